@@ -1,0 +1,1 @@
+"""No Dice: tabletop role-playing with cards in place of dice."""

@@ -1,0 +1,45 @@
+"""The French pack, and the Swiss names for its cards."""
+
+from typing import Literal, TypeAlias
+
+from nodice.cards import Card, Cards
+
+Suit: TypeAlias = Literal["S", "C", "D", "H"]
+SuitNames: TypeAlias = Literal["french", "swiss"]
+
+SUITS: tuple[Suit, ...] = ("S", "C", "D", "H")
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+PICTURES = ("J", "Q", "K")
+JOKERS: Cards = ("JOKER1", "JOKER2")
+PACK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+VALUE: dict[Card, int] = {card: RANKS.index(card[:-1]) + 2 for card in PACK}
+"""From 2 to 14: the Ace is high."""
+
+SUIT_NAMES: dict[SuitNames, dict[str, str]] = {
+    "french": {"S": "Spades", "C": "Clubs", "D": "Diamonds", "H": "Hearts"},
+    "swiss": {"S": "Shields", "C": "Acorns", "D": "Bells", "H": "Flowers"},
+}
+_RANK_NAMES: dict[SuitNames, dict[str, str]] = {
+    "french": {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"},
+    "swiss": {"J": "Under", "Q": "Ober", "K": "König", "A": "Ace"},
+}
+
+
+def rank(card: Card) -> str:
+    return "JOKER" if card in JOKERS else card[:-1]
+
+
+def suit(card: Card) -> str:
+    return "" if card in JOKERS else card[-1]
+
+
+def is_red(card: Card) -> bool:
+    return suit(card) in ("D", "H")
+
+
+def name(card: Card, names: SuitNames = "french") -> str:
+    """`10 of Hearts`, `Under of Shields`, `Joker`."""
+    if card in JOKERS:
+        return "Joker"
+    return f"{_RANK_NAMES[names].get(rank(card), rank(card))} of {SUIT_NAMES[names][suit(card)]}"

@@ -1,0 +1,41 @@
+"""The `nodice` command. Each command has a module, and imports what is slow only when it runs."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from nodice.errors import Refusal
+from nodice.version import __version__
+
+app = typer.Typer(
+    help="Play tabletop role-playing games with cards in place of dice.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"nodice {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app(prog_name="nodice")
+    except Refusal as refusal:
+        print(f"nodice: {refusal}", file=sys.stderr)
+        sys.exit(2)

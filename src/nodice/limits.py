@@ -1,0 +1,25 @@
+"""Bounds on what a table holds, all well above real play, as types that the edges enforce."""
+
+from typing import Annotated
+
+from annotated_types import Interval, Len
+
+MAX_SEATS = 40
+MAX_COMBATANTS = 200
+MAX_CHARACTERS = 500
+MAX_SHORTCUTS = 200
+MAX_ENCOUNTERS = 100
+MAX_NAME = 120
+MAX_NOTE = 500
+
+Name = Annotated[str, Len(1, MAX_NAME)]
+Label = Annotated[str, Len(0, MAX_NAME)]
+Note = Annotated[str, Len(0, MAX_NOTE)]
+Id = Annotated[str, Len(1, 40)]
+
+Modifier = Annotated[int, Interval(ge=-999, le=999)]
+Score = Annotated[int, Interval(ge=0, le=999)]
+Count = Annotated[int, Interval(ge=1, le=9_999)]
+Speed = Annotated[float, Interval(ge=0, le=1_000)]
+HitPoints = Annotated[int, Interval(ge=-1_000_000, le=1_000_000)]
+Tally = Annotated[int, Interval(ge=0, le=1_000_000_000)]

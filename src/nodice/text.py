@@ -1,0 +1,66 @@
+"""Text and numbers as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from nodice.errors import Malformed
+
+# Control characters and direction overrides would let a name rewrite the line around it.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_MINUS_SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014", "------")
+_NUMBER = re.compile(r"[+-]? ?(\d{1,12}([.,]\d{0,20})?|[.,]\d{1,20})")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+
+
+def tidy(text: str) -> str:
+    """One printable line, without spare spaces."""
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def plain_signs(text: str) -> str:
+    """Turn the dashes and wide characters of word processors and phones into ASCII."""
+    return unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS)
+
+
+def quoted(text: str) -> str:
+    """Someone's text, safe and short enough to stand in a message."""
+    line = tidy(text[:200])
+    return f"“{line[:40]}…”" if len(line) > 40 else f"“{line}”"
+
+
+def read_number(text: str) -> float:
+    """Read `5.75`, `6,25`, `+2` or `−1`."""
+    plain = plain_signs(text).strip()
+    if not _NUMBER.fullmatch(plain):
+        raise Malformed("bad_number", f"{quoted(text)} is not a number.")
+    return float(plain.replace(",", ".").replace(" ", ""))
+
+
+def read_whole_number(text: str) -> int:
+    """Read `12`, `+2`, `−1` or `12.0`."""
+    if _THOUSANDS.fullmatch(plain_signs(text).strip()):
+        raise Malformed(
+            "bad_number", f"{quoted(text)} can be read in two ways: write it in digits alone."
+        )
+    number = read_number(text)
+    if not number.is_integer():
+        raise Malformed("bad_number", f"{quoted(text)} is not a whole number.")
+    return int(number)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 card`, `2 cards`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(words: Sequence[str], joiner: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def added(number: int) -> str:
+    """A term of a sum: `+ 2`, `− 1`."""
+    return f"− {-number}" if number < 0 else f"+ {number}"
