@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from nodice.cli.roster import roster
 from nodice.errors import Refusal
 from nodice.version import __version__
 
@@ -15,6 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(roster)
 
 
 def _show_version(asked: bool) -> None:

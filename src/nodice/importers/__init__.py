@@ -1,0 +1,8 @@
+"""Characters and monsters from the files that GMs already have, and back out as CSV."""
+
+from nodice.importers.bounds import MAX_FILE_BYTES
+from nodice.importers.detect import read_lines, read_roster
+from nodice.importers.reading import Reading
+from nodice.importers.tables.export import csv_text, roster_csv
+
+__all__ = ["MAX_FILE_BYTES", "Reading", "csv_text", "read_lines", "read_roster", "roster_csv"]

@@ -1,0 +1,16 @@
+"""Bounds on a file, all well above real use, which keep time and memory small for any input."""
+
+from nodice.errors import Malformed
+
+MAX_FILE_BYTES = 50_000_000
+MAX_ENTRIES = 20_000
+MAX_ROWS = 100_000
+MAX_COLUMNS = 500
+MAX_CELLS = 2_000_000
+MAX_JSON_VALUES = 4_000_000
+MAX_XML_ELEMENTS = 1_000_000
+MAX_DEPTH = 100
+
+
+def too_large(what: str) -> Malformed:
+    return Malformed("file_too_large", f"{what} Split it into smaller files.")

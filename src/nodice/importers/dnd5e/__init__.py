@@ -1,0 +1,1 @@
+"""Characters and monsters of D&D fifth edition."""

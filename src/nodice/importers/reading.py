@@ -1,0 +1,52 @@
+"""What was read from a file, and what was not."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from nodice.character import Character
+from nodice.errors import Malformed
+from nodice.importers.bounds import MAX_ENTRIES, too_large
+
+_MAX_PROBLEMS = 100
+
+# Where an entry stands, such as "Line 7", and how to read it.
+Entry = tuple[str, Callable[[], Character]]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """`format` is a name for people. Each of `problems` tells of an entry that was left out."""
+
+    format: str
+    characters: tuple[Character, ...]
+    problems: tuple[str, ...] = ()
+
+
+def gather(format: str, entries: Iterable[Entry]) -> Reading:
+    """Read every entry. A bad one is reported, and the others are kept."""
+    characters: list[Character] = []
+    problems: list[str] = []
+    for number, (place, read) in enumerate(entries):
+        if number == MAX_ENTRIES:
+            raise too_large(f"There are more than {MAX_ENTRIES:,} entries in this.")
+        try:
+            characters.append(read())
+        except Malformed as refusal:
+            problems.append(f"{place}: {refusal}")
+    if not characters:
+        raise nothing_to_read(problems[0] if problems else "There are no characters in this.")
+    if len(problems) > _MAX_PROBLEMS:
+        problems[_MAX_PROBLEMS:] = [f"And {len(problems) - _MAX_PROBLEMS:,} more."]
+    return Reading(format, tuple(characters), tuple(problems))
+
+
+def nothing_to_read(detail: str) -> Malformed:
+    return Malformed("nothing_to_read", detail)
+
+
+def damaged(what: str) -> Malformed:
+    return Malformed("damaged_file", f"{what} Save or export it again.")
+
+
+def bad_entry(detail: str) -> Malformed:
+    return Malformed("bad_entry", detail)

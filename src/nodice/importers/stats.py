@@ -1,0 +1,50 @@
+"""What people call each value, and how they write it, in a cell or on a line."""
+
+import re
+
+from nodice.errors import Malformed
+from nodice.importers.draft import SCALES, Draft, Stat
+from nodice.importers.reading import bad_entry
+from nodice.text import plain_signs, quoted, read_number, read_whole_number
+
+# In an exported roster: Basic Speed is not known, though DX and HT are.
+UNKNOWN = "unknown"
+
+DISTANCE = re.compile(r"\d ?(?:(?:ft|feet|foot|m|meters|metres|sq|squares)\b|['’′])", re.I)
+_BLANKS = {"", "-", "--", "?", "n/a", "#n/a", "na", "none", "null", "nan", "\\n", "tbd"}
+_REMARK = re.compile(r"(?<=\d) ?\([^()]*\)$")
+_DICE = re.compile(r"\d*d\d+( ?[+-] ?\d+)?")
+_FRACTION = re.compile(r"(\d{1,4}) ([13])/([24])")
+_DRESSING: dict[Stat, re.Pattern[str]] = {
+    "count": re.compile(r"^[x×] ?| ?[x×]$"),
+    "hp": re.compile(r"^-?\d+ ?/ ?| ?hp$"),  # Of "9/12", the maximum.
+}
+
+
+def put_written(draft: Draft, stat: Stat, written: str) -> None:
+    """Read `5,75`, `5¾`, `+2`, `x3`, `9/12` or `15 (leather armour)`."""
+    text = plain_signs(re.sub("(?=[¼½¾])", " ", written[:200])).lower().replace("⁄", "/")
+    text = _REMARK.sub("", " ".join(text.split()))
+    if text in _BLANKS:
+        return
+    if text == UNKNOWN:
+        if stat == "speed":
+            draft.put(stat, None)
+    elif stat == "speed" and DISTANCE.search(text):
+        draft.leave_out(stat, f"{quoted(written)} is a walking speed")
+    elif stat == "hp" and _DICE.fullmatch(text):
+        draft.leave_out(stat, f"{quoted(written)} has yet to be rolled")
+    else:
+        try:
+            number = _number(stat, text)
+        except Malformed as refusal:
+            raise bad_entry(f"{SCALES[stat].label} {refusal}") from None
+        draft.put(stat, number)
+
+
+def _number(stat: Stat, text: str) -> float:
+    if stat != "speed":
+        return read_whole_number(_DRESSING[stat].sub("", text) if stat in _DRESSING else text)
+    if fraction := _FRACTION.fullmatch(text):
+        return int(fraction[1]) + int(fraction[2]) / int(fraction[3])
+    return read_number(text)

@@ -1,0 +1,1 @@
+"""Rosters as rows and columns."""

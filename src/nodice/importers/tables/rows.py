@@ -1,0 +1,124 @@
+"""Characters from the rows of a table, wherever the rows came from."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from nodice.character import Character
+from nodice.importers.bounds import MAX_CELLS, MAX_ROWS, too_large
+from nodice.importers.draft import SCALES, Draft
+from nodice.importers.reading import Entry, bad_entry
+from nodice.importers.stats import DISTANCE, put_written
+from nodice.importers.tables.columns import find_columns
+from nodice.importers.tables.export import read_shortcuts, unguarded
+from nodice.text import quoted
+
+HEADER_WITHIN = 30
+
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average):?", re.IGNORECASE)
+_WHOLE = re.compile(r"\d{1,4}")
+
+
+class Row(NamedTuple):
+    place: str
+    cells: Sequence[str]
+
+
+class Header(NamedTuple):
+    position: int
+    columns: dict[str, int]
+
+
+def filled(rows: Iterable[Row]) -> Iterator[Row]:
+    """The rows that are not empty, up to the bounds."""
+    cells = 0
+    for number, row in enumerate(rows):
+        cells += len(row.cells)
+        if number == MAX_ROWS or cells > MAX_CELLS:
+            raise too_large(f"This has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
+        if any(row.cells):
+            yield row
+
+
+def find_header(rows: Iterable[Row]) -> Header | None:
+    """The first row that names several columns or, failing that, a first row that says "Name"."""
+    headers = [
+        Header(position, find_columns(row.cells))
+        for position, row in enumerate(islice(rows, HEADER_WITHIN))
+    ]
+    wide = (header for header in headers if len(header.columns) > 1)
+    return next(wide, headers[0] if headers and headers[0].columns else None)
+
+
+def entries(rows: Sequence[Row], header: Header) -> Iterator[Entry]:
+    """An entry for each row. A further header row starts a further table."""
+    columns, heading = header.columns, rows[header.position]
+    body: list[Row] = []
+    for row in rows[header.position + 1 :]:
+        if len(further := _header_again(row, columns)) > 1:
+            yield from _Table(heading, columns, body).entries()
+            columns, heading, body = further, row, []
+        else:
+            body.append(row)
+    yield from _Table(heading, columns, body).entries()
+
+
+def _header_again(row: Row, columns: dict[str, int]) -> dict[str, int]:
+    has_numbers = any(cell[-1:].isdigit() for cell in row.cells)
+    return (
+        {}
+        if has_numbers or not find_columns([_cell(row, columns["name"])])
+        else find_columns(row.cells)
+    )
+
+
+def _cell(row: Row, index: int) -> str:
+    return row.cells[index] if index < len(row.cells) else ""
+
+
+class _Table:
+    def __init__(self, heading: Row, columns: dict[str, int], body: Sequence[Row]) -> None:
+        self._width = len(heading.cells)
+        self._columns = dict(columns)
+        self._body = body
+        if "any speed" in columns and "speed" not in columns and not self._speeds_are_in_feet():
+            self._columns["speed"] = self._columns.pop("any speed")
+
+    def entries(self) -> Iterator[Entry]:
+        return ((row.place, partial(self._character, row)) for row in self._body)
+
+    def _speeds_are_in_feet(self) -> bool:
+        """Whether the column "Speed" holds the 25, 30 and 40 of D&D."""
+        cells = [_cell(row, self._columns["any speed"])[:100] for row in self._body]
+        speeds = [int(cell) for cell in cells if _WHOLE.fullmatch(cell)]
+        if "ht" in self._columns or max(speeds, default=0) < 20:
+            return False
+        if "ac" in self._columns or any(DISTANCE.search(cell) for cell in cells):
+            return True
+        return all(speed % 5 == 0 for speed in speeds) and len(speeds) == sum(map(bool, cells))
+
+    def _character(self, row: Row) -> Character:
+        cells = {meaning: _cell(row, index) for meaning, index in self._columns.items()}
+        if any(row.cells[self._width :]):
+            raise bad_entry(
+                "This has more cells than the header. Put quotes around a name or a number "
+                "that has a comma in it."
+            )
+        if _TOTAL.fullmatch(cells["name"]) and "shortcuts" not in cells:
+            raise bad_entry(f"{quoted(cells['name'])} is taken for a sum, not a character.")
+        draft = Draft(unguarded(cells["name"]))
+        for stat in SCALES:
+            put_written(draft, stat, unguarded(cells.get(stat, "")))
+        if cells.get("any speed") and "speed" not in cells:
+            draft.leave_out(
+                "speed",
+                f"{quoted(cells['any speed'])} looks like a walking speed. If it is not, head "
+                "the column “Basic Speed”",
+            )
+        draft.derive_speed()
+        read_shortcuts(draft, unguarded(cells.get("shortcuts", "")))
+        for note in unguarded(cells.get("notes", "")).split("\n", 100):
+            draft.note(note)
+        return draft.finish()
