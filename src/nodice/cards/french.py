@@ -38,8 +38,12 @@ def is_red(card: Card) -> bool:
     return suit(card) in ("D", "H")
 
 
+def rank_name(rank: str, names: SuitNames = "french") -> str:
+    return _RANK_NAMES[names].get(rank, rank)
+
+
 def name(card: Card, names: SuitNames = "french") -> str:
     """`10 of Hearts`, `Under of Shields`, `Joker`."""
     if card in JOKERS:
         return "Joker"
-    return f"{_RANK_NAMES[names].get(rank(card), rank(card))} of {SUIT_NAMES[names][suit(card)]}"
+    return f"{rank_name(rank(card), names)} of {SUIT_NAMES[names][suit(card)]}"

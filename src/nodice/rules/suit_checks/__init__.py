@@ -1,0 +1,1 @@
+"""Suit checks: a whole game without dice, in which each player owns one suit."""

@@ -1,0 +1,113 @@
+"""A game of suit checks, secrets and all."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, TypeAlias
+
+from annotated_types import Interval
+
+from nodice.cards import Card, Cards, french
+from nodice.cards.chance import Chance
+from nodice.cards.french import Suit, SuitNames
+from nodice.cards.piles import draw
+from nodice.errors import Illegal
+from nodice.limits import Id, Tally
+
+Skill: TypeAlias = Literal["strength", "dexterity", "intelligence", "charisma", "other"]
+Difficulty: TypeAlias = Annotated[int, Interval(ge=-5, le=5)]
+Straights: TypeAlias = Literal["numbers", "any", "off"]
+
+PROFICIENCY: dict[Suit, Skill] = {
+    "S": "strength",
+    "C": "dexterity",
+    "D": "intelligence",
+    "H": "charisma",
+}
+SWISS_PACK: Cards = tuple(card for card in french.PACK if french.VALUE[card] >= 6)
+SUIT_CARDS: dict[Suit, Cards] = {
+    suit: tuple(card for card in SWISS_PACK if french.suit(card) == suit) for suit in french.SUITS
+}
+PICTURES = frozenset(card for card in SWISS_PACK if french.rank(card) in french.PICTURES)
+PEEK_SIZE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    system: Literal["suit-checks"] = "suit-checks"
+    gm_deck: Literal[36, 52] = 36
+    suit_names: SuitNames = "french"
+    straight: Straights = "numbers"
+
+    @property
+    def gm_cards(self) -> Cards:
+        return SWISS_PACK if self.gm_deck == 36 else french.PACK
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    """One seat's cards. Those `turned` for the flip in play are in none of the other piles."""
+
+    suit: Suit | None
+    draw: Cards
+    discard: Cards = ()
+    held: Cards = ()
+    turned: Cards = ()
+
+    def turn(self, count: int, chance: Chance) -> "Pile":
+        cards, rest, discard = draw(count, self.draw, self.discard, chance)
+        return Pile(self.suit, rest, discard, self.held, self.turned + cards)
+
+    def laid_down(self, counted: Card | None) -> "Pile":
+        """The card that counted goes on top of the discard pile, and the others underneath."""
+        under = tuple([card for card in self.turned if card != counted])
+        top = (counted,) if counted else ()
+        return Pile(self.suit, self.draw, under + self.discard + top, self.held)
+
+    def spend(self, card: Card) -> "Pile":
+        held = tuple([other for other in self.held if other != card])
+        return Pile(self.suit, self.draw, (card, *self.discard), held, self.turned)
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """`spent` lists the pictures that act on this flip."""
+
+    player: Id
+    skill: Skill
+    difficulty: Difficulty = 0
+    ties: Tally = 0
+    phase: Literal["before", "after"] = "before"
+    spent: Cards = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Peek:
+    """`seat` has spent a Diamond on the top of `target`'s draw pile, and has yet to put it back."""
+
+    seat: Id
+    card: Card
+    target: Id
+    shown_to_gm: bool
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """`piles` is never changed in place. `waiting` are those who joined during the check."""
+
+    settings: Settings
+    piles: dict[Id, Pile]
+    check: Check | None = None
+    peek: Peek | None = None
+    waiting: tuple[tuple[Id, Suit], ...] = ()
+
+    def with_pile(self, seat: str, pile: Pile) -> "State":
+        return replace(self, piles={**self.piles, seat: pile})
+
+    def player_pile(self, seat: str) -> Pile:
+        pile = self.piles.get(seat)
+        if pile is None or pile.suit is None:
+            raise Illegal("no_such_player", "There is no such player with cards at this table.")
+        return pile
+
+    @property
+    def paused(self) -> bool:
+        return self.check is not None and self.check.phase == "after"
