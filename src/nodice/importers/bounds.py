@@ -8,9 +8,17 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 500
 MAX_CELLS = 2_000_000
 MAX_JSON_VALUES = 4_000_000
-MAX_XML_ELEMENTS = 1_000_000
+MAX_XML_TAGS = 1_500_000
 MAX_DEPTH = 100
 
 
 def too_large(what: str) -> Malformed:
     return Malformed("file_too_large", f"{what} Split it into smaller files.")
+
+
+def too_many_entries() -> Malformed:
+    return too_large(f"This has more than {MAX_ENTRIES:,} entries.")
+
+
+def too_deep() -> Malformed:
+    return Malformed("file_too_large", "This is nested far more deeply than any character file.")

@@ -91,7 +91,9 @@ class Draft:
         if "speed" not in self._stats and dx is not None and ht is not None:
             self.put("speed", basic_speed(dx, ht))
 
-    def add_shortcut(self, name: str, kind: Kind, modifier: float, damage: str | None) -> None:
+    def add_shortcut(
+        self, name: str, kind: Kind, modifier: float, damage: str | None = None
+    ) -> None:
         name = _cut(name, limits.MAX_NAME) or kind.capitalize()
         if damage is not None and not _can_roll(damage := tidy(damage[: limits.MAX_NOTE])):
             self.note(f"{name} has no damage roll: {quoted(damage)} cannot be rolled.")

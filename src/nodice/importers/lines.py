@@ -11,6 +11,8 @@ from nodice.importers.stats import put_written
 from nodice.limits import MAX_NAME
 from nodice.text import plain_signs, quoted, tidy
 
+FORMAT = "Typed lines"
+
 _MAX_LINE = 300
 _SEPARATORS = " ,;:=|"
 _LABELS: dict[str, Stat] = {
@@ -54,8 +56,8 @@ _COUNT_FIRST = re.compile(r"(\d+)(?: ?[x×]|X) ")
 _BRACKETS = re.compile(r"(.*)\(([^()]*)\)")
 # What would be a value if it were well written, and must not pass as the end of a name.
 _STRAY = re.compile(
-    rf"(?<=\w) ?=.*|[,;:|] ?[+-]?[\d.,]+$| [+-]?\d*[.,]\d\S*| [+x×]\d.*|(?<=\w)\d[.,]\d+$"
-    rf"| (?:hp|ac|dx|ht)\b.*| (?:speed|init) ?[:=\d].*",
+    r"(?<=\w) ?=.*|[,;:|] ?[+-]?[\d.,]+$| [+-]?\d*[.,]\d\S*| [+x×]\d.*|(?<=\w)\d[.,]\d+$"
+    r"| (?:hp|ac|dx|ht)\b.*| (?:speed|init) ?[:=\d].*",
     re.IGNORECASE,
 )
 
@@ -65,7 +67,7 @@ def read(text: str) -> Reading:
     if len(lines) > MAX_ROWS:
         raise too_large(f"There are more than {MAX_ROWS:,} lines in this.")
     return gather(
-        "Typed lines",
+        FORMAT,
         (
             (f"Line {number}", partial(_character, line))
             for number, line in enumerate(lines, 1)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nodice.character import Character
 from nodice.errors import Malformed
-from nodice.importers.bounds import MAX_ENTRIES, too_large
+from nodice.importers.bounds import MAX_ENTRIES, too_many_entries
 
 _MAX_PROBLEMS = 100
 
@@ -28,7 +28,7 @@ def gather(format: str, entries: Iterable[Entry]) -> Reading:
     problems: list[str] = []
     for number, (place, read) in enumerate(entries):
         if number == MAX_ENTRIES:
-            raise too_large(f"There are more than {MAX_ENTRIES:,} entries in this.")
+            raise too_many_entries()
         try:
             characters.append(read())
         except Malformed as refusal:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from nodice.character import Character
-from nodice.importers.bounds import MAX_CELLS, MAX_ROWS, too_large
+from nodice.importers.bounds import MAX_CELLS, MAX_FILE_BYTES, MAX_ROWS, too_large
 from nodice.importers.draft import SCALES, Draft
 from nodice.importers.reading import Entry, bad_entry
 from nodice.importers.stats import DISTANCE, put_written
@@ -24,6 +24,7 @@ _WHOLE = re.compile(r"\d{1,4}")
 class Row(NamedTuple):
     place: str
     cells: Sequence[str]
+    sheet: int = 0
 
 
 class Header(NamedTuple):
@@ -33,10 +34,11 @@ class Header(NamedTuple):
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:
     """The rows that are not empty, up to the bounds."""
-    cells = 0
+    cells = size = 0
     for number, row in enumerate(rows):
         cells += len(row.cells)
-        if number == MAX_ROWS or cells > MAX_CELLS:
+        size += sum(map(len, row.cells))  # In a workbook, any number of cells can share one text.
+        if number == MAX_ROWS or cells > MAX_CELLS or size > MAX_FILE_BYTES:
             raise too_large(f"This has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
         if any(row.cells):
             yield row

@@ -1,0 +1,142 @@
+"""An actor's values with its effects applied, and the variables that its formulas use."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+from nodice.importers import foundry
+from nodice.importers.dnd5e.foundry.effects import changes_by_path
+from nodice.importers.dnd5e.foundry.items import Item
+from nodice.importers.dnd5e.stat_block import modifier
+from nodice.importers.draft import Unknown
+from nodice.importers.formula import evaluate
+from nodice.importers.node import Node
+from nodice.importers.reading import bad_entry
+
+_MAX_ITEMS = 2_000
+_MAX_CLASSES = 20
+_LONGEST_CHAIN = 6
+
+
+class Actor:
+    def __init__(self, document: Node) -> None:
+        self.document = document
+        self.data = foundry.system_data(document)
+        self.is_npc = document["type"].text != "character"
+        self.items = [Item(item) for item in document["items"]]
+        self.classes = [item for item in self.items if item.kind == "class"]
+        if len(self.items) > _MAX_ITEMS or len(self.classes) > _MAX_CLASSES:
+            raise bad_entry(f"It has more than {_MAX_ITEMS:,} items or {_MAX_CLASSES} classes.")
+        self._changes = changes_by_path(document, self.items)
+        self._known: dict[str, float | Unknown] = {}
+        self._chain = 0
+
+    def number(self, path: str, default: float | None = None) -> float:
+        return self._once(path, lambda: self.changed(path, self.data[path].number(default)))
+
+    def bonus(self, path: str) -> float:
+        """A value that is stored as a formula. Most are empty, which is 0."""
+        formula = self.data[path].text
+        return self._once(path, lambda: self.changed(path, evaluate(formula, self.variable)))
+
+    def changed(self, path: str, value: float) -> float:
+        for change in self._changes.get(path, ()):
+            try:
+                value = change.apply(value, evaluate(change.value, self.variable))
+            except Unknown:
+                raise change.unknown() from None
+        return Node(value).number()
+
+    def text(self, path: str) -> str:
+        """A choice, or a formula that effects add terms to."""
+        text = self.data[path].text
+        for change in self._changes.get(path, ()):
+            if change.mode not in ("add", "override"):
+                raise change.unknown()
+            text = (
+                f"{text[:999]} + {change.value}" if text and change.mode == "add" else change.value
+            )
+        return text
+
+    def flag(self, name: str) -> bool:
+        if changes := self._changes.get(path := f"flags.dnd5e.{name}"):
+            return changes[-1].value.lower() not in ("", "0", "false")
+        return bool(self.document[path])
+
+    def refuse_effects_on(self, pattern: str) -> None:
+        """Modules let effects change totals directly, in ways that the file does not show."""
+        for path, changes in self._changes.items():
+            if re.fullmatch(pattern, path):
+                raise changes[0].unknown()
+
+    def modifier(self, ability: str) -> float:
+        self.refuse_effects_on(rf"abilities\.{re.escape(ability[:20])}\.mod")
+        return modifier(self.number(f"abilities.{ability[:20]}.value"))
+
+    @cached_property
+    def level(self) -> float:
+        stored = self.data["details.level.value"] or self.data["details.level"]
+        return sum(item.data["levels"].number(1) for item in self.classes) or stored.number(0)
+
+    @cached_property
+    def proficiency(self) -> float:
+        challenge = self.number("details.cr", 0) if self.is_npc else 0
+        return self.changed("attributes.prof", (max(self.level, challenge, 1) + 7) // 4)
+
+    @cached_property
+    def weapon_training(self) -> set[str]:
+        path = "traits.weaponProf.value"
+        added = {change.value for change in self._changes.get(path, ())}
+        return {entry.text for entry in self.data[path]} | added
+
+    def variable(self, name: str) -> float | str | None:
+        match name.split("."):
+            case ["prof"] | ["attributes", "prof"]:
+                return self.proficiency
+            case ["abilities", ability, "mod"]:
+                return self.modifier(ability)
+            case ["abilities", _, "value"] | ["details", "cr"]:
+                return self.number(name)
+            case ["details", "level"]:
+                return self.level
+        return self._class_variables.get(name)
+
+    @cached_property
+    def _class_variables(self) -> dict[str, float | str]:
+        variables: dict[str, float | str] = {}
+        for item in self.classes:
+            identifier = item.data["identifier"].text[:100] or _slug(item.name)
+            levels = variables[f"classes.{identifier}.levels"] = item.data["levels"].number(1)
+            for step in item.data["advancement"]:
+                name = step["configuration.identifier"].text or _slug(step["title"].text)
+                if value := _scale_value(step["configuration.scale"], levels):
+                    variables[f"scale.{identifier}.{name}"] = value
+        return variables
+
+    def _once(self, path: str, find: Callable[[], float]) -> float:
+        """Formulas may refer to each other, and even to themselves."""
+        if path not in self._known:
+            self._known[path] = Unknown("its formulas depend on each other")
+            self._chain += 1
+            try:
+                if self._chain <= _LONGEST_CHAIN:
+                    self._known[path] = find()
+            except Unknown as why:
+                self._known[path] = why
+            self._chain -= 1
+        if isinstance(known := self._known[path], Unknown):
+            raise Unknown(str(known))
+        return known
+
+
+def _slug(name: str) -> str:
+    return "-".join(re.findall(r"\w+", name[:100].lower()))
+
+
+def _scale_value(scale: Node, level: float) -> str:
+    """What a class table gives at a level: a number, or dice such as a monk's."""
+    reached = (scale[str(each)] for each in range(min(int(level), 30), 0, -1))
+    entry = next(filter(None, reached), Node())
+    if faces := entry["faces"] or entry["die"]:
+        return f"{(entry['number'] or entry['n']).text}d{faces.text}"
+    return entry["value"].text

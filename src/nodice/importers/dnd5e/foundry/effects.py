@@ -1,0 +1,83 @@
+"""Active effects, which Foundry applies on loading and does not store the results of."""
+
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from nodice.importers import foundry
+from nodice.importers.dnd5e.foundry.items import Item
+from nodice.importers.draft import Unknown
+from nodice.importers.node import Node
+from nodice.importers.reading import bad_entry
+from nodice.text import quoted
+
+_MAX_CHANGES = 500
+# In the order of their numbers, which is also the order in which they apply.
+_MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
+_ARITHMETIC: dict[str, Callable[[float, float], float]] = {
+    "multiply": operator.mul,
+    "add": operator.add,
+    "downgrade": min,
+    "upgrade": max,
+    "override": lambda _, new: new,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    effect: str
+    mode: str
+    value: str
+    priority: float
+
+    def apply(self, old: float, amount: float) -> float:
+        if self.mode not in _ARITHMETIC:
+            raise self.unknown()
+        return _ARITHMETIC[self.mode](old, amount)
+
+    def unknown(self) -> Unknown:
+        return Unknown(f"No Dice does not work out the effect {quoted(self.effect)}")
+
+
+def changes_by_path(actor: Node, items: Sequence[Item]) -> dict[str, list[Change]]:
+    """The changes in force, in the order in which they apply."""
+    found = [
+        (path, _change(effect, change))
+        for effect in filter(foundry.is_enabled, _effects(actor, items))
+        for path, change in foundry.changes(effect)
+    ]
+    if len(found) > _MAX_CHANGES:
+        raise bad_entry(f"Its effects make more than {_MAX_CHANGES} changes.")
+    changes = defaultdict(list)
+    for path, change in sorted(found, key=lambda pair: pair[1].priority):
+        changes[path].append(change)
+    return dict(changes)
+
+
+def _effects(actor: Node, items: Sequence[Item]) -> Iterator[Node]:
+    unused = {item.document["_id"].text for item in items if not item.is_in_use} - {""}
+    yield from (effect for effect in actor["effects"] if _origin(effect) not in unused)
+    # Before version 3 an item's effects are copied to the actor, and only the copy counts.
+    copies = {(_origin(effect), _paths(effect)) for effect in actor["effects"]}
+    for item in items:
+        for effect in item.passive_effects() if item.is_in_use else ():
+            origins = (item.document["_id"].text, _origin(effect))
+            if not any((origin, _paths(effect)) in copies for origin in origins):
+                yield effect
+
+
+def _origin(effect: Node) -> str:
+    return effect["origin"].text.rpartition(".")[2]
+
+
+def _paths(effect: Node) -> frozenset[str]:
+    return frozenset(path for path, _ in foundry.changes(effect))
+
+
+def _change(effect: Node, change: Node) -> Change:
+    mode = dict(zip("012345", _MODES, strict=True)).get(change["mode"].text, change["type"].text)
+    usual = 10 * _MODES.index(mode) if mode in _MODES else 0
+    priority = int(text) if (text := change["priority"].text[:9]).isdecimal() else usual
+    value = "true" if change["value"].value is True else change["value"].text
+    return Change(foundry.effect_name(effect), mode, value, priority)

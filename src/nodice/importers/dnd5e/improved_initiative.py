@@ -1,0 +1,42 @@
+"""Stat blocks from Improved Initiative: alone, in a list, in an encounter or in a backup."""
+
+import re
+
+from nodice.character import Character
+from nodice.importers.dnd5e.stat_block import ABILITIES, Action, StatBlock
+from nodice.importers.node import Node
+
+FORMAT = "Improved Initiative"
+
+_BACKUP_KEY = re.compile(
+    r"(ImprovedInitiative\.)?(Creatures|PersistentCharacters|PlayerCharacters)\."
+)
+_ACTIONS = ("Actions", "BonusActions", "Reactions", "LegendaryActions", "MythicActions")
+
+
+def in_backup(backup: Node) -> list[Node]:
+    """The creatures and characters among a backup's spells, encounters and settings."""
+    return [entry.unpacked() for key, entry in backup.items() if _BACKUP_KEY.match(key)]
+
+
+def matches(entry: Node) -> bool:
+    block = entry["StatBlock"] or entry
+    return "Name" in block and ("Value" in block["HP"] or "Dex" in block["Abilities"])
+
+
+def read(entry: Node, default_name: str) -> Character:
+    block = entry["StatBlock"] or entry
+    return StatBlock(
+        name=entry["Alias"].text or entry["Name"].text or block["Name"].text,
+        ac=block["AC.Value"],
+        hp=block["HP.Value"],
+        scores={key: block["Abilities"][key.capitalize()] for key in ABILITIES},
+        saves={save["Name"].text[:3].lower(): save["Modifier"] for save in block["Saves"]},
+        skills={skill["Name"].text: skill["Modifier"] for skill in block["Skills"]},
+        actions=(
+            Action(action["Name"].text, action["Content"].text)
+            for key in _ACTIONS
+            for action in block[key]
+        ),
+        added_to_initiative=block["InitiativeModifier"],
+    ).character()

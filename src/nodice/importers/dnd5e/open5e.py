@@ -1,0 +1,60 @@
+"""Monsters from Open5e: both versions of its API, and the data files behind them."""
+
+from collections.abc import Iterator
+
+from nodice.character import Character
+from nodice.importers.dnd5e.stat_block import ABILITIES, Action, StatBlock
+from nodice.importers.node import Node
+
+FORMAT = "Open5e monsters"
+
+_SCORES = ("{}", "ability_scores.{}", "ability_score_{}")
+_SAVES = ("{}_save", "saving_throws.{}", "saving_throws_all.{}", "saving_throw_{}")
+_ACTIONS = ("actions", "bonus_actions", "reactions", "legendary_actions")
+# The oldest files give each skill a key of its own.
+_SKILLS = (
+    "acrobatics animal_handling arcana athletics deception history insight intimidation "
+    "investigation medicine nature perception performance persuasion religion sleight_of_hand "
+    "stealth survival"
+)
+
+
+def matches(monster: Node) -> bool:
+    return "hit_points" in monster and _any_of(monster, _SCORES, "dexterity").given
+
+
+def read(monster: Node, default_name: str) -> Character:
+    return StatBlock(
+        name=monster["name"].text,
+        ac=monster["armor_class"],
+        hp=monster["hit_points"],
+        scores={key: _any_of(monster, _SCORES, name) for key, name in ABILITIES.items()},
+        saves={key: _any_of(monster, _SAVES, name) for key, name in ABILITIES.items()},
+        skills=_skills(monster),
+        actions=_actions(monster),
+        initiative=monster["initiative_bonus"],
+    ).character()
+
+
+def _any_of(monster: Node, paths: tuple[str, ...], name: str) -> Node:
+    places = (monster[path.format(name.lower())] for path in paths)
+    return next((place for place in places if place.given), Node())
+
+
+def _field(monster: Node, key: str) -> Node:
+    return monster[key] or monster[f"{key}_json"].unpacked()
+
+
+def _skills(monster: Node) -> dict[str, Node]:
+    skills = dict((monster["skill_bonuses"] or _field(monster, "skills")).items()) or {
+        skill: _any_of(monster, ("{}", "skill_bonus_{}"), skill) for skill in _SKILLS.split()
+    }
+    return {skill: total for skill, total in skills.items() if total.given}
+
+
+def _actions(monster: Node) -> Iterator[Action]:
+    # The structured damage is wrong too often to be used.
+    for key in _ACTIONS:
+        for action in _field(monster, key):
+            to_hit = action["attack_bonus"] or action["attacks"].first["to_hit_mod"]
+            yield Action(action["name"].text, action["desc"].text, to_hit)

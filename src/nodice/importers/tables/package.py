@@ -1,0 +1,71 @@
+"""The zip archive that a workbook is, unpacked within bounds."""
+
+import io
+import zipfile
+import zlib
+from xml.etree.ElementTree import Element
+
+from nodice.errors import Malformed
+from nodice.importers.bounds import MAX_FILE_BYTES, too_large
+from nodice.importers.decoding import decode
+from nodice.importers.markup import count_tags, parse_xml
+from nodice.importers.reading import damaged
+
+# What stands for a cell that a spreadsheet has turned into a date, as it does with "9/12".
+DATE = "a date"
+
+_MAX_MEMBERS = 5_000
+_DIRECTORY_ENTRY = b"PK\x01\x02"
+# Other methods cannot be unpacked a piece at a time.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    OverflowError,
+)
+
+
+class Package:
+    def __init__(self, data: bytes) -> None:
+        if data.count(_DIRECTORY_ENTRY) > _MAX_MEMBERS:
+            raise too_large(f"This archive has more than {_MAX_MEMBERS:,} parts.")
+        try:
+            self._archive = zipfile.ZipFile(io.BytesIO(data))
+        except _FAULTS:
+            raise broken() from None
+        self.members = self._archive.namelist()
+        self._bytes_left = MAX_FILE_BYTES
+        self._tags = 0
+
+    def xml(self, name: str) -> Element:
+        """A member, or an empty element if there is none of that name."""
+        if name not in self.members:
+            return Element("")
+        text = decode(self._unpack(self._archive.getinfo(name)))
+        self._tags = count_tags(text, self._tags)
+        return parse_xml(text)
+
+    def _unpack(self, member: zipfile.ZipInfo) -> bytes:
+        self._bytes_left -= member.file_size
+        if self._bytes_left < 0:
+            raise too_large(f"This workbook unpacks to more than {MAX_FILE_BYTES // 1_000_000} MB.")
+        if member.compress_type not in _METHODS:
+            raise broken()
+        try:
+            with self._archive.open(member) as file:
+                return file.read(member.file_size)
+        except _FAULTS:
+            raise broken() from None
+
+
+def broken() -> Malformed:
+    return damaged("This workbook or archive is damaged, cut short or locked.")
+
+
+def whole_number(text: str | None, default: int) -> int:
+    """An index or a count in an attribute."""
+    return int(text) if text and text.isdecimal() and len(text) < 20 else default
