@@ -1,0 +1,18 @@
+"""Where tables are kept: SQLite or PostgreSQL behind one interface that knows no rules."""
+
+from nodice.store.records import Change, Credential, Entry, Heading, Links, Mark, Snapshot
+from nodice.store.store import Store
+from nodice.store.troubles import Trouble, trouble
+
+__all__ = [
+    "Change",
+    "Credential",
+    "Entry",
+    "Heading",
+    "Links",
+    "Mark",
+    "Snapshot",
+    "Store",
+    "Trouble",
+    "trouble",
+]

@@ -1,0 +1,74 @@
+"""What goes into the store and comes out. Documents are JSON, which the store never reads."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of a table's history: who did what, and what came of it."""
+
+    version: int
+    at: int  # seconds since 1970
+    seat: str
+    action: bytes
+    events: bytes
+    retry_key: str | None = None
+    request_digest: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A table as it stood at one version."""
+
+    state: bytes
+    roster: bytes
+    format: int
+
+
+@dataclass(frozen=True, slots=True)
+class Credential:
+    """The digest of a seat's token. The token itself is never stored."""
+
+    digest: str
+    seat: str
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """All that one action stores. Whatever is None stays as it was."""
+
+    table_id: str
+    entry: Entry
+    format: int
+    state: bytes | None  # None only in the distant past of an imported table
+    roster: bytes | None = None
+    title: tuple[str, str] | None = None  # name and summary
+    credential: Credential | None = None
+    unseated: tuple[str, ...] = ()  # seats whose tokens and codes end here
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """The secrets in a table's two shared links. The GM can read them, so they are not hashed."""
+
+    invite: str
+    watch: str
+
+
+class Mark(NamedTuple):
+    """How far a table has come. Two equal marks mean that nothing has changed."""
+
+    version: int
+    access: int  # counts the changes to links and tokens that no action made
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """A table's line in a list."""
+
+    id: str
+    name: str
+    summary: str
+    version: int
+    played_at: int  # seconds since 1970

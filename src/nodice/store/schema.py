@@ -1,0 +1,85 @@
+"""The database's tables. A change here needs a migration, and a new REVISION."""
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+
+def _table_id(*, primary_key: bool) -> Column[str]:
+    owner = ForeignKey("tables.id", ondelete="CASCADE")
+    return Column("table_id", Text, owner, primary_key=primary_key, nullable=False)
+
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("invite", Text, nullable=False, unique=True),
+    Column("watch", Text, nullable=False),
+    Column("access", Integer, nullable=False),
+)
+
+# The primary key decides between two writers. Rows are only ever added.
+entries = Table(
+    "entries",
+    metadata,
+    _table_id(primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    Column("seat", Text, nullable=False),
+    Column("retry_key", Text),
+    Column("request_digest", Text),
+    Column("format", Integer, nullable=False),
+    Column("action", LargeBinary, nullable=False),
+    Column("events", LargeBinary, nullable=False),
+    Column("state", LargeBinary),
+    Index(
+        "entries_by_retry_key",
+        "table_id",
+        "retry_key",
+        unique=True,
+        sqlite_where=text("retry_key IS NOT NULL"),
+        postgresql_where=text("retry_key IS NOT NULL"),
+    ),
+)
+
+# A roster is large and seldom changes: each row holds from its version until the next.
+rosters = Table(
+    "rosters",
+    metadata,
+    _table_id(primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("roster", LargeBinary, nullable=False),
+)
+
+credentials = Table(
+    "credentials",
+    metadata,
+    _table_id(primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("seat", Text, nullable=False),
+)
+
+seat_codes = Table(
+    "seat_codes",
+    metadata,
+    _table_id(primary_key=True),
+    Column("seat", Text, primary_key=True),
+    Column("digest", Text, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+)

@@ -1,0 +1,29 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.postgres import new_database  # noqa: E402
+from tests.support.server import Server  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A server on SQLite that tests share, each with tables of its own. Do not stop it."""
+    with Server(tmp_path_factory.mktemp("server") / "tables.sqlite", name="table.test") as running:
+        yield running
+        assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture
+def postgres():
+    """The URL of an empty PostgreSQL database."""
+    with new_database() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, tmp_path):
+    """The address of an empty database of each kind."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres")
+    return str(tmp_path / "tables.sqlite")

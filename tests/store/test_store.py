@@ -1,0 +1,133 @@
+import queue
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from nodice.store import Change, Credential, Entry, Heading, Links, Mark, Snapshot, Store
+from tests.support.server import eventually
+
+
+def change(table_id, version, key=None, **more):
+    entry = Entry(version, 1000 + version, "gm", b"{}", b"[%d]" % version, key, key and "digest")
+    return Change(table_id, entry, 1, **{"state": b"state %d" % version, **more})
+
+
+def add_table(store, table_id):
+    first = change(
+        table_id, 1, roster=b"first", title=("Näme", "Summary"), credential=Credential("g", "gm")
+    )
+    store.create(Links(f"invite-{table_id}", f"watch-{table_id}"), [first])
+
+
+@pytest.fixture
+def store(database):
+    with closing(Store.open(database)) as store:
+        add_table(store, "a")
+        add_table(store, "b")
+        yield store
+
+
+def test_what_is_stored_is_there_when_opened_again(store, database):
+    store.append([change("a", 2, key="k", title=("New", "Other"))])
+    with closing(Store.open(database, check=True)) as again:
+        assert again.entries("a", 0, 2) == [change("a", 1).entry, change("a", 2, "k").entry]
+        assert again.entries("a", 1, 1) == []
+        assert again.entry_with_key("a", "k").version == 2
+        assert again.entry_with_key("b", "k") is None
+        assert again.marks(["a", "b", "c"]) == {"a": Mark(2, 0), "b": Mark(1, 0)}
+        assert again.headings() == [
+            Heading("a", "New", "Other", 2, 1002),
+            Heading("b", "Näme", "Summary", 1, 1001),
+        ]
+        assert again.headings([]) == []
+
+
+def test_a_snapshot_has_the_roster_of_its_time(store):
+    for version, roster in [(2, None), (3, b"second"), (4, None)]:
+        store.append([change("a", version, roster=roster)])
+    store.append([change("a", 5, state=None)])
+    assert [store.snapshot("a", version) for version in (2, 3, 4, 5, 6)] == [
+        Snapshot(b"state 2", b"first", 1),
+        Snapshot(b"state 3", b"second", 1),
+        Snapshot(b"state 4", b"second", 1),
+        None,
+        None,
+    ]
+
+
+@pytest.mark.parametrize(
+    "loser",
+    [change("b", 2), change("b", 3, key="k"), change("gone", 2)],
+    ids=["version taken", "key taken", "no table"],
+)
+def test_a_change_that_loses_leaves_no_trace_and_spoils_no_other(store, loser):
+    store.append([change("b", 2, key="k")])
+    add_table(store, "c")
+    assert store.append([change("a", 2), loser, change("c", 2)]) == [True, False, True]
+    assert store.marks(["a", "b", "c", "gone"]) == dict.fromkeys("abc", Mark(2, 0))
+
+
+def test_of_many_writers_of_one_version_one_wins(store):
+    def write(number):
+        mine = Credential(f"token {number}", f"p{number}")
+        return store.append([change("a", 2, credential=mine)])[0]
+
+    with ThreadPoolExecutor(4) as threads:
+        outcomes = list(threads.map(write, range(8)))
+    assert outcomes.count(True) == 1
+    assert set(store.seats_by_digest("a").values()) == {"gm", f"p{outcomes.index(True)}"}
+
+
+def test_an_unseated_player_loses_token_and_code(store):
+    store.append([change("a", 2, credential=Credential("t", "p1"))])
+    store.put_seat_code("a", "p1", "code", expires_at=100)
+    store.append([change("a", 3, unseated=("p1",))])
+    assert store.seats_by_digest("a") == {"g": "gm"}
+    assert store.seat_of_code("a", "code", now=0) is None
+
+
+def test_a_seat_code_works_once_in_time_and_at_its_own_table(store):
+    assert not store.put_seat_code("gone", "gm", "code", expires_at=100)
+    assert store.put_seat_code("a", "gm", "earlier", expires_at=100)
+    assert store.put_seat_code("a", "gm", "code", expires_at=100)
+    assert store.seat_of_code("a", "earlier", now=99) is None
+    assert store.seat_of_code("b", "code", now=99) is None
+    assert store.seat_of_code("a", "code", now=100) is None
+    assert store.seat_of_code("a", "code", now=99) == "gm"
+    assert store.use_seat_code("a", "code", "gm", "new")
+    assert not store.use_seat_code("a", "code", "gm", "newer")
+    assert store.seats_by_digest("a") == {"new": "gm"}
+    assert store.seats_by_digest("b") == {"g": "gm"}
+
+
+def test_a_replaced_link_moves_the_mark(store):
+    store.replace_link("a", "invite", "new")
+    assert store.links("a") == Links("new", "watch-a")
+    assert [store.table_of_invite(invite) for invite in ("new", "invite-a")] == ["a", None]
+    assert store.marks(["a"]) == {"a": Mark(1, 1)}
+
+
+def test_deleting_takes_all_of_a_table_and_nothing_else(store):
+    store.put_seat_code("a", "gm", "code", expires_at=100)
+    assert store.delete("a")
+    assert not store.delete("a")
+    assert (store.entries("a", 0, 9), store.seats_by_digest("a")) == ([], {})
+    assert store.links("a") is store.snapshot("a", 1) is store.seat_of_code("a", "code", 0) is None
+    assert [heading.id for heading in store.headings()] == ["b"]
+
+
+def test_marks_of_more_tables_than_fit_in_one_query(store):
+    assert list(store.marks([*map(str, range(1200)), "b"])) == ["b"]
+
+
+def test_other_stores_hear_of_a_change_and_its_maker_does_not(postgres):
+    with closing(Store.open(postgres)) as one, closing(Store.open(postgres)) as other:
+        for table_id in "abc":
+            add_table(one, table_id)
+        news = queue.Queue()
+        one.listen(news.put)
+        eventually(lambda: other.replace_link("a", "watch", "new") or not news.empty())
+        one.append([change("b", 2)])
+        other.append([change("c", 2)])
+        assert next(id_ for id_ in iter(lambda: news.get(timeout=20), None) if id_ != "a") == "c"

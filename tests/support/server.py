@@ -1,0 +1,124 @@
+"""A real `nodice serve` process on loopback, which a test may kill and start again."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+
+START_SECONDS = 60
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "nodice", *map(str, arguments)]
+
+
+def environment(**more):
+    """Ours, without the settings of whoever runs the tests."""
+    return {k: v for k, v in os.environ.items() if not k.startswith("NODICE_")} | more
+
+
+def nodice(*arguments, env=None, **options):
+    """Run a command to its end."""
+    return subprocess.run(
+        command(*arguments),
+        env=environment(**env or {}),
+        capture_output=True,
+        text=True,
+        timeout=START_SECONDS,
+        **options,
+    )
+
+
+def eventually(condition, seconds=20):
+    """Wait for something that has no signal of its own, and give its value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return value
+
+
+class Server:
+    """`with Server(db) as server:` has it running at `server.url`.
+
+    `name` is a host name for it to answer to, such as "table.test", for a browser that maps the
+    name to loopback. The server is then at `server.public_url` too.
+    """
+
+    def __init__(self, db, *options, name=None, rate_limit=False, env=None):
+        self.db = str(db)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.public_url = f"http://{name}:{self.port}" if name else None
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        self._options = ["--db", self.db, "--port", self.port, "--no-browser", *options]
+        if name:
+            self._options += ["--public-url", self.public_url]
+        if not rate_limit:
+            self._options.append("--no-rate-limit")
+        self._env = environment(**env or {})
+        self._folder = tempfile.TemporaryDirectory()
+        self._output = Path(self._folder.name, "output")
+        self._process = None
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        self.http.close()
+        self._folder.cleanup()
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    @property
+    def output(self):
+        """All that the server has printed, over all its lives."""
+        return self._output.read_text()
+
+    def start(self):
+        with self._output.open("ab") as output:
+            self._process = subprocess.Popen(
+                command("serve", *self._options), stdout=output, stderr=output, env=self._env
+            )
+        eventually(self._is_ready, START_SECONDS)
+
+    def kill(self):
+        """End it outright, with no chance to tidy up."""
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+
+    def stop(self, signal):
+        """Ask it to end, and give its exit status."""
+        self._process.send_signal(signal)
+        return self._process.wait(START_SECONDS)
+
+    def restart(self):
+        """Kill it, and start it again on the same port and database."""
+        self.kill()
+        self.start()
+
+    def _is_ready(self):
+        assert self._process.poll() is None, f"the server ended:\n{self.output}"
+        try:
+            return self.http.get("/healthz").is_success
+        except httpx.TransportError:
+            return False
