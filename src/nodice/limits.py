@@ -11,6 +11,7 @@ MAX_SHORTCUTS = 200
 MAX_ENCOUNTERS = 100
 MAX_NAME = 120
 MAX_NOTE = 500
+MAX_HIT_POINTS = 1_000_000
 
 Name = Annotated[str, Len(1, MAX_NAME)]
 Label = Annotated[str, Len(0, MAX_NAME)]
@@ -21,5 +22,5 @@ Modifier = Annotated[int, Interval(ge=-999, le=999)]
 Score = Annotated[int, Interval(ge=0, le=999)]
 Count = Annotated[int, Interval(ge=1, le=9_999)]
 Speed = Annotated[float, Interval(ge=0, le=1_000)]
-HitPoints = Annotated[int, Interval(ge=-1_000_000, le=1_000_000)]
+HitPoints = Annotated[int, Interval(ge=-MAX_HIT_POINTS, le=MAX_HIT_POINTS)]
 Tally = Annotated[int, Interval(ge=0, le=1_000_000_000)]

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from nodice.cli.initiative import initiative
 from nodice.cli.roster import roster
 from nodice.errors import Refusal
 from nodice.version import __version__
@@ -16,6 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(initiative)
 app.command()(roster)
 
 

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from nodice.character import Character
+from nodice.cli.terminal import print_rows, print_text
 from nodice.errors import Malformed
 from nodice.text import tidy
 
@@ -60,22 +61,13 @@ def _contents(path: Path) -> bytes:
 
 
 def _show(characters: Sequence[Character]) -> None:
-    from rich.cells import cell_len
-
     rows: list[tuple[str, ...]] = [
         ("Name", "Count", "Speed", "DX", "HT", "HP", "AC", "Init", "Shortcuts")
     ]
     rows += map(_row, characters)
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    lines = []
-    for name, *numbers in rows:
-        cells = map(str.rjust, numbers, widths[1:])
-        lines.append("  ".join([name + " " * (widths[0] - cell_len(name)), *cells]))
+    print_rows(rows)
     if notes := [f"{each.name}: {note}" for each in characters for note in each.notes]:
-        lines += ["", *notes]
-    # A console that lacks a name's script still shows the rest.
-    encoding = sys.stdout.encoding or "utf-8"
-    print("\n".join(lines).encode(encoding, "replace").decode(encoding))
+        print_text("\n".join(["", *notes]))
 
 
 def _row(character: Character) -> tuple[str, ...]:

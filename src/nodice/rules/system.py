@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic
 from nodice.cards import Card
 from nodice.cards.chance import Chance
 from nodice.cards.french import Suit, SuitNames
+from nodice.limits import MAX_SEATS
 from nodice.rules.base import Action, Events, GmEvent, S
 
 Players = dict[str, Suit | None]
@@ -19,6 +20,7 @@ class System(Generic[S]):
     title: ClassVar[str]
     settings: ClassVar[type[Any]]
     replaces_d20: ClassVar[bool] = False
+    most_players: ClassVar[int] = MAX_SEATS
     actions: tuple[type[Action[S]], ...]
 
     def start(self, settings: Any, chance: Chance) -> S:
@@ -40,10 +42,6 @@ class System(Generic[S]):
     def free_suits(self, players: Players) -> tuple[Suit, ...]:
         """The suits that the next player may choose from."""
         return ()
-
-    def admit(self, players: Players, wish: Suit | None) -> Suit | None:
-        """The suit of a player who is about to join."""
-        return None
 
     def suit_names(self, state: S) -> SuitNames:
         return "french"

@@ -131,7 +131,7 @@ class Arrange(Action[State]):
         return replace(state, peek=None), (Arranged(peek.seat, peek.target, self.discard),)
 
     def _kept(self, top: Cards, peek: Peek, actor: Actor) -> Cards:
-        if not self.order and not self.discard:
+        if self.order is None and not self.discard:
             return top
         # Refused before any card is compared, or guesses would tell the GM what they are.
         if (actor.by_gm or actor.seat == GM) and not peek.shown_to_gm:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from nodice.cards.chance import Chance
 from nodice.cards.french import SUITS, Suit, SuitNames
 from nodice.cards.piles import same_cards
-from nodice.errors import Illegal
 from nodice.rules.base import GM, Events, require
 from nodice.rules.suit_checks import (
     checks,
@@ -21,13 +20,12 @@ from nodice.rules.suit_checks.state import PICTURES, SUIT_CARDS, Pile, Settings,
 from nodice.rules.suit_checks.view import View, view
 from nodice.rules.system import Players, System
 
-MAX_PLAYERS = 8
-
 
 class SuitChecks(System[State]):
     name = "suit-checks"
     title = "Suit checks"
     settings = Settings
+    most_players = 8
     actions = (
         checks.CallCheck,
         checks.Flip,
@@ -53,14 +51,6 @@ class SuitChecks(System[State]):
         taken = Counter(players.values())
         fewest = min(taken[suit] for suit in SUITS)
         return tuple(suit for suit in SUITS if taken[suit] == fewest)
-
-    def admit(self, players: Players, wish: Suit | None) -> Suit:
-        if len(players) >= MAX_PLAYERS:
-            raise Illegal("table_full", f"Suit checks seat at most {MAX_PLAYERS} players.")
-        free = self.free_suits(players)
-        if wish and wish not in free:
-            raise Illegal("suit_taken", "Someone has that suit already. Choose another.")
-        return wish or free[0]
 
     def reseat(
         self, state: State, players: Players, chance: Chance, *, at_once: bool = False

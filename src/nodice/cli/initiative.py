@@ -1,0 +1,83 @@
+"""`nodice initiative`: deal one order, with no table."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from nodice.character import Character
+from nodice.cli.roster import read_files
+from nodice.cli.terminal import print_rows
+from nodice.errors import Malformed
+from nodice.text import quoted, read_number
+
+
+def initiative(
+    combatants: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="NAME=SPEED...", help="Such as Ada=5.25, or 'Orc x9 5.75'."),
+    ] = None,
+    roster: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Add the characters in a file.")
+    ] = None,
+    deck: Annotated[
+        str, typer.Option(help="standard, jokers, tarot, or your own cards, best first: A,K,Q.")
+    ] = "standard",
+    method: Annotated[
+        str, typer.Option(help="ranked-draw, static, savage or d20.")
+    ] = "ranked-draw",
+    seed: Annotated[str | None, typer.Option(help="Deal the same cards every time.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Deal an order of initiative."""
+    from nodice.library import Table
+
+    by_speed = method in ("ranked-draw", "static")
+    characters = [each for text in combatants or () for each in _typed(text, by_speed)]
+    characters += read_files(roster or ())
+    if not characters:
+        raise Malformed("no_combatants", "Name the combatants, as in: Ada=5.25 Bo=6")
+    settings = {"method": method, "deck": deck.split(",") if "," in deck else deck}
+    gm = Table(checks=None, initiative=settings, seed=seed).gm
+    kept = ("name", "count", "speed", "dx", "ht", "hp", "ac", "initiative")
+    gm.act(
+        "add_combatants", combatants=[{key: getattr(c, key) for key in kept} for c in characters]
+    )
+    gm.act("deal_initiative")
+    order = gm.view["initiative"]["order"]
+    for entry in order:
+        if by_speed and entry["speed_assumed"]:
+            warning = f"{entry['name']} has no Basic Speed, and is given {entry['speed']:g}."
+            print(f"nodice: {warning}", file=sys.stderr)
+    if as_json:
+        print(json.dumps(order, indent=2))
+    else:
+        print_rows([_row(place, entry, by_speed) for place, entry in enumerate(order, 1)], left=5)
+
+
+def _typed(text: str, needs_speed: bool) -> tuple[Character, ...]:
+    from nodice.importers import read_lines
+
+    name, equals, speed = text.rpartition("=")
+    if equals and needs_speed:
+        # Here a sign cannot mean a bonus, so `Ada=-1` is a speed for the table to refuse.
+        return (Character(name, speed=read_number(speed)),)
+    characters = read_lines(text).characters
+    if needs_speed and any(each.speed is None for each in characters):
+        raise Malformed("no_speed", f"{quoted(text)} needs a Basic Speed, as in Ada=5.25.")
+    return characters
+
+
+def _row(place: int, entry: dict[str, Any], by_speed: bool) -> list[str]:
+    others = list(entry["cards"])
+    if entry["best"]:
+        others.remove(entry["best"])
+    return [
+        f"{place}.",
+        entry["name"] + (f" ×{entry['count']}" if entry["count"] > 1 else ""),
+        f"speed {entry['speed']:g}" if by_speed else "",
+        entry["best"] or ("" if entry["total"] is None else str(entry["total"])),
+        f"(also {', '.join(others)})" if others else "",
+    ]

@@ -1,0 +1,86 @@
+"""A table in memory, for programs: the same actions, views and events as the JSON API."""
+
+import secrets
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+import orjson
+
+from nodice import table
+
+_DEFAULTS: Mapping[str, Any] = MappingProxyType({})
+
+
+class Table:
+    """A game with no server. The arguments are those of `POST /api/tables`.
+
+    `checks=None` is a table that uses cards for initiative alone.
+    """
+
+    def __init__(
+        self,
+        name: str = "",
+        *,
+        checks: Mapping[str, Any] | None = _DEFAULTS,
+        initiative: Mapping[str, Any] = _DEFAULTS,
+        seed: int | str | None = None,
+    ) -> None:
+        setup = {"name": name, "checks": checks, "initiative": initiative, "seed": seed}
+        self._history = [table.create(setup, secrets.token_hex(32))]
+
+    @property
+    def gm(self) -> "Seat":
+        return Seat(self, table.GM)
+
+    def join(self, name: str, suit: str | None = None) -> "Seat":
+        """Seat a player. `suit` (`S`, `C`, `D` or `H`) matters only in suit checks."""
+        step = table.join(self._state, {"name": name, "suit": suit})
+        self._history.append(step)
+        return Seat(self, step.seat)
+
+    def __repr__(self) -> str:
+        return f"<Table {self._state.name!r}: {self._state.summary}>"
+
+    @property
+    def _state(self) -> table.TableState:
+        return self._history[-1].state
+
+    def _act(self, seat: str, action: dict[str, Any]) -> table.Step:
+        state = self._state
+        earlier = self._history[state.undo_to - 1].state if state.undo_to else None
+        self._history.append(table.act(state, seat, action, earlier))
+        return self._history[-1]
+
+
+class Seat:
+    """One seat's way into a table: `table.gm`, or what `table.join` returns."""
+
+    def __init__(self, at: Table, id: str) -> None:
+        self._table = at
+        self.id = id
+
+    @property
+    def view(self) -> dict[str, Any]:
+        """All that this seat may know, as plain dicts and lists."""
+        view: dict[str, Any] = _plain(table.Views(self._table._state).of(self.id))
+        return view
+
+    @property
+    def log(self) -> list[dict[str, Any]]:
+        """Every event that this seat may see, oldest first."""
+        return [event for step in self._table._history for event in self._seen(step)]
+
+    def act(self, type: str, /, **fields: Any) -> list[dict[str, Any]]:
+        """Take an action and return its events, or raise a `Refusal` and change nothing."""
+        return self._seen(self._table._act(self.id, {**fields, "type": type}))
+
+    def __repr__(self) -> str:
+        return f"<Seat {self.id}>"
+
+    def _seen(self, step: table.Step) -> list[dict[str, Any]]:
+        return [_plain(event.data) for event in step.events if event.seen_by(self.id)]
+
+
+def _plain(value: object) -> Any:
+    return orjson.loads(orjson.dumps(value))

@@ -1,0 +1,1 @@
+"""Who acts when: four methods of ordering a fight, and the turns that they share."""

@@ -1,0 +1,145 @@
+"""Combatants who come, go or split up. Nobody else's turn is skipped or repeated by it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from typing import ClassVar
+
+from nodice.cards.chance import Chance
+from nodice.errors import Illegal, Malformed
+from nodice.limits import MAX_COMBATANTS, MAX_NAME, Count
+from nodice.rules.base import Action, Actor, Events, Objection
+from nodice.rules.initiative import turns
+from nodice.rules.initiative.events import changed
+from nodice.rules.initiative.rounds import start_when_ready
+from nodice.rules.initiative.state import Combatant, Edges, Fight, Profile
+from nodice.rules.initiative.targeting import OnCombatant
+
+FULL = ("fight_full", f"A fight holds at most {MAX_COMBATANTS} combatants. Make groups of some.")
+
+
+def check_edges(edges: Edges) -> None:
+    if "hesitant" in edges and len(set(edges)) > 1:
+        raise Malformed("bad_edges", "Hesitant does not combine with Quick or Level Headed.")
+
+
+def add(
+    fight: Fight, profiles: Sequence[Profile], actor: Actor, chance: Chance
+) -> tuple[Fight, Events]:
+    """Those who arrive together in mid-fight count each other's speeds."""
+    if len(fight.order) + len(profiles) > MAX_COMBATANTS:
+        raise Illegal(*FULL)
+    for profile in profiles:
+        check_edges(profile.edges)
+        if profile.seat is not None:
+            actor.check_player(profile.seat)
+    arrivals = [Combatant(chance.name(), profile, profile.hp) for profile in profiles]
+    fight = replace(fight, order=(*fight.order, *arrivals))
+    events: Events = tuple(changed(arrival, "added") for arrival in arrivals)
+    if not fight.round:
+        return fight, events
+    fight, entered = draw_in(fight, arrivals, chance)
+    return fight, events + entered
+
+
+def draw_in(fight: Fight, latecomers: Sequence[Combatant], chance: Chance) -> tuple[Fight, Events]:
+    """Deal to latecomers, who are listed already, and give each a place."""
+    fight = turns.deal_to(fight, latecomers, chance)
+    ids = {each.id for each in latecomers}
+    dealt = [each for each in fight.order if each.id in ids]
+    fight = replace(fight, order=tuple(each for each in fight.order if each.id not in ids))
+    events: Events = ()
+    # The best first, since in a fight with nobody standing the first to enter takes the turn.
+    for newcomer in turns.in_order(replace(fight, order=tuple(dealt))).order:
+        fight, entered = turns.enter(fight, newcomer)
+        events += entered
+    return fight, events
+
+
+def carry_on(fight: Fight, chance: Chance) -> tuple[Fight, Events]:
+    """After someone has dropped out: pass on their turn, or stop waiting for their card."""
+    current = fight.find(fight.current)
+    if fight.current and not (current and current.able):
+        return turns.pass_turn(fight, chance)
+    return start_when_ready(fight)
+
+
+@dataclass(frozen=True, slots=True)
+class AddCombatant(Profile, Action[Fight]):
+    type: ClassVar[str] = "add_combatant"
+
+    @classmethod
+    def objection(cls, state: Fight, actor: Actor) -> Objection:
+        return FULL if len(state.order) >= MAX_COMBATANTS else None
+
+    def apply(self, state: Fight, actor: Actor, chance: Chance) -> tuple[Fight, Events]:
+        profile = Profile(*(getattr(self, field.name) for field in fields(Profile)))
+        return add(state, [profile], actor, chance)
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveCombatant(OnCombatant):
+    type: ClassVar[str] = "remove_combatant"
+
+    def apply_to(
+        self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
+    ) -> tuple[Fight, Events]:
+        fight, events = carry_on(
+            replace(fight.without(combatant.id), choices=(), unchosen=()), chance
+        )
+        return fight, (changed(combatant, "removed"), *events)
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveFoes(Action[Fight]):
+    """Between fights, remove every combatant who is not a player's."""
+
+    type: ClassVar[str] = "remove_foes"
+
+    @classmethod
+    def objection(cls, state: Fight, actor: Actor) -> Objection:
+        if state.round or state.gathering:
+            return "fight_under_way", "End the fight first."
+        if all(each.profile.seat for each in state.order):
+            return "no_combatants", "There are no foes to remove."
+        return None
+
+    def apply(self, state: Fight, actor: Actor, chance: Chance) -> tuple[Fight, Events]:
+        party = tuple(each for each in state.order if each.profile.seat)
+        gone = tuple(changed(each, "removed") for each in state.order if not each.profile.seat)
+        return replace(state, order=party), gone
+
+
+@dataclass(frozen=True, slots=True)
+class SplitGroup(OnCombatant):
+    """Split `count` off as a group of their own, or else everyone. All keep the group's place."""
+
+    type: ClassVar[str] = "split_group"
+    count: Count | None = None
+
+    @classmethod
+    def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
+        if combatant.profile.count == 1:
+            return "not_a_group", "That combatant is not a group."
+        return FULL if len(fight.order) >= MAX_COMBATANTS else None
+
+    def apply_to(
+        self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
+    ) -> tuple[Fight, Events]:
+        group = combatant.profile
+        if self.count and self.count >= group.count:
+            raise Illegal("group_too_small", f"Split off at most {group.count - 1}.")
+        sizes = [group.count - self.count, self.count] if self.count else [1] * group.count
+        if len(fight.order) + len(sizes) - 1 > MAX_COMBATANTS:
+            raise Illegal(*FULL)
+        first, *rest = (
+            replace(group, name=f"{group.name[: MAX_NAME - 5]} {number}", count=size)
+            for number, size in enumerate(sizes, 1)
+        )
+        # The hand, and what a joker gave, stay with the first: no card is doubled.
+        draw = combatant.draw and replace(combatant.draw, cards=())
+        member = replace(combatant, draw=draw, fate=False, choosing=False)
+        others = [replace(member, id=chance.name(), profile=profile) for profile in rest]
+        fight = fight.with_combatant(replace(combatant, profile=first))
+        return fight.inserting(fight.index(combatant.id) + 1, *others), (
+            changed(combatant, "split"),
+        )

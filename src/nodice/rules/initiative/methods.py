@@ -1,0 +1,166 @@
+"""The four methods: what each combatant draws, and how the draws compare."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from nodice.cards import Card, Cards, french
+from nodice.cards.chance import Chance
+from nodice.rules.initiative.settings import MethodName, Pack, pack
+from nodice.rules.initiative.state import Combatant, Draw, Fight, Profile, Shoe
+
+Strength = tuple[float, ...]
+"""The greater acts first."""
+
+
+def hand_size(speed: float, speeds: Iterable[float]) -> int:
+    """The cards of the ranked draw: one more than there are different slower speeds."""
+    return len({other for other in speeds if other < speed}) + 1
+
+
+def draw_lot(chance: Chance) -> int:
+    return chance.roll(2**48)
+
+
+class Method:
+    title: ClassVar[str]
+    deals_each_round: ClassVar[bool] = False
+
+    def pack(self, fight: Fight) -> Pack:
+        return Pack((), {})
+
+    def draw(
+        self, fight: Fight, drawing: Sequence[Combatant], chance: Chance
+    ) -> tuple[Shoe, list[Draw | None]]:
+        """A draw for each of `drawing`, who are in the fight. None is a draw still to come."""
+        raise NotImplementedError
+
+    def strength(self, fight: Fight, profile: Profile, draw: Draw) -> Strength:
+        raise NotImplementedError
+
+
+class RankedDraw(Method):
+    title = "Ranked draw"
+
+    def pack(self, fight: Fight) -> Pack:
+        return pack(fight.settings.deck, fight.settings.top_trump)
+
+    def draw(
+        self, fight: Fight, drawing: Sequence[Combatant], chance: Chance
+    ) -> tuple[Shoe, list[Draw | None]]:
+        deck, shoe = self.pack(fight), fight.shoe
+        speeds = {each.profile.basic_speed for each in fight.order if not each.defeated}
+        sizes = [hand_size(each.profile.basic_speed, speeds) for each in drawing]
+        cards, packs = shoe.draw, shoe.packs
+        if (short := sum(sizes) - len(cards)) > 0:
+            more = -(-short // len(deck.cards))
+            cards, packs = chance.shuffle(cards + deck.cards * more), packs + more
+        draws: list[Draw | None] = []
+        dealt = 0
+        for size in sizes:
+            hand = cards[dealt : dealt + size]
+            draws.append(Draw(draw_lot(chance), hand, max(hand, key=deck.level.__getitem__)))
+            dealt += size
+        return Shoe(cards[dealt:], shoe.dealt + cards[:dealt], (), packs), draws
+
+    def strength(self, fight: Fight, profile: Profile, draw: Draw) -> Strength:
+        level = self.pack(fight).level.get(draw.best or "", -1)
+        return level, profile.basic_speed, profile.dexterity, draw.lot
+
+
+class Static(Method):
+    title = "Static order"
+
+    def draw(
+        self, fight: Fight, drawing: Sequence[Combatant], chance: Chance
+    ) -> tuple[Shoe, list[Draw | None]]:
+        # Lots are drawn once for the fight.
+        return fight.shoe, [each.draw or Draw(draw_lot(chance)) for each in drawing]
+
+    def strength(self, fight: Fight, profile: Profile, draw: Draw) -> Strength:
+        return profile.basic_speed, profile.dexterity, draw.lot
+
+
+class D20(Method):
+    title = "d20 initiative"
+
+    def draw(
+        self, fight: Fight, drawing: Sequence[Combatant], chance: Chance
+    ) -> tuple[Shoe, list[Draw | None]]:
+        return fight.shoe, [
+            None if fight.by_cards else self._roll(each.profile.initiative, chance)
+            for each in drawing
+        ]
+
+    def _roll(self, bonus: int, chance: Chance) -> Draw:
+        return Draw(draw_lot(chance), total=chance.roll(20) + bonus, bonus=bonus)
+
+    def strength(self, fight: Fight, profile: Profile, draw: Draw) -> Strength:
+        return draw.tier, draw.total or 0, draw.bonus, draw.lot
+
+
+_SAVAGE_ORDER = (*(rank + suit for rank in french.RANKS for suit in "CDHS"), *french.JOKERS)
+_SAVAGE = Pack(_SAVAGE_ORDER, {card: min(level, 52) for level, card in enumerate(_SAVAGE_ORDER)})
+_QUICK_KEEPS = _SAVAGE.level["6C"]
+
+
+class Savage(Method):
+    title = "Savage Worlds"
+    deals_each_round = True
+
+    def pack(self, fight: Fight) -> Pack:
+        return _SAVAGE
+
+    def draw(
+        self, fight: Fight, drawing: Sequence[Combatant], chance: Chance
+    ) -> tuple[Shoe, list[Draw | None]]:
+        shoe = fight.shoe
+        draws: list[Draw | None] = []
+        for combatant in drawing:
+            edges = combatant.profile.edges
+            size = 2 if {"level_headed", "hesitant"} & set(edges) else 1
+            shoe, hand = self._take(shoe, 3 if "improved_level_headed" in edges else size, chance)
+            best = self._keep(hand, hesitant="hesitant" in edges)
+            while "quick" in edges and _SAVAGE.level[best] < _QUICK_KEEPS:
+                shoe, (best,) = self._take(shoe, 1, chance)
+                hand += (best,)
+            draws.append(Draw(draw_lot(chance), hand, best))
+        return shoe, draws
+
+    def _keep(self, hand: Cards, *, hesitant: bool) -> Card:
+        best = max(hand, key=_SAVAGE.level.__getitem__)
+        if hesitant and best not in french.JOKERS:
+            return min(hand, key=_SAVAGE.level.__getitem__)
+        return best
+
+    def _take(self, shoe: Shoe, count: int, chance: Chance) -> tuple[Shoe, Cards]:
+        """A short deck takes back the earlier rounds' cards, and then another pack."""
+        if len(shoe.draw) < count and shoe.spent:
+            shoe = replace(shoe, draw=shoe.draw + chance.shuffle(shoe.spent), spent=())
+        if len(shoe.draw) < count:
+            more = chance.shuffle(_SAVAGE.cards)
+            shoe = replace(shoe, draw=shoe.draw + more, packs=shoe.packs + 1)
+        hand = shoe.draw[:count]
+        return replace(shoe, draw=shoe.draw[count:], dealt=shoe.dealt + hand), hand
+
+    def strength(self, fight: Fight, profile: Profile, draw: Draw) -> Strength:
+        return _SAVAGE.level.get(draw.best or "", -1), draw.lot
+
+
+METHODS: dict[MethodName, Method] = {
+    "ranked-draw": RankedDraw(),
+    "static": Static(),
+    "savage": Savage(),
+    "d20": D20(),
+}
+
+
+def method_of(fight: Fight) -> Method:
+    return METHODS[fight.settings.method]
+
+
+def strength(fight: Fight, combatant: Combatant) -> Strength:
+    """One who has drawn nothing comes after everyone who has."""
+    if combatant.draw is None:
+        return ()
+    return method_of(fight).strength(fight, combatant.profile, combatant.draw)

@@ -1,0 +1,144 @@
+"""A fight, secrets and all."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, TypeAlias
+
+from annotated_types import Interval, MaxLen
+
+from nodice.cards import Card, Cards
+from nodice.character import basic_speed
+from nodice.limits import MAX_COMBATANTS, Count, HitPoints, Id, Modifier, Name, Score, Speed, Tally
+from nodice.rules.base import EVERYONE, GM
+from nodice.rules.initiative.settings import Settings
+
+Edge: TypeAlias = Literal["level_headed", "improved_level_headed", "quick", "hesitant"]
+Edges: TypeAlias = Annotated[tuple[Edge, ...], MaxLen(4)]
+Conditions: TypeAlias = Annotated[tuple[Id, ...], MaxLen(12)]
+
+AVERAGE = 10
+"""What a missing DX or HT counts as."""
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """Who a combatant is, as the GM enters them and as an encounter keeps them."""
+
+    name: Name
+    speed: Speed | None = None
+    dx: Score | None = None
+    ht: Score | None = None
+    count: Count = 1
+    initiative: Modifier = 0
+    hp: HitPoints | None = None
+    ac: Score | None = None
+    edges: Edges = ()
+    hidden: bool = False
+    seat: Id | None = None
+    character: Id | None = None
+
+    @property
+    def dexterity(self) -> int:
+        return AVERAGE if self.dx is None else self.dx
+
+    @property
+    def basic_speed(self) -> float:
+        if self.speed is not None:
+            return self.speed
+        return basic_speed(self.dexterity, AVERAGE if self.ht is None else self.ht)
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """What decided a combatant's place. `lot` settles the ties that nothing else does."""
+
+    lot: int
+    cards: Cards = ()
+    best: Card | None = None
+    total: int | None = None
+    bonus: int = 0
+    tier: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Combatant:
+    id: Id
+    profile: Profile
+    hp: HitPoints | None = None
+    conditions: Conditions = ()
+    defeated: bool = False
+    draw: Draw | None = None
+    fate: bool = False
+    acted: bool = False
+    holding: bool = False
+    choosing: bool = False
+    """Holds a joker, and may still choose a place."""
+    placed: bool = False
+    """Stands where someone chose, not where the cards said."""
+
+    @property
+    def able(self) -> bool:
+        return self.draw is not None and not self.defeated
+
+    @property
+    def audience(self) -> str:
+        """A player still sees a combatant of their own that is hidden from the others."""
+        return (self.profile.seat or GM) if self.profile.hidden else EVERYONE
+
+    def seen_by(self, seat: str) -> bool:
+        return not self.profile.hidden or seat in (GM, self.profile.seat)
+
+    def run_by(self, seat: str) -> bool:
+        return seat in (GM, self.profile.seat)
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    """The cards of a fight: still to draw, dealt this round, and spent in earlier rounds."""
+
+    draw: Cards = ()
+    dealt: Cards = ()
+    spent: Cards = ()
+    packs: Annotated[int, Interval(ge=0, le=100_000)] = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """The place that a joker's holder chose, counted among those whom `seat` can see."""
+
+    combatant: Id
+    position: Count
+    seat: Id
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    settings: Settings
+    by_cards: bool = False
+    """The table has no d20, so each total of the d20 method comes from a card."""
+    order: Annotated[tuple[Combatant, ...], MaxLen(MAX_COMBATANTS)] = ()
+    current: Id | None = None
+    round: Tally = 0
+    gathering: bool = False
+    """The GM has called for initiative, and cards are still to be played for it."""
+    opening: bool = False
+    """No turn has been passed on since the cards were dealt."""
+    shoe: Shoe = Shoe()
+    choices: tuple[Choice, ...] = ()
+    unchosen: tuple[Id, ...] = ()
+    """The order that the `choices` start from."""
+
+    def find(self, combatant: str | None) -> Combatant | None:
+        return next((each for each in self.order if each.id == combatant), None)
+
+    def index(self, combatant: str) -> int:
+        return [each.id for each in self.order].index(combatant)
+
+    def with_combatant(self, changed: Combatant) -> "Fight":
+        order = tuple(changed if each.id == changed.id else each for each in self.order)
+        return replace(self, order=order)
+
+    def without(self, combatant: str) -> "Fight":
+        return replace(self, order=tuple(each for each in self.order if each.id != combatant))
+
+    def inserting(self, index: int, *combatants: Combatant) -> "Fight":
+        return replace(self, order=self.order[:index] + combatants + self.order[index:])

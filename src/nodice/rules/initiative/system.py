@@ -1,0 +1,79 @@
+"""Initiative, as a table sees it."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+
+from nodice.cards.piles import same_cards
+from nodice.rules.base import Action, require
+from nodice.rules.initiative import (
+    arrivals,
+    places,
+    rounds,
+    upkeep,
+    words,  # noqa: F401 (registers the wording)
+)
+from nodice.rules.initiative.methods import method_of
+from nodice.rules.initiative.state import Fight
+
+ACTIONS: tuple[type[Action[Fight]], ...] = (
+    arrivals.AddCombatant,
+    arrivals.RemoveCombatant,
+    arrivals.RemoveFoes,
+    arrivals.SplitGroup,
+    rounds.DealInitiative,
+    rounds.SetTotal,
+    rounds.NextTurn,
+    rounds.EndTurn,
+    rounds.EndCombat,
+    places.Place,
+    places.Hold,
+    places.ActNow,
+    places.KeepCard,
+    upkeep.ChangeHp,
+    upkeep.SetConditions,
+    upkeep.Hide,
+    upkeep.Defeat,
+    upkeep.EditCombatant,
+)
+
+
+def reseat(fight: Fight, players: Collection[str]) -> Fight:
+    """The GM takes over the combatants of a player who has gone."""
+    for each in fight.order:
+        if each.profile.seat and each.profile.seat not in players:
+            fight = fight.with_combatant(replace(each, profile=replace(each.profile, seat=None)))
+    return fight
+
+
+def audit(fight: Fight, players: Collection[str]) -> None:
+    """Refuse a fight that play could not have reached."""
+    shoe, pack = fight.shoe, method_of(fight).pack(fight)
+    cards = shoe.draw + shoe.dealt + shoe.spent
+    require(
+        len(cards) == len(pack.cards) * shoe.packs and same_cards(cards, pack.cards * shoe.packs),
+        "an initiative card is missing or doubled",
+    )
+    draws = [each.draw for each in fight.order if each.draw]
+    if pack.cards:
+        hands = Counter(card for draw in draws for card in draw.cards)
+        require(hands <= Counter(shoe.dealt), "a combatant holds a card that was not dealt")
+        require(
+            all(draw.best is None or draw.best in pack.level for draw in draws),
+            "a combatant acts on a card that is not in the deck",
+        )
+    ids = {each.id for each in fight.order}
+    require(len(ids) == len(fight.order), "two combatants have one id")
+    require(
+        all(each.profile.seat is None or each.profile.seat in players for each in fight.order),
+        "a combatant belongs to no player",
+    )
+    current = fight.find(fight.current)
+    require(
+        fight.current is None or (current and current.able and fight.round), "the turn is nobody's"
+    )
+    require(
+        len(set(fight.unchosen)) == len(fight.unchosen)
+        and {choice.combatant for choice in fight.choices} <= set(fight.unchosen),
+        "a joker's choice is nobody's",
+    )

@@ -1,0 +1,120 @@
+"""Dealing, and passing the turn. The turn belongs to a combatant, never to a position."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nodice.cards import french
+from nodice.cards.chance import Chance
+from nodice.rules.base import Events
+from nodice.rules.initiative.events import RoundBegan, Turn, about, drew
+from nodice.rules.initiative.methods import method_of, strength
+from nodice.rules.initiative.state import Combatant, Draw, Fight, Shoe
+
+
+def deal_to(fight: Fight, drawing: Sequence[Combatant], chance: Chance) -> Fight:
+    """Give these combatants new draws. Nobody moves."""
+    shoe, draws = method_of(fight).draw(fight, drawing, chance)
+    dealt = {
+        combatant.id: _holding(fight, combatant, draw)
+        for combatant, draw in zip(drawing, draws, strict=True)
+    }
+    return replace(fight, shoe=shoe, order=tuple(dealt.get(c.id, c) for c in fight.order))
+
+
+def _holding(fight: Fight, combatant: Combatant, draw: Draw | None) -> Combatant:
+    joker = draw is not None and draw.best in french.JOKERS
+    fate = joker and fight.settings.fate_point and fight.settings.method == "ranked-draw"
+    return replace(combatant, draw=draw, choosing=joker, placed=False, fate=combatant.fate or fate)
+
+
+def in_order(fight: Fight) -> Fight:
+    order = sorted(fight.order, key=lambda combatant: strength(fight, combatant), reverse=True)
+    return replace(fight, order=tuple(order), choices=(), unchosen=())
+
+
+def open_round(fight: Fight, number: int) -> tuple[Fight, Events]:
+    """Begin a round with freshly dealt cards."""
+    fight = replace(in_order(fight), round=number, current=None, gathering=False, opening=True)
+    draws = tuple(event for combatant in fight.order for event in drew(combatant))
+    fight, turn = give_turn(fight)
+    return fight, (*draws, RoundBegan(number), *turn)
+
+
+def up_next(order: Sequence[Combatant]) -> Combatant | None:
+    return next((each for each in order if each.able and not each.acted), None)
+
+
+def give_turn(fight: Fight) -> tuple[Fight, Events]:
+    """To the first in order who has not acted, or to nobody."""
+    first = up_next(fight.order)
+    if first is None:
+        return replace(fight, current=None), ()
+    if first.id == fight.current:
+        return fight, ()
+    # Those who are passed over have had their chance, even if they get up later in the round.
+    index = fight.index(first.id)
+    passed = tuple(
+        each if each.acted else replace(each, acted=True) for each in fight.order[:index]
+    )
+    order = (*passed, replace(first, holding=False), *fight.order[index + 1 :])
+    return replace(fight, order=order, current=first.id), (Turn(*about(first)),)
+
+
+def pass_turn(fight: Fight, chance: Chance) -> tuple[Fight, Events]:
+    """The current combatant, who may have left the fight, is done."""
+    # A Savage Worlds joker stays good until it is used; the ranked draw's only until now.
+    lasting = method_of(fight).deals_each_round
+    order = tuple(
+        replace(each, acted=True, choosing=False)
+        if each.id == fight.current
+        else replace(each, choosing=False)
+        if each.choosing and not lasting
+        else each
+        for each in fight.order
+    )
+    fight = replace(fight, order=order, current=None, opening=False, choices=(), unchosen=())
+    if up_next(order) or not any(each.able for each in order):
+        return give_turn(fight)
+    if lasting:
+        return _deal_next_round(fight, chance)
+    order = tuple(replace(each, acted=False) for each in order)
+    fight, turn = give_turn(replace(fight, order=order, round=fight.round + 1))
+    return fight, (RoundBegan(fight.round), *turn)
+
+
+def _deal_next_round(fight: Fight, chance: Chance) -> tuple[Fight, Events]:
+    """Those on Hold get no card, and no turn until they take one."""
+    shoe = fight.shoe
+    joker = any(card in french.JOKERS for card in shoe.dealt)
+    shoe = Shoe() if joker else replace(shoe, dealt=(), spent=shoe.spent + shoe.dealt)
+    order = tuple(
+        replace(each, draw=Draw(0) if each.holding else None, acted=each.holding, choosing=False)
+        for each in fight.order
+    )
+    drawing = [each for each in order if not each.defeated and not each.holding]
+    fight = deal_to(replace(fight, order=order, shoe=shoe), drawing, chance)
+    return open_round(fight, fight.round + 1)
+
+
+def place_for(others: Fight, newcomer: Combatant) -> int:
+    """Ahead of the first whom they beat, not counting those who were placed by choice."""
+    own = strength(others, newcomer)
+    beaten = (
+        index
+        for index, other in enumerate(others.order)
+        if not other.placed and strength(others, other) < own
+    )
+    return next(beaten, len(others.order))
+
+
+def enter(fight: Fight, newcomer: Combatant) -> tuple[Fight, Events]:
+    """Put a latecomer who has just drawn in their place. One ahead of the turn waits a round."""
+    fight = fight.without(newcomer.id)
+    if newcomer.draw is None:
+        return fight.inserting(len(fight.order), newcomer), ()
+    index = place_for(fight, newcomer)
+    may_interrupt = newcomer.choosing and method_of(fight).deals_each_round
+    late = fight.current is not None and index <= fight.index(fight.current)
+    fight = fight.inserting(index, replace(newcomer, acted=late and not may_interrupt))
+    fight, turn = (fight, ()) if fight.current else give_turn(fight)
+    return fight, (*drew(newcomer), *turn)

@@ -1,0 +1,181 @@
+"""Bringing characters, the party and saved encounters into the fight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar
+
+from annotated_types import Len
+
+from nodice.cards.chance import Chance
+from nodice.character import Character
+from nodice.errors import Illegal
+from nodice.limits import MAX_COMBATANTS, MAX_ENCOUNTERS, Count, Id, Modifier, Name, Score, Speed
+from nodice.rules.base import Action, Actor, Events, Objection
+from nodice.rules.initiative import arrivals
+from nodice.rules.initiative.state import Profile
+from nodice.table.notices import RosterChanged
+from nodice.table.roster import NeedsCharacters, sheet_by_id
+from nodice.table.state import Encounter, Seat, Sheet, TableState
+
+
+def profile_of(character: Character) -> Profile:
+    return Profile(
+        character.name,
+        character.speed,
+        character.dx,
+        character.ht,
+        character.count,
+        character.initiative or 0,
+        character.hp,
+        character.ac,
+    )
+
+
+def _from_sheet(sheet: Sheet) -> Profile:
+    return replace(profile_of(sheet.character), seat=sheet.seat, character=sheet.id)
+
+
+def _from_seat(state: TableState, seat: Seat) -> Profile:
+    sheet = state.roster.sheet_of(seat.id)
+    return _from_sheet(sheet) if sheet else Profile(seat.name, seat=seat.id)
+
+
+def _absent(state: TableState) -> list[Seat]:
+    fighting = {each.profile.seat for each in state.game.fight.order}
+    return [seat for seat in state.seats if seat.id not in fighting]
+
+
+def _bring(
+    state: TableState, profiles: Sequence[Profile], actor: Actor, chance: Chance
+) -> tuple[TableState, Events]:
+    fight, events = arrivals.add(state.game.fight, profiles, actor, chance)
+    return replace(state, game=replace(state.game, fight=fight)), events
+
+
+@dataclass(frozen=True, slots=True)
+class AddCombatants(Action[TableState]):
+    """Several at once. One who has the name of a player, and no `seat`, is that player's."""
+
+    type: ClassVar[str] = "add_combatants"
+    combatants: Annotated[tuple[Profile, ...], Len(1, MAX_COMBATANTS)]
+
+    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+        absent = {seat.name.casefold(): seat.id for seat in _absent(state)}
+        profiles = [
+            each if each.seat else replace(each, seat=absent.pop(each.name.casefold(), None))
+            for each in self.combatants
+        ]
+        return _bring(state, profiles, actor, chance)
+
+
+@dataclass(frozen=True, slots=True)
+class AddFromRoster(NeedsCharacters):
+    type: ClassVar[str] = "add_from_roster"
+    character: Id
+    count: Count | None = None
+    hidden: bool = False
+
+    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+        profile = _from_sheet(sheet_by_id(state, self.character))
+        profile = replace(profile, count=self.count or profile.count, hidden=self.hidden)
+        return _bring(state, [profile], actor, chance)
+
+
+@dataclass(frozen=True, slots=True)
+class AddParty(Action[TableState]):
+    """A combatant for each player who has none."""
+
+    type: ClassVar[str] = "add_party"
+
+    @classmethod
+    def objection(cls, state: TableState, actor: Actor) -> Objection:
+        return None if _absent(state) else ("party_present", "Every player is in the fight.")
+
+    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+        return _bring(state, [_from_seat(state, seat) for seat in _absent(state)], actor, chance)
+
+
+@dataclass(frozen=True, slots=True)
+class JoinFight(Action[TableState]):
+    """What is left out comes from the player's character."""
+
+    type: ClassVar[str] = "join_fight"
+    by = "player"
+    speed: Speed | None = None
+    dx: Score | None = None
+    initiative: Modifier | None = None
+
+    @classmethod
+    def objection(cls, state: TableState, actor: Actor) -> Objection:
+        if any(each.profile.seat == actor.seat for each in state.game.fight.order):
+            return "already_fighting", "You are in the fight already."
+        return None
+
+    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+        own = _from_seat(state, state.seat(actor.seat))
+        profile = replace(
+            own,
+            speed=own.speed if self.speed is None else self.speed,
+            dx=own.dx if self.dx is None else self.dx,
+            initiative=own.initiative if self.initiative is None else self.initiative,
+        )
+        return _bring(state, [profile], actor, chance)
+
+
+def _other_encounters(state: TableState, name: str) -> tuple[Encounter, ...]:
+    return tuple(each for each in state.roster.encounters if each.name != name)
+
+
+@dataclass(frozen=True, slots=True)
+class SaveEncounter(Action[TableState]):
+    """Keeps the GM's combatants, unwounded. Replaces an encounter of the same name."""
+
+    type: ClassVar[str] = "save_encounter"
+    name: Name
+
+    @classmethod
+    def objection(cls, state: TableState, actor: Actor) -> Objection:
+        if all(each.profile.seat for each in state.game.fight.order):
+            return "no_combatants", "There are no foes to save."
+        return None
+
+    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+        others = _other_encounters(state, self.name)
+        if len(others) >= MAX_ENCOUNTERS:
+            raise Illegal("too_many_encounters", f"Keep at most {MAX_ENCOUNTERS} encounters.")
+        foes = tuple(each.profile for each in state.game.fight.order if not each.profile.seat)
+        roster = replace(state.roster, encounters=(*others, Encounter(self.name, foes)))
+        return replace(state, roster=roster), (RosterChanged("saved", self.name),)
+
+
+@dataclass(frozen=True, slots=True)
+class _OnEncounter(Action[TableState]):
+    name: Name
+
+    @classmethod
+    def objection(cls, state: TableState, actor: Actor) -> Objection:
+        return None if state.roster.encounters else ("no_such_encounter", "None has been saved.")
+
+    def find(self, state: TableState) -> Encounter:
+        for encounter in state.roster.encounters:
+            if encounter.name == self.name:
+                return encounter
+        raise Illegal("no_such_encounter", "No encounter has that name.")
+
+
+@dataclass(frozen=True, slots=True)
+class LoadEncounter(_OnEncounter):
+    type: ClassVar[str] = "load_encounter"
+
+    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+        return _bring(state, self.find(state).foes, actor, chance)
+
+
+@dataclass(frozen=True, slots=True)
+class DeleteEncounter(_OnEncounter):
+    type: ClassVar[str] = "delete_encounter"
+
+    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+        name = self.find(state).name
+        roster = replace(state.roster, encounters=_other_encounters(state, name))
+        return replace(state, roster=roster), (RosterChanged("deleted", name),)
