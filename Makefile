@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint lock
+.PHONY: run test lint benchmark lock
 
 run: .venv/run.ready
 	$(BIN)/nodice serve $(ARGS)
@@ -16,6 +16,11 @@ lint: .venv/dev.ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings .
+
+# Needs Linux and Node.js 20.11 or later.
+benchmark: .venv/run.ready
+	npm install --silent --prefix benchmarks/server --no-package-lock
+	node benchmarks/server/run.mjs $(ARGS)
 
 # Needs uv. These files, unlike uv.lock, hold no download addresses.
 lock:

@@ -1,9 +1,11 @@
 """Bringing a database to today's schema, or leaving it alone if that cannot be done safely."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, inspect, select
+from sqlalchemy.exc import OperationalError
 
 from nodice.store.engines import sqlite_file
 from nodice.store.schema import REVISION, metadata
@@ -36,7 +38,9 @@ def upgrade(engine: Engine) -> None:
                 _migrate(connection, revision)
             connection.commit()
         if engine.name == "sqlite":
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            # This fails when another process is doing the same, which serves as well.
+            with suppress(OperationalError):
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
 def _revision(connection: Connection) -> str | None:
