@@ -1,26 +1,31 @@
 """Text and numbers as people type them."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from nodice.errors import Malformed
 
 # Control characters and direction overrides would let a name rewrite the line around it.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
-_MINUS_SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014", "------")
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+# Unicode's own folding goes too far: it would turn a 5 with a footnote mark into 52.
+_PLAIN_SIGNS = (
+    dict.fromkeys(map(ord, "\u2212\u2010\u2011\u2012\u2013\u2014\ufe63"), "-")
+    | dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f\u3000"), " ")
+    | {ord(char) + 0xFEE0: char for char in map(chr, range(ord("!"), ord("~") + 1))}
+)
 _NUMBER = re.compile(r"[+-]? ?(\d{1,12}([.,]\d{0,20})?|[.,]\d{1,20})")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 def tidy(text: str) -> str:
     """One printable line, without spare spaces."""
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return " ".join(_UNPRINTABLE.sub(" ", _COLOUR_CODE.sub("", text)).split())
 
 
 def plain_signs(text: str) -> str:
     """Turn the dashes and wide characters of word processors and phones into ASCII."""
-    return unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS)
+    return text.translate(_PLAIN_SIGNS)
 
 
 def quoted(text: str) -> str:

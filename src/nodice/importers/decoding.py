@@ -23,6 +23,8 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError:
         if encoding != "utf-8":
             raise damaged("This file is damaged, or is not text.") from None
+        if data.startswith(codecs.BOM_UTF8):
+            return data.decode(encoding, errors="replace")
         return data.decode(_legacy_encoding(data[:_SAMPLE]), errors="replace")
 
 

@@ -1,19 +1,18 @@
 """Typed lines, one combatant each: `Orc x9 5.75`, `Ada, 6,25`, `Goblin +2 hp 7 ac 15`."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from nodice.character import Character
-from nodice.importers.bounds import MAX_ROWS, too_large
 from nodice.importers.draft import SCALES, Draft, Stat
 from nodice.importers.reading import Reading, bad_entry, gather
 from nodice.importers.stats import put_written
 from nodice.limits import MAX_NAME
 from nodice.text import plain_signs, quoted, tidy
 
-FORMAT = "Typed lines"
-
 _MAX_LINE = 300
+_MAX_WORDS = 12
 _SEPARATORS = " ,;:=|"
 _LABELS: dict[str, Stat] = {
     "basic speed": "speed",
@@ -29,8 +28,8 @@ _LABELS: dict[str, Stat] = {
     "init": "initiative",
     "count": "count",
 }
-_LABEL = f"(?P<label>{'|'.join(_LABELS)})"
-_NUMBER = r"(?:\d+(?:[.,]\d+)?|\.\d+)(?: ?[13][/⁄][24])?"
+_LABEL = f"(?P<label>(?a:{'|'.join(_LABELS)}))"
+_NUMBER = r"(?:\d++(?:[.,]\d++)?|\.\d++)(?: [13]/[24]| ?[¼½¾])?"
 _FEET = r"(?: ?(?:ft\.?|feet|'))"
 # A value starts after a separator, but not in the middle of "6,25".
 _START = r"(?:(?<=[ ;:=|(])|(?<=\D,)|(?<=,)(?=\D|\d+\.))"
@@ -52,48 +51,55 @@ _UNLABELLED: tuple[tuple[Stat, re.Pattern[str]], ...] = (
     ("speed", _at_end(rf"{_START}(?P<value>{_NUMBER}{_FEET}?)")),
 )
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,3}[.)]) ")
-_COUNT_FIRST = re.compile(r"(\d+)(?: ?[x×]|X) ")
-_BRACKETS = re.compile(r"(.*)\(([^()]*)\)")
+_COUNT_FIRST = re.compile(r"(\d+(?: ?[x×]|X)|[x×]\d+) ")
+_QUOTED = re.compile(r'(?:^|(?<=[,;]))"([^"]*)"(?=[,;]|$)')
+# "Ada,6,25" has a decimal comma, as speeds come in quarters. "Ada,12,11" has two values.
+_TWO_VALUES = re.compile(r",\d+,(?!(?:25|50?|75|00?)\b)\d+")
+_BRACKETS = re.compile(r"\(([^()]+)\)$")
 # What would be a value if it were well written, and must not pass as the end of a name.
 _STRAY = re.compile(
-    r"(?<=\w) ?=.*|[,;:|] ?[+-]?[\d.,]+$| [+-]?\d*[.,]\d\S*| [+x×]\d.*|(?<=\w)\d[.,]\d+$"
+    r"(?<=\w) ?=.*|[,;:|] ?[+-]?[\d.,]++$| [+-]?\d*+[.,]\d\S*| [+x×]\d.*|\d[.,]\d++$"
     r"| (?:hp|ac|dx|ht)\b.*| (?:speed|init) ?[:=\d].*",
     re.IGNORECASE,
 )
 
 
-def read(text: str) -> Reading:
-    lines = text.split("\n", MAX_ROWS)
-    if len(lines) > MAX_ROWS:
-        raise too_large(f"There are more than {MAX_ROWS:,} lines in this.")
+def read(lines: Sequence[str]) -> Reading:
     return gather(
-        FORMAT,
+        "Typed lines",
         (
             (f"Line {number}", partial(_character, line))
             for number, line in enumerate(lines, 1)
-            if line.strip(f"{_SEPARATORS}\t\xa0") and not line.lstrip().startswith("# ")
+            if not _is_filler(line.strip(f"{_SEPARATORS}\t\xa0"), is_first=number == 1)
         ),
     )
 
 
+def _is_filler(line: str, is_first: bool) -> bool:
+    """An empty line, a rule, a comment, or the heading of a list of names."""
+    is_heading = is_first and line.lower() in ("name", "names")
+    return is_heading or not line.strip("-_*").strip() or line.startswith(("# ", "## "))
+
+
 def _character(line: str) -> Character:
-    if len(line.strip()) > _MAX_LINE:
+    if len(line := line.strip()) > _MAX_LINE:
         raise bad_entry("This is too long for one combatant.")
-    typed = _BULLET.sub("", tidy(re.sub(r"\s*\t\s*", "; ", line.strip()[:_MAX_LINE])))
+    typed = _QUOTED.sub(r"\1", _BULLET.sub("", tidy(re.sub(r"\t\s*", "; ", line))))
     values: dict[Stat, str] = {}
     if count := _COUNT_FIRST.match(typed):
         values["count"], typed = count[1], typed[count.end() :]
-    # Values are found in a plain copy of the same length, so that the name stays as typed.
-    plain = "".join(sign if len(sign := plain_signs(char)) == 1 else char for char in typed)
-    name = _trimmed(typed[: len(_take_values(plain, values))])
-    if stray := _STRAY.search(name):
+    plain = plain_signs(typed)  # Values are found in a copy, so that the name stays as typed.
+    name = typed[: len(_take_values(plain, values))]
+    if stray := _TWO_VALUES.search(plain) or _STRAY.search(plain, 0, len(name)):
         raise bad_entry(
             f"{quoted(stray[0].strip(_SEPARATORS))} is not understood. Write one combatant a "
-            "line, like “Orc x3 5.75 hp 12”, or give a table a header row."
+            "line, like “Orc x3 5.75 hp 12”, or give a table a header row with “Name”."
         )
-    if len(name) > MAX_NAME:
-        raise bad_entry(f"A name has at most {MAX_NAME} characters.")
-    draft = Draft("" if re.fullmatch(rf"[+-]?{_NUMBER}", name) and not values else name.strip('"'))
+    if len(name) > MAX_NAME or name.count(" ") >= _MAX_WORDS:
+        raise bad_entry(f"A name has at most {_MAX_WORDS} words and {MAX_NAME} characters.")
+    draft = Draft("" if re.fullmatch(rf"[+-]?{_NUMBER}", name) and not values else name)
+    if "ac" in values and re.fullmatch("[2-9][05]", values.get("speed", "")):
+        values["speed"] += " ft."  # Beside an armour class, 30 is how far it walks.
     for stat, written in values.items():
         put_written(draft, stat, written)
     draft.derive_speed()
@@ -104,12 +110,12 @@ def _take_values(text: str, values: dict[Stat, str]) -> str:
     """Move values from the end of the text into `values`, and return what is left: the name."""
     while True:
         text = _trimmed(text)
-        if (brackets := _BRACKETS.fullmatch(text)) and not brackets[2].isdigit():
+        if (brackets := _BRACKETS.search(text)) and not brackets[1].isdigit():
             inside = dict(values)
-            if _take_values(f" {brackets[2]}", inside):
+            if _take_values(f" {brackets[1]}", inside) or inside == values:
                 return text
             values.update(inside)
-            text = brackets[1]
+            text = text[: brackets.start()]
             continue
         stat, match = _last_value(text)
         if not match or (stat == "speed" and stat in values and match.re is not _LABELLED):
@@ -122,7 +128,10 @@ def _take_values(text: str, values: dict[Stat, str]) -> str:
 
 def _last_value(text: str) -> tuple[Stat, re.Match[str] | None]:
     if match := _LABELLED.search(text) or _LABEL_LAST.search(text):
-        return _LABELS.get(match["label"].lower(), "speed"), match
+        stat = _LABELS[match["label"].lower()]
+        # In "Goblin 7 hp +2" the signed number is not the hit points.
+        if stat in ("initiative", "speed") or not match["value"].startswith(("+", "-")):
+            return stat, match
     for stat, pattern in _UNLABELLED:
         if match := pattern.search(text):
             return stat, match

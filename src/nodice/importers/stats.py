@@ -10,10 +10,15 @@ from nodice.text import plain_signs, quoted, read_number, read_whole_number
 # In an exported roster: Basic Speed is not known, though DX and HT are.
 UNKNOWN = "unknown"
 
-DISTANCE = re.compile(r"\d ?(?:(?:ft|feet|foot|m|meters|metres|sq|squares)\b|['’′])", re.I)
+DISTANCE = re.compile(
+    r"\d ?(?:(?:ft|feet|foot|m|meters|metres|sq|squares)\b|['’′])|\b(?:walk|fly|swim|climb|burrow)",
+    re.IGNORECASE,
+)
 _BLANKS = {"", "-", "--", "?", "n/a", "#n/a", "na", "none", "null", "nan", "\\n", "tbd"}
 _REMARK = re.compile(r"(?<=\d) ?\([^()]*\)$")
 _DICE = re.compile(r"\d*d\d+( ?[+-] ?\d+)?")
+_EXPONENT = re.compile(r"[+-]?\d(\.\d+)?e[+-]\d\d")
+_QUARTERS = str.maketrans({"¼": " 1/4", "½": " 1/2", "¾": " 3/4"})
 _FRACTION = re.compile(r"(\d{1,4}) ([13])/([24])")
 _DRESSING: dict[Stat, re.Pattern[str]] = {
     "count": re.compile(r"^[x×] ?| ?[x×]$"),
@@ -23,7 +28,7 @@ _DRESSING: dict[Stat, re.Pattern[str]] = {
 
 def put_written(draft: Draft, stat: Stat, written: str) -> None:
     """Read `5,75`, `5¾`, `+2`, `x3`, `9/12` or `15 (leather armour)`."""
-    text = plain_signs(re.sub("(?=[¼½¾])", " ", written[:200])).lower().replace("⁄", "/")
+    text = plain_signs(written[:200]).lower().translate(_QUARTERS)
     text = _REMARK.sub("", " ".join(text.split()))
     if text in _BLANKS:
         return
@@ -32,6 +37,8 @@ def put_written(draft: Draft, stat: Stat, written: str) -> None:
             draft.put(stat, None)
     elif stat == "speed" and DISTANCE.search(text):
         draft.leave_out(stat, f"{quoted(written)} is a walking speed")
+    elif stat == "dx" and re.fullmatch(r"[+-]\d+", text):
+        draft.leave_out(stat, f"{quoted(written)} is a modifier, not a score")
     elif stat == "hp" and _DICE.fullmatch(text):
         draft.leave_out(stat, f"{quoted(written)} has yet to be rolled")
     else:
@@ -43,6 +50,8 @@ def put_written(draft: Draft, stat: Stat, written: str) -> None:
 
 
 def _number(stat: Stat, text: str) -> float:
+    if _EXPONENT.fullmatch(text):
+        return float(text)
     if stat != "speed":
         return read_whole_number(_DRESSING[stat].sub("", text) if stat in _DRESSING else text)
     if fraction := _FRACTION.fullmatch(text):

@@ -6,7 +6,10 @@ from xml.etree.ElementTree import Element
 from nodice.errors import Malformed
 from nodice.importers import foundry
 from nodice.importers.node import Node
+from nodice.importers.reading import damaged
 from nodice.text import quoted
+
+_START = 2_000
 
 _TYPE_IT = "Type the values instead, one combatant a line, like “Orc x3 5.75” or “Goblin +2 hp 7”."
 _SAVE_AS = "Open it and save it as .xlsx or CSV."
@@ -49,22 +52,28 @@ def refuse_web_page(text: str) -> None:
         raise _unread("a web page", _PASTE)
 
 
+def refuse_binary(text: str) -> None:
+    start = text[:_START]
+    if len(re.findall(r"[\x00-\x08\x0e-\x19]", start)) > len(start) // 100 + 1:
+        raise _unread("a file that is neither text nor a workbook", _TYPE_IT)
+
+
 def refuse_other_text(text: str, filename: str) -> None:
     """Text that would otherwise pass as a long list of odd names."""
-    start = text[:2_000]
-    if _GCA4.search(filename) or re.match(r"\W*(GURPS Character Assistant|GCA ?4)", start):
+    start = text[:_START]
+    if _GCA4.search(filename) or re.match(r"\W*+(GURPS Character Assistant|GCA ?4)", start):
         raise _unread(
             "a file of GURPS Character Assistant 4",
             "Open it in version 5 and save it as .gca5, or type the name and Basic Speed.",
         )
-    if len(re.findall(r"[\x00-\x08\x0e-\x19]", start)) > len(start) // 100:
-        raise _unread("a file that is neither text nor a workbook", _TYPE_IT)
+    if len(re.findall(r'^\s*+("\w+": ?[\d"\[{]|<\w+>.*</\w+>)', start, re.MULTILINE)) > 2:
+        raise damaged("This is a part of a JSON or XML file, or has other text in front of it.")
     if start.startswith("version https://git-lfs"):
         raise _unread("a Git LFS pointer", "Download the file that it stands for.")
     if re.search(r"^(_id|system):", start, re.MULTILINE):
         raise _unread("Foundry's YAML source", "In Foundry, choose Export Data on the actor.")
-    if re.search(r"^\W*(Armou?r Class|AC)\W+\d", start, re.MULTILINE) and re.search(
-        r"^\W*(Hit Points|HP)\W+\d", start, re.MULTILINE
+    if re.search(r"^[ *>-]*+(Armou?r Class|AC)[ *:]++\d", start, re.MULTILINE) and re.search(
+        r"^[ *>-]*+(Hit Points|HP)[ *:]++\d", start, re.MULTILINE
     ):
         raise _unread("a stat block in prose", _TYPE_IT)
 

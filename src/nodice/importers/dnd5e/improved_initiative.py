@@ -3,6 +3,7 @@
 import re
 
 from nodice.character import Character
+from nodice.errors import Malformed
 from nodice.importers.dnd5e.stat_block import ABILITIES, Action, StatBlock
 from nodice.importers.node import Node
 
@@ -16,7 +17,15 @@ _ACTIONS = ("Actions", "BonusActions", "Reactions", "LegendaryActions", "MythicA
 
 def in_backup(backup: Node) -> list[Node]:
     """The creatures and characters among a backup's spells, encounters and settings."""
-    return [entry.unpacked() for key, entry in backup.items() if _BACKUP_KEY.match(key)]
+    return [_unpacked(entry) for key, entry in backup.items() if _BACKUP_KEY.match(key)]
+
+
+def _unpacked(entry: Node) -> Node:
+    """A damaged entry stays as it is, to be reported without the loss of the others."""
+    try:
+        return entry.unpacked()
+    except Malformed:
+        return entry
 
 
 def matches(entry: Node) -> bool:

@@ -14,8 +14,8 @@ _WORDINGS = {
     "nom, nome, nombre, naam, имя",
     "count": "count, quantity, qty, how many, number appearing, amount, copies, group size",
     "number": "number, num, no",
-    "speed": "basic speed, basic spd, base speed, b speed, bs",
-    "any speed": "speed, spd",
+    "speed": "basic speed, basic spd, b speed, bs",
+    "any speed": "speed, spd, base speed",
     "dx": "dx, dexterity, dex, dx score, dexterity score, dex score",
     "ht": "ht, ht score",
     "health": "health",
@@ -42,11 +42,14 @@ def find_columns(cells: Sequence[str]) -> dict[str, int]:
     found = sorted(
         (meaning[1], index, meaning[0])
         for index, cell in enumerate(cells)
-        if cell and (meaning := _meaning(cell[:_MAX_HEADING]))
+        if 0 < len(cell) <= _MAX_HEADING and (meaning := _meaning(cell))
     )
     columns: dict[str, int] = {}
     for _, index, name in found:
         columns.setdefault(name, index)
+    # The corner above the names is often left empty.
+    if "name" not in columns and columns.keys() - {"notes", "number"} and not cells[0]:
+        columns["name"] = min(columns.values()) - 1
     if "health" in columns:
         is_attribute = "hp" in columns or ("dx" in columns and "ac" not in columns)
         columns.setdefault("ht" if is_attribute else "hp", columns.pop("health"))
@@ -59,7 +62,7 @@ def find_columns(cells: Sequence[str]) -> dict[str, int]:
 @lru_cache(maxsize=1024)
 def _meaning(heading: str) -> tuple[str, int] | None:
     text = plain_signs(heading).casefold()
-    if re.search(r"speed.*\b(ft|feet)\b", text):
+    if re.search(r"speed.*\b(ft|feet|m|walk|fly|swim)\b|dex.*\b(mod|save|bonus)", text):
         return None
     whole, bare = (re.sub(r"[\W_]", "", words) for words in (text, _REMARK.sub("", text)))
     return _MEANINGS.get(whole) or _MEANINGS.get(bare)

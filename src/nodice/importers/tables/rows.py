@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from nodice.character import Character
-from nodice.importers.bounds import MAX_CELLS, MAX_FILE_BYTES, MAX_ROWS, too_large
+from nodice.importers.bounds import MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, too_large
 from nodice.importers.draft import SCALES, Draft
 from nodice.importers.reading import Entry, bad_entry
 from nodice.importers.stats import DISTANCE, put_written
@@ -15,8 +15,8 @@ from nodice.importers.tables.columns import find_columns
 from nodice.importers.tables.export import read_shortcuts, unguarded
 from nodice.text import quoted
 
-HEADER_WITHIN = 30
-
+_HEADER_WITHIN = 30
+_NUMBER = re.compile(r"[-+−x×]?\d{1,3}([.,]\d{1,3})?( .*)?")
 _TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average):?", re.IGNORECASE)
 _WHOLE = re.compile(r"\d{1,4}")
 
@@ -25,11 +25,13 @@ class Row(NamedTuple):
     place: str
     cells: Sequence[str]
     sheet: int = 0
+    fault: str = ""
 
 
 class Header(NamedTuple):
     position: int
     columns: dict[str, int]
+    width: int
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:
@@ -46,34 +48,24 @@ def filled(rows: Iterable[Row]) -> Iterator[Row]:
 
 def find_header(rows: Iterable[Row]) -> Header | None:
     """The first row that names several columns or, failing that, a first row that says "Name"."""
-    headers = [
-        Header(position, find_columns(row.cells))
-        for position, row in enumerate(islice(rows, HEADER_WITHIN))
-    ]
+    headers = [_header(*numbered) for numbered in enumerate(islice(rows, _HEADER_WITHIN))]
     wide = (header for header in headers if len(header.columns) > 1)
     return next(wide, headers[0] if headers and headers[0].columns else None)
 
 
-def entries(rows: Sequence[Row], header: Header) -> Iterator[Entry]:
+def entries(rows: Sequence[Row], header: Header, *, has_commas: bool = False) -> Iterator[Entry]:
     """An entry for each row. A further header row starts a further table."""
-    columns, heading = header.columns, rows[header.position]
-    body: list[Row] = []
-    for row in rows[header.position + 1 :]:
-        if len(further := _header_again(row, columns)) > 1:
-            yield from _Table(heading, columns, body).entries()
-            columns, heading, body = further, row, []
-        else:
-            body.append(row)
-    yield from _Table(heading, columns, body).entries()
+    further = (_header(index, rows[index]) for index in range(header.position + 1, len(rows)))
+    headers = [header, *(each for each in further if len(each.columns) > 1)]
+    ends = [each.position for each in headers[1:]] + [len(rows)]
+    for each, end in zip(headers, ends, strict=True):
+        yield from _Table(each, rows[each.position + 1 : end], has_commas).entries()
 
 
-def _header_again(row: Row, columns: dict[str, int]) -> dict[str, int]:
-    has_numbers = any(cell[-1:].isdigit() for cell in row.cells)
-    return (
-        {}
-        if has_numbers or not find_columns([_cell(row, columns["name"])])
-        else find_columns(row.cells)
-    )
+def _header(position: int, row: Row) -> Header:
+    """A row with a number in it is no header, even if it is "Monster, 6"."""
+    columns = {} if any(map(_NUMBER.fullmatch, row.cells)) else find_columns(row.cells)
+    return Header(position, columns, len(row.cells))
 
 
 def _cell(row: Row, index: int) -> str:
@@ -81,12 +73,13 @@ def _cell(row: Row, index: int) -> str:
 
 
 class _Table:
-    def __init__(self, heading: Row, columns: dict[str, int], body: Sequence[Row]) -> None:
-        self._width = len(heading.cells)
-        self._columns = dict(columns)
+    def __init__(self, header: Header, body: Sequence[Row], has_commas: bool) -> None:
+        # A comma within a value shifts the cells after it. Elsewhere, spare cells are remarks.
+        self._width = header.width if has_commas else MAX_COLUMNS
+        self._columns = columns = dict(header.columns)
         self._body = body
         if "any speed" in columns and "speed" not in columns and not self._speeds_are_in_feet():
-            self._columns["speed"] = self._columns.pop("any speed")
+            columns["speed"] = columns.pop("any speed")
 
     def entries(self) -> Iterator[Entry]:
         return ((row.place, partial(self._character, row)) for row in self._body)
@@ -103,6 +96,8 @@ class _Table:
 
     def _character(self, row: Row) -> Character:
         cells = {meaning: _cell(row, index) for meaning, index in self._columns.items()}
+        if row.fault:
+            raise bad_entry(row.fault)
         if any(row.cells[self._width :]):
             raise bad_entry(
                 "This has more cells than the header. Put quotes around a name or a number "

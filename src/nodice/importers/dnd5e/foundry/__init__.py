@@ -4,8 +4,10 @@ from functools import partial
 
 from nodice.character import Character
 from nodice.importers import foundry
-from nodice.importers.dnd5e.foundry import attacks, checks, defences
+from nodice.importers.dnd5e.foundry import attacks, checks
 from nodice.importers.dnd5e.foundry.actor import Actor
+from nodice.importers.dnd5e.foundry.armour import armour_class
+from nodice.importers.dnd5e.foundry.hit_points import hit_points
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
 
@@ -23,8 +25,8 @@ def matches(document: Node) -> bool:
 def read(document: Node, default_name: str) -> Character:
     draft = Draft(document["name"].text or default_name)
     actor = Actor(document)
-    draft.work_out("ac", partial(defences.armour_class, actor))
-    draft.work_out("hp", partial(defences.hit_points, actor))
+    draft.work_out("ac", partial(armour_class, actor))
+    draft.work_out("hp", partial(hit_points, actor))
     draft.work_out("initiative", partial(checks.initiative, actor))
     attacks.add_attacks(draft, actor)
     checks.add_shortcuts(draft, actor)

@@ -7,6 +7,7 @@ from functools import cached_property
 from nodice.importers import foundry
 from nodice.importers.dnd5e.foundry.effects import changes_by_path
 from nodice.importers.dnd5e.foundry.items import Item
+from nodice.importers.dnd5e.foundry.paths import current_path
 from nodice.importers.dnd5e.stat_block import modifier
 from nodice.importers.draft import Unknown
 from nodice.importers.formula import evaluate
@@ -28,6 +29,7 @@ class Actor:
         if len(self.items) > _MAX_ITEMS or len(self.classes) > _MAX_CLASSES:
             raise bad_entry(f"It has more than {_MAX_ITEMS:,} items or {_MAX_CLASSES} classes.")
         self._changes = changes_by_path(document, self.items)
+        self._changed_paths = "\n".join(self._changes)
         self._known: dict[str, float | Unknown] = {}
         self._chain = 0
 
@@ -36,11 +38,11 @@ class Actor:
 
     def bonus(self, path: str) -> float:
         """A value that is stored as a formula. Most are empty, which is 0."""
-        formula = self.data[path].text
+        formula = self._stored_text(path)
         return self._once(path, lambda: self.changed(path, evaluate(formula, self.variable)))
 
     def changed(self, path: str, value: float) -> float:
-        for change in self._changes.get(path, ()):
+        for change in self._changes.get(current_path(path), ()):
             try:
                 value = change.apply(value, evaluate(change.value, self.variable))
             except Unknown:
@@ -49,8 +51,8 @@ class Actor:
 
     def text(self, path: str) -> str:
         """A choice, or a formula that effects add terms to."""
-        text = self.data[path].text
-        for change in self._changes.get(path, ()):
+        text = self._stored_text(path)
+        for change in self._changes.get(current_path(path), ()):
             if change.mode not in ("add", "override"):
                 raise change.unknown()
             text = (
@@ -64,13 +66,13 @@ class Actor:
         return bool(self.document[path])
 
     def refuse_effects_on(self, pattern: str) -> None:
-        """Modules let effects change totals directly, in ways that the file does not show."""
-        for path, changes in self._changes.items():
-            if re.fullmatch(pattern, path):
-                raise changes[0].unknown()
+        """Effects can also change totals and rolls directly, in ways that are not worked out."""
+        if match := re.search(f"^(?:{pattern})$", self._changed_paths, re.MULTILINE):
+            raise self._changes[match[0]][0].unknown()
 
     def modifier(self, ability: str) -> float:
-        self.refuse_effects_on(rf"abilities\.{re.escape(ability[:20])}\.mod")
+        if changes := self._changes.get(f"abilities.{ability[:20]}.mod"):
+            raise changes[0].unknown()
         return modifier(self.number(f"abilities.{ability[:20]}.value"))
 
     @cached_property
@@ -83,11 +85,18 @@ class Actor:
         challenge = self.number("details.cr", 0) if self.is_npc else 0
         return self.changed("attributes.prof", (max(self.level, challenge, 1) + 7) // 4)
 
+    def choices(self, path: str) -> set[str]:
+        """A set of keys, such as the weapons that it is trained with."""
+        chosen = {entry.text for entry in self.data[path]}
+        for change in self._changes.get(path, ()):
+            if change.mode not in ("add", "custom") or change.value.startswith("-"):
+                raise change.unknown()
+            chosen.add(change.value)
+        return chosen
+
     @cached_property
     def weapon_training(self) -> set[str]:
-        path = "traits.weaponProf.value"
-        added = {change.value for change in self._changes.get(path, ())}
-        return {entry.text for entry in self.data[path]} | added
+        return self.choices("traits.weaponProf.value")
 
     def variable(self, name: str) -> float | str | None:
         match name.split("."):
@@ -112,6 +121,9 @@ class Actor:
                 if value := _scale_value(step["configuration.scale"], levels):
                     variables[f"scale.{identifier}.{name}"] = value
         return variables
+
+    def _stored_text(self, path: str) -> str:
+        return (self.data[current_path(path)] or self.data[path]).text
 
     def _once(self, path: str, find: Callable[[], float]) -> float:
         """Formulas may refer to each other, and even to themselves."""

@@ -48,7 +48,7 @@ def _from_item(actor: Actor, item: Item) -> Iterator[_Attack]:
         yield _Attack(
             item.name,
             action_type,
-            _abilities(actor, data["ability"].text, action_type, usual),
+            _abilities(actor, [data["ability"]], action_type, usual),
             (data["attack.bonus"] or data["attackBonus"]).text,
             bool(data["attack.flat"]),
             [part.first.text for part in islice(data["damage.parts"], _MAX_PARTS)],
@@ -71,11 +71,12 @@ def _from_activities(actor: Actor, item: Item) -> Iterator[_Attack]:
                 or (is_spell and item.category == "natural")
             )
             damage.insert(0, base if is_bare else f"{base} + @mod")
+        chosen = [attack["ability"], *islice(attack["abilities"], _MAX_PARTS)]
         variant = activity["name"].text if len(activities) > 1 else ""
         yield _Attack(
             f"{item.name[:200]} ({variant})" if variant else item.name,
             action_type,
-            _abilities(actor, attack["ability"].text, action_type, _usual(actor, item, reach)),
+            _abilities(actor, chosen, action_type, _usual(actor, item, reach)),
             attack["bonus"].text,
             bool(attack["flat"]),
             damage,
@@ -91,13 +92,13 @@ def _usual(actor: Actor, item: Item, reach: str) -> tuple[str, ...]:
 
 
 def _abilities(
-    actor: Actor, chosen: str, action_type: str, usual: tuple[str, ...]
+    actor: Actor, chosen: list[Node], action_type: str, usual: tuple[str, ...]
 ) -> tuple[str, ...]:
-    if chosen == "spellcasting" or (not chosen and action_type.endswith("sak")):
-        return (actor.text("attributes.spellcasting") or "int",)
-    if chosen:
-        return () if chosen == "none" else (chosen,)
-    return usual
+    keys = [key.text for key in chosen if key] or (
+        ["spellcasting"] if action_type.endswith("sak") else usual
+    )
+    casting = actor.text("attributes.spellcasting") or "int"
+    return tuple(casting if key == "spellcasting" else key for key in keys if key != "none")
 
 
 def _formula(part: Node) -> str:
@@ -110,7 +111,9 @@ def _formula(part: Node) -> str:
 
 def _add(draft: Draft, actor: Actor, item: Item, attack: _Attack) -> None:
     item.refuse_enchantments()
-    actor.refuse_effects_on(r"bonuses\.(All-\w+|weapon\.\w+)")
+    actor.refuse_effects_on(
+        r"bonuses\.(All-\w+|weapon\.\w+)|attack|damage|d20|rolls\.(attack|damage)\.bonus"
+    )
     modifier = max(map(actor.modifier, attack.abilities), default=0)
 
     def variable(name: str) -> float | str | None:

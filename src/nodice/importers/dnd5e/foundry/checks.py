@@ -72,6 +72,7 @@ def _may_use_2024_rules(actor: Actor) -> bool:
 
 
 def _check(actor: Actor, ability: str, training: float = 0) -> float:
+    actor.refuse_effects_on("check|d20")
     if training < 1 and ability in ("str", "dex", "con") and actor.flag("remarkableAthlete"):
         proficiency = math.ceil(actor.proficiency / 2)
     else:
@@ -95,7 +96,7 @@ def _skill(actor: Actor, key: str, usual_ability: str) -> float | None:
 
 
 def _save(actor: Actor, ability: str) -> float:
-    actor.refuse_effects_on(rf"abilities\.{ability}\.(save|save\.value|saveBonus)")
+    actor.refuse_effects_on(rf"abilities\.{ability}\.(save|save\.value|saveBonus)|save|d20")
     training = (
         1 if actor.flag("diamondSoul") else actor.number(f"abilities.{ability}.proficient", 0)
     )

@@ -7,17 +7,20 @@ from dataclasses import dataclass
 
 from nodice.importers import foundry
 from nodice.importers.dnd5e.foundry.items import Item
+from nodice.importers.dnd5e.foundry.paths import current_path
 from nodice.importers.draft import Unknown
 from nodice.importers.node import Node
 from nodice.importers.reading import bad_entry
-from nodice.text import quoted
+from nodice.text import quoted, tidy
 
 _MAX_CHANGES = 500
 # In the order of their numbers, which is also the order in which they apply.
 _MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
+_NO_BONUS = ("dnd5e.advantage", "dnd5e.minimum", "dnd5e.maximum")
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "multiply": operator.mul,
     "add": operator.add,
+    "subtract": operator.sub,
     "downgrade": min,
     "upgrade": max,
     "override": lambda _, new: new,
@@ -43,9 +46,10 @@ class Change:
 def changes_by_path(actor: Node, items: Sequence[Item]) -> dict[str, list[Change]]:
     """The changes in force, in the order in which they apply."""
     found = [
-        (path, _change(effect, change))
+        (current_path(tidy(path[:200])), _change(effect, change))
         for effect in filter(foundry.is_enabled, _effects(actor, items))
         for path, change in foundry.changes(effect)
+        if change["type"].text not in _NO_BONUS
     ]
     if len(found) > _MAX_CHANGES:
         raise bad_entry(f"Its effects make more than {_MAX_CHANGES} changes.")
@@ -77,7 +81,11 @@ def _paths(effect: Node) -> frozenset[str]:
 
 def _change(effect: Node, change: Node) -> Change:
     mode = dict(zip("012345", _MODES, strict=True)).get(change["mode"].text, change["type"].text)
-    usual = 10 * _MODES.index(mode) if mode in _MODES else 0
+    if any(
+        each and each.text != "{}" for each in (change["conditions"], effect["system.conditions"])
+    ):
+        mode = "conditional"
+    usual = 10 * _MODES.index(mode if mode in _MODES else "add")
     priority = int(text) if (text := change["priority"].text[:9]).isdecimal() else usual
     value = "true" if change["value"].value is True else change["value"].text
     return Change(foundry.effect_name(effect), mode, value, priority)

@@ -1,0 +1,99 @@
+import json
+
+import pytest
+
+from nodice.importers import read_roster
+from tests.importers.samples import (
+    attacks,
+    bits,
+    improved_initiative,
+    modifiers,
+    only,
+    open5e_1,
+    open5e_2,
+    stats,
+)
+
+
+def open5e_data_file():
+    fields = open5e_1()
+    for key in ("skills", "actions"):
+        fields[f"{key}_json"] = json.dumps(fields.pop(key))
+    return [{"model": "api.monster", "pk": "rat-king", "fields": fields}]
+
+
+FILES = {
+    "5e-bits": [bits()],
+    "5e-bits with a plain AC": bits(armor_class=13),
+    "Open5e 1": {"count": 1, "results": [open5e_1()]},
+    "Open5e 2": open5e_2(),
+    "Open5e data file": open5e_data_file(),
+    "Improved Initiative": [improved_initiative()],
+    "backup": {"Creatures.a": json.dumps(improved_initiative()), "Spells.b": {"Name": "Light"}},
+    "saved character": {
+        "PersistentCharacters.a": {"CurrentHP": 1, "StatBlock": improved_initiative()}
+    },
+    "encounter": {"Name": "Sewer", "Combatants": [{"StatBlock": improved_initiative()}]},
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_format_gives_the_same_monster(name):
+    rat = only(FILES[name])
+    assert (rat.name, stats(rat), rat.notes) == (
+        "Rat King",
+        {"hp": 22, "ac": 13, "initiative": 2},
+        (),
+    )
+    assert attacks(rat) == {"Bite": (4, "1d6+2")}
+    expected = {
+        "Sleight of Hand": 6,
+        "Constitution save": 3,
+        "Constitution check": 1,
+        "Charisma save": -2,
+    }
+    assert expected.items() <= modifiers(rat).items()
+    assert len(rat.shortcuts) == 14
+
+
+def test_each_format_has_its_own_initiative():
+    assert only(improved_initiative(InitiativeModifier=5)).initiative == 7
+    assert only(open5e_2(initiative_bonus=0)).initiative == 0
+    assert "Dexterity alone" in only(bits(url="/api/2024/monsters/rat-king")).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("prose", "expected"),
+    [
+        ("Melee Attack Roll: +9, reach 15 ft. Hit: 12 (2d6 + 5) Bludgeoning damage.", (9, "2d6+5")),
+        ("_Melee Weapon Attack:_ **−1** to hit. _Hit:_ 1 (1d4 – 1) damage.", (-1, "1d4-1")),
+        ("Melee Weapon Attack: +0 to hit, one creature. Hit: 1 piercing damage.", (0, "1")),
+        ("+5 to hit. Hit: 1d8 + 3 slashing damage.", (5, "1d8+3")),
+        ("Ranged Weapon Attack: +5 to hit. Hit: The target is restrained (DC 12).", (5, None)),
+        ("Melee Spell Attack: +5 to hit. Hit: 900 (300d6) fire damage.", (5, None)),
+        ("It casts spells (save DC 12, +4 to hit with spell attacks).", None),
+        ("Each creature takes 21 (6d6) fire damage.", None),
+    ],
+)
+def test_attacks_are_read_from_prose(prose, expected):
+    rat = only(open5e_1(actions=[{"name": "Act", "desc": prose, "attack_bonus": 0}]))
+    assert attacks(rat).get("Act") == expected
+
+
+def test_further_damage_is_told():
+    prose = "+4 to hit. Hit: 5 (1d6 + 2) piercing damage plus 7 (2d6) poison damage."
+    rat = only(open5e_1(actions=[{"name": "Bite", "desc": prose}]))
+    assert rat.notes == ("Bite can also deal 2d6, which is not in its damage roll.",)
+
+
+def test_a_value_that_is_no_number_is_left_empty_with_a_note():
+    rat = only(open5e_1(hit_points="half its master's", armor_class=5000))
+    assert stats(rat) == {"initiative": 2}
+    assert [note.split()[0] for note in rat.notes] == ["AC", "HP"]
+
+
+def test_a_bad_entry_is_reported_and_the_others_are_kept():
+    reading = read_roster(json.dumps([bits(), bits(name=""), 7, open5e_2()]))
+    assert len(reading.characters) == 2
+    assert [problem[:8] for problem in reading.problems] == ["Entry 2:", "Entry 3:"]
+    assert reading.format == "5e-bits monsters and Open5e monsters"

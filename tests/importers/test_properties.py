@@ -1,0 +1,196 @@
+import copy
+import csv
+import io
+import json
+from dataclasses import asdict
+
+import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+from pydantic import TypeAdapter
+
+from nodice.character import Character, Shortcut
+from nodice.errors import Refusal
+from nodice.importers import csv_text, read_lines, read_roster, roster_csv
+from nodice.rules import dice
+from nodice.text import tidy
+from tests.importers import samples
+
+seeded = settings(
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+
+CHARACTER = TypeAdapter(Character)
+CHARM = samples.effect("attributes.ac.bonus", "@prof + 1")
+DOCUMENTS = {
+    "gcs 1": samples.gcs_1(
+        advantages=[{"levels": 1, "features": [samples.bonus("dx", 1, per_level=True)]}]
+    ),
+    "gcs 5": samples.gcs_5(),
+    "foundry gurps": samples.foundry_gurps(effects=[CHARM]),
+    "foundry 5e": samples.foundry_5e(
+        items=[samples.old_weapon(), samples.new_weapon(effects=[CHARM])]
+    ),
+    "5e-bits": samples.bits(),
+    "open5e": {"results": [samples.open5e_1(), samples.open5e_2()]},
+    "improved initiative": {"Creatures.a": samples.improved_initiative()},
+}
+FILES = {
+    "csv": b'Name,Speed,DX,HT,HP,Count\n"Ada",5.25,12,11,9/12,1\nOrc,,11,11,14 (4d6),x9\n',
+    "lines": b"Orc x9 5.75\nAda, 6,25\nGoblin (x4) +2 hp 7 ac 15\n",
+    "gcs": samples.GCS_XML.encode(),
+    "gca5": samples.GCA5.encode(),
+    "zip": samples.zipped(samples.unzipped(samples.ods())),
+}
+PARTS = {
+    "xl/worksheets/sheet1.xml": samples.unzipped(samples.xlsx()),
+    "content.xml": samples.unzipped(samples.ods()),
+}
+
+odd_values = st.one_of(
+    st.sampled_from(
+        [
+            None,
+            True,
+            [],
+            {},
+            [[]],
+            [{}],
+            10**400,
+            -1,
+            0.5,
+            1e11,
+            "@prof/0",
+            "1d0",
+            "\ud800",
+            "x" * 999,
+        ]
+    ),
+    st.floats(),
+    st.text(max_size=9),
+)
+odd_bytes = st.binary(max_size=4) | st.text('0123456789.,+-x"<>/ \n\t', max_size=12).map(str.encode)
+
+
+def reads_or_refuses(data, read=read_roster):
+    try:
+        reading = read(data)
+    except Refusal as refusal:
+        assert refusal.detail == tidy(refusal.detail)
+        return
+    assert reading.characters
+    assert all(problem == tidy(problem) for problem in reading.problems)
+    for character in reading.characters:
+        assert CHARACTER.validate_json(json.dumps(asdict(character)), strict=True) == character
+        assert all(
+            dice.parse(each.damage) for each in character.shortcuts if each.damage is not None
+        )
+
+
+def places(value):
+    keys = (
+        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    )
+    for key in keys:
+        yield value, key
+        yield from places(value[key])
+
+
+def spliced(data, content):
+    for _ in range(data.draw(st.integers(1, 3))):
+        start = data.draw(st.integers(0, len(content)))
+        content = (
+            content[:start] + data.draw(odd_bytes) + content[start + data.draw(st.integers(0, 4)) :]
+        )
+    return content
+
+
+@seeded
+@given(
+    st.sampled_from([b"", b"{", b'[{"', b"<?", b"PK\3\4", b"\xff\xfe", b"Name,HP\n"]), st.binary()
+)
+def test_any_bytes_give_a_roster_or_a_refusal(start, rest):
+    reads_or_refuses(start + rest)
+
+
+@seeded
+@given(
+    st.lists(st.sampled_from([*' ,;=x+-.()"\t\n59', "hp", "ſpeed", "Ada", "½"]) | st.characters())
+)
+def test_any_text_gives_a_roster_or_a_refusal(pieces):
+    reads_or_refuses("".join(pieces), read_lines)
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+@seeded
+@given(data=st.data())
+def test_json_with_odd_values_gives_a_roster_or_a_refusal(name, data):
+    document = copy.deepcopy(DOCUMENTS[name])
+    spots = list(places(document))
+    for index, value in data.draw(
+        st.lists(st.tuples(st.integers(0, len(spots) - 1), odd_values), min_size=1, max_size=4)
+    ):
+        parent, key = spots[index]
+        parent[key] = value
+    reads_or_refuses(json.dumps(document))
+
+
+@pytest.mark.parametrize("name", FILES)
+@seeded
+@given(data=st.data())
+def test_a_garbled_file_gives_a_roster_or_a_refusal(name, data):
+    reads_or_refuses(spliced(data, FILES[name]))
+
+
+@pytest.mark.parametrize("part", PARTS)
+@seeded
+@given(data=st.data())
+def test_a_workbook_with_a_garbled_sheet_gives_a_roster_or_a_refusal(part, data):
+    reads_or_refuses(samples.zipped(PARTS[part] | {part: spliced(data, PARTS[part][part])}))
+
+
+awkward = st.sampled_from([*"=+-@'\",;| ", "Name", "Total", "HP", " | save | +1", "```"])
+words = (
+    st.lists(awkward | st.characters(), min_size=1, max_size=8).map("".join).map(tidy).filter(bool)
+)
+scores, bonuses = st.none() | st.integers(0, 999), st.integers(-999, 999)
+shortcuts = st.builds(
+    Shortcut,
+    words,
+    st.sampled_from(["check", "save", "attack"]),
+    bonuses,
+    st.sampled_from([None, "1", "-1", "2d6 + 3 [fire | cold]"]),
+)
+characters = st.builds(
+    Character,
+    name=words,
+    count=st.integers(1, 9_999),
+    speed=st.none() | st.floats(0, 1_000),
+    dx=scores,
+    ht=scores,
+    hp=st.none() | st.integers(-1_000_000, 1_000_000),
+    ac=scores,
+    initiative=st.none() | bonuses,
+    shortcuts=st.lists(shortcuts, max_size=3).map(tuple),
+    notes=st.lists(words, max_size=3).map(tuple),
+)
+
+
+@seeded
+@given(st.lists(characters, min_size=1, max_size=4))
+@example([Character("=SUM(A1)", speed=30, ac=12), Character("'=1", dx=12, ht=11)])
+@example([Character("Ada", shortcuts=(Shortcut("x" * 120),) * 200, notes=("y" * 500,) * 20)])
+@example([Character("Ada", notes=("AC 12", "AC 13", "HP 7", "_id: 7"))])
+def test_an_exported_roster_reads_back_the_same(roster):
+    reading = read_roster(roster_csv(roster).encode())
+    assert (reading.characters, reading.problems) == (tuple(roster), ())
+
+
+@pytest.mark.parametrize("cell", ["=SUM(A1)", "+1+1", "-1+1", "@A1", " =1", "\t=1", "\r1", "＝1"])
+def test_exported_text_is_never_a_formula(cell):
+    [row] = csv.reader(io.StringIO(csv_text([[cell, -1, 5.25, None, "Ada"]]), newline=""))
+    assert row == [f"'{cell}", "-1", "5.25", "", "Ada"]

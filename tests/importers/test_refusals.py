@@ -1,0 +1,120 @@
+"""Files of other kinds, damaged files, and files that would take too much time or memory."""
+
+import json
+import zipfile
+
+import pytest
+
+from nodice.importers import MAX_FILE_BYTES, read_roster
+from tests.importers.samples import GCA5, bits, foundry_5e, ods, refusal, unzipped, xlsx, zipped
+
+OTHER_KINDS = {
+    "a PDF": b"%PDF-1.7\n\xe2\xe3",
+    "a picture": b"\x89PNG\r\n\x1a\n\0\0",
+    "Office file": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "Word document": zipped({"word/document.xml": "<document/>"}),
+    "OpenDocument text": zipped({"content.xml": "<content><body><text/></body></content>"}),
+    "zip archive": zipped({"party.csv": "Name\nAda"}),
+    "web page": "<!DOCTYPE html><html><p>Ada 5",
+    "neither text": bytes(range(1, 30)) * 9,
+    "prose": "Wolf\nArmor Class 13\nHit Points 11 (2d8 + 2)\nSpeed 40 ft.",
+    "YAML": "_id: a\nname: Wolf\nsystem:\n  cr: 1",
+    "D&D Beyond": {"success": True, "data": {"name": "Ada", "baseHitPoints": 10}},
+    "Pathbuilder": {"success": True, "build": {"name": "Ada"}},
+    "5etools": {"monster": [{"name": "Wolf", "hp": {"average": 11}}]},
+    "Pathfinder": foundry_5e({"attributes.bab": {"total": 3}}),
+    "“sw5e”": foundry_5e(_stats={"systemId": "sw5e"}),
+    "type “weapon”": {"name": "Axe", "type": "weapon", "system": {"quantity": 1}},
+    "template": {"version": 5, "id": "a", "traits": [{"name": "Luck"}]},
+    "library": '<?xml version="1.0"?><advantage_list version="1"/>',
+    "index entry": {"results": [{"name": "Wolf", "url": "/api/monsters/wolf"}]},
+    "JSON of an unknown kind": [1, 2],
+}
+
+
+@pytest.mark.parametrize("kind", OTHER_KINDS)
+def test_a_file_of_another_kind_is_named(kind):
+    refused = refusal(OTHER_KINDS[kind])
+    assert refused.code == "unread_format"
+    assert kind in refused.detail
+
+
+def test_an_old_character_assistant_file_is_named():
+    assert "save it as .gca5" in refusal("Ada\nST 10\n", "Ada.GCA4").detail
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        json.dumps(bits())[:-9],
+        f"Here it is:\n{json.dumps(bits(), indent=1)}",
+        GCA5[:-9],
+        xlsx()[:-99],
+        b"\xff\xfeA",
+    ],
+    ids=["json", "json after text", "xml", "xlsx", "utf-16"],
+)
+def test_a_damaged_file_is_refused(data):
+    assert refusal(data).code == "damaged_file"
+
+
+@pytest.mark.parametrize("declared", ['"Ada"', 'SYSTEM "party.csv"'])
+def test_entities_are_refused_in_sheets_and_in_workbooks(declared):
+    doctype = f"<!DOCTYPE a [<!ENTITY e {declared}>]><a>&e;</a>"
+    assert refusal(doctype).code == "unsafe_file"
+    assert (
+        refusal(zipped(unzipped(xlsx()) | {"xl/sharedStrings.xml": doctype})).code == "unsafe_file"
+    )
+
+
+def repeated(rows, columns):
+    return zipped(
+        {
+            "content.xml": f"""<content><body><spreadsheet><table>
+            <table-row><table-cell><p>Name</p></table-cell></table-row>
+            <table-row number-rows-repeated="{rows}"><table-cell/></table-row>
+            <table-row number-rows-repeated="{rows if columns > 1 else 1}">
+              <table-cell number-columns-repeated="{columns}"><p>O<s c="{rows}"/>x</p></table-cell>
+            </table-row></table></spreadsheet></body></content>"""
+        }
+    )
+
+
+TOO_MUCH = {
+    "bytes": lambda: b" " * (MAX_FILE_BYTES + 1),
+    "lines": lambda: "\n" * 500_001,
+    "one line": lambda: "," * 100_001,
+    "entries": lambda: json.dumps([{}] * 20_001),
+    "documents": lambda: "{}\n" * 20_001,
+    "JSON values": lambda: "[" + "[]," * 2_000_001,
+    "JSON depth": lambda: "[" * 100_000,
+    "XML depth": lambda: "<a>" * 100_000,
+    "XML tags": lambda: "<a>" + "<b/>" * 1_500_000,
+    "unpacked size": lambda: zipped({"content.xml": b" " * (MAX_FILE_BYTES + 1)}),
+    "repeats": lambda: repeated(10**12, 10**12),
+}
+
+
+@pytest.mark.parametrize("name", TOO_MUCH)
+def test_a_file_beyond_a_limit_is_refused(name):
+    assert refusal(TOO_MUCH[name]()).code == "file_too_large"
+
+
+def test_a_packing_method_that_cannot_be_bounded_is_refused():
+    assert refusal(zipped(unzipped(ods()), zipfile.ZIP_BZIP2)).code == "damaged_file"
+
+
+def test_empty_space_in_a_workbook_costs_nothing():
+    far_apart = xlsx(change=lambda book: book.active.cell(1_048_576, 16_384, "end"))
+    assert len(read_roster(far_apart).characters) == 2
+    assert [each.name for each in read_roster(repeated(10**12, 1)).characters] == ["O x"]
+
+
+def test_a_list_of_several_thousand_monsters_loads():
+    monsters = [bits(name=f"Rat {number}") for number in range(3_500)]
+    assert len(read_roster(json.dumps(monsters)).characters) == 3_500
+
+
+def test_a_flood_of_problems_is_cut_short():
+    problems = read_roster("Name,HP\nAda,5\n" + "Bo,x\n" * 150).problems
+    assert (len(problems), problems[-1]) == (101, "And 50 more.")
