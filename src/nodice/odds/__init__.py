@@ -1,0 +1,1 @@
+"""Exact odds and simulation. Nothing is imported here, so that live odds stay light to load."""
