@@ -11,6 +11,7 @@ from websockets.sync.client import connect
 from tests.support.server import Server
 
 WAIT_SECONDS = 20
+ROLL = {"type": "roll_dice", "dice": "1d20"}
 
 
 def answer(response, status=200):
@@ -51,6 +52,10 @@ class Seat:
 
     def act(self, type, key=None, **fields):
         return answer(self.attempt(type, key, **fields))
+
+    def roll(self, key=None, **fields):
+        """An action that any player can take at any table, as often as they like."""
+        return self.act(**ROLL, key=key, **fields)
 
     def log(self):
         events, after = [], 0

@@ -39,6 +39,13 @@ def nodice(*arguments, env=None, **options):
     )
 
 
+def complaint(*arguments, **options):
+    """The one line with which a command refuses to run."""
+    result = nodice(*arguments, **options)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1), result
+    return result.stderr
+
+
 def eventually(condition, seconds=20):
     """Wait for something that has no signal of its own, and give its value."""
     deadline = time.monotonic() + seconds

@@ -7,6 +7,8 @@ import typer
 
 from nodice.cli.initiative import initiative
 from nodice.cli.roster import roster
+from nodice.cli.serve import serve
+from nodice.cli.tables import delete, export, import_, tables
 from nodice.errors import Refusal
 from nodice.version import __version__
 
@@ -17,6 +19,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(serve)
+app.command()(tables)
+app.command()(export)
+app.command("import")(import_)
+app.command()(delete)
 app.command()(initiative)
 app.command()(roster)
 

@@ -23,14 +23,14 @@ class Notices:
         """PostgreSQL delivers these when, and only if, the transaction commits."""
         connection.execute(_NOTIFY, {"notices": [f"{self._sender} {id_}" for id_ in table_ids]})
 
-    def listen(self, changed: Callable[[str], None]) -> None:
+    def listen(self, changed: Callable[[str], object]) -> None:
         """Call `changed` with each table's id, from a thread, through any loss of connection."""
         threading.Thread(target=self._listen, args=(changed,), name="notices", daemon=True).start()
 
     def close(self) -> None:
         self._closed.set()
 
-    def _listen(self, changed: Callable[[str], None]) -> None:
+    def _listen(self, changed: Callable[[str], object]) -> None:
         import psycopg
 
         arguments, options = self._engine.dialect.create_connect_args(self._engine.url)

@@ -71,7 +71,7 @@ class Store:
         """Whether other servers are to be expected on this database."""
         return self._notices is not None
 
-    def listen(self, changed: Callable[[str], None]) -> None:
+    def listen(self, changed: Callable[[str], object]) -> None:
         """Have `changed` called, from a thread, with the tables that other servers change."""
         if self._notices:
             self._notices.listen(changed)

@@ -1,0 +1,47 @@
+"""What the commands that use the database have in common."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from nodice.store import Store
+
+LOOPBACK = "127.0.0.1"
+DEFAULT_PORT = 8052
+
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        envvar="NODICE_DB",
+        metavar="PATH_OR_URL",
+        help="A SQLite file or a postgresql:// URL. By default, a file in your data folder.",
+    ),
+]
+PortOption = Annotated[
+    int, typer.Option(envvar="NODICE_PORT", min=0, max=65_535, help="The server's port.")
+]
+PublicUrlOption = Annotated[
+    str | None,
+    typer.Option(
+        envvar="NODICE_PUBLIC_URL",
+        metavar="URL",
+        help="The address that players use, when the server is behind a proxy.",
+    ),
+]
+
+
+@contextmanager
+def opened(database: str | None, *, create: bool, check: bool = False) -> Iterator["Store"]:
+    """A database that was named must exist, unless `create`. The default one always does."""
+    from platformdirs import user_data_path
+
+    from nodice.store import Store
+
+    if database is None:
+        database, create = str(user_data_path("nodice", appauthor=False) / "tables.sqlite"), True
+    with closing(Store.open(database, create=create, check=check)) as store:
+        yield store

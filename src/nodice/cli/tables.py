@@ -1,0 +1,153 @@
+"""The commands that look after stored tables. They all work while a server is running."""
+
+import json
+import sys
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from nodice.cli.hosting import (
+    DEFAULT_PORT,
+    LOOPBACK,
+    DatabaseOption,
+    PortOption,
+    PublicUrlOption,
+    opened,
+)
+from nodice.errors import Malformed
+from nodice.text import quoted, tidy
+
+if TYPE_CHECKING:
+    from nodice.store import Heading, Store
+
+_TABLE_HELP = "A table's id or name, as `nodice tables` shows them."
+TableArgument = Annotated[str, typer.Argument(help=_TABLE_HELP)]
+
+
+def tables(
+    table: Annotated[str | None, typer.Argument(help=_TABLE_HELP)] = None,
+    db: DatabaseOption = None,
+    port: PortOption = DEFAULT_PORT,
+    public_url: PublicUrlOption = None,
+    links: Annotated[bool, typer.Option(help="Make a fresh GM link for each table.")] = True,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """List the stored tables, each with a link that takes the GM's seat."""
+    server = _server_url(port, public_url)
+    with opened(db, create=False) as store:
+        found = [
+            (heading, _gm_link(store, server, heading.id) if links else None)
+            for heading in ([_find(store, table)] if table else store.headings())
+        ]
+    if as_json:
+        print(json.dumps([{**asdict(heading), "link": link} for heading, link in found]))
+        return
+    for heading, link in found:
+        played = datetime.fromtimestamp(heading.played_at).strftime("%Y-%m-%d %H:%M")
+        print(f"{heading.id}  {tidy(heading.name)}  ({tidy(heading.summary)}; played {played})")
+        if link:
+            print(f"  {link}")
+    if not found:
+        print("There are no tables yet. Start one with `nodice serve`.")
+    elif links:
+        print("\nA link works once, and moves the GM's seat to the browser that opens it.")
+
+
+def export(
+    table: TableArgument,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A new file to write. By default, standard output."),
+    ] = None,
+    db: DatabaseOption = None,
+) -> None:
+    """Save a whole table as JSON, hands and decks included."""
+    from nodice.service import export_table
+
+    with opened(db, create=False) as store:
+        backup = export_table(store, _find(store, table).id)
+    try:
+        if output:
+            _write_new(output, backup)
+        else:
+            sys.stdout.buffer.write(backup + b"\n")
+            sys.stdout.buffer.flush()
+    except OSError as error:
+        raise _file_trouble("write", output or "the output", error) from None
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(help="A file that an export made.")],
+    db: DatabaseOption = None,
+    port: PortOption = DEFAULT_PORT,
+    public_url: PublicUrlOption = None,
+) -> None:
+    """Make a new table from an export."""
+    from nodice.service import import_table, parse_object
+
+    server = _server_url(port, public_url)
+    try:
+        backup = parse_object(file.read_bytes())
+    except OSError as error:
+        raise _file_trouble("read", file, error) from None
+    with opened(db, create=True) as store:
+        table_id = import_table(store, backup)
+        print(f"Imported as {table_id}. This link takes the GM's seat:")
+        print(f"  {_gm_link(store, server, table_id)}")
+
+
+def delete(
+    table: TableArgument,
+    db: DatabaseOption = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Delete a table and its log for good."""
+    with opened(db, create=False) as store:
+        heading = _find(store, table)
+        if not yes:
+            typer.confirm(f"Delete {quoted(heading.name)} for good?", abort=True)
+        store.delete(heading.id)
+    print(f"Deleted {quoted(heading.name)}.")
+
+
+def _find(store: "Store", wanted: str) -> "Heading":
+    headings = store.headings()
+    found = [heading for heading in headings if heading.id == wanted] or [
+        heading for heading in headings if heading.name.casefold() == tidy(wanted).casefold()
+    ]
+    if not found:
+        raise Malformed("no_table", f"There is no table {quoted(wanted)}. See `nodice tables`.")
+    if len(found) > 1:
+        raise Malformed("ambiguous", f"Several tables are called {quoted(wanted)}. Give an id.")
+    return found[0]
+
+
+def _server_url(port: int, public_url: str | None) -> str:
+    from nodice.server.settings import http_url, origin_of
+
+    return origin_of(public_url) if public_url else http_url(LOOPBACK, port)
+
+
+def _gm_link(store: "Store", server: str, table_id: str) -> str:
+    from nodice.service import issue_seat_code
+    from nodice.table import GM
+
+    return f"{server}/t/{table_id}#seat={issue_seat_code(store, table_id, GM)}"
+
+
+def _write_new(path: Path, content: bytes) -> None:
+    """Never over another file, and never half of it, which could be taken for a backup."""
+    path.touch(0o600, exist_ok=False)
+    try:
+        path.write_bytes(content)
+    except OSError:
+        path.unlink()
+        raise
+
+
+def _file_trouble(verb: str, path: object, error: OSError) -> Malformed:
+    reason = (error.strerror or "it failed").lower()
+    return Malformed("bad_file", f"Cannot {verb} {tidy(str(path))}: {reason}.")

@@ -1,0 +1,1 @@
+"""The table server: JSON API, sockets, pages, access and limits."""

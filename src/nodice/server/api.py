@@ -1,0 +1,71 @@
+"""Playing through JSON: start a table, join it, look, act and read the log."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from nodice.errors import Malformed
+from nodice.server import credentials
+from nodice.server.bodies import MAX_BODY, MAX_GM_ACTION, json_response, read_object
+from nodice.server.context import context
+from nodice.server.openapi import IDEMPOTENCY_KEY, MAX_RETRY_KEY, described
+from nodice.service import Seated
+from nodice.table import GM
+
+router = APIRouter(prefix="/api/tables")
+
+
+@router.post(
+    "", **described(201, "NewTable", body="TableSetup", header=credentials.HOST_KEY, seated=False)
+)
+async def create_table(request: Request) -> Response:
+    """Start a table. The token is the GM's."""
+    context(request).rates.new_table(request.scope)
+    credentials.check_host_key(request)
+    setup = await read_object(request)
+    return await new_table(request, *await context(request).service.create(setup))
+
+
+async def new_table(request: Request, gm: Seated, invite: str) -> Response:
+    response = json_response({"id": gm.table_id, "token": gm.token, "invite": invite}, 201)
+    await credentials.remember(request, response, gm)
+    return response
+
+
+@router.post("/{table_id}/seats", **described(201, "NewSeat", body="Join", seated=False))
+async def join_table(request: Request, table_id: str) -> Response:
+    """Take a new seat. A browser that has one at this table keeps its cookie."""
+    player = await context(request).service.join(table_id, await read_object(request))
+    response = json_response({"seat": player.seat, "token": player.token}, 201)
+    if not await credentials.seat_in_cookie(request, table_id):
+        await credentials.remember(request, response, player)
+    return response
+
+
+@router.get("/{table_id}", **described(200, "TableView"))
+async def view_table(request: Request, table_id: str) -> Response:
+    """The table as this seat sees it."""
+    return json_response((await credentials.visit(request, table_id)).view())
+
+
+@router.post(
+    "/{table_id}/actions", **described(200, "Update", body="TableAction", header=IDEMPOTENCY_KEY)
+)
+async def take_action(request: Request, table_id: str) -> Response:
+    """Act. The answer comes once the action is stored."""
+    visit = await credentials.visit(request, table_id, to_act=True)
+    context(request).rates.action(table_id, visit.seat)
+    retry_key = request.headers.get(IDEMPOTENCY_KEY)
+    if retry_key is not None and not 0 < len(retry_key) <= MAX_RETRY_KEY:
+        raise Malformed("bad_key", f"An {IDEMPOTENCY_KEY} has 1 to {MAX_RETRY_KEY} characters.")
+    action = await read_object(request, MAX_GM_ACTION if visit.seat == GM else MAX_BODY)
+    return json_response(await visit.act(action, retry_key))
+
+
+@router.get("/{table_id}/log", **described(200, "Log"))
+async def read_log(
+    request: Request, table_id: str, after: Annotated[int, Query(ge=0)] = 0
+) -> Response:
+    """A page of the events after a version, as this seat may see them."""
+    events, next_after = await (await credentials.visit(request, table_id)).log(after)
+    return json_response({"events": events, "next": next_after})

@@ -1,0 +1,56 @@
+"""Request bodies, read within bounds, and JSON answers."""
+
+import asyncio
+from typing import Any
+
+import orjson
+from fastapi import Request, Response
+from starlette.requests import ClientDisconnect
+
+from nodice.server.problems import TooLarge
+from nodice.service import Unreadable, parse_object
+
+KB = 1024
+MB = 1024 * KB
+
+MAX_BODY = 256 * KB
+MAX_GM_ACTION = 8 * MB
+MAX_IMPORT = 48 * MB
+MAX_VALUES = 4_000_000
+UPLOAD_SECONDS = 120
+
+
+async def read_body(request: Request, limit: int) -> bytearray:
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > limit:
+        raise _too_large(limit)
+    body = bytearray()
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise _too_large(limit)
+    except (TimeoutError, ClientDisconnect):
+        raise Unreadable("cut_short", "The request did not arrive whole. Try again.") from None
+    return body
+
+
+async def read_object(request: Request, limit: int = MAX_BODY) -> dict[str, Any]:
+    """The JSON object in a request. No body at all counts as an empty one."""
+    data = await read_body(request, limit) or b"{}"
+    # Counted before parsing, as three bytes of JSON can become seventy of Python.
+    if len(data) > MAX_VALUES and sum(map(data.count, b"{[,")) > MAX_VALUES:
+        raise TooLarge("too_large", f"A request can hold at most {MAX_VALUES:,} values.")
+    return parse_object(data)
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    """`value` may be JSON already, as bytes."""
+    body = value if isinstance(value, bytes) else orjson.dumps(value)
+    return Response(body, status, media_type="application/json")
+
+
+def _too_large(limit: int) -> TooLarge:
+    size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
+    return TooLarge("too_large", f"This request can be at most {size} long.")

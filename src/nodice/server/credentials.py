@@ -1,0 +1,103 @@
+"""How a request shows its seat: a bearer token, or in a browser a cookie for each table."""
+
+import secrets
+
+from fastapi import Request, Response
+from starlette.requests import HTTPConnection
+
+from nodice.errors import Forbidden
+from nodice.server.context import context
+from nodice.service import NoSeat, NotFound, Seated, Visit
+from nodice.store import Heading
+from nodice.table import GM
+
+HOST_KEY = "X-Host-Key"
+
+# These make a Cookie header of 5.4 KB. Browsers keep 180, and proxies often take 8 KB.
+MAX_COOKIES = 100
+_PREFIX = "nodice_"
+_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
+
+
+def token_of(connection: HTTPConnection, table_id: str) -> str | None:
+    authorization = connection.headers.get("authorization", "")
+    scheme, _, token = authorization.partition(" ")
+    # Any other scheme is meant for a proxy in front of us.
+    return token.strip() if scheme.lower() == "bearer" else _cookie(connection, table_id)
+
+
+async def visit(connection: HTTPConnection, table_id: str, *, to_act: bool = False) -> Visit:
+    """The asker's seat at a table. Raises NoSeat or NotFound."""
+    token = token_of(connection, table_id)
+    return await context(connection).service.visit(table_id, token, to_act=to_act)
+
+
+async def seat_in_cookie(request: Request, table_id: str) -> str | None:
+    try:
+        return (await context(request).service.visit(table_id, _cookie(request, table_id))).seat
+    except (NoSeat, NotFound):
+        return None
+
+
+async def tables_of_browser(request: Request) -> list[tuple[Heading, str]]:
+    """The tables at which this browser has a seat, with that seat. The last played is first."""
+    return await context(request).service.seats(_cookies(request))
+
+
+async def remember(request: Request, response: Response, seated: Seated) -> None:
+    """Give a browser the cookie for its new seat.
+
+    Only browsers send Origin. A program gets no cookie, or its cookie jar would speak for
+    whichever seat it made first whenever it left out a token.
+    """
+    if "origin" not in request.headers:
+        return
+    others = _cookies(request).keys() - {seated.table_id}
+    if len(others) >= MAX_COOKIES:
+        # Dead cookies go first, then the players' seats, which a GM can give back.
+        held = sorted(await tables_of_browser(request), key=lambda pair: pair[1] != GM)
+        kept = {table.id for table, _ in held[: MAX_COOKIES - 1]}
+        for table_id in sorted(others - kept)[:10]:
+            forget(response, table_id)
+    _set_cookie(request, response, seated.table_id, seated.token)
+
+
+def renew(request: Request, response: Response, table_id: str) -> None:
+    """Start the life of a table's cookie anew, so that it outlasts a long campaign."""
+    if token := _cookie(request, table_id):
+        _set_cookie(request, response, table_id, token)
+
+
+def forget(response: Response, table_id: str) -> None:
+    response.delete_cookie(_PREFIX + table_id, httponly=True)
+
+
+def check_host_key(request: Request) -> None:
+    wanted = context(request).settings.host_key
+    given = request.headers.get(HOST_KEY, "")
+    if wanted and not secrets.compare_digest(given.encode(), wanted.encode()):
+        raise Forbidden(
+            "host_key_needed", "Starting a table here takes the host key. Ask the host for it."
+        )
+
+
+def _cookie(connection: HTTPConnection, table_id: str) -> str | None:
+    return connection.cookies.get(_PREFIX + table_id)
+
+
+def _cookies(request: Request) -> dict[str, str]:
+    return {
+        table_id: token
+        for name, token in request.cookies.items()
+        if (table_id := name.removeprefix(_PREFIX)) != name
+        and table_id.isascii()
+        and table_id.isalnum()
+    }
+
+
+def _set_cookie(request: Request, response: Response, table_id: str, token: str) -> None:
+    secure = request.url.is_secure or request.headers.get("origin", "").startswith("https:")
+    # Lax, so that a link to the table from a chat or a calendar opens with its seat.
+    response.set_cookie(
+        _PREFIX + table_id, token, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax"
+    )

@@ -1,0 +1,74 @@
+"""What is checked before any route is reached, and what every answer carries."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from nodice.errors import Forbidden, Refusal
+from nodice.server.problems import refuse
+from nodice.server.rates import Rates
+from nodice.server.settings import Settings, host_name, is_loopback
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = (
+    (b"content-security-policy", CONTENT_SECURITY_POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    # With "no-referrer", some browsers would send "Origin: null" to us as well.
+    (b"referrer-policy", b"same-origin"),
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings, rates: Rates) -> None:
+        self._app = app
+        self._compressing = GZipMiddleware(app, compresslevel=6)
+        self._rates = rates
+        self._loopback_only = settings.loopback_only
+        self._public_url = settings.public_url
+        self._public_host = urlsplit(settings.public_url or "").hostname
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                # Static files may be kept if they are checked before use; a hand of cards never.
+                caching = b"no-cache" if static else b"no-store"
+                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+            await send(message)
+
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        static = scope["path"].startswith("/static/")
+        app = self._compressing if scope.get("method") == "GET" else self._app
+        try:
+            self._check(scope)
+        except Refusal as refusal:
+            app = refuse(refusal)
+        return await app(scope, receive, send_with_headers)
+
+    def _check(self, scope: Scope) -> None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "")
+        # A web page can point a name of its own at 127.0.0.1, but cannot hide that name.
+        if self._loopback_only and not self._is_ours(host_name(host)):
+            raise Forbidden(
+                "wrong_host", "This server does not go by that name. Start it with --public-url."
+            )
+        origin = headers.get("origin")
+        # Another site's page cannot send a bearer token without our consent, which we never give.
+        by_token = scope["type"] == "http" and headers.get("authorization", "").startswith(
+            "Bearer "
+        )
+        if origin is not None and not by_token and not self._is_own_page(origin, host):
+            raise Forbidden("wrong_origin", "Requests from other web sites are not accepted.")
+        self._rates.request(scope)
+
+    def _is_ours(self, name: str) -> bool:
+        return name in ("127.0.0.1", self._public_host) or is_loopback(name)
+
+    def _is_own_page(self, origin: str, host: str) -> bool:
+        return origin.lower() in (self._public_url, f"http://{host}", f"https://{host}")

@@ -1,0 +1,111 @@
+"""The socket that tells a seat of each change, as JSON or as the parts of its page."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import orjson
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from nodice.errors import Malformed, Refusal
+from nodice.server.context import context
+from nodice.server.credentials import token_of
+from nodice.server.problems import status_of
+from nodice.server.rates import Allowance
+from nodice.service import Feed, Update, parse_object
+
+HELLO_SECONDS = 10
+MAX_MESSAGE = 4096
+
+router = APIRouter()
+
+Wording = Callable[[Update, str], bytes]
+
+
+class Hello(NamedTuple):
+    token: str | None
+    html: bool
+    after: int | None
+
+
+class PageChanges:
+    """Words each update as the regions of a page that differ from those last sent."""
+
+    def __init__(self) -> None:
+        self._sent: dict[str, int] = {}
+
+    def __call__(self, update: Update, seat: str) -> bytes:
+        from nodice.web import regions
+
+        page = regions(update.view(seat), update.log(seat))
+        hashes = {name: hash(html) for name, html in page.items()}
+        changed = {
+            name: html for name, html in page.items() if hashes[name] != self._sent.get(name)
+        }
+        self._sent = hashes
+        return orjson.dumps(
+            {"version": update.version, "events": update.events(seat), "regions": changed}
+        )
+
+
+@router.websocket("/api/tables/{table_id}/live")
+async def live(socket: WebSocket, table_id: str) -> None:
+    here = context(socket)
+    with suppress(WebSocketDisconnect):
+        await socket.accept()
+        try:
+            with here.rates.socket(socket.scope):
+                hello = await _hello(socket)
+                token = token_of(socket, table_id) if hello.token is None else hello.token
+                visit = await here.service.visit(table_id, token)
+                with visit.follow(hello.after) as feed:
+                    await _converse(socket, feed, PageChanges() if hello.html else Update.message)
+        except Refusal as refusal:
+            # 4401 for no seat, 4404 for no table, and so on.
+            await socket.close(4000 + status_of(refusal), refusal.code)
+
+
+async def _hello(socket: WebSocket) -> Hello:
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            first = parse_object(await _receive(socket))
+    except TimeoutError:
+        raise Malformed("bad_hello", "No first message came.") from None
+    hello = Hello(first.get("token"), first.get("html") is True, first.get("after"))
+    if not isinstance(hello.token, str | None) or not isinstance(hello.after, int | None):
+        raise Malformed("bad_hello", "The token must be text, and `after` a version.")
+    return hello
+
+
+async def _converse(socket: WebSocket, feed: Feed, word: Wording) -> None:
+    """Send and listen at once, until either of the two ends, which it does by raising."""
+    tasks = asyncio.create_task(_send(socket, feed, word)), asyncio.create_task(_listen(socket))
+    try:
+        await asyncio.gather(*tasks)
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+async def _send(socket: WebSocket, feed: Feed, word: Wording) -> None:
+    while True:
+        await socket.send_text(word(await feed.next(), feed.seat).decode())
+
+
+async def _listen(socket: WebSocket) -> None:
+    """Answer "ping", as a page cannot see the protocol's own pings."""
+    allowance = Allowance(100, 5, "messages")
+    while True:
+        message = await _receive(socket)
+        allowance.spend(None)
+        if message == b"ping":
+            await socket.send_text("pong")
+
+
+async def _receive(socket: WebSocket) -> bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    data: bytes = message.get("bytes") or (message.get("text") or "").encode()
+    return data

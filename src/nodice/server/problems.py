@@ -1,0 +1,81 @@
+"""Refusals as application/problem+json (RFC 9457)."""
+
+import logging
+from http import HTTPStatus
+
+import orjson
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from nodice.errors import Forbidden, Illegal, Malformed, Refusal
+from nodice.service import NoSeat, NotFound, TooMany, Unreadable
+from nodice.store import Trouble
+
+MEDIA_TYPE = "application/problem+json"
+
+logger = logging.getLogger(__name__)
+
+
+class TooLarge(Malformed):
+    """The request is longer than is allowed."""
+
+
+_STATUSES: dict[type, HTTPStatus] = {
+    Unreadable: HTTPStatus.BAD_REQUEST,
+    NoSeat: HTTPStatus.UNAUTHORIZED,
+    Forbidden: HTTPStatus.FORBIDDEN,
+    NotFound: HTTPStatus.NOT_FOUND,
+    Illegal: HTTPStatus.CONFLICT,
+    TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    TooMany: HTTPStatus.TOO_MANY_REQUESTS,
+    Trouble: HTTPStatus.SERVICE_UNAVAILABLE,
+    Refusal: HTTPStatus.UNPROCESSABLE_ENTITY,
+}
+_HEADERS = {
+    HTTPStatus.UNAUTHORIZED: {"WWW-Authenticate": "Bearer"},
+    HTTPStatus.TOO_MANY_REQUESTS: {"Retry-After": "5"},
+    HTTPStatus.SERVICE_UNAVAILABLE: {"Retry-After": "5"},
+}
+_ROUTING = {
+    HTTPStatus.NOT_FOUND: ("not_found", "There is nothing at this address."),
+    HTTPStatus.METHOD_NOT_ALLOWED: ("wrong_method", "This address does not take that method."),
+}
+
+
+def status_of(refusal: Refusal) -> HTTPStatus:
+    return next(_STATUSES[kind] for kind in type(refusal).__mro__ if kind in _STATUSES)
+
+
+def refuse(refusal: Refusal) -> Response:
+    return problem(status_of(refusal), refusal.code, refusal.detail)
+
+
+def problem(status: HTTPStatus, code: str, detail: str) -> Response:
+    body = {"title": status.phrase, "status": status.value, "code": code, "detail": detail}
+    return Response(orjson.dumps(body), status.value, _HEADERS.get(status), MEDIA_TYPE)
+
+
+def answer_errors_with_problems(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    async def refused(_: Request, refusal: Refusal) -> Response:
+        if isinstance(refusal, Trouble):
+            logger.warning("%s", refusal)
+        return refuse(refusal)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        return refuse(Malformed("bad_parameter", f"{first['loc'][-1]}: {first['msg']}."))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(_: Request, error: HTTPException) -> Response:
+        status = HTTPStatus(error.status_code)
+        response = problem(status, *_ROUTING.get(status, ("bad_request", error.detail)))
+        response.headers.update(error.headers or {})
+        return response
+
+    @app.exception_handler(Exception)
+    async def failed(_: Request, _error: Exception) -> Response:
+        detail = "No Dice has a fault here. The server's log has the details."
+        return problem(HTTPStatus.INTERNAL_SERVER_ERROR, "internal_error", detail)

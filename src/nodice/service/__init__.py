@@ -1,0 +1,25 @@
+"""Load, apply, store, announce: the only way to change a stored table."""
+
+from nodice.service.backup import export_table, import_table
+from nodice.service.parsing import parse_object
+from nodice.service.refusals import NoSeat, NotFound, TooMany, Unreadable
+from nodice.service.service import Seated, Service
+from nodice.service.tokens import issue_seat_code
+from nodice.service.updates import Feed, Update
+from nodice.service.visit import Visit
+
+__all__ = [
+    "Feed",
+    "NoSeat",
+    "NotFound",
+    "Seated",
+    "Service",
+    "TooMany",
+    "Unreadable",
+    "Update",
+    "Visit",
+    "export_table",
+    "import_table",
+    "issue_seat_code",
+    "parse_object",
+]

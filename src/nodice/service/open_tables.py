@@ -1,0 +1,98 @@
+"""Which tables are in memory: opened on demand, told of news, and closed when idle."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from nodice.errors import Refusal
+from nodice.service.database import Database
+from nodice.service.open_table import OpenTable, read_table
+from nodice.service.refusals import no_table
+from nodice.service.tokens import plausible
+
+IDLE_SECONDS = 60
+SWEEP_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+class OpenTables:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._tables: dict[str, OpenTable] = {}
+        self._stale: set[OpenTable] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    def start(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._database.store.listen(lambda id_: loop.call_soon_threadsafe(self._changed, id_))
+        self._keep(asyncio.create_task(self._sweep_for_ever()))
+
+    def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    async def get(self, table_id: str, *, refresh: bool = True) -> OpenTable:
+        table = self._tables.get(table_id)
+        if table is None:
+            table, refresh = await self._open(table_id), True
+        table.used_at = time.monotonic()
+        if refresh or table.deleted:
+            await table.refresh()
+        return table
+
+    async def sweep(self, idle_seconds: float = IDLE_SECONDS) -> None:
+        """Close idle tables, and find the changes to watched ones of which no notice came."""
+        long_ago = time.monotonic() - idle_seconds
+        self._tables = {
+            table_id: table
+            for table_id, table in self._tables.items()
+            if table.feeds or table.used_at > long_ago or table.lock.locked()
+        }
+        if watched := [table for table in self._tables.values() if table.feeds]:
+            ids = [table.id for table in watched]
+            marks = await self._database.read(self._database.store.marks, ids)
+            for table in watched:
+                if table.is_behind(marks.get(table.id)) and not table.lock.locked():
+                    self._changed(table.id)
+
+    async def _open(self, table_id: str) -> OpenTable:
+        if not plausible(table_id):
+            raise no_table()
+        reading = await self._database.read(read_table, self._database.store, table_id, None)
+        if reading is None:
+            raise no_table()
+        return self._tables.setdefault(table_id, OpenTable(self._database, table_id, reading))
+
+    def _changed(self, table_id: str) -> None:
+        table = self._tables.get(table_id)
+        # A table that nobody watches catches up when it is next asked for.
+        if table and table.feeds and table not in self._stale:
+            self._stale.add(table)
+            self._keep(asyncio.create_task(self._catch_up(table)))
+
+    async def _catch_up(self, table: OpenTable) -> None:
+        async with table.lock:
+            self._stale.remove(table)
+            with suppress(Refusal):  # deleted, or left for the next sweep
+                await table.catch_up()
+
+    async def _sweep_for_ever(self) -> None:
+        failing = False
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            try:
+                await self.sweep()
+                failing = False
+            except Refusal as refusal:
+                if not failing:
+                    logger.warning("%s", refusal)
+                failing = True
+
+    def _keep(self, task: asyncio.Task[None]) -> None:
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)

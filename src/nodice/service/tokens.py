@@ -1,0 +1,49 @@
+"""Ids and secrets."""
+
+import hashlib
+import re
+import secrets
+import time
+
+from nodice.service.refusals import no_table
+from nodice.store import Links, Store
+
+SEAT_CODE_SECONDS = 7 * 24 * 3600
+
+_PLAUSIBLE = re.compile(r"[\w-]{1,64}", re.ASCII)
+
+
+def new_table_id() -> str:
+    return secrets.token_hex(6)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def new_link_secret() -> str:
+    """128 bits: shorter than a token, to keep a QR code coarse."""
+    return secrets.token_urlsafe(16)
+
+
+def new_links() -> Links:
+    return Links(invite=new_link_secret(), watch=new_link_secret())
+
+
+def plausible(text: str) -> bool:
+    """Whether this could be one of our ids or secrets, and so is fit to look up."""
+    return _PLAUSIBLE.fullmatch(text) is not None
+
+
+def digest(secret: str | bytes) -> str:
+    """Our secrets are long and random, so a fast hash without salt is enough."""
+    data = secret.encode(errors="replace") if isinstance(secret, str) else secret
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def issue_seat_code(store: Store, table_id: str, seat: str) -> str:
+    """A code that moves `seat` to whoever uses it first. It ends the seat's earlier code."""
+    code = new_link_secret()
+    if not store.put_seat_code(table_id, seat, digest(code), int(time.time()) + SEAT_CODE_SECONDS):
+        raise no_table()
+    return code

@@ -1,0 +1,91 @@
+"""What the seats are told when a table changes."""
+
+import asyncio
+from collections import deque
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import orjson
+
+from nodice.errors import Refusal
+from nodice.service.refusals import TooMany
+from nodice.table import Logged, TableState, TableView, Views
+
+LOG_ON_A_PAGE = 30
+MAX_UPDATES_BEHIND = 64
+
+Event = dict[str, Any]
+
+
+def seen(events: Sequence[Logged], seat: str) -> list[Event]:
+    return [event.data for event in events if event.seen_by(seat)]
+
+
+class Update:
+    """A table at one version and the events that led there, to be read one seat at a time."""
+
+    def __init__(
+        self, state: TableState, events: Sequence[Logged], recent: Sequence[Logged] = ()
+    ) -> None:
+        self.version = state.version
+        self._state = state
+        self._events = events
+        self._recent = recent
+        self._messages: dict[str, bytes] = {}
+
+    @cached_property
+    def _views(self) -> Views:
+        return Views(self._state)
+
+    def view(self, seat: str) -> TableView:
+        return self._views.of(seat)
+
+    def events(self, seat: str) -> list[Event]:
+        return seen(self._events, seat)
+
+    def log(self, seat: str) -> list[Event]:
+        """The latest events that `seat` may see, the newest last."""
+        return seen(self._recent, seat)[-LOG_ON_A_PAGE:]
+
+    def message(self, seat: str) -> bytes:
+        """`{"version", "events", "view"}`, made once for all of a seat's requests and sockets."""
+        if seat not in self._messages:
+            self._messages[seat] = orjson.dumps(
+                {"version": self.version, "events": self.events(seat), "view": self.view(seat)}
+            )
+        return self._messages[seat]
+
+
+class Feed:
+    """The updates that one socket has yet to be sent. Adding to it never waits."""
+
+    def __init__(self, seat: str, token_digest: str) -> None:
+        self.seat = seat
+        self.token_digest = token_digest
+        self._updates: deque[Update] = deque()
+        self._ending: Refusal | None = None
+        self._stirred = asyncio.Event()
+
+    def put(self, update: Update) -> None:
+        if self._ending:
+            return
+        if len(self._updates) < MAX_UPDATES_BEHIND:
+            self._updates.append(update)
+            self._stirred.set()
+        else:
+            self._updates.clear()
+            self.end(TooMany("too_slow", "This connection fell too far behind. Connect again."))
+
+    def end(self, reason: Refusal) -> None:
+        self._ending = self._ending or reason
+        self._stirred.set()
+
+    async def next(self) -> Update:
+        """Wait for an update. After the last one, raise the reason why there are no more."""
+        while not self._updates:
+            if self._ending:
+                raise self._ending
+            self._stirred.clear()
+            await self._stirred.wait()
+        return self._updates.popleft()

@@ -1,0 +1,164 @@
+"""All that someone can do at a table once they have shown a token."""
+
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any, Literal
+
+import orjson
+
+from nodice.errors import Forbidden, Illegal, Malformed, Refusal
+from nodice.service.backup import export_table
+from nodice.service.documents import Retry, events_of, state_of
+from nodice.service.open_table import OpenTable
+from nodice.service.refusals import NotFound, TooMany, no_seat
+from nodice.service.tokens import digest, issue_seat_code, new_link_secret
+from nodice.service.updates import Event, Feed, Update, seen
+from nodice.store import Links, Trouble, trouble
+from nodice.table import GM, SPECTATOR, Step, TableState, TableView, act, wants_earlier
+
+VERSIONS_A_PAGE = 500
+MAX_FEEDS_A_SEAT = 30
+MAX_SPECTATOR_FEEDS = 200
+
+
+class Visit:
+    """One seat's dealings with a table, for the length of a request or a socket."""
+
+    def __init__(self, table: OpenTable, token_digest: str) -> None:
+        self._table = table
+        self._database = table.database
+        self._store = table.database.store
+        self._token_digest = token_digest
+        self.table_id = table.id
+        self.seat = self._check_token()
+
+    def view(self) -> TableView:
+        return self._table.now().view(self._check_token())
+
+    def recent_log(self) -> list[Event]:
+        return self._table.now().log(self.seat)
+
+    async def log(self, after: int) -> tuple[list[Event], int | None]:
+        """A page of the log, empty only at the end, and the `after` that gives the next."""
+        latest = self._table.state.version
+        events: list[Event] = []
+        while after < latest and not events:
+            until = min(after + VERSIONS_A_PAGE, latest)
+            entries = await self._database.read(self._store.entries, self.table_id, after, until)
+            events, after = seen(events_of(entries), self.seat), until
+        return events, after if after < latest else None
+
+    async def whole_log(self) -> AsyncIterator[Event]:
+        after: int | None = 0
+        while after is not None:
+            events, after = await self.log(after)
+            for event in events:
+                yield event
+
+    @contextmanager
+    def follow(self, after: int | None = None) -> Iterator[Feed]:
+        """The table as it stands, with recent events since `after`, and then each change."""
+        feeds = self._table.feeds
+        limit = MAX_SPECTATOR_FEEDS if self.seat == SPECTATOR else MAX_FEEDS_A_SEAT
+        if sum(feed.seat == self.seat for feed in feeds) >= limit:
+            raise TooMany("too_many_sockets", f"This seat is open in {limit} places. Close one.")
+        feed = Feed(self._check_token(), self._token_digest)
+        feed.put(self._table.now(after))
+        feeds.add(feed)
+        try:
+            yield feed
+        finally:
+            feeds.remove(feed)
+
+    async def act(self, body: Mapping[str, Any], retry_key: str | None = None) -> bytes:
+        """Take an action, and once it is stored give `{"version", "events", "view"}` as JSON."""
+        if self.seat == SPECTATOR:
+            raise Forbidden("watching_only", "This link is for watching. Ask the GM for an invite.")
+        retry = None
+        if retry_key is not None:
+            request = orjson.dumps(body, option=orjson.OPT_SORT_KEYS)
+            retry = Retry(digest(f"{self.seat} {retry_key}"), digest(request))
+        async with self._table.lock:
+            update = await self._act(body, retry)
+        # Someone who has just left is shown what anyone may see.
+        return update.message(self.seat if self._table.has_seat(self.seat) else SPECTATOR)
+
+    async def _act(self, body: Mapping[str, Any], retry: Retry | None) -> Update:
+        # An action is tried on what is in memory. Only a failure is worth a look at the database,
+        # which may show that this is a repeat, or that another process has moved the table on.
+        while True:
+            self._check_token()
+            failure: Refusal
+            try:
+                if update := await self._table.commit(await self._step(body), retry=retry):
+                    return update
+                failure = trouble("database_damaged")  # unless one of those two explains it
+            except Trouble:
+                raise
+            except Refusal as refusal:
+                failure = refusal
+            changed = await self._table.catch_up()
+            if retry and (first_answer := await self._first_answer(retry)):
+                return first_answer
+            if not changed:
+                raise failure
+
+    async def _step(self, body: Mapping[str, Any]) -> Step:
+        state, earlier = self._table.state, None
+        if state.undo_to is not None and wants_earlier(state, self.seat, body):
+            earlier = await self._database.read(self._state_at, state.undo_to)
+        return act(state, self.seat, body, earlier)
+
+    async def _first_answer(self, retry: Retry) -> Update | None:
+        entry = await self._database.read(self._store.entry_with_key, self.table_id, retry.key)
+        if entry is None:
+            return None
+        if entry.request_digest != retry.request_digest:
+            raise Malformed(
+                "key_reused", "This Idempotency-Key was used for another action. Use a new one."
+            )
+        return Update(await self._database.read(self._state_at, entry.version), events_of([entry]))
+
+    def _state_at(self, version: int) -> TableState:
+        snapshot = self._store.snapshot(self.table_id, version)
+        if snapshot is None:
+            raise Illegal("beyond_backup", "The backup of this table reaches no further back.")
+        return state_of(snapshot, self._table.state)
+
+    # For the GM alone
+
+    def links(self) -> Links:
+        self.check_gm()
+        return self._table.links
+
+    async def replace_link(self, link: Literal["invite", "watch"]) -> Links:
+        self.check_gm()
+        await self._database.write(self._store.replace_link, self.table_id, link, new_link_secret())
+        await self._table.refresh()
+        return self._table.links
+
+    async def seat_code(self, seat: str) -> str:
+        self.check_gm()
+        if not self._table.has_seat(seat):
+            raise NotFound("unknown_seat", "There is no such seat at this table.")
+        return await self._database.write(issue_seat_code, self._store, self.table_id, seat)
+
+    async def export(self) -> bytes:
+        self.check_gm()
+        return await self._database.read(export_table, self._store, self.table_id)
+
+    async def delete(self) -> None:
+        self.check_gm()
+        await self._database.write(self._store.delete, self.table_id)
+        with suppress(NotFound):
+            await self._table.refresh()
+
+    def check_gm(self) -> None:
+        if self._check_token() != GM:
+            raise Forbidden("gm_only", "Only the GM can do that.")
+
+    def _check_token(self) -> str:
+        seat = self._table.seat_of(self._token_digest)
+        if seat is None:
+            raise no_seat()
+        return seat
