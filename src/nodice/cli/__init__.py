@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from nodice.cli.initiative import initiative
+from nodice.cli.odds import odds
 from nodice.cli.roster import roster
 from nodice.cli.serve import serve
 from nodice.cli.tables import delete, export, import_, tables
@@ -25,6 +26,7 @@ app.command()(export)
 app.command("import")(import_)
 app.command()(delete)
 app.command()(initiative)
+app.add_typer(odds, name="odds")
 app.command()(roster)
 
 
