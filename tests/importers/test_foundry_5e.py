@@ -161,6 +161,7 @@ def test_a_weapon_is_the_same_in_both_layouts(weapon, values, expected):
         (new_weapon({"activities.one.attack": {"ability": "none"}}), (3, "1d6")),
         (new_weapon({"activities.one.attack": {"abilities": ["con", "wis"]}}), (5, "1d6+2")),
         (new_weapon({"damage.base": {"custom": {"enabled": True, "formula": "1"}}}), (6, "1")),
+        (new_weapon({"damage.base": {"number": 2.0, "denomination": 4.0}}), (6, "2d4+3")),
         (new_weapon(effects=[{"_id": "a", "type": "enchantment"}]), None),
     ],
 )

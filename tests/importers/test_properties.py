@@ -184,6 +184,7 @@ characters = st.builds(
 @given(st.lists(characters, min_size=1, max_size=4))
 @example([Character("=SUM(A1)", speed=30, ac=12), Character("'=1", dx=12, ht=11)])
 @example([Character("Ada", shortcuts=(Shortcut("x" * 120),) * 200, notes=("y" * 500,) * 20)])
+@example([Character("Ada", speed=1e-188)])
 @example([Character("Ada", notes=("AC 12", "AC 13", "HP 7", "_id: 7"))])
 def test_an_exported_roster_reads_back_the_same(roster):
     reading = read_roster(roster_csv(roster).encode())

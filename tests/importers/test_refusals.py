@@ -6,7 +6,17 @@ import zipfile
 import pytest
 
 from nodice.importers import MAX_FILE_BYTES, read_roster
-from tests.importers.samples import GCA5, bits, foundry_5e, ods, refusal, unzipped, xlsx, zipped
+from tests.importers.samples import (
+    GCA5,
+    bits,
+    foundry_5e,
+    ods,
+    old_weapon,
+    refusal,
+    unzipped,
+    xlsx,
+    zipped,
+)
 
 OTHER_KINDS = {
     "a PDF": b"%PDF-1.7\n\xe2\xe3",
@@ -47,7 +57,7 @@ def test_an_old_character_assistant_file_is_named():
     "data",
     [
         json.dumps(bits())[:-9],
-        f"Here it is:\n{json.dumps(bits(), indent=1)}",
+        f"// exported today\n{json.dumps(bits())}",
         GCA5[:-9],
         xlsx()[:-99],
         b"\xff\xfeA",
@@ -86,10 +96,10 @@ TOO_MUCH = {
     "one line": lambda: "," * 100_001,
     "entries": lambda: json.dumps([{}] * 20_001),
     "documents": lambda: "{}\n" * 20_001,
-    "JSON values": lambda: "[" + "[]," * 2_000_001,
+    "JSON values": lambda: "[" + "[]," * 1_500_001,
     "JSON depth": lambda: "[" * 100_000,
     "XML depth": lambda: "<a>" * 100_000,
-    "XML tags": lambda: "<a>" + "<b/>" * 1_500_000,
+    "XML tags": lambda: "<a>" + "<b/>" * 1_000_000,
     "unpacked size": lambda: zipped({"content.xml": b" " * (MAX_FILE_BYTES + 1)}),
     "repeats": lambda: repeated(10**12, 10**12),
 }
@@ -113,6 +123,23 @@ def test_empty_space_in_a_workbook_costs_nothing():
 def test_a_list_of_several_thousand_monsters_loads():
     monsters = [bits(name=f"Rat {number}") for number in range(3_500)]
     assert len(read_roster(json.dumps(monsters)).characters) == 3_500
+
+
+def test_an_entry_with_a_flood_of_parts_is_left_out():
+    reading = read_roster(json.dumps([bits(), bits(actions=[{}] * 5_001)]))
+    assert reading.problems == (
+        "Entry 2: It has more than 5,000 actions, skills, items or traits.",
+    )
+
+
+def test_shortcuts_beyond_the_limit_are_dropped_with_a_note():
+    [ada] = read_roster(json.dumps(foundry_5e(items=[old_weapon()] * 300))).characters
+    assert (len(ada.shortcuts), ada.notes) == (200, ("Only the first 200 shortcuts are kept.",))
+
+
+def test_reading_stops_when_its_time_is_up(monkeypatch):
+    monkeypatch.setattr("nodice.importers.reading.MAX_SECONDS", -1)
+    assert "too long" in refusal("Ada 5").detail
 
 
 def test_a_flood_of_problems_is_cut_short():

@@ -9,9 +9,13 @@ MAX_LINES = 500_000
 MAX_LINE_LENGTH = 100_000
 MAX_COLUMNS = 500
 MAX_CELLS = 2_000_000
-MAX_JSON_VALUES = 4_000_000
-MAX_XML_TAGS = 1_500_000
+MAX_JSON_VALUES = 3_000_000
+MAX_XML_TAGS = 1_000_000
 MAX_DEPTH = 100
+# In one entry: its actions, skills, items or traits.
+MAX_PARTS = 5_000
+# Of this thread's processor time, so that a busy machine does not count against a file.
+MAX_SECONDS = 15
 
 
 def too_large(what: str) -> Malformed:

@@ -1,6 +1,6 @@
 """Find the characters in JSON and XML, and give each to the module that knows its format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import Protocol
@@ -70,7 +70,7 @@ def _read(format: _Format | None, entry: Node, default_name: str) -> Character:
 
 def _current(documents: Node) -> Node:
     """A Foundry pack is a journal, in which a later line replaces or deletes an earlier one."""
-    latest = {each["_id"].text or number: each for number, each in enumerate(documents)}
+    latest = {each["_id"].text or number: each for number, each in enumerate(documents.members())}
     return Node([each.value for each in latest.values() if not each["$$deleted"]])
 
 
@@ -83,8 +83,8 @@ def _entries(node: Node, wrappings: int) -> Iterator[Node]:
             yield from _entries(member, wrappings - 1)
 
 
-def _members(node: Node) -> Node | list[Node] | None:
+def _members(node: Node) -> Iterable[Node] | None:
     if isinstance(node.value, list):
-        return node
-    lists = (node[key] for key in _LISTS if isinstance(node[key].value, list))
+        return node.members()
+    lists = (node[key].members() for key in _LISTS if isinstance(node[key].value, list))
     return next(lists, improved_initiative.in_backup(node) or None)

@@ -62,6 +62,11 @@ class Draft:
         self._notes: list[str] = []
         self._left_out: dict[str, list[str]] = {}
 
+    @property
+    def is_full(self) -> bool:
+        """Whether any further shortcut would be dropped."""
+        return len(self._shortcuts) > limits.MAX_SHORTCUTS
+
     def put(self, stat: Stat, value: float | None) -> None:
         """Take a value that a person typed. If it is wrong, they can put the line right."""
         scale = SCALES[stat]
@@ -109,7 +114,7 @@ class Draft:
 
     def finish(self) -> Character:
         notes = [_left_out(labels, why) for why, labels in self._left_out.items()] + self._notes
-        if len(self._shortcuts) > limits.MAX_SHORTCUTS:
+        if self.is_full:
             notes.insert(0, f"Only the first {limits.MAX_SHORTCUTS} shortcuts are kept.")
         if len(notes) > _MAX_NOTES:
             notes[_MAX_NOTES - 1 :] = [f"And {len(notes) - _MAX_NOTES + 1} more notes."]

@@ -14,7 +14,7 @@ from nodice.importers.bounds import (
     too_many_entries,
 )
 from nodice.importers.draft import Unknown
-from nodice.importers.reading import damaged
+from nodice.importers.reading import bounded, damaged
 from nodice.text import quoted, read_number
 
 _NEXT = re.compile(r"\S")
@@ -40,13 +40,17 @@ class Node:
         return isinstance(self.value, dict) and key in self.value
 
     def __iter__(self) -> Iterator["Node"]:
-        """The members of a list, or the values of an object."""
-        if isinstance(self.value, dict):
-            return map(Node, self.value.values())
-        return map(Node, self.value if isinstance(self.value, list) else ())
+        """The parts of an entry."""
+        return bounded(self.members())
 
     def __bool__(self) -> bool:
         return bool(self.value)
+
+    def members(self) -> Iterator["Node"]:
+        """The members of a list, or the values of an object, however many."""
+        if isinstance(self.value, dict):
+            return map(Node, self.value.values())
+        return map(Node, self.value if isinstance(self.value, list) else ())
 
     def items(self) -> Iterator[tuple[str, "Node"]]:
         pairs = self.value.items() if isinstance(self.value, dict) else ()
@@ -59,11 +63,13 @@ class Node:
 
     @property
     def first(self) -> "Node":
-        return next(iter(self), Node())
+        return next(self.members(), Node())
 
     @property
     def text(self) -> str:
-        return str(self.value).strip() if type(self.value) in (str, int, float) else ""
+        if isinstance(self.value, float):
+            return f"{self.value:.15g}"
+        return str(self.value).strip() if type(self.value) in (str, int) else ""
 
     def number(self, default: float | None = None) -> float:
         """The number here, even if it is written as text. Raises Unknown if there is none."""

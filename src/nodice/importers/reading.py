@@ -1,13 +1,17 @@
 """What was read from a file, and what was not."""
 
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from nodice.character import Character
 from nodice.errors import Malformed
-from nodice.importers.bounds import MAX_ENTRIES, too_many_entries
+from nodice.importers.bounds import MAX_ENTRIES, MAX_PARTS, MAX_SECONDS, too_large, too_many_entries
 
 _MAX_PROBLEMS = 100
+
+_Part = TypeVar("_Part")
 
 # Where an entry stands, such as "Line 7", and how to read it.
 Entry = tuple[str, Callable[[], Character]]
@@ -26,9 +30,12 @@ def gather(format: str, entries: Iterable[Entry]) -> Reading:
     """Read every entry. A bad one is reported, and the others are kept."""
     characters: list[Character] = []
     problems: list[str] = []
+    deadline = time.thread_time() + MAX_SECONDS
     for number, (place, read) in enumerate(entries):
         if number == MAX_ENTRIES:
             raise too_many_entries()
+        if time.thread_time() > deadline:
+            raise too_large("This takes too long to read.")
         try:
             characters.append(read())
         except Malformed as refusal:
@@ -38,6 +45,14 @@ def gather(format: str, entries: Iterable[Entry]) -> Reading:
     if len(problems) > _MAX_PROBLEMS:
         problems[_MAX_PROBLEMS:] = [f"And {len(problems) - _MAX_PROBLEMS:,} more."]
     return Reading(format, tuple(characters), tuple(problems))
+
+
+def bounded(parts: Iterable[_Part]) -> Iterator[_Part]:
+    """The parts of one entry, which is bad if it has far more of them than any real one."""
+    for number, part in enumerate(parts):
+        if number == MAX_PARTS:
+            raise bad_entry(f"It has more than {MAX_PARTS:,} actions, skills, items or traits.")
+        yield part
 
 
 def nothing_to_read(detail: str) -> Malformed:

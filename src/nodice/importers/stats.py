@@ -17,7 +17,7 @@ DISTANCE = re.compile(
 _BLANKS = {"", "-", "--", "?", "n/a", "#n/a", "na", "none", "null", "nan", "\\n", "tbd"}
 _REMARK = re.compile(r"(?<=\d) ?\([^()]*\)$")
 _DICE = re.compile(r"\d*d\d+( ?[+-] ?\d+)?")
-_EXPONENT = re.compile(r"[+-]?\d(\.\d+)?e[+-]\d\d")
+_EXPONENT = re.compile(r"[+-]?\d(\.\d+)?e[+-]\d{2,3}")
 _QUARTERS = str.maketrans({"¼": " 1/4", "½": " 1/2", "¾": " 3/4"})
 _FRACTION = re.compile(r"(\d{1,4}) ([13])/([24])")
 _DRESSING: dict[Stat, re.Pattern[str]] = {

@@ -34,6 +34,7 @@ _MEMBERS = (
     ("index.xml", "a Hero Lab portfolio or another archive", _TYPE_IT),
 )
 _WEB_PAGE = re.compile(r"<(!doctype html|html|head|body|meta|table)\b", re.IGNORECASE)
+_PIECE_OF_DOCUMENT = re.compile(r'"\w++": ?[\d"\[{]|</\w++>$', re.MULTILINE)
 _GCA4 = re.compile(r"\.gca[34]?$", re.IGNORECASE)
 
 
@@ -66,7 +67,7 @@ def refuse_other_text(text: str, filename: str) -> None:
             "a file of GURPS Character Assistant 4",
             "Open it in version 5 and save it as .gca5, or type the name and Basic Speed.",
         )
-    if len(re.findall(r'^\s*+("\w+": ?[\d"\[{]|<\w+>.*</\w+>)', start, re.MULTILINE)) > 2:
+    if len(_PIECE_OF_DOCUMENT.findall(start)) > 2:
         raise damaged("This is a part of a JSON or XML file, or has other text in front of it.")
     if start.startswith("version https://git-lfs"):
         raise _unread("a Git LFS pointer", "Download the file that it stands for.")

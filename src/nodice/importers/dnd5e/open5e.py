@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from nodice.character import Character
 from nodice.importers.dnd5e.stat_block import ABILITIES, Action, StatBlock
 from nodice.importers.node import Node
+from nodice.importers.reading import bounded
 
 FORMAT = "Open5e monsters"
 
@@ -46,7 +47,7 @@ def _field(monster: Node, key: str) -> Node:
 
 
 def _skills(monster: Node) -> dict[str, Node]:
-    skills = dict((monster["skill_bonuses"] or _field(monster, "skills")).items()) or {
+    skills = dict(bounded((monster["skill_bonuses"] or _field(monster, "skills")).items())) or {
         skill: _any_of(monster, ("{}", "skill_bonus_{}"), skill) for skill in _SKILLS.split()
     }
     return {skill: total for skill, total in skills.items() if total.given}

@@ -9,6 +9,7 @@ from nodice.character import Character
 from nodice.importers.draft import Draft, Stat, Unknown
 from nodice.importers.formula import evaluate
 from nodice.importers.node import Node
+from nodice.importers.reading import bounded
 from nodice.text import quoted
 
 FORMAT = "GURPS Character Sheet"
@@ -71,7 +72,7 @@ class _Attributes:
     def _bonuses(self) -> dict[str, list[tuple[Node, Node]]]:
         """For each attribute, its bonuses with the rows that give them."""
         bonuses = defaultdict(list)
-        for owner in _rows_in_force(self._sheet):
+        for owner in bounded(_rows_in_force(self._sheet)):
             for feature in owner["features"]:
                 unlimited = feature["limitation"].text in ("", "none")
                 if feature["type"].text == "attribute_bonus" and unlimited:

@@ -14,7 +14,6 @@ from nodice.importers.formula import evaluate
 from nodice.importers.node import Node
 from nodice.importers.reading import bad_entry
 
-_MAX_ITEMS = 2_000
 _MAX_CLASSES = 20
 _LONGEST_CHAIN = 6
 
@@ -26,8 +25,8 @@ class Actor:
         self.is_npc = document["type"].text != "character"
         self.items = [Item(item) for item in document["items"]]
         self.classes = [item for item in self.items if item.kind == "class"]
-        if len(self.items) > _MAX_ITEMS or len(self.classes) > _MAX_CLASSES:
-            raise bad_entry(f"It has more than {_MAX_ITEMS:,} items or {_MAX_CLASSES} classes.")
+        if len(self.classes) > _MAX_CLASSES:
+            raise bad_entry(f"It has more than {_MAX_CLASSES} classes.")
         self._changes = changes_by_path(document, self.items)
         self._changed_paths = "\n".join(self._changes)
         self._known: dict[str, float | Unknown] = {}
@@ -113,9 +112,10 @@ class Actor:
     @cached_property
     def _class_variables(self) -> dict[str, float | str]:
         variables: dict[str, float | str] = {}
-        for item in self.classes:
+        class_levels = [item.data["levels"].number(1) for item in self.classes]
+        for item, levels in zip(self.classes, class_levels, strict=True):
             identifier = item.data["identifier"].text[:100] or _slug(item.name)
-            levels = variables[f"classes.{identifier}.levels"] = item.data["levels"].number(1)
+            variables[f"classes.{identifier}.levels"] = levels
             for step in item.data["advancement"]:
                 name = step["configuration.identifier"].text or _slug(step["title"].text)
                 if value := _scale_value(step["configuration.scale"], levels):

@@ -37,6 +37,8 @@ def add_attacks(draft: Draft, actor: Actor) -> None:
             with draft.attempt(item.name):
                 for attack in read(actor, item):
                     _add(draft, actor, item, attack)
+        if draft.is_full:
+            return
 
 
 def _from_item(actor: Actor, item: Item) -> Iterator[_Attack]:

@@ -4,6 +4,7 @@ import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from nodice.importers import foundry
 from nodice.importers.dnd5e.foundry.items import Item
@@ -45,12 +46,13 @@ class Change:
 
 def changes_by_path(actor: Node, items: Sequence[Item]) -> dict[str, list[Change]]:
     """The changes in force, in the order in which they apply."""
-    found = [
+    every_change = (
         (current_path(tidy(path[:200])), _change(effect, change))
         for effect in filter(foundry.is_enabled, _effects(actor, items))
         for path, change in foundry.changes(effect)
         if change["type"].text not in _NO_BONUS
-    ]
+    )
+    found = list(islice(every_change, _MAX_CHANGES + 1))
     if len(found) > _MAX_CHANGES:
         raise bad_entry(f"Its effects make more than {_MAX_CHANGES} changes.")
     changes = defaultdict(list)

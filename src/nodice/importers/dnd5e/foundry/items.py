@@ -1,6 +1,7 @@
 """An actor's items, in the layouts of every version."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from nodice.importers import foundry
 from nodice.importers.draft import Unknown
@@ -8,7 +9,7 @@ from nodice.importers.node import Node
 from nodice.text import quoted
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Item:
     document: Node
 
@@ -59,10 +60,18 @@ class Item:
 
     def refuse_enchantments(self) -> None:
         """An enchantment can rewrite any value of its item."""
+        if self._enchantments:
+            raise Unknown(f"the enchantment {quoted(self._enchantments[0])} changes it")
+
+    @cached_property
+    def _enchantments(self) -> list[str]:
+        """Those that lie on the item, as against those that it can lay on another."""
         offered = {each["_id"].text for use in self.data["activities"] for each in use["effects"]}
-        for effect in filter(foundry.is_enabled, self.document["effects"]):
-            if _is_enchantment(effect) and effect["_id"].text not in offered:
-                raise Unknown(f"the enchantment {quoted(foundry.effect_name(effect))} changes it")
+        return [
+            foundry.effect_name(effect)
+            for effect in filter(foundry.is_enabled, self.document["effects"])
+            if _is_enchantment(effect) and effect["_id"].text not in offered
+        ]
 
 
 def _is_enchantment(effect: Node) -> bool:
