@@ -64,10 +64,16 @@ export class Server {
     return socket;
   }
 
-  /** Resident memory, in MB. Linux only. */
+  /** Resident memory, in MB. */
   memory() {
     const status = readFileSync(`/proc/${this.process.pid}/status`, "utf8");
     return (Number(/VmRSS:\s+(\d+)/.exec(status)[1]) * 1024) / 1e6;
+  }
+
+  /** Processor time used so far by all threads, in milliseconds. */
+  processorTime() {
+    const fields = readFileSync(`/proc/${this.process.pid}/stat`, "utf8").split(" ");
+    return (Number(fields[13]) + Number(fields[14])) * 10;
   }
 
   async stop() {

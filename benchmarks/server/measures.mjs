@@ -28,13 +28,14 @@ async function openTables(open, count) {
 }
 
 /** 50 tables, each playing as fast as it is answered. */
-export async function busy(open) {
+export async function busy(open, server) {
   const tables = await openTables(open, 50);
   const playAll = (seconds) => Promise.all(tables.map((table) => playMany(table, 1000, seconds)));
   await playAll(1);
-  const start = performance.now();
+  const [start, used] = [performance.now(), server.processorTime()];
   const actions = (await playAll(6)).flat().length;
-  return { rate: actions / ((performance.now() - start) / 1000) };
+  const seconds = (performance.now() - start) / 1000;
+  return { rate: actions / seconds, cost: (server.processorTime() - used) / actions };
 }
 
 export async function memory(open, server) {

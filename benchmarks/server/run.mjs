@@ -18,6 +18,7 @@ const whole = (number) => Math.round(number).toLocaleString("en");
 const pair = (a, b, unit) => `${a.toFixed(1)} / ${b.toFixed(1)} ${unit}`;
 const ROWS = {
   "Actions a second, 50 tables": (f) => f.rate && whole(f.rate),
+  "Server's processor time for each of them": (f) => f.cost && `${f.cost.toFixed(2)} ms`,
   "Action to last socket, one table, p50 / p99": (f) => f.p50 && pair(f.p50, f.p99, "ms"),
   "A long game against a new one": (f) =>
     f.length && `${f.slowdown.toFixed(2)}× after ${whole(f.length)} actions`,

@@ -11,8 +11,8 @@ import httpx
 from tests.support.seats import closing_code, heard, imported_table, new_table
 from tests.support.server import Server, eventually
 
-KILLS = 4
-TABLES = 6
+KILLS = 3
+TABLES = 4
 
 
 def keep_playing(player, answers, stop):

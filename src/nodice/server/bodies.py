@@ -7,17 +7,22 @@ import orjson
 from fastapi import Request, Response
 from starlette.requests import ClientDisconnect
 
+from nodice.server.context import context
 from nodice.server.problems import TooLarge
 from nodice.service import Unreadable, parse_object
 
 KB = 1024
 MB = 1024 * KB
 
-MAX_BODY = 256 * KB
-MAX_GM_ACTION = 8 * MB
-MAX_IMPORT = 48 * MB
-MAX_VALUES = 4_000_000
+MAX_BODY = 64 * KB
+MAX_GM_ACTION = 4 * MB
+MAX_IMPORT = 32 * MB
 UPLOAD_SECONDS = 120
+
+# Three bytes of JSON can become hundreds in memory, so each limit bounds the count of values, and
+# of lists and objects, as well. No real request is this dense.
+BYTES_A_VALUE = 12
+BYTES_A_CONTAINER = 60
 
 
 async def read_body(request: Request, limit: int) -> bytearray:
@@ -39,9 +44,11 @@ async def read_body(request: Request, limit: int) -> bytearray:
 async def read_object(request: Request, limit: int = MAX_BODY) -> dict[str, Any]:
     """The JSON object in a request. No body at all counts as an empty one."""
     data = await read_body(request, limit) or b"{}"
-    # Counted before parsing, as three bytes of JSON can become seventy of Python.
-    if len(data) > MAX_VALUES and sum(map(data.count, b"{[,")) > MAX_VALUES:
-        raise TooLarge("too_large", f"A request can hold at most {MAX_VALUES:,} values.")
+    if len(data) > MAX_BODY:
+        context(request).rates.heavy_work(request.scope)
+    containers = data.count(b"{") + data.count(b"[")
+    if containers > limit // BYTES_A_CONTAINER or data.count(b",") > limit // BYTES_A_VALUE:
+        raise TooLarge("too_large", "This request holds too many values.")
     return parse_object(data)
 
 

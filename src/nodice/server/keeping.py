@@ -21,7 +21,7 @@ router = APIRouter(prefix="/api/tables")
 async def import_table(request: Request) -> Response:
     """Make a new table from an export. The token is the GM's."""
     here = context(request)
-    here.rates.whole_table(request.scope)
+    here.rates.new_table(request.scope)
     credentials.check_host_key(request)
     async with here.importing:
         gm, invite = await here.service.restore(await read_object(request, MAX_IMPORT))
@@ -32,7 +32,7 @@ async def import_table(request: Request) -> Response:
 async def export_table(request: Request, table_id: str) -> Response:
     """The whole table, secrets included. For the GM."""
     visit = await credentials.visit(request, table_id)
-    context(request).rates.whole_table(request.scope)
+    context(request).rates.heavy_work(request.scope)
     response = json_response(await visit.export())
     response.headers["Content-Disposition"] = f'attachment; filename="nodice-{table_id}.json"'
     return response

@@ -90,7 +90,7 @@ async def _converse(socket: WebSocket, feed: Feed, word: Wording) -> None:
 
 async def _send(socket: WebSocket, feed: Feed, word: Wording) -> None:
     while True:
-        await socket.send_text(word(await feed.next(), feed.seat).decode())
+        await _say(socket, word(await feed.next(), feed.seat).decode())
 
 
 async def _listen(socket: WebSocket) -> None:
@@ -100,7 +100,14 @@ async def _listen(socket: WebSocket) -> None:
         message = await _receive(socket)
         allowance.spend(None)
         if message == b"ping":
-            await socket.send_text("pong")
+            await _say(socket, "pong")
+
+
+async def _say(socket: WebSocket, text: str) -> None:
+    try:
+        await socket.send_text(text)
+    except RuntimeError:  # uvicorn gave up on the peer while this was waiting to go
+        raise WebSocketDisconnect from None
 
 
 async def _receive(socket: WebSocket) -> bytes:

@@ -46,7 +46,7 @@ class Rates:
         self._enabled = enabled
         self._requests = Allowance(10_000, 300, "requests from your network")
         self._tables = Allowance(200, 0.2, "new tables from your network")
-        self._heavy = Allowance(100, 0.5, "imports and exports from your network")
+        self._heavy = Allowance(100, 0.1, "uploads and downloads from your network")
         self._actions = Allowance(300, 20, "actions from this seat")
         self._sockets: Counter[str] = Counter()
         self._socket_count = 0
@@ -57,8 +57,8 @@ class Rates:
     def new_table(self, scope: Scope) -> None:
         self._spend(self._tables, address_of(scope))
 
-    def whole_table(self, scope: Scope) -> None:
-        """For work that grows with the length of a campaign."""
+    def heavy_work(self, scope: Scope) -> None:
+        """For a long upload, or a download of a whole campaign."""
         self._spend(self._heavy, address_of(scope))
 
     def action(self, table_id: str, seat: str) -> None:

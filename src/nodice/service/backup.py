@@ -31,6 +31,7 @@ WARNING = "For the GM's eyes only: this file holds every hand and the order of e
 # The log is always whole. A state for each line of it would multiply a backup's size.
 UNDO_DEPTH = 200
 UNDO_BYTES = 8_000_000
+MAX_STATE = 1_000_000
 
 _Word = Annotated[str, StringConstraints(pattern=r"^[ -~]{0,200}$")]
 
@@ -154,6 +155,8 @@ def _states(moments: list[_Moment]) -> dict[int, TableState]:
     later = None
     for moment in moments:
         state_json = orjson.dumps(moment["state"])
+        if len(state_json) > MAX_STATE:
+            raise _broken("it holds more than any table can")
         try:
             if later and "roster" not in moment:
                 state = state_with_roster_of(state_json, later)
@@ -172,8 +175,12 @@ def _entry(document: object, version: int) -> Entry:
     line = _checked(_LINE, document, f"line {version} of its log")
     if {line["version"], *(event["data"]["version"] for event in line["events"])} != {version}:
         raise _broken(f"line {version} of its log is out of order")
-    action, events = orjson.dumps(line["action"]), orjson.dumps(line["events"])
-    return Entry(version, line["at"], line["seat"], action, events)
+    return Entry(version, line["at"], line["seat"], _json(line["action"]), _json(line["events"]))
+
+
+def _json(value: object) -> bytes:
+    """Copied, as orjson leaves kilobytes of spare room behind even the shortest result."""
+    return bytes(memoryview(orjson.dumps(value)))
 
 
 def _checked(adapter: TypeAdapter[T], document: object, what: str) -> T:

@@ -24,9 +24,6 @@ class OpenTables:
         self._stale: set[OpenTable] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def __len__(self) -> int:
-        return len(self._tables)
-
     def start(self) -> None:
         loop = asyncio.get_running_loop()
         self._database.store.listen(lambda id_: loop.call_soon_threadsafe(self._changed, id_))

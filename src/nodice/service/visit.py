@@ -73,7 +73,7 @@ class Visit:
     async def act(self, body: Mapping[str, Any], retry_key: str | None = None) -> bytes:
         """Take an action, and once it is stored give `{"version", "events", "view"}` as JSON."""
         if self.seat == SPECTATOR:
-            raise Forbidden("watching_only", "This link is for watching. Ask the GM for an invite.")
+            raise Forbidden("read_only", "This link is for watching. Ask the GM for an invite.")
         retry = None
         if retry_key is not None:
             request = orjson.dumps(body, option=orjson.OPT_SORT_KEYS)

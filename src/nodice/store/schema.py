@@ -10,7 +10,6 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
-    text,
 )
 
 REVISION = "0001"
@@ -48,14 +47,7 @@ entries = Table(
     Column("action", LargeBinary, nullable=False),
     Column("events", LargeBinary, nullable=False),
     Column("state", LargeBinary),
-    Index(
-        "entries_by_retry_key",
-        "table_id",
-        "retry_key",
-        unique=True,
-        sqlite_where=text("retry_key IS NOT NULL"),
-        postgresql_where=text("retry_key IS NOT NULL"),
-    ),
+    Index("entries_by_retry_key", "table_id", "retry_key", unique=True),
 )
 
 # A roster is large and seldom changes: each row holds from its version until the next.

@@ -34,15 +34,7 @@ def upgrade() -> None:
         sa.Column("events", sa.LargeBinary, nullable=False),
         sa.Column("state", sa.LargeBinary),
     )
-    keyed = sa.text("retry_key IS NOT NULL")
-    op.create_index(
-        "entries_by_retry_key",
-        "entries",
-        ["table_id", "retry_key"],
-        unique=True,
-        sqlite_where=keyed,
-        postgresql_where=keyed,
-    )
+    op.create_index("entries_by_retry_key", "entries", ["table_id", "retry_key"], unique=True)
     _create_part_of_table(
         "rosters",
         sa.Column("version", sa.Integer, primary_key=True),

@@ -1,0 +1,100 @@
+"""Every route and every action, against every role."""
+
+from dataclasses import replace
+
+import pytest
+
+from nodice.rules.systems import SYSTEMS
+from nodice.table.actions import ALL_ACTIONS
+from tests.support.seats import ROLL, answer, closing_code, heard, new_table, refusal
+
+OUTSIDERS = ("removed player", "another table's GM", "invite as token", "nobody")
+
+# The status for the GM, a player and a spectator. An outsider always gets 401.
+GUARDED = {
+    "GET /": (200, 200, 200),
+    "GET /log": (200, 200, 200),
+    "POST /actions": (200, 200, 403),
+    "GET /export": (200, 403, 403),
+    "GET /links": (200, 403, 403),
+    "POST /links/{link}": (200, 403, 403),
+    "POST /seats/{seat}/code": (201, 403, 403),
+    "DELETE /": (204, 403, 403),
+}
+# These take an invite or a code, for which no token is a substitute.
+UNLOCKED_BY_BODY = ("POST /seats", "POST /claim")
+
+
+def roles_at(server, **setup):
+    gm = new_table(server, **setup)
+    player, removed = gm.seat_player("Ada"), gm.seat_player("Bo")
+    gm.act("remove_seat", seat=removed.id)
+    tokens = [removed.token, new_table(server).token, gm.invite, None]
+    outsiders = {role: replace(gm, token=t) for role, t in zip(OUTSIDERS, tokens, strict=True)}
+    return {"gm": gm, "player": player, "spectator": gm.spectator(), **outsiders}
+
+
+def call(seat, route, body):
+    method, path = route.format(link="invite", seat="p1").split()
+    return seat.request(method, path.rstrip("/"), json=body if method == "POST" else None)
+
+
+def test_no_route_of_a_table_is_left_out(server):
+    start = "/api/tables/{table_id}"
+    routes = {
+        f"{method.upper()} {path.removeprefix(start) or '/'}"
+        for path, methods in answer(server.http.get("/openapi.json"))["paths"].items()
+        if path.startswith(start)
+        for method in methods
+    }
+    assert routes == {*GUARDED, *UNLOCKED_BY_BODY}
+
+
+@pytest.mark.parametrize("route", GUARDED)
+def test_a_route_answers_each_role_as_it_should(server, route):
+    roles = roles_at(server)
+    before = roles["gm"].export(), answer(roles["gm"].request("GET", "/links"))
+    statuses = dict(zip(roles, GUARDED[route] + (401,) * len(OUTSIDERS), strict=True))
+    for role, status in statuses.items():
+        if status >= 400:
+            refusal(call(roles[role], route, ROLL), status)
+    assert (roles["gm"].export(), answer(roles["gm"].request("GET", "/links"))) == before
+    for role, status in statuses.items():
+        if status < 400:
+            assert call(roles[role], route, ROLL).status_code == status
+
+
+@pytest.mark.parametrize("route", UNLOCKED_BY_BODY)
+def test_no_token_stands_in_for_an_invite_or_a_code(server, route):
+    roles = roles_at(server)
+    del roles["invite as token"]
+    for seat in roles.values():
+        secret = seat.token or ""
+        refusal(call(seat, route, {"invite": secret, "code": secret, "name": "Eve"}), 403)
+
+
+def test_only_those_at_the_table_can_listen(server):
+    for role, seat in roles_at(server).items():
+        with seat.socket() as socket:
+            if role in OUTSIDERS:
+                assert closing_code(socket) == 4401
+            else:
+                assert heard(socket)["view"]["seat"] == seat.id
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_no_role_takes_an_action_that_is_not_its_own(server, system):
+    roles = roles_at(server, checks={"system": system})
+    gm, player = roles["gm"], roles["player"]
+    other = gm.seat_player("Cy")
+    before = gm.view()
+    elsewhere = {a for name, s in SYSTEMS.items() if name != system for a in s.actions}
+    for action in (action for action in ALL_ACTIONS if action not in elsewhere):
+        for role in OUTSIDERS:
+            refusal(roles[role].attempt(action.type), 401)
+        refusal(roles["spectator"].attempt(action.type), 403)
+        for victim in (other.id, "gm"):
+            refusal(player.attempt(action.type, **{"as": victim}), 403)
+        if action.by != "either":
+            refusal((player if action.by == "gm" else gm).attempt(action.type), 403)
+    assert gm.view() == before

@@ -1,0 +1,55 @@
+"""What cannot be seen from outside the process: grouped commits, and tables leaving memory."""
+
+import asyncio
+import gc
+import weakref
+from contextlib import closing
+
+import pytest
+
+from nodice.service import Service
+from nodice.store import Store
+from tests.support.seats import ROLL
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store.open(str(tmp_path / "tables.sqlite"))) as store:
+        yield store
+
+
+async def gm_of_new_table(service):
+    gm, _ = await service.create({})
+    return await service.visit(gm.table_id, gm.token)
+
+
+def test_actions_at_one_moment_share_a_commit(store, monkeypatch):
+    groups, append = [], store.append
+    monkeypatch.setattr(store, "append", lambda group: groups.append(len(group)) or append(group))
+
+    async def play():
+        async with Service(store) as service:
+            gms = [await gm_of_new_table(service) for _ in range(10)]
+            await asyncio.gather(*(gm.act(ROLL) for gm in gms))
+
+    asyncio.run(play())
+    assert groups == [10]
+    assert [table.version for table in store.headings()] == [2] * 10
+
+
+def test_an_idle_table_leaves_memory_and_a_watched_one_stays(store):
+    async def play():
+        async with Service(store) as service:
+            idle, _ = await service.create({})
+            view = (await service.visit(idle.table_id, idle.token)).view()
+            held = weakref.ref(await service.open_tables.get(idle.table_id))
+            watched = await gm_of_new_table(service)
+            with watched.follow():
+                before = await service.open_tables.get(watched.table_id)
+                await service.open_tables.sweep(idle_seconds=0)
+                gc.collect()
+                assert held() is None
+                assert await service.open_tables.get(watched.table_id) is before
+            assert (await service.visit(idle.table_id, idle.token)).view() == view
+
+    asyncio.run(play())
