@@ -12,11 +12,30 @@ from nodice.version import __version__
 if TYPE_CHECKING:
     from nodice.importers import read_roster
     from nodice.library import Seat, Table
+    from nodice.odds.checks import check_odds
+    from nodice.odds.initiative import initiative_odds
+    from nodice.odds.simulation.simulate import simulate
 
-__all__ = ["Refusal", "Seat", "Table", "__version__", "read_roster"]
+__all__ = [
+    "Refusal",
+    "Seat",
+    "Table",
+    "__version__",
+    "check_odds",
+    "initiative_odds",
+    "read_roster",
+    "simulate",
+]
 
 # Imported on first use, so that each command starts with only what it needs.
-_HOMES = {"Seat": "library", "Table": "library", "read_roster": "importers"}
+_HOMES = {
+    "Seat": "library",
+    "Table": "library",
+    "check_odds": "odds.checks",
+    "initiative_odds": "odds.initiative",
+    "read_roster": "importers",
+    "simulate": "odds.simulation.simulate",
+}
 
 
 def __getattr__(name: str) -> object:

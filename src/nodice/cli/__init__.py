@@ -9,6 +9,7 @@ from nodice.cli.initiative import initiative
 from nodice.cli.odds import odds
 from nodice.cli.roster import roster
 from nodice.cli.serve import serve
+from nodice.cli.simulate import simulate
 from nodice.cli.tables import delete, export, import_, tables
 from nodice.errors import Refusal
 from nodice.version import __version__
@@ -27,6 +28,7 @@ app.command("import")(import_)
 app.command()(delete)
 app.command()(initiative)
 app.add_typer(odds, name="odds")
+app.command()(simulate)
 app.command()(roster)
 
 

@@ -1,0 +1,140 @@
+"""`nodice simulate`: whole sessions through the real rules, beside plain d20 play."""
+
+import json
+import sys
+import textwrap
+from dataclasses import asdict
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from nodice.cli.terminal import print_rows, print_text
+from nodice.errors import Malformed
+from nodice.odds.simulation.habits import STRATEGIES, Habits
+from nodice.text import quoted
+
+if TYPE_CHECKING:
+    from nodice.odds.simulation.report import Report
+    from nodice.odds.simulation.simulate import Plan
+
+_USUAL = Habits()
+_Texts = list[str] | None
+
+
+def simulate(
+    system: Annotated[str, Option(help="cards-on-the-table or suit-checks.")] = (
+        "cards-on-the-table"
+    ),
+    rules: Annotated[
+        _Texts, Option("--set", metavar="SWITCH=VALUE", help="A house rule, as in hand_limit=6.")
+    ] = None,
+    versus: Annotated[
+        _Texts,
+        Option(metavar="SWITCH=VALUE", help="Compare with a second game that differs in this."),
+    ] = None,
+    strategy: Annotated[
+        _Texts, Option(help="cheapest, best, rewards or random.  [default: all four]")
+    ] = None,
+    sessions: Annotated[int, Option(help="How many, for each way of playing.")] = 1_000,
+    hours: Annotated[float, Option(help="The length of a game.")] = _USUAL.hours,
+    rolls_per_hour: Annotated[int, Option(help="The GM's included.")] = _USUAL.rolls_per_hour,
+    gm_share: Annotated[float, Option(help="The GM's share of the rolls.")] = _USUAL.gm_share,
+    targets: Annotated[str, Option(help="Each is as likely as the others.")] = ",".join(
+        map(str, _USUAL.targets)
+    ),
+    modifier: Annotated[int, Option(help="Added to the players' rolls.")] = _USUAL.modifier,
+    gm_modifier: Annotated[int, Option(help="Added to the GM's rolls.")] = _USUAL.gm_modifier,
+    advantage: Annotated[float, Option(help="Its share of the rolls.")] = _USUAL.advantage,
+    disadvantage: Annotated[float, Option(help="Its share of the rolls.")] = _USUAL.disadvantage,
+    gm_strategy: Annotated[str, Option(help="cheapest, best or random.")] = _USUAL.gm_strategy,
+    scenes_per_hour: Annotated[int, Option(help="For kings_rest.")] = _USUAL.scenes_per_hour,
+    players: Annotated[int, Option(help="In suit checks.")] = _USUAL.players,
+    proficient: Annotated[float, Option(help="Its share of suit checks.")] = _USUAL.proficient,
+    difficulty: Annotated[int, Option(help="Of every suit check.")] = _USUAL.difficulty,
+    seed: Annotated[str | None, Option(help="Get the same report every time.")] = None,
+    workers: Annotated[int | None, Option(help="Processes to use.  [default: all cores]")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+    as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write a report with charts.")
+    ] = None,
+) -> None:
+    """Play whole sessions, and compare the cards with a d20."""
+    from nodice.odds.simulation.report import report_csv
+    from nodice.odds.simulation.simulate import read_plan
+    from nodice.odds.simulation.typed import read_targets, rule_sets
+
+    if as_json and as_csv:
+        raise Malformed("bad_option", "Choose one of --json and --csv.")
+    options = {"strategies": strategy or STRATEGIES, "sessions": sessions, "seed": seed}
+    habits = {
+        "hours": hours,
+        "rolls_per_hour": rolls_per_hour,
+        "gm_share": gm_share,
+        "targets": read_targets(targets),
+        "modifier": modifier,
+        "gm_modifier": gm_modifier,
+        "advantage": advantage,
+        "disadvantage": disadvantage,
+        "gm_strategy": gm_strategy,
+        "scenes_per_hour": scenes_per_hour,
+        "players": players,
+        "proficient": proficient,
+        "difficulty": difficulty,
+    }
+    checks = rule_sets(system, " ".join(rules or ()), " ".join(versus or ()))
+    plan = read_plan(checks, {**options, "workers": workers}, habits)
+    if html:
+        # Better to hear of a bad path now than after a long run.
+        _write(html, "", "a")
+    report = _with_progress_bar(plan)
+    if as_json:
+        print(json.dumps(asdict(report), indent=2))
+    elif as_csv:
+        sys.stdout.buffer.write(report_csv(report).encode())
+    else:
+        _print_tables(report)
+    if html:
+        from nodice.web.odds import report_page
+
+        _write(html, report_page(report), "w")
+
+
+def _write(path: Path, text: str, mode: str) -> None:
+    try:
+        with path.open(mode, encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        fault = f"{quoted(str(path))} cannot be written: {error.strerror}."
+        raise Malformed("cannot_write", fault) from None
+
+
+def _with_progress_bar(plan: "Plan") -> "Report":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from nodice.odds.simulation.simulate import carry_out
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Playing sessions", total=None)
+        return carry_out(plan, lambda done, total: bar.update(task, completed=done, total=total))
+
+
+def _print_tables(report: "Report") -> None:
+    from nodice.odds.simulation.report import MEASURES, assumptions
+
+    for rules, group in groupby(report.runs, key=lambda run: run.rules):
+        runs = list(group)
+        rows = [["", "d20", *(run.strategy for run in runs)]]
+        for key in runs[0].measures:
+            measure = MEASURES[key]
+            dice = measure.shown(report.d20[key])[0] if key in report.d20 else ""
+            cells = [" ".join(measure.shown(run.measures[key])).strip() for run in runs]
+            rows.append([measure.title, dice, *cells])
+        print_text(rules)
+        print_rows(rows)
+        print()
+    print_text("\n".join(textwrap.fill(sentence, 80) for sentence in assumptions(report)))

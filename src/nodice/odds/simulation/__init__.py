@@ -1,0 +1,1 @@
+"""Whole sessions, played through the real rules."""

@@ -1,0 +1,120 @@
+"""A session of Cards on the Table. Each side chooses from what it can see, knowing the target."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+from nodice.cards import Card, Cards
+from nodice.cards.chance import Chance
+from nodice.odds.simulation.habits import Counts, Habits, Strategy
+from nodice.rules.base import GM, Actor, perform
+from nodice.rules.cards_on_the_table.events import Roll
+from nodice.rules.cards_on_the_table.rewards import NewScene
+from nodice.rules.cards_on_the_table.rolls import GmPlay, Play
+from nodice.rules.cards_on_the_table.settings import DECKS, Settings
+from nodice.rules.cards_on_the_table.system import CardsOnTheTable
+from nodice.rules.cards_on_the_table.values import KING, NATURAL, Mode, face, precedence
+
+# The players share the table, so one seat can stand for them all.
+_PLAYER, _GM = Actor("party"), Actor(GM)
+# The same few thousand actions come up again and again.
+_play, _gm_play = lru_cache(8192)(Play), lru_cache(8192)(GmPlay)
+
+
+class Chooser:
+    """Picks cards for a roll that succeeds on `needed` or more."""
+
+    def __init__(self, strategy: Strategy, needed: int, settings: Settings) -> None:
+        cards = DECKS[settings.deck_size]
+        self._at_random = strategy == "random"
+        liked = sorted(cards, key=lambda card: _reluctance(card, strategy, needed, settings))
+        self._liking = {card: place for place, card in enumerate(liked)}.__getitem__
+        self._height = {card: precedence(card, settings) for card in cards}.__getitem__
+
+    def pick(self, cards: Sequence[Card], count: int, mode: Mode, random: Random) -> Cards:
+        if len(cards) <= count:
+            return tuple(cards)
+        if self._at_random:
+            left = list(cards)
+            return tuple([left.pop(int(random.random() * len(left))) for _ in range(count)])
+        if count == 1:
+            return (min(cards, key=self._liking),)
+        rising = sorted(cards, key=self._height)
+        if mode == "advantage":
+            return min(rising[1:], key=self._liking), rising[0]
+        wanted = min(rising[:-1], key=self._liking)
+        return wanted, max(rising[rising.index(wanted) + 1 :], key=self._liking)
+
+
+def _reluctance(card: Card, strategy: Strategy, needed: int, settings: Settings) -> tuple[int, int]:
+    """A clean success, then a King, then a failure that pays, then the lowest number."""
+    if natural := NATURAL.get(card):
+        if natural < needed:
+            return 4, natural
+        return 1, -natural if strategy == "best" else natural
+    printed = face(card, settings)
+    if printed is KING:
+        return 2, 0
+    if strategy == "rewards":
+        return 0, printed.precedence
+    return 5 if printed.outcome == "critical_failure" else 3, printed.precedence
+
+
+@lru_cache(maxsize=256)
+def _choosers(
+    strategy: Strategy, targets: tuple[int, ...], modifier: int, settings: Settings
+) -> dict[int, Chooser]:
+    return {target: Chooser(strategy, target - modifier, settings) for target in targets}
+
+
+def play_session(
+    settings: Settings, strategy: Strategy, habits: Habits, rolls: int, seed: str
+) -> Counts:
+    # The rolls that are asked for have a stream of their own, so all rules meet the same ones.
+    chance, story, whim = Chance(seed), Random(seed).random, Random(f"whim {seed}")
+    targets, scene = habits.targets, max(1, habits.rolls_per_hour // habits.scenes_per_hour)
+    party = _choosers(strategy, targets, habits.modifier, settings)
+    gm = _choosers(habits.gm_strategy, targets, habits.gm_modifier, settings)
+    state = CardsOnTheTable().start(settings, chance)
+    outcomes: Counter[str | None] = Counter()
+    gm_rolls = gm_successes = empty_hands = 0
+
+    for number in range(rolls):
+        if state.piles.resting and number % scene == 0:
+            state, _ = perform(NewScene(), state, _GM, chance)
+        target, mode = targets[int(story() * len(targets))], _mode(story(), habits)
+        if story() < habits.gm_share:
+            hand = state.piles.hand
+            count = 1 if mode == "normal" else GmPlay.offer(state, _GM).picks[mode]
+            cards = gm[target].pick(hand, count, mode, whim)
+            gm_play = _gm_play(cards, mode, "check", habits.gm_modifier, target)
+            state, events = perform(gm_play, state, _GM, chance)
+            assert isinstance(events[-1], Roll)
+            gm_rolls += 1
+            gm_successes += events[-1].outcome == "success"
+            empty_hands += not hand
+        else:
+            count = 1 if mode == "normal" else Play.offer(state, _PLAYER).picks[mode]
+            cards = party[target].pick([*filter(None, state.piles.table)], count, mode, whim)
+            play = _play(cards, mode, "check", habits.modifier, target)
+            state, events = perform(play, state, _PLAYER, chance)
+            assert isinstance(events[0], Roll)
+            outcomes[events[0].outcome] += 1
+
+    earned, costly = state.rewards.session, outcomes["success_at_cost"]
+    return {
+        "player_success": (outcomes["success"] + costly, rolls - gm_rolls),
+        "success_at_cost": (costly, rolls - gm_rolls),
+        "gm_success": (gm_successes, gm_rolls),
+        "gm_hand_empty": (empty_hands, gm_rolls),
+        "experience_per_hour": (earned.experience, rolls),
+        "treasure_per_hour": (earned.treasure, rolls),
+        "hours_per_level": (rolls * settings.experience_per_level, earned.experience),
+    }
+
+
+def _mode(luck: float, habits: Habits) -> Mode:
+    if luck < habits.advantage:
+        return "advantage"
+    return "disadvantage" if luck < habits.advantage + habits.disadvantage else "normal"

@@ -1,0 +1,148 @@
+"""From a request for a simulation to its report."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from statistics import fmean
+from typing import Annotated, Any
+
+from annotated_types import Interval, Len
+
+from nodice import table
+from nodice.errors import Malformed
+from nodice.limits import Label
+from nodice.odds.estimates import Estimate, Ratio
+from nodice.odds.simulation.batches import MOST_WORKERS, Trial, batches_of, play_all
+from nodice.odds.simulation.habits import Habits, Strategy
+from nodice.odds.simulation.report import MEASURES, Report, Run
+from nodice.rules.systems import DEFAULT_SYSTEM, SYSTEMS
+from nodice.table import wire
+
+MOST_ROLLS = 1_000_000_000
+_MOST_RULES = 8
+
+Progress = Callable[[int, int], object]
+"""Is told how many sessions are done, and how many there are."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Options:
+    strategies: Annotated[tuple[Strategy, ...], Len(1, 4)]
+    sessions: Annotated[int, Interval(ge=1, le=1_000_000)]
+    seed: Label
+    workers: Annotated[int, Interval(ge=1, le=MOST_WORKERS)] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A request that has been checked."""
+
+    trials: tuple[Trial, ...]
+    sessions: int
+    seed: str
+    workers: int | None
+
+    @property
+    def rolls(self) -> int:
+        return self.sessions * sum(trial.rolls for trial in self.trials)
+
+
+def simulate(
+    *checks: Mapping[str, Any],
+    strategies: Sequence[str] = ("cheapest",),
+    sessions: int = 1_000,
+    seed: int | str | None = None,
+    workers: int | None = 1,
+    progress: Progress | None = None,
+    **habits: Any,
+) -> Report:
+    """Play each set of `checks`, as a table takes them, with each of the `strategies`.
+
+    The same seed gives the same report with any number of `workers`; None is every core. More
+    than one starts processes, so a script then needs `if __name__ == "__main__":`. The other
+    keywords, such as `rolls_per_hour`, are the fields of the report's `habits`.
+    """
+    options = {"strategies": strategies, "sessions": sessions, "seed": seed, "workers": workers}
+    return carry_out(read_plan(checks or [{}], options, habits), progress)
+
+
+def read_plan(
+    checks: Sequence[object], options: Mapping[str, Any], habits: Mapping[str, Any]
+) -> Plan:
+    seed = options.get("seed")
+    seed = str(secrets.randbelow(1_000_000) if seed is None else seed)
+    asked = wire.read(_Options, wire.cleaned({**options, "seed": seed}))
+    group = wire.read(Habits, wire.cleaned(habits))
+    if group.advantage + group.disadvantage > 1:
+        raise Malformed("bad_request", "Advantage and disadvantage add up to more than all rolls.")
+    if len(checks) > _MOST_RULES:
+        raise Malformed("too_many", f"Compare at most {_MOST_RULES} sets of rules in one run.")
+    trials = []
+    for settings in dict.fromkeys(_settings(each, group) for each in checks):
+        hours = getattr(settings, "hours", group.hours) / getattr(settings, "sessions", 1)
+        rolls, label = max(1, round(hours * group.rolls_per_hour)), _label(settings, group)
+        for strategy in dict.fromkeys(asked.strategies):
+            trials.append(Trial(label, settings, strategy, group, rolls))
+    plan = Plan(tuple(trials), asked.sessions, asked.seed, asked.workers)
+    if plan.rolls > MOST_ROLLS:
+        raise Malformed("too_many", f"That is over {MOST_ROLLS:,} rolls. Ask for fewer sessions.")
+    return plan
+
+
+def _settings(checks: object, habits: Habits) -> Any:
+    """Opening a table checks the settings just as it would for play."""
+    wanted = wire.cleaned(checks)
+    if wanted.get("system", DEFAULT_SYSTEM) == DEFAULT_SYSTEM:
+        wanted = {"hours": habits.hours, **wanted}
+    state = table.create({"checks": wanted}, "unused").state.game.checks
+    assert state
+    return state.settings
+
+
+def _label(settings: Any, habits: Habits) -> str:
+    """The system, and each switch that is not at its default."""
+    usual = asdict(type(settings)()) | {"hours": habits.hours}
+    changes = [
+        f"{key.replace('_', ' ')} {_setting(value)}"
+        for key, value in asdict(settings).items()
+        if value != usual[key]
+    ]
+    return ", ".join([SYSTEMS[settings.system].title, *changes])
+
+
+def _setting(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def carry_out(plan: Plan, progress: Progress | None = None) -> Report:
+    batches = [b for trial in plan.trials for b in batches_of(trial, plan.sessions, plan.seed)]
+    sums: dict[Trial, dict[str, Ratio]] = {trial: defaultdict(Ratio) for trial in plan.trials}
+    done = 0
+    for batch, ratios in zip(batches, play_all(batches, plan.workers), strict=True):
+        for key, ratio in ratios.items():
+            sums[batch.trial][key].add(ratio)
+        done += len(batch.sessions)
+        if progress:
+            progress(done, plan.sessions * len(plan.trials))
+    habits = plan.trials[0].habits
+    d20 = {
+        "player_success": _with_dice(habits.modifier, habits),
+        "gm_success": _with_dice(habits.gm_modifier, habits),
+    }
+    return Report(plan.seed, plan.sessions, habits, d20, tuple(map(_run, sums, sums.values())))
+
+
+def _run(trial: Trial, ratios: dict[str, Ratio]) -> Run:
+    pace = trial.habits.rolls_per_hour
+    measures = {key: MEASURES[key].estimate(ratio, pace) for key, ratio in ratios.items()}
+    return Run(trial.label, trial.strategy, asdict(trial.settings), trial.rolls / pace, measures)
+
+
+def _with_dice(modifier: int, habits: Habits) -> Estimate:
+    chances = [sum(die + modifier >= t for die in range(1, 21)) / 20 for t in habits.targets]
+    # A second die adds p(1 − p) to the chance p with advantage; disadvantage takes as much.
+    lean = habits.advantage - habits.disadvantage
+    return Estimate(fmean(p + lean * p * (1 - p) for p in chances))
