@@ -12,6 +12,8 @@ MAX_ENCOUNTERS = 100
 MAX_NAME = 120
 MAX_NOTE = 500
 MAX_HIT_POINTS = 1_000_000
+MAX_NUMBER = 100_000_000
+"""In an imported table. It leaves each `Tally` room to count on."""
 
 Name = Annotated[str, Len(1, MAX_NAME)]
 Label = Annotated[str, Len(0, MAX_NAME)]
@@ -23,4 +25,4 @@ Score = Annotated[int, Interval(ge=0, le=999)]
 Count = Annotated[int, Interval(ge=1, le=9_999)]
 Speed = Annotated[float, Interval(ge=0, le=1_000)]
 HitPoints = Annotated[int, Interval(ge=-MAX_HIT_POINTS, le=MAX_HIT_POINTS)]
-Tally = Annotated[int, Interval(ge=0, le=1_000_000_000)]
+Tally = Annotated[int, Interval(ge=0, le=10 * MAX_NUMBER)]

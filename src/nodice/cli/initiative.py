@@ -11,13 +11,18 @@ from nodice.character import Character
 from nodice.cli.roster import read_files
 from nodice.cli.terminal import print_rows
 from nodice.errors import Malformed
-from nodice.text import quoted, read_number
+from nodice.text import quoted, read_number, read_whole_number
+
+_BY_SPEED = ("ranked-draw", "static")
 
 
 def initiative(
     combatants: Annotated[
         list[str] | None,
-        typer.Argument(metavar="NAME=SPEED...", help="Such as Ada=5.25, or 'Orc x9 5.75'."),
+        typer.Argument(
+            metavar="NAME=SPEED...",
+            help="Such as Ada=5.25, or 'Orc x9 5.75'. With d20, the number is the bonus.",
+        ),
     ] = None,
     roster: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Add the characters in a file.")
@@ -34,8 +39,8 @@ def initiative(
     """Deal an order of initiative."""
     from nodice.library import Table
 
-    by_speed = method in ("ranked-draw", "static")
-    characters = [each for text in combatants or () for each in _typed(text, by_speed)]
+    by_speed = method in _BY_SPEED
+    characters = [each for text in combatants or () for each in _typed(text, method)]
     characters += read_files(roster or ())
     if not characters:
         raise Malformed("no_combatants", "Name the combatants, as in: Ada=5.25 Bo=6")
@@ -57,13 +62,16 @@ def initiative(
         print_rows([_row(place, entry, by_speed) for place, entry in enumerate(order, 1)], left=5)
 
 
-def _typed(text: str, needs_speed: bool) -> tuple[Character, ...]:
+def _typed(text: str, method: str) -> tuple[Character, ...]:
     from nodice.importers import read_lines
 
-    name, equals, speed = text.rpartition("=")
+    needs_speed = method in _BY_SPEED
+    name, equals, number = text.rpartition("=")
     if equals and needs_speed:
         # Here a sign cannot mean a bonus, so `Ada=-1` is a speed for the table to refuse.
-        return (Character(name, speed=read_number(speed)),)
+        return (Character(name, speed=read_number(number)),)
+    if equals and method == "d20":
+        return (Character(name, initiative=read_whole_number(number)),)
     characters = read_lines(text).characters
     if needs_speed and any(each.speed is None for each in characters):
         raise Malformed("no_speed", f"{quoted(text)} needs a Basic Speed, as in Ada=5.25.")

@@ -65,6 +65,14 @@ def parse(notation: str) -> tuple[Term, ...]:
     return tuple(terms)
 
 
+def is_roll(notation: str) -> bool:
+    try:
+        parse(notation)
+    except Malformed:
+        return False
+    return True
+
+
 def _term(match: re.Match[str]) -> Term:
     sign = -1 if match["sign"] == "-" else 1
     label = (match["label"] or "").strip()
@@ -97,3 +105,17 @@ def _roll_term(term: Term, chance: Chance) -> RolledTerm:
     kept = sorted(range(term.count), key=faces.__getitem__, reverse=term.highest)[: term.keep]
     dice = tuple(Die(term.sides, face, index in kept) for index, face in enumerate(faces))
     return RolledTerm(term.sign, dice, sum(faces[index] for index in kept), term.label)
+
+
+def doubled(notation: str) -> str:
+    """The damage of a critical hit in 5e: each term with dice is rolled twice."""
+
+    def twice(match: re.Match[str]) -> str:
+        if match["constant"]:
+            return match[0]
+        sign, term = match["sign"], match[0].strip().lstrip("+- ")
+        if match["rule"]:
+            return f"{sign}{term}{sign or '+'}{term}"
+        return f"{sign}{2 * int(match['count'] or 1)}{term.lstrip('0123456789 ')}"
+
+    return _TERM.sub(twice, plain_signs(notation))

@@ -162,7 +162,7 @@ def _states(moments: list[_Moment]) -> dict[int, TableState]:
                 state = state_with_roster_of(state_json, later)
             else:
                 state = load_state(state_json, orjson.dumps(moment["roster"]))
-            audit(state)
+            audit(state, later)
         except Malformed as refusal:
             raise Malformed("bad_backup", refusal.detail) from None
         if state.version < 1 or (later and later.undo_to != state.version):

@@ -1,17 +1,20 @@
 """A table as it is stored. Reading one runs no rules, so no later rule can rewrite it."""
 
+import math
 from dataclasses import fields, replace
 
 import orjson
 from pydantic import ValidationError
 
 from nodice.errors import Malformed
+from nodice.limits import MAX_NUMBER
+from nodice.rules import dice
 from nodice.rules.base import require
 from nodice.rules.initiative import system as initiative
 from nodice.rules.systems import system_of
-from nodice.table.state import Roster, TableState
+from nodice.table.state import Roster, TableState, initiative_by_cards
 from nodice.table.wire import adapter
-from nodice.text import quoted
+from nodice.text import quoted, tidy
 
 FORMAT = 1
 
@@ -20,7 +23,11 @@ _STORED = tuple(field.name for field in fields(TableState) if field.name != "ros
 
 def dump_state(state: TableState) -> bytes:
     """Without the roster, which is large, seldom changes and is stored apart."""
-    return orjson.dumps({name: getattr(state, name) for name in _STORED})
+    return orjson.dumps(_stored(state))
+
+
+def _stored(state: TableState) -> dict[str, object]:
+    return {name: getattr(state, name) for name in _STORED}
 
 
 def dump_roster(roster: Roster) -> bytes:
@@ -37,9 +44,13 @@ def load_state(state_json: bytes | str, roster_json: bytes | str) -> TableState:
         raise Malformed("bad_state", f"This table is damaged: {where} cannot be read.") from None
 
 
-def audit(state: TableState) -> None:
-    """Refuse a state unless every card is there exactly once and every reference holds."""
+def audit(state: TableState, audited: TableState | None = None) -> None:
+    """Refuse a state unless every card is there exactly once and every reference holds.
+
+    A roster that it shares with a state already `audited` is not gone through again.
+    """
     players, game = state.players, state.game
+    _audit_values(_stored(state))
     require(len(players) == len(state.seats), "two seats have one id")
     require(
         all(
@@ -51,8 +62,40 @@ def audit(state: TableState) -> None:
     require(state.undo_to is None or 0 < state.undo_to < state.version, "its undo leads nowhere")
     if game.checks:
         system_of(game.checks).audit(game.checks, players)
+    require(
+        game.fight.by_cards == initiative_by_cards(game.checks, game.fight.settings.method),
+        "its initiative does not fit its checks",
+    )
     initiative.audit(game.fight, players)
-    sheets = state.roster.sheets
-    require(len({sheet.id for sheet in sheets}) == len(sheets), "two characters have one id")
-    given = [sheet.seat for sheet in sheets if sheet.seat]
+    require(all(dice.is_roll(roll.dice) for roll in game.last_rolls), "a roll cannot be repeated")
+    given = [sheet.seat for sheet in state.roster.sheets if sheet.seat]
     require(len(given) == len(players.keys() & given), "a character belongs to no player")
+    if audited is None or audited.roster is not state.roster:
+        _audit_roster(state.roster)
+
+
+def _audit_roster(roster: Roster) -> None:
+    _audit_values(roster)
+    sheets = roster.sheets
+    require(len({sheet.id for sheet in sheets}) == len(sheets), "two characters have one id")
+    require(
+        all(foe.seat is None for encounter in roster.encounters for foe in encounter.foes),
+        "an encounter holds a player",
+    )
+
+
+def _audit_values(document: object) -> None:
+    """Every text is safe to print, and every number can be stored and counted on from."""
+    try:
+        values = [orjson.loads(orjson.dumps(document))]
+    except orjson.JSONEncodeError:
+        values = [math.inf]
+    texts = set()
+    for value in values:
+        if isinstance(value, str):
+            texts.add(value)
+        elif isinstance(value, dict | list):
+            values.extend(value.values() if isinstance(value, dict) else value)
+        elif value:
+            require(abs(value) <= MAX_NUMBER, "a number is too large")
+    require(all(tidy(text) == text.strip() for text in texts), "a text is not one printable line")

@@ -60,4 +60,6 @@ def _logged(event: Event, version: int, names: Names) -> Logged:
     data["text"] = words.text
     if words.headline:
         data["headline"] = words.headline
+    if audience != EVERYONE:
+        data["secret"] = True
     return Logged(audience, data)

@@ -10,13 +10,13 @@ from nodice.limits import Label, Note
 from nodice.rules.base import GM, SPECTATOR, Actor, Events, check_role, refuse
 from nodice.rules.initiative.settings import Settings as InitiativeSettings
 from nodice.rules.initiative.state import Fight
-from nodice.rules.systems import DEFAULT_SYSTEM, SYSTEMS, ChecksState, system_of
+from nodice.rules.systems import DEFAULT_SYSTEM, SYSTEMS, ChecksState
 from nodice.table import wire
 from nodice.table.actions import Undo, action_named, carry_out
 from nodice.table.log import Step, written
 from nodice.table.notices import Opened, Undone
 from nodice.table.seats import Arrival, reseat
-from nodice.table.state import Game, TableState
+from nodice.table.state import Game, TableState, initiative_by_cards
 from nodice.text import listed
 
 
@@ -39,7 +39,7 @@ def create(body: Mapping[str, Any], secret: str) -> Step:
     seeded = setup.seed is not None
     chance = Chance(f"seed {setup.seed}" if seeded else secret)
     checks = None if wanted is None else _start(wanted, chance)
-    by_cards = setup.initiative.method == "d20" and bool(checks and system_of(checks).replaces_d20)
+    by_cards = initiative_by_cards(checks, setup.initiative.method)
     game = Game(checks, Fight(setup.initiative, by_cards), chance.draws, live_odds=setup.live_odds)
     state = TableState(setup.name or "Game night", chance.secret, seeded, game)
     events = written([Opened(state.name, state.summary, seeded)], state)
@@ -77,7 +77,9 @@ def act(
     request = wire.cleaned(body)
     fields = dict(request)
     actor = _actor(state, seat, fields.pop("as", None))
-    kind = action_named(fields.pop("type", None), state)
+    fields.pop("type", None)
+    # As it was sent, not tidied: `wants_earlier` must agree on what is an undo.
+    kind = action_named(body.get("type"), state)
     check_role(kind, actor.seat)
     action = wire.read(kind, fields)
     if kind is Undo:

@@ -19,6 +19,7 @@ from nodice.limits import (
     Tally,
 )
 from nodice.rules.initiative.methods import method_of
+from nodice.rules.initiative.settings import MethodName
 from nodice.rules.initiative.state import Fight, Profile
 from nodice.rules.system import Players
 from nodice.rules.systems import ChecksState, system_of
@@ -77,6 +78,11 @@ class Game:
     draws: Tally = 0
     last_rolls: tuple[LastRoll, ...] = ()
     live_odds: bool = True
+
+
+def initiative_by_cards(checks: ChecksState | None, method: MethodName) -> bool:
+    """Beside a system that does away with the d20, nobody rolls one for initiative either."""
+    return method == "d20" and checks is not None and system_of(checks).replaces_d20
 
 
 @dataclass(frozen=True, slots=True)

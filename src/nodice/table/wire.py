@@ -1,6 +1,5 @@
 """From JSON that anyone may have sent to typed values, or to a refusal that says what is wrong."""
 
-import math
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -15,7 +14,6 @@ from nodice.text import quoted, read_number, read_whole_number, tidy
 T = TypeVar("T")
 
 _DEEPEST = 8
-_LARGEST = 2**63 - 1
 _READERS = {"int_type": read_whole_number, "float_type": read_number}
 _FAULTS = {
     "missing": "is missing",
@@ -55,7 +53,7 @@ def _cleaned(value: object, depth: int) -> Any:
     if isinstance(value, str):
         return tidy(value)
     if isinstance(value, int | float):
-        if abs(value) > _LARGEST or math.isnan(value):
+        if not -(2**63) <= value < 2**64:
             raise Malformed("bad_number", "A number in the request is too large, or no number.")
         return value
     if isinstance(value, list | tuple):

@@ -77,14 +77,14 @@ class Play(Action[State]):
 
         events: Events = (rival, roll) if rival else (roll,)
         earned, dying = state.rewards, state.death_saves
-        if roll.natural is None:
-            earned, levels = rewards.earn(earned, roll, settings)
-            events += levels
         if roll.kind == "death_save":
             dying, tallied = death_saves.tally(dying, roll)
             events += (tallied,)
         elif roll.kind == "initiative":
             events += (_for_initiative(roll, self.combatant, settings),)
+        if roll.natural is None:
+            earned, levels = rewards.earn(earned, roll, settings)
+            events += levels
         return State(settings, dealer.finish(), earned, calls, dying), events
 
     def _roll(

@@ -75,8 +75,8 @@ class Call:
 @dataclass(frozen=True, slots=True)
 class DeathSaves:
     player: Id
-    successes: Annotated[int, Interval(ge=0, le=3)] = 0
-    failures: Annotated[int, Interval(ge=0, le=3)] = 0
+    successes: Annotated[int, Interval(ge=0, le=2)] = 0
+    failures: Annotated[int, Interval(ge=0, le=2)] = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,7 +61,8 @@ class CardsOnTheTable(System[State]):
         settings, piles = state.settings, state.piles
         settings.check()
         numbers, faces = piles.hand + piles.committed, piles.scored + piles.resting
-        cards = (*filter(None, piles.table), *piles.deck, *piles.discard, *numbers, *faces)
+        face_up = [card for card in piles.table if card is not None]
+        cards = (*face_up, *piles.deck, *piles.discard, *numbers, *faces)
         require(same_cards(cards, DECKS[settings.deck_size]), "a card is missing or doubled")
         require(len(piles.table) == settings.table_size, "the table has the wrong number of places")
         require(all(piles.table) or not piles.deck + piles.discard, "a place was left unfilled")

@@ -83,9 +83,7 @@ class RemoveCombatant(OnCombatant):
     def apply_to(
         self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
     ) -> tuple[Fight, Events]:
-        fight, events = carry_on(
-            replace(fight.without(combatant.id), choices=(), unchosen=()), chance
-        )
+        fight, events = carry_on(fight.without(combatant.id), chance)
         return fight, (changed(combatant, "removed"), *events)
 
 
@@ -132,7 +130,7 @@ class SplitGroup(OnCombatant):
         if len(fight.order) + len(sizes) - 1 > MAX_COMBATANTS:
             raise Illegal(*FULL)
         first, *rest = (
-            replace(group, name=f"{group.name[: MAX_NAME - 5]} {number}", count=size)
+            replace(group, name=f"{group.name[: MAX_NAME - 5].rstrip()} {number}", count=size)
             for number, size in enumerate(sizes, 1)
         )
         # The hand, and what a joker gave, stay with the first: no card is doubled.

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from nodice.cards import Card, Cards, french
 from nodice.cards.chance import Chance
+from nodice.limits import MAX_NUMBER
 from nodice.rules.initiative.settings import MethodName, Pack, pack
 from nodice.rules.initiative.state import Combatant, Draw, Fight, Profile, Shoe
 
@@ -19,7 +20,7 @@ def hand_size(speed: float, speeds: Iterable[float]) -> int:
 
 
 def draw_lot(chance: Chance) -> int:
-    return chance.roll(2**48)
+    return chance.roll(MAX_NUMBER)
 
 
 class Method:

@@ -30,8 +30,9 @@ def _chosen(fight: Fight, choice: Choice) -> Fight:
     """Apply every choice afresh, slowest first, so that it does not matter who taps first."""
     by_id = {each.id: each for each in fight.order}
     if set(fight.unchosen) != by_id.keys():
-        fight = replace(fight, unchosen=tuple(by_id), choices=())
-    choices = (*(other for other in fight.choices if other.combatant != choice.combatant), choice)
+        fight = replace(fight, unchosen=tuple(by_id))
+    others = by_id.keys() - {choice.combatant}
+    choices = (*(other for other in fight.choices if other.combatant in others), choice)
 
     def speed(choice: Choice) -> tuple[float, int, int]:
         holder = by_id[choice.combatant]

@@ -17,6 +17,8 @@ Conditions: TypeAlias = Annotated[tuple[Id, ...], MaxLen(12)]
 
 AVERAGE = 10
 """What a missing DX or HT counts as."""
+MAX_SHOE = 50_000
+"""Cards in one fight: more than twice what the largest deal needs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +100,7 @@ class Shoe:
     draw: Cards = ()
     dealt: Cards = ()
     spent: Cards = ()
-    packs: Annotated[int, Interval(ge=0, le=100_000)] = 0
+    packs: Annotated[int, Interval(ge=0, le=MAX_SHOE)] = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +125,7 @@ class Fight:
     opening: bool = False
     """No turn has been passed on since the cards were dealt."""
     shoe: Shoe = Shoe()
-    choices: tuple[Choice, ...] = ()
+    choices: Annotated[tuple[Choice, ...], MaxLen(MAX_COMBATANTS)] = ()
     unchosen: tuple[Id, ...] = ()
     """The order that the `choices` start from."""
 

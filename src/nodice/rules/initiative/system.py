@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 
+from nodice.cards import french
 from nodice.cards.piles import same_cards
 from nodice.rules.base import Action, require
 from nodice.rules.initiative import (
@@ -14,7 +15,7 @@ from nodice.rules.initiative import (
     words,  # noqa: F401 (registers the wording)
 )
 from nodice.rules.initiative.methods import method_of
-from nodice.rules.initiative.state import Fight
+from nodice.rules.initiative.state import MAX_SHOE, Fight
 
 ACTIONS: tuple[type[Action[Fight]], ...] = (
     arrivals.AddCombatant,
@@ -48,22 +49,10 @@ def reseat(fight: Fight, players: Collection[str]) -> Fight:
 
 def audit(fight: Fight, players: Collection[str]) -> None:
     """Refuse a fight that play could not have reached."""
-    shoe, pack = fight.shoe, method_of(fight).pack(fight)
-    cards = shoe.draw + shoe.dealt + shoe.spent
+    _audit_cards(fight)
     require(
-        len(cards) == len(pack.cards) * shoe.packs and same_cards(cards, pack.cards * shoe.packs),
-        "an initiative card is missing or doubled",
+        len({each.id for each in fight.order}) == len(fight.order), "two combatants share an id"
     )
-    draws = [each.draw for each in fight.order if each.draw]
-    if pack.cards:
-        hands = Counter(card for draw in draws for card in draw.cards)
-        require(hands <= Counter(shoe.dealt), "a combatant holds a card that was not dealt")
-        require(
-            all(draw.best is None or draw.best in pack.level for draw in draws),
-            "a combatant acts on a card that is not in the deck",
-        )
-    ids = {each.id for each in fight.order}
-    require(len(ids) == len(fight.order), "two combatants have one id")
     require(
         all(each.profile.seat is None or each.profile.seat in players for each in fight.order),
         "a combatant belongs to no player",
@@ -73,7 +62,41 @@ def audit(fight: Fight, players: Collection[str]) -> None:
         fight.current is None or (current and current.able and fight.round), "the turn is nobody's"
     )
     require(
+        not fight.gathering or (fight.by_cards and not fight.round), "a fight waits for no cards"
+    )
+    require(
+        all(fight.round and each.able for each in fight.order if each.holding or each.choosing)
+        and (fight.round or not fight.opening),
+        "someone acts outside a fight",
+    )
+    require(
         len(set(fight.unchosen)) == len(fight.unchosen)
         and {choice.combatant for choice in fight.choices} <= set(fight.unchosen),
         "a joker's choice is nobody's",
+    )
+
+
+def _audit_cards(fight: Fight) -> None:
+    shoe, pack = fight.shoe, method_of(fight).pack(fight)
+    cards = shoe.draw + shoe.dealt + shoe.spent
+    require(
+        len(cards) == len(pack.cards) * shoe.packs <= MAX_SHOE
+        and same_cards(cards, pack.cards * shoe.packs)
+        and (method_of(fight).deals_each_round or not shoe.spent),
+        "an initiative card is missing or doubled",
+    )
+    draws = [each.draw for each in fight.order if each.draw]
+    hands = Counter(card for draw in draws for card in draw.cards)
+    require(
+        fight.by_cards or hands <= Counter(shoe.dealt),
+        "a combatant holds a card that was not dealt",
+    )
+    shown = {*hands, *(draw.best for draw in draws if draw.best is not None)}
+    require(
+        shown.issubset(french.PACK + french.JOKERS if fight.by_cards else pack.cards),
+        "a combatant acts on a card that is not in the deck",
+    )
+    require(
+        all(draw.best in draw.cards for draw in draws if draw.cards),
+        "a combatant acts on a card that they did not draw",
     )

@@ -5,15 +5,18 @@ from dataclasses import replace
 
 from nodice.cards import french
 from nodice.cards.chance import Chance
+from nodice.errors import Illegal
 from nodice.rules.base import Events
 from nodice.rules.initiative.events import RoundBegan, Turn, about, drew
 from nodice.rules.initiative.methods import method_of, strength
-from nodice.rules.initiative.state import Combatant, Draw, Fight, Shoe
+from nodice.rules.initiative.state import MAX_SHOE, Combatant, Draw, Fight, Shoe
 
 
 def deal_to(fight: Fight, drawing: Sequence[Combatant], chance: Chance) -> Fight:
     """Give these combatants new draws. Nobody moves."""
     shoe, draws = method_of(fight).draw(fight, drawing, chance)
+    if len(shoe.draw + shoe.dealt + shoe.spent) > MAX_SHOE:
+        raise Illegal("too_many_cards", "This fight has used too many decks. Deal it again.")
     dealt = {
         combatant.id: _holding(fight, combatant, draw)
         for combatant, draw in zip(drawing, draws, strict=True)

@@ -84,7 +84,7 @@ class Spend(Action[State]):
             piles[check.player] = piles[check.player].turn(BOOSTS[self.card].player_cards, chance)
             piles[GM] = piles[GM].turn(BOOSTS[self.card].gm_cards, chance)
         piles[seat] = piles[seat].spend(self.card)
-        state = replace(state, piles=piles, check=check)
+        state = State(state.settings, piles, check, state.peek, state.waiting)
         if not state.paused:
             return state, (spent,)
         state, events = judge(state, check, chance)

@@ -87,8 +87,10 @@ def outcome(player_card: Card, straight: bool, total: int, gm_total: int) -> Out
 def work_out(state: State, check: Check) -> Result:
     """Read the turned cards. `max` and `min` take the first of equals, as the rules ask."""
     pile, gm_cards = state.piles[check.player], state.piles[GM].turned
-    player_card = max(pile.turned, key=VALUE.__getitem__)
-    gm_card = min(gm_cards, key=lambda card: gm_strength(card, pile.suit))
+    player_card, gm_card = pile.turned[0], gm_cards[0]
+    if len(pile.turned) > 1 or len(gm_cards) > 1:
+        player_card = max(pile.turned, key=VALUE.__getitem__)
+        gm_card = min(gm_cards, key=lambda card: gm_strength(card, pile.suit))
     tops = [each.discard[-1] for each in state.piles.values() if each.discard and not each.turned]
     straight = is_straight((*tops, player_card, gm_card), state.settings.straight)
     added = bonuses(pile.suit, check.skill, check.spent, gm_card)

@@ -1,6 +1,6 @@
 """A game of suit checks, secrets and all."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval
@@ -8,7 +8,7 @@ from annotated_types import Interval
 from nodice.cards import Card, Cards, french
 from nodice.cards.chance import Chance
 from nodice.cards.french import Suit, SuitNames
-from nodice.cards.piles import draw
+from nodice.cards.piles import draw, without
 from nodice.errors import Illegal
 from nodice.limits import Id, Tally
 
@@ -58,8 +58,8 @@ class Pile:
 
     def laid_down(self, counted: Card | None) -> "Pile":
         """The card that counted goes on top of the discard pile, and the others underneath."""
-        under = tuple([card for card in self.turned if card != counted])
         top = (counted,) if counted else ()
+        under = () if self.turned == top else without(self.turned, top)
         return Pile(self.suit, self.draw, under + self.discard + top, self.held)
 
     def spend(self, card: Card) -> "Pile":
@@ -100,7 +100,8 @@ class State:
     waiting: tuple[tuple[Id, Suit], ...] = ()
 
     def with_pile(self, seat: str, pile: Pile) -> "State":
-        return replace(self, piles={**self.piles, seat: pile})
+        piles = {**self.piles, seat: pile}
+        return State(self.settings, piles, self.check, self.peek, self.waiting)
 
     def player_pile(self, seat: str) -> Pile:
         pile = self.piles.get(seat)
