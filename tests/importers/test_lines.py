@@ -56,6 +56,7 @@ def test_a_walking_speed_is_not_basic_speed(line):
     [
         "Ada=fast",
         "Ada=5 Bo=6",
+        "Ada 5, Bo 6",
         "Ada, 6, 25",
         "Ada,12,11",
         "Ada 5.25 12",

@@ -26,6 +26,7 @@ AS_SAVED = {
     "wordings": CLEAN.replace(
         "Name,Basic Speed,HP,Init,Count", " CHARACTER ,speed,Hit_Points (max),Init. Mod,Qty"
     ),
+    "foreign name heading": CLEAN.replace("Name", "Figur"),
     "empty corner": CLEAN.removeprefix("Name"),
     "dressed numbers": CLEAN.replace("5.25,12,-1,1", "5¼,9/12,−1,").replace(
         "6,14,+2,9", "6.0E+00,14 (4d6),2.0,x9"
@@ -100,6 +101,7 @@ def test_a_value_of_another_kind_is_left_empty_with_a_note(table, why):
         ("Bo,6,25,9", "more cells"),
         ('"Bo,5,9', "never closed"),
         (",5,9", "name is missing"),
+        (",yards,hp", "name is missing"),
         ("Total,11,20", "sum"),
     ],
 )
@@ -109,6 +111,16 @@ def test_a_bad_row_is_reported_with_its_line_and_the_others_are_kept(row, why):
     [problem] = reading.problems
     assert problem.startswith("Line 4: ")
     assert why in problem
+
+
+@pytest.mark.parametrize(
+    ("table", "why"),
+    [("Name,Tempo\nAda,5", "Only names"), ("Name,HP,,Name,HP\nAda,5,,Orc,6", "Only the first")],
+)
+def test_a_header_that_is_read_only_in_part_is_reported(table, why):
+    reading = read_roster(table)
+    assert [each.name for each in reading.characters] == ["Ada"]
+    assert reading.problems[0].startswith(f"Line 1: {why}")
 
 
 def test_every_visible_sheet_with_a_header_is_read():

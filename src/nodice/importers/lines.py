@@ -59,7 +59,7 @@ _BRACKETS = re.compile(r"\(([^()]+)\)$")
 # What would be a value if it were well written, and must not pass as the end of a name.
 _STRAY = re.compile(
     r"(?<=\w) ?=.*|[,;:|] ?[+-]?[\d.,]++$| [+-]?\d*+[.,]\d\S*| [+x×]\d.*|\d[.,]\d++$"
-    r"| (?:hp|ac|dx|ht)\b.*| (?:speed|init) ?[:=\d].*",
+    r"| (?:hp|ac|dx|ht)\b.*| (?:speed|init) ?[:=\d].*| \d++[,;] .*",
     re.IGNORECASE,
 )
 

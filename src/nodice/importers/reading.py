@@ -19,7 +19,7 @@ Entry = tuple[str, Callable[[], Character]]
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """`format` is a name for people. Each of `problems` tells of an entry that was left out."""
+    """`format` is a name for people. Each of `problems` tells of something that was left out."""
 
     format: str
     characters: tuple[Character, ...]

@@ -38,7 +38,7 @@ _MAX_HEADING = 60
 
 
 def find_columns(cells: Sequence[str]) -> dict[str, int]:
-    """The index of each column that is understood, or nothing if this is no header row."""
+    """The index of each column that is understood."""
     found = sorted(
         (meaning[1], index, meaning[0])
         for index, cell in enumerate(cells)
@@ -47,16 +47,13 @@ def find_columns(cells: Sequence[str]) -> dict[str, int]:
     columns: dict[str, int] = {}
     for _, index, name in found:
         columns.setdefault(name, index)
-    # The corner above the names is often left empty.
-    if "name" not in columns and columns.keys() - {"notes", "number"} and not cells[0]:
-        columns["name"] = min(columns.values()) - 1
     if "health" in columns:
         is_attribute = "hp" in columns or ("dx" in columns and "ac" not in columns)
         columns.setdefault("ht" if is_attribute else "hp", columns.pop("health"))
     # In front of the name, a number only numbers the rows.
     if (number := columns.pop("number", -1)) > columns.get("name", 0):
         columns.setdefault("count", number)
-    return columns if "name" in columns else {}
+    return columns
 
 
 @lru_cache(maxsize=1024)

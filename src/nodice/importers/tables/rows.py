@@ -15,6 +15,8 @@ from nodice.importers.tables.columns import find_columns
 from nodice.importers.tables.export import read_shortcuts, unguarded
 from nodice.text import quoted
 
+HEADINGS = "Speed, DX, HT, HP, AC, Initiative or Count"
+
 _HEADER_WITHIN = 30
 _NUMBER = re.compile(r"[-+−x×]?\d{1,3}([.,]\d{1,3})?( .*)?")
 _TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average):?", re.IGNORECASE)
@@ -33,6 +35,10 @@ class Header(NamedTuple):
     columns: dict[str, int]
     width: int
 
+    @property
+    def is_full(self) -> bool:
+        return "name" in self.columns and len(self.columns) > 1
+
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:
     """The rows that are not empty, up to the bounds."""
@@ -47,19 +53,45 @@ def filled(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def find_header(rows: Iterable[Row]) -> Header | None:
-    """The first row that names several columns or, failing that, a first row that says "Name"."""
-    headers = [_header(*numbered) for numbered in enumerate(islice(rows, _HEADER_WITHIN))]
-    wide = (header for header in headers if len(header.columns) > 1)
-    return next(wide, headers[0] if headers and headers[0].columns else None)
+    """The first row that names several columns, or else the nearest thing to one."""
+    top = list(islice(rows, _HEADER_WITHIN))
+    headers = [_header(*numbered) for numbered in enumerate(top)]
+    if full := next((header for header in headers if header.is_full), None):
+        return full
+    for header, row in zip(headers, top, strict=True):
+        if "name" in header.columns and header.position == 0:
+            return header
+        # The names stand before the values, under an empty corner or a word in another language.
+        before = min(header.columns.values(), default=0) - 1
+        values = header.columns.keys() - {"name", "notes"}
+        if before >= 0 and len(values) >= (2 if any(row.cells[: before + 1]) else 1):
+            first = next((index for index in range(before) if row.cells[index]), before)
+            return header._replace(columns={"name": first, **header.columns})
+    return None
 
 
 def entries(rows: Sequence[Row], header: Header, *, has_commas: bool = False) -> Iterator[Entry]:
     """An entry for each row. A further header row starts a further table."""
     further = (_header(index, rows[index]) for index in range(header.position + 1, len(rows)))
-    headers = [header, *(each for each in further if len(each.columns) > 1)]
+    headers = [header, *(each for each in further if each.is_full)]
     ends = [each.position for each in headers[1:]] + [len(rows)]
     for each, end in zip(headers, ends, strict=True):
+        if remark := _remark(rows[each.position], each.columns):
+            yield rows[each.position].place, partial(_report, remark)
         yield from _Table(each, rows[each.position + 1 : end], has_commas).entries()
+
+
+def _remark(row: Row, columns: dict[str, int]) -> str:
+    """What a header has that is not read, and that its owner would miss."""
+    if (name := row.cells[columns["name"]]) and row.cells.count(name) > 1:
+        return f"Only the first {quoted(name)} column is read. Put tables one below the other."
+    if len(columns) == 1 and sum(map(bool, row.cells)) > 1:
+        return f"Only names are read. Head the other columns {HEADINGS}."
+    return ""
+
+
+def _report(remark: str) -> Character:
+    raise bad_entry(remark)
 
 
 def _header(position: int, row: Row) -> Header:

@@ -7,7 +7,7 @@ from nodice.importers.bounds import too_large
 from nodice.importers.reading import Reading, gather, nothing_to_read
 from nodice.importers.tables import ods, xlsx
 from nodice.importers.tables.package import Package
-from nodice.importers.tables.rows import Row, entries, filled, find_header
+from nodice.importers.tables.rows import HEADINGS, Row, entries, filled, find_header
 from nodice.text import quoted
 
 _MAX_SHEETS = 200
@@ -31,7 +31,6 @@ def read(data: bytes) -> Reading:
     found = [entries(rows, header) for rows in tables if (header := find_header(rows))]
     if not found:
         raise nothing_to_read(
-            "No sheet has a header row. Add one with “Name” and any of Speed, DX, HT, HP, AC, "
-            "Initiative and Count."
+            f"No sheet has a header row. Add one with “Name”, and any of {HEADINGS}."
         )
     return gather(kind.FORMAT, chain.from_iterable(found))
