@@ -36,13 +36,13 @@ def initiative(
     as_json: AsJson = False,
 ) -> None:
     """Each combatant's chance of each place in a ranked draw."""
-    from nodice.odds.lineup import places_table, read_lineup
+    from nodice.odds.lineup import line_up, places_table, read_combatants
 
     for word in speeds or ():
         if word.startswith("--"):
             raise Malformed("bad_option", f"There is no option {quoted(word)}. Try --help.")
-    lineup = [*read_lineup(speeds or ()), *read_files(roster or ())]
-    table = places_table(lineup, deck, packs, top_trump)
+    combatants = [*read_combatants(speeds or ()), *read_files(roster or ())]
+    table = places_table(line_up(combatants, deck, packs, top_trump))
     if as_json:
         print(json.dumps(asdict(table.odds) | {"exact": not table.odds.margin}, default=str))
         return

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
-from math import factorial, perm
+from math import factorial, perm, prod
 from statistics import mean
 from typing import Literal
 
@@ -14,7 +14,7 @@ from nodice.cards.french import Suit
 from nodice.cards.piles import without
 from nodice.odds.flip import Flip, Side, chances
 from nodice.rules.suit_checks.abilities import BOOSTS, RESCUES
-from nodice.rules.suit_checks.result import gm_strength
+from nodice.rules.suit_checks.result import Outcome
 from nodice.rules.suit_checks.state import (
     PEEK_SIZE,
     PROFICIENCY,
@@ -70,35 +70,27 @@ def check_odds(*, proficient: bool = False, difficulty: int = 0, gm_deck: int = 
 
 @cache
 def settled(question: Question) -> CheckOdds:
+    """Count the orders of the two piles by how they end, for each set of ties that comes first."""
     flip = question.flip("S")
-    # GM cards of one strength all do the same, so one of them stands for the others.
-    stand_ins = {gm_strength(card, flip.suit): card for card in flip.gm.heaps[0]}
-    gm_cards = Counter(stand_ins[gm_strength(card, flip.suit)] for card in flip.gm.heaps[0])
-    outcome = cache(flip.outcome)
-
+    (own,), (gm_cards,) = flip.player.heaps, flip.gm.heaps
+    outcomes = {card: {gm: flip.outcome(card, gm) for gm in gm_cards} for card in own}
+    totals = {card: Counter(outcomes[card].values()) for card in own}
+    # The GM's cards that tie with the same card are equally strong, so one stands for them all.
+    ties = {card: gm for card in own for gm in gm_cards if outcomes[card][gm] == "tie"}
+    ends: Counter[Outcome] = Counter()
     # An Ace never ties, so neither pile can run out.
-    @cache
-    def after(own: Cards, gone: frozenset[Card]) -> Counter[str]:
-        """How many of the orders that the piles can still have end each way."""
-        ends: Counter[str] = Counter()
-        left = gm_cards - Counter(gone)
-        for card in own:
-            for gm_card, copies in left.items():
-                if (result := outcome(card, gm_card)) == "tie":
-                    for end, ways in after(without(own, (card,)), gone | {gm_card}).items():
-                        ends[end] += copies * ways
-                else:
-                    ends[result] += copies * _orders(len(own) - 1, left.total() - 1)
-        return ends
-
-    ends = after(flip.player.heaps[0], frozenset())
+    for count in range(len(ties) + 1):
+        unturned = len(own) - count - 1
+        rest = factorial(unturned) * perm(len(gm_cards) - count - 1, unturned)
+        for tied in combinations(ties, count):
+            ways = factorial(count) * prod(totals[card]["tie"] for card in tied) * rest
+            for card in without(own, tied):
+                for outcome, total in totals[card].items():
+                    ends[outcome] += ways * total
+                for gone in tied:
+                    ends[outcomes[card][ties[gone]]] -= ways
     shares = (ends["success"], ends["success_with_catch"], ends["failure"])
-    return CheckOdds(*(Fraction(ways, ends.total()) for ways in shares))
-
-
-def _orders(own: int, gm_cards: int) -> int:
-    """The ways to turn all of the player's cards against the GM's."""
-    return factorial(own) * perm(gm_cards, own)
+    return CheckOdds(*(Fraction(ways, sum(shares)) for ways in shares))
 
 
 @cache

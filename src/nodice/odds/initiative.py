@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import sqrt
 from typing import Annotated
 
@@ -58,6 +59,10 @@ def initiative_odds(
     `deck` and `top_trump` are as at a table. `packs` is the fewest to shuffle together. Beyond 60
     combatants or 500 cards dealt, the chances are estimated from 10,000 deals.
     """
+    return odds_of(read_deal(speeds, deck, dx, packs, top_trump))
+
+
+def read_deal(speeds: object, deck: object, dx: object, packs: int, top_trump: int) -> Deal:
     asked = wire.read(
         _Question, wire.cleaned({"speeds": _listed(speeds), "dx": _listed(dx), "packs": packs})
     )
@@ -68,19 +73,23 @@ def initiative_odds(
         raise Malformed("bad_request", "Give one DX for each speed, or none at all.")
     scores = [AVERAGE if each is None else each for each in asked.dx or [None] * len(asked.speeds)]
     standings = list(zip(asked.speeds, scores, strict=True))
-    deal = Deal.of(standings, pack(settings.deck, settings.top_trump), asked.packs)
+    return Deal.of(standings, pack(settings.deck, settings.top_trump), asked.packs)
 
+
+def odds_of(deal: Deal) -> InitiativeOdds:
     if len(deal.hands) <= EXACT_COMBATANTS and sum(deal.hands) <= EXACT_CARDS:
         positions, margin = exact_places(deal), 0.0
     else:
         positions = sampled_places(deal, SAMPLED_DEALS, "places")
         margin = Z_95 * sqrt(max(p * (1 - p) for row in positions for p in row) / SAMPLED_DEALS)
     starts = {index: places.start for same, places in deal.holders() for index in same}
-    ahead = [starts[index] for index in range(len(standings))]
+    ahead = [starts[index] for index in range(len(starts))]
     cards, static = tuple([deal.hands[n] for n in ahead]), tuple([n + 1 for n in ahead])
     return InitiativeOdds(positions, cards, static, deal.packs, margin)
 
 
 def _listed(values: object) -> object:
-    """Anything that is no list of values is left as it is, to be refused."""
-    return list(values) if isinstance(values, Iterable) and not isinstance(values, str) else values
+    """Enough of the values to tell if they are too many. Anything else is left to be refused."""
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        return values
+    return list(islice(values, MAX_COMBATANTS + 1))

@@ -1,7 +1,7 @@
 """Combatants as people type them for the odds, and the table of places that answers them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,7 +9,8 @@ from nodice.character import Character
 from nodice.errors import Malformed
 from nodice.importers import read_lines
 from nodice.limits import MAX_COMBATANTS
-from nodice.odds.initiative import SAMPLED_DEALS, InitiativeOdds, initiative_odds
+from nodice.odds.deal import Deal
+from nodice.odds.initiative import SAMPLED_DEALS, InitiativeOdds, odds_of, read_deal
 from nodice.text import counted, quoted, read_number, tidy
 
 _BARE_SPEEDS = re.compile(r"[\W\d]*")
@@ -33,39 +34,47 @@ class PlacesTable:
     notes: tuple[str, ...]
 
 
-def read_lineup(lines: Iterable[str]) -> list[Character]:
+def read_combatants(lines: Iterable[str]) -> list[Character]:
     """A line is one or more bare speeds, or a combatant such as `Ada=5.25` or `Orc x9 5.75`."""
-    lineup: list[Character] = []
+    combatants: list[Character] = []
     for line in map(tidy, lines):
         name, equals, speed = line.rpartition("=")
         if _BARE_SPEEDS.fullmatch(line):
             speeds = filter(None, _BETWEEN_SPEEDS.split(line.rstrip(",")))
-            lineup += [Character("", speed=read_number(each)) for each in speeds]
+            combatants += [Character("", speed=read_number(each)) for each in speeds]
         elif equals and " " not in name.strip():
-            lineup.append(Character(name.strip(), speed=read_number(speed)))
+            combatants.append(Character(name.strip(), speed=read_number(speed)))
         else:
-            lineup += read_lines(line).characters
-        if len(lineup) > MAX_COMBATANTS:
+            combatants += read_lines(line).characters
+        if len(combatants) > MAX_COMBATANTS:
             raise Malformed("too_many", f"A fight can have at most {MAX_COMBATANTS} combatants.")
-    return lineup
+    return combatants
 
 
-def places_table(
-    lineup: list[Character], deck: str, packs: int, top_trump: int = 21
-) -> PlacesTable:
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    """A question that has been checked, so that working it out can no longer be refused."""
+
+    combatants: Sequence[Character]
+    deal: Deal
+    jokers: bool
+
+
+def line_up(combatants: Sequence[Character], deck: str, packs: int, top_trump: int = 21) -> Lineup:
     """`deck` is a name, or cards from best to worst with commas between them."""
-    speeds = [_speed(each) for each in lineup]
-    odds = initiative_odds(
-        speeds,
-        deck.split(",") if "," in deck else deck,
-        dx=[each.dx for each in lineup],
-        packs=packs,
-        top_trump=top_trump,
+    speeds, dx = [_speed(each) for each in combatants], [each.dx for each in combatants]
+    cards = [card for card in deck.split(",") if card.strip()] if "," in deck else deck
+    return Lineup(
+        combatants, read_deal(speeds, cards, dx, packs, top_trump), "joker" in deck.lower()
     )
-    names = [each.name + (f" ×{each.count}" if each.count > 1 else "") for each in lineup]
-    rows = map(Row, names, speeds, odds.cards, odds.static, odds.positions)
+
+
+def places_table(lineup: Lineup) -> PlacesTable:
+    odds, combatants = odds_of(lineup.deal), lineup.combatants
+    names = [each.name + (f" ×{each.count}" if each.count > 1 else "") for each in combatants]
+    rows = map(Row, names, map(_speed, combatants), odds.cards, odds.static, odds.positions)
     notes = [f"{counted(sum(odds.cards), 'card')} dealt from {counted(odds.packs, 'pack')}."]
-    if deck == "jokers":
+    if lineup.jokers:
         notes.append("A joker's holder is taken to go first.")
     if odds.margin:
         notes.append(

@@ -1,15 +1,16 @@
 """Sharing sessions among processes. Each session has a seed of its own, wherever it is played."""
 
 import os
+import signal
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from threading import Thread
 from typing import Any
 
 from nodice.odds.estimates import Ratio
-from nodice.odds.processes import serve_parent
 from nodice.odds.simulation import cards_on_the_table, suit_checks
 from nodice.odds.simulation.habits import Counts, Habits, Strategy
 from nodice.rules.cards_on_the_table.system import CardsOnTheTable
@@ -65,7 +66,7 @@ def play_all(batches: Sequence[Batch], workers: int | None) -> Iterator[dict[str
         yield from map(Batch.play, batches)
         return
     # Spawning is the one method that every system has, and it is safe beside threads.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), serve_parent)
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _serve_parent)
     try:
         yield from pool.map(Batch.play, batches)
     finally:
@@ -73,6 +74,18 @@ def play_all(batches: Sequence[Batch], workers: int | None) -> Iterator[dict[str
 
 
 def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, MOST_WORKERS)
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MOST_WORKERS)
+
+
+def _serve_parent() -> None:
+    """Leave Ctrl+C to the parent, and end when the parent does, even if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    parent = parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
