@@ -256,7 +256,8 @@ _WEIGHTS = {
     20: "play gm_play resolve end_turn spend_fate keep_card",
     8: "undo add_combatant place hold act_now defeat remove_combatant give_treasure new_scene",
     4: "deal_initiative call_roll contest move_card add_combatants hide split_group",
-    0.3: "leave load_encounter",
+    2: "load_encounter cancel_call cancel_check",
+    0.3: "leave",
 }
 _WEIGHT = {action: weight for weight, actions in _WEIGHTS.items() for action in actions.split()}
 

@@ -59,6 +59,7 @@ def audit(state: TableState, audited: TableState | None = None) -> None:
         ),
         "a seat has an id that was never given out",
     )
+    require(state.version > 0, "it was never opened")
     require(state.undo_to is None or 0 < state.undo_to < state.version, "its undo leads nowhere")
     if game.checks:
         system_of(game.checks).audit(game.checks, players)

@@ -1,0 +1,113 @@
+"""A stored table can be edited by anyone. What passes the audit has to be playable."""
+
+import json
+import random
+from contextlib import suppress
+from copy import deepcopy
+
+import orjson
+import pytest
+
+from nodice import Refusal, table
+from tests.table.game import ADA, GM, Game
+from tests.table.random_play import choose, fill, plain
+from tests.table.test_random_games import each_table, states, stored
+
+STRANGE = (None, True, False, 0, 1, 2, 3, -1, 10**9, 10**30, 0.5, "", "gm", "p1", "p9", "\x1b[2J")
+CARDS = ("AS", "KC", "JD", "JOKER1", "XXI")
+
+
+def loaded(document, roster):
+    state = table.load_state(json.dumps(document), json.dumps(roster))
+    table.audit(state)
+    return state
+
+
+def edited(game, path, value):
+    document = holder = orjson.loads(table.dump_state(game.state))
+    *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
+    for step in steps:
+        holder = holder[step]
+    holder[last] = value(holder[last]) if callable(value) else value
+    return document
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "fault"),
+    [
+        ("game.checks.piles.deck", lambda deck: deck[1:], "missing or doubled"),
+        ("game.checks.piles.deck", lambda deck: [*deck, deck[0]], "missing or doubled"),
+        ("game.checks.rewards.level", 10**30, "too large"),
+        ("game.checks.death_saves", [{"player": "p1", "successes": 3}], "cannot be read"),
+        ("game.checks.calls", [{"player": "p9"}], "no player"),
+        ("game.fight.shoe.draw", [], "missing or doubled"),
+        ("game.fight.order.0.draw.best", "Ace of Cups", "not in the deck"),
+        ("game.fight.order.0.profile.name", "\x1b[2J", "printable"),
+        ("game.fight.current", "nobody", "turn is nobody's"),
+        ("game.fight.by_cards", True, "does not fit"),
+        ("game.fight.gathering", True, "waits for no cards"),
+        ("game.last_rolls.0.dice", "9999d6", "cannot be repeated"),
+        ("seats.0.id", "gm", "never given out"),
+        ("undo_to", 99, "leads nowhere"),
+        ("version", 10**9, "too large"),
+    ],
+)
+def test_the_audit_names_the_damage(path, value, fault):
+    game = Game()
+    game.act(ADA, "join_fight")
+    game.act(ADA, "roll_dice", dice="d6")
+    game.act(GM, "deal_initiative")
+    with pytest.raises(Refusal, match=fault) as refusal:
+        loaded(edited(game, path, value), {})
+    assert refusal.value.code == "bad_state"
+
+
+def places(document):
+    """Each value's holder and key. Of a list of cards only the first, or they would swamp all."""
+    keys = list(document) if isinstance(document, dict) else range(len(document))
+    for key in keys:
+        if not (key and isinstance(key, int) and isinstance(document[key], str)):
+            yield document, key
+            if isinstance(document[key], dict | list):
+                yield from places(document[key])
+
+
+def mutate(document, rng):
+    everywhere = list(places(document))
+    holder, key = rng.choice(everywhere)
+    value = holder[key]
+    alike = [other[name] for other, name in everywhere if type(other[name]) is type(value)]
+    choices = [rng.choice(STRANGE + CARDS), rng.choice(alike)]
+    if isinstance(value, bool):
+        choices = [not value]
+    elif isinstance(value, list):
+        choices += [value[1:], value * 2, [*value, rng.choice(CARDS)], value[::-1]]
+    holder[key] = deepcopy(rng.choice(choices))
+
+
+def play_on(state, rng):
+    """Take up a few offers. One may be refused, but nothing may crash or be lost."""
+    for _ in range(8):
+        view = plain(table.Views(state).of(rng.choice([GM, GM, *state.players])))
+        action = (
+            choose(view, rng) if rng.random() < 0.5 else fill(rng.choice(view["offers"]), view, rng)
+        )
+        if action["type"] != "undo":
+            with suppress(Refusal):
+                state = table.act(state, view["seat"], action).state
+        table.audit(stored(state))
+
+
+@each_table
+def test_a_mutated_state_is_refused_or_plays_on(system, method):
+    rng, passed = random.Random(0), 0
+    for state in states(system, method, every=4):
+        document = [orjson.loads(table.dump_state(state)), plain(state.roster)]
+        mutate(document, rng)
+        try:
+            mutant = loaded(*document)
+        except Refusal:
+            continue
+        passed += 1
+        play_on(mutant, rng)
+    assert passed

@@ -1,0 +1,146 @@
+"""What holds at every step of random legal games, in each system and method."""
+
+import random
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise, product
+
+import pytest
+
+from nodice import Refusal, table
+from nodice.table.actions import ALL_ACTIONS
+from tests.table.random_play import METHODS, SYSTEMS, fill, plain, random_play, random_setup
+
+TABLES = list(product(SYSTEMS, METHODS))
+each_table = pytest.mark.parametrize(("system", "method"), TABLES)
+
+
+@cache
+def games(system, method):
+    seeds = [f"{system} {method} {number}" for number in range(2)]
+    return [list(random_play(seed, random_setup(seed, system, method), 250)) for seed in seeds]
+
+
+def states(system, method, every=1):
+    return [step.state for game in games(system, method) for step in game[::every]]
+
+
+def seats(state):
+    return [table.GM, table.SPECTATOR, *state.players]
+
+
+def stored(state):
+    return table.load_state(table.dump_state(state), table.dump_roster(state.roster))
+
+
+def test_the_games_take_every_action():
+    taken = {step.action["type"] for each in TABLES for game in games(*each) for step in game}
+    assert {action.type for action in ALL_ACTIONS} - taken == set()
+
+
+@each_table
+def test_no_card_is_lost_or_doubled_and_every_state_survives_being_stored(system, method):
+    for state in states(system, method):
+        table.audit(state)
+        assert stored(state) == state
+
+
+@each_table
+def test_the_gm_can_always_move_the_game_on(system, method):
+    for state in states(system, method, every=2):
+        view = table.Views(state).of(table.GM)
+        offered = {offer.type: offer for offer in view.offers}
+        if system == "suit-checks" and state.seats:
+            assert offered.keys() & {"call_check", "flip", "resolve", "arrange"}
+        if system == "cards-on-the-table":
+            assert sum(card is not None for card in view.checks.table) >= 2
+            table.act(
+                state, table.GM, fill(plain(offered["gm_play"]), plain(view), random.Random(0))
+            )
+        if view.initiative.round and any(c.dealt and not c.defeated for c in view.initiative.order):
+            assert "next_turn" in offered
+
+
+@each_table
+def test_every_offer_is_accepted_and_nothing_else(system, method):
+    """What is not offered is tried in the words in which it was accepted at another time."""
+    rng = random.Random(0)
+    for game in games(system, method):
+        accepted = {step.action["type"]: step.action for step in game[1:]}
+        for step in game[::10]:
+            state, before = step.state, table.dump_state(step.state)
+            earlier = game[state.undo_to - 1].state if state.undo_to else None
+            for seat in seats(state)[:4]:
+                view = plain(table.Views(state).of(seat))
+                for offer in view["offers"]:
+                    table.act(state, seat, fill(offer, view, rng), earlier)
+                for action in unoffered(view, accepted):
+                    with pytest.raises(Refusal):
+                        table.act(state, seat, action, earlier)
+            assert table.dump_state(state) == before
+
+
+def unoffered(view, accepted):
+    offers = {offer["type"]: offer for offer in view["offers"]}
+    for kind, action in accepted.items():
+        action = {name: value for name, value in action.items() if name != "as"}
+        if kind not in offers:
+            yield action
+        if "combatant" in action:
+            offered = offers.get(kind, {}).get("combatants", ())
+            others = [c["id"] for c in view["initiative"]["order"] if c["id"] not in offered]
+            yield from (action | {"combatant": other} for other in others[:2])
+
+
+@each_table
+def test_undo_restores_the_game_and_the_same_action_leads_to_the_same_state(system, method):
+    for game in games(system, method):
+        for before, step in pairwise(game):
+            was = before.state
+            if step.state.undo_to != was.version:
+                continue
+            back = table.act(step.state, table.GM, {"type": "undo"}, was).state
+            # Those who were waiting for their cards get them at once.
+            if not getattr(was.game.checks, "waiting", None):
+                assert replace(back, version=was.version) == was
+                assert table.act(back, step.seat, step.action).state.game == step.state.game
+
+
+@dataclass(frozen=True)
+class Round:
+    """Who has had their turn, and who has stood in the fight all through without one."""
+
+    done: frozenset = frozenset()
+    owed: frozenset = frozenset()
+
+
+@each_table
+def test_nobody_misses_a_turn_or_gets_two(system, method):
+    for game in games(system, method):
+        rounds = [Round()]
+        for before, step in pairwise(game):
+            if step.action["type"] == "undo":
+                rounds.append(rounds[before.state.undo_to - 1])
+            else:
+                rounds.append(followed(rounds[-1], before.state.game.fight, step))
+
+
+def followed(so_far, before, step):
+    kind, target, fight = step.action["type"], step.action.get("combatant"), step.state.game.fight
+    standing = {each.id for each in fight.order if each.draw and not each.defeated}
+    done, owed = so_far.done, so_far.owed & standing
+    fresh = kind in ("deal_initiative", "end_combat") or not before.round
+    if kind in ("next_turn", "end_turn", "hold") or before.current not in standing:
+        done, owed = done | {before.current} - {None}, owed - {before.current}
+    elif kind == "act_now":
+        done -= {target}
+    elif not fresh and fight.current != before.current:
+        assert kind == "keep_card" or (kind == "place" and any(c.choosing for c in before.order))
+    if fresh or fight.round != before.round:
+        assert fresh or (fight.round == before.round + 1 and not owed)
+        savage = fight.settings.method == "savage"
+        on_hold = {each.id for each in fight.order if each.holding and savage}
+        done, owed = frozenset(), frozenset(standing - on_hold if fight.round else ())
+    assert fight.current not in done
+    assert fight.current in standing or (fight.current is None and not owed)
+    return Round(done, owed)
