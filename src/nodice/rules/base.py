@@ -87,12 +87,13 @@ class Action(Generic[S]):
         raise NotImplementedError
 
 
-def may_take(action: type[Action[S]], seat: str) -> bool:
-    return seat != SPECTATOR and action.by in ("either", "gm" if seat == GM else "player")
+def _roles(seat: str) -> tuple[str, ...]:
+    """The values of `Action.by` that let a seat take an action."""
+    return () if seat == SPECTATOR else ("either", "gm" if seat == GM else "player")
 
 
 def check_role(action: type[Action[S]], seat: str) -> None:
-    if may_take(action, seat):
+    if action.by in _roles(seat):
         return
     if seat == SPECTATOR:
         raise Forbidden("read_only", "This link is for watching. Ask the GM for an invite.")
@@ -114,10 +115,11 @@ def perform(action: Action[S], state: S, actor: Actor, chance: Chance) -> tuple[
 
 
 def offers(actions: tuple[type[Action[S]], ...], state: S, actor: Actor) -> list[Offer]:
+    roles = _roles(actor.seat)
     return [
         offer
         for action in actions
-        if may_take(action, actor.seat)
+        if action.by in roles
         and not action.objection(state, actor)
         and (offer := action.offer(state, actor))
     ]

@@ -1,8 +1,10 @@
 """Playing through JSON: start a table, join it, look, act and read the log."""
 
-from typing import Annotated
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.routing import APIRoute
 
 from nodice.errors import Malformed
 from nodice.server import credentials
@@ -13,6 +15,20 @@ from nodice.service import Seated
 from nodice.table import GM
 
 router = APIRouter(prefix="/api/tables")
+
+
+class _DirectRoute(APIRoute):
+    """Skips FastAPI's search for dependencies, which costs more than the rules of an action do."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        async def handle(request: Request) -> Response:
+            response: Response = await self.endpoint(request, **request.path_params)
+            return response
+
+        return handle
+
+
+busiest = APIRouter(prefix="/api/tables", route_class=_DirectRoute)
 
 
 @router.post(
@@ -48,7 +64,7 @@ async def view_table(request: Request, table_id: str) -> Response:
     return json_response((await credentials.visit(request, table_id)).view())
 
 
-@router.post(
+@busiest.post(
     "/{table_id}/actions", **described(200, "Update", body="TableAction", header=IDEMPOTENCY_KEY)
 )
 async def take_action(request: Request, table_id: str) -> Response:

@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from nodice.server import api, keeping, live, openapi
+from nodice.server import api, files, keeping, live, openapi, pages
 from nodice.server.context import Context
 from nodice.server.guard import Guard
 from nodice.server.problems import answer_errors_with_problems
@@ -21,9 +21,12 @@ from nodice.store import Store
 from nodice.version import __version__
 
 ROUTERS = (
+    api.busiest,
     api.router,
     keeping.router,
+    files.router,
     live.router,
+    pages.router,
 )
 STATIC = Path(__file__).parents[1] / "web" / "static"
 

@@ -48,7 +48,7 @@ class Guard:
             self._check(scope)
         except Refusal as refusal:
             app = refuse(refusal)
-        return await app(scope, receive, send_with_headers)
+        return await app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
     def _check(self, scope: Scope) -> None:
         headers = Headers(scope=scope)

@@ -68,7 +68,9 @@ def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> Non
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
-            gc.freeze()  # modules last for good, so collections need not look through them
+            # Modules last for good, and nearly all else is freed without the collector's help.
+            gc.freeze()
+            gc.set_threshold(20_000)
             if self.started:
                 ready()
 

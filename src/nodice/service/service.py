@@ -14,7 +14,7 @@ from nodice.service.refusals import no_seat
 from nodice.service.tokens import digest, new_links, new_table_id, new_token, plausible
 from nodice.service.visit import Visit
 from nodice.store import Change, Credential, Heading, Store, trouble
-from nodice.table import GM, create, join
+from nodice.table import GM, SPECTATOR, TableView, create, join
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +56,14 @@ class Service:
         await self._database.write(self._store.create, links, [*history[:-1], last])
         return Seated(last.table_id, GM, token), links.invite
 
-    async def invitation(self, invite: str) -> Heading | None:
-        """The table that an invite is for, if it still holds."""
+    async def invitation(self, invite: str) -> tuple[str, TableView] | None:
+        """The id of the table that an invite is for, and a spectator's view, if it still holds."""
         if not plausible(invite):
             return None
         table_id = await self._database.read(self._store.table_of_invite, invite)
-        headings = await self._database.read(self._store.headings, [table_id]) if table_id else []
-        return headings[0] if headings else None
+        if table_id is None:
+            return None
+        return table_id, (await self.open_tables.get(table_id)).now().view(SPECTATOR)
 
     async def join(self, table_id: str, request: Mapping[str, Any]) -> Seated:
         """Seat a new player. `request` has the invite, a name and perhaps a suit."""

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import orjson
 
+from nodice.character import Character
 from nodice.errors import Forbidden, Illegal, Malformed, Refusal
 from nodice.service.backup import export_table
 from nodice.service.documents import Retry, events_of, state_of
@@ -14,7 +15,16 @@ from nodice.service.refusals import NotFound, TooMany, no_seat
 from nodice.service.tokens import digest, issue_seat_code, new_link_secret
 from nodice.service.updates import Event, Feed, Update, seen
 from nodice.store import Links, Trouble, trouble
-from nodice.table import GM, SPECTATOR, Step, TableState, TableView, act, wants_earlier
+from nodice.table import (
+    GM,
+    SPECTATOR,
+    Step,
+    TableState,
+    TableView,
+    act,
+    characters_of,
+    wants_earlier,
+)
 
 VERSIONS_A_PAGE = 500
 MAX_FEEDS_A_SEAT = 30
@@ -38,20 +48,21 @@ class Visit:
     def recent_log(self) -> list[Event]:
         return self._table.now().log(self.seat)
 
-    async def log(self, after: int) -> tuple[list[Event], int | None]:
+    async def log(self, after: int, *, public: bool = False) -> tuple[list[Event], int | None]:
         """A page of the log, empty only at the end, and the `after` that gives the next."""
         latest = self._table.state.version
         events: list[Event] = []
         while after < latest and not events:
             until = min(after + VERSIONS_A_PAGE, latest)
             entries = await self._database.read(self._store.entries, self.table_id, after, until)
-            events, after = seen(events_of(entries), self.seat), until
+            events, after = seen(events_of(entries), SPECTATOR if public else self.seat), until
         return events, after if after < latest else None
 
-    async def whole_log(self) -> AsyncIterator[Event]:
+    async def whole_log(self, *, public: bool = False) -> AsyncIterator[Event]:
+        """With `public`, only what everyone may see."""
         after: int | None = 0
         while after is not None:
-            events, after = await self.log(after)
+            events, after = await self.log(after, public=public)
             for event in events:
                 yield event
 
@@ -126,6 +137,10 @@ class Visit:
         return state_of(snapshot, self._table.state)
 
     # For the GM alone
+
+    def characters(self) -> list[Character]:
+        self.check_gm()
+        return characters_of(self._table.state)
 
     def links(self) -> Links:
         self.check_gm()
