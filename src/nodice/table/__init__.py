@@ -2,6 +2,7 @@
 
 from nodice.rules.base import GM, SPECTATOR
 from nodice.table.documents import FORMAT, audit, dump_roster, dump_state, load_state
+from nodice.table.encounters import characters_of
 from nodice.table.log import Logged, Step
 from nodice.table.play import act, create, join, wants_earlier
 from nodice.table.schemas import request_schemas
@@ -21,6 +22,7 @@ __all__ = [
     "Views",
     "act",
     "audit",
+    "characters_of",
     "create",
     "dump_roster",
     "dump_state",

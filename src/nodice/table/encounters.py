@@ -31,6 +31,17 @@ def profile_of(character: Character) -> Profile:
     )
 
 
+def characters_of(state: TableState) -> list[Character]:
+    """The roster, and then the combatants who did not come from it."""
+    sheets = {sheet.id: sheet.character for sheet in state.roster.sheets}
+    profiles = [each.profile for each in state.game.fight.order]
+    return [*sheets.values()] + [
+        Character(p.name, p.count, p.speed, p.dx, p.ht, p.hp, p.ac, p.initiative or None)
+        for p in profiles
+        if p.character not in sheets
+    ]
+
+
 def _from_sheet(sheet: Sheet) -> Profile:
     return replace(profile_of(sheet.character), seat=sheet.seat, character=sheet.id)
 

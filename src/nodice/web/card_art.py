@@ -1,0 +1,123 @@
+"""Cards as SVG, with the number that matters large. The symbols are in `symbols.html`."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from textwrap import wrap
+
+from markupsafe import Markup
+
+from nodice.cards import Card, french, tarot
+from nodice.rules.cards_on_the_table import values
+from nodice.rules.cards_on_the_table.settings import Settings
+from nodice.rules.initiative.words import card_name
+
+_EMBLEMS = {"K": "king", "Q": "queen", "J": "jack", "JOKER": "joker"}
+_COURT_EMBLEMS = {"King": "king", "Queen": "queen", "Cavalier": "cavalier", "Valet": "jack"}
+_TAROT_SUITS = {
+    card: suit for suit in tarot.BLACK_SUITS + tarot.RED_SUITS for card in tarot.suit_cards(suit)
+}
+_REWARDS = {(1, 0): "+1 XP", (0, 1): "+1 treasure", (1, 1): "XP, treasure", (0, 0): "at a cost"}
+_VERDICTS = {"success_at_cost": "Success", "failure": "Fail", "critical_failure": "Fumble"}
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """A card as it is drawn, and as it is spoken. In a template it stands for a labelled image."""
+
+    name: str
+    drawing: Markup
+
+    def __html__(self) -> Markup:
+        return Markup('<span class="card" role="img" aria-label="{}">{}</span>').format(
+            self.name, self.drawing
+        )
+
+
+def _drawing(
+    ink: str, index: str, symbol: str, big: str = "", emblem: str = "", lines: tuple[str, ...] = ()
+) -> Markup:
+    parts = [Markup('<use href="#{}"/>').format("picture" if emblem else "blank")]
+    if index:
+        parts.append(Markup('<text class="index" x="6" y="17">{}</text>').format(index))
+    if symbol:
+        parts.append(_symbol(symbol, 51, 5, 15))
+    if emblem:
+        parts.append(_symbol(emblem, *((20, 19, 32) if big or lines else (12, 26, 48))))
+    if big:
+        size, y = ("medium", 78) if emblem else ("big", 65)
+        parts.append(Markup('<text class="{}" x="36" y="{}">{}</text>').format(size, y, big))
+    top = 65 if emblem else 54 - 6 * len(lines)
+    for row, line in enumerate(lines):
+        style = "verdict" if emblem and row == 0 else "small"
+        text = Markup('<text class="{}" x="36" y="{}">{}</text>')
+        parts.append(text.format(style, top + 13 * row, line))
+    frame = Markup('<svg class="face {}" viewBox="0 0 72 88" aria-hidden="true">{}</svg>')
+    return frame.format(ink, Markup().join(parts))
+
+
+def _symbol(name: str, x: int, y: int, size: int) -> Markup:
+    use = Markup('<use href="#{}" x="{}" y="{}" width="{size}" height="{size}"/>')
+    return use.format(name, x, y, size=size)
+
+
+def _french(card: Card, big: str = "", lines: tuple[str, ...] = ()) -> Markup:
+    rank = french.rank(card)
+    ink = "wild" if card in french.JOKERS else "red" if french.is_red(card) else "black"
+    index = "Joker" if card in french.JOKERS else rank
+    return _drawing(ink, index, french.suit(card), big, _EMBLEMS.get(rank, ""), lines)
+
+
+def meaning(card: Card, settings: Settings) -> tuple[str, str]:
+    """What a face card does in Cards on the Table, in two short lines."""
+    face = values.face(card, settings)
+    return _VERDICTS[face.outcome], _REWARDS[face.experience, face.treasure]
+
+
+@lru_cache(maxsize=512)
+def d20(card: Card, settings: Settings) -> Face:
+    """A card of Cards on the Table."""
+    if natural := values.NATURAL.get(card):
+        return Face(f"{french.name(card)}, rolls {natural}", _french(card, str(natural)))
+    lines = meaning(card, settings)
+    return Face(f"{french.name(card)}: {', '.join(lines)}", _french(card, lines=lines))
+
+
+@lru_cache(maxsize=128)
+def valued(card: Card, names: french.SuitNames) -> Face:
+    """A card of suit checks, in the French or the Swiss pattern."""
+    rank, value = french.rank(card), str(french.VALUE[card])
+    name = french.name(card, names) + ("" if rank == value else f", {value}")
+    if names == "french":
+        return Face(name, _french(card, value))
+    index = rank if rank == value else french.rank_name(rank, names)[0]
+    symbol = suit_symbol(french.suit(card), names)
+    return Face(name, _drawing(symbol, index, symbol, value, _EMBLEMS.get(rank, "")))
+
+
+def suit_symbol(suit: str, names: french.SuitNames) -> str:
+    return suit if names == "french" else french.SUIT_NAMES[names][suit].lower()
+
+
+@lru_cache(maxsize=512)
+def ranked(card: Card) -> Face:
+    """An initiative card: French, Tarot, or of the GM's own naming."""
+    if card in french.JOKERS:
+        return Face("Joker", _french(card))
+    if card in french.VALUE:
+        return Face(card_name(card), _french(card, french.rank(card)))
+    if card == tarot.FOOL:
+        return Face("The Fool", _drawing("wild", card, "", "0", "joker"))
+    if card in tarot.TRUMPS:
+        number = str(tarot.TRUMPS.index(card))
+        return Face(f"Trump {number}", _drawing("wild", card, "", number, "trump"))
+    if suit := _TAROT_SUITS.get(card):
+        rank = card.partition(" ")[0]
+        emblem, ink = _COURT_EMBLEMS.get(rank, ""), "red" if suit in tarot.RED_SUITS else "black"
+        short = rank[0] if emblem else rank
+        return Face(card, _drawing(ink, short, suit.lower(), short, emblem))
+    if len(card) <= 2:
+        return Face(card, _drawing("wild", "", "", card))
+    return Face(card, _drawing("wild", "", "", lines=tuple(wrap(card, 10)[:4])))
+
+
+BACK = Markup('<svg class="face" viewBox="0 0 72 88" aria-hidden="true"><use href="#back"/></svg>')

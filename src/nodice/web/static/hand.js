@@ -1,0 +1,70 @@
+// The GM's hand: one click for one roll, and a suggested pick for several.
+
+import { fieldsOf, fill, wholeNumber } from "./fields.js";
+import { on } from "./notice.js";
+import { cardsOf, confirmButton, kinds } from "./picker.js";
+import { applyPreset, showTotals, useShortcut } from "./rolls.js";
+
+const counts = new WeakMap();
+
+function isContest(form) {
+  return form.elements.kind.value.startsWith("contest");
+}
+
+function needed(form) {
+  const { count, mode } = fieldsOf(form);
+  const rolls = isContest(form) ? 1 : Math.max(1, wholeNumber(count) ?? 1);
+  return rolls * (mode === "normal" ? 1 : 2);
+}
+
+/** Evenly spread over the sorted hand, so that a group rolls as well as the hand is good. */
+function suggestion(cards, count) {
+  return Array.from(
+    { length: count },
+    (_, i) => cards[Math.floor(((i + 0.5) * cards.length) / count)],
+  );
+}
+
+kinds.hand = {
+  most: (form) => Math.min(needed(form), cardsOf(form).length),
+  atOnce: (form) => needed(form) === 1,
+
+  show(form, wanted) {
+    applyPreset(form, form.querySelector("[data-preset]"));
+    const fields = fieldsOf(form);
+    showTotals(form, fields);
+    const most = this.most(form);
+    let picked = this.atOnce(form) ? [] : wanted;
+    if (counts.get(form) !== needed(form) && needed(form) > 1) {
+      const forced = most === cardsOf(form).length;
+      picked = forced || wholeNumber(fields.count) > 1 ? suggestion(cardsOf(form), most) : [];
+    }
+    counts.set(form, needed(form));
+
+    const blind = needed(form) - most;
+    const button = confirmButton(form);
+    button.hidden = this.atOnce(form) && !blind;
+    button.disabled = picked.length < most;
+    button.textContent = button.disabled
+      ? `Pick ${most - picked.length} more`
+      : `Play ${[most && `these ${most}`, blind && `${blind} blind`].filter(Boolean).join(" and ")}`;
+    return picked;
+  },
+
+  action(form, picked) {
+    const fields = fieldsOf(form);
+    const cards = picked.map((card) => card.dataset.card);
+    if (!isContest(form)) return { type: "gm_play", ...fields, cards };
+    const { kind, mode, modifier, label } = fields;
+    return { type: "contest", player: kind.split(" ")[1], cards, mode, modifier, label };
+  },
+
+  // The modifier and the target stay, as a monster often rolls the same thing twice.
+  done: (form) =>
+    fill(form, { mode: "normal", count: "", ...(isContest(form) && { kind: "check" }) }),
+};
+
+on("change", "[data-fills]", (select) => {
+  useShortcut(select.form, JSON.parse(select.selectedOptions[0].dataset.fill));
+  select.dispatchEvent(new Event("input", { bubbles: true }));
+});

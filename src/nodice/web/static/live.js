@@ -1,0 +1,57 @@
+// The socket. It comes back by itself, and notices when a sleeping phone has lost it.
+
+import { tablePath } from "./api.js";
+
+const HEARTBEAT = 15_000;
+const ANSWER_WITHIN = 4000;
+const LONGEST_WAIT = 4000;
+const FINAL_CODES = new Set([4401, 4404]);
+
+/** `listener` has update(message), lost() and ended(). `hello()` gives the first message. */
+export function follow(hello, listener) {
+  let socket;
+  let deadline;
+  let retry;
+  let wait = 250;
+
+  function connect() {
+    retry = null;
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${tablePath}/live`);
+    socket.onopen = () => socket.send(JSON.stringify(hello()));
+    socket.onclose = ({ code }) => drop(code);
+    socket.onmessage = ({ data }) => {
+      clearTimeout(deadline);
+      wait = 250;
+      if (data !== "pong") listener.update(JSON.parse(data));
+    };
+    deadline = setTimeout(drop, HEARTBEAT);
+  }
+
+  function drop(code) {
+    clearTimeout(deadline);
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+    socket = null;
+    if (FINAL_CODES.has(code)) return listener.ended();
+    listener.lost();
+    // Spread out, so that a whole club does not come back in the same instant.
+    retry = setTimeout(connect, wait * (0.5 + Math.random()));
+    wait = Math.min(2 * wait, LONGEST_WAIT);
+  }
+
+  function check() {
+    if (socket?.readyState === WebSocket.OPEN) {
+      socket.send("ping");
+      clearTimeout(deadline);
+      deadline = setTimeout(drop, ANSWER_WITHIN);
+    } else if (retry) {
+      clearTimeout(retry);
+      connect();
+    }
+  }
+
+  connect();
+  setInterval(check, HEARTBEAT);
+  for (const type of ["online", "offline", "pageshow"]) addEventListener(type, check);
+  document.addEventListener("visibilitychange", check);
+}

@@ -1,0 +1,77 @@
+// Picking cards. The pick stays in the browser, by the cards' names, until it is confirmed.
+//
+// A form's data-picker names its kind, which has:
+//   most(form)            how many cards can be picked
+//   show(form, picked)    dresses the form; may return another pick, to suggest it
+//   action(form, picked)  the action to take
+//   atOnce(form)          whether one tap is enough (optional)
+//   done(form)            after the action is taken (optional)
+
+import { act } from "./api.js";
+import { attempt, on, tell } from "./notice.js";
+
+export const kinds = {};
+
+const picks = new WeakMap();
+const playing = new WeakSet();
+
+export function cardsOf(form) {
+  return [...form.querySelectorAll("[data-card]")];
+}
+
+export function confirmButton(form) {
+  return form.querySelector(".confirm");
+}
+
+function pickedIn(form) {
+  const cards = cardsOf(form);
+  const names = picks.get(form) ?? [];
+  return names.flatMap((name) => cards.filter((card) => card.dataset.card === name));
+}
+
+function refresh(form, wanted = pickedIn(form)) {
+  const kind = kinds[form.dataset.picker];
+  const fitting = wanted.slice(Math.max(0, wanted.length - kind.most(form)));
+  const picked = kind.show(form, fitting) ?? fitting;
+  picks.set(
+    form,
+    picked.map((card) => card.dataset.card),
+  );
+  for (const card of cardsOf(form)) card.setAttribute("aria-pressed", picked.includes(card));
+}
+
+/** After a patch. A pick whose card has gone is dropped; it never passes to the replacement. */
+export function refreshPickers() {
+  for (const form of document.querySelectorAll("[data-picker]")) {
+    if (pickedIn(form).length < (picks.get(form)?.length ?? 0) && !playing.has(form)) {
+      tell("A card that you had picked is gone. Pick again.");
+    }
+    refresh(form);
+  }
+}
+
+function play(form, picked) {
+  const kind = kinds[form.dataset.picker];
+  attempt(form, async () => {
+    playing.add(form);
+    try {
+      await act(kind.action(form, picked));
+    } finally {
+      playing.delete(form);
+    }
+    kind.done?.(form);
+    refresh(form, []);
+  });
+}
+
+on("click", "[data-picker] [data-card]", (card) => {
+  const { form } = card;
+  if (kinds[form.dataset.picker].atOnce?.(form)) return play(form, [card]);
+  const others = pickedIn(form).filter((other) => other !== card);
+  refresh(form, others.length < pickedIn(form).length ? others : [...others, card]);
+});
+on("submit", "[data-picker]", (form) => {
+  const button = confirmButton(form);
+  if (!button.disabled && !button.hidden) play(form, pickedIn(form));
+});
+on("input", "[data-picker]", (form) => refresh(form));

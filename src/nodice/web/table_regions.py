@@ -1,0 +1,156 @@
+"""The parts of a table's page. Each is drawn from just what it shows, so most are drawn once."""
+
+from collections import OrderedDict
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import blake2b
+from typing import Any
+
+import orjson
+
+from nodice.odds.live import first_chances
+from nodice.rules.base import GM, Action, Offer
+from nodice.rules.initiative import system as initiative
+from nodice.rules.systems import SYSTEMS
+from nodice.table.actions import TABLE_ACTIONS
+from nodice.table.views import GmView, TableView
+from nodice.web import stage
+from nodice.web.environment import render
+from nodice.web.systems import EXTRAS
+
+Part = tuple[str, dict[str, Any]]
+"""A template, and all that it is given."""
+
+_FIGHT_ACTIONS = initiative.ACTIONS + TABLE_ACTIONS
+
+
+class _Drawn:
+    """The HTML of the parts that were drawn last, up to a number of characters."""
+
+    def __init__(self, room: int) -> None:
+        self._room = room
+        self._html: OrderedDict[bytes, str] = OrderedDict()
+
+    def of(self, part: Part) -> str:
+        key = blake2b(orjson.dumps(part), digest_size=16).digest()
+        if key in self._html:
+            self._html.move_to_end(key)
+            return self._html[key]
+        template, context = part
+        html = self._html[key] = render(template, **context).strip()
+        self._room -= len(html) + len(key)
+        while self._room < 0:
+            self._room += len(self._html.popitem(last=False)[1]) + len(key)
+        return html
+
+
+_drawn = _Drawn(room=6_000_000)
+
+
+def regions(view: TableView, log: Sequence[stage.Event]) -> dict[str, str]:
+    """HTML by the id of its region. `log` is the latest events that the seat may see."""
+    who = {"seat": view.seat, "gm": view.seat == GM, "names": {s.id: s.name for s in view.seats}}
+    parts = {
+        "header": _header(view, who),
+        "stage": _stage(view, log, who["names"]),
+        "fight": _fight(view, who),
+        "log": _log(log),
+        "seats": _seats(view, who),
+        "shortcuts": ("table/shortcuts.html", {**who, "shortcuts": stage.shortcuts_by_seat(view)}),
+        "rules": _rules(view),
+        **_checks(view, who),
+    }
+    if isinstance(view, GmView):
+        shown = {"roster": view.roster, "encounters": view.encounters}
+        parts["roster"] = "table/roster.html", {**who, **shown}
+        parts["edit"] = "fight/edit.html", {**who, "method": view.initiative.method}
+    return {name: _drawn.of(part) for name, part in parts.items()}
+
+
+def _by_type(offers: Iterable[Offer], actions: Iterable[type[Action[Any]]]) -> dict[str, Offer]:
+    wanted = {action.type for action in actions}
+    return {offer.type: offer for offer in offers if offer.type in wanted}
+
+
+def _header(view: TableView, who: Mapping[str, Any]) -> Part:
+    fight = view.initiative
+    own = [entry for entry in fight.order if entry.seat == view.seat]
+    return "table/header.html", {
+        **who,
+        "name": view.name,
+        "seeded": view.seeded,
+        "can_undo": any(offer.type == "undo" for offer in view.offers),
+        "my_turn": any(entry.id == fight.current for entry in own),
+        "up_next": any(entry.id == fight.next for entry in own),
+        "joker": any(entry.choosing for entry in own),
+    }
+
+
+def _stage(view: TableView, log: Sequence[stage.Event], names: object) -> Part:
+    events, fight = stage.on_stage(log), view.initiative
+    current = next((entry for entry in fight.order if entry.id == fight.current), None)
+    return "table/stage.html", {
+        "names": names,
+        "events": events,
+        "follow_up": stage.follow_up(view, events),
+        "settings": view.checks and view.checks.settings,
+        "summary": view.summary,
+        "round": fight.round,
+        "gathering": fight.gathering,
+        "current": current and {"name": current.name, "count": current.count, "best": current.best},
+    }
+
+
+def _fight(view: TableView, who: Mapping[str, Any]) -> Part:
+    offers = _by_type(view.offers, _FIGHT_ACTIONS)
+    offers.pop("undo", None)
+    odds = first_chances(view.initiative) if view.live_odds and view.seat == GM else None
+    return "fight/fight.html", {
+        **who,
+        "fight": view.initiative,
+        "offers": offers,
+        "odds": odds or {},
+        "character": view.character and {"speed": view.character.speed},
+    }
+
+
+def _log(log: Sequence[stage.Event]) -> Part:
+    undone = {event["undone"] for event in log if event["type"] == "undone"}
+    lines = [
+        (event["version"], event["text"], event["version"] in undone, bool(event.get("secret")))
+        for event in reversed(log)
+    ]
+    return "table/log.html", {"lines": lines}
+
+
+def _seats(view: TableView, who: Mapping[str, Any]) -> Part:
+    return "table/seats.html", {
+        **who,
+        "name": view.name,
+        "seats": view.seats,
+        "live_odds": view.live_odds,
+    }
+
+
+def _rules(view: TableView) -> Part:
+    return "table/rules.html", {
+        "settings": view.checks and view.checks.settings,
+        "initiative": view.initiative.settings,
+        "by_cards": view.initiative.by_cards,
+    }
+
+
+def _checks(view: TableView, who: Mapping[str, Any]) -> dict[str, Part]:
+    if view.checks is None:
+        return {}
+    system = view.checks.system
+    actions = SYSTEMS[system].actions
+    proxies = view.offers_as if isinstance(view, GmView) else {}
+    shown = {**who, "checks": view.checks, "offers": _by_type(view.offers, actions)}
+    playing = {
+        "offers_as": {seat: _by_type(offers, actions) for seat, offers in proxies.items()},
+        **EXTRAS[system](view),
+    }
+    parts = {"play": (f"{system}/play.html", shown | playing)}
+    if view.seat == GM:
+        parts["tools"] = f"{system}/tools.html", shown
+    return parts

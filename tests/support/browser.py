@@ -1,0 +1,83 @@
+"""Chromium, and people who use it to sit at a table.
+
+Pages are opened over plain HTTP under a host name, as phones open them. On 127.0.0.1 a browser
+has features that phones on a LAN lack, which would hide faults.
+"""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+HOST = "table.test"
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PATIENCE_MS = 20_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium(path):
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        browser.close()
+
+
+class Devices:
+    """Hands out pages, each with cookies of its own, and notes the faults of their scripts."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self.faults = []
+
+    def open(self, url, screen=PHONE, **options):
+        options.setdefault("reduced_motion", "reduce")
+        context = self._browser.new_context(**screen, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        self._contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._note_blocked)
+        page.on("dialog", lambda question: question.accept())
+        page.goto(url)
+        return page
+
+    def at(self, seat, screen=PHONE, **options):
+        """The page of a seat that was made through the API."""
+        server = seat.server
+        page = self.open("about:blank", screen, **options)
+        cookie = {"name": f"nodice_{seat.table_id}", "value": seat.token, "url": server.public_url}
+        page.context.add_cookies([cookie])
+        page.goto(f"{server.public_url}/t/{seat.table_id}")
+        return live(page)
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _note_blocked(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+
+def live(page):
+    """Wait until a table's page has heard from its socket."""
+    expect(page.locator("body[data-live]")).to_be_attached()
+    return page
+
+
+def caught_up(page, seat):
+    """Wait until a page shows all that has happened at the table of `seat`."""
+    expect(page.locator("body")).to_have_attribute("data-version", str(seat.view()["version"]))
+    return page
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def card(page, name):
+    return page.locator(f'button[data-card="{name}"]')
