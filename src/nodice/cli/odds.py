@@ -42,7 +42,8 @@ def initiative(
         if word.startswith("--"):
             raise Malformed("bad_option", f"There is no option {quoted(word)}. Try --help.")
     combatants = [*read_combatants(speeds or ()), *read_files(roster or ())]
-    table = places_table(line_up(combatants, deck, packs, top_trump))
+    cards = deck.split(",") if "," in deck else deck
+    table = places_table(line_up(combatants, cards, packs, top_trump))
     if as_json:
         print(json.dumps(asdict(table.odds) | {"exact": not table.odds.margin}, default=str))
         return

@@ -60,13 +60,12 @@ class Lineup:
     jokers: bool
 
 
-def line_up(combatants: Sequence[Character], deck: str, packs: int, top_trump: int = 21) -> Lineup:
-    """`deck` is a name, or cards from best to worst with commas between them."""
+def line_up(
+    combatants: Sequence[Character], deck: object, packs: int, top_trump: int = 21
+) -> Lineup:
     speeds, dx = [_speed(each) for each in combatants], [each.dx for each in combatants]
-    cards = [card for card in deck.split(",") if card.strip()] if "," in deck else deck
-    return Lineup(
-        combatants, read_deal(speeds, cards, dx, packs, top_trump), "joker" in deck.lower()
-    )
+    deal = read_deal(speeds, deck, dx, packs, top_trump)
+    return Lineup(combatants, deal, "joker" in str(deck).lower())
 
 
 def places_table(lineup: Lineup) -> PlacesTable:

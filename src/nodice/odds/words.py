@@ -1,4 +1,4 @@
-"""Chances as people read them."""
+"""Chances and settings as people read them."""
 
 from fractions import Fraction
 
@@ -18,6 +18,12 @@ def percent(chance: Fraction | float, places: int = 1) -> str:
 def points(gain: Fraction) -> str:
     """A change in a chance, in percentage points."""
     return f"{float(gain) * 100:+.1f}"
+
+
+def setting(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def ordinal(number: int) -> str:

@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from nodice.server import api, files, keeping, live, openapi, pages
+from nodice.server import api, files, keeping, live, odds, openapi, pages
 from nodice.server.context import Context
 from nodice.server.guard import Guard
 from nodice.server.problems import answer_errors_with_problems
@@ -25,7 +25,7 @@ ROUTERS = (
     api.router,
     keeping.router,
     files.router,
-    live.router,
+    odds.router,
     pages.router,
 )
 STATIC = Path(__file__).parents[1] / "web" / "static"
@@ -36,16 +36,15 @@ def create_app(store: Store, settings: Settings) -> ASGIApp:
     context = Context(settings, Service(store), Rates(enabled=settings.rate_limit))
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Context]]:
         async with context.service:
-            yield
+            yield {"context": context}
         store.close()
 
     # FastAPI's own documentation pages would load their scripts from another site.
     app = FastAPI(
         title="No Dice", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None
     )
-    app.state.context = context
     app.openapi = cache(lambda: openapi.document(app))  # type: ignore[method-assign]
     answer_errors_with_problems(app)
     for router in ROUTERS:
@@ -60,4 +59,4 @@ def create_app(store: Store, settings: Settings) -> ASGIApp:
     for suffix, media_type in {".js": "text/javascript", ".css": "text/css"}.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=STATIC, check_dir=False), name="static")
-    return Guard(app, settings, context.rates)
+    return Guard(app, live.sockets, settings, context.rates)

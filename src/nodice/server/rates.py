@@ -47,6 +47,7 @@ class Rates:
         self._requests = Allowance(10_000, 300, "requests from your network")
         self._tables = Allowance(200, 0.2, "new tables from your network")
         self._heavy = Allowance(100, 0.1, "uploads and downloads from your network")
+        self._odds = Allowance(200, 2, "questions about odds from your network")
         self._actions = Allowance(300, 20, "actions from this seat")
         self._sockets: Counter[str] = Counter()
         self._socket_count = 0
@@ -60,6 +61,9 @@ class Rates:
     def heavy_work(self, scope: Scope) -> None:
         """For a long upload, or a download of a whole campaign."""
         self._spend(self._heavy, address_of(scope))
+
+    def odds(self, scope: Scope) -> None:
+        self._spend(self._odds, address_of(scope))
 
     def action(self, table_id: str, seat: str) -> None:
         self._spend(self._actions, (table_id, seat))

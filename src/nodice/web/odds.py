@@ -1,5 +1,6 @@
 """The Odds page: from what was typed into one of its forms to the question, and to the answer."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 from importlib.resources import files
@@ -48,7 +49,8 @@ class Tab:
 
 def _read_places(form: Form) -> Work:
     combatants = read_combatants(form["speeds"].splitlines())
-    lineup = line_up(combatants, form["cards"].strip() or form["deck"], _whole(form, "packs"))
+    ranks = [line.strip(", ").split(",") for line in form["cards"].splitlines() if line.strip(", ")]
+    lineup = line_up(combatants, ranks or form["deck"], _whole(form, "packs"))
     deal = lineup.deal
     long = len(deal.hands) > 12 or deal.cards > 160 or len(deal.levels) > 40
     return Work(lambda: {"table": places_table(lineup)}, long)
@@ -133,7 +135,11 @@ _SWITCHES = {
 _SIMULATION = {
     **{k: v * 100 if k in _SHARES else v for k, v in asdict(Habits()).items()},
     **{f"{g}_{k}": v for g in "ab" for usual in _SWITCHES.values() for k, v in usual.items()},
-    "a_system": DEFAULT_SYSTEM, "b_system": "", "sessions": 200, "seed": "", "run": "",
+    "a_system": DEFAULT_SYSTEM,
+    "b_system": "",
+    "sessions": 200,
+    "seed": "",
+    "run": "",
 }
 _FIGHT = "Ada 6.25\nBo 6\nOrc x3 5.5\nOgre 5.25"
 
@@ -176,6 +182,7 @@ def report_page(report: Report) -> str:
     """A report as one file that needs no other."""
     static = files("nodice.web") / "static"
     styles = "\n".join((static / name).read_text("utf-8") for name in ("base.css", "odds.css"))
+    styles = re.sub(r'url\("[^#].*?"\)', "none", styles)
     return render("odds/report.html", styles=styles, **_TOOLS, **_findings(report))
 
 

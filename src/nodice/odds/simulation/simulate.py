@@ -16,6 +16,7 @@ from nodice.odds.estimates import Estimate, Ratio
 from nodice.odds.simulation.batches import MOST_WORKERS, Trial, batches_of, play_all
 from nodice.odds.simulation.habits import Habits, Strategy
 from nodice.odds.simulation.report import MEASURES, Report, Run
+from nodice.odds.words import setting
 from nodice.rules.systems import DEFAULT_SYSTEM, SYSTEMS
 from nodice.table import wire
 
@@ -104,17 +105,11 @@ def _label(settings: Any, habits: Habits) -> str:
     """The system, and each switch that is not at its default."""
     usual = asdict(type(settings)()) | {"hours": habits.hours}
     changes = [
-        f"{key.replace('_', ' ')} {_setting(value)}"
+        f"{key.replace('_', ' ')} {setting(value)}"
         for key, value in asdict(settings).items()
         if value != usual[key]
     ]
     return ", ".join([SYSTEMS[settings.system].title, *changes])
-
-
-def _setting(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def carry_out(plan: Plan, progress: Progress | None = None) -> Report:
