@@ -14,6 +14,8 @@ from nodice import table
 SYSTEMS = ("cards-on-the-table", "suit-checks", None)
 METHODS = ("ranked-draw", "static", "savage", "d20")
 
+_CROWD = 12
+_ARRIVALS = ("add_combatant", "add_combatants", "add_from_roster", "load_encounter")
 _KINDS = ("check", "save", "attack", "death_save", "initiative")
 _MODES = ("normal", "advantage", "disadvantage")
 _SKILLS = ("strength", "dexterity", "intelligence", "charisma", "other")
@@ -63,7 +65,8 @@ def random_move(state, rng):
 
 def choose(view, rng):
     """One of the actions that `view` offers, with its fields filled in."""
-    offers = view["offers"]
+    crowded = len(view["initiative"]["order"]) >= _CROWD
+    offers = [offer for offer in view["offers"] if not (crowded and offer["type"] in _ARRIVALS)]
     (offer,) = rng.choices(offers, [_weight(offer["type"]) for offer in offers])
     return fill(offer, view, rng)
 

@@ -8,6 +8,7 @@ import pytest
 from nodice import Refusal, table
 from nodice.rules.cards_on_the_table.values import NATURAL
 from nodice.rules.initiative.state import Shoe
+from nodice.web import regions
 from tests.table.random_play import plain
 from tests.table.test_random_games import each_table, games, seats, unoffered
 
@@ -96,6 +97,15 @@ def lookalikes(system, method, every):
 def test_a_seat_gets_the_same_view_and_offers(system, method):
     for _, seat, state, other in lookalikes(system, method, every=3):
         assert plain(table.Views(state).of(seat)) == plain(table.Views(other).of(seat))
+
+
+@each_table
+def test_a_seat_gets_the_same_page_with_the_same_live_odds(system, method):
+    for game, seat, state, other in lookalikes(system, method, every=25):
+        events = [event for step in game[: state.version] for event in step.events]
+        log = [event.data for event in events if event.seen_by(seat)][-20:]
+        views = [table.Views(each).of(seat) for each in (state, other)]
+        assert regions(views[0], log) == regions(views[1], log)
 
 
 def refusal(state, seat, action):

@@ -1,0 +1,93 @@
+"""The examples in the docs run, and nothing that a program can meet is left out of them."""
+
+import ast
+import doctest
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+import nodice
+from nodice.rules.base import Event
+from nodice.rules.initiative.settings import Settings as InitiativeSettings
+from nodice.rules.systems import SYSTEMS
+from nodice.rules.words import describe
+from nodice.table.actions import ALL_ACTIONS
+
+ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs"
+EXAMPLE = re.compile(r"^```pycon\n(.*?)^```", re.DOTALL | re.MULTILINE)
+PAGES = {
+    str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
+    for path in (ROOT / "README.md", *sorted(DOCS.glob("*.md")))
+}
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def missing(names, text):
+    return sorted({name for name in names if f"`{name}`" not in text})
+
+
+@pytest.mark.parametrize("name", [name for name, text in PAGES.items() if EXAMPLE.search(text)])
+def test_the_examples_run(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = "\n".join(EXAMPLE.findall(PAGES[name]))
+    test = doctest.DocTestParser().get_doctest(examples, {}, name, name, 0)
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    result = runner.run(test)
+    assert (result.failed, bool(result.attempted)) == (0, True)
+
+
+@pytest.mark.parametrize("action", ALL_ACTIONS, ids=lambda action: action.type)
+def test_each_action_has_a_row_with_its_fields(action):
+    rows = re.findall(rf"^\| `{action.type}` \|.*", page("actions.md"), re.MULTILINE)
+    assert any(not missing([field.name for field in fields(action)], row) for row in rows)
+
+
+def test_each_event_has_a_row_with_its_fields():
+    for event in describe.registry.keys() - {object}:
+        assert issubclass(event, Event)
+        names = [field.name for field in fields(event) if not field.name.startswith("_")]
+        rows = re.findall(rf"^\| `{event.type}` \|.*", page("actions.md"), re.MULTILINE)
+        assert any(not missing(names, row) for row in rows), event
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        *((name, system.settings) for name, system in SYSTEMS.items()),
+        ("initiative", InitiativeSettings),
+    ],
+)
+def test_each_setting_is_on_the_page_of_its_rules(name, settings):
+    names = {field.name for field in fields(settings)} - {"system"}
+    assert missing(names, page(f"{name}.md")) == []
+
+
+def refusal_codes(source):
+    """A code is a lower-case word in a pair with a sentence, or a refusal's first argument."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Call(ast.Name("Illegal" | "Malformed" | "Forbidden"), [ast.Constant(code), _]):
+                yield code
+            case ast.Tuple([ast.Constant(str(code)), sentence]):
+                if re.fullmatch("[a-z_]+", code) and re.search(
+                    r" .*\.['\"]$", ast.unparse(sentence)
+                ):
+                    yield code
+
+
+def test_each_refusal_code_is_documented():
+    package = Path(nodice.__file__).parent
+    paths = [path for folder in ("rules", "table") for path in (package / folder).rglob("*.py")]
+    codes = {code for path in paths for code in refusal_codes(path.read_text(encoding="utf-8"))}
+    assert {"gm_only", "peek_open", "table_full", "not_your_turn"} <= codes
+    assert missing(codes, "".join(page(path.name) for path in DOCS.glob("*.md"))) == []
+
+
+def test_each_public_name_is_documented():
+    assert missing(nodice.__all__, page("library.md")) == []
