@@ -19,6 +19,10 @@ GUARDED = {
     "GET /links": (200, 403, 403),
     "POST /links/{link}": (200, 403, 403),
     "POST /seats/{seat}/code": (201, 403, 403),
+    "POST /readings": (422, 403, 403),  # the GM gets as far as being told that this is no roster
+    "GET /roster.csv": (200, 403, 403),
+    "GET /log.csv": (200, 200, 200),
+    "GET /recap.md": (200, 200, 200),
     "DELETE /": (204, 403, 403),
 }
 # These take an invite or a code, for which no token is a substitute.
@@ -71,6 +75,17 @@ def test_no_token_stands_in_for_an_invite_or_a_code(server, route):
     for seat in roles.values():
         secret = seat.token or ""
         refusal(call(seat, route, {"invite": secret, "code": secret, "name": "Eve"}), 403)
+
+
+def test_only_those_at_the_table_get_its_page_and_only_the_gm_its_links(server):
+    for role, seat in roles_at(server).items():
+        bearer = {"Authorization": f"Bearer {seat.token}"} if seat.token else {}
+        page = server.http.get(f"/t/{seat.table_id}", headers=bearer)
+        assert page.is_success == (role not in OUTSIDERS)
+        assert ("/join/" in page.text) == (role == "gm")
+        for purpose in ("invite", "watch", "gm", "p1"):
+            link = server.http.post(f"/t/{seat.table_id}/links/{purpose}", headers=bearer)
+            assert link.status_code == (200 if role == "gm" else 401 if role in OUTSIDERS else 403)
 
 
 def test_only_those_at_the_table_can_listen(server):

@@ -14,9 +14,9 @@ LAPTOP = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wl
 def url_for_phones(monkeypatch, settings, host_header, adapters=LAPTOP):
     found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    app = SimpleNamespace(state=SimpleNamespace(context=SimpleNamespace(settings=settings)))
+    state = {"context": SimpleNamespace(settings=settings)}
     headers = [(b"host", host_header.encode())]
-    return shared_url(Request({"type": "http", "app": app, "path": "/", "headers": headers}))
+    return shared_url(Request({"type": "http", "state": state, "path": "/", "headers": headers}))
 
 
 @pytest.mark.parametrize(

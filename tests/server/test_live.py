@@ -1,7 +1,8 @@
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from nodice.server.live import MAX_MESSAGE
 from nodice.service.visit import MAX_FEEDS_A_SEAT
@@ -42,8 +43,9 @@ def test_ping_is_answered_but_not_without_end(ada):
         heard(socket)
         socket.send("ping")
         assert socket.recv() == "pong"
-        for _ in range(300):
-            socket.send("chatter")
+        with suppress(ConnectionClosed):
+            for _ in range(300):
+                socket.send("chatter")
         assert closing_code(socket) == 4429
 
 

@@ -114,9 +114,10 @@ def delete(
 
 
 def _find(store: "Store", wanted: str) -> "Heading":
-    headings = store.headings()
-    found = [heading for heading in headings if heading.id == wanted] or [
-        heading for heading in headings if heading.name.casefold() == tidy(wanted).casefold()
+    wanted = tidy(wanted)
+    # By id first, which reads nothing of the other tables: one of them may be damaged.
+    found = store.headings([wanted]) or [
+        heading for heading in store.headings() if heading.name.casefold() == wanted.casefold()
     ]
     if not found:
         raise Malformed("no_table", f"There is no table {quoted(wanted)}. See `nodice tables`.")

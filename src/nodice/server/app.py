@@ -58,5 +58,5 @@ def create_app(store: Store, settings: Settings) -> ASGIApp:
     # On Windows these come from the registry, which is often wrong about them.
     for suffix, media_type in {".js": "text/javascript", ".css": "text/css"}.items():
         mimetypes.add_type(media_type, suffix)
-    app.mount("/static", StaticFiles(directory=STATIC, check_dir=False), name="static")
+    app.mount("/static", StaticFiles(directory=STATIC), name="static")
     return Guard(app, live.sockets, settings, context.rates)

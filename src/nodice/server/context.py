@@ -20,5 +20,5 @@ class Context:
 
 
 def context(connection: HTTPConnection) -> Context:
-    found: Context = connection.app.state.context
+    found: Context = connection.scope["state"]["context"]
     return found

@@ -30,7 +30,7 @@ async def read_characters(
         return json_response(await asyncio.to_thread(orjson.dumps, reading))
 
 
-@router.get("/recap.md", **described(200))
+@router.get("/recap.md", **described(200, download="text/markdown"))
 async def download_recap(request: Request, table_id: str) -> Response:
     """The story in Markdown, with nothing secret in it, whoever asks."""
     visit = await credentials.visit(request, table_id)
@@ -39,7 +39,7 @@ async def download_recap(request: Request, table_id: str) -> Response:
     return _download(writings.recap(visit.view(), log), "text/markdown", "recap.md")
 
 
-@router.get("/log.csv", **described(200))
+@router.get("/log.csv", **described(200, download="text/csv"))
 async def download_log(request: Request, table_id: str) -> Response:
     """The whole log, as this seat may see it."""
     visit = await credentials.visit(request, table_id)
@@ -48,7 +48,7 @@ async def download_log(request: Request, table_id: str) -> Response:
     return _spreadsheet(importers.csv_text(writings.log_rows(visit.view(), log)), "log.csv")
 
 
-@router.get("/roster.csv", **described(200))
+@router.get("/roster.csv", **described(200, download="text/csv"))
 async def download_roster(request: Request, table_id: str) -> Response:
     """The roster, and the combatants who are not from it. For the GM."""
     visit = await credentials.visit(request, table_id)

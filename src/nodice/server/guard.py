@@ -24,8 +24,9 @@ _HEADERS = (
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings, rates: Rates) -> None:
+    def __init__(self, app: ASGIApp, sockets: ASGIApp, settings: Settings, rates: Rates) -> None:
         self._app = app
+        self._sockets = sockets
         self._compressing = GZipMiddleware(app, compresslevel=6)
         self._rates = rates
         self._loopback_only = settings.loopback_only
@@ -33,22 +34,19 @@ class Guard:
         self._public_host = urlsplit(settings.public_url or "").hostname
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                # Static files may be kept if they are checked before use; a hand of cards never.
-                caching = b"no-cache" if static else b"no-store"
-                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
-            await send(message)
-
-        if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
-        static = scope["path"].startswith("/static/")
-        app = self._compressing if scope.get("method") == "GET" else self._app
-        try:
-            self._check(scope)
-        except Refusal as refusal:
-            app = refuse(refusal)
-        return await app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+        app = self._app
+        if scope["type"] == "websocket":
+            app = self._sockets
+        elif scope["type"] == "http":
+            send = _with_headers(send, static=scope["path"].startswith("/static/"))
+            if scope["method"] == "GET":
+                app = self._compressing
+        if scope["type"] != "lifespan":
+            try:
+                self._check(scope)
+            except Refusal as refusal:
+                app = refuse(refusal)
+        await app(scope, receive, send)
 
     def _check(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
@@ -72,3 +70,15 @@ class Guard:
 
     def _is_own_page(self, origin: str, host: str) -> bool:
         return origin.lower() in (self._public_url, f"http://{host}", f"https://{host}")
+
+
+def _with_headers(send: Send, *, static: bool) -> Send:
+    # A static file may be kept if it is checked before each use; a hand of cards never.
+    caching = (b"cache-control", b"no-cache" if static else b"no-store")
+
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            message["headers"] = [*message["headers"], *_HEADERS, caching]
+        await send(message)
+
+    return send_with_headers

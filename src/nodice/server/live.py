@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import orjson
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from starlette.routing import Router, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from nodice.errors import Malformed, Refusal
 from nodice.server.context import context
@@ -14,11 +15,10 @@ from nodice.server.credentials import token_of
 from nodice.server.problems import status_of
 from nodice.server.rates import Allowance
 from nodice.service import Feed, Update, parse_object
+from nodice.web import regions
 
 HELLO_SECONDS = 10
 MAX_MESSAGE = 4096
-
-router = APIRouter()
 
 Wording = Callable[[Update, str], bytes]
 
@@ -36,8 +36,6 @@ class PageChanges:
         self._sent: dict[str, int] = {}
 
     def __call__(self, update: Update, seat: str) -> bytes:
-        from nodice.web import regions
-
         page = regions(update.view(seat), update.log(seat))
         hashes = {name: hash(html) for name, html in page.items()}
         changed = {
@@ -49,21 +47,35 @@ class PageChanges:
         )
 
 
-@router.websocket("/api/tables/{table_id}/live")
-async def live(socket: WebSocket, table_id: str) -> None:
-    here = context(socket)
+async def live(socket: WebSocket) -> None:
     with suppress(WebSocketDisconnect):
         await socket.accept()
         try:
-            with here.rates.socket(socket.scope):
-                hello = await _hello(socket)
-                token = token_of(socket, table_id) if hello.token is None else hello.token
-                visit = await here.service.visit(table_id, token)
-                with visit.follow(hello.after) as feed:
-                    await _converse(socket, feed, PageChanges() if hello.html else Update.message)
+            with context(socket).rates.socket(socket.scope):
+                await _converse(socket, socket.path_params["table_id"])
         except Refusal as refusal:
             # 4401 for no seat, 4404 for no table, and so on.
             await socket.close(4000 + status_of(refusal), refusal.code)
+
+
+# Starlette's own router: FastAPI's layers would stay in memory for the life of each socket.
+sockets = Router([WebSocketRoute("/api/tables/{table_id}/live", live)])
+
+
+async def _converse(socket: WebSocket, table_id: str) -> None:
+    """Send and listen at once, until either of the two ends, which it does by raising."""
+    hello = await _hello(socket)
+    token = token_of(socket, table_id) if hello.token is None else hello.token
+    visit = await context(socket).service.visit(table_id, token)
+    with visit.follow(hello.after) as feed:
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(
+                    _send(socket, feed, PageChanges() if hello.html else Update.message)
+                )
+                await _listen(socket)
+        except* (Refusal, WebSocketDisconnect) as endings:
+            raise endings.exceptions[0] from None
 
 
 async def _hello(socket: WebSocket) -> Hello:
@@ -76,16 +88,6 @@ async def _hello(socket: WebSocket) -> Hello:
     if not isinstance(hello.token, str | None) or not isinstance(hello.after, int | None):
         raise Malformed("bad_hello", "The token must be text, and `after` a version.")
     return hello
-
-
-async def _converse(socket: WebSocket, feed: Feed, word: Wording) -> None:
-    """Send and listen at once, until either of the two ends, which it does by raising."""
-    tasks = asyncio.create_task(_send(socket, feed, word)), asyncio.create_task(_listen(socket))
-    try:
-        await asyncio.gather(*tasks)
-    finally:
-        for task in tasks:
-            task.cancel()
 
 
 async def _send(socket: WebSocket, feed: Feed, word: Wording) -> None:

@@ -69,11 +69,15 @@ def described(
     status: int,
     answer: str | None = None,
     *,
+    download: str | None = None,
     body: str | None = None,
     header: str | None = None,
     seated: bool = True,
 ) -> dict[str, Any]:
-    """The arguments for a route's decorator that name its schemas and its optional header."""
+    """The arguments for a route's decorator that name its schemas and its optional header.
+
+    `download` is the media type of an answer that is not JSON.
+    """
 
     def content(name: str, media_type: str = "application/json") -> Schema:
         return {"content": {media_type: {"schema": _ref(name)}}}
@@ -83,8 +87,9 @@ def described(
         extra["requestBody"] = content(body)
     if header:
         extra["parameters"] = [{"name": header, "in": "header", "schema": _TEXT}]
+    success = content(answer) if answer else {}
     responses = {
-        status: content(answer) if answer else {},
+        status: {"content": {download: {}}} if download else success,
         "4XX": {"description": "Refused; nothing changed", **content("Problem", MEDIA_TYPE)},
         503: {"description": "The database is in trouble", **content("Problem", MEDIA_TYPE)},
     }

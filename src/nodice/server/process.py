@@ -41,8 +41,9 @@ def listen(host: str, port: int) -> socket.socket:
         raise Illegal(
             "cannot_listen", f"Cannot listen on {quoted(host)}, port {port}: {reason}."
         ) from None
+    # Connections inherit both options. The second drops one whose peer has stopped reading.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if sys.platform == "linux":
-        # Connections inherit this: one whose peer has stopped reading is dropped, buffers and all.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALLED_PEER_MS)
     return listener
 
