@@ -62,6 +62,14 @@ def test_the_audit_names_the_damage(path, value, fault):
     assert refusal.value.code == "bad_state"
 
 
+def test_a_counter_that_was_wound_back_gives_no_id_twice():
+    game = Game(checks=None)
+    game.act(GM, "add_combatant", name="Orc")
+    state = loaded(edited(game, "game.draws", 0), {})
+    orc, elf = table.act(state, GM, {"type": "add_combatant", "name": "Elf"}).state.game.fight.order
+    assert orc.id != elf.id
+
+
 def places(document):
     """Each value's holder and key. Of a list of cards only the first, or they would swamp all."""
     keys = list(document) if isinstance(document, dict) else range(len(document))

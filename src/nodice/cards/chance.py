@@ -1,7 +1,7 @@
 """All randomness, derived from a table's secret and a counter."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import shake_256
 from typing import TypeVar
 
@@ -30,9 +30,13 @@ class Chance:
         """A number from 1 to `sides`. With 256 bits, the remainder has no bias to speak of."""
         return int.from_bytes(self._bytes(32)) % sides + 1
 
-    def name(self) -> str:
-        """An id that, unlike a serial number, does not tell how many came before it."""
-        return self._bytes(5).hex()
+    def names(self, taken: Iterable[str]) -> Iterator[str]:
+        """New ids that, unlike serial numbers, do not tell how many came before them."""
+        used = set(taken)
+        while True:
+            if (name := self._bytes(5).hex()) not in used:
+                used.add(name)
+                yield name
 
     def apart(self, purpose: str) -> "Chance":
         """An unrelated stream that leaves this one where it is."""

@@ -1,6 +1,6 @@
 """The characters that a table keeps between fights, and their shortcuts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Literal
 
@@ -37,6 +37,10 @@ def _with_sheet(state: TableState, sheet: Sheet) -> TableState:
     return with_sheets(state, (sheets | {sheet.id: sheet}).values())
 
 
+def _new_ids(state: TableState, chance: Chance) -> Iterator[str]:
+    return chance.names(sheet.id for sheet in state.roster.sheets)
+
+
 def _check_damage(shortcuts: Iterable[Shortcut]) -> None:
     for damage in {shortcut.damage for shortcut in shortcuts if shortcut.damage}:
         dice.parse(damage)
@@ -61,7 +65,8 @@ class AddCharacters(Action[TableState]):
 
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
         _check_damage(each for character in self.characters for each in character.shortcuts)
-        added = [Sheet(chance.name(), character) for character in self.characters]
+        ids = _new_ids(state, chance)
+        added = [Sheet(next(ids), character) for character in self.characters]
         event = CharactersAdded(tuple(sheet.id for sheet in added))
         return with_sheets(state, (*state.roster.sheets, *added)), (event,)
 
@@ -118,7 +123,7 @@ class AddShortcut(Action[TableState]):
         _check_damage([shortcut])
         seat = state.seat(actor.seat)
         sheet = state.roster.sheet_of(seat.id) or Sheet(
-            chance.name(), Character(seat.name), seat.id
+            next(_new_ids(state, chance)), Character(seat.name), seat.id
         )
         others = tuple(each for each in sheet.character.shortcuts if each.name != self.name)
         if len(others) >= MAX_SHORTCUTS:
