@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from nodice.cli import app
 from nodice.errors import Refusal
 from tests.support.seats import Seat, answer, closing_code, heard, new_table
-from tests.support.server import complaint
+from tests.support.server import complaint, nodice
 
 
 @pytest.fixture
@@ -73,3 +73,9 @@ def test_a_name_must_pick_out_one_table(server, command):
 
 def test_a_file_that_is_no_backup_gets_one_line(server):
     assert "not JSON" in complaint("import", __file__, "--db", server.db)
+
+
+def test_a_name_that_the_terminal_cannot_show_stops_nothing(server):
+    gm = new_table(server, name="Night of the 龍")
+    result = nodice("tables", gm.table_id, "--db", server.db, env={"PYTHONIOENCODING": "cp1252"})
+    assert "Night of the ?" in result.stdout

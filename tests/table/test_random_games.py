@@ -46,6 +46,14 @@ def test_no_card_is_lost_or_doubled_and_every_state_survives_being_stored(system
 
 
 @each_table
+def test_every_event_would_pass_an_import(system, method):
+    events = [event for game in games(system, method) for step in game for event in step.events]
+    assert events
+    for event in events:
+        table.audit_event(event.data)
+
+
+@each_table
 def test_the_gm_can_always_move_the_game_on(system, method):
     for state in states(system, method, every=2):
         view = table.Views(state).of(table.GM)

@@ -1,5 +1,6 @@
 """The `nodice` command. Each command has a module, and imports what is slow only when it runs."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -49,6 +50,8 @@ def _options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may not fit the terminal's encoding
     try:
         app(prog_name="nodice")
     except Refusal as refusal:

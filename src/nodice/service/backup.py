@@ -1,6 +1,7 @@
 """A whole table as one JSON document, and back."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Annotated, Any, Literal, NotRequired, TypeVar
 
 import orjson
@@ -20,7 +21,7 @@ from nodice.service.documents import state_of, state_with_roster_of
 from nodice.service.refusals import no_table
 from nodice.service.tokens import new_links, new_table_id
 from nodice.store import Change, Entry, Store
-from nodice.table import FORMAT, TableState, audit, dump_roster, dump_state, load_state
+from nodice.table import FORMAT, TableState, audit, audit_event, dump_roster, dump_state, load_state
 from nodice.text import quoted
 
 T = TypeVar("T")
@@ -41,6 +42,7 @@ class _EventData(TypedDict):
     type: _Word
     version: int
     text: str
+    headline: NotRequired[str]
 
 
 @with_config(ConfigDict(strict=True))
@@ -157,15 +159,13 @@ def _states(moments: list[_Moment]) -> dict[int, TableState]:
         state_json = orjson.dumps(moment["state"])
         if len(state_json) > MAX_STATE:
             raise _broken("it holds more than any table can")
-        try:
+        with _in_backup():
             if later and "roster" not in moment:
                 state = state_with_roster_of(state_json, later)
             else:
                 state = load_state(state_json, orjson.dumps(moment["roster"]))
             audit(state, later)
-        except Malformed as refusal:
-            raise Malformed("bad_backup", refusal.detail) from None
-        if state.version < 1 or (later and later.undo_to != state.version):
+        if later and later.undo_to != state.version:
             raise _broken("its earlier states are out of order")
         later = states[state.version] = state
     return states
@@ -175,6 +175,9 @@ def _entry(document: object, version: int) -> Entry:
     line = _checked(_LINE, document, f"line {version} of its log")
     if {line["version"], *(event["data"]["version"] for event in line["events"])} != {version}:
         raise _broken(f"line {version} of its log is out of order")
+    with _in_backup():
+        for event in line["events"]:
+            audit_event(Logged(event["audience"], dict(event["data"])))
     return Entry(version, line["at"], line["seat"], _json(line["action"]), _json(line["events"]))
 
 
@@ -191,6 +194,14 @@ def _checked(adapter: TypeAdapter[T], document: object, what: str) -> T:
         raise _broken(
             f"{what} is wrong at {quoted(path)}" if path else f"{what} is wrong"
         ) from None
+
+
+@contextmanager
+def _in_backup() -> Iterator[None]:
+    try:
+        yield
+    except Malformed as refusal:
+        raise Malformed("bad_backup", refusal.detail) from None
 
 
 def _broken(reason: str) -> Malformed:

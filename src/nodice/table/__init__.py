@@ -1,7 +1,7 @@
 """One game night: seats, the chosen rules, the roster, undo and the log. No I/O."""
 
 from nodice.rules.base import GM, SPECTATOR
-from nodice.table.documents import FORMAT, audit, dump_roster, dump_state, load_state
+from nodice.table.documents import FORMAT, audit, audit_event, dump_roster, dump_state, load_state
 from nodice.table.encounters import characters_of
 from nodice.table.log import Logged, Step
 from nodice.table.play import act, create, join, wants_earlier
@@ -22,6 +22,7 @@ __all__ = [
     "Views",
     "act",
     "audit",
+    "audit_event",
     "characters_of",
     "create",
     "dump_roster",

@@ -1,7 +1,10 @@
 """A table as it is stored. Reading one runs no rules, so no later rule can rewrite it."""
 
 import math
+from contextlib import suppress
 from dataclasses import fields, replace
+from functools import cache
+from typing import Any
 
 import orjson
 from pydantic import ValidationError
@@ -9,9 +12,10 @@ from pydantic import ValidationError
 from nodice.errors import Malformed
 from nodice.limits import MAX_NUMBER
 from nodice.rules import dice
-from nodice.rules.base import require
+from nodice.rules.base import Event, require
 from nodice.rules.initiative import system as initiative
 from nodice.rules.systems import system_of
+from nodice.table.log import Logged
 from nodice.table.state import Roster, TableState, initiative_by_cards
 from nodice.table.wire import adapter
 from nodice.text import quoted, tidy
@@ -73,6 +77,29 @@ def audit(state: TableState, audited: TableState | None = None) -> None:
     require(len(given) == len(players.keys() & given), "a character belongs to no player")
     if audited is None or audited.roster is not state.roster:
         _audit_roster(state.roster)
+
+
+def audit_event(event: Logged) -> None:
+    """Refuse a logged event unless it has all that its type promises to those who show it."""
+    data = event.data
+    document = orjson.dumps({**data, "_audience": event.audience})  # some have it as a field
+    for kind in _event_kinds().get(data["type"], ()):
+        with suppress(ValidationError):
+            adapter(kind).validate_json(document, strict=True)
+            return
+    require(False, f"the log has a {quoted(data['type'])} event that cannot be read")
+
+
+@cache
+def _event_kinds() -> dict[str, list[Any]]:
+    """Two systems can each have an event of the same name."""
+    found: dict[str, list[Any]] = {}
+    kinds = Event.__subclasses__()
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+        if hasattr(kind, "type"):
+            found.setdefault(kind.type, []).append(kind)
+    return found
 
 
 def _audit_roster(roster: Roster) -> None:
