@@ -35,15 +35,15 @@ class PlacesTable:
 
 
 def read_combatants(lines: Iterable[str]) -> list[Character]:
-    """A line is one or more bare speeds, or a combatant such as `Ada=5.25` or `Orc x9 5.75`."""
+    """A line is like `5.25 6`, like `Ada=5.25 Bo=6`, or one combatant such as `Orc x9 5.75`."""
     combatants: list[Character] = []
     for line in map(tidy, lines):
-        name, equals, speed = line.rpartition("=")
+        named = [word.rstrip(",;").rpartition("=") for word in line.split()]
         if _BARE_SPEEDS.fullmatch(line):
             speeds = filter(None, _BETWEEN_SPEEDS.split(line.rstrip(",")))
             combatants += [Character("", speed=read_number(each)) for each in speeds]
-        elif equals and " " not in name.strip():
-            combatants.append(Character(name.strip(), speed=read_number(speed)))
+        elif all(equals for _, equals, _ in named):
+            combatants += [Character(name, speed=read_number(speed)) for name, _, speed in named]
         else:
             combatants += read_lines(line).characters
         if len(combatants) > MAX_COMBATANTS:
@@ -85,8 +85,8 @@ def places_table(lineup: Lineup) -> PlacesTable:
 
 def _speed(character: Character) -> float:
     if character.speed is None:
-        fault = "is not a speed, and has none. Write 5.25, or Ada=5.25."
-        raise Malformed("no_speed", f"{quoted(character.name)} {fault}")
+        fault = f"There is no speed in {quoted(character.name)}."
+        raise Malformed("no_speed", f"{fault} Write it like 5.25, or like Ada=5.25.")
     if character.speed < 0:
         raise Malformed("bad_number", f"A speed cannot be negative, as {character.speed:g} is.")
     return character.speed

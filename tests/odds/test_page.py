@@ -1,0 +1,89 @@
+"""The Odds page, from a real server."""
+
+import html
+import re
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+
+import pytest
+
+import nodice
+from nodice.errors import Refusal
+from nodice.odds.words import percent
+from nodice.server import odds_process
+
+
+def text_of(response, status=200):
+    assert response.status_code == status, response.text
+    assert not re.search(r"<script|<style|\sstyle=", response.text)
+    return " ".join(html.unescape(re.sub("<[^>]+>", " ", response.text)).split())
+
+
+def test_the_heat_map_has_every_chance_and_keeps_names_as_text(server):
+    typed = {"speeds": "<b>Ada</b> 6,25\r\nOrc x9 5 dx 12\r\n\r\n5", "deck": "tarot", "packs": "2"}
+    response = server.http.get("/odds", params=typed)
+    assert "<b>Ada" not in response.text
+    for row in nodice.initiative_odds([6.25, 5, 5], "tarot", dx=[10, 12, 10], packs=2).positions:
+        assert " ".join(map(percent, row)) in text_of(response)
+
+
+def test_a_deck_of_your_own(server):
+    response = server.http.get("/odds", params={"speeds": "5 6", "cards": "Dragon\nWolf, Bear"})
+    assert "2 cards , 1st in the static order 66.7% 33.3%" in text_of(response)
+
+
+def test_a_check_with_a_typographic_minus(server):
+    response = server.http.get("/odds/checks", params={"difficulty": "−1", "proficient": "on"})
+    failure = nodice.check_odds(proficient=True, difficulty=-1).failure
+    assert f"Failure {percent(failure)}" in text_of(response)
+
+
+def test_a_run_on_the_page_is_the_librarys(server):
+    typed = {"run": "1", "sessions": "12", "seed": "4", "hours": "2,5", "gm_share": "25%"}
+    typed |= {"a_treasure": "off", "b_system": "suit-checks", "b_gm_deck": "52"}
+    shown = text_of(server.http.get("/odds/simulation", params=typed))
+    games = {"treasure": False}, {"system": "suit-checks", "gm_deck": 52}
+    report = nodice.simulate(*games, sessions=12, seed=4, hours=2.5, gm_share=0.25)
+    for letter, run in zip("AB", report.runs, strict=True):
+        assert f"Cheapest {letter} {percent(run.measures['player_success'].value)}" in shown
+
+
+@pytest.mark.parametrize(
+    ("address", "says"),
+    [
+        ("/odds?speeds=", "Give the combatants' speeds"),
+        ("/odds?speeds=5+−1", "cannot be negative"),
+        ("/odds?speeds=nan", "no speed in “nan”"),
+        ("/odds?speeds=" + "5+" * 201, "at most 200 combatants"),
+        ("/odds?speeds=" + "5" * 10_001, "at most 10,000 characters"),
+        ("/odds?packs=", "Fill in “packs”"),
+        ("/odds?deck=%00", "“deck”"),
+        ("/odds/checks?difficulty=6", "at most 5"),
+        ("/odds/checks?proficient=maybe", "true or false"),
+        ("/odds/simulation?run=1&sessions=1000000000", "at most 2,000 sessions"),
+        ("/odds/simulation?run=1&hours=7&rolls_per_hour=1000", "at most 400,000"),
+        ("/odds/simulation?run=1&gm_share=140", "from 0 to 100"),
+        ("/odds/simulation?run=1&a_hand_limit=2", "starting hand cannot be larger"),
+        ("/odds/simulation?run=1&b_system=poker", "“system”"),
+    ],
+    ids=lambda text: text[:50],
+)
+def test_nonsense_is_refused_on_the_page(server, address, says):
+    assert says in text_of(server.http.get(address), 422)
+
+
+def test_a_long_calculation_holds_up_nothing_and_a_second_is_refused(server):
+    address = "/odds?speeds=" + "+".join(map(str, range(33)))
+    with ThreadPoolExecutor() as pool:
+        both = [pool.submit(server.http.get, address) for _ in range(2)]
+        (refused,), (running,) = wait(both, return_when=FIRST_COMPLETED)
+        assert "Another long calculation is running" in text_of(refused.result(), 429)
+        assert server.http.post("/api/tables", json={}).status_code == 201
+        assert not running.done()
+        assert "10,000 simulated deals" in text_of(running.result())
+
+
+def test_a_calculation_that_takes_too_long_is_ended(monkeypatch):
+    monkeypatch.setattr(odds_process, "LONGEST_SECONDS", 0.01)
+    for _ in range(2):
+        with pytest.raises(Refusal, match="took too long"):
+            odds_process.page_from_process("simulation", {"run": "1"})
