@@ -50,7 +50,7 @@ def test_every_event_would_pass_an_import(system, method):
     events = [event for game in games(system, method) for step in game for event in step.events]
     assert events
     for event in events:
-        table.audit_event(event.data)
+        table.audit_event(event)
 
 
 @each_table

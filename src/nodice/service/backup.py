@@ -21,7 +21,16 @@ from nodice.service.documents import state_of, state_with_roster_of
 from nodice.service.refusals import no_table
 from nodice.service.tokens import new_links, new_table_id
 from nodice.store import Change, Entry, Store
-from nodice.table import FORMAT, TableState, audit, audit_event, dump_roster, dump_state, load_state
+from nodice.table import (
+    FORMAT,
+    Logged,
+    TableState,
+    audit,
+    audit_event,
+    dump_roster,
+    dump_state,
+    load_state,
+)
 from nodice.text import quoted
 
 T = TypeVar("T")
