@@ -77,5 +77,5 @@ def test_a_file_that_is_no_backup_gets_one_line(server):
 
 def test_a_name_that_the_terminal_cannot_show_stops_nothing(server):
     gm = new_table(server, name="Night of the 龍")
-    result = nodice("tables", gm.table_id, "--db", server.db, env={"PYTHONIOENCODING": "cp1252"})
+    result = nodice("tables", gm.table_id, "--db", server.db, env={"PYTHONIOENCODING": "ascii"})
     assert "Night of the ?" in result.stdout
