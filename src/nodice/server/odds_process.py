@@ -12,7 +12,8 @@ from nodice.service import TooMany
 from nodice.web.odds import Form
 
 LONGEST_SECONDS = 60
-_LOWEST_PRIORITY = 19
+_NICENESS = 10
+"""The tables get nine tenths of a contested core. With less, a busy machine would never answer."""
 
 _running = Lock()
 
@@ -30,13 +31,13 @@ def page_from_process(tab: str, typed: Form) -> str:
 def _run(question: bytes) -> bytes:
     # With -P, files in the folder that the server was started in cannot pass for modules.
     command = [sys.executable, "-P", "-m", "nodice.web.odds_main"]
-    pipe, idle = subprocess.PIPE, getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
+    pipe, low = subprocess.PIPE, getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
     with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=pipe, creationflags=idle
+        command, stdin=pipe, stdout=pipe, stderr=pipe, creationflags=low
     ) as process:
         if sys.platform != "win32":
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
+                os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)
         try:
             page, errors = process.communicate(question, LONGEST_SECONDS)
         except subprocess.TimeoutExpired:
