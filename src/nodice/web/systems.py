@@ -17,17 +17,22 @@ def _cards_on_the_table(view: TableView) -> dict[str, Any]:
     checks: CardsView = view.checks
     fight = view.initiative
     awaited = fight.by_cards and (fight.gathering or fight.round > 0)
+    needs_initiative = [
+        entry
+        for entry in fight.order
+        if awaited and not entry.dealt and not entry.defeated and view.seat in (GM, entry.seat)
+    ]
+    shortcuts = shortcuts_by_seat(view)
+    named = any(each.player == view.seat for each in (*checks.calls, *checks.death_saves))
     return {
+        # Players with nothing of their own on the table share one drawing of it.
+        "seat": view.seat if named or shortcuts or needs_initiative else None,
         "natural": values.NATURAL,
         "precedence": {
             card: values.precedence(card, checks.settings) for card in checks.table if card
         },
-        "shortcuts": shortcuts_by_seat(view),
-        "needs_initiative": [
-            entry
-            for entry in fight.order
-            if awaited and not entry.dealt and not entry.defeated and view.seat in (GM, entry.seat)
-        ],
+        "shortcuts": shortcuts,
+        "needs_initiative": needs_initiative,
         "turn_of": next((e.seat for e in fight.order if e.id == fight.current), None),
     }
 
