@@ -40,7 +40,7 @@ export async function busy(open, server) {
 
 export async function memory(open, server) {
   const tables = await openTables(open, 100);
-  await Promise.all(tables.map((table) => playMany(table, 40)));
+  await Promise.all(tables.map((table) => playMany(table, 30)));
   return { memory: server.memory() };
 }
 
@@ -48,12 +48,12 @@ export async function memory(open, server) {
 export async function latency(open) {
   await playMany(await open(), 200);
   const times = [];
-  while (times.length < 1000) times.push(...(await playMany(await open(), 200)));
+  while (times.length < 800) times.push(...(await playMany(await open(), 200)));
   return { p50: percentile(times, 0.5), p99: percentile(times, 0.99) };
 }
 
 /** An old table and a new one take turns, so that a noisy machine slows both alike. */
-export async function longGame(open) {
+export async function longGame(open, _server, { gameLength }) {
   async function rejoin(table) {
     const { socket, bytes } = await table.connect(1);
     socket.terminate();
@@ -63,7 +63,7 @@ export async function longGame(open) {
   const old = await open();
   await playMany(old, 100);
   const rejoinEarly = await rejoin(old);
-  await playMany(old, 9900, 20);
+  await playMany(old, gameLength - 100);
   const length = old.played;
   const [young, oldTimes, youngTimes] = [await open(), [], []];
   for (let round = 0; round < 10; round++) {

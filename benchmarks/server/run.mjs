@@ -8,9 +8,14 @@ const GIVE_UP_SECONDS = 600;
 
 const MEASURES = { busy, latency, longGame, memory, crowd };
 const CONTESTANTS = {
-  json: { title: "No Dice, JSON", ...noDice({ html: false }), skips: [] },
+  json: { title: "No Dice, JSON", ...noDice({ html: false }), gameLength: 10_000 },
   html: { title: "No Dice, pages", ...noDice({ html: true }), skips: [longGame] },
-  files: { title: "boardgame.io, files", ...boardgameIo({ files: true }), skips: [crowd] },
+  files: {
+    title: "boardgame.io, files",
+    ...boardgameIo({ files: true }),
+    gameLength: 1000,
+    skips: [crowd],
+  },
   ram: { title: "boardgame.io, in memory", ...boardgameIo({}), skips: [longGame, crowd] },
 };
 
@@ -40,11 +45,12 @@ setTimeout(() => {
 
 const columns = picked(CONTESTANTS).map(([, contestant]) => ({ ...contestant, figures: {} }));
 for (const [name, measure] of picked(MEASURES)) {
-  for (const { title, start, openTable, skips, figures } of columns) {
-    if (skips.includes(measure)) continue;
+  for (const contestant of columns) {
+    const { title, start, openTable, skips, figures } = contestant;
+    if (skips?.includes(measure)) continue;
     console.error(`${name}: ${title}`);
     const server = await start();
-    Object.assign(figures, await measure(() => openTable(server), server));
+    Object.assign(figures, await measure(() => openTable(server), server, contestant));
     await server.stop();
   }
 }
