@@ -23,10 +23,11 @@ def _cards_on_the_table(view: TableView) -> dict[str, Any]:
         if awaited and not entry.dealt and not entry.defeated and view.seat in (GM, entry.seat)
     ]
     shortcuts = shortcuts_by_seat(view)
-    named = any(each.player == view.seat for each in (*checks.calls, *checks.death_saves))
+    called = any(call.player == view.seat for call in checks.calls)
+    dying = any(saves.player == view.seat for saves in checks.death_saves)
     return {
         # Players with nothing of their own on the table share one drawing of it.
-        "seat": view.seat if named or shortcuts or needs_initiative else None,
+        "seat": view.seat if called or dying or shortcuts or needs_initiative else None,
         "natural": values.NATURAL,
         "precedence": {
             card: values.precedence(card, checks.settings) for card in checks.table if card
