@@ -4,6 +4,7 @@ Pages are opened over plain HTTP under a host name, as phones open them. On 127.
 has features that phones on a LAN lack, which would hide faults.
 """
 
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -13,12 +14,19 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PATIENCE_MS = 20_000
 
+_COUNT_TAPS = """
+addEventListener("pointerdown", () => sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1, true)
+"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
 def chromium(path):
-    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+    flags = [
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--no-proxy-server",
+    ]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
@@ -38,6 +46,7 @@ class Devices:
         context = self._browser.new_context(**screen, **options)
         context.set_default_timeout(PATIENCE_MS)
         self._contexts.append(context)
+        context.add_init_script(_COUNT_TAPS)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._note_blocked)
@@ -75,9 +84,36 @@ def caught_up(page, seat):
     return page
 
 
+def taps(page):
+    """How often the page has been tapped or clicked since this was last asked."""
+    return page.evaluate("[+(sessionStorage.taps ?? 0), delete sessionStorage.taps][0]")
+
+
 def button(within, name):
     return within.get_by_role("button", name=name, exact=isinstance(name, str))
 
 
 def card(page, name):
     return page.locator(f'button[data-card="{name}"]')
+
+
+def play_button(page):
+    return button(page, re.compile("^Play "))
+
+
+def stage(page):
+    return page.get_by_role("region", name="Latest result")
+
+
+def dialog(page, opener):
+    """Open a dialog by its button."""
+    button(page, opener).click()
+    return page.get_by_role("dialog")
+
+
+def combatant(page, name):
+    """A combatant's row, opened to show its tools."""
+    row = page.locator(".order > li", has=page.locator(".name", has_text=name))
+    if not row.locator("details[open]").count():
+        row.locator("summary").click()
+    return row

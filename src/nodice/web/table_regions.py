@@ -52,7 +52,8 @@ def regions(view: TableView, log: Sequence[stage.Event]) -> dict[str, str]:
     parts = {
         "header": _header(view, who),
         "stage": _stage(view, log, who["names"]),
-        "fight": _fight(view, who),
+        # Where cards are for initiative alone, the fight is what lies on the felt.
+        "fight" if view.checks else "play": _fight(view, who),
         "log": _log(log),
         "seats": _seats(view, who),
         "shortcuts": ("table/shortcuts.html", {**who, "shortcuts": stage.shortcuts_by_seat(view)}),
@@ -107,6 +108,7 @@ def _fight(view: TableView, who: Mapping[str, Any]) -> Part:
     return "fight/fight.html", {
         **who,
         "fight": view.initiative,
+        "alone": view.checks is None,
         "offers": offers,
         "odds": odds or {},
         "character": view.character and {"speed": view.character.speed},

@@ -5,9 +5,10 @@ import { tablePath } from "./api.js";
 const HEARTBEAT = 15_000;
 const ANSWER_WITHIN = 4000;
 const LONGEST_WAIT = 4000;
-const FINAL_CODES = new Set([4401, 4404]);
+const NO_SEAT = 4401;
+const TABLE_GONE = 4404;
 
-/** `listener` has update(message), lost() and ended(). `hello()` gives the first message. */
+/** `listener` has update(message), lost() and ended(deleted). `hello()` gives the first message. */
 export function follow(hello, listener) {
   let socket;
   let deadline;
@@ -32,7 +33,7 @@ export function follow(hello, listener) {
     socket.onclose = socket.onmessage = null;
     socket.close();
     socket = null;
-    if (FINAL_CODES.has(code)) return listener.ended();
+    if (code === NO_SEAT || code === TABLE_GONE) return listener.ended(code === TABLE_GONE);
     listener.lost();
     // Spread out, so that a whole club does not come back in the same instant.
     retry = setTimeout(connect, wait * (0.5 + Math.random()));

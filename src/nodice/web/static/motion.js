@@ -3,7 +3,7 @@
 
 const GLIDE = { duration: 420, easing: "cubic-bezier(0.2, 0.8, 0.2, 1)" };
 const UNSETTLED_FOR = 450;
-const HASTY = "[data-card], .confirm[data-do]";
+const HASTY = "[data-card], .felt .primary:not([data-own])";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const timers = new WeakMap();

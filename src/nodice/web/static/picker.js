@@ -8,6 +8,7 @@
 //   done(form)            after the action is taken (optional)
 
 import { act } from "./api.js";
+import { withMotion } from "./motion.js";
 import { attempt, on, tell } from "./notice.js";
 
 export const kinds = {};
@@ -60,7 +61,7 @@ function play(form, picked) {
       playing.delete(form);
     }
     kind.done?.(form);
-    refresh(form, []);
+    withMotion(() => refresh(form, []));
   });
 }
 

@@ -41,7 +41,9 @@ function preview(picked, fields) {
   if (card.dataset.says) return card.dataset.says;
   const { natural, total, target, succeeds } = forecast(card, fields);
   const sum =
-    total === natural ? `Rolls ${total}` : `${natural} ${signed(total - natural)} = ${total}`;
+    total === natural
+      ? `Rolls ${total}`
+      : `${natural} ${total < natural ? "−" : "+"} ${Math.abs(total - natural)} = ${total}`;
   if (succeeds === null) return sum;
   return `${sum}${target === null ? "" : ` against ${target}`}: ${succeeds ? "success" : "failure"}`;
 }

@@ -57,8 +57,9 @@ follow(() => ({ html: true, token, after: Number(body.dataset.version) || undefi
     connection.textContent = "Connection lost. Trying again…";
     delete body.dataset.live;
   },
-  ended() {
-    if (token === undefined) location.reload();
+  ended(deleted) {
+    if (deleted && body.classList.contains("gm")) location.assign("/");
+    else if (token === undefined) location.reload();
     else connection.textContent = "This link has been ended. Ask the GM for a new one.";
   },
 });

@@ -1,0 +1,25 @@
+import os
+
+import pytest
+
+from scripts.install_chromium import find_chromium
+from tests.support.browser import Devices, chromium
+
+
+# Not for the whole session: while Playwright runs, no other test could start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    path = find_chromium()
+    if path is None:
+        assert not os.environ.get("CI"), "CI never skips the browser tests."
+        pytest.skip("THERE IS NO CHROMIUM, so the pages are not tested.")
+    with chromium(path) as running:
+        yield running
+
+
+@pytest.fixture
+def devices(browser):
+    devices = Devices(browser)
+    yield devices
+    devices.close()
+    assert devices.faults == []
