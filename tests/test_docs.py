@@ -3,6 +3,7 @@
 import ast
 import doctest
 import re
+import shlex
 from dataclasses import fields
 from pathlib import Path
 
@@ -14,10 +15,12 @@ from nodice.rules.initiative.settings import Settings as InitiativeSettings
 from nodice.rules.systems import SYSTEMS
 from nodice.rules.words import describe
 from nodice.table.actions import ALL_ACTIONS
+from tests.support.server import nodice as run_nodice
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
 EXAMPLE = re.compile(r"^```pycon\n(.*?)^```", re.DOTALL | re.MULTILINE)
+COMMAND = re.compile(r"^```console\n\$ nodice (.*?)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 PAGES = {
     str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
     for path in (ROOT / "README.md", *sorted(DOCS.glob("*.md")))
@@ -40,6 +43,11 @@ def test_the_examples_run(name, tmp_path, monkeypatch):
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
     result = runner.run(test)
     assert (result.failed, bool(result.attempted)) == (0, True)
+
+
+@pytest.mark.parametrize(("command", "output"), COMMAND.findall("".join(PAGES.values())))
+def test_the_commands_print_what_is_shown(command, output):
+    assert run_nodice(*shlex.split(command)).stdout == output
 
 
 @pytest.mark.parametrize("action", ALL_ACTIONS, ids=lambda action: action.type)

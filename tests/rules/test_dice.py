@@ -74,3 +74,17 @@ def test_chance_goes_on_from_a_stored_counter():
     first = chance.shuffle(range(52))
     assert Chance("secret", chance.draws).shuffle(range(52)) == chance.shuffle(range(52)) != first
     assert Chance("another").shuffle(range(52)) != first
+
+
+@pytest.mark.parametrize(
+    ("damage", "critical"),
+    [
+        ("1d8+3", "2d8+3"),
+        ("d6 − 1", "2d6- 1"),
+        ("2d6 [fire] + 1d4", "4d6 [fire]+2d4"),
+        ("2d6kh1+2", "2d6kh1+2d6kh1+2"),
+        ("5", "5"),
+    ],
+)
+def test_a_critical_hit_doubles_the_dice_and_not_the_bonus(damage, critical):
+    assert dice.parse(dice.doubled(damage)) == dice.parse(critical)
