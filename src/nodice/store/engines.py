@@ -16,7 +16,7 @@ _SQLITE_PRAGMAS = (
     "foreign_keys = ON",
     "synchronous = FULL",
     "fullfsync = ON",  # without it, macOS leaves a commit in the drive's cache
-    "cache_size = -1000",
+    "cache_size = -256",  # kilobytes for each connection; the system caches the file anyway
     "journal_size_limit = 8000000",
 )
 
