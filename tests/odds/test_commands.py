@@ -103,6 +103,7 @@ def test_the_command_shares_its_work_among_spawned_processes():
         ("odds initiative nan", "no speed in “nan”"),
         ("odds initiative 5 --dek tarot", "no option “--dek”"),
         ("odds initiative 5 --deck uno", "“deck”"),
+        ("odds initiative 5 --deck A,", "“deck” cannot be empty"),
         ("odds check --gm-deck 40", "36 or 52"),
         ("simulate --sessions 1000000000", "“sessions” must be at most"),
         ("simulate --gm-share nan", "no number"),

@@ -101,7 +101,8 @@ def _read_typed_number(fields: dict[str, Any], fault: ErrorDetails) -> None:
 
 def _field(fault: ErrorDetails) -> str:
     # pydantic also lists the branches of a union, such as `tuple[...]`, among the names.
-    names = [str(step) for step in fault["loc"] if isinstance(step, str) and "[" not in step]
+    steps = [step for step in fault["loc"] if isinstance(step, str)]
+    names = [step for step in steps if "[" not in step and not step.startswith("constrained-")]
     return quoted(names[-1] if names else "request")
 
 
