@@ -1,7 +1,7 @@
 """Jinja, with what the templates need to draw cards and word things."""
 
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from operator import contains
 from typing import Any
 
@@ -9,6 +9,7 @@ import orjson
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from nodice.cards import french
+from nodice.odds.words import percent
 from nodice.text import counted, listed
 from nodice.web import card_art
 
@@ -24,13 +25,6 @@ def _json(value: object) -> str:
 
 def _signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
-
-
-def _percent(chance: float) -> str:
-    """Only what is certain is shown as 0% or 100%."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
 
 
 def _day(seconds: int) -> str:
@@ -55,7 +49,7 @@ def _environment() -> Environment:
         "json": _json,
         "listed": listed,
         "number": "{:g}".format,
-        "percent": _percent,
+        "percent": partial(percent, places=0),
         "signed": _signed,
     }
     environment.tests["contains"] = contains
