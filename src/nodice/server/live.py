@@ -15,7 +15,7 @@ from nodice.server.credentials import token_of
 from nodice.server.problems import status_of
 from nodice.server.rates import Allowance
 from nodice.service import Feed, Update, parse_object
-from nodice.web import regions
+from nodice.web import OpenPage
 
 HELLO_SECONDS = 10
 MAX_MESSAGE = 4096
@@ -29,22 +29,16 @@ class Hello(NamedTuple):
     after: int | None
 
 
-class PageChanges:
-    """Words each update as the regions of a page that differ from those last sent."""
+def _for_a_page() -> Wording:
+    page = OpenPage()
 
-    def __init__(self) -> None:
-        self._sent: dict[str, int] = {}
-
-    def __call__(self, update: Update, seat: str) -> bytes:
-        page = regions(update.view(seat), update.log(seat))
-        hashes = {name: hash(html) for name, html in page.items()}
-        changed = {
-            name: html for name, html in page.items() if hashes[name] != self._sent.get(name)
-        }
-        self._sent = hashes
+    def word(update: Update, seat: str) -> bytes:
+        regions = page.changes(update.view(seat), update.log(seat))
         return orjson.dumps(
-            {"version": update.version, "events": update.events(seat), "regions": changed}
+            {"version": update.version, "events": update.events(seat), "regions": regions}
         )
+
+    return word
 
 
 async def live(socket: WebSocket) -> None:
@@ -67,12 +61,11 @@ async def _converse(socket: WebSocket, table_id: str) -> None:
     hello = await _hello(socket)
     token = token_of(socket, table_id) if hello.token is None else hello.token
     visit = await context(socket).service.visit(table_id, token)
+    word = _for_a_page() if hello.html else Update.message
     with visit.follow(hello.after) as feed:
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(
-                    _send(socket, feed, PageChanges() if hello.html else Update.message)
-                )
+                tasks.create_task(_send(socket, feed, word))
                 await _listen(socket)
         except* (Refusal, WebSocketDisconnect) as endings:
             raise endings.exceptions[0] from None

@@ -30,8 +30,7 @@ class _Drawn:
         self._room = room
         self._html: OrderedDict[bytes, str] = OrderedDict()
 
-    def of(self, part: Part) -> str:
-        key = blake2b(orjson.dumps(part), digest_size=16).digest()
+    def of(self, part: Part, key: bytes) -> str:
         if key in self._html:
             self._html.move_to_end(key)
             return self._html[key]
@@ -43,11 +42,34 @@ class _Drawn:
         return html
 
 
-_drawn = _Drawn(room=6_000_000)
+_drawn = _Drawn(room=2_000_000)
+
+
+class OpenPage:
+    """What one browser is showing, so that it is neither drawn nor sent again."""
+
+    def __init__(self) -> None:
+        self._keys: dict[str, bytes] = {}
+        self._hashes: dict[str, int] = {}
+
+    def changes(self, view: TableView, log: Sequence[stage.Event]) -> dict[str, str]:
+        """The `regions` that differ from those of the last call."""
+        changed = {}
+        for name, part in _parts(view, log).items():
+            key = blake2b(orjson.dumps(part), digest_size=16).digest()
+            if key != self._keys.get(name):
+                self._keys[name], html = key, _drawn.of(part, key)
+                if hash(html) != self._hashes.get(name):
+                    self._hashes[name], changed[name] = hash(html), html
+        return changed
 
 
 def regions(view: TableView, log: Sequence[stage.Event]) -> dict[str, str]:
     """HTML by the id of its region. `log` is the latest events that the seat may see."""
+    return OpenPage().changes(view, log)
+
+
+def _parts(view: TableView, log: Sequence[stage.Event]) -> dict[str, Part]:
     who = {"seat": view.seat, "gm": view.seat == GM, "names": {s.id: s.name for s in view.seats}}
     parts = {
         "header": _header(view, who),
@@ -64,7 +86,7 @@ def regions(view: TableView, log: Sequence[stage.Event]) -> dict[str, str]:
         shown = {"roster": view.roster, "encounters": view.encounters}
         parts["roster"] = "table/roster.html", {**who, **shown}
         parts["edit"] = "fight/edit.html", {**who, "method": view.initiative.method}
-    return {name: _drawn.of(part) for name, part in parts.items()}
+    return parts
 
 
 def _by_type(offers: Iterable[Offer], actions: Iterable[type[Action[Any]]]) -> dict[str, Offer]:
