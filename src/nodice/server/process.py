@@ -69,9 +69,9 @@ def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> Non
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
-            # Modules last for good, and nearly all else is freed without the collector's help.
+            # Modules last for good. A higher threshold than this saves little, and pauses longer.
             gc.freeze()
-            gc.set_threshold(20_000)
+            gc.set_threshold(3_000)
             if self.started:
                 ready()
 
