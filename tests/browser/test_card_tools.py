@@ -16,7 +16,7 @@ def play(page, *cards):
 
 def test_a_call_fills_in_the_roll_and_keeps_its_target_hidden(server, devices):
     gm, ada, bo = party(server, "Ada", "Bo")
-    ada.act("add_shortcut", name="Perception", modifier=4)
+    ada.act("add_shortcut", name="Wisdom check", modifier=4)
     lay(gm, "AS")
     gm_page, page = devices.at(gm, LAPTOP), devices.at(ada)
     form = dialog(gm_page, "Call for a roll")
@@ -27,10 +27,46 @@ def test_a_call_fills_in_the_roll_and_keeps_its_target_hidden(server, devices):
 
     expect(play_button(page)).to_contain_text("The GM asks for: perception")
     expect(card(page, "AS")).to_contain_text("= 15")
+    expect(card(gm_page, "AS")).not_to_contain_text("✗")
     play(page, "AS")
     expect(stage(page)).to_contain_text("Failure")
     assert "731" not in page.locator("body").inner_html().replace(gm.table_id, "")
     assert [call["player"] for call in checks(gm)["calls"]] == [bo.id]
+
+
+def test_a_call_outlasts_another_roll_and_lends_it_nothing(server, devices):
+    gm, ada = party(server, "Ada")
+    ada.act("add_shortcut", name="Rapier", kind="attack", modifier=4)
+    lay(gm, "2H", "3H")
+    page = devices.at(ada)
+    button(page, "Rapier +4").tap()
+    gm.act("call_roll", kind="save", target=13)
+    expect(stage(page)).to_contain_text("against 13")
+    expect(page.get_by_label("Modifier", exact=True)).to_have_value("")
+
+    button(page, "Rapier +4").tap()
+    play(page, "2H")
+    expect(page.get_by_label("Kind of roll")).to_have_value("save")
+    play(page, "3H")
+    expect(page.locator(".waiting")).to_have_count(0)
+    rolls = [(e["kind"], e["total"], e["target"]) for e in gm.log() if e["type"] == "roll"]
+    assert rolls == [("attack", 6, None), ("save", 3, 13)]
+
+
+def test_a_hidden_foes_shortcut_is_rolled_in_secret_and_offers_its_damage(server, devices):
+    gm, ada = party(server, "Ada")
+    dagger = {"name": "Dagger", "kind": "attack", "modifier": 5, "damage": "1d4+2"}
+    gm.act("add_characters", characters=[{"name": "Mage", "shortcuts": [dagger]}])
+    gm.act("add_from_roster", character=gm.view()["roster"][0]["id"], hidden=True)
+    page = devices.at(gm, LAPTOP)
+    page.get_by_label("A foe's roll").select_option(label="Mage: Dagger +5")
+    page.locator("#hand [data-card]").last.click()
+    expect(stage(page)).to_contain_text("Mage: Dagger")
+
+    ada.roll()
+    button(caught_up(page, gm), "Damage 1d4+2").click()
+    expect(stage(page)).to_contain_text("1d4+2")
+    assert "Mage" not in str(ada.log())
 
 
 def test_a_contest_and_death_saves(server, devices):
@@ -80,7 +116,8 @@ def test_one_screen_for_everybody_with_the_hand_covered(server, devices):
     page.reload()
     expect(page.get_by_label("Cover")).to_be_checked()
     expect(page.locator("#hand [data-card]:visible")).to_have_count(0)
-    assert not re.search("Lurker|Ambush|discards", page.locator("main").inner_text())
+    expect(stage(page).get_by_text("Behind the screen")).to_be_visible()
+    assert not re.search("Roster|Lurker|Ambush|discards", page.locator("main").inner_text())
 
     card(page, "5C").click()
     page.get_by_label("Roll for").select_option(label="Bo")

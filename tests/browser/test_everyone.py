@@ -121,10 +121,11 @@ def test_a_roll_by_keyboard_alone_is_announced(server, devices):
 
     tab_to("7 of Spades, rolls 17")
     page.keyboard.press("Space")
-    tab_to(re.compile("^Play 7 of Spades"))
+    expect(button(page, re.compile("^Play 7 of Spades"))).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("[aria-live]")).to_have_text("Ada plays the 7 of Spades for a check: 17.")
     assert last(gm, "roll")["cards"] == ["7S"]
+    expect(page.locator("#roll")).to_be_focused()
 
 
 @pytest.mark.parametrize(("wish", "glides"), [("no-preference", True), ("reduce", False)])

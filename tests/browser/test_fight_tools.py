@@ -43,7 +43,7 @@ def test_wounds_conditions_moves_hiding_splitting_and_defeat(server, devices):
     button(phone, "Hold: Ada").tap()
     expect(page.locator("[aria-current]")).to_contain_text("Troll")
     expect(caught_up(phone, gm).locator("[aria-current]")).to_have_count(0)
-    button(phone, "Act now: Ada").tap()
+    button(phone, "Act now: Ada").click()
     expect(page.locator("[aria-current]")).to_contain_text("Ada")
 
 
@@ -61,7 +61,7 @@ def test_a_player_places_their_joker_and_rerolls_with_fate(server, devices):
     expect(stage(page).locator(".die")).to_have_count(4)
     expect(stage(page).locator("s.die")).to_have_count(1)
     first = last(gm, "dice")
-    button(page, "Fate: reroll").tap()
+    button(page.locator("#own-roll"), "Fate: reroll").tap()
     expect(page.locator(".order")).not_to_contain_text("Fate point")
     again = last(gm, "dice")
     assert (again["dice"], again["version"]) == (first["dice"], first["version"] + 1)
@@ -98,3 +98,28 @@ def test_a_mistyped_line_or_roll_is_explained_and_stays_in_its_box(server, devic
     button(page, "Roll").click()
     expect(page.get_by_role("alert").filter(has_text="is not a dice roll")).to_be_visible()
     expect(page.get_by_label("Dice to roll")).to_have_value("2d")
+
+
+def test_a_player_who_is_dealt_in_while_typing_can_still_give_their_speed(server, devices):
+    gm, ada = party(server, "Ada", checks=None)
+    page = devices.at(ada)
+    page.get_by_label("Your Basic Speed").fill("7")
+    gm.act("add_party")
+    gm.act("deal_initiative")
+    button(caught_up(page, gm), "Set").tap()
+    expect(page.get_by_label("Your Basic Speed")).to_have_count(0)
+    (entry,) = order(gm)
+    assert (entry["speed"], entry["speed_assumed"]) == (7, False)
+    assert (
+        ada.attempt("set_speed", combatant=entry["id"], speed=9).json()["code"] == "speed_settled"
+    )
+
+
+def test_a_long_order_keeps_the_turn_in_sight(server, devices):
+    (gm,) = party(server, checks=None)
+    gm.act("add_combatants", combatants=[{"name": f"Orc {number}"} for number in range(17)])
+    gm.act("deal_initiative")
+    page = devices.at(gm, LAPTOP)
+    for _ in range(15):
+        gm.act("next_turn")
+    expect(caught_up(page, gm).locator("[aria-current]")).to_be_in_viewport(ratio=1)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.games import checks, last, numbers, party
+from tests.browser.games import SUITS, checks, last, numbers, party
 from tests.support.browser import LAPTOP, button, card, caught_up, play_button, stage
 
 
@@ -109,8 +109,10 @@ def test_a_phone_whose_socket_has_silently_died_says_so_and_catches_up(server, d
     page, asleep = devices.at(ada), []
 
     def relay(socket):
+        if asleep:
+            return socket.close()
         upstream = socket.connect_to_server()
-        upstream.on_message(lambda message: asleep or socket.send(message))
+        return upstream.on_message(lambda message: asleep or socket.send(message))
 
     page.route_web_socket("**/live", relay)
     page.reload()
@@ -126,3 +128,22 @@ def test_a_phone_whose_socket_has_silently_died_says_so_and_catches_up(server, d
     expect(card(page, played)).to_have_count(0)
     expect(page.get_by_text("Connection lost")).to_have_count(0)
     assert len(rolls(gm)) == 1
+
+
+def test_a_double_click_passes_one_turn_and_makes_one_flip(server, devices):
+    gm, ada = party(server, "Ada", checks=SUITS)
+    gm.act("add_combatants", combatants=[{"name": name} for name in ("Orc", "Troll", "Wolf")])
+    gm.act("deal_initiative")
+    gm.act("call_check", player=ada.id, difficulty=-5)
+    page, start = devices.at(gm, LAPTOP), gm.view()["version"]
+    for number, name in enumerate(("Next turn", "Flip"), 1):
+        box = button(page, name).bounding_box()
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 10)
+        for clicks in (1, 2):
+            page.mouse.down(click_count=clicks)
+            page.mouse.up(click_count=clicks)
+            expect(page.locator("body")).to_have_attribute("data-version", str(start + number))
+    page.get_by_label("Difficulty", exact=True).press("Enter")
+    button(page, "Roll d6").click()
+    expect(stage(page)).to_contain_text("d6")
+    assert gm.view()["version"] == start + 3

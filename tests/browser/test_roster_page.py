@@ -46,7 +46,7 @@ def test_a_character_is_read_given_to_a_seat_and_played_with_one_tap(server, dev
     card(phone, "10S").tap()
     play_button(phone).tap()
     expect(stage(phone)).to_contain_text("Critical hit")
-    button(phone, "Damage 2d12+3").tap()
+    button(stage(phone), "Damage 2d12+3").tap()
     expect(stage(phone).locator(".die")).to_have_count(2)
     assert last(gm, "dice")["label"] == "Lance damage"
 

@@ -225,6 +225,7 @@ _FIELDS = {
     "add_combatant": _Chooser.profile,
     "add_combatants": lambda c: {"combatants": [c.profile(), c.profile()]},
     "split_group": lambda c: {"count": c.any((None, 1))},
+    "set_speed": lambda c: {"speed": c.between(4, 8)},
     "set_total": lambda c: {"total": c.between(1, 25)},
     "place": lambda c: {"position": c.between(1, len(c.order))},
     "keep_card": lambda c: {"card": c.any(c.combatant["cards"])},

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from textwrap import wrap
+from unicodedata import east_asian_width
 
 from markupsafe import Markup
 
@@ -34,7 +35,13 @@ class Face:
 
 
 def _drawing(
-    ink: str, index: str, symbol: str, big: str = "", emblem: str = "", lines: tuple[str, ...] = ()
+    ink: str,
+    index: str,
+    symbol: str,
+    big: str = "",
+    emblem: str = "",
+    lines: tuple[str, ...] = (),
+    size: str = "small",
 ) -> Markup:
     parts = [Markup('<use href="#{}"/>').format("picture" if emblem else "blank")]
     if index:
@@ -44,11 +51,11 @@ def _drawing(
     if emblem:
         parts.append(_symbol(emblem, *((20, 19, 32) if big or lines else (12, 26, 48))))
     if big:
-        size, y = ("medium", 78) if emblem else ("big", 65)
-        parts.append(Markup('<text class="{}" x="36" y="{}">{}</text>').format(size, y, big))
-    top = 65 if emblem else 54 - 6 * len(lines)
+        style, y = ("medium", 78) if emblem else ("big", 65)
+        parts.append(Markup('<text class="{}" x="36" y="{}">{}</text>').format(style, y, big))
+    top = 65 if emblem else 57 - 6 * len(lines)
     for row, line in enumerate(lines):
-        style = "verdict" if emblem and row == 0 else "small"
+        style = "verdict" if emblem and row == 0 else size
         text = Markup('<text class="{}" x="36" y="{}">{}</text>')
         parts.append(text.format(style, top + 13 * row, line))
     frame = Markup('<svg class="face {}" viewBox="0 0 72 88" aria-hidden="true">{}</svg>')
@@ -115,9 +122,17 @@ def ranked(card: Card) -> Face:
         emblem, ink = _COURT_EMBLEMS.get(rank, ""), "red" if suit in tarot.RED_SUITS else "black"
         short = rank[0] if emblem else rank
         return Face(card, _drawing(ink, short, suit.lower(), short, emblem))
-    if len(card) <= 2:
-        return Face(card, _drawing("wild", "", "", card))
-    return Face(card, _drawing("wild", "", "", lines=tuple(wrap(card, 10)[:4])))
+    return Face(card, _own_card(card))
+
+
+def _own_card(name: str) -> Markup:
+    """A name of the GM's own, as large as fits."""
+    width = sum(2 if east_asian_width(letter) in ("W", "F") else 1 for letter in name)
+    if width <= 2:
+        return _drawing("wild", "", "", name)
+    if width <= 7:
+        return _drawing("wild", "", "", lines=(name,), size="medium" if width <= 4 else "verdict")
+    return _drawing("wild", "", "", lines=tuple(wrap(name, 10 * len(name) // width)[:4]))
 
 
 BACK = Markup('<svg class="face" viewBox="0 0 72 88" aria-hidden="true"><use href="#back"/></svg>')

@@ -9,6 +9,7 @@ import orjson
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from nodice.cards import french
+from nodice.character import SKILLS
 from nodice.odds.words import percent
 from nodice.text import counted, listed
 from nodice.web import card_art
@@ -42,7 +43,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"art": card_art, "french": french}
+    environment.globals |= {"art": card_art, "french": french, "skills": SKILLS}
     environment.filters |= {
         "counted": counted,
         "day": _day,

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from nodice.character import Shortcut
 from nodice.rules import dice
 from nodice.rules.base import GM
-from nodice.table.views import GmView, TableView
+from nodice.table.views import TableView
+from nodice.web.shortcuts import shortcuts_by_seat
 
 Event = dict[str, Any]
 
 # These have no headline, but make the result before them old news.
 _SCENE_CHANGES = {"round", "turn", "initiative_called", "combat_ended", "check_called"}
-_SCENE_CHANGES |= {"check_cancelled"}
+_SCENE_CHANGES |= {"check_cancelled", "roll_called", "call_cancelled"}
 _MISSES = ("failure", "critical_failure")
 
 
@@ -24,24 +24,20 @@ def on_stage(log: Sequence[Event]) -> list[Event]:
     return []
 
 
-def shortcuts_by_seat(view: TableView) -> dict[str, list[Shortcut]]:
-    """The shortcuts that this seat can use, attacks first. The GM's own are the foes'."""
-    found = {view.seat: list(view.character.shortcuts)} if view.character else {}
-    if isinstance(view, GmView):
-        for entry in view.roster:
-            found.setdefault(entry.seat or GM, []).extend(
-                each if entry.seat else _of_foe(entry.name, each) for each in entry.shortcuts
-            )
-    order = ("attack", "save", "check")
-    return {
-        seat: each if seat == GM else sorted(each, key=lambda one: order.index(one.kind))
-        for seat, each in found.items()
-    }
+def undone_versions(log: Sequence[Event]) -> set[int]:
+    return {event["undone"] for event in log if event["type"] == "undone"}
 
 
-def _of_foe(name: str, shortcut: Shortcut) -> Shortcut:
-    label = f"{name[:50]}: {shortcut.name[:60]}"
-    return Shortcut(label, shortcut.kind, shortcut.modifier, shortcut.damage)
+def taken_back(log: Sequence[Event], events: Sequence[Event]) -> Event | None:
+    """What the undo among `events` took back, if this seat saw it."""
+    versions = undone_versions(events)
+    return next((event for event in log if event["version"] in versions), None)
+
+
+def own_roll(log: Sequence[Event], seat: str) -> Event | None:
+    undone = undone_versions(log)
+    rolls = (each for each in reversed(log) if each["type"] in ("roll", "dice"))
+    return next((r for r in rolls if r["seat"] == seat and r["version"] not in undone), None)
 
 
 def follow_up(view: TableView, events: Sequence[Event]) -> tuple[str, dict[str, Any]] | None:

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
+from nodice.character import shortcut_for
 from nodice.odds.live import check_chances
 from nodice.rules.base import GM
 from nodice.rules.cards_on_the_table import values
 from nodice.rules.cards_on_the_table.view import View as CardsView
+from nodice.rules.suit_checks.abilities import RESCUES
 from nodice.rules.suit_checks.state import PROFICIENCY
 from nodice.rules.suit_checks.words import ABILITIES
 from nodice.table import TableView
-from nodice.web.stage import shortcuts_by_seat
+from nodice.web.shortcuts import shortcuts_by_seat
 
 
 def _cards_on_the_table(view: TableView) -> dict[str, Any]:
@@ -33,6 +35,10 @@ def _cards_on_the_table(view: TableView) -> dict[str, Any]:
             card: values.precedence(card, checks.settings) for card in checks.table if card
         },
         "shortcuts": shortcuts,
+        "answers": {
+            call.player: shortcut_for(shortcuts.get(call.player, ()), call.label, call.kind)
+            for call in checks.calls
+        },
         "needs_initiative": needs_initiative,
         "turn_of": next((e.seat for e in fight.order if e.id == fight.current), None),
     }
@@ -43,6 +49,7 @@ def _suit_checks(view: TableView) -> dict[str, Any]:
     return {
         "abilities": ABILITIES,
         "proficiency": PROFICIENCY,
+        "rescuers": [s for s, pile in view.checks.piles.items() if RESCUES & set(pile.held)],
         "odds": odds and [float(odds.now.success), float(odds.now.tie), float(odds.now.failure)],
         "odds_with": {c: float(each.success) for c, each in odds.with_card.items()} if odds else {},
     }

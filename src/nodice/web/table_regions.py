@@ -15,12 +15,14 @@ from nodice.table.actions import TABLE_ACTIONS
 from nodice.table.views import GmView, TableView
 from nodice.web import stage
 from nodice.web.environment import render
+from nodice.web.shortcuts import shortcuts_by_seat
 from nodice.web.systems import EXTRAS
 
 Part = tuple[str, dict[str, Any]]
 """A template, and all that it is given."""
 
 _FIGHT_ACTIONS = initiative.ACTIONS + TABLE_ACTIONS
+_OF_THE_CURRENT = ("name", "count", "best", "hidden")
 
 
 class _Drawn:
@@ -76,9 +78,10 @@ def _parts(view: TableView, log: Sequence[stage.Event]) -> dict[str, Part]:
         "stage": _stage(view, log, who["names"]),
         # Where cards are for initiative alone, the fight is what lies on the felt.
         "fight" if view.checks else "play": _fight(view, who),
+        "own-roll": _own_roll(view, log),
         "log": _log(log),
         "seats": _seats(view, who),
-        "shortcuts": ("table/shortcuts.html", {**who, "shortcuts": stage.shortcuts_by_seat(view)}),
+        "shortcuts": ("table/shortcuts.html", {**who, "shortcuts": shortcuts_by_seat(view)}),
         "rules": _rules(view),
         **_checks(view, who),
     }
@@ -101,7 +104,7 @@ def _header(view: TableView, who: Mapping[str, Any]) -> Part:
         **who,
         "name": view.name,
         "seeded": view.seeded,
-        "can_undo": any(offer.type == "undo" for offer in view.offers),
+        "can": [offer.type for offer in view.offers if offer.type in ("undo", "next_turn")],
         "my_turn": any(entry.id == fight.current for entry in own),
         "up_next": any(entry.id == fight.next for entry in own),
         "joker": any(entry.choosing for entry in own),
@@ -114,12 +117,21 @@ def _stage(view: TableView, log: Sequence[stage.Event], names: object) -> Part:
     return "table/stage.html", {
         "names": names,
         "events": events,
+        "taken_back": stage.taken_back(log, events),
         "follow_up": stage.follow_up(view, events),
         "settings": view.checks and view.checks.settings,
         "summary": view.summary,
         "round": fight.round,
         "gathering": fight.gathering,
-        "current": current and {"name": current.name, "count": current.count, "best": current.best},
+        "current": current and {key: getattr(current, key, False) for key in _OF_THE_CURRENT},
+    }
+
+
+def _own_roll(view: TableView, log: Sequence[stage.Event]) -> Part:
+    roll = stage.own_roll(log, view.seat)
+    return "table/own_roll.html", {
+        "event": roll if roll and roll["type"] == "dice" else None,
+        "follow_up": roll and stage.follow_up(view, [roll]),
     }
 
 
@@ -138,7 +150,7 @@ def _fight(view: TableView, who: Mapping[str, Any]) -> Part:
 
 
 def _log(log: Sequence[stage.Event]) -> Part:
-    undone = {event["undone"] for event in log if event["type"] == "undone"}
+    undone = stage.undone_versions(log)
     lines = [
         (event["version"], event["text"], event["version"] in undone, bool(event.get("secret")))
         for event in reversed(log)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from nodice.table import TableView
 from nodice.text import listed
-from nodice.web.stage import Event
+from nodice.web.stage import Event, undone_versions
 
 # Steps on the way to a result, which a story can do without.
 _ROUTINE = {
@@ -21,17 +21,13 @@ def _plain(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
-def _undone(log: Sequence[Event]) -> set[int]:
-    return {event["undone"] for event in log if event["type"] == "undone"}
-
-
 def recap(view: TableView, public_log: Sequence[Event]) -> str:
     """`public_log` is what a spectator may see, so a recap can be passed around."""
     players = listed([seat.name for seat in view.seats])
     lines = [f"# {_plain(view.name)}", "", _plain(view.summary)]
     if players:
         lines[-1] += f", played by {_plain(players)}"
-    undone = _undone(public_log)
+    undone = undone_versions(public_log)
     story: list[str] = []
     for event in public_log:
         if event["version"] in undone or event["type"] in _ROUTINE:
@@ -50,7 +46,7 @@ def recap(view: TableView, public_log: Sequence[Event]) -> str:
 def log_rows(view: TableView, log: Sequence[Event]) -> Iterator[Sequence[str | int | None]]:
     names = {"gm": "GM"} | {e["seat"]: e["name"] for e in log if e["type"] == "joined"}
     names |= {seat.id: seat.name for seat in view.seats}
-    undone = _undone(log)
+    undone = undone_versions(log)
     yield "Version", "Event", "Who", "Total", "Outcome", "Text", "Undone"
     for event in log:
         who = names.get(event.get("seat") or event.get("player") or "") or event.get("name")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nodice.character import Character
+from nodice.character import SKILLS, Character
 from nodice.importers.dnd5e.stat_block import ABILITIES, Action, StatBlock
 from nodice.importers.node import Node
 from nodice.importers.reading import bounded
@@ -13,11 +13,7 @@ _SCORES = ("{}", "ability_scores.{}", "ability_score_{}")
 _SAVES = ("{}_save", "saving_throws.{}", "saving_throws_all.{}", "saving_throw_{}")
 _ACTIONS = ("actions", "bonus_actions", "reactions", "legendary_actions")
 # The oldest files give each skill a key of its own.
-_SKILLS = (
-    "acrobatics animal_handling arcana athletics deception history insight intimidation "
-    "investigation medicine nature perception performance persuasion religion sleight_of_hand "
-    "stealth survival"
-)
+_SKILLS = sorted(skill.lower().replace(" ", "_") for skill in SKILLS)
 
 
 def matches(monster: Node) -> bool:
@@ -48,7 +44,7 @@ def _field(monster: Node, key: str) -> Node:
 
 def _skills(monster: Node) -> dict[str, Node]:
     skills = dict(bounded((monster["skill_bonuses"] or _field(monster, "skills")).items())) or {
-        skill: _any_of(monster, ("{}", "skill_bonus_{}"), skill) for skill in _SKILLS.split()
+        skill: _any_of(monster, ("{}", "skill_bonus_{}"), skill) for skill in _SKILLS
     }
     return {skill: total for skill, total in skills.items() if total.given}
 

@@ -43,6 +43,10 @@ class Profile:
         return AVERAGE if self.dx is None else self.dx
 
     @property
+    def speed_assumed(self) -> bool:
+        return self.speed is None and None in (self.dx, self.ht)
+
+    @property
     def basic_speed(self) -> float:
         if self.speed is not None:
             return self.speed

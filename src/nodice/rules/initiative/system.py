@@ -33,6 +33,7 @@ ACTIONS: tuple[type[Action[Fight]], ...] = (
     places.KeepCard,
     upkeep.ChangeHp,
     upkeep.SetConditions,
+    upkeep.SetSpeed,
     upkeep.Hide,
     upkeep.Defeat,
     upkeep.EditCombatant,

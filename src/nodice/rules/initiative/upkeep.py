@@ -6,7 +6,7 @@ from typing import ClassVar
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal
 from nodice.limits import MAX_HIT_POINTS, Count, HitPoints, Id, Modifier, Name, Score, Speed
-from nodice.rules.base import GM, Actor, Events
+from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.arrivals import carry_on, check_edges, draw_in
 from nodice.rules.initiative.events import ConditionsSet, HitPointsChanged, about, changed
@@ -46,6 +46,27 @@ class SetConditions(OnCombatant):
         conditions = tuple(dict.fromkeys(self.conditions))
         fight = fight.with_combatant(replace(combatant, conditions=conditions))
         return fight, (ConditionsSet(*about(combatant), conditions),)
+
+
+@dataclass(frozen=True, slots=True)
+class SetSpeed(OnCombatant):
+    """For a player who was dealt in before giving a speed. It counts from the next deal."""
+
+    type: ClassVar[str] = "set_speed"
+    by = "player"
+    speed: Speed
+
+    @classmethod
+    def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
+        if combatant.profile.speed_assumed and fight.settings.method in ("ranked-draw", "static"):
+            return None
+        return "speed_settled", "Only the GM can change that speed."
+
+    def apply_to(
+        self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
+    ) -> tuple[Fight, Events]:
+        combatant = replace(combatant, profile=replace(combatant.profile, speed=self.speed))
+        return fight.with_combatant(combatant), (changed(combatant, "edited"),)
 
 
 @dataclass(frozen=True, slots=True)

@@ -106,7 +106,7 @@ def _entry(combatant: Combatant, seat: str) -> Entry:
         *public,
         *party,
         profile.basic_speed,
-        profile.speed is None and None in (profile.dx, profile.ht),
+        profile.speed_assumed,
         profile.dx,
         profile.ac,
         profile.edges,

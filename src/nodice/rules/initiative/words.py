@@ -8,7 +8,7 @@ from nodice.text import counted, listed
 _CHANGES: dict[events.Change, str] = {
     "added": "{} joins the fight.",
     "removed": "{} leaves the fight.",
-    "edited": "The GM changes the details of {}.",
+    "edited": "The details of {} are changed.",
     "hidden": "{} is hidden from the players.",
     "revealed": "{} appears.",
     "defeated": "{} is defeated.",

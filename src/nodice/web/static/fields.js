@@ -33,8 +33,8 @@ export function fill(form, values) {
     if (!Object.hasOwn(values, control.name)) continue;
     const value = values[control.name] ?? "";
     if (control.type === "radio") control.checked = control.value === value;
-    else if (control.type === "checkbox") control.checked = value.includes(control.value);
-    else control.value = value;
+    else if (control.type !== "checkbox") control.value = value;
+    else control.checked = Array.isArray(value) ? value.includes(control.value) : value;
   }
 }
 

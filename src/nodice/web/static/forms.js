@@ -26,9 +26,11 @@ function actionOf(form, button) {
   return { type: action, ...within(form), ...fields };
 }
 
-on("click", "[data-do]", (button) =>
-  attempt(button, () => act({ ...within(button), ...JSON.parse(button.dataset.do) })),
-);
+// The second click of a double click would pass another turn, or undo another action.
+on("click", "[data-do]", (button, { detail: clicks }) => {
+  if (clicks > 1) return;
+  attempt(button, () => act({ ...within(button), ...JSON.parse(button.dataset.do) }));
+});
 
 on("submit", "form[data-action]:not([data-picker])", (form, { submitter }) =>
   attempt(form, async () => {

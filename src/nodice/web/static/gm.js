@@ -75,7 +75,14 @@ addEventListener("keydown", (event) => {
   if (!event.repeat) act({ type: "next_turn" }).catch((error) => tell(error.message));
 });
 
-// A reload must not uncover the hand in front of everyone.
-on("change", "#cover", (box) => sessionStorage.setItem(COVERED, box.checked));
-const cover = document.getElementById("cover");
-if (cover) cover.checked = sessionStorage.getItem(COVERED) === "true";
+// Secrets stay out of sight until it is known that the cover was not left on.
+on("change", "#cover", (box) => localStorage.setItem(COVERED, box.checked));
+document.getElementById("cover").checked = localStorage.getItem(COVERED) === "true";
+document.body.dataset.ready = "";
+
+// Once play has begun, the invite gives up its room.
+document.body.addEventListener("heard", function fold({ detail: events }) {
+  if (!events.some(({ type }) => ["roll", "check", "round"].includes(type))) return;
+  document.getElementById("invite").open = false;
+  document.body.removeEventListener("heard", fold);
+});

@@ -1,9 +1,9 @@
 // The GM's hand: one click for one roll, and a suggested pick for several.
 
 import { fieldsOf, fill, wholeNumber } from "./fields.js";
-import { on } from "./notice.js";
-import { cardsOf, confirmButton, kinds } from "./picker.js";
-import { applyPreset, showTotals, useShortcut } from "./rolls.js";
+import { showTotals } from "./forecast.js";
+import { cardsOf, confirmButton, kinds, namesOf } from "./picker.js";
+import { followPreset, forgetPreset, isChosen } from "./presets.js";
 
 const counts = new WeakMap();
 
@@ -25,12 +25,19 @@ function suggestion(cards, count) {
   );
 }
 
+function showFoesRoll(form) {
+  const select = form.querySelector("[data-fills]");
+  const chosen = [...form.querySelectorAll("[data-fill]")].find((each) => isChosen(form, each));
+  if (select) select.selectedIndex = chosen?.index ?? 0;
+}
+
 kinds.hand = {
   most: (form) => Math.min(needed(form), cardsOf(form).length),
   atOnce: (form) => needed(form) === 1,
 
   show(form, wanted) {
-    applyPreset(form, form.querySelector("[data-preset]"));
+    followPreset(form, form.querySelector("[data-preset]"));
+    showFoesRoll(form);
     const fields = fieldsOf(form);
     showTotals(form, fields);
     const most = this.most(form);
@@ -53,18 +60,15 @@ kinds.hand = {
 
   action(form, picked) {
     const fields = fieldsOf(form);
-    const cards = picked.map((card) => card.dataset.card);
+    const cards = namesOf(picked);
     if (!isContest(form)) return { type: "gm_play", ...fields, cards };
     const { kind, mode, modifier, label } = fields;
     return { type: "contest", player: kind.split(" ")[1], cards, mode, modifier, label };
   },
 
   // The modifier and the target stay, as a monster often rolls the same thing twice.
-  done: (form) =>
-    fill(form, { mode: "normal", count: "", ...(isContest(form) && { kind: "check" }) }),
+  done(form) {
+    fill(form, { mode: "normal", count: "", ...(isContest(form) && { kind: "check" }) });
+    forgetPreset(form);
+  },
 };
-
-on("change", "[data-fills]", (select) => {
-  useShortcut(select.form, JSON.parse(select.selectedOptions[0].dataset.fill));
-  select.dispatchEvent(new Event("input", { bubbles: true }));
-});

@@ -35,6 +35,7 @@ export function on(type, selector, handle) {
     const element = event.target.closest?.(selector);
     if (!element) return;
     if (type === "submit") event.preventDefault();
-    if (element.getAttribute("aria-disabled") !== "true") handle(element, event);
+    const control = event.submitter ?? element;
+    if (control.getAttribute("aria-disabled") !== "true") handle(element, event);
   });
 }

@@ -3,7 +3,7 @@
 //
 // Nodes are matched by id, data-key or name. One marked data-own belongs to the browser's code.
 
-const KEPT_ATTRIBUTES = new Set(["open", "aria-pressed", "aria-disabled"]);
+const KEPT_ATTRIBUTES = new Set(["open", "aria-pressed", "aria-disabled", "tabindex"]);
 
 export function patch(element, html) {
   const template = document.createElement("template");

@@ -20,6 +20,16 @@ export function cardsOf(form) {
   return [...form.querySelectorAll("[data-card]")];
 }
 
+export function namesOf(cards) {
+  return cards.map((card) => card.dataset.card);
+}
+
+/** Tab goes on from here. */
+export function focusOn(container) {
+  if (!container.hasAttribute("tabindex")) container.tabIndex = -1;
+  container.focus({ preventScroll: true });
+}
+
 export function confirmButton(form) {
   return form.querySelector(".confirm");
 }
@@ -34,10 +44,7 @@ function refresh(form, wanted = pickedIn(form)) {
   const kind = kinds[form.dataset.picker];
   const fitting = wanted.slice(Math.max(0, wanted.length - kind.most(form)));
   const picked = kind.show(form, fitting) ?? fitting;
-  picks.set(
-    form,
-    picked.map((card) => card.dataset.card),
-  );
+  picks.set(form, namesOf(picked));
   for (const card of cardsOf(form)) card.setAttribute("aria-pressed", picked.includes(card));
 }
 
@@ -55,6 +62,7 @@ function play(form, picked) {
   const kind = kinds[form.dataset.picker];
   attempt(form, async () => {
     playing.add(form);
+    if (document.activeElement === confirmButton(form)) focusOn(form);
     try {
       await act(kind.action(form, picked));
     } finally {
@@ -65,11 +73,15 @@ function play(form, picked) {
   });
 }
 
-on("click", "[data-picker] [data-card]", (card) => {
+on("click", "[data-picker] [data-card]", (card, { detail: clicks }) => {
   const { form } = card;
   if (kinds[form.dataset.picker].atOnce?.(form)) return play(form, [card]);
   const others = pickedIn(form).filter((other) => other !== card);
   refresh(form, others.length < pickedIn(form).length ? others : [...others, card]);
+  // A key is no click: it takes the focus on to the button, once the pick is whole.
+  const whole = pickedIn(form).length === kinds[form.dataset.picker].most(form);
+  if (clicks === 0 && whole && !form.querySelector("[data-with]:enabled"))
+    confirmButton(form).focus();
 });
 on("submit", "[data-picker]", (form) => {
   const button = confirmButton(form);

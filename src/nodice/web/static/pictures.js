@@ -1,9 +1,7 @@
 // Suit checks: spending a held picture, and putting back the cards that a Diamond shows.
 
 import { fieldsOf } from "./fields.js";
-import { cardsOf, confirmButton, kinds } from "./picker.js";
-
-const names = (cards) => cards.map((card) => card.dataset.card);
+import { cardsOf, confirmButton, kinds, namesOf } from "./picker.js";
 
 kinds.spend = {
   most: () => 1,
@@ -31,12 +29,13 @@ kinds.arrange = {
     const discarding = left > 0 && "mayDiscard" in form.dataset;
     const button = confirmButton(form);
     button.disabled = left > 0 && !discarding;
+    button.classList.toggle("primary", picked.length > 0);
     button.textContent = discarding ? `Keep ${picked.length}, discard ${left}` : "Put back";
   },
 
   action: (form, picked) => ({
     type: "arrange",
-    order: names(picked),
-    discard: names(cardsOf(form).filter((card) => !picked.includes(card))),
+    order: namesOf(picked),
+    discard: namesOf(cardsOf(form).filter((card) => !picked.includes(card))),
   }),
 };

@@ -4,14 +4,25 @@ import "./claim.js";
 import "./forms.js";
 import "./hand.js";
 import "./pictures.js";
+import "./rolls.js";
 import { follow } from "./live.js";
 import { withMotion } from "./motion.js";
 import { patch } from "./patch.js";
-import { refreshPickers } from "./picker.js";
+import { focusOn, refreshPickers } from "./picker.js";
 
 const { body, title } = document;
 const connection = document.getElementById("connection");
 const token = body.classList.contains("spectator") ? location.hash.slice(1) : undefined;
+
+let turn;
+
+/** A long order scrolls by itself, as nobody scrolls a TV. The page stays where it is. */
+function showTurn() {
+  const row = document.querySelector(".order > [aria-current]");
+  if (row === turn) return;
+  turn = row;
+  row?.parentElement.scrollTo({ top: row.offsetTop - row.parentElement.clientHeight / 3 });
+}
 
 function show(regions) {
   for (const [id, html] of Object.entries(regions)) {
@@ -19,6 +30,7 @@ function show(regions) {
     if (region) patch(region, html);
   }
   refreshPickers();
+  showTurn();
   document.title = document.querySelector(".turn") ? `Your turn · ${title}` : title;
 }
 
@@ -30,9 +42,8 @@ function keepingFocus(change) {
   }
   change();
   if (around.length === 0 || around[0].isConnected) return;
-  const controls = "button:enabled:not([hidden]), summary, [tabindex='0']";
-  const near = around.find((node) => node.isConnected && node.querySelector(controls));
-  near?.querySelector(controls).focus({ preventScroll: true });
+  // Not on another control, which the next key would press.
+  focusOn(around.find((node) => node.isConnected));
 }
 
 function announce(events) {
@@ -50,6 +61,7 @@ follow(() => ({ html: true, token, after: Number(body.dataset.version) || undefi
     connection.textContent = "";
     keepingFocus(() => withMotion(() => show(regions)));
     announce(events);
+    body.dispatchEvent(new CustomEvent("heard", { detail: events }));
     body.dataset.version = version;
     body.dataset.live = "";
   },

@@ -2,29 +2,30 @@
 
 import math
 
+from nodice.character import SKILLS
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.stat_block import ABILITIES
 from nodice.importers.draft import Draft, Unknown
 
 _SKILLS = {
-    "acr": ("Acrobatics", "dex"),
-    "ani": ("Animal Handling", "wis"),
-    "arc": ("Arcana", "int"),
-    "ath": ("Athletics", "str"),
-    "dec": ("Deception", "cha"),
-    "his": ("History", "int"),
-    "ins": ("Insight", "wis"),
-    "itm": ("Intimidation", "cha"),
-    "inv": ("Investigation", "int"),
-    "med": ("Medicine", "wis"),
-    "nat": ("Nature", "int"),
-    "prc": ("Perception", "wis"),
-    "prf": ("Performance", "cha"),
-    "per": ("Persuasion", "cha"),
-    "rel": ("Religion", "int"),
-    "slt": ("Sleight of Hand", "dex"),
-    "ste": ("Stealth", "dex"),
-    "sur": ("Survival", "wis"),
+    "acr": "Acrobatics",
+    "ani": "Animal Handling",
+    "arc": "Arcana",
+    "ath": "Athletics",
+    "dec": "Deception",
+    "his": "History",
+    "ins": "Insight",
+    "itm": "Intimidation",
+    "inv": "Investigation",
+    "med": "Medicine",
+    "nat": "Nature",
+    "prc": "Perception",
+    "prf": "Performance",
+    "per": "Persuasion",
+    "rel": "Religion",
+    "slt": "Sleight of Hand",
+    "ste": "Stealth",
+    "sur": "Survival",
 }
 _CHANGED_IN_2024 = {
     "initiativeAlert": "Alert",
@@ -51,9 +52,9 @@ def initiative(actor: Actor) -> float:
 
 
 def add_shortcuts(draft: Draft, actor: Actor) -> None:
-    for key, (name, usual_ability) in _SKILLS.items():
+    for key, name in _SKILLS.items():
         with draft.attempt(name):
-            if (total := _skill(actor, key, usual_ability)) is not None:
+            if (total := _skill(actor, key, SKILLS[name][:3].lower())) is not None:
                 draft.add_shortcut(name, "check", total)
     for key, name in ABILITIES.items():
         with draft.attempt(f"{name} save"):
