@@ -81,6 +81,9 @@ def ods(rows=ROWS):
     for values in rows:
         sheet.addElement(row := table.TableRow())
         for value in values:
+            if str(value).startswith("="):
+                row.addElement(table.TableCell(formula=f"of:{value}"))
+                continue
             typed = {} if isinstance(value, str) else {"valuetype": "float", "value": value}
             row.addElement(cell := table.TableCell(**typed))
             cell.addElement(text.P(text=value if isinstance(value, str) else f"{value:.0f}"))
@@ -91,7 +94,7 @@ def ods(rows=ROWS):
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(out := io.BytesIO(), "w", method) as archive:
-        for name, content in members.items():
+        for name, content in dict(members).items():
             archive.writestr(zipfile.ZipInfo(name), content, method)
     return out.getvalue()
 

@@ -1,4 +1,5 @@
 import datetime
+import re
 
 import pytest
 
@@ -93,7 +94,7 @@ def test_a_value_of_another_kind_is_left_empty_with_a_note(table, why):
 @pytest.mark.parametrize(
     ("row", "why"),
     [
-        ("Bo,fast,9", "“fast” is not a number"),
+        ("Bo,Fast,9", "“Fast” is not a number"),
         ("Bo,5,1.200", "two ways"),
         ("Bo,5,9.5", "whole number"),
         ("Bo,-5,9", "between 0 and 1,000"),
@@ -123,6 +124,130 @@ def test_a_header_that_is_read_only_in_part_is_reported(table, why):
     assert reading.problems[0].startswith(f"Line 1: {why}")
 
 
+@pytest.mark.parametrize(
+    ("other", "meant", "stat"),
+    [
+        ("HP (temp)", "HP", "hp"),
+        ("HP (current)", "HP", "hp"),
+        ("HP [bloodied]", "Hit Points", "hp"),
+        ("Max HP (raging)", "HP", "hp"),
+        ("Current HP", "HP (rested)", "hp"),
+        ("HP", "HP (maximum)", "hp"),
+        ("Health (now)", "Health (max)", "hp"),
+        ("AC (touch)", "AC", "ac"),
+        ("AC (flat-footed)", "Armour Class (normal)", "ac"),
+        ("Speed (encumbered)", "Speed", "speed"),
+        ("Speed (Move)", "Speed (Basic)", "speed"),
+        ("Speed", "Speed (Basic)", "speed"),
+        ("Init (rolled)", "Init (Dex)", "initiative"),
+        ("Init", "Initiative (bonus)", "initiative"),
+        ("Ht (cm)", "HT", "ht"),
+    ],
+)
+def test_the_heading_that_fits_best_is_read_wherever_it_stands(other, meant, stat):
+    assert stats(only(f"Name,{other},{meant}\nAda,5,12")) == {stat: 12}
+    assert stats(only(f"Name,{meant},{other}\nAda,12,5")) == {stat: 12}
+
+
+@pytest.mark.parametrize("heading", ["HP (temp)", "AC (touch)", "Speed (Move)", "Init (roll)"])
+def test_a_heading_for_something_else_does_not_stand_in(heading):
+    assert stats(only(f"Name,{heading},DX\nAda,5,12")) == {"dx": 12}
+
+
+@pytest.mark.parametrize("headings", ["HP,HP", "HP,Hit Points", "HP (bear),HP (elf)"])
+def test_a_tie_between_columns_is_reported(headings):
+    reading = read_roster(f"Name,{headings}\nAda,5,30")
+    first, second = headings.split(",")
+    assert reading.characters == (Character("Ada", hp=5),)
+    [problem] = reading.problems
+    assert f"“{first}” in column 2 is read, and “{second}” in column 3 is not" in problem
+
+
+def test_a_table_beside_the_first_lends_it_no_values():
+    assert read_roster("Name,HP,,Name,AC\nAda,5,,Orc,13").characters == (Character("Ada", hp=5),)
+
+
+@pytest.mark.parametrize("odd", ["-", "n/a", "?", "—", "varies", "30*", "30.0", "30 (40)", "32"])
+def test_one_odd_cell_does_not_turn_walking_speeds_into_basic_speed(odd):
+    ada, bo, cy = read_roster(f"Name,Speed\nAda,30\nBo,25\nCy,{odd}").characters
+    assert (ada.speed, bo.speed, cy.speed) == (None, None, None)
+    assert "walking speed" in ada.notes[0]
+    assert bool(cy.notes) == (odd not in ("-", "n/a", "?", "—"))
+
+
+@pytest.mark.parametrize(
+    ("table", "speeds"),
+    [
+        ("Name,Speed\nAda,5.25\nBolt,20\nCy,-", [5.25, 20, None]),
+        ("Name,Speed\nAda,5.25\nWolf,40 ft.", [5.25, None]),
+        ("Name,Speed\nOoze,10\nWolf,40 ft.", [None, None]),
+        ("Name,Speed,AC\nOoze,10,8", [None]),
+    ],
+)
+def test_a_speed_is_judged_by_its_whole_column(table, speeds):
+    assert [each.speed for each in read_roster(table).characters] == speeds
+
+
+@pytest.mark.parametrize("corner", ["Name", ""])
+@pytest.mark.parametrize("row", ["Enemy,,notes", "Monster,-,Note"])
+def test_a_row_that_reads_like_headings_is_still_a_character(corner, row):
+    reading = read_roster(f"{corner},Speed,Notes\nAda,5,x\n{row}\nBo,6,y")
+    found = [(each.name, each.speed) for each in reading.characters]
+    assert (found, reading.problems) == ([("Ada", 5), (row.split(",")[0], None), ("Bo", 6)], ())
+
+
+def test_headings_in_columns_of_text_start_a_table_if_numbers_follow():
+    assert read_roster("Name,Notes,AC\nAda,,12\nEnemy,HP\nOrc,15").characters[1:] == (
+        Character("Orc", hp=15),
+    )
+    assert read_roster("Name,Notes,AC\nAda,,12\nEnemy,HP\nOrc,big,13").characters[1:] == (
+        Character("Enemy", notes=("HP",)),
+        Character("Orc", ac=13, notes=("big",)),
+    )
+
+
+@pytest.mark.parametrize(
+    "cell", ["Orc x9", "Orc X9", "Orc x 9", "Orc×9", "Orc (x9)", "Orc - 9x", "9x Orc", "9 × Orc"]
+)
+def test_a_name_gives_the_count_where_no_column_does(cell):
+    assert only(f"Name,Speed\n{cell},5.75") == Character("Orc", count=9, speed=5.75)
+    assert only(f"Name,Count\n{cell},2") == Character(cell, count=2)
+
+
+@pytest.mark.parametrize("name", ["Orc 2", "Rex9", "Agent X 6", "Orc (2)", "Orc (axe x2)", "X9"])
+def test_other_numbers_belong_to_the_name(name):
+    assert only(f"Name,HP\n{name},7") == Character(name, hp=7)
+
+
+FORMULAS = [["Name", "DX", "HT", "Speed", "HP"], ["Ada", 12, 11, "=(B2+C2)/4", "=MAX(B2,C2)"]]
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        xlsx(FORMULAS),
+        ods(FORMULAS),
+        zipped(
+            (name, re.sub(rb"<v ?/>|<v></v>", b"<v>0</v>", content))
+            for name, content in unzipped(xlsx(FORMULAS)).items()
+        ),
+    ],
+    ids=["xlsx", "ods", "xlsx with zeros"],
+)
+def test_a_formula_without_a_result_costs_only_its_own_value(file):
+    ada = only(file)
+    assert stats(ada) == {"dx": 12, "ht": 11, "speed": 5.75}
+    assert ada.notes[0].startswith("HP is left empty: “=MAX(B2,C2)” is a formula")
+    assert ada.notes[1].startswith("Basic Speed is worked out from DX and HT: “=(B2+C2)/4”")
+
+
+@pytest.mark.parametrize("workbook", [xlsx, ods])
+def test_a_formula_without_a_result_is_no_name(workbook):
+    reading = read_roster(workbook([["Name", "HP"], ["Ada", 9], ["=A2", 7]]))
+    assert reading.characters == (Character("Ada", hp=9),)
+    assert reading.problems[0].startswith("Row 3: The name “=A2” is a formula")
+
+
 def test_every_visible_sheet_with_a_header_is_read():
     def add_sheets(book):
         book.create_sheet("Plot").append(["They meet in a tavern"])
@@ -137,7 +262,7 @@ def test_every_visible_sheet_with_a_header_is_read():
     assert reading.problems == ("Sheet “Cave”, row 3: HP “lots” is not a number.",)
 
 
-@pytest.mark.parametrize("cell", [datetime.date(2025, 9, 12), "=B2*2", "#DIV/0!", True])
+@pytest.mark.parametrize("cell", [datetime.date(2025, 9, 12), "#DIV/0!", True])
 def test_a_workbook_cell_that_holds_no_number_does_not_pass_as_one(cell):
     reading = read_roster(xlsx([["Name", "HP"], ["Ada", 9], ["Bo", cell]]))
     assert reading.characters == (Character("Ada", hp=9),)

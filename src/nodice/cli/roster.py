@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from nodice.character import Character
-from nodice.cli.terminal import print_rows, print_text
+from nodice.cli.terminal import print_rows
 from nodice.errors import Malformed
 from nodice.text import tidy
 
@@ -33,31 +33,19 @@ def roster(
 def read_files(paths: Iterable[Path]) -> list[Character]:
     """The characters in all the files. Entries that are left out are told on standard error."""
     from nodice.importers import read_roster
+    from nodice.importers.files import stream_contents
 
     characters: list[Character] = []
     for path in paths:
         label = tidy(str(path))
         try:
-            reading = read_roster(_contents(path), path.name)
+            reading = read_roster(stream_contents(sys.stdin.buffer) if label == "-" else path)
         except Malformed as refusal:
             raise Malformed(refusal.code, f"{label}: {refusal}") from None
         for problem in reading.problems:
             print(f"nodice: {label}: {problem}", file=sys.stderr)
         characters += reading.characters
     return characters
-
-
-def _contents(path: Path) -> bytes:
-    from nodice.importers import MAX_FILE_BYTES
-
-    # One byte past the limit is enough to have a file refused.
-    try:
-        if str(path) == "-":
-            return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        with path.open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise Malformed("unreadable_file", f"{error.strerror}.") from None
 
 
 def _show(characters: Sequence[Character]) -> None:
@@ -67,7 +55,7 @@ def _show(characters: Sequence[Character]) -> None:
     rows += map(_row, characters)
     print_rows(rows)
     if notes := [f"{each.name}: {note}" for each in characters for note in each.notes]:
-        print_text("\n".join(["", *notes]))
+        print("\n".join(["", *notes]))
 
 
 def _row(character: Character) -> tuple[str, ...]:

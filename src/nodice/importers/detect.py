@@ -1,11 +1,13 @@
 """Tell the formats apart by their content."""
 
+import os
 import re
 from pathlib import PureWindowsPath
 
 from nodice.importers import lines, unread
 from nodice.importers.bounds import MAX_FILE_BYTES, MAX_LINE_LENGTH, MAX_LINES, too_large
 from nodice.importers.decoding import decode
+from nodice.importers.files import file_contents
 from nodice.importers.reading import Reading, nothing_to_read
 from nodice.importers.tables import delimited
 from nodice.text import tidy
@@ -20,11 +22,14 @@ _FENCE = re.compile(r"\A\s*+```\w*+|```\s*+\Z")
 _XML = re.compile(r"\s*+<([?!]|[\w:-]++(\s++[\w:-]++=|/>|>\s*+<))")
 
 
-def read_roster(data: bytes | str, filename: str = "") -> Reading:
+def read_roster(data: bytes | str | os.PathLike[str], filename: str = "") -> Reading:
     """Read a file of any format, pasted cells or typed lines.
 
-    `filename` names a character whose sheet has no name. Raises Malformed if nothing can be read.
+    A `Path` is opened; a string is always the text itself. `filename` names a character whose
+    sheet has no name. Raises Malformed if nothing can be read.
     """
+    if isinstance(data, os.PathLike):
+        data, filename = file_contents(data), filename or os.fsdecode(data)
     _refuse_too_much(data)
     if isinstance(data, bytes):
         if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):

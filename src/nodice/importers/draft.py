@@ -95,6 +95,11 @@ class Draft:
         dx, ht = self._stats.get("dx"), self._stats.get("ht")
         if "speed" not in self._stats and dx is not None and ht is not None:
             self.put("speed", basic_speed(dx, ht))
+            label = SCALES["speed"].label
+            for why, labels in self._left_out.items():
+                if label in labels:
+                    labels.remove(label)
+                    self.note(f"{label} is worked out from DX and HT: {why}.")
 
     def add_shortcut(
         self, name: str, kind: Kind, modifier: float, damage: str | None = None
@@ -113,7 +118,8 @@ class Draft:
             self._notes.append(sentence)
 
     def finish(self) -> Character:
-        notes = [_left_out(labels, why) for why, labels in self._left_out.items()] + self._notes
+        notes = [_left_out(labels, why) for why, labels in self._left_out.items() if labels]
+        notes += self._notes
         if self.is_full:
             notes.insert(0, f"Only the first {limits.MAX_SHORTCUTS} shortcuts are kept.")
         if len(notes) > _MAX_NOTES:

@@ -43,10 +43,13 @@ _LABELLED = _at_end(
     rf"{_START}{_LABEL} ?[:=]? ?(?P<value>[+-]?{_NUMBER}(?:/\d+|d\d+(?:[+-]\d+)?)?{_FEET}?)"
 )
 _LABEL_LAST = _at_end(rf"{_START}(?P<value>[+-]?{_NUMBER}) ?{_LABEL}")
-_UNLABELLED: tuple[tuple[Stat, re.Pattern[str]], ...] = (
+_COUNTS = (
     # With a capital and a space, "Agent X 6" is a name and a speed.
-    ("count", _at_end(rf"(?:{_START}(?:(?-i:x) ?|x|\*)|× ?)(?P<value>{_NUMBER})")),
-    ("count", _at_end(rf"{_START}(?P<value>\d+)[x×]")),
+    _at_end(rf"(?:{_START}(?:(?-i:x) ?|x|\*)|× ?)(?P<value>{_NUMBER})"),
+    _at_end(rf"{_START}(?P<value>\d+)[x×]"),
+)
+_UNLABELLED: tuple[tuple[Stat, re.Pattern[str]], ...] = (
+    *(("count", pattern) for pattern in _COUNTS),
     ("initiative", _at_end(rf"(?P<value>(?:\+ ?|{_START}-){_NUMBER})")),
     ("speed", _at_end(rf"{_START}(?P<value>{_NUMBER}{_FEET}?)")),
 )
@@ -73,6 +76,21 @@ def read(lines: Sequence[str]) -> Reading:
             if not _is_filler(line.strip(f"{_SEPARATORS}\t\xa0"), is_first=number == 1)
         ),
     )
+
+
+def split_count(cell: str) -> tuple[str, str]:
+    """The name and the count in `Orc x9`, `Orc (x9)` or `9x Orc`. The count may be empty."""
+    typed = tidy(cell[:_MAX_LINE])
+    plain = plain_signs(typed)
+    if count := _COUNT_FIRST.match(plain):
+        return typed[count.end() :], count[1]
+    if brackets := _BRACKETS.search(plain):
+        plain = f"{plain[: brackets.start()]} {brackets[1]}"
+    for pattern in _COUNTS:
+        count = pattern.search(plain)
+        if count and not (brackets and count.start() > brackets.start(1)):
+            return _trimmed(typed[: count.start()].removesuffix("(")) or cell, count["value"]
+    return cell, ""
 
 
 def _is_filler(line: str, is_first: bool) -> bool:

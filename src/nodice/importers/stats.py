@@ -9,6 +9,7 @@ from nodice.text import plain_signs, quoted, read_number, read_whole_number
 
 # In an exported roster: Basic Speed is not known, though DX and HT are.
 UNKNOWN = "unknown"
+NO_RESULT = "is a formula with no result stored. Open the file in a spreadsheet and save it"
 
 DISTANCE = re.compile(
     r"\d ?(?:(?:ft|feet|foot|m|meters|metres|sq|squares)\b|['’′])|\b(?:walk|fly|swim|climb|burrow)",
@@ -16,23 +17,29 @@ DISTANCE = re.compile(
 )
 _BLANKS = {"", "-", "--", "?", "n/a", "#n/a", "na", "none", "null", "nan", "\\n", "tbd"}
 _REMARK = re.compile(r"(?<=\d) ?\([^()]*\)$")
-_DICE = re.compile(r"\d*d\d+( ?[+-] ?\d+)?")
-_EXPONENT = re.compile(r"[+-]?\d(\.\d+)?e[+-]\d{2,3}")
+_DICE = re.compile(r"\d*d\d+( ?[+-] ?\d+)?", re.IGNORECASE)
+_EXPONENT = re.compile(r"[+-]?\d(\.\d+)?e[+-]\d{2,3}", re.IGNORECASE)
 _QUARTERS = str.maketrans({"¼": " 1/4", "½": " 1/2", "¾": " 3/4"})
 _FRACTION = re.compile(r"(\d{1,4}) ([13])/([24])")
 _DRESSING: dict[Stat, re.Pattern[str]] = {
-    "count": re.compile(r"^[x×] ?| ?[x×]$"),
-    "hp": re.compile(r"^-?\d+ ?/ ?| ?hp$"),  # Of "9/12", the maximum.
+    "count": re.compile(r"^[x×] ?| ?[x×]$", re.IGNORECASE),
+    "hp": re.compile(r"^-?\d+ ?/ ?| ?hp$", re.IGNORECASE),  # Of "9/12", the maximum.
 }
+
+
+def is_blank(written: str) -> bool:
+    """Whether this is nothing, or a placeholder such as `-` or `n/a`."""
+    return _plain(written).lower() in _BLANKS
 
 
 def put_written(draft: Draft, stat: Stat, written: str) -> None:
     """Read `5,75`, `5¾`, `+2`, `x3`, `9/12` or `15 (leather armour)`."""
-    text = plain_signs(written[:200]).lower().translate(_QUARTERS)
-    text = _REMARK.sub("", " ".join(text.split()))
-    if text in _BLANKS:
+    if not written or is_blank(written):
         return
-    if text == UNKNOWN:
+    text = _plain(written)
+    if text.startswith("="):
+        draft.leave_out(stat, f"{quoted(written)} {NO_RESULT}")
+    elif text.lower() == UNKNOWN:
         if stat == "speed":
             draft.put(stat, None)
     elif stat == "speed" and DISTANCE.search(text):
@@ -47,6 +54,10 @@ def put_written(draft: Draft, stat: Stat, written: str) -> None:
         except Malformed as refusal:
             raise bad_entry(f"{SCALES[stat].label} {refusal}") from None
         draft.put(stat, number)
+
+
+def _plain(written: str) -> str:
+    return _REMARK.sub("", " ".join(plain_signs(written[:200]).translate(_QUARTERS).split()))
 
 
 def _number(stat: Stat, text: str) -> float:

@@ -35,6 +35,7 @@ _MEMBERS = (
 )
 _WEB_PAGE = re.compile(r"<(!doctype html|html|head|body|meta|table)\b", re.IGNORECASE)
 _PIECE_OF_DOCUMENT = re.compile(r'"\w++": ?[\d"\[{]|</\w++>$', re.MULTILINE)
+_FILE_NAME = re.compile(r".+\.(csv|tsv|txt|xlsx|ods|json|db|gcs|gca5)", re.IGNORECASE)
 _GCA4 = re.compile(r"\.gca[34]?$", re.IGNORECASE)
 
 
@@ -67,6 +68,8 @@ def refuse_other_text(text: str, filename: str) -> None:
             "a file of GURPS Character Assistant 4",
             "Open it in version 5 and save it as .gca5, or type the name and Basic Speed.",
         )
+    if _FILE_NAME.fullmatch(start.strip()):
+        raise _unread("only the name of a file", "Give the file itself; in Python, as a Path.")
     if len(_PIECE_OF_DOCUMENT.findall(start)) > 2:
         raise damaged("This is a part of a JSON or XML file, or has other text in front of it.")
     if start.startswith("version https://git-lfs"):

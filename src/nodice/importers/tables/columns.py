@@ -1,65 +1,111 @@
 """Which column holds what, from the words of a header row."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
+from enum import IntEnum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
 from nodice.text import plain_signs
 
-# Within a column's wordings the earlier wins: "Max HP" over "HP", "Character" over "Player".
+# Wordings before a semicolon win over those after it: "Max HP" over "HP".
 _WORDINGS = {
-    "name": "character name, name, names, char name, monster name, creature name, npc name, "
-    "combatant name, pc name, full name, character, characters, combatant, combatants, monster, "
-    "monsters, creature, creatures, npc, pc, enemy, foe, hero, who, player, player name, "
-    "nom, nome, nombre, naam, имя",
-    "count": "count, quantity, qty, how many, number appearing, amount, copies, group size",
+    "name": "character name; name, names; char name, monster name, creature name, npc name, "
+    "combatant name, pc name, full name; character, characters; combatant, combatants; monster, "
+    "monsters; creature, creatures; npc; pc; enemy; foe; hero; who; nom, nome, nombre, naam, имя; "
+    "player, player name",
+    "count": "count, quantity, qty, how many, number appearing; amount, copies, group size",
     "number": "number, num, no",
-    "speed": "basic speed, basic spd, b speed, bs",
-    "any speed": "speed, spd, base speed",
-    "dx": "dx, dexterity, dex, dx score, dexterity score, dex score",
+    "speed": "basic speed, basic spd, b speed; bs",
+    "any speed": "speed, spd; base speed",
+    "dx": "dx; dx score, dexterity score, dex score; dexterity, dex",
     "ht": "ht, ht score",
-    "health": "health",
-    "hp": "max hp, hp max, maximum hp, max hit points, hit points max, maximum hit points, "
-    "hit point maximum, hp, hit points, hit point, hit pts, hps, total hp, average hp, avg hp, "
-    "current hp",
+    "health": "max health; health; current health",
+    "hp": "max hp, maximum hp, max hit points, maximum hit points, hit point maximum; "
+    "hp, hit points, hit point, hit pts, hps; total hp, average hp, avg hp; "
+    "current hp, current hit points",
     "ac": "ac, armor class, armour class",
     "initiative": "initiative bonus, initiative modifier, initiative mod, init bonus, "
-    "init modifier, init mod, initiative, init, ini",
+    "init modifier, init mod; initiative, init, ini",
     "shortcuts": "shortcuts",
     "notes": "notes, note",
 }
 _MEANINGS = {
-    wording.replace(" ", ""): (meaning, rank)
-    for meaning, wordings in _WORDINGS.items()
-    for rank, wording in enumerate(wordings.split(", "))
+    "".join(words): (meaning, rank)
+    for meaning, ranks in _WORDINGS.items()
+    for rank, wordings in enumerate(ranks.split("; "))
+    for wording in wordings.split(", ")
+    for words in (wording.split(), [*wording.split()[1:], wording.split()[0]])  # "Speed, basic"
 }
-_REMARK = re.compile(r"[(\[].*[)\]]")
+# Words in brackets that make a column hold something else than its heading says.
+_SPEEDS = r"ft|feet|m|met(er|re)s|y(ar)?ds?|squares|mph|move\w*|walk\w*|fly\w*|swim\w*|enc\w*"
+_WOUNDS = r"te?mp\w*|lost|damage|dmg|taken|wounds|bloodied|half|dice|die|formula|bonus"
+_NO_SCORES = r"mod\w*|sav\w*|bonus|check|roll|cost"
+_OTHER_THINGS = {
+    meaning: re.compile(rf"\b({words})\b")
+    for meaning, words in {
+        "speed": f"{_SPEEDS}|cost",
+        "any speed": f"{_SPEEDS}|cost",
+        "dx": _NO_SCORES,
+        "ht": f"{_NO_SCORES}|cm|m|ft|in|height",
+        "health": _WOUNDS,
+        "hp": _WOUNDS,
+        "ac": r"touch|flat\W?footed|ff|bonus|type",
+        "initiative": r"roll\w*|result|order|score|passive",
+    }.items()
+}
+_STAND_IN = re.compile(r"(?!.*\bmax).*\b(player|cur+(ent)?|now|left|remaining)")
+_BRACKETS = re.compile(r"[(\[].*[)\]]")
 _MAX_HEADING = 60
 
 
+class _Fit(IntEnum):
+    """How well a heading names a column, the best first."""
+
+    EXACT = auto()
+    QUALIFIED = auto()  # "AC (shield)"
+    STAND_IN = auto()  # "Current HP" for the maximum, or "Player" for the character
+
+
+class _Heading(NamedTuple):
+    fit: _Fit
+    rank: int
+    meaning: str
+
+
 def find_columns(cells: Sequence[str]) -> dict[str, int]:
-    """The index of each column that is understood."""
-    found = sorted(
-        (meaning[1], index, meaning[0])
-        for index, cell in enumerate(cells)
-        if 0 < len(cell) <= _MAX_HEADING and (meaning := _meaning(cell))
-    )
-    columns: dict[str, int] = {}
-    for _, index, name in found:
-        columns.setdefault(name, index)
+    """The index of each column that is understood. Of equals, the first is taken."""
+    return {meaning: indexes[0] for meaning, indexes in best_columns(cells).items()}
+
+
+def best_columns(cells: Sequence[str]) -> dict[str, list[int]]:
+    """For each meaning, the columns that have the best claim to it."""
+    found = defaultdict(list)
+    for index, cell in enumerate(cells):
+        if 0 < len(cell) <= _MAX_HEADING and (heading := _heading(cell)):
+            found[heading].append(index)
+    columns: dict[str, list[int]] = {}
+    for heading in sorted(found):
+        columns.setdefault(heading.meaning, found[heading])
     if "health" in columns:
         is_attribute = "hp" in columns or ("dx" in columns and "ac" not in columns)
         columns.setdefault("ht" if is_attribute else "hp", columns.pop("health"))
     # In front of the name, a number only numbers the rows.
-    if (number := columns.pop("number", -1)) > columns.get("name", 0):
-        columns.setdefault("count", number)
+    name = columns.get("name", [0])[0]
+    if numbers := [index for index in columns.pop("number", ()) if index > name]:
+        columns.setdefault("count", numbers)
     return columns
 
 
 @lru_cache(maxsize=1024)
-def _meaning(heading: str) -> tuple[str, int] | None:
-    text = plain_signs(heading).casefold()
-    if re.search(r"speed.*\b(ft|feet|m|walk|fly|swim)\b|dex.*\b(mod|save|bonus)", text):
+def _heading(cell: str) -> _Heading | None:
+    text = plain_signs(cell).casefold()
+    whole, bare = (re.sub(r"[\W_]", "", words) for words in (text, _BRACKETS.sub("", text)))
+    if not (known := _MEANINGS.get(whole) or _MEANINGS.get(bare)):
         return None
-    whole, bare = (re.sub(r"[\W_]", "", words) for words in (text, _REMARK.sub("", text)))
-    return _MEANINGS.get(whole) or _MEANINGS.get(bare)
+    meaning, rank = known
+    if meaning in _OTHER_THINGS and _OTHER_THINGS[meaning].search(text):
+        return None
+    fit = _Fit.EXACT if whole in _MEANINGS else _Fit.QUALIFIED
+    return _Heading(_Fit.STAND_IN if _STAND_IN.match(text) else fit, rank, meaning)

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from nodice.importers.bounds import MAX_COLUMNS
 from nodice.importers.tables.package import DATE, Package, whole_number
+from nodice.importers.tables.rows import Formula
 
 FORMAT = "OpenDocument spreadsheet"
 
@@ -45,9 +46,11 @@ def _cells(row: Element) -> list[str]:
 def _text(cell: Element) -> str:
     if cell.get("value-type") in ("date", "time"):
         return DATE
+    if "formula" in cell.attrib and "value-type" not in cell.attrib and cell.find("p") is None:
+        return Formula(cell.attrib["formula"].removeprefix("of:"))
     shown = "\n".join(map(_words, cell.iterfind("p"))).strip()
     is_error = shown.startswith(("#", "Err:"))
-    return shown if is_error else cell.get("value") or shown or cell.get("formula", "")
+    return shown if is_error else cell.get("value") or shown
 
 
 def _words(element: Element) -> str:

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from nodice.importers.bounds import MAX_COLUMNS
 from nodice.importers.tables.package import DATE, Package, broken, whole_number
+from nodice.importers.tables.rows import Formula
 
 FORMAT = "Excel workbook"
 
@@ -24,15 +25,20 @@ def sheets(package: Package) -> Iterator[tuple[str, Iterator[tuple[int, list[str
     """Each visible sheet's name, and its rows with their numbers."""
     relations = package.xml("xl/_rels/workbook.xml.rels")
     targets = {relation.get("Id"): relation.get("Target", "") for relation in relations}
-    cells = _Cells(package)
-    for sheet in package.xml("xl/workbook.xml").iterfind("sheets/sheet"):
+    workbook = package.xml("xl/workbook.xml")
+    cells = _Cells(package, workbook)
+    for sheet in workbook.iterfind("sheets/sheet"):
         if sheet.get("state", "visible") == "visible":
             path = posixpath.normpath(posixpath.join("/xl", targets.get(sheet.get("id"), "")[:999]))
             yield sheet.get("name", ""), cells.rows(package.xml(path.lstrip("/")))
 
 
 class _Cells:
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, workbook: Element) -> None:
+        # Some programs store 0 for every formula, and ask the spreadsheet to work them all out.
+        self._zeros_are_results = not any(
+            each.get("fullCalcOnLoad") in ("1", "true") for each in workbook.iterfind("calcPr")
+        )
         self._strings = [_rich_text(entry) for entry in package.xml("xl/sharedStrings.xml")]
         styles = package.xml("xl/styles.xml")
         dates = _DATE_FORMATS | {
@@ -63,9 +69,10 @@ class _Cells:
         kind, value = cell.get("t", "n"), cell.findtext("v", "").strip()
         if kind == "inlineStr":
             return "".join(map(_rich_text, cell.iterfind("is")))
+        if cell.find("f") is not None and not self._has_result(cell, value):
+            return Formula(f"={cell.findtext('f') or '…'}")
         if not value:
-            # A formula that no spreadsheet has worked out yet must not pass as an empty cell.
-            return f"={cell.findtext('f')}" if kind == "n" and cell.find("f") is not None else ""
+            return ""
         if kind == "s":
             if (index := whole_number(value, len(self._strings))) >= len(self._strings):
                 raise broken()
@@ -75,6 +82,10 @@ class _Cells:
         if kind == "d" or (kind == "n" and cell.get("s", "0") in self._date_styles):
             return DATE
         return _shortest(value) if kind == "n" else value
+
+    def _has_result(self, cell: Element, value: str) -> bool:
+        is_empty_text = cell.get("t") == "str" and cell.find("v") is not None
+        return (value != "0" or self._zeros_are_results) if value else is_empty_text
 
 
 def _column(reference: str, default: int) -> int:
