@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from nodice.errors import Malformed
 
+_INVISIBLE = re.compile("[ \xad\u115f\u1160\u200c-\u200f\u2060-\u2064\u2800\u3164\ufe0f\uffa0]+")
 # Control characters and direction overrides would let a name rewrite the line around it.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 # Unicode's own folding goes too far: it would turn a 5 with a footnote mark into 52.
 _PLAIN_SIGNS = (
@@ -20,7 +21,8 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
 def tidy(text: str) -> str:
     """One printable line, without spare spaces."""
-    return " ".join(_UNPRINTABLE.sub(" ", _COLOUR_CODE.sub("", text)).split())
+    line = " ".join(_UNPRINTABLE.sub(" ", _COLOUR_CODE.sub("", text)).split())
+    return "" if _INVISIBLE.fullmatch(line) else line
 
 
 def plain_signs(text: str) -> str:

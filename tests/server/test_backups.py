@@ -71,6 +71,8 @@ DAMAGE = {
     "an event out of place": lambda b: b["log"][0]["events"][0]["data"].update(version=2),
     "an event without words": lambda b: b["log"][0]["events"][0]["data"].pop("text"),
     "an event without its working": lambda b: b["log"][4]["events"][0]["data"].pop("cards"),
+    "an event with a card unknown": lambda b: b["log"][4]["events"][0]["data"].update(used="ZZ"),
+    "a seed that is denied": lambda b: b["state"].update(secret="seed 1", seeded=False),
     "a seat that no database takes": lambda b: b["log"][0].update(seat="\0"),
     "a time that no clock shows": lambda b: b["log"][-1].update(at=2**62),
     "no roster": lambda b: b.pop("roster"),

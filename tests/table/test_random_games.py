@@ -47,10 +47,11 @@ def test_no_card_is_lost_or_doubled_and_every_state_survives_being_stored(system
 
 @each_table
 def test_every_event_would_pass_an_import(system, method):
-    events = [event for game in games(system, method) for step in game for event in step.events]
-    assert events
-    for event in events:
-        table.audit_event(event)
+    steps = [step for game in games(system, method) for step in game]
+    assert steps
+    for step in steps:
+        for event in step.events:
+            table.audit_event(event, step.state)
 
 
 @each_table

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from nodice import Refusal, table
+from nodice import Refusal, Table, table
 from tests.table.game import ADA, BO, GM, Game, only, picked
 
 SUIT_CHECKS = {"system": "suit-checks"}
@@ -142,3 +142,17 @@ def test_an_untidy_undo_is_no_action(body):
     with pytest.raises(Refusal) as refusal:
         table.act(state, GM, body)
     assert refusal.value.code == "unknown_action"
+
+
+@pytest.mark.parametrize("name", ["\u200b", "\u200d \u2060", "\u3164"])
+def test_a_name_that_cannot_be_seen_is_refused(name):
+    with pytest.raises(Refusal, match="cannot be empty"):
+        Table().join(name)
+
+
+def test_a_hidden_combatant_never_gets_the_id_of_one_who_was_undone():
+    gm = Table().gm
+    [seen] = gm.act("add_combatant", name="Orc")
+    gm.act("undo")
+    [hidden] = gm.act("add_combatant", name="Orc", hidden=True)
+    assert hidden["combatant"] != seen["combatant"]

@@ -1,4 +1,4 @@
-"""Two states that differ only in what a seat cannot know look the same from that seat."""
+"""Scramble everything that is kept from a seat, and nothing that the seat is sent may change."""
 
 import random
 from dataclasses import replace

@@ -30,11 +30,15 @@ class Chance:
         """A number from 1 to `sides`. With 256 bits, the remainder has no bias to speak of."""
         return int.from_bytes(self._bytes(32)) % sides + 1
 
-    def names(self, taken: Iterable[str]) -> Iterator[str]:
-        """New ids that, unlike serial numbers, do not tell how many came before them."""
-        used = set(taken)
+    def names(self, of: str, taken: Iterable[str]) -> Iterator[str]:
+        """New ids that, unlike serial numbers, do not tell how many came before them.
+
+        They depend on what they are `of`, so that after an undo another thing gets another id.
+        """
+        used, about = set(taken), of.encode()
         while True:
-            if (name := self._bytes(5).hex()) not in used:
+            name = shake_256(self._bytes(16) + about).hexdigest(5)
+            if name not in used:
                 used.add(name)
                 yield name
 

@@ -1,6 +1,8 @@
 """The French pack, and the Swiss names for its cards."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
+
+from annotated_types import Predicate
 
 from nodice.cards import Card, Cards
 
@@ -15,6 +17,9 @@ PACK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 VALUE: dict[Card, int] = {card: RANKS.index(card[:-1]) + 2 for card in PACK}
 """From 2 to 14: the Ace is high."""
+
+PackCard: TypeAlias = Annotated[Card, Predicate(VALUE.__contains__)]
+PackCardOrJoker: TypeAlias = Annotated[Card, Predicate((PACK + JOKERS).__contains__)]
 
 SUIT_NAMES: dict[SuitNames, dict[str, str]] = {
     "french": {"S": "Spades", "C": "Clubs", "D": "Diamonds", "H": "Hearts"},

@@ -10,7 +10,7 @@ from nodice.cards.chance import Chance
 def draw(count: int, pile: Cards, discard: Cards, chance: Chance) -> tuple[Cards, Cards, Cards]:
     """The next `count` cards, or as many as there are, and then the two piles as they are left.
 
-    The discard pile is shuffled to make a new draw pile only when a card is needed from it.
+    The discards are not touched for as long as the draw pile lasts.
     """
     if len(pile) < count and discard:
         pile, discard = pile + chance.shuffle(discard), ()

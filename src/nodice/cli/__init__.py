@@ -1,8 +1,9 @@
 """The `nodice` command. Each command has a module, and imports what is slow only when it runs."""
 
 import io
+import os
 import sys
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -13,11 +14,11 @@ from nodice.cli.serve import serve
 from nodice.cli.simulate import simulate
 from nodice.cli.tables import delete, export, import_, tables
 from nodice.errors import Refusal
+from nodice.text import tidy
 from nodice.version import __version__
 
 app = typer.Typer(
     help="Play tabletop role-playing games with cards in place of dice.",
-    no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -39,21 +40,42 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(invoke_without_command=True)
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    pass
+    if context.invoked_subcommand is None:
+        print(context.get_help())
 
 
 def main() -> None:
+    """Whatever is wrong is told in one line, with exit status 2."""
+    if None in (sys.stdout, sys.stderr):
+        sys.exit(2)
+    if sys.stdin is None:
+        sys.stdin = io.TextIOWrapper(io.BytesIO())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may not fit the terminal's encoding
     try:
-        app(prog_name="nodice")
+        status = app(prog_name="nodice", standalone_mode=False)
+        sys.stdout.flush()
     except Refusal as refusal:
-        print(f"nodice: {refusal}", file=sys.stderr)
-        sys.exit(2)
+        _complain(str(refusal))
+    except typer.Abort:
+        sys.exit(1)
+    except typer.TyperException as mistake:
+        _complain(f"{tidy(mistake.format_message())} See --help.")
+    except OSError as error:
+        # What is still buffered would fail again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _complain(f"{error.strerror or error}.")
+    sys.exit(status or 0)
+
+
+def _complain(message: str) -> NoReturn:
+    print(f"nodice: {message}", file=sys.stderr)
+    sys.exit(2)

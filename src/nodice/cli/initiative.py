@@ -2,12 +2,12 @@
 
 import json
 import sys
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from nodice.character import Character
+from nodice.cli.options import Deck, Rosters, deck_named
 from nodice.cli.roster import read_files
 from nodice.cli.terminal import print_rows
 from nodice.errors import Malformed
@@ -24,12 +24,8 @@ def initiative(
             help="Such as Ada=5.25, or 'Orc x9 5.75'. With d20, the number is the bonus.",
         ),
     ] = None,
-    roster: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="Add the characters in a file.")
-    ] = None,
-    deck: Annotated[
-        str, typer.Option(help="standard, jokers, tarot, or your own cards, best first: A,K,Q.")
-    ] = "standard",
+    roster: Rosters = None,
+    deck: Deck = "standard",
     method: Annotated[
         str, typer.Option(help="ranked-draw, static, savage or d20.")
     ] = "ranked-draw",
@@ -44,7 +40,7 @@ def initiative(
     characters += read_files(roster or ())
     if not characters:
         raise Malformed("no_combatants", "Name the combatants, as in: Ada=5.25 Bo=6")
-    settings = {"method": method, "deck": deck.split(",") if "," in deck else deck}
+    settings = {"method": method, "deck": deck_named(deck)}
     gm = Table(checks=None, initiative=settings, seed=seed).gm
     kept = ("name", "count", "speed", "dx", "ht", "hp", "ac", "initiative")
     gm.act(
@@ -67,11 +63,14 @@ def _typed(text: str, method: str) -> tuple[Character, ...]:
 
     needs_speed = method in _BY_SPEED
     name, equals, number = text.rpartition("=")
-    if equals and needs_speed:
-        # Here a sign cannot mean a bonus, so `Ada=-1` is a speed for the table to refuse.
-        return (Character(name, speed=read_number(number)),)
-    if equals and method == "d20":
-        return (Character(name, initiative=read_whole_number(number)),)
+    if equals and (needs_speed or method == "d20"):
+        try:
+            # Here a sign cannot mean a bonus, so `Ada=-1` is a speed for the table to refuse.
+            if needs_speed:
+                return (Character(name, speed=read_number(number)),)
+            return (Character(name, initiative=read_whole_number(number)),)
+        except Malformed as refusal:
+            raise Malformed(refusal.code, f"In {quoted(text)}, {refusal}") from None
     characters = read_lines(text).characters
     if needs_speed and any(each.speed is None for each in characters):
         raise Malformed("no_speed", f"{quoted(text)} needs a Basic Speed, as in Ada=5.25.")

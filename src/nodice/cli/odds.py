@@ -2,18 +2,18 @@
 
 import json
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from nodice.cli.options import Deck, Rosters, deck_named
 from nodice.cli.roster import read_files
-from nodice.cli.terminal import print_rows, print_text
+from nodice.cli.terminal import print_rows
 from nodice.errors import Malformed
 from nodice.odds.words import ordinal, percent, points
 from nodice.text import quoted
 
-odds = typer.Typer(help="Work out exact odds.", no_args_is_help=True, rich_markup_mode=None)
+odds = typer.Typer(help="Work out exact odds.", rich_markup_mode=None)
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, with chances as fractions.")]
 
@@ -25,12 +25,8 @@ def initiative(
         list[str] | None,
         typer.Argument(metavar="SPEED...", help="Such as 5.25, Ada=5.25 or 'Orc x9 5.75 dx 11'."),
     ] = None,
-    roster: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="Add the characters in a file.")
-    ] = None,
-    deck: Annotated[
-        str, typer.Option(help="standard, jokers, tarot, or your own cards, best first: A,K,Q.")
-    ] = "standard",
+    roster: Rosters = None,
+    deck: Deck = "standard",
     packs: Annotated[int, typer.Option(help="Shuffle at least this many packs together.")] = 1,
     top_trump: Annotated[int, typer.Option(help="20 leaves XXI out of the Tarot.")] = 21,
     as_json: AsJson = False,
@@ -42,7 +38,7 @@ def initiative(
         if word.startswith("--"):
             raise Malformed("bad_option", f"There is no option {quoted(word)}. Try --help.")
     combatants = [*read_combatants(speeds or ()), *read_files(roster or ())]
-    cards = deck.split(",") if "," in deck else deck
+    cards = deck_named(deck)
     table = places_table(line_up(combatants, cards, packs, top_trump))
     if as_json:
         print(json.dumps(asdict(table.odds) | {"exact": not table.odds.margin}, default=str))
@@ -54,7 +50,7 @@ def initiative(
         facts = [row.name, f"{row.speed:g}", str(row.cards), ordinal(row.static)]
         rows.append([*facts, *map(percent, row.places)])
     print_rows(rows)
-    print_text("\n".join(["", "Static is the place by speed alone, with no cards.", *table.notes]))
+    print("\n".join(["", "Static is the place by speed alone, with no cards.", *table.notes]))
 
 
 @odds.command()
@@ -69,7 +65,7 @@ def check(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """The odds of a suit check from fresh piles, with ties repeated."""
+    """How one suit check ends, starting from newly shuffled piles."""
     from nodice.odds.checks import Question, settled, worths
     from nodice.rules.suit_checks.words import ABILITIES, OUTCOMES
 

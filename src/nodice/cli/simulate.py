@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from nodice.cli.terminal import print_rows, print_text
+from nodice.cli.terminal import print_rows
 from nodice.errors import Malformed
 from nodice.odds.simulation.habits import STRATEGIES, Habits
 from nodice.text import quoted
@@ -134,7 +134,7 @@ def _print_tables(report: "Report") -> None:
             dice = measure.shown(report.d20[key])[0] if key in report.d20 else ""
             cells = [" ".join(measure.shown(run.measures[key])).strip() for run in runs]
             rows.append([measure.title, dice, *cells])
-        print_text(rules)
+        print(rules)
         print_rows(rows)
         print()
-    print_text("\n".join(textwrap.fill(sentence, 80) for sentence in assumptions(report)))
+    print("\n".join(textwrap.fill(sentence, 80) for sentence in assumptions(report)))

@@ -1,13 +1,6 @@
 """Plain columns on a terminal. Nothing here is markup, so a name is printed as it is."""
 
-import sys
 from collections.abc import Sequence
-
-
-def print_text(text: str) -> None:
-    """A console that lacks a name's script still shows the rest."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding))
 
 
 def print_rows(rows: Sequence[Sequence[str]], left: int = 1) -> None:
@@ -23,4 +16,4 @@ def print_rows(rows: Sequence[Sequence[str]], left: int = 1) -> None:
             if width:
                 cells.append(cell + gap if index < left else gap + cell)
         lines.append("  ".join(cells).rstrip())
-    print_text("\n".join(lines))
+    print("\n".join(lines))

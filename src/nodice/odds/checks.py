@@ -1,4 +1,4 @@
-"""The exact odds of a suit check from fresh piles, and what each picture is worth."""
+"""How one suit check ends, starting from newly shuffled piles, and what each picture is worth."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -64,7 +64,7 @@ class Question:
 
 
 def check_odds(*, proficient: bool = False, difficulty: int = 0, gm_deck: int = 36) -> CheckOdds:
-    """A tie is repeated with the cards that are left. Abilities and straights play no part."""
+    """Ties are flipped again, without a reshuffle. Abilities and straights play no part."""
     return settled(Question.read(proficient=proficient, difficulty=difficulty, gm_deck=gm_deck))
 
 

@@ -74,7 +74,7 @@ def places_table(lineup: Lineup) -> PlacesTable:
     rows = map(Row, names, map(_speed, combatants), odds.cards, odds.static, odds.positions)
     notes = [f"{counted(sum(odds.cards), 'card')} dealt from {counted(odds.packs, 'pack')}."]
     if lineup.jokers:
-        notes.append("A joker's holder is taken to go first.")
+        notes.append("Whoever draws a joker counts as first.")
     if odds.margin:
         notes.append(
             f"This fight is too large for exact odds. These come from {SAMPLED_DEALS:,} simulated"

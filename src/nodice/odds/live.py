@@ -87,7 +87,7 @@ def _side(pile: Pile, peeked: Cards) -> Side:
 def first_chances(view: initiative.View) -> dict[str, float] | None:
     """Each standing combatant's chance to go first in the ranked draw that the GM has yet to deal.
 
-    A joker's holder is taken to go first.
+    Whoever draws a joker counts as first.
     """
     if view.method != "ranked-draw" or view.round:
         return None

@@ -1,4 +1,4 @@
-"""Load, apply, store, announce: the only way to change a stored table."""
+"""Every change to a stored table passes through here, and is on disk before anyone is told."""
 
 from nodice.service.backup import export_table, import_table
 from nodice.service.parsing import parse_object

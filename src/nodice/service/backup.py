@@ -36,7 +36,7 @@ from nodice.text import quoted
 T = TypeVar("T")
 
 KIND = "nodice-table"
-WARNING = "For the GM's eyes only: this file holds every hand and the order of every deck."
+WARNING = "For the GM's eyes only: every hand, deck and future shuffle can be read from this."
 
 # The log is always whole. A state for each line of it would multiply a backup's size.
 UNDO_DEPTH = 200
@@ -151,7 +151,7 @@ def read_backup(document: Mapping[str, Any], table_id: str) -> list[Change]:
         history.append(
             Change(
                 table_id,
-                _entry(line, version),
+                _entry(line, version, latest),
                 FORMAT,
                 dump_state(state) if state else None,
                 new_roster,
@@ -180,13 +180,13 @@ def _states(moments: list[_Moment]) -> dict[int, TableState]:
     return states
 
 
-def _entry(document: object, version: int) -> Entry:
+def _entry(document: object, version: int, state: TableState) -> Entry:
     line = _checked(_LINE, document, f"line {version} of its log")
     if {line["version"], *(event["data"]["version"] for event in line["events"])} != {version}:
         raise _broken(f"line {version} of its log is out of order")
     with _in_backup():
         for event in line["events"]:
-            audit_event(Logged(event["audience"], dict(event["data"])))
+            audit_event(Logged(event["audience"], dict(event["data"])), state)
     return Entry(version, line["at"], line["seat"], _json(line["action"]), _json(line["events"]))
 
 

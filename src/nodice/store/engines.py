@@ -69,6 +69,8 @@ def _sqlite(name: str, create: bool) -> Engine:
     except OSError as error:
         reason = os.strerror(error.errno or 0).lower()
         raise Trouble("database_unreachable", f"Cannot open {path}: {reason}.") from None
+    if path.is_dir():
+        raise Trouble("database_unreachable", f"{path} is a folder. Name a file in it.")
     if not found:
         raise Trouble("database_unreachable", f"There is no database file at {path}.")
     engine = create_engine(

@@ -14,9 +14,9 @@ from nodice.limits import MAX_NUMBER
 from nodice.rules import dice
 from nodice.rules.base import Event, require
 from nodice.rules.initiative import system as initiative
-from nodice.rules.systems import system_of
+from nodice.rules.systems import SYSTEMS, system_of
 from nodice.table.log import Logged
-from nodice.table.state import Roster, TableState, initiative_by_cards
+from nodice.table.state import SEED, Roster, TableState, initiative_by_cards
 from nodice.table.wire import adapter
 from nodice.text import quoted, tidy
 
@@ -63,6 +63,7 @@ def audit(state: TableState, audited: TableState | None = None) -> None:
         ),
         "a seat has an id that was never given out",
     )
+    require(state.seeded == state.secret.startswith(SEED), "it hides that it has a seed")
     require(state.version > 0, "it was never opened")
     require(state.undo_to is None or 0 < state.undo_to < state.version, "its undo leads nowhere")
     if game.checks:
@@ -79,11 +80,12 @@ def audit(state: TableState, audited: TableState | None = None) -> None:
         _audit_roster(state.roster)
 
 
-def audit_event(event: Logged) -> None:
+def audit_event(event: Logged, state: TableState) -> None:
     """Refuse a logged event unless it has all that its type promises to those who show it."""
     data = event.data
     document = orjson.dumps({**data, "_audience": event.audience})  # some have it as a field
-    for kind in _event_kinds().get(data["type"], ()):
+    system = state.game.checks.settings.system if state.game.checks else None
+    for kind in _event_kinds(system).get(data["type"], ()):
         with suppress(ValidationError):
             adapter(kind).validate_json(document, strict=True)
             return
@@ -91,13 +93,18 @@ def audit_event(event: Logged) -> None:
 
 
 @cache
-def _event_kinds() -> dict[str, list[Any]]:
-    """Two systems can each have an event of the same name."""
+def _event_kinds(system: str | None) -> dict[str, list[Any]]:
+    """The events that can happen at a table: all but those in another system's folder."""
+    others = tuple(
+        other.settings.__module__.rpartition(".")[0]
+        for other in SYSTEMS.values()
+        if other.name != system
+    )
     found: dict[str, list[Any]] = {}
     kinds = Event.__subclasses__()
     for kind in kinds:
         kinds += kind.__subclasses__()
-        if hasattr(kind, "type"):
+        if hasattr(kind, "type") and not kind.__module__.startswith(others):
             found.setdefault(kind.type, []).append(kind)
     return found
 

@@ -16,7 +16,7 @@ from nodice.table.actions import Undo, action_named, carry_out
 from nodice.table.log import Step, written
 from nodice.table.notices import Opened, Undone
 from nodice.table.seats import Arrival, reseat
-from nodice.table.state import Game, TableState, initiative_by_cards
+from nodice.table.state import SEED, Game, TableState, initiative_by_cards
 from nodice.text import listed
 
 
@@ -37,7 +37,7 @@ def create(body: Mapping[str, Any], secret: str) -> Step:
         fields["seed"] = str(fields["seed"])
     setup = wire.read(Setup, fields)
     seeded = setup.seed is not None
-    chance = Chance(f"seed {setup.seed}" if seeded else secret)
+    chance = Chance(f"{SEED}{setup.seed}" if seeded else secret)
     checks = None if wanted is None else _start(wanted, chance)
     by_cards = initiative_by_cards(checks, setup.initiative.method)
     game = Game(checks, Fight(setup.initiative, by_cards), chance.draws, live_odds=setup.live_odds)

@@ -38,7 +38,7 @@ def _with_sheet(state: TableState, sheet: Sheet) -> TableState:
 
 
 def _new_ids(state: TableState, chance: Chance) -> Iterator[str]:
-    return chance.names(sheet.id for sheet in state.roster.sheets)
+    return chance.names("sheets", (sheet.id for sheet in state.roster.sheets))
 
 
 def _check_damage(shortcuts: Iterable[Shortcut]) -> None:

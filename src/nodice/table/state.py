@@ -24,6 +24,9 @@ from nodice.rules.initiative.state import Fight, Profile
 from nodice.rules.system import Players
 from nodice.rules.systems import ChecksState, system_of
 
+SEED = "seed "
+"""How the secret of a seeded table starts."""
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:

@@ -1,5 +1,6 @@
 """Cards as SVG, with the number that matters large. The symbols are in `symbols.html`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from textwrap import wrap
@@ -74,7 +75,7 @@ def _french(card: Card, big: str = "", lines: tuple[str, ...] = ()) -> Markup:
     return _drawing(ink, index, french.suit(card), big, _EMBLEMS.get(rank, ""), lines)
 
 
-def meaning(card: Card, settings: Settings) -> tuple[str, str]:
+def _meaning(card: Card, settings: Settings) -> tuple[str, str]:
     """What a face card does in Cards on the Table, in two short lines."""
     face = values.face(card, settings)
     return _VERDICTS[face.outcome], _REWARDS[face.experience, face.treasure]
@@ -85,8 +86,34 @@ def d20(card: Card, settings: Settings) -> Face:
     """A card of Cards on the Table."""
     if natural := values.NATURAL.get(card):
         return Face(f"{french.name(card)}, rolls {natural}", _french(card, str(natural)))
-    lines = meaning(card, settings)
+    lines = _meaning(card, settings)
     return Face(f"{french.name(card)}: {', '.join(lines)}", _french(card, lines=lines))
+
+
+@lru_cache(maxsize=512)
+def d20_button(card: Card, settings: Settings) -> Markup:
+    """The same card, to be picked. Its data is what `forecast.js` looks ahead with."""
+    face = d20(card, settings)
+    does = Markup('data-natural="{}"').format(values.NATURAL.get(card))
+    if card not in values.NATURAL:
+        says, precedence = ", ".join(_meaning(card, settings)), values.precedence(card, settings)
+        does = Markup('data-says="{}" data-precedence="{}"').format(says, precedence)
+    return Markup(
+        '<button type="button" class="card" data-card="{0}" data-key="{0}" data-glide="{0}"'
+        ' data-from="deck" data-name="{1}" aria-label="{2}" aria-pressed="false" {3}>'
+        '{4}<span class="badge" data-own></span></button>'
+    ).format(card, french.name(card), face.name, does, face.drawing)
+
+
+_OPTIONS = {
+    card: f'<option value="{card}" data-key="{card}">{french.name(card)}</option>'
+    for card in french.PACK + french.JOKERS
+}
+
+
+def options(cards: Iterable[Card | None]) -> Markup:
+    """For a `select`."""
+    return Markup("".join([_OPTIONS[card] for card in cards if card]))
 
 
 @lru_cache(maxsize=128)

@@ -1,12 +1,14 @@
 """Jinja, with what the templates need to draw cards and word things."""
 
+from collections.abc import Hashable
 from datetime import datetime
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from operator import contains
 from typing import Any
 
 import orjson
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from nodice.cards import french
 from nodice.character import SKILLS
@@ -17,6 +19,12 @@ from nodice.web import card_art
 
 def render(template: str, /, **context: Any) -> str:
     return _environment().get_template(template).render(context)
+
+
+@lru_cache(maxsize=256)
+def _fragment(template: str, /, **context: Hashable) -> Markup:
+    """A piece that seldom changes, inside a region that changes with every card."""
+    return Markup(render(template, **context))
 
 
 def _json(value: object) -> str:
@@ -43,7 +51,12 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"art": card_art, "french": french, "skills": SKILLS}
+    environment.globals |= {
+        "art": card_art,
+        "french": french,
+        "skills": SKILLS,
+        "fragment": _fragment,
+    }
     environment.filters |= {
         "counted": counted,
         "day": _day,

@@ -1,4 +1,4 @@
-"""What each system's templates need besides its view. They are in a folder of the same name."""
+"""The regions of each system of checks. Their templates are in a folder of the system's name."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,7 +6,8 @@ from typing import Any
 from nodice.character import shortcut_for
 from nodice.odds.live import check_chances
 from nodice.rules.base import GM
-from nodice.rules.cards_on_the_table import values
+from nodice.rules.cards_on_the_table.values import NATURAL
+from nodice.rules.cards_on_the_table.view import GmView
 from nodice.rules.cards_on_the_table.view import View as CardsView
 from nodice.rules.suit_checks.abilities import RESCUES
 from nodice.rules.suit_checks.state import PROFICIENCY
@@ -14,8 +15,12 @@ from nodice.rules.suit_checks.words import ABILITIES
 from nodice.table import TableView
 from nodice.web.shortcuts import shortcuts_by_seat
 
+Context = dict[str, Any]
 
-def _cards_on_the_table(view: TableView) -> dict[str, Any]:
+_IN_THE_TOOLS = ("settings", "session", "scored", "treasure", "treasure_list", "complications")
+
+
+def _cards_on_the_table(view: TableView, shown: Context) -> dict[str, Context]:
     checks: CardsView = view.checks
     fight = view.initiative
     awaited = fight.by_cards and (fight.gathering or fight.round > 0)
@@ -25,37 +30,49 @@ def _cards_on_the_table(view: TableView) -> dict[str, Any]:
         if awaited and not entry.dealt and not entry.defeated and view.seat in (GM, entry.seat)
     ]
     shortcuts = shortcuts_by_seat(view)
-    called = any(call.player == view.seat for call in checks.calls)
-    dying = any(saves.player == view.seat for saves in checks.death_saves)
-    return {
+    concerned = any(each.player == view.seat for each in checks.calls) or any(
+        each.player == view.seat for each in checks.death_saves
+    )
+    play: Context = shown | {
         # Players with nothing of their own on the table share one drawing of it.
-        "seat": view.seat if called or dying or shortcuts or needs_initiative else None,
-        "natural": values.NATURAL,
-        "precedence": {
-            card: values.precedence(card, checks.settings) for card in checks.table if card
-        },
+        "seat": view.seat if concerned or shortcuts or needs_initiative else None,
         "shortcuts": shortcuts,
         "answers": {
             call.player: shortcut_for(shortcuts.get(call.player, ()), call.label, call.kind)
             for call in checks.calls
         },
         "needs_initiative": needs_initiative,
-        "turn_of": next((e.seat for e in fight.order if e.id == fight.current), None),
+    }
+    if not isinstance(checks, GmView):
+        return {"play": play}
+    names, offers = shown["names"], shown["offers"]
+    play |= {
+        "hand": sorted(checks.hand, key=NATURAL.__getitem__),
+        "rivals": tuple(names.items()) if "contest" in offers else (),
+        "turn_of": next((each.seat for each in fight.order if each.id == fight.current), None),
+    }
+    tools = {name: getattr(checks, name) for name in _IN_THE_TOOLS}
+    return {
+        "play": play,
+        "tools": tools | {"names": names, "can": list(offers)},
+        "override": {"checks": checks},
     }
 
 
-def _suit_checks(view: TableView) -> dict[str, Any]:
+def _suit_checks(view: TableView, shown: Context) -> dict[str, Context]:
     odds = check_chances(view.checks, view.seat) if view.live_odds else None
-    return {
+    play: Context = shown | {
         "abilities": ABILITIES,
         "proficiency": PROFICIENCY,
-        "rescuers": [s for s, pile in view.checks.piles.items() if RESCUES & set(pile.held)],
+        "rescuers": [seat for seat, pile in view.checks.piles.items() if RESCUES & set(pile.held)],
         "odds": odds and [float(odds.now.success), float(odds.now.tie), float(odds.now.failure)],
         "odds_with": {c: float(each.success) for c, each in odds.with_card.items()} if odds else {},
     }
+    return {"play": play, "override": shown} if view.seat == GM else {"play": play}
 
 
-EXTRAS: dict[str, Callable[[TableView], dict[str, Any]]] = {
+REGIONS: dict[str, Callable[[TableView, Context], dict[str, Context]]] = {
     "cards-on-the-table": _cards_on_the_table,
     "suit-checks": _suit_checks,
 }
+"""From a view, and what every system shows of it, to the context of each region."""

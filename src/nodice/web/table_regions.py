@@ -16,7 +16,7 @@ from nodice.table.views import GmView, TableView
 from nodice.web import stage
 from nodice.web.environment import render
 from nodice.web.shortcuts import shortcuts_by_seat
-from nodice.web.systems import EXTRAS
+from nodice.web.systems import REGIONS
 
 Part = tuple[str, dict[str, Any]]
 """A template, and all that it is given."""
@@ -181,12 +181,11 @@ def _checks(view: TableView, who: Mapping[str, Any]) -> dict[str, Part]:
     system = view.checks.system
     actions = SYSTEMS[system].actions
     proxies = view.offers_as if isinstance(view, GmView) else {}
-    shown = {**who, "checks": view.checks, "offers": _by_type(view.offers, actions)}
-    playing = {
+    shown = {
+        **who,
+        "checks": view.checks,
+        "offers": _by_type(view.offers, actions),
         "offers_as": {seat: _by_type(offers, actions) for seat, offers in proxies.items()},
-        **EXTRAS[system](view),
     }
-    parts = {"play": (f"{system}/play.html", shown | playing)}
-    if view.seat == GM:
-        parts["tools"] = f"{system}/tools.html", shown
-    return parts
+    contexts = REGIONS[system](view, shown)
+    return {name: (f"{system}/{name}.html", context) for name, context in contexts.items()}

@@ -47,8 +47,9 @@ def log_rows(view: TableView, log: Sequence[Event]) -> Iterator[Sequence[str | i
     names = {"gm": "GM"} | {e["seat"]: e["name"] for e in log if e["type"] == "joined"}
     names |= {seat.id: seat.name for seat in view.seats}
     undone = undone_versions(log)
-    yield "Version", "Event", "Who", "Total", "Outcome", "Text", "Undone"
+    yield "Version", "Event", "Seat", "Who", "Total", "Outcome", "Text", "Undone"
     for event in log:
-        who = names.get(event.get("seat") or event.get("player") or "") or event.get("name")
+        seat = event.get("seat") or event.get("player")
+        who = seat, names.get(seat or "") or event.get("name")
         result = event.get("total"), event.get("outcome"), event["text"]
-        yield event["version"], event["type"], who, *result, "yes" * (event["version"] in undone)
+        yield event["version"], event["type"], *who, *result, "yes" * (event["version"] in undone)

@@ -98,7 +98,7 @@ def test_a_savage_joker_acts_at_any_point_and_gives_no_fate_point():
     assert fight.turns(2).startswith("Orc 2")
 
 
-def test_one_on_hold_gets_no_new_card_until_they_act():
+def test_holding_sits_out_the_deals():
     fight = savage("Ada Orc", "KS 9S  8S  7S  6S 5S")
     fight.on("Ada", "hold", by=ADA)
     assert fight.turns(2) == "2 Orc 3 Orc"

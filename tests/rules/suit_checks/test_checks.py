@@ -130,7 +130,7 @@ def test_only_the_checking_player_or_the_gm_flips():
 
 
 @pytest.mark.parametrize("ending", ["flip", "cancel_check"])
-def test_someone_who_joins_during_a_check_gets_their_cards_when_it_ends(ending):
+def test_a_latecomer_waits_for_the_open_check_to_end(ending):
     game = laid("6H", "9S")
     call(game, ADA)
     eve = game.join("Eve")

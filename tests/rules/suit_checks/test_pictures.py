@@ -124,7 +124,7 @@ def paused():
     return game
 
 
-def test_the_result_is_worked_out_again_after_each_king():
+def test_each_king_gives_a_fresh_verdict():
     game = paused()
     assert (shown(game, ADA), shown(game, GM)) == ("6S", "10D")
     game.act(ADA, "spend", card="KS")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
 from nodice.cards import Card, Cards
+from nodice.cards.french import PackCardOrJoker
 from nodice.rules.base import EVERYONE, GM, Event, GmEvent
 from nodice.rules.cards_on_the_table.state import Session
 from nodice.rules.cards_on_the_table.values import Kind, Mode, Outcome
@@ -20,8 +21,8 @@ class Roll(Event):
     kind: Kind
     mode: Mode
     label: str
-    cards: Cards
-    used: Card
+    cards: tuple[PackCardOrJoker, ...]
+    used: PackCardOrJoker
     natural: int | None
     modifier: int
     total: int | None

@@ -32,7 +32,8 @@ def add(
         check_edges(profile.edges)
         if profile.seat is not None:
             actor.check_player(profile.seat)
-    ids = chance.names(each.id for each in fight.order)
+    about = str([(profile.name, profile.hidden) for profile in profiles])
+    ids = chance.names(about, (each.id for each in fight.order))
     arrivals = [Combatant(next(ids), profile, profile.hp) for profile in profiles]
     fight = replace(fight, order=(*fight.order, *arrivals))
     events: Events = tuple(changed(arrival, "added") for arrival in arrivals)
@@ -137,7 +138,7 @@ class SplitGroup(OnCombatant):
         # The hand, and what a joker gave, stay with the first: no card is doubled.
         draw = combatant.draw and replace(combatant.draw, cards=())
         member = replace(combatant, draw=draw, fate=False, choosing=False)
-        ids = chance.names(each.id for each in fight.order)
+        ids = chance.names(combatant.id, (each.id for each in fight.order))
         others = [replace(member, id=next(ids), profile=profile) for profile in rest]
         fight = fight.with_combatant(replace(combatant, profile=first))
         return fight.inserting(fight.index(combatant.id) + 1, *others), (

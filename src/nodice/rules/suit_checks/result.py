@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
 from nodice.cards import Card, Cards
-from nodice.cards.french import VALUE, Suit
+from nodice.cards.french import VALUE, PackCard, Suit
 from nodice.rules.base import GM, Event
 from nodice.rules.suit_checks.abilities import BOOSTS
 from nodice.rules.suit_checks.state import PROFICIENCY, Check, Skill, State, Straights
@@ -21,7 +21,7 @@ class Bonus:
     """`source` is `proficiency`, `same_suit` or the picture that was spent."""
 
     amount: int
-    source: str
+    source: Literal["proficiency", "same_suit"] | PackCard
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +32,10 @@ class Result(Event):
     player: str
     skill: Skill
     ties: int
-    player_cards: Cards
-    gm_cards: Cards
-    player_card: Card
-    gm_card: Card
+    player_cards: tuple[PackCard, ...]
+    gm_cards: tuple[PackCard, ...]
+    player_card: PackCard
+    gm_card: PackCard
     bonuses: tuple[Bonus, ...]
     total: int
     difficulty: int
