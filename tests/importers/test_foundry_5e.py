@@ -198,3 +198,16 @@ def test_a_pack_gives_the_latest_version_of_each_actor():
 def test_an_adventure_gives_its_actors():
     adventure = {"name": "The Cave", "actors": [foundry_5e(), foundry_5e(name="Bo")]}
     assert [each.name for each in read_roster(json.dumps(adventure)).characters] == ["Ada", "Bo"]
+
+
+def test_the_earliest_files_wrap_each_value_with_a_label():
+    def labelled(**values):
+        return {key: {"label": key.title(), "value": value} for key, value in values.items()}
+
+    horn = labelled(weaponType="natural", ability="str", bonus="1", damage="2d6", proficient=True)
+    values = {"attributes.ac": {"value": 14}, "attributes.hp.max": 40, "details": labelled(cr=5)}
+    document = foundry_5e(values, type="npc") | {"items": [item("weapon", horn, "Horn")]}
+    beast = only(document)
+    assert (stats(beast), beast.notes) == ({"ac": 14, "hp": 40, "initiative": 4}, ())
+    assert attacks(beast) == {"Horn": (7, "2d6+3")}
+    assert modifiers(beast)["Strength save"] == 6

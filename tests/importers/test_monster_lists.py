@@ -2,8 +2,10 @@ import json
 
 import pytest
 
+from nodice.character import SKILLS
 from nodice.importers import read_roster
 from tests.importers.samples import (
+    SCORES,
     attacks,
     bits,
     improved_initiative,
@@ -78,6 +80,39 @@ def test_each_format_has_its_own_initiative():
 def test_attacks_are_read_from_prose(prose, expected):
     rat = only(open5e_1(actions=[{"name": "Act", "desc": prose, "attack_bonus": 0}]))
     assert attacks(rat).get("Act") == expected
+
+
+def test_monster_maker_does_not_count_dexterity_twice():
+    source = "Homebrew (Falindrith's Monster Maker)"
+    assert only(improved_initiative(Source=source, InitiativeModifier=2)).initiative == 2
+    assert only(improved_initiative(Source=source, InitiativeModifier=5)).initiative == 7
+    assert only(improved_initiative(Source="Mine", InitiativeModifier=2)).initiative == 4
+
+
+def test_zeros_that_only_fill_open5e_fields_are_no_modifiers():
+    zeros = {skill.lower().replace(" ", "_"): 0 for skill in SKILLS}
+    rat = only(open5e_2(saving_throws=dict.fromkeys(SCORES, 0), skill_bonuses=zeros))
+    assert modifiers(rat)["Dexterity save"] == 2
+    assert not modifiers(rat).keys() & SKILLS.keys()
+
+    rat = only(open5e_1(skills={"any": 0, "deception": 0}, charisma_save=0))
+    assert (modifiers(rat)["Deception"], modifiers(rat)["Charisma save"]) == (0, 0)
+    assert "Any" not in modifiers(rat)
+
+
+def test_a_data_file_without_attacks_says_where_they_are():
+    scores = {f"ability_score_{name}": score for name, score in SCORES.items()}
+    fields = {"name": "Rat", "armor_class": 13, "hit_points": 22, **scores}
+    rat = only([{"model": "api_v2.creature", "fields": fields}])
+    assert stats(rat) == {"hp": 22, "ac": 13, "initiative": 2}
+    assert "attacks are not in this data file" in rat.notes[0]
+
+
+def test_damage_that_hangs_on_a_save_is_told():
+    prose = "+4 to hit. Hit: It makes a DC 12 save, and takes 14 (4d6) acid damage if it fails."
+    rat = only(open5e_1(actions=[{"name": "Spit", "desc": prose}]))
+    assert attacks(rat) == {"Spit": (4, None)}
+    assert "4d6" in rat.notes[0]
 
 
 def test_further_damage_is_told():

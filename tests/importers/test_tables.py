@@ -219,7 +219,10 @@ def test_other_numbers_belong_to_the_name(name):
     assert only(f"Name,HP\n{name},7") == Character(name, hp=7)
 
 
-FORMULAS = [["Name", "DX", "HT", "Speed", "HP"], ["Ada", 12, 11, "=(B2+C2)/4", "=MAX(B2,C2)"]]
+FORMULAS = [
+    ["Name", "DX", "HT", "Speed", "HP", "Notes"],
+    ["Ada", 12, 11, "=(B2+C2)/4", "=MAX(B2,C2)", "=A2"],
+]
 
 
 @pytest.mark.parametrize(
@@ -239,6 +242,7 @@ def test_a_formula_without_a_result_costs_only_its_own_value(file):
     assert stats(ada) == {"dx": 12, "ht": 11, "speed": 5.75}
     assert ada.notes[0].startswith("HP is left empty: “=MAX(B2,C2)” is a formula")
     assert ada.notes[1].startswith("Basic Speed is worked out from DX and HT: “=(B2+C2)/4”")
+    assert ada.notes[2].startswith("The note “=A2” is a formula")
 
 
 @pytest.mark.parametrize("workbook", [xlsx, ods])

@@ -1,10 +1,12 @@
 """Stat blocks from Improved Initiative: alone, in a list, in an encounter or in a backup."""
 
 import re
+from contextlib import suppress
 
 from nodice.character import Character
 from nodice.errors import Malformed
-from nodice.importers.dnd5e.stat_block import ABILITIES, Action, StatBlock
+from nodice.importers.dnd5e.stat_block import ABILITIES, Action, StatBlock, modifier
+from nodice.importers.draft import Unknown
 from nodice.importers.node import Node
 
 FORMAT = "Improved Initiative"
@@ -13,6 +15,8 @@ _BACKUP_KEY = re.compile(
     r"(ImprovedInitiative\.)?(Creatures|PersistentCharacters|PlayerCharacters)\."
 )
 _ACTIONS = ("Actions", "BonusActions", "Reactions", "LegendaryActions", "MythicActions")
+# This program exports the Dexterity modifier where only a bonus on top of it belongs.
+_MONSTER_MAKER = "Falindrith's Monster Maker"
 
 
 def in_backup(backup: Node) -> list[Node]:
@@ -47,5 +51,14 @@ def read(entry: Node, default_name: str) -> Character:
             for key in _ACTIONS
             for action in block[key]
         ),
-        added_to_initiative=block["InitiativeModifier"],
+        added_to_initiative=_added_to_initiative(block),
     ).character()
+
+
+def _added_to_initiative(block: Node) -> Node:
+    added = block["InitiativeModifier"]
+    if _MONSTER_MAKER in block["Source"].text:
+        with suppress(Unknown):
+            if added.number() == modifier(block["Abilities.Dex"].number()):
+                return Node()
+    return added

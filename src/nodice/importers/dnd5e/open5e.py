@@ -14,6 +14,7 @@ _SAVES = ("{}_save", "saving_throws.{}", "saving_throws_all.{}", "saving_throw_{
 _ACTIONS = ("actions", "bonus_actions", "reactions", "legendary_actions")
 # The oldest files give each skill a key of its own.
 _SKILLS = sorted(skill.lower().replace(" ", "_") for skill in SKILLS)
+_NO_ACTIONS = "Its attacks are not in this data file. The monster from Open5e's API has them."
 
 
 def matches(monster: Node) -> bool:
@@ -26,10 +27,11 @@ def read(monster: Node, default_name: str) -> Character:
         ac=monster["armor_class"],
         hp=monster["hit_points"],
         scores={key: _any_of(monster, _SCORES, name) for key, name in ABILITIES.items()},
-        saves={key: _any_of(monster, _SAVES, name) for key, name in ABILITIES.items()},
+        saves=_saves(monster),
         skills=_skills(monster),
         actions=_actions(monster),
         initiative=monster["initiative_bonus"],
+        note=_NO_ACTIONS if "ability_score_dexterity" in monster else "",
     ).character()
 
 
@@ -42,11 +44,23 @@ def _field(monster: Node, key: str) -> Node:
     return monster[key] or monster[f"{key}_json"].unpacked()
 
 
+def _saves(monster: Node) -> dict[str, Node]:
+    """Some entries hold six zeros in place of saves that their stat block does not list."""
+    saves = {key: _any_of(monster, _SAVES, name) for key, name in ABILITIES.items()}
+    return {} if all(total.value == 0 for total in saves.values()) else saves
+
+
 def _skills(monster: Node) -> dict[str, Node]:
     skills = dict(bounded((monster["skill_bonuses"] or _field(monster, "skills")).items())) or {
         skill: _any_of(monster, ("{}", "skill_bonus_{}"), skill) for skill in _SKILLS
     }
-    return {skill: total for skill, total in skills.items() if total.given}
+    # Zeros fill up a list of every skill, and stand beside words that are none, such as "any".
+    may_be_zero = () if len(skills) >= len(_SKILLS) else _SKILLS
+    return {
+        skill: total
+        for skill, total in skills.items()
+        if total.given and (total or skill.lower().replace(" ", "_") in may_be_zero)
+    }
 
 
 def _actions(monster: Node) -> Iterator[Action]:

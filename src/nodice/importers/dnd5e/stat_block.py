@@ -28,6 +28,7 @@ _TO_HIT = re.compile(
 _ROLL = r"\d{1,3} ?d ?\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?)*"
 _DAMAGE = rf"(?:\d+ ?\( ?({_ROLL}) ?\)|\(?({_ROLL}|\d{{1,3}})\)?(?=(?: [a-z,]+){{0,4}} damage))"
 _HIT = re.compile(rf"\bhit[:.]? ?(?:the (?:target|creature) takes )?{_DAMAGE}", re.IGNORECASE)
+_ANY_DAMAGE = re.compile(_DAMAGE, re.IGNORECASE)
 _RIDER = re.compile(rf"[^.]{{0,60}}? (?:plus|and) {_DAMAGE}", re.IGNORECASE)
 
 
@@ -116,6 +117,8 @@ def _add_attack(draft: Draft, action: Action) -> None:
         damage = _roll(hit)
         if rider := _RIDER.match(prose, hit.end()):
             note_further_damage(draft, action.name, [_roll(rider)])
+    elif not damage and (later := _ANY_DAMAGE.search(prose)):
+        note_further_damage(draft, action.name, [_roll(later)])
     draft.add_shortcut(action.name, "attack", to_hit, damage or None)
 
 

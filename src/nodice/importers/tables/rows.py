@@ -191,6 +191,9 @@ class _Table:
             )
         draft.derive_speed()
         read_shortcuts(draft, unguarded(cells.get("shortcuts", "")))
-        for note in unguarded(cells.get("notes", "")).split("\n", 100):
+        notes = cells.get("notes", "")
+        if isinstance(notes, Formula):
+            notes = f"The note {quoted(notes)} {NO_RESULT}."
+        for note in unguarded(notes).split("\n", 100):
             draft.note(note)
         return draft.finish()

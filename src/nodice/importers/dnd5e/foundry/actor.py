@@ -6,7 +6,7 @@ from functools import cached_property
 
 from nodice.importers import foundry
 from nodice.importers.dnd5e.foundry.effects import changes_by_path
-from nodice.importers.dnd5e.foundry.items import Item
+from nodice.importers.dnd5e.foundry.items import Item, unlabelled
 from nodice.importers.dnd5e.foundry.paths import current_path
 from nodice.importers.dnd5e.stat_block import modifier
 from nodice.importers.draft import Unknown
@@ -33,7 +33,8 @@ class Actor:
         self._chain = 0
 
     def number(self, path: str, default: float | None = None) -> float:
-        return self._once(path, lambda: self.changed(path, self.data[path].number(default)))
+        stored = unlabelled(self.data[path])
+        return self._once(path, lambda: self.changed(path, stored.number(default)))
 
     def bonus(self, path: str) -> float:
         """A value that is stored as a formula. Most are empty, which is 0."""
@@ -123,7 +124,7 @@ class Actor:
         return variables
 
     def _stored_text(self, path: str) -> str:
-        return (self.data[current_path(path)] or self.data[path]).text
+        return unlabelled(self.data[current_path(path)] or self.data[path]).text
 
     def _once(self, path: str, find: Callable[[], float]) -> float:
         """Formulas may refer to each other, and even to themselves."""

@@ -55,6 +55,10 @@ def _from_item(actor: Actor, item: Item) -> Iterator[_Attack]:
             bool(data["attack.flat"]),
             [part.first.text for part in islice(data["damage.parts"], _MAX_PARTS)],
         )
+    elif item.kind == "weapon" and "actionType" not in data and (dice := data["damage"].text):
+        # In the earliest files every weapon attacks, and adds its ability to the damage.
+        ability = data["ability"].text or "str"
+        yield _Attack(item.name, "mwak", (ability,), data["bonus"].text, False, [f"{dice} + @mod"])
 
 
 def _from_activities(actor: Actor, item: Item) -> Iterator[_Attack]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from nodice.importers import foundry
 from nodice.importers.draft import Unknown
 from nodice.importers.node import Node
+from nodice.importers.reading import bounded
 from nodice.text import quoted
 
 
@@ -21,9 +22,10 @@ class Item:
     def kind(self) -> str:
         return self.document["type"].text
 
-    @property
+    @cached_property
     def data(self) -> Node:
-        return foundry.system_data(self.document)
+        fields = bounded(foundry.system_data(self.document).items())
+        return Node({key: unlabelled(field).value for key, field in fields})
 
     @property
     def category(self) -> str:
@@ -72,6 +74,11 @@ class Item:
             for effect in filter(foundry.is_enabled, self.document["effects"])
             if _is_enchantment(effect) and effect["_id"].text not in offered
         ]
+
+
+def unlabelled(field: Node) -> Node:
+    """The earliest files wrap each value with its label and its type."""
+    return field["value"] if "label" in field and "parts" not in field else field
 
 
 def _is_enchantment(effect: Node) -> bool:
