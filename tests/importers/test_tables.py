@@ -163,6 +163,16 @@ def test_a_tie_between_columns_is_reported(headings):
     assert f"“{first}” in column 2 is read, and “{second}” in column 3 is not" in problem
 
 
+def test_a_table_above_the_header_is_not_lost_without_a_word():
+    reading = read_roster("Name,Tempo\nAda,5\n\nMonster,HP\nOrc,3")
+    assert reading.characters == (Character("Orc", hp=3),)
+    assert reading.problems[0].startswith("Line 4: The rows above this header are skipped")
+
+
+def test_a_header_without_names_does_not_pass_as_a_character():
+    assert "no names" in refusal("Speed,HP (temp),HP\n30,5,30").detail
+
+
 def test_a_table_beside_the_first_lends_it_no_values():
     assert read_roster("Name,HP,,Name,AC\nAda,5,,Orc,13").characters == (Character("Ada", hp=5),)
 
@@ -207,14 +217,25 @@ def test_headings_in_columns_of_text_start_a_table_if_numbers_follow():
 
 
 @pytest.mark.parametrize(
-    "cell", ["Orc x9", "Orc X9", "Orc x 9", "Orc×9", "Orc (x9)", "Orc - 9x", "9x Orc", "9 × Orc"]
+    "cell",
+    [
+        "Orc x9",
+        "Orc X9",
+        "Orc x 9",
+        "Orc×9",
+        "Orc (x9)",
+        "Orc [x9]",
+        "Orc - 9x",
+        "9x Orc",
+        "9 × Orc",
+    ],
 )
 def test_a_name_gives_the_count_where_no_column_does(cell):
     assert only(f"Name,Speed\n{cell},5.75") == Character("Orc", count=9, speed=5.75)
     assert only(f"Name,Count\n{cell},2") == Character(cell, count=2)
 
 
-@pytest.mark.parametrize("name", ["Orc 2", "Rex9", "Agent X 6", "Orc (2)", "Orc (axe x2)", "X9"])
+@pytest.mark.parametrize("name", ["Orc 2", "Rex9", "Agent X 6", "Orc (2)", "Orc (axe x2)", "(X9)"])
 def test_other_numbers_belong_to_the_name(name):
     assert only(f"Name,HP\n{name},7") == Character(name, hp=7)
 

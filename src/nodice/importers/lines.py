@@ -81,7 +81,7 @@ def read(lines: Sequence[str]) -> Reading:
 def split_count(cell: str) -> tuple[str, str]:
     """The name and the count in `Orc x9`, `Orc (x9)` or `9x Orc`. The count may be empty."""
     typed = tidy(cell[:_MAX_LINE])
-    plain = plain_signs(typed)
+    plain = plain_signs(typed).replace("[", "(").replace("]", ")")
     if count := _COUNT_FIRST.match(plain):
         return typed[count.end() :], count[1]
     if brackets := _BRACKETS.search(plain):
@@ -89,7 +89,8 @@ def split_count(cell: str) -> tuple[str, str]:
     for pattern in _COUNTS:
         count = pattern.search(plain)
         if count and not (brackets and count.start() > brackets.start(1)):
-            return _trimmed(typed[: count.start()].removesuffix("(")) or cell, count["value"]
+            name = _trimmed(typed[: count.start()].rstrip("(["))
+            return (name, count["value"]) if name else (cell, "")
     return cell, ""
 
 

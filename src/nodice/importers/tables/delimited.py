@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from nodice.importers.bounds import MAX_COLUMNS
-from nodice.importers.reading import Reading, damaged, gather
+from nodice.importers.reading import Reading, damaged, gather, nothing_to_read
 from nodice.importers.tables.columns import find_columns
 from nodice.importers.tables.rows import Row, entries, filled, find_header
 
@@ -31,9 +31,16 @@ def read(lines: Sequence[str]) -> Reading | None:
         if (header := find_header(filled(rows()))) and header.width > 1
     ]
     if not found:
+        if any(_lacks_only_names(rows()) for _, rows in ways):
+            raise nothing_to_read("This table has no names. Head a column “Name”.")
         return None
     header, format, rows = max(found, key=lambda way: len(way[0].columns))
     return gather(format, entries(list(filled(rows())), header, has_commas=format == "CSV"))
+
+
+def _lacks_only_names(rows: Iterator[Row]) -> bool:
+    first = next(filled(rows), None)
+    return first is not None and len(find_columns(first.cells).keys() - {"name"}) > 1
 
 
 def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from nodice.character import Character
@@ -85,6 +85,9 @@ def find_header(rows: Iterable[Row]) -> Header | None:
 
 def entries(rows: Sequence[Row], header: Header, *, has_commas: bool = False) -> Iterator[Entry]:
     """An entry for each row. A further header row starts a further table."""
+    if _holds_table(rows[: header.position]):
+        remark = f"The rows above this header are skipped. Head their columns {HEADINGS}."
+        yield rows[header.position].place, partial(_report, remark)
     headers = [header]
     for index in range(header.position + 1, len(rows)):
         if (further := _header(index, rows[index])).is_full and _follows(
@@ -96,6 +99,12 @@ def entries(rows: Sequence[Row], header: Header, *, has_commas: bool = False) ->
         for remark in _remarks(rows[each.position].cells, each.columns):
             yield rows[each.position].place, partial(_report, remark)
         yield from _Table(each, rows[each.position + 1 : end], has_commas).entries()
+
+
+def _holds_table(rows: Sequence[Row]) -> bool:
+    """Whether what passes for titles has a heading for names, and numbers below it."""
+    below = dropwhile(lambda row: "name" not in _header(0, row).columns, rows)
+    return any(_NUMBER.fullmatch(cell) for row in below for cell in row.cells)
 
 
 def _follows(further: Header, header: Header, rows: Sequence[Row]) -> bool:
