@@ -1,5 +1,6 @@
 """Characters, shortcuts, encounters and the other dice."""
 
+from nodice import Table
 from nodice.limits import MAX_COMBATANTS
 from tests.table.game import ADA, BO, GM, Game, only, picked
 
@@ -91,3 +92,14 @@ def test_dice_show_their_working_and_a_secret_roll_is_shared_with_the_gm_alone()
     rolled = only("dice", game.act(ADA, "roll_dice", dice="3d1kh2+4", label="luck", secret=True))
     assert rolled["text"] == "Ada secretly rolls 3d1kh2+4 for luck: [1, 1, 1 dropped] + 4 = 6."
     assert (game.last_events(GM), game.last_events(BO)) == ([rolled], [])
+
+
+def test_a_full_fight_offers_no_way_in():
+    table = Table(checks=None)
+    gm, ada = table.gm, table.join("Ada")
+    gm.act("add_characters", characters=[{"name": "Troll"}])
+    gm.act("add_combatants", combatants=[{"name": "Orc"}] * MAX_COMBATANTS)
+    gm.act("save_encounter", name="Horde")
+    offered = {offer["type"] for seat in (gm, ada) for offer in seat.view["offers"]}
+    ways_in = {"add_combatant", "add_combatants", "add_party", "add_from_roster", "join_fight"}
+    assert offered & {*ways_in, "load_encounter", "remove_foes"} == {"remove_foes"}

@@ -70,6 +70,10 @@ class AddCombatants(Action[TableState]):
     type: ClassVar[str] = "add_combatants"
     combatants: Annotated[tuple[Profile, ...], Len(1, MAX_COMBATANTS)]
 
+    @classmethod
+    def objection(cls, state: TableState, actor: Actor) -> Objection:
+        return arrivals.no_room(state.game.fight)
+
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
         absent = {seat.name.casefold(): seat.id for seat in _absent(state)}
         profiles = [
@@ -86,6 +90,10 @@ class AddFromRoster(NeedsCharacters):
     count: Count | None = None
     hidden: bool = False
 
+    @classmethod
+    def objection(cls, state: TableState, actor: Actor) -> Objection:
+        return NeedsCharacters.objection(state, actor) or arrivals.no_room(state.game.fight)
+
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
         profile = _from_sheet(sheet_by_id(state, self.character))
         profile = replace(profile, count=self.count or profile.count, hidden=self.hidden)
@@ -100,7 +108,9 @@ class AddParty(Action[TableState]):
 
     @classmethod
     def objection(cls, state: TableState, actor: Actor) -> Objection:
-        return None if _absent(state) else ("party_present", "Every player is in the fight.")
+        if absent := _absent(state):
+            return arrivals.no_room(state.game.fight, len(absent))
+        return "party_present", "Every player is in the fight."
 
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
         return _bring(state, [_from_seat(state, seat) for seat in _absent(state)], actor, chance)
@@ -120,7 +130,7 @@ class JoinFight(Action[TableState]):
     def objection(cls, state: TableState, actor: Actor) -> Objection:
         if any(each.profile.seat == actor.seat for each in state.game.fight.order):
             return "already_fighting", "You are in the fight already."
-        return None
+        return arrivals.no_room(state.game.fight)
 
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
         own = _from_seat(state, state.seat(actor.seat))
@@ -177,6 +187,11 @@ class _OnEncounter(Action[TableState]):
 @dataclass(frozen=True, slots=True)
 class LoadEncounter(_OnEncounter):
     type: ClassVar[str] = "load_encounter"
+
+    @classmethod
+    def objection(cls, state: TableState, actor: Actor) -> Objection:
+        fewest = min((len(each.foes) for each in state.roster.encounters), default=0)
+        return _OnEncounter.objection(state, actor) or arrivals.no_room(state.game.fight, fewest)
 
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
         return _bring(state, self.find(state).foes, actor, chance)

@@ -7,14 +7,18 @@ from typing import ClassVar
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal, Malformed
 from nodice.limits import MAX_COMBATANTS, MAX_NAME, Count
-from nodice.rules.base import Action, Actor, Events, Objection
+from nodice.rules.base import Action, Actor, Events, Objection, refuse
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.rounds import start_when_ready
 from nodice.rules.initiative.state import Combatant, Edges, Fight, Profile
 from nodice.rules.initiative.targeting import OnCombatant
 
-FULL = ("fight_full", f"A fight holds at most {MAX_COMBATANTS} combatants. Make groups of some.")
+
+def no_room(fight: Fight, arrivals: int = 1) -> Objection:
+    if len(fight.order) + arrivals > MAX_COMBATANTS:
+        return "fight_full", f"A fight holds at most {MAX_COMBATANTS} combatants. Group some."
+    return None
 
 
 def check_edges(edges: Edges) -> None:
@@ -26,8 +30,7 @@ def add(
     fight: Fight, profiles: Sequence[Profile], actor: Actor, chance: Chance
 ) -> tuple[Fight, Events]:
     """Those who arrive together in mid-fight count each other's speeds."""
-    if len(fight.order) + len(profiles) > MAX_COMBATANTS:
-        raise Illegal(*FULL)
+    refuse(no_room(fight, len(profiles)))
     for profile in profiles:
         check_edges(profile.edges)
         if profile.seat is not None:
@@ -71,7 +74,7 @@ class AddCombatant(Profile, Action[Fight]):
 
     @classmethod
     def objection(cls, state: Fight, actor: Actor) -> Objection:
-        return FULL if len(state.order) >= MAX_COMBATANTS else None
+        return no_room(state)
 
     def apply(self, state: Fight, actor: Actor, chance: Chance) -> tuple[Fight, Events]:
         profile = Profile(*(getattr(self, field.name) for field in fields(Profile)))
@@ -120,7 +123,7 @@ class SplitGroup(OnCombatant):
     def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
         if combatant.profile.count == 1:
             return "not_a_group", "That combatant is not a group."
-        return FULL if len(fight.order) >= MAX_COMBATANTS else None
+        return no_room(fight)
 
     def apply_to(
         self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
@@ -129,8 +132,7 @@ class SplitGroup(OnCombatant):
         if self.count and self.count >= group.count:
             raise Illegal("group_too_small", f"Split off at most {group.count - 1}.")
         sizes = [group.count - self.count, self.count] if self.count else [1] * group.count
-        if len(fight.order) + len(sizes) - 1 > MAX_COMBATANTS:
-            raise Illegal(*FULL)
+        refuse(no_room(fight, len(sizes) - 1))
         first, *rest = (
             replace(group, name=f"{group.name[: MAX_NAME - 5].rstrip()} {number}", count=size)
             for number, size in enumerate(sizes, 1)
