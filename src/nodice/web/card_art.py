@@ -19,6 +19,8 @@ _TAROT_SUITS = {
     card: suit for suit in tarot.BLACK_SUITS + tarot.RED_SUITS for card in tarot.suit_cards(suit)
 }
 _REWARDS = {(1, 0): "+1 XP", (0, 1): "+1 treasure", (1, 1): "XP, treasure", (0, 0): "at a cost"}
+# The device's font may be a wide one.
+_FITTED = Markup(' textLength="60" lengthAdjust="spacingAndGlyphs"')
 _VERDICTS = {"success_at_cost": "Success", "failure": "Fail", "critical_failure": "Fumble"}
 
 
@@ -57,8 +59,8 @@ def _drawing(
     top = 65 if emblem else 57 - 6 * len(lines)
     for row, line in enumerate(lines):
         style = "verdict" if emblem and row == 0 else size
-        text = Markup('<text class="{}" x="36" y="{}">{}</text>')
-        parts.append(text.format(style, top + 13 * row, line))
+        text = Markup('<text class="{}" x="36" y="{}"{}>{}</text>')
+        parts.append(text.format(style, top + 13 * row, _FITTED if len(line) > 9 else "", line))
     frame = Markup('<svg class="face {}" viewBox="0 0 72 88" aria-hidden="true">{}</svg>')
     return frame.format(ink, Markup().join(parts))
 
