@@ -79,7 +79,7 @@ class Seat:
         return f"<Seat {self.id}>"
 
     def _seen(self, step: table.Step) -> list[dict[str, Any]]:
-        return [_plain(event.data) for event in step.events if event.seen_by(self.id)]
+        return [_plain(event) for event in table.seen(step.events, self.id)]
 
 
 def _plain(value: object) -> Any:

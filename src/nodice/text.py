@@ -61,6 +61,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def group_name(name: str, count: int) -> str:
+    """`Ogre`, `Orc ×9`."""
+    return f"{name} ×{count}" if count > 1 else name
+
+
 def listed(words: Sequence[str], joiner: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     if len(words) < 2:

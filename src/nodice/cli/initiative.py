@@ -11,9 +11,8 @@ from nodice.cli.options import Deck, Rosters, deck_named
 from nodice.cli.roster import read_files
 from nodice.cli.terminal import print_rows
 from nodice.errors import Malformed
-from nodice.text import quoted, read_number, read_whole_number
-
-_BY_SPEED = ("ranked-draw", "static")
+from nodice.rules.initiative.settings import BY_SPEED
+from nodice.text import group_name, quoted, read_number, read_whole_number
 
 
 def initiative(
@@ -35,7 +34,7 @@ def initiative(
     """Deal an order of initiative."""
     from nodice.library import Table
 
-    by_speed = method in _BY_SPEED
+    by_speed = method in BY_SPEED
     characters = [each for text in combatants or () for each in _typed(text, method)]
     characters += read_files(roster or ())
     if not characters:
@@ -61,7 +60,7 @@ def initiative(
 def _typed(text: str, method: str) -> tuple[Character, ...]:
     from nodice.importers import read_lines
 
-    needs_speed = method in _BY_SPEED
+    needs_speed = method in BY_SPEED
     name, equals, number = text.rpartition("=")
     if equals and (needs_speed or method == "d20"):
         try:
@@ -83,7 +82,7 @@ def _row(place: int, entry: dict[str, Any], by_speed: bool) -> list[str]:
         others.remove(entry["best"])
     return [
         f"{place}.",
-        entry["name"] + (f" ×{entry['count']}" if entry["count"] > 1 else ""),
+        group_name(entry["name"], entry["count"]),
         f"speed {entry['speed']:g}" if by_speed else "",
         entry["best"] or ("" if entry["total"] is None else str(entry["total"])),
         f"(also {', '.join(others)})" if others else "",

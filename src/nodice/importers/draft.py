@@ -7,7 +7,6 @@ from typing import Any, Literal, get_args
 
 from nodice import limits
 from nodice.character import Character, Shortcut, basic_speed
-from nodice.errors import Malformed
 from nodice.importers.reading import bad_entry
 from nodice.rules import dice
 from nodice.text import quoted, tidy
@@ -108,10 +107,8 @@ class Draft:
         if damage is not None and not _can_roll(damage := tidy(damage[: limits.MAX_NOTE])):
             self.note(f"{name} has no damage roll: {quoted(damage)} cannot be rolled.")
             damage = None
-        try:
+        with self.attempt(name):
             self._shortcuts.append(Shortcut(name, kind, int(_MODIFIER.fit(modifier)), damage))
-        except Unknown as why:
-            self._left_out.setdefault(str(why), []).append(name)
 
     def note(self, sentence: str) -> None:
         if sentence := _cut(sentence, limits.MAX_NOTE):
@@ -140,8 +137,4 @@ def _cut(text: str, length: int) -> str:
 
 
 def _can_roll(damage: str) -> bool:
-    try:
-        dice.parse(damage)
-    except Malformed:
-        return False
-    return len(damage) <= limits.MAX_NAME
+    return dice.is_roll(damage) and len(damage) <= limits.MAX_NAME

@@ -11,7 +11,7 @@ from nodice.importers import read_lines
 from nodice.limits import MAX_COMBATANTS
 from nodice.odds.deal import Deal
 from nodice.odds.initiative import SAMPLED_DEALS, InitiativeOdds, odds_of, read_deal
-from nodice.text import counted, quoted, read_number, tidy
+from nodice.text import counted, group_name, quoted, read_number, tidy
 
 _BARE_SPEEDS = re.compile(r"[\W\d]*")
 # A comma parts two speeds unless it can be a decimal comma.
@@ -70,7 +70,7 @@ def line_up(
 
 def places_table(lineup: Lineup) -> PlacesTable:
     odds, combatants = odds_of(lineup.deal), lineup.combatants
-    names = [each.name + (f" ×{each.count}" if each.count > 1 else "") for each in combatants]
+    names = [group_name(each.name, each.count) for each in combatants]
     rows = map(Row, names, map(_speed, combatants), odds.cards, odds.static, odds.positions)
     notes = [f"{counted(sum(odds.cards), 'card')} dealt from {counted(odds.packs, 'pack')}."]
     if lineup.jokers:

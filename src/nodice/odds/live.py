@@ -13,7 +13,7 @@ from nodice.rules.initiative.settings import Settings, pack
 from nodice.rules.initiative.state import AVERAGE
 from nodice.rules.suit_checks.abilities import BOOSTS, RESCUES
 from nodice.rules.suit_checks.pictures import Spend
-from nodice.rules.suit_checks.state import SUIT_CARDS, Check, Pile, State
+from nodice.rules.suit_checks.state import Check, Pile, State
 from nodice.rules.suit_checks.view import CheckView, View
 
 
@@ -55,7 +55,7 @@ def _as_seen(view: View, check: CheckView) -> State:
     turned = {check.player: so_far.player_cards, GM: so_far.gm_cards} if so_far else {}
     piles = {}
     for seat, pile in view.piles.items():
-        own = SUIT_CARDS[pile.suit] if pile.suit else view.settings.gm_cards
+        own = view.settings.cards_of(pile.suit)
         unseen, out = without(own, pile.discard + pile.held), turned.get(seat, ())
         piles[seat] = Pile(pile.suit, unseen, without(pile.discard, out), pile.held, out)
     if reordering := view.reordering:

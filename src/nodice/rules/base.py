@@ -16,6 +16,10 @@ S = TypeVar("S")
 Objection: TypeAlias = tuple[str, str] | None
 """The code and the sentence of a refusal, or None when nothing stands in the way."""
 
+READ_ONLY = ("read_only", "This link is for watching. Ask the GM for an invite.")
+GM_ONLY = ("gm_only", "Only the GM can do that.")
+NO_PLAYERS = ("no_players", "Nobody has joined yet. Invite a player, or add one under Seats.")
+
 
 @dataclass(frozen=True, slots=True)
 class Actor:
@@ -96,10 +100,10 @@ def check_role(action: type[Action[S]], seat: str) -> None:
     if action.by in _roles(seat):
         return
     if seat == SPECTATOR:
-        raise Forbidden("read_only", "This link is for watching. Ask the GM for an invite.")
+        raise Forbidden(*READ_ONLY)
     if seat == GM:
         raise Forbidden("players_only", "That is a player's action. Name the player with “as”.")
-    raise Forbidden("gm_only", "Only the GM can do that.")
+    raise Forbidden(*GM_ONLY)
 
 
 def refuse(objection: Objection) -> None:

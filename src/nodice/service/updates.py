@@ -10,16 +10,12 @@ import orjson
 
 from nodice.errors import Refusal
 from nodice.service.refusals import TooMany
-from nodice.table import Logged, TableState, TableView, Views
+from nodice.table import Logged, TableState, TableView, Views, seen
 
 LOG_ON_A_PAGE = 30
 MAX_UPDATES_BEHIND = 64
 
 Event = dict[str, Any]
-
-
-def seen(events: Sequence[Logged], seat: str) -> list[Event]:
-    return [event.data for event in events if event.seen_by(seat)]
 
 
 class Update:

@@ -8,12 +8,13 @@ import orjson
 
 from nodice.character import Character
 from nodice.errors import Forbidden, Illegal, Malformed, Refusal
+from nodice.rules.base import GM_ONLY, READ_ONLY
 from nodice.service.backup import export_table
 from nodice.service.documents import Retry, events_of, state_of
 from nodice.service.open_table import OpenTable
 from nodice.service.refusals import NotFound, TooMany, no_seat
 from nodice.service.tokens import digest, issue_seat_code, new_link_secret
-from nodice.service.updates import Event, Feed, Update, seen
+from nodice.service.updates import Event, Feed, Update
 from nodice.store import Links, Trouble, trouble
 from nodice.table import (
     GM,
@@ -23,6 +24,7 @@ from nodice.table import (
     TableView,
     act,
     characters_of,
+    seen,
     wants_earlier,
 )
 
@@ -84,7 +86,7 @@ class Visit:
     async def act(self, body: Mapping[str, Any], retry_key: str | None = None) -> bytes:
         """Take an action, and once it is stored give `{"version", "events", "view"}` as JSON."""
         if self.seat == SPECTATOR:
-            raise Forbidden("read_only", "This link is for watching. Ask the GM for an invite.")
+            raise Forbidden(*READ_ONLY)
         retry = None
         if retry_key is not None:
             request = orjson.dumps(body, option=orjson.OPT_SORT_KEYS)
@@ -170,7 +172,7 @@ class Visit:
 
     def check_gm(self) -> None:
         if self._check_token() != GM:
-            raise Forbidden("gm_only", "Only the GM can do that.")
+            raise Forbidden(*GM_ONLY)
 
     def _check_token(self) -> str:
         seat = self._table.seat_of(self._token_digest)

@@ -17,9 +17,9 @@ REVISION = "0001"
 metadata = MetaData()
 
 
-def _table_id(*, primary_key: bool) -> Column[str]:
+def _table_id() -> Column[str]:
     owner = ForeignKey("tables.id", ondelete="CASCADE")
-    return Column("table_id", Text, owner, primary_key=primary_key, nullable=False)
+    return Column("table_id", Text, owner, primary_key=True, nullable=False)
 
 
 tables = Table(
@@ -37,7 +37,7 @@ tables = Table(
 entries = Table(
     "entries",
     metadata,
-    _table_id(primary_key=True),
+    _table_id(),
     Column("version", Integer, primary_key=True),
     Column("at", BigInteger, nullable=False),
     Column("seat", Text, nullable=False),
@@ -54,7 +54,7 @@ entries = Table(
 rosters = Table(
     "rosters",
     metadata,
-    _table_id(primary_key=True),
+    _table_id(),
     Column("version", Integer, primary_key=True),
     Column("roster", LargeBinary, nullable=False),
 )
@@ -62,7 +62,7 @@ rosters = Table(
 credentials = Table(
     "credentials",
     metadata,
-    _table_id(primary_key=True),
+    _table_id(),
     Column("digest", Text, primary_key=True),
     Column("seat", Text, nullable=False),
 )
@@ -70,7 +70,7 @@ credentials = Table(
 seat_codes = Table(
     "seat_codes",
     metadata,
-    _table_id(primary_key=True),
+    _table_id(),
     Column("seat", Text, primary_key=True),
     Column("digest", Text, nullable=False),
     Column("expires_at", BigInteger, nullable=False),

@@ -3,7 +3,7 @@
 from nodice.rules.base import GM, SPECTATOR
 from nodice.table.documents import FORMAT, audit, audit_event, dump_roster, dump_state, load_state
 from nodice.table.encounters import characters_of
-from nodice.table.log import Logged, Step
+from nodice.table.log import Logged, Step, seen
 from nodice.table.play import act, create, join, wants_earlier
 from nodice.table.schemas import request_schemas
 from nodice.table.state import Roster, Seat, TableState
@@ -30,5 +30,6 @@ __all__ = [
     "join",
     "load_state",
     "request_schemas",
+    "seen",
     "wants_earlier",
 ]

@@ -21,6 +21,10 @@ class Logged:
         return seat == GM or self.audience in (EVERYONE, seat)
 
 
+def seen(events: Iterable[Logged], seat: str) -> list[dict[str, Any]]:
+    return [event.data for event in events if event.seen_by(seat)]
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     """One entry in a table's history: who did what, what happened, and the state after it."""

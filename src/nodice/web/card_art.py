@@ -11,7 +11,6 @@ from markupsafe import Markup
 from nodice.cards import Card, french, tarot
 from nodice.rules.cards_on_the_table import values
 from nodice.rules.cards_on_the_table.settings import Settings
-from nodice.rules.initiative.words import card_name
 
 _EMBLEMS = {"K": "king", "Q": "queen", "J": "jack", "JOKER": "joker"}
 _COURT_EMBLEMS = {"King": "king", "Queen": "queen", "Cavalier": "cavalier", "Valet": "jack"}
@@ -140,7 +139,7 @@ def ranked(card: Card) -> Face:
     if card in french.JOKERS:
         return Face("Joker", _french(card))
     if card in french.VALUE:
-        return Face(card_name(card), _french(card, french.rank(card)))
+        return Face(french.name(card), _french(card, french.rank(card)))
     if card == tarot.FOOL:
         return Face("The Fool", _drawing("wild", card, "", "0", "joker"))
     if card in tarot.TRUMPS:

@@ -7,6 +7,8 @@ from nodice.rules.base import GM
 from nodice.rules.initiative.view import GmEntry
 from nodice.table.views import GmView, TableView
 
+BySeat = dict[str, list[Shortcut]]
+
 _KINDS = ("attack", "save", "check")
 
 
@@ -17,13 +19,13 @@ class FoeShortcut(Shortcut):
     hidden: bool = False
 
 
-def shortcuts_by_seat(view: TableView) -> dict[str, list[Shortcut]]:
+def shortcuts_by_seat(view: TableView) -> BySeat:
     """Attacks first. The GM has every player's, and for their own those of the foes."""
     if not isinstance(view, GmView):
         return {view.seat: _in_order(view.character.shortcuts)} if view.character else {}
     order = view.initiative.order
     seen = {each.character for each in order if isinstance(each, GmEntry) and not each.hidden}
-    found: dict[str, list[Shortcut]] = {}
+    found: BySeat = {}
     for entry in view.roster:
         shortcuts = _in_order(entry.shortcuts)
         if entry.seat:

@@ -6,7 +6,7 @@ from typing import Any
 from nodice.rules import dice
 from nodice.rules.base import GM
 from nodice.table.views import TableView
-from nodice.web.shortcuts import shortcuts_by_seat
+from nodice.web.shortcuts import BySeat
 
 Event = dict[str, Any]
 
@@ -40,13 +40,15 @@ def own_roll(log: Sequence[Event], seat: str) -> Event | None:
     return next((r for r in rolls if r["seat"] == seat and r["version"] not in undone), None)
 
 
-def follow_up(view: TableView, events: Sequence[Event]) -> tuple[str, dict[str, Any]] | None:
+def follow_up(
+    view: TableView, shortcuts: BySeat, events: Sequence[Event]
+) -> tuple[str, dict[str, Any]] | None:
     """A button for the result: its words and its action."""
     for event in events:
         if view.seat not in (GM, event.get("seat")):
             continue
         if event["type"] == "roll" and event["outcome"] not in _MISSES:
-            return _damage(view, event)
+            return _damage(view.seat, shortcuts, event)
         if event["type"] == "dice":
             for entry in view.initiative.order:
                 if entry.fate and (entry.seat or GM) == event["seat"]:
@@ -54,14 +56,14 @@ def follow_up(view: TableView, events: Sequence[Event]) -> tuple[str, dict[str, 
     return None
 
 
-def _damage(view: TableView, roll: Event) -> tuple[str, dict[str, Any]] | None:
-    for shortcut in shortcuts_by_seat(view).get(roll["seat"], ()):
+def _damage(seat: str, shortcuts: BySeat, roll: Event) -> tuple[str, dict[str, Any]] | None:
+    for shortcut in shortcuts.get(roll["seat"], ()):
         if shortcut.damage and shortcut.name == roll["label"]:
             critical = roll["outcome"] == "critical_success"
             damage = dice.doubled(shortcut.damage) if critical else shortcut.damage
             action = {"type": "roll_dice", "dice": damage, "label": f"{shortcut.name[:110]} damage"}
             action["secret"] = roll["secret"]
-            if roll["seat"] != view.seat:
+            if roll["seat"] != seat:
                 action["as"] = roll["seat"]
             return f"Damage {damage}", action
     return None

@@ -13,14 +13,14 @@ from nodice.rules.suit_checks.abilities import RESCUES
 from nodice.rules.suit_checks.state import PROFICIENCY
 from nodice.rules.suit_checks.words import ABILITIES
 from nodice.table import TableView
-from nodice.web.shortcuts import shortcuts_by_seat
+from nodice.web.shortcuts import BySeat
 
 Context = dict[str, Any]
 
 _IN_THE_TOOLS = ("settings", "session", "scored", "treasure", "treasure_list", "complications")
 
 
-def _cards_on_the_table(view: TableView, shown: Context) -> dict[str, Context]:
+def _cards_on_the_table(view: TableView, shown: Context, shortcuts: BySeat) -> dict[str, Context]:
     checks: CardsView = view.checks
     fight = view.initiative
     awaited = fight.by_cards and (fight.gathering or fight.round > 0)
@@ -29,7 +29,6 @@ def _cards_on_the_table(view: TableView, shown: Context) -> dict[str, Context]:
         for entry in fight.order
         if awaited and not entry.dealt and not entry.defeated and view.seat in (GM, entry.seat)
     ]
-    shortcuts = shortcuts_by_seat(view)
     concerned = any(each.player == view.seat for each in checks.calls) or any(
         each.player == view.seat for each in checks.death_saves
     )
@@ -59,7 +58,7 @@ def _cards_on_the_table(view: TableView, shown: Context) -> dict[str, Context]:
     }
 
 
-def _suit_checks(view: TableView, shown: Context) -> dict[str, Context]:
+def _suit_checks(view: TableView, shown: Context, shortcuts: BySeat) -> dict[str, Context]:
     odds = check_chances(view.checks, view.seat) if view.live_odds else None
     play: Context = shown | {
         "abilities": ABILITIES,
@@ -71,8 +70,8 @@ def _suit_checks(view: TableView, shown: Context) -> dict[str, Context]:
     return {"play": play, "override": shown} if view.seat == GM else {"play": play}
 
 
-REGIONS: dict[str, Callable[[TableView, Context], dict[str, Context]]] = {
+REGIONS: dict[str, Callable[[TableView, Context, BySeat], dict[str, Context]]] = {
     "cards-on-the-table": _cards_on_the_table,
     "suit-checks": _suit_checks,
 }
-"""From a view, and what every system shows of it, to the context of each region."""
+"""From a view, what all systems show of it and its shortcuts, to each region's context."""

@@ -8,20 +8,22 @@ from typing import Any
 import orjson
 
 from nodice.odds.live import first_chances
-from nodice.rules.base import GM, Action, Offer
+from nodice.rules.base import GM, Offer
 from nodice.rules.initiative import system as initiative
+from nodice.rules.initiative.settings import BY_SPEED
 from nodice.rules.systems import SYSTEMS
-from nodice.table.actions import TABLE_ACTIONS
+from nodice.table.actions import TABLE_ACTIONS, Undo
 from nodice.table.views import GmView, TableView
 from nodice.web import stage
 from nodice.web.environment import render
-from nodice.web.shortcuts import shortcuts_by_seat
+from nodice.web.shortcuts import BySeat, shortcuts_by_seat
 from nodice.web.systems import REGIONS
 
 Part = tuple[str, dict[str, Any]]
 """A template, and all that it is given."""
 
-_FIGHT_ACTIONS = initiative.ACTIONS + TABLE_ACTIONS
+_FIGHT_ACTIONS = {action.type for action in initiative.ACTIONS + TABLE_ACTIONS} - {Undo.type}
+_SYSTEM_ACTIONS = {name: {each.type for each in system.actions} for name, system in SYSTEMS.items()}
 _OF_THE_CURRENT = ("name", "count", "best", "hidden")
 
 
@@ -73,17 +75,18 @@ def regions(view: TableView, log: Sequence[stage.Event]) -> dict[str, str]:
 
 def _parts(view: TableView, log: Sequence[stage.Event]) -> dict[str, Part]:
     who = {"seat": view.seat, "gm": view.seat == GM, "names": {s.id: s.name for s in view.seats}}
+    shortcuts = shortcuts_by_seat(view)
     parts = {
         "header": _header(view, who),
-        "stage": _stage(view, log, who["names"]),
+        "stage": _stage(view, log, who["names"], shortcuts),
         # Where cards are for initiative alone, the fight is what lies on the felt.
         "fight" if view.checks else "play": _fight(view, who),
-        "own-roll": _own_roll(view, log),
+        "own-roll": _own_roll(view, log, shortcuts),
         "log": _log(log),
         "seats": _seats(view, who),
-        "shortcuts": ("table/shortcuts.html", {**who, "shortcuts": shortcuts_by_seat(view)}),
+        "shortcuts": ("table/shortcuts.html", {**who, "shortcuts": shortcuts}),
         "rules": _rules(view),
-        **_checks(view, who),
+        **_checks(view, who, shortcuts),
     }
     if isinstance(view, GmView):
         shown = {"roster": view.roster, "encounters": view.encounters}
@@ -92,8 +95,7 @@ def _parts(view: TableView, log: Sequence[stage.Event]) -> dict[str, Part]:
     return parts
 
 
-def _by_type(offers: Iterable[Offer], actions: Iterable[type[Action[Any]]]) -> dict[str, Offer]:
-    wanted = {action.type for action in actions}
+def _by_type(offers: Iterable[Offer], wanted: set[str]) -> dict[str, Offer]:
     return {offer.type: offer for offer in offers if offer.type in wanted}
 
 
@@ -111,14 +113,14 @@ def _header(view: TableView, who: Mapping[str, Any]) -> Part:
     }
 
 
-def _stage(view: TableView, log: Sequence[stage.Event], names: object) -> Part:
+def _stage(view: TableView, log: Sequence[stage.Event], names: object, shortcuts: BySeat) -> Part:
     events, fight = stage.on_stage(log), view.initiative
     current = next((entry for entry in fight.order if entry.id == fight.current), None)
     return "table/stage.html", {
         "names": names,
         "events": events,
         "taken_back": stage.taken_back(log, events),
-        "follow_up": stage.follow_up(view, events),
+        "follow_up": stage.follow_up(view, shortcuts, events),
         "settings": view.checks and view.checks.settings,
         "summary": view.summary,
         "round": fight.round,
@@ -127,21 +129,21 @@ def _stage(view: TableView, log: Sequence[stage.Event], names: object) -> Part:
     }
 
 
-def _own_roll(view: TableView, log: Sequence[stage.Event]) -> Part:
+def _own_roll(view: TableView, log: Sequence[stage.Event], shortcuts: BySeat) -> Part:
     roll = stage.own_roll(log, view.seat)
     return "table/own_roll.html", {
         "event": roll if roll and roll["type"] == "dice" else None,
-        "follow_up": roll and stage.follow_up(view, [roll]),
+        "follow_up": roll and stage.follow_up(view, shortcuts, [roll]),
     }
 
 
 def _fight(view: TableView, who: Mapping[str, Any]) -> Part:
     offers = _by_type(view.offers, _FIGHT_ACTIONS)
-    offers.pop("undo", None)
     odds = first_chances(view.initiative) if view.live_odds and view.seat == GM else None
     return "fight/fight.html", {
         **who,
         "fight": view.initiative,
+        "by_speed": view.initiative.method in BY_SPEED,
         "alone": view.checks is None,
         "offers": offers,
         "odds": odds or {},
@@ -152,7 +154,7 @@ def _fight(view: TableView, who: Mapping[str, Any]) -> Part:
 def _log(log: Sequence[stage.Event]) -> Part:
     undone = stage.undone_versions(log)
     lines = [
-        (event["version"], event["text"], event["version"] in undone, bool(event.get("secret")))
+        (event["text"], event["version"] in undone, bool(event.get("secret")))
         for event in reversed(log)
     ]
     return "table/log.html", {"lines": lines}
@@ -175,11 +177,11 @@ def _rules(view: TableView) -> Part:
     }
 
 
-def _checks(view: TableView, who: Mapping[str, Any]) -> dict[str, Part]:
+def _checks(view: TableView, who: Mapping[str, Any], shortcuts: BySeat) -> dict[str, Part]:
     if view.checks is None:
         return {}
     system = view.checks.system
-    actions = SYSTEMS[system].actions
+    actions = _SYSTEM_ACTIONS[system]
     proxies = view.offers_as if isinstance(view, GmView) else {}
     shown = {
         **who,
@@ -187,5 +189,5 @@ def _checks(view: TableView, who: Mapping[str, Any]) -> dict[str, Part]:
         "offers": _by_type(view.offers, actions),
         "offers_as": {seat: _by_type(offers, actions) for seat, offers in proxies.items()},
     }
-    contexts = REGIONS[system](view, shown)
+    contexts = REGIONS[system](view, shown, shortcuts)
     return {name: (f"{system}/{name}.html", context) for name, context in contexts.items()}

@@ -9,7 +9,7 @@ from annotated_types import MaxLen
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal
 from nodice.limits import MAX_SEATS, Id, Label, Modifier
-from nodice.rules.base import Action, Actor, Events, Objection
+from nodice.rules.base import NO_PLAYERS, Action, Actor, Events, Objection
 from nodice.rules.cards_on_the_table.dealer import Dealer
 from nodice.rules.cards_on_the_table.events import (
     CallCancelled,
@@ -20,8 +20,6 @@ from nodice.rules.cards_on_the_table.events import (
 from nodice.rules.cards_on_the_table.rolls import PickOffer, Picks, hand_offer
 from nodice.rules.cards_on_the_table.state import Call, Opposition, State
 from nodice.rules.cards_on_the_table.values import CARDS_NEEDED, Kind, Mode, target_for
-
-_NOBODY = ("no_players", "Nobody has joined yet. Invite a player, or add one under Seats.")
 
 
 def drop_calls(state: State, players: Collection[str], chance: Chance) -> State:
@@ -49,7 +47,7 @@ class CallRoll(Action[State]):
 
     @classmethod
     def objection(cls, state: State, actor: Actor) -> Objection:
-        return None if actor.players else _NOBODY
+        return None if actor.players else NO_PLAYERS
 
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         players = tuple(dict.fromkeys(self.players)) or actor.players
@@ -81,7 +79,7 @@ class Contest(Action[State]):
     def objection(cls, state: State, actor: Actor) -> Objection:
         if state.piles.committed:
             return "contest_open", "Finish or cancel the open contest first."
-        return None if actor.players else _NOBODY
+        return None if actor.players else NO_PLAYERS
 
     @classmethod
     def offer(cls, state: State, actor: Actor) -> PickOffer:

@@ -10,6 +10,9 @@ from nodice.cards import Card, Cards, french, tarot
 from nodice.limits import Id
 
 MethodName: TypeAlias = Literal["ranked-draw", "static", "savage", "d20"]
+BY_SPEED: tuple[MethodName, ...] = ("ranked-draw", "static")
+"""The methods that need a Basic Speed."""
+
 DeckName: TypeAlias = Literal["standard", "jokers", "tarot"]
 CustomDeck: TypeAlias = Annotated[
     tuple[Id | Annotated[tuple[Id, ...], Len(1, 16)], ...], Len(2, 200)

@@ -10,6 +10,7 @@ from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.arrivals import carry_on, check_edges, draw_in
 from nodice.rules.initiative.events import ConditionsSet, HitPointsChanged, about, changed
+from nodice.rules.initiative.settings import BY_SPEED
 from nodice.rules.initiative.state import Combatant, Conditions, Edges, Fight
 from nodice.rules.initiative.targeting import OnCombatant
 
@@ -58,7 +59,7 @@ class SetSpeed(OnCombatant):
 
     @classmethod
     def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
-        if combatant.profile.speed_assumed and fight.settings.method in ("ranked-draw", "static"):
+        if combatant.profile.speed_assumed and fight.settings.method in BY_SPEED:
             return None
         return "speed_settled", "Only the GM can change that speed."
 

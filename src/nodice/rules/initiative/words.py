@@ -22,7 +22,7 @@ _CHANGES: dict[events.Change, str] = {
 }
 
 
-def card_name(card: Card) -> str:
+def _card_name(card: Card) -> str:
     """Tarot cards, and those of a GM's own deck, are their own names."""
     return french.name(card) if card in french.VALUE or card in french.JOKERS else card
 
@@ -38,7 +38,7 @@ def _drew(event: events.Drew, names: Names) -> Words:
         return Words(f"{event.name} has initiative {event.total}.")
     among = f", of {len(event.cards)} cards" if len(event.cards) > 1 else ""
     fate = ", and has a Fate point" if event.fate else ""
-    return Words(f"{event.name} acts on the {card_name(event.best)}{among}{fate}.")
+    return Words(f"{event.name} acts on the {_card_name(event.best)}{among}{fate}.")
 
 
 @describe.register

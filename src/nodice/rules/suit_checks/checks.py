@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from nodice.cards.chance import Chance
 from nodice.limits import Id
-from nodice.rules.base import GM, Action, Actor, Events, Objection
+from nodice.rules.base import GM, NO_PLAYERS, Action, Actor, Events, Objection
 from nodice.rules.suit_checks.abilities import BOOSTS, RESCUES
 from nodice.rules.suit_checks.events import CheckCalled, CheckCancelled, Paused
 from nodice.rules.suit_checks.result import Result, work_out
@@ -21,7 +21,15 @@ from nodice.rules.suit_checks.state import (
 
 NO_CHECK = ("no_check", "The GM has not called for a check.")
 IN_PAUSE = ("check_paused", "The cards are turned. Spend a King, or accept the result.")
-PEEK_OPEN = ("peek_open", "Someone is reordering a pile. Wait until the cards are put back.")
+
+
+def cards_in_play(state: State) -> Objection:
+    """While cards are turned or being looked at, no pile may be disturbed."""
+    if state.paused:
+        return IN_PAUSE
+    if state.peek:
+        return "peek_open", "Someone is reordering a pile. Wait until the cards are put back."
+    return None
 
 
 def deal_in(state: State, chance: Chance) -> State:
@@ -81,9 +89,7 @@ class CallCheck(Action[State]):
     def objection(cls, state: State, actor: Actor) -> Objection:
         if state.check:
             return "check_open", "Finish or cancel the open check first."
-        if len(state.piles) == 1:
-            return "no_players", "Nobody has joined yet. Invite a player, or add one under Seats."
-        return None
+        return NO_PLAYERS if len(state.piles) == 1 else None
 
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         state.player_pile(self.player)
@@ -99,9 +105,7 @@ class Flip(Action[State]):
 
     @classmethod
     def objection(cls, state: State, actor: Actor) -> Objection:
-        if objection := _not_theirs(state, actor):
-            return objection
-        return IN_PAUSE if state.paused else PEEK_OPEN if state.peek else None
+        return _not_theirs(state, actor) or cards_in_play(state)
 
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         check = state.check

@@ -8,7 +8,7 @@ from nodice.cards.piles import without
 from nodice.errors import Illegal
 from nodice.limits import Id
 from nodice.rules.base import Action, Actor, Events, Objection, Offer
-from nodice.rules.suit_checks.checks import IN_PAUSE, PEEK_OPEN
+from nodice.rules.suit_checks.checks import cards_in_play
 from nodice.rules.suit_checks.events import CardMoved, Place, UnseenShuffled
 from nodice.rules.suit_checks.state import PICTURES, State
 
@@ -18,7 +18,7 @@ class _Override(Action[State]):
 
     @classmethod
     def objection(cls, state: State, actor: Actor) -> Objection:
-        return IN_PAUSE if state.paused else PEEK_OPEN if state.peek else None
+        return cards_in_play(state)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from nodice.errors import Illegal
 from nodice.limits import Id
 from nodice.rules.base import GM, Action, Actor, CardOffer, Events, Objection, refuse
 from nodice.rules.suit_checks.abilities import BOOSTS, RESCUES
-from nodice.rules.suit_checks.checks import IN_PAUSE, NO_CHECK, PEEK_OPEN, judge
+from nodice.rules.suit_checks.checks import NO_CHECK, cards_in_play, judge
 from nodice.rules.suit_checks.events import Arranged, Spent
 from nodice.rules.suit_checks.state import PEEK_SIZE, Check, Peek, State
 
@@ -34,7 +34,7 @@ def _mistimed(state: State, seat: str, card: Card) -> Objection:
     if card not in BOOSTS:
         if not _reach(state, seat, card):
             return "no_target", "That card needs another player's pile."
-        return IN_PAUSE if state.paused else PEEK_OPEN if state.peek else None
+        return cards_in_play(state)
     if state.check is None:
         return NO_CHECK
     if card in RESCUES:

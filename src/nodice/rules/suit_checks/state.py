@@ -41,6 +41,10 @@ class Settings:
     def gm_cards(self) -> Cards:
         return SWISS_PACK if self.gm_deck == 36 else french.PACK
 
+    def cards_of(self, suit: Suit | None) -> Cards:
+        """All the cards of a player's suit, or with no suit the GM's."""
+        return SUIT_CARDS[suit] if suit else self.gm_cards
+
 
 @dataclass(frozen=True, slots=True)
 class Pile:
@@ -63,7 +67,7 @@ class Pile:
         return Pile(self.suit, self.draw, under + self.discard + top, self.held)
 
     def spend(self, card: Card) -> "Pile":
-        held = tuple([other for other in self.held if other != card])
+        held = without(self.held, (card,))
         return Pile(self.suit, self.draw, (card, *self.discard), held, self.turned)
 
 

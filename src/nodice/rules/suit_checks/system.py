@@ -16,7 +16,7 @@ from nodice.rules.suit_checks import (
 from nodice.rules.suit_checks.abilities import BOOSTS
 from nodice.rules.suit_checks.events import CheckCancelled
 from nodice.rules.suit_checks.result import Result
-from nodice.rules.suit_checks.state import PICTURES, SUIT_CARDS, Pile, Settings, State
+from nodice.rules.suit_checks.state import PICTURES, Pile, Settings, State
 from nodice.rules.suit_checks.view import View, view
 from nodice.rules.system import Players, System
 
@@ -81,7 +81,7 @@ class SuitChecks(System[State]):
         check, peek = state.check, state.peek
         flipping = (GM, check.player) if check and state.paused else ()
         for seat, pile in state.piles.items():
-            own = SUIT_CARDS[pile.suit] if pile.suit else state.settings.gm_cards
+            own = state.settings.cards_of(pile.suit)
             cards = pile.draw + pile.discard + pile.held + pile.turned
             require(same_cards(cards, own), "a card is missing or doubled")
             require(PICTURES.issuperset(pile.held), "a held card is no picture")

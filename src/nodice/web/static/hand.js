@@ -40,17 +40,18 @@ kinds.hand = {
     showFoesRoll(form);
     const fields = fieldsOf(form);
     showTotals(form, fields);
-    const most = this.most(form);
-    let picked = this.atOnce(form) ? [] : wanted;
-    if (counts.get(form) !== needed(form) && needed(form) > 1) {
-      const forced = most === cardsOf(form).length;
-      picked = forced || wholeNumber(fields.count) > 1 ? suggestion(cardsOf(form), most) : [];
+    const [all, most, cards] = [needed(form), this.most(form), cardsOf(form)];
+    const atOnce = this.atOnce(form);
+    let picked = atOnce ? [] : wanted;
+    if (counts.get(form) !== all && !atOnce) {
+      const forced = most === cards.length;
+      picked = forced || wholeNumber(fields.count) > 1 ? suggestion(cards, most) : [];
     }
-    counts.set(form, needed(form));
+    counts.set(form, all);
 
-    const blind = needed(form) - most;
+    const blind = all - most;
     const button = confirmButton(form);
-    button.hidden = this.atOnce(form) && !blind;
+    button.hidden = atOnce && !blind;
     button.disabled = picked.length < most;
     button.textContent = button.disabled
       ? `Pick ${most - picked.length} more`
