@@ -1,0 +1,116 @@
+"""Every release's seeded games and commands give the same answers today, and maybe more fields.
+
+A result that has since been corrected is named in `corrected/*.toml`, with `why` and one of:
+
+    fields = ["order.name"]     the end of a path whose value may differ; the field must remain
+    games = {"NAME" = 37}       the step at which a game takes another course, and is left
+"""
+
+import json
+import lzma
+import shlex
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import nodice
+from tests.support.server import nodice as run_nodice
+
+HERE = Path(__file__).parent
+RELEASES = {
+    path.name.removesuffix(".json.xz"): json.loads(lzma.decompress(path.read_bytes()))
+    for path in sorted(HERE.glob("*.json.xz"))
+}
+CORRECTED = [
+    correction
+    for path in sorted(HERE.glob("corrected/*.toml"))
+    for correction in tomllib.loads(path.read_text(encoding="utf-8"))["corrected"]
+]
+FREE = tuple(f".{field}" for each in CORRECTED for field in each.get("fields", ()))
+
+
+def differences(old, new, path=""):
+    if path.endswith(FREE):
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old:
+            if key not in new:
+                yield f"{path}.{key} is gone"
+            else:
+                yield from differences(old[key], new[key], f"{path}.{key}")
+    elif isinstance(old, list) and isinstance(new, list) and is_typed(old + new):
+        yield from _among_newer_types(old, new, path)
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for pair in zip(old, new, strict=True):
+            yield from differences(*pair, path)
+    elif old != new:
+        yield f"{path} was {old!r} and is {new!r}"
+
+
+def is_typed(items):
+    return all(isinstance(item, dict) and "type" in item for item in items)
+
+
+def _among_newer_types(old, new, path):
+    """Offers and events: a later version may list more of them."""
+    rest = list(new)
+    for item in old:
+        where = f"{path}.{item['type']}"
+        alike = [each for each in rest if each["type"] == item["type"]]
+        if alike:
+            rest.remove(alike[0])
+            yield from differences(item, alike[0], where)
+        elif not where.endswith(FREE):
+            yield f"{where} is gone"
+
+
+def recorded(part):
+    return [
+        pytest.param(release, name, id=f"{version} {name}")
+        for version, release in RELEASES.items()
+        for name in release[part]
+    ]
+
+
+@pytest.mark.parametrize(("release", "name"), recorded("games"))
+def test_a_seed_gives_the_same_game(release, name):
+    game = release["games"][name]
+    table = nodice.Table(**game["setup"])
+    seats = {"gm": table.gm}
+    ends = [each["games"][name] for each in CORRECTED if name in each.get("games", ())]
+    for number, step in enumerate(game["steps"][: min(ends, default=None)]):
+        fields, where = dict(step["action"]), f"step {number}: {step['action']}"
+        before = table.gm.view["version"]
+        try:
+            if step["seat"]:
+                seats[step["seat"]].act(fields.pop("type"), **fields)
+            else:
+                table.join(**fields)
+        except nodice.Refusal as refusal:
+            pytest.fail(f"{where} is refused: {refusal}")
+        seats |= {each["id"]: nodice.Seat(table, each["id"]) for each in table.gm.view["seats"]}
+        now = {
+            "events": [event for event in table.gm.log if event["version"] > before],
+            "views": {seat: seats[seat].view for seat in step.get("views", ())},
+        }
+        then = {"events": step["events"], "views": step.get("views", {})}
+        assert list(differences(then, now)) == [], where
+
+
+@pytest.mark.parametrize(("release", "command"), recorded("commands"))
+def test_a_command_gives_the_same_answer(release, command, tmp_path):
+    for name, text in release["files"].items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    then = release["commands"][command]
+    now = run_nodice(*shlex.split(command), cwd=tmp_path).stdout
+    if "--json" in command:
+        assert list(differences(json.loads(then), json.loads(now))) == []
+    else:
+        assert now == then
+
+
+def test_a_lost_field_or_another_card_is_noticed():
+    then = {"cards": ["AS"], "total": 3, "offers": [{"type": "flip"}]}
+    now = {"cards": ["KS"], "offers": [{"type": "rest"}], "new": 1}
+    assert len(list(differences(then, now))) == 3
