@@ -14,11 +14,11 @@ from nodice.cards.chance import Chance
 from nodice.odds import flip, live
 from nodice.odds.simulation.habits import STRATEGIES, Habits
 from nodice.rules.base import GM
+from nodice.rules.checks.suit_checks.state import SUIT_CARDS, Check, Pile, Settings, State
+from nodice.rules.checks.suit_checks.view import view as check_view
 from nodice.rules.initiative import settings as initiative
 from nodice.rules.initiative.state import Combatant, Fight, Profile
 from nodice.rules.initiative.view import view as fight_view
-from nodice.rules.suit_checks.state import SUIT_CARDS, Check, Pile, Settings, State
-from nodice.rules.suit_checks.view import view as check_view
 from tests.odds import second_opinion
 
 SESSIONS = 200

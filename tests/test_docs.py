@@ -11,9 +11,9 @@ import pytest
 
 import nodice
 from nodice.rules.base import Event
+from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.initiative.settings import Settings as InitiativeSettings
-from nodice.rules.systems import SYSTEMS
-from nodice.rules.words import describe
+from nodice.rules.wording import describe
 from nodice.table.actions import ALL_ACTIONS
 from tests.support.server import nodice as run_nodice
 

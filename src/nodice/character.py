@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import MaxLen
 
-from nodice.limits import MAX_SHORTCUTS, Count, HitPoints, Modifier, Name, Note, Score, Speed
+from nodice.limits import MAX_SHORTCUTS, Count, HitPoints, Id, Modifier, Name, Note, Score, Speed
 
 _SKILLS_BY_ABILITY = {
     "Strength": ("Athletics",),
@@ -19,14 +19,40 @@ SKILLS = {skill: ability for ability, skills in _SKILLS_BY_ABILITY.items() for s
 """The skills of D&D 5e, each with its ability."""
 
 
+ShortcutKind: TypeAlias = Literal["check", "save", "attack", "effect"]
+DamageTypes: TypeAlias = Annotated[tuple[Id, ...], MaxLen(30)]
+
+
+@dataclass(frozen=True, slots=True)
+class DamagePart:
+    dice: Name
+    type: Id | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Shortcut:
-    """A roll that a character often makes: a save, a skill check or an attack."""
+    """A roll that a character often makes, or an `effect` that makes others roll a `save`.
+
+    In 5e, `damage` is the dice of the first part, `1d8+3`. In GURPS it is whole, `2d+1 cut`.
+    """
 
     name: Name
-    kind: Literal["check", "save", "attack"] = "check"
+    kind: ShortcutKind = "check"
     modifier: Modifier = 0
     damage: Name | None = None
+    damage_type: Id | None = None
+    more_damage: Annotated[tuple[DamagePart, ...], MaxLen(6)] = ()
+    bonus_dice: Name | None = None
+    """Rolled and added to the modifier: the `1d4` of `+5+1d4`."""
+    save: Id | None = None
+    """The name of an ability, such as `Dexterity`."""
+    dc: Score | None = None
+    half: bool = True
+    """Whether one who saves takes half the damage, or none."""
+    level: Score | None = None
+    """In GURPS, what 3d6 is rolled against."""
+    based_on: Id | None = None
+    """The attribute behind a GURPS skill, such as `DX`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +69,18 @@ class Character:
     initiative: Modifier | None = None
     shortcuts: Annotated[tuple[Shortcut, ...], MaxLen(MAX_SHORTCUTS)] = ()
     notes: Annotated[tuple[Note, ...], MaxLen(20)] = ()
+    dodge: Score | None = None
+    parry: Score | None = None
+    block: Score | None = None
+    dr: Score | None = None
+    will: Score | None = None
+    per: Score | None = None
+    fp: Score | None = None
+    resistances: DamageTypes = ()
+    immunities: DamageTypes = ()
+    vulnerabilities: DamageTypes = ()
+    hp_dice: Name | None = None
+    """Hit points to be rolled for each of a group, such as `3d4`, where `hp` is not given."""
 
 
 def basic_speed(dx: float, ht: float) -> float:

@@ -1,17 +1,24 @@
 """The ways in which No Dice says no."""
 
+from nodice.messages import Text
+
 
 class Refusal(ValueError):
     """A request that was turned down and changed nothing.
 
     `code` is stable, for programs. `detail` is a sentence that a person can act on, and never
-    holds anything that the asker may not know.
+    holds anything that the asker may not know. `field` is the one to correct, if there is one.
     """
 
-    def __init__(self, code: str, detail: str) -> None:
-        super().__init__(code, detail)
+    def __init__(self, code: str, detail: Text, field: str | None = None) -> None:
+        super().__init__(code, str(detail))
         self.code = code
-        self.detail = detail
+        self.message = detail
+        self.field = field
+
+    @property
+    def detail(self) -> str:
+        return str(self.message)
 
     def __str__(self) -> str:
         return self.detail

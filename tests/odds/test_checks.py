@@ -12,8 +12,8 @@ import nodice
 from nodice.cards.chance import Chance
 from nodice.odds.checks import Question, worths
 from nodice.rules.base import GM, Actor, perform
-from nodice.rules.suit_checks.checks import Flip
-from nodice.rules.suit_checks.state import SUIT_CARDS, Check, Pile, Settings, State
+from nodice.rules.checks.suit_checks.checks import Flip
+from nodice.rules.checks.suit_checks.state import SUIT_CARDS, Check, Pile, Settings, State
 
 OWN = list(range(6, 15))
 # One card of each rank is of the player's suit, and so as good as 1 lower.

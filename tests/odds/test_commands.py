@@ -11,7 +11,7 @@ import pytest
 
 import nodice
 from nodice.cli import main
-from nodice.odds.words import ordinal, percent
+from nodice.odds.formatting import ordinal, percent
 from tests.support.server import nodice as in_a_process
 
 DOCS = (Path(__file__).parents[2] / "docs" / "odds.md").read_text(encoding="utf-8")

@@ -12,12 +12,12 @@ from nodice.cards.chance import Chance
 from nodice.odds.flip import Chances
 from nodice.odds.live import check_chances
 from nodice.rules.base import GM, SPECTATOR, Actor, perform
-from nodice.rules.suit_checks.abilities import BOOSTS, RESCUES
-from nodice.rules.suit_checks.checks import Flip
-from nodice.rules.suit_checks.pictures import Spend
-from nodice.rules.suit_checks.result import Result
-from nodice.rules.suit_checks.state import PICTURES, SUIT_CARDS, Check, Pile, Settings, State
-from nodice.rules.suit_checks.view import view
+from nodice.rules.checks.suit_checks.abilities import BOOSTS, RESCUES
+from nodice.rules.checks.suit_checks.checks import Flip
+from nodice.rules.checks.suit_checks.pictures import Spend
+from nodice.rules.checks.suit_checks.result import Result
+from nodice.rules.checks.suit_checks.state import PICTURES, SUIT_CARDS, Check, Pile, Settings, State
+from nodice.rules.checks.suit_checks.view import view
 
 SUITS = {"ada": "S", "bo": "C", "cy": "D", "di": "H"}
 

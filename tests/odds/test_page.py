@@ -8,7 +8,7 @@ import pytest
 
 import nodice
 from nodice.errors import Refusal
-from nodice.odds.words import percent
+from nodice.odds.formatting import percent
 from nodice.server import odds_process
 
 

@@ -11,7 +11,7 @@ import nodice
 from nodice.odds.estimates import Estimate, Ratio
 from nodice.odds.simulation.cards_on_the_table import Chooser
 from nodice.odds.simulation.habits import STRATEGIES
-from nodice.rules.cards_on_the_table.settings import Settings
+from nodice.rules.checks.cards_on_the_table.settings import Settings
 
 SUIT_CHECKS = {"system": "suit-checks"}
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from nodice.rules.systems import SYSTEMS
+from nodice.rules.checks.registry import SYSTEMS
 from nodice.table.actions import ALL_ACTIONS
 from tests.support.seats import ROLL, answer, closing_code, heard, new_table, refusal
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from nodice.store import Change, Credential, Entry, Heading, Links, Mark, Snapshot, Store
+from nodice.store import Change, Credential, Entry, Heading, Links, Revision, Snapshot, Store
 from tests.support.server import eventually
 
 
@@ -35,7 +35,7 @@ def test_what_is_stored_is_there_when_opened_again(store, database):
         assert again.entries("a", 1, 1) == []
         assert again.entry_with_key("a", "k").version == 2
         assert again.entry_with_key("b", "k") is None
-        assert again.marks(["a", "b", "c"]) == {"a": Mark(2, 0), "b": Mark(1, 0)}
+        assert again.revisions(["a", "b", "c"]) == {"a": Revision(2, 0), "b": Revision(1, 0)}
         assert again.headings() == [
             Heading("a", "New", "Other", 2, 1002),
             Heading("b", "Näme", "Summary", 1, 1001),
@@ -56,7 +56,7 @@ def test_a_snapshot_has_the_roster_of_its_time(store):
     ]
 
 
-@pytest.mark.parametrize(
+@pytest.revision.parametrize(
     "loser",
     [change("b", 2), change("b", 3, key="k"), change("gone", 2)],
     ids=["version taken", "key taken", "no table"],
@@ -65,7 +65,7 @@ def test_a_change_that_loses_leaves_no_trace_and_spoils_no_other(store, loser):
     store.append([change("b", 2, key="k")])
     add_table(store, "c")
     assert store.append([change("a", 2), loser, change("c", 2)]) == [True, False, True]
-    assert store.marks(["a", "b", "c", "gone"]) == dict.fromkeys("abc", Mark(2, 0))
+    assert store.revisions(["a", "b", "c", "gone"]) == dict.fromkeys("abc", Revision(2, 0))
 
 
 def test_of_many_writers_of_one_version_one_wins(store):
@@ -105,7 +105,7 @@ def test_a_replaced_link_moves_the_mark(store):
     store.replace_link("a", "invite", "new")
     assert store.links("a") == Links("new", "watch-a")
     assert [store.table_of_invite(invite) for invite in ("new", "invite-a")] == ["a", None]
-    assert store.marks(["a"]) == {"a": Mark(1, 1)}
+    assert store.revisions(["a"]) == {"a": Revision(1, 1)}
 
 
 def test_deleting_takes_all_of_a_table_and_nothing_else(store):
@@ -118,7 +118,7 @@ def test_deleting_takes_all_of_a_table_and_nothing_else(store):
 
 
 def test_marks_of_more_tables_than_fit_in_one_query(store):
-    assert list(store.marks([*map(str, range(1200)), "b"])) == ["b"]
+    assert list(store.revisions([*map(str, range(1200)), "b"])) == ["b"]
 
 
 def test_other_stores_hear_of_a_change_and_its_maker_does_not(postgres):

@@ -7,8 +7,8 @@ from dataclasses import fields
 import pytest
 
 from nodice import Refusal, table
+from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.initiative.settings import Settings
-from nodice.rules.systems import SYSTEMS
 from nodice.table.actions import action_named
 from tests.table.game import ADA, GM, Game
 from tests.table.random_play import random_move, random_play, random_setup

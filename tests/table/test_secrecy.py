@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from nodice import Refusal, table
-from nodice.rules.cards_on_the_table.values import NATURAL
+from nodice.rules.checks.cards_on_the_table.values import NATURAL
 from nodice.rules.initiative.state import Shoe
 from nodice.web import regions
 from tests.table.random_play import plain

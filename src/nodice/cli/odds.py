@@ -10,7 +10,7 @@ from nodice.cli.options import Deck, Rosters, deck_named
 from nodice.cli.roster import read_files
 from nodice.cli.terminal import print_rows
 from nodice.errors import Malformed
-from nodice.odds.words import ordinal, percent, points
+from nodice.odds.formatting import ordinal, percent, points
 from nodice.text import quoted
 
 odds = typer.Typer(help="Work out exact odds.", rich_markup_mode=None)
@@ -67,7 +67,7 @@ def check(
 ) -> None:
     """How one suit check ends, starting from newly shuffled piles."""
     from nodice.odds.checks import Question, settled, worths
-    from nodice.rules.suit_checks.words import ABILITIES, OUTCOMES
+    from nodice.rules.checks.suit_checks.sentences import ABILITIES, OUTCOMES
 
     question = Question.read(proficient=proficient, difficulty=difficulty, gm_deck=gm_deck)
     chances = asdict(settled(question))

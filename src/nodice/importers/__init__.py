@@ -3,6 +3,6 @@
 from nodice.importers.bounds import MAX_FILE_BYTES
 from nodice.importers.detect import read_lines, read_roster
 from nodice.importers.reading import Reading
-from nodice.importers.tables.export import csv_text, roster_csv
+from nodice.importers.spreadsheets.export import csv_text, roster_csv
 
 __all__ = ["MAX_FILE_BYTES", "Reading", "csv_text", "read_lines", "read_roster", "roster_csv"]

@@ -9,7 +9,7 @@ from nodice.importers.bounds import MAX_FILE_BYTES, MAX_LINE_LENGTH, MAX_LINES, 
 from nodice.importers.decoding import decode
 from nodice.importers.files import file_contents
 from nodice.importers.reading import Reading, nothing_to_read
-from nodice.importers.tables import delimited
+from nodice.importers.spreadsheets import delimited
 from nodice.text import tidy
 
 # A typed line may begin with a bracket too, as in "[Boss] Ogre 4.5".
@@ -33,14 +33,14 @@ def read_roster(data: bytes | str | os.PathLike[str], filename: str = "") -> Rea
     _refuse_too_much(data)
     if isinstance(data, bytes):
         if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            from nodice.importers.tables import workbook
+            from nodice.importers.spreadsheets import workbook
 
             return workbook.read(data)
         unread.refuse_by_signature(data)
         data = decode(data)
     text = _unwrapped(data)
     if (is_json := _JSON.match(text)) or _XML.match(text):
-        from nodice.importers.documents import read_json, read_xml
+        from nodice.importers.structured import read_json, read_xml
 
         default_name = tidy(PureWindowsPath(filename[-999:]).stem) or "Unnamed"
         return read_json(text, default_name) if is_json else read_xml(text, default_name)

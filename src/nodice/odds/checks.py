@@ -13,9 +13,9 @@ from nodice.cards import Card, Cards, french
 from nodice.cards.french import Suit
 from nodice.cards.piles import without
 from nodice.odds.flip import Flip, Side, chances
-from nodice.rules.suit_checks.abilities import BOOSTS, RESCUES
-from nodice.rules.suit_checks.result import Outcome
-from nodice.rules.suit_checks.state import (
+from nodice.rules.checks.suit_checks.abilities import BOOSTS, RESCUES
+from nodice.rules.checks.suit_checks.result import Outcome
+from nodice.rules.checks.suit_checks.state import (
     PEEK_SIZE,
     PROFICIENCY,
     SUIT_CARDS,

@@ -13,9 +13,15 @@ from typing import TypeAlias
 
 from nodice.cards import Card, Cards
 from nodice.cards.french import VALUE, Suit
-from nodice.rules.suit_checks.abilities import BOOSTS
-from nodice.rules.suit_checks.result import Outcome, bonuses, gm_strength, is_straight, outcome
-from nodice.rules.suit_checks.state import Skill, Straights
+from nodice.rules.checks.suit_checks.abilities import BOOSTS
+from nodice.rules.checks.suit_checks.result import (
+    Outcome,
+    bonuses,
+    gm_strength,
+    is_straight,
+    outcome,
+)
+from nodice.rules.checks.suit_checks.state import Skill, Straights
 
 Ways: TypeAlias = Counter[Card]
 """In how many equally likely ways each card comes to count."""

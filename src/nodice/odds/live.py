@@ -8,13 +8,13 @@ from nodice.cards.piles import without
 from nodice.odds.deal import Deal, Standing, first_place
 from nodice.odds.flip import Chances, Flip, Side, chances
 from nodice.rules.base import GM, Actor
+from nodice.rules.checks.suit_checks.abilities import BOOSTS, RESCUES
+from nodice.rules.checks.suit_checks.pictures import Spend
+from nodice.rules.checks.suit_checks.state import Check, Pile, State
+from nodice.rules.checks.suit_checks.view import CheckView, View
 from nodice.rules.initiative import view as initiative
 from nodice.rules.initiative.settings import Settings, pack
 from nodice.rules.initiative.state import AVERAGE
-from nodice.rules.suit_checks.abilities import BOOSTS, RESCUES
-from nodice.rules.suit_checks.pictures import Spend
-from nodice.rules.suit_checks.state import Check, Pile, State
-from nodice.rules.suit_checks.view import CheckView, View
 
 
 @dataclass(frozen=True, slots=True)

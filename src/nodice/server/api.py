@@ -28,7 +28,7 @@ class _DirectRoute(APIRoute):
         return handle
 
 
-busiest = APIRouter(prefix="/api/tables", route_class=_DirectRoute)
+action_router = APIRouter(prefix="/api/tables", route_class=_DirectRoute)
 
 
 @router.post(
@@ -64,7 +64,7 @@ async def view_table(request: Request, table_id: str) -> Response:
     return json_response((await credentials.visit(request, table_id)).view())
 
 
-@busiest.post(
+@action_router.post(
     "/{table_id}/actions", **described(200, "Update", body="TableAction", header=IDEMPOTENCY_KEY)
 )
 async def take_action(request: Request, table_id: str) -> Response:

@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from nodice.server import api, files, keeping, live, odds, openapi, pages
+from nodice.server import api, files, live, management, odds, openapi, pages
 from nodice.server.context import Context
 from nodice.server.guard import Guard
 from nodice.server.problems import answer_errors_with_problems
@@ -21,9 +21,9 @@ from nodice.store import Store
 from nodice.version import __version__
 
 ROUTERS = (
-    api.busiest,
+    api.action_router,
     api.router,
-    keeping.router,
+    management.router,
     files.router,
     odds.router,
     pages.router,

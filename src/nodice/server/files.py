@@ -10,7 +10,7 @@ from nodice.server import credentials
 from nodice.server.bodies import MAX_BODY, json_response, read_body
 from nodice.server.context import context
 from nodice.server.openapi import described
-from nodice.web import writings
+from nodice.web import downloads
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
@@ -36,7 +36,7 @@ async def download_recap(request: Request, table_id: str) -> Response:
     visit = await credentials.visit(request, table_id)
     context(request).rates.heavy_work(request.scope)
     log = [event async for event in visit.whole_log(public=True)]
-    return _download(writings.recap(visit.view(), log), "text/markdown", "recap.md")
+    return _download(downloads.recap(visit.view(), log), "text/markdown", "recap.md")
 
 
 @router.get("/log.csv", **described(200, download="text/csv"))
@@ -45,7 +45,7 @@ async def download_log(request: Request, table_id: str) -> Response:
     visit = await credentials.visit(request, table_id)
     context(request).rates.heavy_work(request.scope)
     log = [event async for event in visit.whole_log()]
-    return _spreadsheet(importers.csv_text(writings.log_rows(visit.view(), log)), "log.csv")
+    return _spreadsheet(importers.csv_text(downloads.log_rows(visit.view(), log)), "log.csv")
 
 
 @router.get("/roster.csv", **described(200, download="text/csv"))

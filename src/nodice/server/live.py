@@ -20,7 +20,7 @@ from nodice.web import OpenPage
 HELLO_SECONDS = 10
 MAX_MESSAGE = 4096
 
-Wording = Callable[[Update, str], bytes]
+Encoder = Callable[[Update, str], bytes]
 
 
 class Hello(NamedTuple):
@@ -29,16 +29,16 @@ class Hello(NamedTuple):
     after: int | None
 
 
-def _for_a_page() -> Wording:
+def _for_a_page() -> Encoder:
     page = OpenPage()
 
-    def word(update: Update, seat: str) -> bytes:
+    def encode(update: Update, seat: str) -> bytes:
         regions = page.changes(update.view(seat), update.log(seat))
         return orjson.dumps(
             {"version": update.version, "events": update.events(seat), "regions": regions}
         )
 
-    return word
+    return encode
 
 
 async def live(socket: WebSocket) -> None:
@@ -61,11 +61,11 @@ async def _converse(socket: WebSocket, table_id: str) -> None:
     hello = await _hello(socket)
     token = token_of(socket, table_id) if hello.token is None else hello.token
     visit = await context(socket).service.visit(table_id, token)
-    word = _for_a_page() if hello.html else Update.message
+    encode = _for_a_page() if hello.html else Update.message
     with visit.follow(hello.after) as feed:
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(_send(socket, feed, word))
+                tasks.create_task(_send(socket, feed, encode))
                 await _listen(socket)
         except* (Refusal, WebSocketDisconnect) as endings:
             raise endings.exceptions[0] from None
@@ -83,9 +83,9 @@ async def _hello(socket: WebSocket) -> Hello:
     return hello
 
 
-async def _send(socket: WebSocket, feed: Feed, word: Wording) -> None:
+async def _send(socket: WebSocket, feed: Feed, encode: Encoder) -> None:
     while True:
-        await _say(socket, word(await feed.next(), feed.seat).decode())
+        await _say(socket, encode(await feed.next(), feed.seat).decode())
 
 
 async def _listen(socket: WebSocket) -> None:

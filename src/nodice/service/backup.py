@@ -17,8 +17,8 @@ from pydantic import (
 from typing_extensions import TypedDict
 
 from nodice.errors import Malformed
-from nodice.service.documents import state_of, state_with_roster_of
 from nodice.service.refusals import no_table
+from nodice.service.serialization import state_of, state_with_roster_of
 from nodice.service.tokens import new_links, new_table_id
 from nodice.store import Change, Entry, Store
 from nodice.table import (
@@ -89,9 +89,9 @@ _BACKUP = TypeAdapter(_Backup)
 
 
 def export_table(store: Store, table_id: str) -> bytes:
-    mark = store.marks([table_id]).get(table_id)
-    moments = list(_undo_chain(store, table_id, mark.version)) if mark else []
-    if not mark or not moments:
+    revision = store.revisions([table_id]).get(table_id)
+    moments = list(_undo_chain(store, table_id, revision.version)) if revision else []
+    if not revision or not moments:
         raise no_table()
     log = [
         {
@@ -101,7 +101,7 @@ def export_table(store: Store, table_id: str) -> bytes:
             "action": orjson.Fragment(entry.action),
             "events": orjson.Fragment(entry.events),
         }
-        for entry in store.entries(table_id, 0, mark.version)
+        for entry in store.entries(table_id, 0, revision.version)
     ]
     heading = {"kind": KIND, "format": FORMAT, "warning": WARNING}
     return orjson.dumps({**heading, **moments[0], "log": log, "earlier": moments[1:]})

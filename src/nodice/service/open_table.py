@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nodice.service.database import Database
-from nodice.service.documents import Retry, change_of, events_of, state_of
 from nodice.service.refusals import no_seat, no_table
+from nodice.service.serialization import Retry, change_of, events_of, state_of
 from nodice.service.tokens import digest
 from nodice.service.updates import Feed, Update
-from nodice.store import Links, Mark, Store
+from nodice.store import Links, Revision, Store
 from nodice.table import GM, SPECTATOR, Logged, Step, TableState
 
 # Twice what a page shows, as a seat may not see them all.
@@ -30,21 +30,21 @@ class Reading:
 
 def read_table(store: Store, table_id: str, known: TableState | None) -> Reading | None:
     """Read a table, with the events since the `known` state or else the latest few."""
-    # The mark comes first, so that whatever changes meanwhile leaves us behind and not ahead.
-    mark = store.marks([table_id]).get(table_id)
-    if mark is None:
+    # The revision comes first, so that whatever changes meanwhile leaves us behind and not ahead.
+    revision = store.revisions([table_id]).get(table_id)
+    if revision is None:
         return None
-    if known and known.version >= mark.version:
+    if known and known.version >= revision.version:
         state, events = known, []
-    elif snapshot := store.snapshot(table_id, mark.version):
-        after = known.version if known else mark.version - RECENT_EVENTS
+    elif snapshot := store.snapshot(table_id, revision.version):
+        after = known.version if known else revision.version - RECENT_EVENTS
         state = state_of(snapshot, known)
-        events = events_of(store.entries(table_id, after, mark.version))
+        events = events_of(store.entries(table_id, after, revision.version))
     else:
         return None
     links = store.links(table_id)
     seats_by_digest = store.seats_by_digest(table_id)
-    return Reading(state, events, mark.access, links, seats_by_digest) if links else None
+    return Reading(state, events, revision.access, links, seats_by_digest) if links else None
 
 
 class OpenTable:
@@ -72,13 +72,17 @@ class OpenTable:
         missed = [] if after is None else [e for e in self._recent if e.data["version"] > after]
         return Update(self.state, missed, self._recent)
 
-    def is_behind(self, mark: Mark | None) -> bool:
-        return mark is None or mark.version > self.state.version or mark.access > self._access
+    def is_behind(self, revision: Revision | None) -> bool:
+        return (
+            revision is None
+            or revision.version > self.state.version
+            or revision.access > self._access
+        )
 
     async def refresh(self) -> None:
         """Catch up if need be, without waiting for the lock if not."""
-        marks = await self.database.read(self.database.store.marks, [self.id])
-        if self.is_behind(marks.get(self.id)):
+        revisions = await self.database.read(self.database.store.revisions, [self.id])
+        if self.is_behind(revisions.get(self.id)):
             async with self.lock:
                 await self.catch_up()
 

@@ -52,9 +52,9 @@ class OpenTables:
         }
         if watched := [table for table in self._tables.values() if table.feeds]:
             ids = [table.id for table in watched]
-            marks = await self._database.read(self._database.store.marks, ids)
+            revisions = await self._database.read(self._database.store.revisions, ids)
             for table in watched:
-                if table.is_behind(marks.get(table.id)) and not table.lock.locked():
+                if table.is_behind(revisions.get(table.id)) and not table.lock.locked():
                     self._changed(table.id)
 
     async def _open(self, table_id: str) -> OpenTable:

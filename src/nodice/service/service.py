@@ -8,9 +8,9 @@ from typing import Any, Self
 from nodice.errors import Forbidden, Illegal
 from nodice.service.backup import read_backup
 from nodice.service.database import Database
-from nodice.service.documents import change_of
 from nodice.service.open_tables import OpenTables
 from nodice.service.refusals import no_seat
+from nodice.service.serialization import change_of
 from nodice.service.tokens import digest, new_links, new_table_id, new_token, plausible
 from nodice.service.visit import Visit
 from nodice.store import Change, Credential, Heading, Store, trouble

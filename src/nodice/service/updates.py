@@ -15,7 +15,7 @@ from nodice.table import Logged, TableState, TableView, Views, seen
 LOG_ON_A_PAGE = 30
 MAX_UPDATES_BEHIND = 64
 
-Event = dict[str, Any]
+EventJson = dict[str, Any]
 
 
 class Update:
@@ -37,10 +37,10 @@ class Update:
     def view(self, seat: str) -> TableView:
         return self._views.of(seat)
 
-    def events(self, seat: str) -> list[Event]:
+    def events(self, seat: str) -> list[EventJson]:
         return seen(self._events, seat)
 
-    def log(self, seat: str) -> list[Event]:
+    def log(self, seat: str) -> list[EventJson]:
         """The latest events that `seat` may see, the newest last."""
         return seen(self._recent, seat)[-LOG_ON_A_PAGE:]
 

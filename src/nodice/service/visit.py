@@ -10,11 +10,11 @@ from nodice.character import Character
 from nodice.errors import Forbidden, Illegal, Malformed, Refusal
 from nodice.rules.base import GM_ONLY, READ_ONLY
 from nodice.service.backup import export_table
-from nodice.service.documents import Retry, events_of, state_of
 from nodice.service.open_table import OpenTable
 from nodice.service.refusals import NotFound, TooMany, no_seat
+from nodice.service.serialization import Retry, events_of, state_of
 from nodice.service.tokens import digest, issue_seat_code, new_link_secret
-from nodice.service.updates import Event, Feed, Update
+from nodice.service.updates import EventJson, Feed, Update
 from nodice.store import Links, Trouble, trouble
 from nodice.table import (
     GM,
@@ -47,20 +47,20 @@ class Visit:
     def view(self) -> TableView:
         return self._table.now().view(self._check_token())
 
-    def recent_log(self) -> list[Event]:
+    def recent_log(self) -> list[EventJson]:
         return self._table.now().log(self.seat)
 
-    async def log(self, after: int, *, public: bool = False) -> tuple[list[Event], int | None]:
+    async def log(self, after: int, *, public: bool = False) -> tuple[list[EventJson], int | None]:
         """A page of the log, empty only at the end, and the `after` that gives the next."""
         latest = self._table.state.version
-        events: list[Event] = []
+        events: list[EventJson] = []
         while after < latest and not events:
             until = min(after + VERSIONS_A_PAGE, latest)
             entries = await self._database.read(self._store.entries, self.table_id, after, until)
             events, after = seen(events_of(entries), SPECTATOR if public else self.seat), until
         return events, after if after < latest else None
 
-    async def whole_log(self, *, public: bool = False) -> AsyncIterator[Event]:
+    async def whole_log(self, *, public: bool = False) -> AsyncIterator[EventJson]:
         """With `public`, only what everyone may see."""
         after: int | None = 0
         while after is not None:

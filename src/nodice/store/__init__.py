@@ -1,6 +1,6 @@
 """Where tables are kept: SQLite or PostgreSQL behind one interface that knows no rules."""
 
-from nodice.store.records import Change, Credential, Entry, Heading, Links, Mark, Snapshot
+from nodice.store.records import Change, Credential, Entry, Heading, Links, Revision, Snapshot
 from nodice.store.store import Store
 from nodice.store.troubles import Trouble, trouble
 
@@ -10,7 +10,7 @@ __all__ = [
     "Entry",
     "Heading",
     "Links",
-    "Mark",
+    "Revision",
     "Snapshot",
     "Store",
     "Trouble",

@@ -56,8 +56,8 @@ class Links:
     watch: str
 
 
-class Mark(NamedTuple):
-    """How far a table has come. Two equal marks mean that nothing has changed."""
+class Revision(NamedTuple):
+    """How far a table has come. Two equal revisions mean that nothing has changed."""
 
     version: int
     access: int  # counts the changes to links and tokens that no action made

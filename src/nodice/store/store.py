@@ -10,8 +10,8 @@ from sqlalchemy import Connection, Engine, bindparam, func, select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from nodice.store.engines import connect, sqlite_file
-from nodice.store.notices import Notices
-from nodice.store.records import Change, Entry, Heading, Links, Mark, Snapshot
+from nodice.store.notifications import Notifications
+from nodice.store.records import Change, Entry, Heading, Links, Revision, Snapshot
 from nodice.store.schema import credentials, entries, rosters, seat_codes, tables
 from nodice.store.troubles import explain, trouble
 from nodice.store.upgrade import check_pages, upgrade
@@ -22,7 +22,7 @@ _later = entries.alias("later")
 _LATEST = (
     select(func.max(_later.c.version)).where(_later.c.table_id == tables.c.id).scalar_subquery()
 ).correlate(tables)
-_MARKS = select(tables.c.id, _LATEST, tables.c.access).where(
+_REVISIONS = select(tables.c.id, _LATEST, tables.c.access).where(
     tables.c.id.in_(bindparam("ids", expanding=True))
 )
 _HEADINGS = (
@@ -41,7 +41,7 @@ class Store:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._notices = Notices(engine) if engine.name == "postgresql" else None
+        self._notifications = Notifications(engine) if engine.name == "postgresql" else None
 
     @classmethod
     def open(cls, address: str, *, create: bool = True, check: bool = False) -> Self:
@@ -58,8 +58,8 @@ class Store:
         return cls(engine)
 
     def close(self) -> None:
-        if self._notices:
-            self._notices.close()
+        if self._notifications:
+            self._notifications.close()
         self._engine.dispose()
 
     def __str__(self) -> str:
@@ -69,12 +69,12 @@ class Store:
     @property
     def shared(self) -> bool:
         """Whether other servers are to be expected on this database."""
-        return self._notices is not None
+        return self._notifications is not None
 
     def listen(self, changed: Callable[[str], object]) -> None:
         """Have `changed` called, from a thread, with the tables that other servers change."""
-        if self._notices:
-            self._notices.listen(changed)
+        if self._notifications:
+            self._notifications.listen(changed)
 
     # Tables
 
@@ -96,14 +96,14 @@ class Store:
         with self._transaction() as connection:
             return [Heading(*row) for row in connection.execute(query)]
 
-    def marks(self, table_ids: Sequence[str]) -> dict[str, Mark]:
+    def revisions(self, table_ids: Sequence[str]) -> dict[str, Revision]:
         """How far each has come. A table that does not exist is left out."""
         with self._transaction() as connection:
             return {
-                table_id: Mark(version, access)
+                table_id: Revision(version, access)
                 for start in range(0, len(table_ids), _IDS_A_QUERY)
                 for table_id, version, access in connection.execute(
-                    _MARKS, {"ids": table_ids[start : start + _IDS_A_QUERY]}
+                    _REVISIONS, {"ids": table_ids[start : start + _IDS_A_QUERY]}
                 )
             }
 
@@ -224,8 +224,8 @@ class Store:
         return connection.execute(update.values(access=tables.c.access + 1, **links)).rowcount > 0
 
     def _announce(self, connection: Connection, table_ids: Sequence[str]) -> None:
-        if self._notices:
-            self._notices.send(connection, table_ids)
+        if self._notifications:
+            self._notifications.send(connection, table_ids)
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:

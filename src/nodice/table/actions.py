@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal, Malformed
 from nodice.rules.base import EVERYONE, Action, Actor, Events, Objection, Offer, offers, perform
+from nodice.rules.checks.registry import SYSTEMS, system_of
+from nodice.rules.checks.system import InitiativeCard
 from nodice.rules.initiative import rounds
 from nodice.rules.initiative import system as initiative
 from nodice.rules.initiative.state import Fight
-from nodice.rules.system import InitiativeCard
-from nodice.rules.systems import SYSTEMS, system_of
 from nodice.table import encounters, rolling, roster, seats
+from nodice.table.events import LiveOddsSet
 from nodice.table.log import Restricted
-from nodice.table.notices import LiveOddsSet
 from nodice.table.state import TableState
 from nodice.text import quoted
 

@@ -13,8 +13,8 @@ from nodice.errors import Malformed
 from nodice.limits import MAX_NUMBER
 from nodice.rules import dice
 from nodice.rules.base import Event, require
+from nodice.rules.checks.registry import SYSTEMS, system_of
 from nodice.rules.initiative import system as initiative
-from nodice.rules.systems import SYSTEMS, system_of
 from nodice.table.log import Logged
 from nodice.table.state import SEED, Roster, TableState, initiative_by_cards
 from nodice.table.wire import adapter

@@ -13,7 +13,7 @@ from nodice.limits import MAX_COMBATANTS, MAX_ENCOUNTERS, Count, Id, Modifier, N
 from nodice.rules.base import Action, Actor, Events, Objection
 from nodice.rules.initiative import arrivals
 from nodice.rules.initiative.state import Profile
-from nodice.table.notices import RosterChanged
+from nodice.table.events import RosterChanged
 from nodice.table.roster import NeedsCharacters, sheet_by_id
 from nodice.table.state import Encounter, Seat, Sheet, TableState
 

@@ -7,8 +7,8 @@ from typing import Any
 import orjson
 
 from nodice.rules.base import EVERYONE, GM, Event
-from nodice.rules.systems import system_of
-from nodice.rules.words import Names, describe
+from nodice.rules.checks.registry import system_of
+from nodice.rules.wording import Names, describe
 from nodice.table.state import TableState
 
 

@@ -8,13 +8,13 @@ from nodice.cards.chance import Chance
 from nodice.errors import Forbidden, Malformed
 from nodice.limits import Label, Note
 from nodice.rules.base import GM, SPECTATOR, Actor, Events, check_role, refuse
+from nodice.rules.checks.registry import DEFAULT_SYSTEM, SYSTEMS, ChecksState
 from nodice.rules.initiative.settings import Settings as InitiativeSettings
 from nodice.rules.initiative.state import Fight
-from nodice.rules.systems import DEFAULT_SYSTEM, SYSTEMS, ChecksState
 from nodice.table import wire
 from nodice.table.actions import Undo, action_named, carry_out
+from nodice.table.events import Opened, Undone
 from nodice.table.log import Step, written
-from nodice.table.notices import Opened, Undone
 from nodice.table.seats import Arrival, reseat
 from nodice.table.state import SEED, Game, TableState, initiative_by_cards
 from nodice.text import listed

@@ -10,8 +10,8 @@ from nodice.rules import dice
 from nodice.rules.base import GM, Action, Actor, Events
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.targeting import CombatantOffer, combatant_of
+from nodice.table.events import DiceRolled
 from nodice.table.log import Restricted
-from nodice.table.notices import DiceRolled
 from nodice.table.state import LastRoll, TableState
 
 

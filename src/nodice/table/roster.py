@@ -12,7 +12,7 @@ from nodice.errors import Illegal
 from nodice.limits import MAX_CHARACTERS, MAX_SHORTCUTS, Id, Modifier, Name
 from nodice.rules import dice
 from nodice.rules.base import Action, Actor, Events, Objection
-from nodice.table.notices import CharactersAdded, RosterChanged, SheetChanged
+from nodice.table.events import CharactersAdded, RosterChanged, SheetChanged
 from nodice.table.state import Sheet, TableState
 
 _FULL = ("roster_full", f"A roster holds at most {MAX_CHARACTERS} characters. Remove some first.")

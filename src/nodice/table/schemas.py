@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from nodice.rules.systems import SYSTEMS
+from nodice.rules.checks.registry import SYSTEMS
 from nodice.table.actions import ALL_ACTIONS
 from nodice.table.play import Setup
 from nodice.table.wire import adapter

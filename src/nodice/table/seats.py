@@ -8,9 +8,9 @@ from nodice.cards.french import Suit
 from nodice.errors import Forbidden, Illegal
 from nodice.limits import MAX_SEATS, Id, Name
 from nodice.rules.base import GM, Action, Actor, Events, Objection, refuse
+from nodice.rules.checks.registry import system_of
 from nodice.rules.initiative import system as initiative
-from nodice.rules.systems import system_of
-from nodice.table.notices import Joined, Left, Renamed
+from nodice.table.events import Joined, Left, Renamed
 from nodice.table.state import Seat, TableState
 
 _NOBODY = ("no_players", "Nobody has joined yet.")

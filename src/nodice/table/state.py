@@ -18,11 +18,11 @@ from nodice.limits import (
     Note,
     Tally,
 )
+from nodice.rules.checks.registry import ChecksState, system_of
+from nodice.rules.checks.system import Players
 from nodice.rules.initiative.methods import method_of
 from nodice.rules.initiative.settings import MethodName
 from nodice.rules.initiative.state import Fight, Profile
-from nodice.rules.system import Players
-from nodice.rules.systems import ChecksState, system_of
 
 SEED = "seed "
 """How the secret of a seeded table starts."""

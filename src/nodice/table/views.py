@@ -6,8 +6,8 @@ from typing import Any
 from nodice.cards.french import Suit
 from nodice.character import Character, Shortcut
 from nodice.rules.base import GM, SPECTATOR, Actor, Offer
+from nodice.rules.checks.registry import system_of
 from nodice.rules.initiative import view as initiative
-from nodice.rules.systems import system_of
 from nodice.table.actions import offers_to
 from nodice.table.state import Seat, Sheet, TableState
 

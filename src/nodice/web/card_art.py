@@ -9,8 +9,8 @@ from unicodedata import east_asian_width
 from markupsafe import Markup
 
 from nodice.cards import Card, french, tarot
-from nodice.rules.cards_on_the_table import values
-from nodice.rules.cards_on_the_table.settings import Settings
+from nodice.rules.checks.cards_on_the_table import values
+from nodice.rules.checks.cards_on_the_table.settings import Settings
 
 _EMBLEMS = {"K": "king", "Q": "queen", "J": "jack", "JOKER": "joker"}
 _COURT_EMBLEMS = {"King": "king", "Queen": "queen", "Cavalier": "cavalier", "Valet": "jack"}

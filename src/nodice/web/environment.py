@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from nodice.cards import french
 from nodice.character import SKILLS
-from nodice.odds.words import percent
+from nodice.odds.formatting import percent
 from nodice.text import counted, listed
 from nodice.web import card_art
 

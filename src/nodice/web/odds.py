@@ -7,15 +7,15 @@ from importlib.resources import files
 from typing import Any, TypeAlias
 
 from nodice.errors import Malformed, Refusal
-from nodice.odds import words
+from nodice.odds import formatting
 from nodice.odds.checks import Question, settled, worths
 from nodice.odds.lineup import line_up, places_table, read_combatants
 from nodice.odds.simulation.habits import STRATEGIES, Habits
 from nodice.odds.simulation.report import Report, assumptions
 from nodice.odds.simulation.simulate import carry_out, read_plan
 from nodice.odds.simulation.typed import read_switch, read_targets
-from nodice.rules.suit_checks.words import ABILITIES
-from nodice.rules.systems import DEFAULT_SYSTEM, SYSTEMS
+from nodice.rules.checks.registry import DEFAULT_SYSTEM, SYSTEMS
+from nodice.rules.checks.suit_checks.sentences import ABILITIES
 from nodice.text import quoted, read_number, read_whole_number
 from nodice.web.environment import render
 from nodice.web.odds_charts import charts, shade
@@ -125,7 +125,7 @@ def _findings(report: Report) -> dict[str, Any]:
 def _as_typed(value: object) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(str, value))
-    return "" if value is None else words.setting(value)
+    return "" if value is None else formatting.setting(value)
 
 
 _SWITCHES = {
@@ -186,4 +186,4 @@ def report_page(report: Report) -> str:
     return render("odds/report.html", styles=styles, **_TOOLS, **_findings(report))
 
 
-_TOOLS = {"words": words, "shade": shade}
+_TOOLS = {"words": formatting, "shade": shade}

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from nodice.rules.cards_on_the_table.settings import Settings
-from nodice.rules.suit_checks.state import PROFICIENCY
-from nodice.rules.systems import SYSTEMS
+from nodice.rules.checks.cards_on_the_table.settings import Settings
+from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.checks.suit_checks.state import PROFICIENCY
 from nodice.table import SPECTATOR, TableView
 from nodice.web.environment import render
 from nodice.web.links import Link
-from nodice.web.stage import Event
+from nodice.web.stage import EventJson
 from nodice.web.table_regions import regions
 
 
@@ -26,7 +26,9 @@ def join_page(table_id: str, invite: str, view: TableView) -> str:
     return render("join.html", table_id=table_id, invite=invite, view=view, proficiency=PROFICIENCY)
 
 
-def table_page(table_id: str, view: TableView, log: Sequence[Event], invite: Link | None) -> str:
+def table_page(
+    table_id: str, view: TableView, log: Sequence[EventJson], invite: Link | None
+) -> str:
     shown = {"name": view.name, "seat": view.seat, "version": view.version, "view": view}
     return render("table.html", table_id=table_id, regions=regions(view, log), link=invite, **shown)
 

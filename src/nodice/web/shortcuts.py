@@ -9,7 +9,7 @@ from nodice.table.views import GmView, TableView
 
 BySeat = dict[str, list[Shortcut]]
 
-_KINDS = ("attack", "save", "check")
+_KINDS = ("attack", "effect", "save", "check")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,4 +43,4 @@ def _in_order(shortcuts: tuple[Shortcut, ...]) -> list[Shortcut]:
 
 def _of_foe(name: str, shortcut: Shortcut, *, hidden: bool) -> FoeShortcut:
     label = f"{name[:50]}: {shortcut.name[:60]}"
-    return FoeShortcut(label, shortcut.kind, shortcut.modifier, shortcut.damage, hidden)
+    return FoeShortcut(label, shortcut.kind, shortcut.modifier, shortcut.damage, hidden=hidden)

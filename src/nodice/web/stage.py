@@ -8,7 +8,7 @@ from nodice.rules.base import GM
 from nodice.table.views import TableView
 from nodice.web.shortcuts import BySeat
 
-Event = dict[str, Any]
+EventJson = dict[str, Any]
 
 # These have no headline, but make the result before them old news.
 _SCENE_CHANGES = {"round", "turn", "initiative_called", "combat_ended", "check_called"}
@@ -16,7 +16,7 @@ _SCENE_CHANGES |= {"check_cancelled", "roll_called", "call_cancelled"}
 _MISSES = ("failure", "critical_failure")
 
 
-def on_stage(log: Sequence[Event]) -> list[Event]:
+def on_stage(log: Sequence[EventJson]) -> list[EventJson]:
     """All the events of the latest action that is worth showing."""
     for event in reversed(log):
         if "headline" in event or event["type"] in _SCENE_CHANGES:
@@ -24,24 +24,24 @@ def on_stage(log: Sequence[Event]) -> list[Event]:
     return []
 
 
-def undone_versions(log: Sequence[Event]) -> set[int]:
+def undone_versions(log: Sequence[EventJson]) -> set[int]:
     return {event["undone"] for event in log if event["type"] == "undone"}
 
 
-def taken_back(log: Sequence[Event], events: Sequence[Event]) -> Event | None:
+def taken_back(log: Sequence[EventJson], events: Sequence[EventJson]) -> EventJson | None:
     """What the undo among `events` took back, if this seat saw it."""
     versions = undone_versions(events)
     return next((event for event in log if event["version"] in versions), None)
 
 
-def own_roll(log: Sequence[Event], seat: str) -> Event | None:
+def own_roll(log: Sequence[EventJson], seat: str) -> EventJson | None:
     undone = undone_versions(log)
     rolls = (each for each in reversed(log) if each["type"] in ("roll", "dice"))
     return next((r for r in rolls if r["seat"] == seat and r["version"] not in undone), None)
 
 
 def follow_up(
-    view: TableView, shortcuts: BySeat, events: Sequence[Event]
+    view: TableView, shortcuts: BySeat, events: Sequence[EventJson]
 ) -> tuple[str, dict[str, Any]] | None:
     """A button for the result: its words and its action."""
     for event in events:
@@ -56,7 +56,7 @@ def follow_up(
     return None
 
 
-def _damage(seat: str, shortcuts: BySeat, roll: Event) -> tuple[str, dict[str, Any]] | None:
+def _damage(seat: str, shortcuts: BySeat, roll: EventJson) -> tuple[str, dict[str, Any]] | None:
     for shortcut in shortcuts.get(roll["seat"], ()):
         if shortcut.damage and shortcut.name == roll["label"]:
             critical = roll["outcome"] == "critical_success"

@@ -6,12 +6,12 @@ from typing import Any
 from nodice.character import shortcut_for
 from nodice.odds.live import check_chances
 from nodice.rules.base import GM
-from nodice.rules.cards_on_the_table.values import NATURAL
-from nodice.rules.cards_on_the_table.view import GmView
-from nodice.rules.cards_on_the_table.view import View as CardsView
-from nodice.rules.suit_checks.abilities import RESCUES
-from nodice.rules.suit_checks.state import PROFICIENCY
-from nodice.rules.suit_checks.words import ABILITIES
+from nodice.rules.checks.cards_on_the_table.values import NATURAL
+from nodice.rules.checks.cards_on_the_table.view import GmView
+from nodice.rules.checks.cards_on_the_table.view import View as CardsView
+from nodice.rules.checks.suit_checks.abilities import RESCUES
+from nodice.rules.checks.suit_checks.sentences import ABILITIES
+from nodice.rules.checks.suit_checks.state import PROFICIENCY
 from nodice.table import TableView
 from nodice.web.shortcuts import BySeat
 

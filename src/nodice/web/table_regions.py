@@ -9,9 +9,9 @@ import orjson
 
 from nodice.odds.live import first_chances
 from nodice.rules.base import GM, Offer
+from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.initiative import system as initiative
 from nodice.rules.initiative.settings import BY_SPEED
-from nodice.rules.systems import SYSTEMS
 from nodice.table.actions import TABLE_ACTIONS, Undo
 from nodice.table.views import GmView, TableView
 from nodice.web import stage
@@ -56,7 +56,7 @@ class OpenPage:
         self._keys: dict[str, bytes] = {}
         self._hashes: dict[str, int] = {}
 
-    def changes(self, view: TableView, log: Sequence[stage.Event]) -> dict[str, str]:
+    def changes(self, view: TableView, log: Sequence[stage.EventJson]) -> dict[str, str]:
         """The `regions` that differ from those of the last call."""
         changed = {}
         for name, part in _parts(view, log).items():
@@ -68,12 +68,12 @@ class OpenPage:
         return changed
 
 
-def regions(view: TableView, log: Sequence[stage.Event]) -> dict[str, str]:
+def regions(view: TableView, log: Sequence[stage.EventJson]) -> dict[str, str]:
     """HTML by the id of its region. `log` is the latest events that the seat may see."""
     return OpenPage().changes(view, log)
 
 
-def _parts(view: TableView, log: Sequence[stage.Event]) -> dict[str, Part]:
+def _parts(view: TableView, log: Sequence[stage.EventJson]) -> dict[str, Part]:
     who = {"seat": view.seat, "gm": view.seat == GM, "names": {s.id: s.name for s in view.seats}}
     shortcuts = shortcuts_by_seat(view)
     parts = {
@@ -113,7 +113,9 @@ def _header(view: TableView, who: Mapping[str, Any]) -> Part:
     }
 
 
-def _stage(view: TableView, log: Sequence[stage.Event], names: object, shortcuts: BySeat) -> Part:
+def _stage(
+    view: TableView, log: Sequence[stage.EventJson], names: object, shortcuts: BySeat
+) -> Part:
     events, fight = stage.on_stage(log), view.initiative
     current = next((entry for entry in fight.order if entry.id == fight.current), None)
     return "table/stage.html", {
@@ -129,7 +131,7 @@ def _stage(view: TableView, log: Sequence[stage.Event], names: object, shortcuts
     }
 
 
-def _own_roll(view: TableView, log: Sequence[stage.Event], shortcuts: BySeat) -> Part:
+def _own_roll(view: TableView, log: Sequence[stage.EventJson], shortcuts: BySeat) -> Part:
     roll = stage.own_roll(log, view.seat)
     return "table/own_roll.html", {
         "event": roll if roll and roll["type"] == "dice" else None,
@@ -151,7 +153,7 @@ def _fight(view: TableView, who: Mapping[str, Any]) -> Part:
     }
 
 
-def _log(log: Sequence[stage.Event]) -> Part:
+def _log(log: Sequence[stage.EventJson]) -> Part:
     undone = stage.undone_versions(log)
     lines = [
         (event["text"], event["version"] in undone, bool(event.get("secret")))

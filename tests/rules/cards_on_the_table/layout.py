@@ -1,5 +1,5 @@
-from nodice.rules.cards_on_the_table.settings import DECKS
-from nodice.rules.cards_on_the_table.state import Piles
+from nodice.rules.checks.cards_on_the_table.settings import DECKS
+from nodice.rules.checks.cards_on_the_table.state import Piles
 from tests.table.game import ADA, GM, Game, cards, only
 
 ELEVEN_CARDS = "AD 2D 3D 4D 5D 6D 7D 8D 9D 10D AC"

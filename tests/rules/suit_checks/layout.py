@@ -1,4 +1,4 @@
-from nodice.rules.suit_checks.state import SUIT_CARDS, Pile
+from nodice.rules.checks.suit_checks.state import SUIT_CARDS, Pile
 from tests.table.game import GM, Game, cards, only
 
 

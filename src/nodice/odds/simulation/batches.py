@@ -13,8 +13,8 @@ from typing import Any
 from nodice.odds.estimates import Ratio
 from nodice.odds.simulation import cards_on_the_table, suit_checks
 from nodice.odds.simulation.habits import Counts, Habits, Strategy
-from nodice.rules.cards_on_the_table.system import CardsOnTheTable
-from nodice.rules.suit_checks.system import SuitChecks
+from nodice.rules.checks.cards_on_the_table.system import CardsOnTheTable
+from nodice.rules.checks.suit_checks.system import SuitChecks
 
 SESSIONS: dict[str, Callable[[Any, Strategy, Habits, int, str], Counts]] = {
     CardsOnTheTable.name: cards_on_the_table.play_session,

@@ -9,12 +9,12 @@ from nodice.cards import Card, Cards
 from nodice.cards.chance import Chance
 from nodice.odds.simulation.habits import Counts, Habits, Strategy
 from nodice.rules.base import GM, Actor, perform
-from nodice.rules.cards_on_the_table.events import Roll
-from nodice.rules.cards_on_the_table.rewards import NewScene
-from nodice.rules.cards_on_the_table.rolls import GmPlay, Play
-from nodice.rules.cards_on_the_table.settings import DECKS, Settings
-from nodice.rules.cards_on_the_table.system import CardsOnTheTable
-from nodice.rules.cards_on_the_table.values import KING, NATURAL, Mode, face, precedence
+from nodice.rules.checks.cards_on_the_table.events import Roll
+from nodice.rules.checks.cards_on_the_table.rewards import NewScene
+from nodice.rules.checks.cards_on_the_table.rolls import GmPlay, Play
+from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
+from nodice.rules.checks.cards_on_the_table.system import CardsOnTheTable
+from nodice.rules.checks.cards_on_the_table.values import KING, NATURAL, Mode, face, precedence
 
 # The players share the table, so one seat can stand for them all.
 _PLAYER, _GM = Actor("party"), Actor(GM)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from annotated_types import Interval, Len
 
 from nodice.limits import Modifier
-from nodice.rules.suit_checks.state import Difficulty
+from nodice.rules.checks.suit_checks.state import Difficulty
 
 Strategy: TypeAlias = Literal["cheapest", "best", "rewards", "random"]
 Share: TypeAlias = Annotated[float, Interval(ge=0, le=1)]

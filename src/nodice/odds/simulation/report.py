@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from nodice.importers import csv_text
 from nodice.odds.estimates import Estimate, Ratio
+from nodice.odds.formatting import percent
 from nodice.odds.simulation.habits import Habits
-from nodice.odds.words import percent
 from nodice.text import counted, listed
 
 

@@ -13,11 +13,11 @@ from nodice import table
 from nodice.errors import Malformed
 from nodice.limits import Label
 from nodice.odds.estimates import Estimate, Ratio
+from nodice.odds.formatting import setting
 from nodice.odds.simulation.batches import MOST_WORKERS, Trial, batches_of, play_all
 from nodice.odds.simulation.habits import Habits, Strategy
 from nodice.odds.simulation.report import MEASURES, Report, Run
-from nodice.odds.words import setting
-from nodice.rules.systems import DEFAULT_SYSTEM, SYSTEMS
+from nodice.rules.checks.registry import DEFAULT_SYSTEM, SYSTEMS
 from nodice.table import wire
 
 MOST_ROLLS = 1_000_000_000

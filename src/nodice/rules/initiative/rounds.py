@@ -6,12 +6,12 @@ from typing import ClassVar
 from nodice.cards.chance import Chance
 from nodice.limits import Modifier
 from nodice.rules.base import GM, Action, Actor, Events, Objection
+from nodice.rules.checks.system import InitiativeCard
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import CombatEnded, InitiativeCalled, drew
 from nodice.rules.initiative.methods import draw_lot
 from nodice.rules.initiative.state import Combatant, Draw, Fight, Shoe
 from nodice.rules.initiative.targeting import NOT_DEALT, OnCombatant, combatant_of
-from nodice.rules.system import InitiativeCard
 
 _NOBODY = ("no_combatants", "Nobody is standing in the fight. Add a combatant first.")
 

@@ -11,8 +11,8 @@ from nodice.rules.initiative import (
     arrivals,
     places,
     rounds,
+    sentences,  # noqa: F401 (registers the wording)
     upkeep,
-    words,  # noqa: F401 (registers the wording)
 )
 from nodice.rules.initiative.methods import method_of
 from nodice.rules.initiative.state import MAX_SHOE, Fight

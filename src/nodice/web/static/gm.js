@@ -35,7 +35,9 @@ on("click", "[data-edit]", (button) => {
 async function addTyped(form, lines, hidden) {
   const { characters, problems } = await read(new Blob([lines]), { typed: true });
   if (problems.length > 0) throw new Error(problems.join(" "));
-  const combatants = characters.map(({ shortcuts, notes, ...stats }) => ({ ...stats, hidden }));
+  const combatants = characters.map(({ name, count, speed, dx, ht, hp, ac, initiative }) => {
+    return { name, count, speed, dx, ht, hp, ac, initiative, hidden };
+  });
   const { view } = await act({ type: "add_combatants", combatants });
   if (form.elements.lines.value === lines) form.elements.lines.value = "";
   return view;

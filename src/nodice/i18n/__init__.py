@@ -1,0 +1,51 @@
+"""The languages that readers can have. Each is one `.po` file, read as it is when first wanted."""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+from nodice.messages import ENGLISH, Language
+
+_SHIPPED = Path(__file__).with_name("locales")
+_WISH = re.compile(r"\s*([a-z]{1,8}(?:-\w{1,8})*)\s*(?:;\s*q=([01](?:\.\d{0,3})?))?\s*")
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """NODICE_LOCALES names a further folder, in which a translation can be tried."""
+    folders = [_SHIPPED, *map(Path, filter(None, [os.environ.get("NODICE_LOCALES")]))]
+    return {
+        path.stem.lower().replace("_", "-"): path
+        for folder in folders
+        for path in sorted(folder.glob("*.po"))
+    }
+
+
+def codes() -> tuple[str, ...]:
+    return (ENGLISH.code, *_files())
+
+
+def find(code: str) -> Language | None:
+    """`de-CH` is `de`, unless it has a file of its own."""
+    code = code.strip().lower().replace("_", "-")
+    known = next((each for each in (code, code.partition("-")[0]) if each in codes()), None)
+    return _loaded(known) if known else None
+
+
+def negotiate(accept_language: str) -> Language:
+    """The best that we have of those in a browser's header."""
+    wishes = filter(None, map(_WISH.fullmatch, accept_language.lower().split(",")[:20]))
+    for wish in sorted(wishes, key=lambda wish: -float(wish[2] or 1)):
+        if float(wish[2] or 1) and (found := find(wish[1])):
+            return found
+    return ENGLISH
+
+
+@cache
+def _loaded(code: str) -> Language:
+    if code not in _files():
+        return ENGLISH
+    from nodice.i18n.catalogue import Translated  # Babel is of no use to an English table
+
+    return Translated(code, _files()[code])

@@ -1,0 +1,43 @@
+"""A language that is read from a `.po` file."""
+
+from gettext import c2py
+from pathlib import Path
+from typing import Literal
+
+from babel import Locale
+from babel.lists import format_list
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+
+from nodice.messages import Language
+
+
+class Translated(Language):
+    """A message that the file lacks, or marks as fuzzy, stays English."""
+
+    def __init__(self, code: str, path: Path) -> None:
+        with path.open("rb") as file:
+            catalogue = read_po(file)
+        self.code = code
+        self.locale = catalogue.locale or Locale("en")
+        self.name = self.locale.get_display_name() or code
+        self.plural_form = c2py(catalogue.plural_expr)
+        self.forms: dict[tuple[str | None, str], tuple[str, ...]] = {}
+        for message in catalogue:
+            text = message.id if isinstance(message.id, str) else message.id[0]
+            found = message.string or ""
+            forms = (found,) if isinstance(found, str) else tuple(found)
+            if text and all(forms) and not message.fuzzy:
+                self.forms[message.context, text] = forms
+
+    def translate(self, text: str, plural: str | None, count: int, context: str | None) -> str:
+        forms = self.forms.get((context, text))
+        if forms is None:
+            return super().translate(text, plural, count, context)
+        return forms[min(self.plural_form(count), len(forms) - 1) if plural else 0]
+
+    def join(self, items: list[str], joiner: Literal["and", "or"]) -> str:
+        return format_list(items, "or" if joiner == "or" else "standard", self.locale)
+
+    def number(self, number: float) -> str:
+        return format_decimal(number, locale=self.locale, group_separator=False)

@@ -1,0 +1,111 @@
+"""Moving cards between the piles."""
+
+from nodice.cards import Card, Cards
+from nodice.cards.chance import Chance
+from nodice.cards.piles import draw, without
+from nodice.errors import Illegal
+from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
+from nodice.rules.checks.cards_on_the_table.state import Piles
+from nodice.rules.checks.cards_on_the_table.values import KING, NATURAL, face
+from nodice.text import counted
+
+
+class Dealer:
+    """A working copy of the piles for the length of one action."""
+
+    def __init__(self, piles: Piles, settings: Settings, chance: Chance) -> None:
+        self.settings = settings
+        self.chance = chance
+        self.table = list(piles.table)
+        self.deck = piles.deck
+        self.discard = piles.discard
+        self.hand = piles.hand
+        self.scored = piles.scored
+        self.resting = piles.resting
+        self.committed = piles.committed
+
+    def finish(self) -> Piles:
+        """Fill the table's empty places, as far as there are cards."""
+        while None in self.table and (self.deck or self.discard):
+            self.table[self.table.index(None)] = self.draw()
+        return Piles(
+            tuple(self.table),
+            self.deck,
+            self.discard,
+            self.hand,
+            self.scored,
+            self.resting,
+            self.committed,
+        )
+
+    def draw(self) -> Card:
+        (card,), self.deck, self.discard = draw(1, self.deck, self.discard, self.chance)
+        return card
+
+    def draw_numbers(self, count: int) -> Cards:
+        """The next number cards. The others are set aside meanwhile, so none comes up twice."""
+        numbers: Cards = ()
+        passed: Cards = ()
+        while len(numbers) < count:
+            card = self.draw()
+            if card in NATURAL:
+                numbers += (card,)
+            else:
+                passed += (card,)
+        self.discard += passed
+        return numbers
+
+    def take_from_table(self, cards: Cards) -> None:
+        for card in cards:
+            if card not in self.table:
+                raise Illegal("card_not_on_table", "That card is not on the table. Pick another.")
+            self.table[self.table.index(card)] = None
+
+    def check_hand(self, cards: Cards, needed: int) -> None:
+        """A GM with too few cards has to play all that the hand has."""
+        check_picks(cards, min(needed, len(self.hand)), "from the hand")
+        if any(card not in self.hand for card in cards):
+            raise Illegal("card_not_in_hand", "That card is not in the GM's hand.")
+
+    def take_from_hand(self, cards: Cards, needed: int) -> Cards:
+        """The cards named, and as many more as are needed, drawn blind."""
+        self.hand = without(self.hand, cards)
+        return cards if len(cards) == needed else cards + self.draw_numbers(needed - len(cards))
+
+    def give_to_gm(self, card: Card) -> None:
+        if len(self.hand) < self.settings.hand_limit:
+            self.hand += (card,)
+        else:
+            self.discard += (card,)
+
+    def put_away(self, cards: Cards, used: Card) -> None:
+        """Send each card of a player's roll where it belongs."""
+        for card in cards:
+            if card in NATURAL:
+                self.give_to_gm(card)
+            elif card == used and face(card, self.settings) is not KING:
+                self.scored += (card,)
+            elif card == used and self.settings.kings_rest:
+                self.resting += (card,)
+            else:
+                self.discard += (card,)
+
+    def withdraw_contest(self) -> None:
+        for card in self.committed:
+            self.give_to_gm(card)
+        self.committed = ()
+
+
+def check_picks(cards: Cards, needed: int, where: str) -> None:
+    if len(cards) != needed:
+        raise Illegal("wrong_number_of_cards", f"Pick {counted(needed, 'card')} {where}.")
+    if needed > 1 and len(set(cards)) < needed:
+        raise Illegal("same_card_twice", "Pick different cards.")
+
+
+def set_up(settings: Settings, chance: Chance) -> Piles:
+    deck = chance.shuffle(DECKS[settings.deck_size])
+    size = settings.table_size
+    dealer = Dealer(Piles(deck[:size], deck[size:]), settings, chance)
+    dealer.hand = dealer.draw_numbers(settings.starting_hand)
+    return dealer.finish()

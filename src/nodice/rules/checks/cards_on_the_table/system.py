@@ -1,0 +1,81 @@
+"""Cards on the Table, as a table sees it."""
+
+from dataclasses import replace
+
+from nodice.cards.chance import Chance
+from nodice.cards.piles import same_cards
+from nodice.rules.base import Events, require
+from nodice.rules.checks.cards_on_the_table import (
+    calls,
+    death_saves,
+    overrides,
+    rewards,
+    rolls,
+    sentences,  # noqa: F401 (registers the wording)
+)
+from nodice.rules.checks.cards_on_the_table.dealer import set_up
+from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
+from nodice.rules.checks.cards_on_the_table.state import State
+from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, NATURAL
+from nodice.rules.checks.cards_on_the_table.view import View, view
+from nodice.rules.checks.system import Players, System
+
+
+class CardsOnTheTable(System[State]):
+    name = "cards-on-the-table"
+    title = "Cards on the Table"
+    settings = Settings
+    replaces_d20 = True
+    actions = (
+        rolls.Play,
+        rolls.GmPlay,
+        calls.CallRoll,
+        calls.Contest,
+        calls.CancelCall,
+        death_saves.ClearDeathSaves,
+        rewards.GiveTreasure,
+        rewards.SetTreasureList,
+        rewards.AddComplication,
+        rewards.NewScene,
+        rewards.EndSession,
+        overrides.MoveCard,
+        overrides.ShuffleUnseen,
+        overrides.CorrectRewards,
+    )
+
+    def start(self, settings: Settings, chance: Chance) -> State:
+        settings.check()
+        return State(settings, set_up(settings, chance))
+
+    def view(self, state: State, seat: str) -> View:
+        return view(state, seat)
+
+    def reseat(
+        self, state: State, players: Players, chance: Chance, *, at_once: bool = False
+    ) -> tuple[State, Events]:
+        gone = [call.player for call in state.calls if call.player not in players]
+        dying = tuple(each for each in state.death_saves if each.player in players)
+        return replace(calls.drop_calls(state, gone, chance), death_saves=dying), ()
+
+    def audit(self, state: State, players: Players) -> None:
+        settings, piles = state.settings, state.piles
+        settings.check()
+        numbers, faces = piles.hand + piles.committed, piles.scored + piles.resting
+        face_up = [card for card in piles.table if card is not None]
+        cards = (*face_up, *piles.deck, *piles.discard, *numbers, *faces)
+        require(same_cards(cards, DECKS[settings.deck_size]), "a card is missing or doubled")
+        require(len(piles.table) == settings.table_size, "the table has the wrong number of places")
+        require(all(piles.table) or not piles.deck + piles.discard, "a place was left unfilled")
+        require(len(piles.hand) <= settings.hand_limit, "the GM's hand is over its limit")
+        require(
+            all(card in NATURAL for card in numbers) and not any(card in NATURAL for card in faces),
+            "a card is where it cannot be",
+        )
+        require(
+            [CARDS_NEEDED[call.opposition.mode] for call in state.calls if call.opposition]
+            == ([len(piles.committed)] if piles.committed else []),
+            "a contest does not match its cards",
+        )
+        for waiting in (state.calls, state.death_saves):
+            seats = [each.player for each in waiting]
+            require(len(seats) == len(players.keys() & seats), "a roll belongs to no player")

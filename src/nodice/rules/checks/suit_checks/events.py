@@ -1,0 +1,63 @@
+"""What can happen in suit checks, besides a result."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal, TypeAlias
+
+from nodice.cards import Card, Cards
+from nodice.rules.base import Event
+from nodice.rules.checks.suit_checks.result import Result
+from nodice.rules.checks.suit_checks.state import Skill
+
+Place: TypeAlias = Literal["draw", "discard", "held"]
+
+
+@dataclass(frozen=True, slots=True)
+class CheckCalled(Event):
+    type: ClassVar[str] = "check_called"
+    player: str
+    skill: Skill
+    difficulty: int
+
+
+@dataclass(frozen=True, slots=True)
+class CheckCancelled(Event):
+    type: ClassVar[str] = "check_cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class Paused(Event):
+    """The flip is not won so far, and someone holds a King that could change that."""
+
+    type: ClassVar[str] = "check_paused"
+    so_far: Result
+
+
+@dataclass(frozen=True, slots=True)
+class Spent(Event):
+    type: ClassVar[str] = "spent"
+    seat: str
+    card: Card
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Arranged(Event):
+    """The cards kept are in no event: they are the top of a draw pile."""
+
+    type: ClassVar[str] = "arranged"
+    seat: str
+    target: str
+    discarded: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class CardMoved(Event):
+    type: ClassVar[str] = "card_moved"
+    seat: str
+    card: Card
+    to: Place
+
+
+@dataclass(frozen=True, slots=True)
+class UnseenShuffled(Event):
+    type: ClassVar[str] = "unseen_shuffled"

@@ -1,0 +1,67 @@
+"""The GM's hands on the piles. Everyone is told, and no card can be lost."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from nodice.cards.chance import Chance
+from nodice.cards.piles import without
+from nodice.errors import Illegal
+from nodice.limits import Id
+from nodice.rules.base import Action, Actor, Events, Objection, Offer
+from nodice.rules.checks.suit_checks.checks import cards_in_play
+from nodice.rules.checks.suit_checks.events import CardMoved, Place, UnseenShuffled
+from nodice.rules.checks.suit_checks.state import PICTURES, State
+
+
+class _Override(Action[State]):
+    __slots__ = ()
+
+    @classmethod
+    def objection(cls, state: State, actor: Actor) -> Objection:
+        return cards_in_play(state)
+
+
+@dataclass(frozen=True, slots=True)
+class MoveCard(_Override):
+    """Move a discarded or held card within `seat`'s own piles."""
+
+    type: ClassVar[str] = "move_card"
+    seat: Id
+    card: Id
+    to: Place
+
+    @classmethod
+    def offer(cls, state: State, actor: Actor) -> Offer | None:
+        face_up = any(pile.discard or pile.held for pile in state.piles.values())
+        return Offer(cls.type) if face_up else None
+
+    def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
+        pile, card = state.piles.get(self.seat), (self.card,)
+        if pile is None or self.card not in pile.discard + pile.held:
+            raise Illegal(
+                "card_out_of_reach", "That seat has neither discarded nor held that card."
+            )
+        pile = replace(pile, discard=without(pile.discard, card), held=without(pile.held, card))
+        if self.to == "draw":
+            pile = replace(pile, draw=chance.shuffle(pile.draw + card))
+        elif self.to == "discard":
+            pile = replace(pile, discard=pile.discard + card)
+        elif pile.suit and self.card in PICTURES:
+            pile = replace(pile, held=pile.held + card)
+        else:
+            raise Illegal("wrong_place", "Only a player's picture can be held.")
+        return state.with_pile(self.seat, pile), (CardMoved(self.seat, self.card, self.to),)
+
+
+@dataclass(frozen=True, slots=True)
+class ShuffleUnseen(_Override):
+    """Shuffle each draw pile."""
+
+    type: ClassVar[str] = "shuffle_unseen"
+
+    def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
+        piles = {
+            seat: replace(pile, draw=chance.shuffle(pile.draw))
+            for seat, pile in state.piles.items()
+        }
+        return replace(state, piles=piles), (UnseenShuffled(),)

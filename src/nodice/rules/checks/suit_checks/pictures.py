@@ -1,0 +1,144 @@
+"""Spending a held picture, and putting back the cards that a Diamond looked at."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar
+
+from annotated_types import MaxLen
+
+from nodice.cards import Card, Cards
+from nodice.cards.chance import Chance
+from nodice.cards.piles import draw, same_cards, without
+from nodice.errors import Illegal
+from nodice.limits import Id
+from nodice.rules.base import GM, Action, Actor, CardOffer, Events, Objection, refuse
+from nodice.rules.checks.suit_checks.abilities import BOOSTS, RESCUES
+from nodice.rules.checks.suit_checks.checks import NO_CHECK, cards_in_play, judge
+from nodice.rules.checks.suit_checks.events import Arranged, Spent
+from nodice.rules.checks.suit_checks.state import PEEK_SIZE, Check, Peek, State
+
+
+@dataclass(frozen=True, slots=True)
+class SpendOffer(CardOffer):
+    targets: dict[Card, tuple[str, ...]]
+    """For each Diamond, the players whose pile it can reach."""
+
+
+def _reach(state: State, seat: str, diamond: Card) -> tuple[str, ...]:
+    players = [player for player in state.piles if player != GM]
+    if diamond == "KD":
+        return tuple(players)
+    return tuple(player for player in players if (player == seat) == (diamond == "JD"))
+
+
+def _mistimed(state: State, seat: str, card: Card) -> Objection:
+    if card not in BOOSTS:
+        if not _reach(state, seat, card):
+            return "no_target", "That card needs another player's pile."
+        return cards_in_play(state)
+    if state.check is None:
+        return NO_CHECK
+    if card in RESCUES:
+        return None if state.paused else ("wrong_time", "That King is spent after the flip.")
+    if state.paused:
+        return "wrong_time", "That card is spent before the flip."
+    own = state.check.player == seat
+    if card[0] == "J":
+        return None if own else ("wrong_check", "That card helps only your own check.")
+    return ("wrong_check", "That card helps only another player's check.") if own else None
+
+
+@dataclass(frozen=True, slots=True)
+class Spend(Action[State]):
+    """A Diamond's `target` is the spender's own pile unless another is named."""
+
+    type: ClassVar[str] = "spend"
+    by = "player"
+    card: Id
+    target: Id | None = None
+
+    @classmethod
+    def offer(cls, state: State, actor: Actor) -> SpendOffer | None:
+        seat = actor.seat
+        held = state.piles[seat].held if seat in state.piles else ()
+        cards = tuple([card for card in held if not _mistimed(state, seat, card)])
+        if not cards:
+            return None
+        targets = {card: _reach(state, seat, card) for card in cards if card not in BOOSTS}
+        return SpendOffer(cls.type, cards, targets)
+
+    def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
+        if self.card not in state.player_pile(actor.seat).held:
+            raise Illegal("card_not_held", "You do not hold that card.")
+        refuse(_mistimed(state, actor.seat, self.card))
+        if self.card not in BOOSTS:
+            return self._peek(state, actor, chance)
+        assert state.check
+        return self._boost(state, state.check, actor.seat, chance)
+
+    def _boost(self, state: State, check: Check, seat: str, chance: Chance) -> tuple[State, Events]:
+        spent = Spent(seat, self.card, check.player)
+        check = replace(check, spent=(*check.spent, self.card))
+        piles = dict(state.piles)
+        if state.paused:
+            # The King is discarded afterwards, so that it cannot be the card that it turns.
+            piles[check.player] = piles[check.player].turn(BOOSTS[self.card].player_cards, chance)
+            piles[GM] = piles[GM].turn(BOOSTS[self.card].gm_cards, chance)
+        piles[seat] = piles[seat].spend(self.card)
+        state = State(state.settings, piles, check, state.peek, state.waiting)
+        if not state.paused:
+            return state, (spent,)
+        state, events = judge(state, check, chance)
+        return state, (spent, *events)
+
+    def _peek(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
+        target = self.target or actor.seat
+        pile = state.player_pile(target)
+        if target not in _reach(state, actor.seat, self.card):
+            whose = "your own" if self.card == "JD" else "another player's"
+            raise Illegal("wrong_target", f"That card reorders only {whose} pile.")
+        top, rest, discard = draw(PEEK_SIZE, pile.draw, pile.discard, chance)
+        state = state.with_pile(target, replace(pile, draw=top + rest, discard=discard))
+        peek = Peek(actor.seat, self.card, target, actor.by_gm)
+        return replace(state, peek=peek), (Spent(actor.seat, self.card, target),)
+
+
+Peeked = Annotated[tuple[Id, ...], MaxLen(PEEK_SIZE)]
+
+
+@dataclass(frozen=True, slots=True)
+class Arrange(Action[State]):
+    """`order` lists the cards kept, next first. Left out, they keep their order."""
+
+    type: ClassVar[str] = "arrange"
+    by = "either"
+    order: Peeked | None = None
+    discard: Peeked = ()
+
+    @classmethod
+    def objection(cls, state: State, actor: Actor) -> Objection:
+        if state.peek is None or actor.seat not in (GM, state.peek.seat):
+            return "no_peek", "You are not looking at any cards."
+        return None
+
+    def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
+        peek = state.peek
+        assert peek
+        pile = state.piles[peek.target]
+        kept = self._kept(pile.draw[:PEEK_SIZE], peek, actor)
+        pile = replace(pile, draw=kept + pile.draw[PEEK_SIZE:], discard=self.discard + pile.discard)
+        state = state.with_pile(peek.target, pile)
+        state = state.with_pile(peek.seat, state.piles[peek.seat].spend(peek.card))
+        return replace(state, peek=None), (Arranged(peek.seat, peek.target, self.discard),)
+
+    def _kept(self, top: Cards, peek: Peek, actor: Actor) -> Cards:
+        if self.order is None and not self.discard:
+            return top
+        # Refused before any card is compared, or guesses would tell the GM what they are.
+        if (actor.by_gm or actor.seat == GM) and not peek.shown_to_gm:
+            raise Illegal("cards_unseen", "The GM can only put these cards back unchanged.")
+        if self.discard and peek.card != "KD":
+            raise Illegal("cannot_discard", "Only the King can discard.")
+        kept = without(top, self.discard) if self.order is None else self.order
+        if not same_cards(kept + self.discard, top):
+            raise Illegal("wrong_cards", "Name each of the cards that you see, once.")
+        return kept

@@ -1,0 +1,113 @@
+"""Who wins a flip, and why."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar, Literal, TypeAlias
+
+from nodice.cards import Card, Cards
+from nodice.cards.french import VALUE, PackCard, Suit
+from nodice.rules.base import GM, Event
+from nodice.rules.checks.suit_checks.abilities import BOOSTS
+from nodice.rules.checks.suit_checks.state import PROFICIENCY, Check, Skill, State, Straights
+
+Outcome: TypeAlias = Literal["success", "success_with_catch", "tie", "failure"]
+
+ACE = 14
+PROFICIENCY_BONUS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """`source` is `proficiency`, `same_suit` or the picture that was spent."""
+
+    amount: int
+    source: Literal["proficiency", "same_suit"] | PackCard
+
+
+@dataclass(frozen=True, slots=True)
+class Result(Event):
+    """A flip as it stands. Once the flip is settled, this is its event."""
+
+    type: ClassVar[str] = "check"
+    player: str
+    skill: Skill
+    ties: int
+    player_cards: tuple[PackCard, ...]
+    gm_cards: tuple[PackCard, ...]
+    player_card: PackCard
+    gm_card: PackCard
+    bonuses: tuple[Bonus, ...]
+    total: int
+    difficulty: int
+    gm_total: int
+    straight: bool
+    outcome: Outcome
+
+
+def gm_strength(card: Card, suit: Suit | None) -> int:
+    """A card of the player's own suit is worth one less to the GM."""
+    return VALUE[card] - (card[-1] == suit)
+
+
+def is_straight(tops: Iterable[Card], straights: Straights) -> bool:
+    if straights == "off":
+        return False
+    highest = ACE if straights == "any" else 10
+    values = {VALUE[card] for card in tops}
+    return len(values) >= 4 and any(
+        value <= highest and value - 1 in values and value - 2 in values and value - 3 in values
+        for value in values
+    )
+
+
+def bonuses(suit: Suit | None, skill: Skill, spent: Cards, gm_card: Card) -> tuple[Bonus, ...]:
+    found: tuple[Bonus, ...] = ()
+    if suit and PROFICIENCY[suit] == skill:
+        found += (_PROFICIENT,)
+    if gm_card[-1] == suit:
+        found += (_SAME_SUIT,)
+    for card in spent:
+        if BOOSTS[card].bonus:
+            found += (Bonus(BOOSTS[card].bonus, card),)
+    return found
+
+
+_PROFICIENT = Bonus(PROFICIENCY_BONUS, "proficiency")
+_SAME_SUIT = Bonus(1, "same_suit")
+
+
+def outcome(player_card: Card, straight: bool, total: int, gm_total: int) -> Outcome:
+    if VALUE[player_card] == ACE:
+        return "success_with_catch"
+    if straight or total > gm_total:
+        return "success"
+    return "tie" if total == gm_total else "failure"
+
+
+def work_out(state: State, check: Check) -> Result:
+    """Read the turned cards. `max` and `min` take the first of equals, as the rules ask."""
+    pile, gm_cards = state.piles[check.player], state.piles[GM].turned
+    player_card, gm_card = pile.turned[0], gm_cards[0]
+    if len(pile.turned) > 1 or len(gm_cards) > 1:
+        player_card = max(pile.turned, key=VALUE.__getitem__)
+        gm_card = min(gm_cards, key=lambda card: gm_strength(card, pile.suit))
+    tops = [each.discard[-1] for each in state.piles.values() if each.discard and not each.turned]
+    straight = is_straight((*tops, player_card, gm_card), state.settings.straight)
+    added = bonuses(pile.suit, check.skill, check.spent, gm_card)
+    total = VALUE[player_card] + sum([bonus.amount for bonus in added])
+    gm_total = VALUE[gm_card] + check.difficulty
+    return Result(
+        check.player,
+        check.skill,
+        check.ties,
+        pile.turned,
+        gm_cards,
+        player_card,
+        gm_card,
+        added,
+        total,
+        check.difficulty,
+        gm_total,
+        straight,
+        outcome(player_card, straight, total, gm_total),
+    )
