@@ -56,7 +56,7 @@ def test_a_snapshot_has_the_roster_of_its_time(store):
     ]
 
 
-@pytest.revision.parametrize(
+@pytest.mark.parametrize(
     "loser",
     [change("b", 2), change("b", 3, key="k"), change("gone", 2)],
     ids=["version taken", "key taken", "no table"],
@@ -101,7 +101,7 @@ def test_a_seat_code_works_once_in_time_and_at_its_own_table(store):
     assert store.seats_by_digest("b") == {"g": "gm"}
 
 
-def test_a_replaced_link_moves_the_mark(store):
+def test_a_replaced_link_moves_the_revision(store):
     store.replace_link("a", "invite", "new")
     assert store.links("a") == Links("new", "watch-a")
     assert [store.table_of_invite(invite) for invite in ("new", "invite-a")] == ["a", None]
@@ -117,7 +117,7 @@ def test_deleting_takes_all_of_a_table_and_nothing_else(store):
     assert [heading.id for heading in store.headings()] == ["b"]
 
 
-def test_marks_of_more_tables_than_fit_in_one_query(store):
+def test_revisions_of_more_tables_than_fit_in_one_query(store):
     assert list(store.revisions([*map(str, range(1200)), "b"])) == ["b"]
 
 

@@ -1,5 +1,6 @@
 """Every question and every change that the database is put to. Each call is one transaction."""
 
+import weakref
 import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -61,6 +62,11 @@ class Store:
         if self._notifications:
             self._notifications.close()
         self._engine.dispose()
+
+    def __reduce__(self) -> tuple[Callable[[str], "Store"], tuple[str]]:
+        """A store that is sent to a worker is opened there, for as long as it is used."""
+        url = self._engine.url.render_as_string(hide_password=False)
+        return _reopened, (str(sqlite_file(self._engine) or url),)
 
     def __str__(self) -> str:
         """Where the tables are, without any password."""
@@ -232,6 +238,13 @@ class Store:
         with _explained(), self._engine.connect() as connection:
             yield connection
             connection.commit()
+
+
+def _reopened(address: str) -> Store:
+    engine = connect(address, create=False)
+    store = Store(engine)
+    weakref.finalize(store, engine.dispose)
+    return store
 
 
 @contextmanager

@@ -1,0 +1,3 @@
+from nodice.workers.work import work
+
+work()
