@@ -7,6 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 from annotated_types import MaxLen
 
 from nodice.limits import MAX_SHORTCUTS, Count, HitPoints, Id, Modifier, Name, Note, Score, Speed
+from nodice.terms import standard_roll
 
 _SKILLS_BY_ABILITY = {
     "Strength": ("Athletics",),
@@ -20,6 +21,8 @@ SKILLS = {skill: ability for ability, skills in _SKILLS_BY_ABILITY.items() for s
 
 
 ShortcutKind: TypeAlias = Literal["check", "save", "attack", "effect"]
+Defence: TypeAlias = Literal["resistances", "immunities", "vulnerabilities"]
+DEFENCES: tuple[Defence, ...] = ("resistances", "immunities", "vulnerabilities")
 DamageTypes: TypeAlias = Annotated[tuple[Id, ...], MaxLen(30)]
 
 
@@ -89,8 +92,15 @@ def basic_speed(dx: float, ht: float) -> float:
 
 
 def shortcut_for(shortcuts: Iterable[Shortcut], label: str, kind: str) -> Shortcut | None:
-    """The one that answers a call. An untrained skill is a plain check of its ability."""
-    by_name = {shortcut.name.casefold(): shortcut for shortcut in shortcuts}
-    wanted = label.casefold()
-    ability = next((of for skill, of in SKILLS.items() if skill.casefold() == wanted), wanted)
-    return by_name.get(wanted) or by_name.get(f"{ability} {kind}".casefold())
+    """The one that answers a call, in English or German.
+
+    An untrained skill is a plain check of its ability. A check never answers for a save.
+    """
+    rolls = [shortcut for shortcut in shortcuts if shortcut.kind != "effect"]
+    if (wanted := standard_roll(label, kind)) is None:
+        named = [roll for roll in rolls if roll.name.casefold() == label.strip().casefold()]
+        return min(named, key=lambda roll: roll.kind != kind, default=None)
+    by_meaning = {standard_roll(roll.name, roll.kind): roll for roll in reversed(rolls)}
+    if wanted in SKILLS and wanted not in by_meaning:
+        wanted = f"{SKILLS[wanted]} {'save' if kind == 'save' else 'check'}"
+    return by_meaning.get(wanted)
