@@ -12,7 +12,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -31,6 +31,7 @@ tables = Table(
     Column("invite", Text, nullable=False, unique=True),
     Column("watch", Text, nullable=False),
     Column("access", Integer, nullable=False),
+    Column("hidden_at", BigInteger),  # while it is being added or deleted, a slice at a time
 )
 
 # The primary key decides between two writers. Rows are only ever added.
@@ -47,16 +48,20 @@ entries = Table(
     Column("action", LargeBinary, nullable=False),
     Column("events", LargeBinary, nullable=False),
     Column("state", LargeBinary),
+    Column("stamp", Integer, nullable=False, server_default="0"),
     Index("entries_by_retry_key", "table_id", "retry_key", unique=True),
 )
 
-# A roster is large and seldom changes: each row holds from its version until the next.
+# A roster is large and seldom changes: each row holds from its version until the next. A row is
+# the whole roster if `edits` is 0, and otherwise the last of so many edits to the latest whole one.
 rosters = Table(
     "rosters",
     metadata,
     _table_id(),
     Column("version", Integer, primary_key=True),
     Column("roster", LargeBinary, nullable=False),
+    Column("format", Integer, nullable=False, server_default="1"),
+    Column("edits", Integer, nullable=False, server_default="0"),
 )
 
 credentials = Table(
@@ -65,6 +70,7 @@ credentials = Table(
     _table_id(),
     Column("digest", Text, primary_key=True),
     Column("seat", Text, nullable=False),
+    Column("serial", Integer, nullable=False, server_default="0"),  # higher for a later device
 )
 
 seat_codes = Table(
@@ -73,5 +79,15 @@ seat_codes = Table(
     _table_id(),
     Column("seat", Text, primary_key=True),
     Column("digest", Text, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+seat_requests = Table(
+    "seat_requests",
+    metadata,
+    _table_id(),
+    Column("digest", Text, primary_key=True),
+    Column("seat", Text, nullable=False),
+    Column("device", Text, nullable=False),
     Column("expires_at", BigInteger, nullable=False),
 )

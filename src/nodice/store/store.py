@@ -87,24 +87,24 @@ class Store:
     def create(self, links: Links, history: Sequence[Change]) -> None:
         """Add a table. Some change in `history` gives its title, and some its roster."""
         row = {"id": history[0].table_id, "name": "", "summary": "", "access": 0, **asdict(links)}
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             connection.execute(tables.insert(), row)
             _write(connection, history)
 
     def delete(self, table_id: str) -> bool:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             self._announce(connection, [table_id])
             return connection.execute(tables.delete().where(tables.c.id == table_id)).rowcount > 0
 
     def headings(self, table_ids: Collection[str] | None = None) -> list[Heading]:
         """These tables, or all of them, with the one played last first."""
         query = _HEADINGS if table_ids is None else _HEADINGS.where(tables.c.id.in_(table_ids))
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             return [Heading(*row) for row in connection.execute(query)]
 
     def revisions(self, table_ids: Sequence[str]) -> dict[str, Revision]:
         """How far each has come. A table that does not exist is left out."""
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             return {
                 table_id: Revision(version, access)
                 for start in range(0, len(table_ids), _IDS_A_QUERY)
@@ -120,7 +120,7 @@ class Store:
 
         A change stays out if its version or its retry key is taken, or its table is gone.
         """
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             try:
                 # In one order everywhere, so that two servers never wait for each other.
                 _write(connection, sorted(changes, key=lambda change: change.table_id))
@@ -139,12 +139,12 @@ class Store:
         query = _ENTRIES.where(
             entries.c.table_id == table_id, entries.c.version > after, entries.c.version <= until
         ).order_by(entries.c.version)
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             return [Entry(*row) for row in connection.execute(query)]
 
     def entry_with_key(self, table_id: str, retry_key: str) -> Entry | None:
         query = _ENTRIES.where(entries.c.table_id == table_id, entries.c.retry_key == retry_key)
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             row = connection.execute(query).first()
         return Entry(*row) if row else None
 
@@ -161,7 +161,7 @@ class Store:
             entries.c.version == version,
             entries.c.state.is_not(None),
         )
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             row = connection.execute(query).first()
         return Snapshot(_unpack(row[0]), _unpack(row[1]), row[2]) if row else None
 
@@ -169,34 +169,34 @@ class Store:
 
     def links(self, table_id: str) -> Links | None:
         query = select(tables.c.invite, tables.c.watch).where(tables.c.id == table_id)
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             row = connection.execute(query).first()
         return Links(*row) if row else None
 
     def table_of_invite(self, invite: str) -> str | None:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             table_id: str | None = connection.scalar(
                 select(tables.c.id).where(tables.c.invite == invite)
             )
         return table_id
 
     def replace_link(self, table_id: str, link: Literal["invite", "watch"], secret: str) -> None:
-        with self._transaction() as connection:
-            self._change_access(connection, table_id, **{link: secret})
+        with self.transaction() as connection:
+            self.change_access(connection, table_id, **{link: secret})
 
     def seats_by_digest(self, table_id: str) -> dict[str, str]:
         query = select(credentials.c.digest, credentials.c.seat).where(
             credentials.c.table_id == table_id
         )
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             return {row.digest: row.seat for row in connection.execute(query)}
 
     def put_seat_code(self, table_id: str, seat: str, digest: str, expires_at: int) -> bool:
         """Give a seat a code in place of any that it had. False if there is no such table."""
         of_seat = (seat_codes.c.table_id == table_id, seat_codes.c.seat == seat)
         row = {"table_id": table_id, "seat": seat, "digest": digest, "expires_at": expires_at}
-        with self._transaction() as connection:
-            if found := self._change_access(connection, table_id):
+        with self.transaction() as connection:
+            if found := self.change_access(connection, table_id):
                 connection.execute(seat_codes.delete().where(*of_seat))
                 connection.execute(seat_codes.insert(), row)
         return found
@@ -207,7 +207,7 @@ class Store:
             seat_codes.c.digest == digest,
             seat_codes.c.expires_at > now,
         )
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             seat: str | None = connection.scalar(query)
         return seat
 
@@ -216,14 +216,14 @@ class Store:
         code = (seat_codes.c.table_id == table_id, seat_codes.c.digest == digest)
         old_tokens = (credentials.c.table_id == table_id, credentials.c.seat == seat)
         new_token = {"table_id": table_id, "digest": token_digest, "seat": seat}
-        with self._transaction() as connection:
-            self._change_access(connection, table_id)
+        with self.transaction() as connection:
+            self.change_access(connection, table_id)
             if used := connection.execute(seat_codes.delete().where(*code)).rowcount > 0:
                 connection.execute(credentials.delete().where(*old_tokens))
                 connection.execute(credentials.insert(), new_token)
         return used
 
-    def _change_access(self, connection: Connection, table_id: str, **links: str) -> bool:
+    def change_access(self, connection: Connection, table_id: str, **links: str) -> bool:
         """Count a change, which also makes any other change to this table's access wait."""
         self._announce(connection, [table_id])
         update = tables.update().where(tables.c.id == table_id)
@@ -234,7 +234,7 @@ class Store:
             self._notifications.send(connection, table_ids)
 
     @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
+    def transaction(self) -> Iterator[Connection]:
         with _explained(), self._engine.connect() as connection:
             yield connection
             connection.commit()
