@@ -13,8 +13,8 @@ import nodice
 from nodice.rules.base import Event
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.initiative.settings import Settings as InitiativeSettings
-from nodice.rules.wording import describe
-from nodice.table.actions import ALL_ACTIONS
+from nodice.table.actions import all_actions
+from nodice.table.log import book_of
 from tests.support.server import nodice as run_nodice
 
 ROOT = Path(__file__).parent.parent
@@ -22,9 +22,10 @@ DOCS = ROOT / "docs"
 EXAMPLE = re.compile(r"^```pycon\n(.*?)^```", re.DOTALL | re.MULTILINE)
 COMMAND = re.compile(r"^```console\n\$ nodice (.*?)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 PAGES = {
-    str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
-    for path in (ROOT / "README.md", *sorted(DOCS.glob("*.md")))
+    path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
+    for path in (ROOT / "README.md", *sorted(DOCS.rglob("*.md")))
 }
+VOCABULARY = "".join(text for name, text in PAGES.items() if name.startswith("docs/actions"))
 
 
 def page(name):
@@ -50,17 +51,17 @@ def test_the_commands_print_what_is_shown(command, output):
     assert run_nodice(*shlex.split(command)).stdout == output
 
 
-@pytest.mark.parametrize("action", ALL_ACTIONS, ids=lambda action: action.type)
+@pytest.mark.parametrize("action", all_actions(), ids=lambda action: action.type)
 def test_each_action_has_a_row_with_its_fields(action):
-    rows = re.findall(rf"^\| `{action.type}` \|.*", page("actions.md"), re.MULTILINE)
+    rows = re.findall(rf"^\| `{action.type}` \|.*", VOCABULARY, re.MULTILINE)
     assert any(not missing([field.name for field in fields(action)], row) for row in rows)
 
 
 def test_each_event_has_a_row_with_its_fields():
-    for event in describe.registry.keys() - {object}:
+    for event in (kind for system in (None, *SYSTEMS) for kind in book_of(system).wordings):
         assert issubclass(event, Event)
         names = [field.name for field in fields(event) if not field.name.startswith("_")]
-        rows = re.findall(rf"^\| `{event.type}` \|.*", page("actions.md"), re.MULTILINE)
+        rows = re.findall(rf"^\| `{event.type}` \|.*", VOCABULARY, re.MULTILINE)
         assert any(not missing(names, row) for row in rows), event
 
 
@@ -80,11 +81,13 @@ def refusal_codes(source):
     """A code is a lower-case word in a pair with a sentence, or a refusal's first argument."""
     for node in ast.walk(ast.parse(source)):
         match node:
-            case ast.Call(ast.Name("Illegal" | "Malformed" | "Forbidden"), [ast.Constant(code), _]):
+            case ast.Call(
+                ast.Name("Illegal" | "Malformed" | "Forbidden"), [ast.Constant(code), *_]
+            ):
                 yield code
             case ast.Tuple([ast.Constant(str(code)), sentence]):
                 if re.fullmatch("[a-z_]+", code) and re.search(
-                    r" .*\.['\"]$", ast.unparse(sentence)
+                    r" .*\.['\"]", ast.unparse(sentence)
                 ):
                     yield code
 
@@ -94,7 +97,7 @@ def test_each_refusal_code_is_documented():
     paths = [path for folder in ("rules", "table") for path in (package / folder).rglob("*.py")]
     codes = {code for path in paths for code in refusal_codes(path.read_text(encoding="utf-8"))}
     assert {"gm_only", "peek_open", "table_full", "not_your_turn"} <= codes
-    assert missing(codes, "".join(page(path.name) for path in DOCS.glob("*.md"))) == []
+    assert missing(codes, "".join(PAGES.values())) == []
 
 
 def test_each_public_name_is_documented():

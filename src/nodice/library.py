@@ -22,11 +22,18 @@ class Table:
         self,
         name: str = "",
         *,
+        game: str | None = None,
         checks: Mapping[str, Any] | None = _DEFAULTS,
         initiative: Mapping[str, Any] = _DEFAULTS,
         seed: int | str | None = None,
     ) -> None:
-        setup = {"name": name, "checks": checks, "initiative": initiative, "seed": seed}
+        setup = {
+            "name": name,
+            "game": game,
+            "checks": checks,
+            "initiative": initiative,
+            "seed": seed,
+        }
         self._history = [table.create(setup, secrets.token_hex(32))]
 
     @property
@@ -48,7 +55,8 @@ class Table:
 
     def _act(self, seat: str, action: dict[str, Any]) -> table.Step:
         state = self._state
-        earlier = self._history[state.undo_to - 1].state if state.undo_to else None
+        undoing = state.undo_to if table.wants_earlier(state, seat, action) else None
+        earlier = self._history[undoing - 1].state if undoing else None
         self._history.append(table.act(state, seat, action, earlier))
         return self._history[-1]
 

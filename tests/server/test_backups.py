@@ -53,7 +53,7 @@ def test_a_backup_has_the_whole_log_but_undo_reaches_only_so_far(
 
 
 def piles(moment):
-    return moment["state"]["game"]["checks"]["piles"]
+    return moment["state"]["board"]["checks"]["piles"]
 
 
 DAMAGE = {
@@ -69,10 +69,10 @@ DAMAGE = {
     "lines swapped": lambda b: b["log"].reverse(),
     "a line that is none": lambda b: b["log"].__setitem__(2, None),
     "an event out of place": lambda b: b["log"][0]["events"][0]["data"].update(version=2),
-    "an event without words": lambda b: b["log"][0]["events"][0]["data"].pop("text"),
+    "an event without its names": lambda b: b["log"][4]["events"][0].pop("names"),
     "an event without its working": lambda b: b["log"][4]["events"][0]["data"].pop("cards"),
     "an event with a card unknown": lambda b: b["log"][4]["events"][0]["data"].update(used="ZZ"),
-    "a seed that is denied": lambda b: b["state"].update(secret="seed 1", seeded=False),
+    "an event of another system": lambda b: b["log"][4]["events"][0].update(system="suit-checks"),
     "a seat that no database takes": lambda b: b["log"][0].update(seat="\0"),
     "a time that no clock shows": lambda b: b["log"][-1].update(at=2**62),
     "no roster": lambda b: b.pop("roster"),

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from nodice.table import FORMAT
 from tests.support.games import EVENINGS
 from tests.support.seats import Seat, imported_table
 from tests.support.server import Server
@@ -14,9 +13,9 @@ from tests.support.server import Server
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.fixture(scope="module", params=range(1, FORMAT + 1))
+@pytest.fixture(scope="module", params=sorted(path.name for path in FIXTURES.glob("format-*")))
 def folder(request):
-    return FIXTURES / f"format-{request.param}"
+    return FIXTURES / request.param
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +36,7 @@ def cut_to(shape, value):
 def assert_sees_as_then(seat, then):
     game = {key: then["view"][key] for key in ("version", "seat", "seats", "checks", "initiative")}
     assert cut_to(game, seat.view()) == game
-    assert seat.log() == then["log"]
+    assert cut_to(then["log"], seat.log()) == then["log"]
 
 
 def assert_plays_on(gm):

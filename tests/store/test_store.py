@@ -9,8 +9,8 @@ from tests.support.server import eventually
 
 
 def change(table_id, version, key=None, **more):
-    entry = Entry(version, 1000 + version, "gm", b"{}", b"[%d]" % version, key, key and "digest")
-    return Change(table_id, entry, 1, **{"state": b"state %d" % version, **more})
+    entry = Entry(version, 1000 + version, "gm", b"{}", b"[%d]" % version, 1, key, key and "digest")
+    return Change(table_id, entry, **{"state": b"state %d" % version, **more})
 
 
 def add_table(store, table_id):

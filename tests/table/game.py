@@ -92,8 +92,8 @@ class Game:
 
     def rig(self, **changes):
         """Change the state of the system of checks behind everyone's back."""
-        game = replace(self.state.game, checks=replace(self.state.game.checks, **changes))
-        state = replace(self.state, game=game)
+        board = replace(self.state.board, checks=replace(self.state.board.checks, **changes))
+        state = replace(self.state, board=board)
         self._keep(replace(self.history.pop(), state=state))
 
     def _keep(self, step):

@@ -18,7 +18,7 @@ CARDS = ("AS", "KC", "JD", "JOKER1", "XXI")
 
 
 def loaded(document, roster):
-    state = table.load_state(json.dumps(document), json.dumps(roster))
+    state = table.load_state(json.dumps(document), table.load_roster(json.dumps(roster)))
     table.audit(state)
     return state
 
@@ -35,18 +35,18 @@ def edited(game, path, value):
 @pytest.mark.parametrize(
     ("path", "value", "fault"),
     [
-        ("game.checks.piles.deck", lambda deck: deck[1:], "missing or doubled"),
-        ("game.checks.piles.deck", lambda deck: [*deck, deck[0]], "missing or doubled"),
-        ("game.checks.rewards.level", 10**30, "too large"),
-        ("game.checks.death_saves", [{"player": "p1", "successes": 3}], "cannot be read"),
-        ("game.checks.calls", [{"player": "p9"}], "no player"),
-        ("game.fight.shoe.draw", [], "missing or doubled"),
-        ("game.fight.order.0.draw.best", "Ace of Cups", "not in the deck"),
-        ("game.fight.order.0.profile.name", "\x1b[2J", "printable"),
-        ("game.fight.current", "nobody", "turn is nobody's"),
-        ("game.fight.by_cards", True, "does not fit"),
-        ("game.fight.gathering", True, "waits for no cards"),
-        ("game.last_rolls.0.dice", "9999d6", "cannot be repeated"),
+        ("board.checks.piles.deck", lambda deck: deck[1:], "missing or doubled"),
+        ("board.checks.piles.deck", lambda deck: [*deck, deck[0]], "missing or doubled"),
+        ("board.checks.rewards.level", 10**18, "too large"),
+        ("board.checks.death_saves", [{"player": "p1", "successes": 3}], "cannot be read"),
+        ("board.checks.calls", [{"player": "p9"}], "no player"),
+        ("board.fight.shoe.draw", [], "missing or doubled"),
+        ("board.fight.order.0.draw.best", "Ace of Cups", "not in the deck"),
+        ("board.fight.order.0.profile.name", "\x1b[2J", "printable"),
+        ("board.fight.current", "nobody", "turn is nobody's"),
+        ("board.fight.by_cards", True, "does not fit"),
+        ("board.fight.gathering", True, "waits for no cards"),
+        ("board.rolls.last.0.dice", "9999d6", "cannot be repeated"),
         ("seats.0.id", "gm", "never given out"),
         ("undo_to", 99, "leads nowhere"),
         ("version", 10**9, "too large"),
@@ -65,8 +65,10 @@ def test_the_audit_names_the_damage(path, value, fault):
 def test_a_counter_that_was_wound_back_gives_no_id_twice():
     game = Game(checks=None)
     game.act(GM, "add_combatant", name="Orc")
-    state = loaded(edited(game, "game.draws", 0), {})
-    orc, elf = table.act(state, GM, {"type": "add_combatant", "name": "Elf"}).state.game.fight.order
+    state = loaded(edited(game, "drawn.streams", {}), {})
+    orc, elf = table.act(
+        state, GM, {"type": "add_combatant", "name": "Elf"}
+    ).state.board.fight.order
     assert orc.id != elf.id
 
 

@@ -8,7 +8,8 @@ from itertools import pairwise, product
 import pytest
 
 from nodice import Refusal, table
-from nodice.table.actions import ALL_ACTIONS
+from nodice.rules.wording import Names
+from nodice.table.actions import all_actions
 from tests.table.random_play import METHODS, SYSTEMS, fill, plain, random_play, random_setup
 
 TABLES = list(product(SYSTEMS, METHODS))
@@ -30,12 +31,14 @@ def seats(state):
 
 
 def stored(state):
-    return table.load_state(table.dump_state(state), table.dump_roster(state.roster))
+    return table.load_state(
+        table.dump_state(state), table.load_roster(table.dump_roster(state.roster))
+    )
 
 
 def test_the_games_take_every_action():
     taken = {step.action["type"] for each in TABLES for game in games(*each) for step in game}
-    assert {action.type for action in ALL_ACTIONS} - taken == set()
+    assert {action.type for action in all_actions()} - taken == set()
 
 
 @each_table
@@ -46,12 +49,12 @@ def test_no_card_is_lost_or_doubled_and_every_state_survives_being_stored(system
 
 
 @each_table
-def test_every_event_would_pass_an_import(system, method):
+def test_every_event_reads_the_same_once_stored(system, method):
     steps = [step for game in games(system, method) for step in game]
     assert steps
     for step in steps:
-        for event in step.events:
-            table.audit_event(event, step.state)
+        read = table.load_events(table.dump_events(step.events), table.FORMAT, Names({}))
+        assert [event.data for event in read] == [event.data for event in step.events]
 
 
 @each_table
@@ -110,9 +113,10 @@ def test_undo_restores_the_game_and_the_same_action_leads_to_the_same_state(syst
                 continue
             back = table.act(step.state, table.GM, {"type": "undo"}, was).state
             # Those who were waiting for their cards get them at once.
-            if not getattr(was.game.checks, "waiting", None):
+            if not getattr(was.board.checks, "waiting", None):
                 assert replace(back, version=was.version) == was
-                assert table.act(back, step.seat, step.action).state.game == step.state.game
+                again = table.act(back, step.seat, step.action).state
+                assert (again.board, again.drawn) == (step.state.board, step.state.drawn)
 
 
 @dataclass(frozen=True)
@@ -131,11 +135,11 @@ def test_nobody_misses_a_turn_or_gets_two(system, method):
             if step.action["type"] == "undo":
                 rounds.append(rounds[before.state.undo_to - 1])
             else:
-                rounds.append(followed(rounds[-1], before.state.game.fight, step))
+                rounds.append(followed(rounds[-1], before.state.board.fight, step))
 
 
 def followed(so_far, before, step):
-    kind, target, fight = step.action["type"], step.action.get("combatant"), step.state.game.fight
+    kind, target, fight = step.action["type"], step.action.get("combatant"), step.state.board.fight
     standing = {each.id for each in fight.order if each.draw and not each.defeated}
     done, owed = so_far.done, so_far.owed & standing
     fresh = kind in ("deal_initiative", "end_combat") or not before.round

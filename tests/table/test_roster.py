@@ -1,8 +1,10 @@
 """Characters, shortcuts, encounters and the other dice."""
 
 from nodice import Table
+from nodice.character import Shortcut
 from nodice.limits import MAX_COMBATANTS
 from tests.table.game import ADA, BO, GM, Game, only, picked
+from tests.table.random_play import plain
 
 SWORD = {"name": "Sword", "kind": "attack", "modifier": 5, "damage": "1d8+3"}
 
@@ -21,7 +23,7 @@ def fighting(game, *fields):
 def test_a_player_sees_only_the_character_that_they_were_given():
     game, aldith, troll = with_roster()
     game.act(GM, "give_character", character=aldith, seat=ADA)
-    assert game.view(ADA)["character"]["shortcuts"] == [SWORD]
+    assert game.view(ADA)["character"]["shortcuts"] == [plain(Shortcut(**SWORD))]
     assert "Troll" not in str([game.view(ADA), game.log(ADA)])
     assert "Aldith" not in str([game.view(BO), game.log(BO)])
     game.act(GM, "give_character", character=troll, seat=ADA)
@@ -58,7 +60,7 @@ def test_a_player_keeps_shortcuts_by_name():
     game = Game()
     game.act(ADA, "add_shortcut", **SWORD)
     game.act(ADA, "add_shortcut", **SWORD | {"modifier": "+6"})
-    assert game.view(ADA)["character"]["shortcuts"] == [SWORD | {"modifier": 6}]
+    assert game.view(ADA)["character"]["shortcuts"] == [plain(Shortcut(**SWORD | {"modifier": 6}))]
     assert game.refused(ADA, "add_shortcut", name="Bow", damage="lots") == "bad_dice"
     assert game.refused(ADA, "remove_shortcut", name="Bow") == "no_such_shortcut"
     game.act(ADA, "remove_shortcut", name="Sword")

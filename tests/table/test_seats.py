@@ -108,10 +108,10 @@ def test_undo_keeps_a_newcomer_seated_with_their_cards():
     game.act(GM, "call_check", player=ADA)
     game.act(GM, "cancel_check")
     game.join("Bo")
-    own = game.state.game.checks.piles[BO]
+    own = game.state.board.checks.piles[BO]
     game.act(GM, "undo")
     assert game.checks()["check"]["player"] == ADA
-    assert game.state.game.checks.piles[BO] == own
+    assert game.state.board.checks.piles[BO] == own
 
 
 def test_undo_does_not_bring_back_someone_who_left():

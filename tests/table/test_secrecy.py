@@ -8,6 +8,7 @@ import pytest
 from nodice import Refusal, table
 from nodice.rules.checks.cards_on_the_table.values import NATURAL
 from nodice.rules.initiative.state import Shoe
+from nodice.table.state import Drawn
 from nodice.web import regions
 from tests.table.random_play import plain
 from tests.table.test_random_games import each_table, games, seats, unoffered
@@ -73,16 +74,17 @@ def other_fight(fight, seat, rng):
 
 
 def disguised(state, seat, system, rng):
-    game = state.game
+    board = state.board
     other_checks = {"cards-on-the-table": other_hand, "suit-checks": other_draw_piles}.get(system)
-    checks = other_checks and other_checks(game.checks, seat, rng)
-    game = replace(game, checks=checks, fight=other_fight(game.fight, seat, rng), draws=999)
-    state = replace(state, game=game, secret="another")
+    checks = other_checks and other_checks(board.checks, seat, rng)
+    board = replace(board, checks=checks, fight=other_fight(board.fight, seat, rng))
+    state = replace(state, board=board, secret="another", drawn=Drawn(999))
     if seat == table.GM:
         return state
     own = tuple(sheet for sheet in state.roster.sheets if sheet.seat == seat)
-    game = replace(game, last_rolls=tuple(roll for roll in game.last_rolls if roll.seat == seat))
-    return replace(state, game=game, roster=table.Roster(own), undo_to=None)
+    rolls = replace(board.rolls, last=tuple(each for each in board.rolls.last if each.seat == seat))
+    board = replace(board, rolls=rolls, roster=table.Roster(own))
+    return replace(state, board=board, undo_to=None)
 
 
 def lookalikes(system, method, every):
@@ -130,7 +132,7 @@ def test_no_event_names_a_combatant_to_a_seat_that_cannot_see_them(system, metho
     for game in games(system, method):
         profiles = {}
         for step in game:
-            profiles |= {c.id: c.profile for c in step.state.game.fight.order}
+            profiles |= {c.id: c.profile for c in step.state.board.fight.order}
             for event in step.events:
                 profile = profiles.get(event.data.get("combatant"))
                 if profile and profile.hidden:

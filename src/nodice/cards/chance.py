@@ -1,7 +1,7 @@
 """All randomness, derived from a table's secret and a counter."""
 
 import struct
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import shake_256
 from typing import TypeVar
 
@@ -11,15 +11,47 @@ T = TypeVar("T")
 class Chance:
     """A stream of shuffles and rolls that cannot be foreseen without `secret`.
 
-    The game stores `draws`, so an action that is undone and taken again gets the same cards. The
-    results do not depend on the version of Python, as those of `random` may.
+    The game stores its counters, so an action that is undone and taken again gets the same cards.
+    The results do not depend on the version of Python, as those of `random` may.
+
+    Given the counters of its other `streams`, it has one for each purpose: what is drawn for one
+    then neither moves nor betrays another. Without them all purposes share this stream, which is
+    what a seed has always meant.
     """
 
-    __slots__ = ("draws", "secret")
+    __slots__ = ("_begun", "_counters", "_root", "draws", "secret")
 
-    def __init__(self, secret: str, draws: int = 0) -> None:
+    def __init__(
+        self, secret: str, draws: int = 0, streams: Mapping[str, int] | None = None
+    ) -> None:
         self.secret = secret
         self.draws = draws
+        self._counters = streams
+        self._begun: dict[str, Chance] = {}
+        self._root: Chance | None = None
+
+    def of(self, purpose: str) -> "Chance":
+        """The stream for `purpose`, which is the same from whichever stream it is asked for."""
+        if self._root:
+            return self._root.of(purpose)
+        if self._counters is None:
+            return self
+        if purpose not in self._begun:
+            stream = Chance(f"{self.secret}/for {purpose}", self._counters.get(purpose, 0))
+            stream._root, self._begun[purpose] = self, stream
+        return self._begun[purpose]
+
+    @property
+    def streams(self) -> dict[str, int]:
+        """The counters of the other streams, as they stand now."""
+        used = {purpose: each.draws for purpose, each in self._begun.items() if each.draws}
+        return {**(self._counters or {}), **used}
+
+    def rewind(self, draws: int, streams: Mapping[str, int]) -> None:
+        """Go back to where the counters once stood."""
+        self.draws, self._begun = draws, {}
+        if self._counters is not None:
+            self._counters = streams
 
     def shuffle(self, items: Sequence[T]) -> tuple[T, ...]:
         # Sorting by 64-bit keys favours no order unless two collide: about 1 in 10**16 for a pack.
@@ -35,9 +67,9 @@ class Chance:
 
         They depend on what they are `of`, so that after an undo another thing gets another id.
         """
-        used, about = set(taken), of.encode()
+        used, about, stream = set(taken), of.encode(), self.of("ids")
         while True:
-            name = shake_256(self._bytes(16) + about).hexdigest(5)
+            name = shake_256(stream._bytes(16) + about).hexdigest(5)
             if name not in used:
                 used.add(name)
                 yield name

@@ -1,24 +1,35 @@
 """What every game is made of: actors, actions, offers and events."""
 
-from dataclasses import dataclass
-from typing import ClassVar, Generic, Literal, TypeAlias, TypeVar
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from nodice.cards import Cards
 from nodice.cards.chance import Chance
+from nodice.cards.french import Suit
 from nodice.errors import Forbidden, Illegal, Malformed
+from nodice.messages import Text, _
 
 GM = "gm"
 SPECTATOR = "spectator"
 EVERYONE = "all"
+OTHERS = "others"
+"""All but the GM, who is told the same at more length in an event apart."""
 
 S = TypeVar("S")
 
-Objection: TypeAlias = tuple[str, str] | None
+Objection: TypeAlias = tuple[str, Text] | None
 """The code and the sentence of a refusal, or None when nothing stands in the way."""
 
-READ_ONLY = ("read_only", "This link is for watching. Ask the GM for an invite.")
-GM_ONLY = ("gm_only", "Only the GM can do that.")
-NO_PLAYERS = ("no_players", "Nobody has joined yet. Invite a player, or add one under Seats.")
+Players: TypeAlias = dict[str, Suit | None]
+"""Each player's seat and suit, in the order of joining."""
+
+Moments: TypeAlias = Mapping[str, Hashable]
+"""What an action can come too late for: topics, each with a value that changes as it moves on."""
+
+READ_ONLY = ("read_only", _("This link is for watching. Ask the GM for an invite."))
+GM_ONLY = ("gm_only", _("Only the GM can do that."))
+NO_PLAYERS = ("no_players", _("Nobody has joined yet. Invite a player, or add one under Seats."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +39,21 @@ class Actor:
     seat: str
     players: tuple[str, ...] = ()
     by_gm: bool = False
+    away: frozenset[str] = frozenset()
+    names: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    @property
+    def role(self) -> str:
+        return self.seat if self.seat in (GM, SPECTATOR) else "player"
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        """The players who are here tonight."""
+        return tuple([player for player in self.players if player not in self.away])
 
     def check_player(self, seat: str) -> None:
         if seat not in self.players:
-            raise Illegal("no_such_player", "There is no such player at this table.")
+            raise Illegal("no_such_player", _("There is no such player at this table."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +73,22 @@ class Event:
 
     __slots__ = ()
     type: ClassVar[str]
+    routine: ClassVar[bool] = False
+    """A step on the way to a result, which even a full account can do without."""
+    changes_scene: ClassVar[bool] = False
+    """It makes the result before it old news."""
+    journal: ClassVar[bool] = False
+    """The campaign remembers it: loot, a level, a complication."""
+    ends_session: ClassVar[bool] = False
+
+    @property
+    def notable(self) -> bool:
+        """A turning point of the evening, such as a critical hit or a fall, for its recap."""
+        return False
 
     @property
     def audience(self) -> str:
-        """`EVERYONE`, or the one seat that shares it with the GM."""
+        """`EVERYONE`, `OTHERS`, or the one seat that shares it with the GM."""
         return EVERYONE
 
 
@@ -66,6 +100,19 @@ class GmEvent(Event):
         return GM
 
 
+@dataclass(frozen=True, slots=True)
+class Restricted(Event):
+    """An event that fewer may see than usual."""
+
+    event: Event
+    to: str
+
+    @property
+    def audience(self) -> str:
+        usual = self.event.audience
+        return self.to if usual == EVERYONE else usual if self.to in (EVERYONE, usual) else GM
+
+
 Events: TypeAlias = tuple[Event, ...]
 
 
@@ -75,7 +122,10 @@ class Action(Generic[S]):
     __slots__ = ()
     type: ClassVar[str]
     by: ClassVar[Literal["gm", "player", "either"]] = "gm"
+    works_on: ClassVar[Literal["checks", "fight", "board", "table"]] = "checks"
     undoable: ClassVar[bool] = True
+    restores: ClassVar[bool] = False
+    """It brings back an earlier state, from which all has followed already."""
 
     @classmethod
     def objection(cls, state: S, actor: Actor) -> Objection:
@@ -87,22 +137,25 @@ class Action(Generic[S]):
         """What there is to choose from, or None when there is nothing."""
         return Offer(cls.type)
 
+    def about(self, state: S, actor: Actor) -> tuple[str, ...]:
+        """The `Moments` that it is aimed at. Once one has moved on, it comes too late."""
+        return ()
+
     def apply(self, state: S, actor: Actor, chance: Chance) -> tuple[S, Events]:
         raise NotImplementedError
 
 
-def _roles(seat: str) -> tuple[str, ...]:
-    """The values of `Action.by` that let a seat take an action."""
-    return () if seat == SPECTATOR else ("either", "gm" if seat == GM else "player")
+def may(seat: str, action: type[Action[S]]) -> bool:
+    return seat != SPECTATOR and action.by in ("either", "gm" if seat == GM else "player")
 
 
 def check_role(action: type[Action[S]], seat: str) -> None:
-    if action.by in _roles(seat):
+    if may(seat, action):
         return
     if seat == SPECTATOR:
         raise Forbidden(*READ_ONLY)
     if seat == GM:
-        raise Forbidden("players_only", "That is a player's action. Name the player with “as”.")
+        raise Forbidden("players_only", _("That is a player's action. Name the player with “as”."))
     raise Forbidden(*GM_ONLY)
 
 
@@ -118,18 +171,12 @@ def perform(action: Action[S], state: S, actor: Actor, chance: Chance) -> tuple[
     return action.apply(state, actor, chance)
 
 
-def offers(actions: tuple[type[Action[S]], ...], state: S, actor: Actor) -> list[Offer]:
-    roles = _roles(actor.seat)
-    return [
-        offer
-        for action in actions
-        if action.by in roles
-        and not action.objection(state, actor)
-        and (offer := action.offer(state, actor))
-    ]
+def extended(view: Any, to: Callable[..., S], /, **more: Any) -> S:
+    """A view as one of a subclass, for a seat that is shown `more`."""
+    return to(**{name: getattr(view, name) for name in view.__dataclass_fields__}, **more)
 
 
 def require(sound: object, fault: str) -> None:
-    """One check in the audit of a state that came from outside."""
+    """One check in the audit of a state that came from outside. `fault` is for a maintainer."""
     if not sound:
-        raise Malformed("bad_state", f"This table is damaged: {fault}.")
+        raise Malformed("bad_state", _("This table is damaged: {fault}.", fault=fault))

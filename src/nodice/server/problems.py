@@ -9,8 +9,10 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from nodice.errors import Forbidden, Illegal, Malformed, Refusal
+from nodice.messages import Text
 from nodice.service import NoSeat, NotFound, TooMany, Unreadable
 from nodice.store import Trouble
+from nodice.workers import Busy
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -28,6 +30,7 @@ _STATUSES: dict[type, HTTPStatus] = {
     NotFound: HTTPStatus.NOT_FOUND,
     Illegal: HTTPStatus.CONFLICT,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    Busy: HTTPStatus.TOO_MANY_REQUESTS,
     TooMany: HTTPStatus.TOO_MANY_REQUESTS,
     Trouble: HTTPStatus.SERVICE_UNAVAILABLE,
     Refusal: HTTPStatus.UNPROCESSABLE_ENTITY,
@@ -48,11 +51,13 @@ def status_of(refusal: Refusal) -> HTTPStatus:
 
 
 def refuse(refusal: Refusal) -> Response:
-    return problem(status_of(refusal), refusal.code, refusal.detail)
+    return problem(status_of(refusal), refusal.code, refusal.detail, refusal.field)
 
 
-def problem(status: HTTPStatus, code: str, detail: str) -> Response:
-    body = {"title": status.phrase, "status": status.value, "code": code, "detail": detail}
+def problem(status: HTTPStatus, code: str, detail: Text, field: str | None = None) -> Response:
+    body = {"title": status.phrase, "status": status.value, "code": code, "detail": str(detail)}
+    if field:
+        body["field"] = field
     return Response(orjson.dumps(body), status.value, _HEADERS.get(status), MEDIA_TYPE)
 
 

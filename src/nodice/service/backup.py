@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Annotated, Any, Literal, NotRequired, TypeVar
+from typing import Annotated, Any, NotRequired, TypeVar
 
 import orjson
 from annotated_types import Interval, MaxLen
@@ -17,18 +17,21 @@ from pydantic import (
 from typing_extensions import TypedDict
 
 from nodice.errors import Malformed
+from nodice.rules.wording import Names
 from nodice.service.refusals import no_table
-from nodice.service.serialization import state_of, state_with_roster_of
+from nodice.service.serialization import events_of, state_of
 from nodice.service.tokens import new_links, new_table_id
 from nodice.store import Change, Entry, Store
 from nodice.table import (
     FORMAT,
-    Logged,
     TableState,
     audit,
     audit_event,
+    dump_events,
     dump_roster,
     dump_state,
+    load_events,
+    load_roster,
     load_state,
 )
 from nodice.text import quoted
@@ -46,27 +49,13 @@ MAX_STATE = 1_000_000
 _Word = Annotated[str, StringConstraints(pattern=r"^[ -~]{0,200}$")]
 
 
-@with_config(ConfigDict(strict=True, extra="allow"))
-class _EventData(TypedDict):
-    type: _Word
-    version: int
-    text: str
-    headline: NotRequired[str]
-
-
-@with_config(ConfigDict(strict=True))
-class _Event(TypedDict):
-    audience: _Word
-    data: _EventData
-
-
 @with_config(ConfigDict(strict=True))
 class _Line(TypedDict):
     version: int
     at: Annotated[int, Interval(ge=0, le=2**34)]
     seat: _Word
     action: dict[str, Any]
-    events: Annotated[list[_Event], FailFast()]
+    events: list[Any]
 
 
 @with_config(ConfigDict(strict=True))
@@ -77,7 +66,7 @@ class _Moment(TypedDict):
 
 @with_config(ConfigDict(strict=True))
 class _Backup(TypedDict):
-    format: Literal[1]
+    format: Annotated[int, Interval(ge=1)]
     state: dict[str, Any]
     roster: Any
     log: list[Any]  # checked a line at a time, which takes less memory
@@ -99,12 +88,16 @@ def export_table(store: Store, table_id: str) -> bytes:
             "at": entry.at,
             "seat": entry.seat,
             "action": orjson.Fragment(entry.action),
-            "events": orjson.Fragment(entry.events),
+            "events": orjson.Fragment(_current_events(entry)),
         }
         for entry in store.entries(table_id, 0, revision.version)
     ]
     heading = {"kind": KIND, "format": FORMAT, "warning": WARNING}
     return orjson.dumps({**heading, **moments[0], "log": log, "earlier": moments[1:]})
+
+
+def _current_events(entry: Entry) -> bytes:
+    return entry.events if entry.format == FORMAT else dump_events(events_of([entry], Names({})))
 
 
 def _undo_chain(store: Store, table_id: str, latest: int) -> Iterator[dict[str, orjson.Fragment]]:
@@ -138,7 +131,8 @@ def read_backup(document: Mapping[str, Any], table_id: str) -> list[Change]:
     if isinstance(document.get("format"), int) and document["format"] > FORMAT:
         raise Malformed("backup_too_new", "This export is from a newer No Dice. Upgrade first.")
     backup = _checked(_BACKUP, document, "the file")
-    states = _states([{"state": backup["state"], "roster": backup["roster"]}, *backup["earlier"]])
+    now: _Moment = {"state": backup["state"], "roster": backup["roster"]}
+    states = _states([now, *backup["earlier"]], backup["format"])
     latest = states[max(states)]
     if len(backup["log"]) != latest.version:
         raise _broken("its log does not end where the table stands")
@@ -151,8 +145,7 @@ def read_backup(document: Mapping[str, Any], table_id: str) -> list[Change]:
         history.append(
             Change(
                 table_id,
-                _entry(line, version, latest),
-                FORMAT,
+                _entry(line, version, backup["format"], latest.names),
                 dump_state(state) if state else None,
                 new_roster,
                 title=(latest.name, latest.summary) if state is latest else None,
@@ -161,7 +154,7 @@ def read_backup(document: Mapping[str, Any], table_id: str) -> list[Change]:
     return history
 
 
-def _states(moments: list[_Moment]) -> dict[int, TableState]:
+def _states(moments: list[_Moment], format: int) -> dict[int, TableState]:
     states: dict[int, TableState] = {}
     later = None
     for moment in moments:
@@ -170,9 +163,10 @@ def _states(moments: list[_Moment]) -> dict[int, TableState]:
             raise _broken("it holds more than any table can")
         with _in_backup():
             if later and "roster" not in moment:
-                state = state_with_roster_of(state_json, later)
+                roster = later.roster
             else:
-                state = load_state(state_json, orjson.dumps(moment["roster"]))
+                roster = load_roster(orjson.dumps(moment["roster"]), format)
+            state = load_state(state_json, roster, format)
             audit(state, later)
         if later and later.undo_to != state.version:
             raise _broken("its earlier states are out of order")
@@ -180,14 +174,16 @@ def _states(moments: list[_Moment]) -> dict[int, TableState]:
     return states
 
 
-def _entry(document: object, version: int, state: TableState) -> Entry:
+def _entry(document: object, version: int, format: int, names: Names) -> Entry:
     line = _checked(_LINE, document, f"line {version} of its log")
-    if {line["version"], *(event["data"]["version"] for event in line["events"])} != {version}:
-        raise _broken(f"line {version} of its log is out of order")
     with _in_backup():
-        for event in line["events"]:
-            audit_event(Logged(event["audience"], dict(event["data"])), state)
-    return Entry(version, line["at"], line["seat"], _json(line["action"]), _json(line["events"]))
+        events = load_events(orjson.dumps(line["events"]), format, names)
+        for event in events:
+            audit_event(event)
+    if {line["version"], *(event.version for event in events)} != {version}:
+        raise _broken(f"line {version} of its log is out of order")
+    stored = _json(orjson.Fragment(dump_events(events)))
+    return Entry(version, line["at"], line["seat"], _json(line["action"]), stored, FORMAT)
 
 
 def _json(value: object) -> bytes:

@@ -39,7 +39,7 @@ def read_table(store: Store, table_id: str, known: TableState | None) -> Reading
     elif snapshot := store.snapshot(table_id, revision.version):
         after = known.version if known else revision.version - RECENT_EVENTS
         state = state_of(snapshot, known)
-        events = events_of(store.entries(table_id, after, revision.version))
+        events = events_of(store.entries(table_id, after, revision.version), state.names)
     else:
         return None
     links = store.links(table_id)
@@ -69,7 +69,7 @@ class OpenTable:
 
     def now(self, after: int | None = None) -> Update:
         """The table as it stands, with such events since version `after` as are still recent."""
-        missed = [] if after is None else [e for e in self._recent if e.data["version"] > after]
+        missed = [] if after is None else [e for e in self._recent if e.version > after]
         return Update(self.state, missed, self._recent)
 
     def is_behind(self, revision: Revision | None) -> bool:

@@ -1,16 +1,28 @@
 """Between a table's states and events, and the documents that the store keeps."""
 
 import time
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import orjson
 
 from nodice.errors import Malformed
+from nodice.rules.wording import Names
 from nodice.service.tokens import digest
 from nodice.store import Change, Credential, Entry, Snapshot, trouble
-from nodice.table import FORMAT, Logged, Step, TableState, dump_roster, dump_state, load_state
+from nodice.table import (
+    FORMAT,
+    Logged,
+    Step,
+    TableState,
+    dump_events,
+    dump_roster,
+    dump_state,
+    load_events,
+    load_roster,
+    load_state,
+)
 
 
 class Retry(NamedTuple):
@@ -39,9 +51,9 @@ def change_of(
             step.seat,
             orjson.dumps(step.action),
             dump_events(step.events),
+            FORMAT,
             *retry or (),
         ),
-        FORMAT,
         dump_state(state),
         roster=None if before and state.roster is before.roster else dump_roster(state.roster),
         title=None if before and title == (before.name, before.summary) else title,
@@ -57,33 +69,32 @@ def _unseated(before: TableState, after: TableState) -> tuple[str, ...]:
     return tuple(seat.id for seat in before.seats if seat.id not in staying)
 
 
-def dump_events(events: Iterable[Logged]) -> bytes:
-    return orjson.dumps([{"audience": event.audience, "data": event.data} for event in events])
-
-
-def events_of(entries: Iterable[Entry]) -> list[Logged]:
-    try:
-        return [
-            Logged(event["audience"], event["data"])
-            for entry in entries
-            for event in orjson.loads(entry.events)
-        ]
-    except (ValueError, KeyError, TypeError):
-        raise trouble("database_damaged") from None
-
-
-def state_with_roster_of(state_json: bytes, other: TableState) -> TableState:
-    """Spares reading a roster again, which can take a hundred times as long as the rest."""
-    return replace(load_state(state_json, b"{}"), roster=other.roster)
+def events_of(entries: Iterable[Entry], today: Names) -> list[Logged]:
+    found: list[Logged] = []
+    for entry in entries:
+        with _from_the_database(entry.format):
+            found += load_events(entry.events, entry.format, today)
+    return found
 
 
 def state_of(snapshot: Snapshot, known: TableState | None = None) -> TableState:
-    """`known` is another state of the same table, which is likely to have the same roster."""
-    if snapshot.format > FORMAT:
+    """`known` is another state of the same table, which is likely to have the same roster.
+
+    That spares reading it again, which can take a hundred times as long as the rest.
+    """
+    with _from_the_database(snapshot.format):
+        if known and dump_roster(known.roster) == snapshot.roster:
+            roster = known.roster
+        else:
+            roster = load_roster(snapshot.roster, snapshot.format)
+        return load_state(snapshot.state, roster, snapshot.format)
+
+
+@contextmanager
+def _from_the_database(format: int) -> Iterator[None]:
+    if format > FORMAT:
         raise trouble("database_too_new")
     try:
-        if known and dump_roster(known.roster) == snapshot.roster:
-            return state_with_roster_of(snapshot.state, known)
-        return load_state(snapshot.state, snapshot.roster)
+        yield
     except Malformed:
         raise trouble("database_damaged") from None

@@ -57,7 +57,12 @@ class Visit:
         while after < latest and not events:
             until = min(after + VERSIONS_A_PAGE, latest)
             entries = await self._database.read(self._store.entries, self.table_id, after, until)
-            events, after = seen(events_of(entries), SPECTATOR if public else self.seat), until
+            events, after = (
+                seen(
+                    events_of(entries, self._table.state.names), SPECTATOR if public else self.seat
+                ),
+                until,
+            )
         return events, after if after < latest else None
 
     async def whole_log(self, *, public: bool = False) -> AsyncIterator[EventJson]:
@@ -130,7 +135,8 @@ class Visit:
             raise Malformed(
                 "key_reused", "This Idempotency-Key was used for another action. Use a new one."
             )
-        return Update(await self._database.read(self._state_at, entry.version), events_of([entry]))
+        state = await self._database.read(self._state_at, entry.version)
+        return Update(state, events_of([entry], state.names))
 
     def _state_at(self, version: int) -> TableState:
         snapshot = self._store.snapshot(self.table_id, version)
@@ -142,7 +148,7 @@ class Visit:
 
     def characters(self) -> list[Character]:
         self.check_gm()
-        return characters_of(self._table.state)
+        return characters_of(self._table.state.board)
 
     def links(self) -> Links:
         self.check_gm()

@@ -13,6 +13,7 @@ class Entry:
     seat: str
     action: bytes
     events: bytes
+    format: int  # of the events, and of the state that is stored with them
     retry_key: str | None = None
     request_digest: str | None = None
 
@@ -40,7 +41,6 @@ class Change:
 
     table_id: str
     entry: Entry
-    format: int
     state: bytes | None  # None only in the distant past of an imported table
     roster: bytes | None = None
     title: tuple[str, str] | None = None  # name and summary

@@ -282,7 +282,7 @@ def _entry_row(change: Change) -> dict[str, object]:
         "seat": entry.seat,
         "retry_key": entry.retry_key,
         "request_digest": entry.request_digest,
-        "format": change.format,
+        "format": entry.format,
         "action": entry.action,
         "events": entry.events,
         "state": None if change.state is None else _pack(change.state),

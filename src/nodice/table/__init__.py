@@ -1,18 +1,23 @@
 """One game night: seats, the chosen rules, the roster, undo and the log. No I/O."""
 
 from nodice.rules.base import GM, SPECTATOR
-from nodice.table.documents import FORMAT, audit, audit_event, dump_roster, dump_state, load_state
-from nodice.table.encounters import characters_of
-from nodice.table.log import Logged, Step, seen
+from nodice.rules.roster.encounters import characters_of
+from nodice.rules.roster.state import Roster
+from nodice.table.formats.audit import audit, audit_event
+from nodice.table.formats.documents import dump_roster, dump_state, load_roster, load_state
+from nodice.table.formats.events import dump_events, load_events
+from nodice.table.formats.upgrade import FORMAT
+from nodice.table.log import EventJson, Logged, Step, seen
 from nodice.table.play import act, create, join, wants_earlier
 from nodice.table.schemas import request_schemas
-from nodice.table.state import Roster, Seat, TableState
+from nodice.table.state import Seat, TableState
 from nodice.table.views import TableView, Views
 
 __all__ = [
     "FORMAT",
     "GM",
     "SPECTATOR",
+    "EventJson",
     "Logged",
     "Roster",
     "Seat",
@@ -25,9 +30,12 @@ __all__ = [
     "audit_event",
     "characters_of",
     "create",
+    "dump_events",
     "dump_roster",
     "dump_state",
     "join",
+    "load_events",
+    "load_roster",
     "load_state",
     "request_schemas",
     "seen",

@@ -1,116 +1,106 @@
-"""Every action that a table knows, and the part of the table that it works on."""
+"""Every action that a table knows, and the piece of the table that each works on."""
 
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from typing import Any
 
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal, Malformed
-from nodice.rules.base import EVERYONE, Action, Actor, Events, Objection, Offer, offers, perform
-from nodice.rules.checks.registry import SYSTEMS, system_of
-from nodice.rules.checks.system import InitiativeCard
+from nodice.messages import _
+from nodice.rules.base import EVERYONE, Action, Actor, Events, Offer, Restricted, may, perform
+from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.checks.system import InitiativeCard, System
 from nodice.rules.initiative import rounds
-from nodice.rules.initiative import system as initiative
-from nodice.rules.initiative.state import Fight
-from nodice.table import encounters, rolling, roster, seats
-from nodice.table.events import LiveOddsSet
-from nodice.table.log import Restricted
+from nodice.rules.parts import PARTS
+from nodice.table import campaign, seats
 from nodice.table.state import TableState
+from nodice.table.undo import Undo
 from nodice.text import quoted
 
+Actions = tuple[type[Action[Any]], ...]
 
-@dataclass(frozen=True, slots=True)
-class Undo(Action[TableState]):
-    """Carried out by `play.act`, which alone is given the earlier state."""
-
-    type: ClassVar[str] = "undo"
-
-    @classmethod
-    def objection(cls, state: TableState, actor: Actor) -> Objection:
-        return ("nothing_to_undo", "There is nothing to undo.") if state.undo_to is None else None
-
-
-@dataclass(frozen=True, slots=True)
-class SetLiveOdds(Action[TableState]):
-    type: ClassVar[str] = "set_live_odds"
-    on: bool
-
-    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
-        return replace(state, game=replace(state.game, live_odds=self.on)), (LiveOddsSet(self.on),)
-
-
-TABLE_ACTIONS: tuple[type[Action[TableState]], ...] = (
+_COMMON: Actions = (
+    *(action for part in PARTS for action in part.actions),
     Undo,
-    SetLiveOdds,
-    seats.AddSeat,
-    seats.RemoveSeat,
-    seats.Leave,
-    seats.RenameSeat,
-    seats.RenameTable,
-    rolling.RollDice,
-    rolling.SpendFate,
-    roster.AddCharacters,
-    roster.RemoveCharacter,
-    roster.GiveCharacter,
-    roster.AddShortcut,
-    roster.RemoveShortcut,
-    encounters.AddCombatants,
-    encounters.AddFromRoster,
-    encounters.AddParty,
-    encounters.JoinFight,
-    encounters.SaveEncounter,
-    encounters.LoadEncounter,
-    encounters.DeleteEncounter,
+    *seats.ACTIONS,
+    *campaign.ACTIONS,
 )
-_COMMON: tuple[type[Action[Any]], ...] = TABLE_ACTIONS + initiative.ACTIONS
-ALL_ACTIONS = _COMMON + tuple(action for system in SYSTEMS.values() for action in system.actions)
+_PIECES: dict[str, Callable[[TableState], Any]] = {
+    "table": lambda state: state,
+    "board": lambda state: state.board,
+    "checks": lambda state: state.board.checks,
+    "fight": lambda state: state.board.fight,
+}
+
+
+def all_actions() -> Actions:
+    return _COMMON + tuple(action for system in SYSTEMS.values() for action in system.actions)
+
+
+@cache
+def _by_name(system: System[Any] | None) -> dict[str, type[Action[Any]]]:
+    own = {action.type: action for action in system.actions} if system else {}
+    return own | {action.type: action for action in _COMMON if action.type not in own}
+
+
+@cache
+def _open_to(system: System[Any] | None, seat: str) -> Actions:
+    return tuple(action for action in _by_name(system).values() if may(seat, action))
 
 
 def action_named(name: object, state: TableState) -> type[Action[Any]]:
     if not isinstance(name, str):
-        raise Malformed("unknown_action", "An action needs a “type”, such as “roll_dice”.")
-    checks = state.game.checks
-    for action in (system_of(checks).actions if checks else ()) + _COMMON:
-        if action.type == name:
-            return action
-    if any(action.type == name for action in ALL_ACTIONS):
-        raise Illegal(
-            "wrong_system", f"{quoted(name)} is for a game that this table is not playing."
-        )
-    raise Malformed("unknown_action", f"There is no action {quoted(name)}.")
+        raise Malformed("unknown_action", _("An action needs a “type”, such as “roll_dice”."))
+    if action := _by_name(state.system).get(name):
+        return action
+    if any(action.type == name for action in all_actions()):
+        why = _("{action} is for a game that this table is not playing.", action=quoted(name))
+        raise Illegal("wrong_system", why)
+    raise Malformed("unknown_action", _("There is no action {action}.", action=quoted(name)))
+
+
+def piece_for(action: Action[Any], state: TableState) -> Any:
+    return _PIECES[action.works_on](state)
 
 
 def offers_to(state: TableState, actor: Actor) -> tuple[Offer, ...]:
-    checks = state.game.checks
-    return (
-        *(offers(system_of(checks).actions, checks, actor) if checks else ()),
-        *offers(initiative.ACTIONS, state.game.fight, actor),
-        *offers(TABLE_ACTIONS, state, actor),
+    pieces = {name: piece(state) for name, piece in _PIECES.items()}
+    return tuple(
+        [
+            offer
+            for action in _open_to(state.system, actor.role)
+            if not action.objection(pieces[action.works_on], actor)
+            and (offer := action.offer(pieces[action.works_on], actor))
+        ]
     )
 
 
 def carry_out(
     action: Action[Any], state: TableState, actor: Actor, chance: Chance
 ) -> tuple[TableState, Events]:
-    if type(action) in TABLE_ACTIONS:
-        return perform(action, state, actor, chance)
-    checks, fight = state.game.checks, state.game.fight
-    if type(action) in initiative.ACTIONS:
-        fight, events = perform(action, fight, actor, chance)
+    piece, events = perform(action, piece_for(action, state), actor, chance)
+    if action.works_on == "table":
+        after: TableState = piece
+    elif action.works_on == "board":
+        after = replace(state, board=piece)
     else:
-        checks, events = perform(action, checks, actor, chance)
-        fight, events = _pass_to_fight(fight, events, chance)
-    return replace(state, game=replace(state.game, checks=checks, fight=fight)), events
+        after = replace(state, board=replace(state.board, **{action.works_on: piece}))
+    board, events = _pass_to_fight(after.board, events, chance)
+    for part in () if action.restores else PARTS:
+        board, following = part.follow(state.board, board, actor, chance)
+        events += following
+    return after if board is after.board else replace(after, board=board), events
 
 
-def _pass_to_fight(fight: Fight, events: Events, chance: Chance) -> tuple[Fight, Events]:
-    """Each initiative card follows its roll, which is as hidden as the combatant it is for."""
+def _pass_to_fight(board: Any, events: Events, chance: Chance) -> tuple[Any, Events]:
     passed: Events = ()
     for event in events:
         if not isinstance(event, InitiativeCard):
             passed += (event,)
-        elif holder := rounds.card_holder(fight, event):
+        elif holder := rounds.card_holder(board.fight, event):
             if holder.audience != EVERYONE:
                 passed = (*passed[:-1], Restricted(passed[-1], holder.audience))
-            fight, placed = rounds.take_card(fight, holder, event, chance)
-            passed += placed
-    return fight, passed
+            fight, placed = rounds.take_card(board.fight, holder, event, chance)
+            board, passed = replace(board, fight=fight), passed + placed
+    return board, passed

@@ -1,27 +1,83 @@
-"""Events as they are kept: worded, numbered, and with their audience fixed."""
+"""Events as a table keeps them: numbered, with their audience and the names that they need."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
 
 import orjson
 
-from nodice.rules.base import EVERYONE, GM, Event
-from nodice.rules.checks.registry import system_of
-from nodice.rules.wording import Names, describe
+from nodice.messages import ENGLISH, language
+from nodice.rules.base import EVERYONE, GM, OTHERS, Event, Restricted
+from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.parts import PARTS
+from nodice.rules.wording import EventBook, Names, Words
+from nodice.table.events import EVENTS
 from nodice.table.state import TableState
+
+EventJson: TypeAlias = dict[str, Any]
+"""An event as the API and the library give it."""
+
+COMMON_EVENTS = EventBook(EVENTS, *(part.events for part in PARTS))
+
+
+def book_of(system: str | None) -> EventBook:
+    return SYSTEMS[system].events if system else COMMON_EVENTS
 
 
 @dataclass(frozen=True, slots=True)
 class Logged:
+    """`english` is the text that format 1 stored. It serves too where a name has been lost."""
+
+    event: Event
+    version: int
     audience: str
-    data: dict[str, Any]
+    names: Names = field(hash=False)
+    english: Words | None = None
+    _data: dict[str, EventJson] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def seen_by(self, seat: str) -> bool:
-        return seat == GM or self.audience in (EVERYONE, seat)
+        if seat == GM:
+            return self.audience != OTHERS
+        return self.audience in (EVERYONE, OTHERS, seat)
+
+    @property
+    def secret(self) -> bool:
+        return self.audience not in (EVERYONE, OTHERS)
+
+    @property
+    def system(self) -> str | None:
+        """The system of checks that wrote it, if one did."""
+        kind = type(self.event)
+        return next((name for name, each in SYSTEMS.items() if kind in each.events.wordings), None)
+
+    @property
+    def words(self) -> Words:
+        if self.english and language() is ENGLISH:
+            return self.english
+        try:
+            return book_of(self.system).wordings[type(self.event)](self.event, self.names)
+        except KeyError:
+            if self.english is None:
+                raise
+            return self.english
+
+    @property
+    def data(self) -> EventJson:
+        """For programs, in the reader's language. Do not change it: others are given it too."""
+        code = language().code
+        if code not in self._data:
+            fields, words = orjson.loads(orjson.dumps(self.event)), self.words
+            data = {"type": self.event.type, "version": self.version, **fields}
+            data["text"] = str(words.text)
+            if words.headline:
+                data["headline"] = str(words.headline)
+            if self.secret:
+                data["secret"] = True
+            self._data[code] = data
+        return self._data[code]
 
 
-def seen(events: Iterable[Logged], seat: str) -> list[dict[str, Any]]:
+def seen(events: Iterable[Logged], seat: str) -> list[EventJson]:
     return [event.data for event in events if event.seen_by(seat)]
 
 
@@ -35,35 +91,15 @@ class Step:
     events: tuple[Logged, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Restricted(Event):
-    """An event that fewer may see than usual."""
-
-    event: Event
-    to: str
-
-    @property
-    def audience(self) -> str:
-        return self.to if self.event.audience == EVERYONE else self.event.audience
+def written(events: Iterable[Event], version: int, names: Names) -> tuple[Logged, ...]:
+    """The names go with them, so that a later change of name rewrites no history."""
+    return tuple(
+        [
+            Logged(event=_bare(event), version=version, audience=event.audience, names=names)
+            for event in events
+        ]
+    )
 
 
-def written(events: Iterable[Event], state: TableState) -> tuple[Logged, ...]:
-    """The words are kept too, so that a later change of name or wording rewrites no history."""
-    seats = {seat.id: seat.name for seat in state.seats}
-    checks = state.game.checks
-    names = Names(seats, system_of(checks).suit_names(checks)) if checks else Names(seats)
-    return tuple([_logged(event, state.version, names) for event in events])
-
-
-def _logged(event: Event, version: int, names: Names) -> Logged:
-    audience = event.audience
-    if isinstance(event, Restricted):
-        event = event.event
-    words = describe(event, names)
-    data = {"type": event.type, "version": version, **orjson.loads(orjson.dumps(event))}
-    data["text"] = words.text
-    if words.headline:
-        data["headline"] = words.headline
-    if audience != EVERYONE:
-        data["secret"] = True
-    return Logged(audience, data)
+def _bare(event: Event) -> Event:
+    return _bare(event.event) if isinstance(event, Restricted) else event

@@ -6,18 +6,22 @@ from typing import Any
 
 from nodice.cards.chance import Chance
 from nodice.errors import Forbidden, Malformed
-from nodice.limits import Label, Note
-from nodice.rules.base import GM, SPECTATOR, Actor, Events, check_role, refuse
-from nodice.rules.checks.registry import DEFAULT_SYSTEM, SYSTEMS, ChecksState
+from nodice.limits import Label, Note, Tally
+from nodice.messages import _, listed
+from nodice.rules.base import GM, SPECTATOR, Actor, Events, check_role
+from nodice.rules.board import Board, GameName
+from nodice.rules.checks.registry import DEFAULT_SYSTEM, SYSTEMS, system_of
 from nodice.rules.initiative.settings import Settings as InitiativeSettings
 from nodice.rules.initiative.state import Fight
-from nodice.table import wire
-from nodice.table.actions import Undo, action_named, carry_out
-from nodice.table.events import Opened, Undone
+from nodice.table import lateness, wire
+from nodice.table.actions import action_named, carry_out, piece_for
+from nodice.table.events import Opened
 from nodice.table.log import Step, written
-from nodice.table.seats import Arrival, reseat
-from nodice.table.state import SEED, Game, TableState, initiative_by_cards
-from nodice.text import listed
+from nodice.table.seats import Arrival
+from nodice.table.state import SEED, Campaign, Drawn, TableState, initiative_by_cards
+from nodice.table.undo import Undo
+
+_GAME_OF_METHOD: dict[str, GameName] = {"d20": "dnd5e", "savage": "savage-worlds"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +29,15 @@ class Setup:
     """A request for a table, apart from its `checks`, whose fields depend on the system."""
 
     name: Label = ""
+    game: GameName | None = None
     initiative: InitiativeSettings = field(default_factory=InitiativeSettings)
     seed: Note | None = None
     live_odds: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class _Seen:
+    seen: Tally
 
 
 def create(body: Mapping[str, Any], secret: str) -> Step:
@@ -36,33 +46,36 @@ def create(body: Mapping[str, Any], secret: str) -> Step:
     if type(fields.get("seed")) is int:
         fields["seed"] = str(fields["seed"])
     setup = wire.read(Setup, fields)
-    seeded = setup.seed is not None
-    chance = Chance(f"{SEED}{setup.seed}" if seeded else secret)
+    chance = Chance(secret, streams={}) if setup.seed is None else Chance(f"{SEED}{setup.seed}")
     checks = None if wanted is None else _start(wanted, chance)
-    by_cards = initiative_by_cards(checks, setup.initiative.method)
-    game = Game(checks, Fight(setup.initiative, by_cards), chance.draws, live_odds=setup.live_odds)
-    state = TableState(setup.name or "Game night", chance.secret, seeded, game)
-    events = written([Opened(state.name, state.summary, seeded)], state)
-    return Step(state, GM, {"type": "create"}, events)
+    method = setup.initiative.method
+    usual = system_of(checks).usual_game if checks else _GAME_OF_METHOD.get(method, "gurps")
+    fight = Fight(settings=setup.initiative, by_cards=initiative_by_cards(checks, method))
+    state = TableState(
+        name=setup.name or str(_("Game night")),
+        secret=chance.secret,
+        board=Board(game=setup.game or usual, checks=checks, fight=fight),
+        campaign=Campaign(live_odds=setup.live_odds),
+        drawn=Drawn(chance.draws, chance.streams),
+    )
+    opened = Opened(name=state.name, playing=state.summary, seeded=state.seeded)
+    return Step(state, GM, {"type": "create"}, written([opened], state.version, state.names))
 
 
-def _start(wanted: object, chance: Chance) -> ChecksState:
+def _start(wanted: object, chance: Chance) -> Any:
     name = wanted.get("system", DEFAULT_SYSTEM) if isinstance(wanted, dict) else None
     if not (isinstance(wanted, dict) and isinstance(name, str) and name in SYSTEMS):
         names = listed([f"“{name}”" for name in SYSTEMS], "or")
-        raise Malformed("bad_settings", f"“checks” must be null, or have the “system” {names}.")
+        why = _("“checks” must be null, or have the “system” {names}.", names=names)
+        raise Malformed("bad_settings", why)
     system = SYSTEMS[name]
-    checks: ChecksState = system.start(wire.read(system.settings, wanted), chance)
-    return checks
+    return system.start(wire.read(system.settings, wanted), chance)
 
 
 def join(state: TableState, body: Mapping[str, Any]) -> Step:
-    fields = wire.cleaned(body)
-    chance = Chance(state.secret, state.game.draws)
+    fields, chance = wire.cleaned(body), state.chance()
     after, events = wire.read(Arrival, fields).sit(state, chance, device=True)
-    return _step(
-        after, after.seats[-1].id, {"type": "join", **fields}, events, chance, state.undo_to
-    )
+    return _step(state, after, after.seats[-1].id, {"type": "join", **fields}, events, chance)
 
 
 def wants_earlier(state: TableState, seat: str, body: object) -> bool:
@@ -77,53 +90,52 @@ def act(
     request = wire.cleaned(body)
     fields = dict(request)
     actor = _actor(state, seat, fields.pop("as", None))
+    seen = fields.pop("seen", None)
     fields.pop("type", None)
     # As it was sent, not tidied: `wants_earlier` must agree on what is an undo.
     kind = action_named(body.get("type"), state)
     check_role(kind, actor.seat)
     action = wire.read(kind, fields)
-    if kind is Undo:
-        refuse(Undo.objection(state, actor))
-        assert earlier
-        return _undo(state, earlier, request)
-    chance = Chance(state.secret, state.game.draws)
-    after, events = carry_out(action, state, actor, chance)
-    undo_to = state.version if kind.undoable else state.undo_to
-    return _step(after, seat, request, events, chance, undo_to)
+    if seen is not None:
+        topics = action.about(piece_for(action, state), actor)
+        lateness.check_in_time(state, topics, wire.read(_Seen, {"seen": seen}).seen)
+    chance = state.chance()
+    given = replace(state, earlier=earlier) if earlier else state
+    after, events = carry_out(action, given, actor, chance)
+    if kind.undoable:
+        after = replace(after, undo_to=state.version)
+    return _step(state, after, seat, request, events, chance)
 
 
 def _actor(state: TableState, seat: str, acting_as: object) -> Actor:
-    players = tuple([each.id for each in state.seats])
-    if seat not in (GM, SPECTATOR, *players):
-        raise Forbidden("not_seated", "You no longer have a seat at this table.")
+    if seat not in (GM, SPECTATOR) and seat not in state.players:
+        raise Forbidden("not_seated", _("You no longer have a seat at this table."))
     if acting_as is None or (acting_as == seat == GM):
-        return Actor(seat, players, seat == GM)
+        return state.actor(seat, by_gm=seat == GM)
     if seat != GM:
-        raise Forbidden("gm_only", "Only the GM can act for a player.")
-    actor = Actor(str(acting_as), players, by_gm=True)
+        raise Forbidden("gm_only", _("Only the GM can act for a player."))
+    actor = state.actor(str(acting_as), by_gm=True)
     actor.check_player(actor.seat)
     return actor
 
 
-def _undo(state: TableState, earlier: TableState, request: dict[str, Any]) -> Step:
-    """Whoever is seated now stays seated, so the earlier game is fitted to them."""
-    chance = Chance(state.secret, earlier.game.draws)
-    roster = state.roster if state.roster == earlier.roster else earlier.roster
-    after, events = reseat(replace(state, game=earlier.game, roster=roster), chance, at_once=True)
-    events = (Undone(earlier.version + 1), *events)
-    return _step(after, GM, request, events, chance, earlier.undo_to)
-
-
 def _step(
-    state: TableState,
+    before: TableState,
+    after: TableState,
     seat: str,
     action: dict[str, Any],
     events: Events,
     chance: Chance,
-    undo_to: int | None,
 ) -> Step:
-    game = state.game
-    if game.draws != chance.draws:
-        game = replace(game, draws=chance.draws)
-    state = replace(state, game=game, version=state.version + 1, undo_to=undo_to)
-    return Step(state, seat, action, written(events, state))
+    version = before.version + 1
+    state = replace(
+        after,
+        version=version,
+        drawn=Drawn(chance.draws, chance.streams),
+        moved=lateness.moved_on(before, after, version),
+        earlier=None,
+    )
+    names = state.names
+    if len(after.seats) < len(before.seats):
+        names = replace(names, seats=before.names.seats)
+    return Step(state, seat, action, written(events, version, names))

@@ -7,9 +7,9 @@ from nodice.cards.chance import Chance
 from nodice.cards.french import Suit
 from nodice.errors import Forbidden, Illegal
 from nodice.limits import MAX_SEATS, Id, Name
-from nodice.rules.base import GM, Action, Actor, Events, Objection, refuse
-from nodice.rules.checks.registry import system_of
-from nodice.rules.initiative import system as initiative
+from nodice.rules.base import GM, Actor, Events, Objection, refuse
+from nodice.rules.parts import PARTS
+from nodice.table.base import TableAction
 from nodice.table.events import Joined, Left, Renamed
 from nodice.table.state import Seat, TableState
 
@@ -19,22 +19,20 @@ _NOBODY = ("no_players", "Nobody has joined yet.")
 def reseat(
     state: TableState, chance: Chance, *, at_once: bool = False
 ) -> tuple[TableState, Events]:
-    """Fit the game and the roster to who is seated."""
-    players, game, roster = state.players, state.game, state.roster
-    checks = game.checks
+    """Fit the board to who is seated."""
+    board, gm = state.board, state.actor()
     events: Events = ()
-    if checks:
-        checks, events = system_of(checks).reseat(checks, players, chance, at_once=at_once)
-    game = replace(game, checks=checks, fight=initiative.reseat(game.fight, players))
-    if any(sheet.seat and sheet.seat not in players for sheet in roster.sheets):
-        sheets = tuple(s if s.seat in players else replace(s, seat=None) for s in roster.sheets)
-        roster = replace(roster, sheets=sheets)
-    return replace(state, game=game, roster=roster), events
+    if system := state.system:
+        checks, events = system.reseat(board.checks, state.players, chance, at_once=at_once)
+        board = replace(board, checks=checks)
+    for part in PARTS:
+        board, fitted = part.reseat(board, gm, chance)
+        events += fitted
+    return replace(state, board=board), events
 
 
 def _full(state: TableState) -> Objection:
-    checks = state.game.checks
-    most = min(MAX_SEATS, system_of(checks).most_players) if checks else MAX_SEATS
+    most = state.system.most_players if state.system else MAX_SEATS
     if len(state.seats) >= most:
         return "table_full", f"This table is full: it seats {most} players."
     return None
@@ -47,8 +45,7 @@ class Arrival:
 
     def sit(self, state: TableState, chance: Chance, *, device: bool) -> tuple[TableState, Events]:
         refuse(_full(state))
-        checks = state.game.checks
-        free = system_of(checks).free_suits(state.players) if checks else ()
+        free = state.system.free_suits(state.players) if state.system else ()
         if free and self.suit and self.suit not in free:
             raise Illegal("suit_taken", "Someone has that suit already. Choose another.")
         number = state.seats_made + 1
@@ -58,7 +55,7 @@ class Arrival:
         return state, (Joined(seat.id, seat.name), *events)
 
 
-class _SeatAction(Action[TableState]):
+class _SeatAction(TableAction):
     __slots__ = ()
     undoable = False
 
@@ -135,3 +132,6 @@ class RenameTable(_SeatAction):
 
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
         return replace(state, name=self.name), (Renamed(None, state.name, self.name),)
+
+
+ACTIONS = (AddSeat, RemoveSeat, Leave, RenameSeat, RenameTable)

@@ -1,31 +1,27 @@
 """One table: who sits at it, and the game that they are in the middle of."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, TypeAlias
 
-from annotated_types import MaxLen
+from annotated_types import Interval, MaxLen
 
+from nodice.cards.chance import Chance
 from nodice.cards.french import Suit
-from nodice.character import Character
-from nodice.limits import (
-    MAX_CHARACTERS,
-    MAX_COMBATANTS,
-    MAX_ENCOUNTERS,
-    MAX_SEATS,
-    Id,
-    Label,
-    Name,
-    Note,
-    Tally,
-)
-from nodice.rules.checks.registry import ChecksState, system_of
-from nodice.rules.checks.system import Players
+from nodice.limits import MAX_SEATS, Id, Name, Tally
+from nodice.messages import Text, _
+from nodice.rules.base import GM, Actor, Players
+from nodice.rules.board import AnyBoard
+from nodice.rules.checks.registry import system_of
+from nodice.rules.checks.system import System
 from nodice.rules.initiative.methods import method_of
 from nodice.rules.initiative.settings import MethodName
-from nodice.rules.initiative.state import Fight, Profile
+from nodice.rules.roster.state import Roster
+from nodice.rules.wording import Names
 
 SEED = "seed "
 """How the secret of a seeded table starts."""
+
+Tool: TypeAlias = Literal["fight", "dice"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,80 +32,98 @@ class Seat:
     name: Name
     suit: Suit | None = None
     device: bool = True
+    away: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
-    """A character on the roster, and the player who has been given it."""
+class Campaign:
+    """What lasts from one evening to the next, whatever is played."""
 
-    id: Id
-    character: Character
-    seat: Id | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Encounter:
-    name: Name
-    foes: Annotated[tuple[Profile, ...], MaxLen(MAX_COMBATANTS)]
-
-
-@dataclass(frozen=True, slots=True)
-class Roster:
-    sheets: Annotated[tuple[Sheet, ...], MaxLen(MAX_CHARACTERS)] = ()
-    encounters: Annotated[tuple[Encounter, ...], MaxLen(MAX_ENCOUNTERS)] = ()
-
-    def sheet_of(self, seat: str) -> Sheet | None:
-        return next((sheet for sheet in self.sheets if sheet.seat == seat), None)
-
-
-@dataclass(frozen=True, slots=True)
-class LastRoll:
-    """The dice that a Fate point of this seat would roll again."""
-
-    seat: Id
-    dice: Note
-    label: Label
-    secret: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
-    """With the roster, this is what an undo restores."""
-
-    checks: ChecksState | None
-    fight: Fight
-    draws: Tally = 0
-    last_rolls: tuple[LastRoll, ...] = ()
+    session: Annotated[Tally, Interval(ge=1)] = 1
     live_odds: bool = True
+    asked_for: tuple[Tool, ...] = ()
+    """What the GM has brought out beside a system that stands alone."""
 
 
-def initiative_by_cards(checks: ChecksState | None, method: MethodName) -> bool:
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    """How far each stream of chance has come."""
+
+    cards: Tally = 0
+    streams: dict[str, Tally] = field(default_factory=dict)
+
+
+def initiative_by_cards(checks: Any, method: MethodName) -> bool:
     """Beside a system that does away with the d20, nobody rolls one for initiative either."""
     return method == "d20" and checks is not None and system_of(checks).replaces_d20
 
 
 @dataclass(frozen=True, slots=True)
 class TableState:
-    """`undo_to` is the version before the latest action that has not been undone."""
+    """An undo restores `board`, `campaign` and `drawn`, as they were at the version `undo_to`."""
 
     name: Name
     secret: str
-    seeded: bool
-    game: Game
+    board: AnyBoard
+    campaign: Campaign = Campaign()
+    drawn: Drawn = field(default_factory=Drawn)
     version: Tally = 1
     seats: Annotated[tuple[Seat, ...], MaxLen(MAX_SEATS)] = ()
     seats_made: Tally = 0
-    roster: Roster = Roster()
     undo_to: Tally | None = None
+    moved: dict[str, Tally] = field(default_factory=dict, compare=False)
+    """The version at which each of the `Moments` last moved on."""
+    earlier: "TableState | None" = field(default=None, compare=False, repr=False)
+    """The state at `undo_to`. It is fetched for an undo, and is never stored."""
+
+    @property
+    def seeded(self) -> bool:
+        return self.secret.startswith(SEED)
+
+    @property
+    def roster(self) -> Roster:
+        return self.board.roster
+
+    @property
+    def system(self) -> System[Any] | None:
+        return None if self.board.checks is None else system_of(self.board.checks)
 
     @property
     def players(self) -> Players:
         return {seat.id: seat.suit for seat in self.seats}
 
     @property
+    def names(self) -> Names:
+        seats, system = {seat.id: seat.name for seat in self.seats}, self.system
+        return Names(seats, system.suit_names(self.board.checks)) if system else Names(seats)
+
+    @property
+    def playing(self) -> Text:
+        method = method_of(self.board.fight).title
+        if self.system is None:
+            return method
+        return _("{system} · {method}", system=self.system.title, method=method)
+
+    @property
     def summary(self) -> str:
-        method = method_of(self.game.fight).title
-        return f"{system_of(self.game.checks).title} · {method}" if self.game.checks else method
+        return str(self.playing)
+
+    def uses(self, seat: str) -> tuple[Tool, ...]:
+        if not (self.system and self.system.stands_alone):
+            return "fight", "dice"
+        asked = self.campaign.asked_for
+        if "fight" not in asked and any(each.seen_by(seat) for each in self.board.fight.order):
+            return "fight", *asked
+        return asked
 
     def seat(self, id: str) -> Seat:
         return next(seat for seat in self.seats if seat.id == id)
+
+    def actor(self, seat: str = GM, *, by_gm: bool = False) -> Actor:
+        names = {each.id: each.name for each in self.seats}
+        away = frozenset([each.id for each in self.seats if each.away])
+        return Actor(seat=seat, players=tuple(names), by_gm=by_gm, away=away, names=names)
+
+    def chance(self) -> Chance:
+        drawn = self.drawn
+        return Chance(self.secret, drawn.cards, None if self.seeded else drawn.streams)

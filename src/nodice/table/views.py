@@ -5,11 +5,14 @@ from typing import Any
 
 from nodice.cards.french import Suit
 from nodice.character import Character, Shortcut
-from nodice.rules.base import GM, SPECTATOR, Actor, Offer
-from nodice.rules.checks.registry import system_of
+from nodice.rules.base import GM, SPECTATOR, Offer, extended
+from nodice.rules.board import GameName
 from nodice.rules.initiative import view as initiative
+from nodice.rules.rolls import view as rolls
+from nodice.rules.roster.state import Sheet
+from nodice.table import campaign_view as campaign
 from nodice.table.actions import offers_to
-from nodice.table.state import Seat, Sheet, TableState
+from nodice.table.state import Seat, TableState, Tool
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +24,16 @@ class TableView:
     summary: str
     seeded: bool
     live_odds: bool
+    game: GameName
+    uses: tuple[Tool, ...]
+    campaign: campaign.View
     seat: str
     seats: tuple[Seat, ...]
     free_suits: tuple[Suit, ...]
     offers: tuple[Offer, ...]
     checks: Any
     initiative: initiative.View
+    rolls: rolls.View
     character: Character | None
 
 
@@ -60,16 +67,7 @@ class Views:
 
     def __init__(self, state: TableState) -> None:
         self._state = state
-        self._players = tuple([seat.id for seat in state.seats])
-        checks = state.game.checks
-        self._system = system_of(checks) if checks else None
-        self._heading = (
-            state.version,
-            state.name,
-            state.summary,
-            state.seeded,
-            state.game.live_odds,
-        )
+        self._system = state.system
         self._free_suits = self._system.free_suits(state.players) if self._system else ()
         self._offers: dict[str, tuple[Offer, ...]] = {}
         self._fights: dict[str, initiative.View] = {}
@@ -77,33 +75,42 @@ class Views:
     def of(self, seat: str) -> TableView:
         state = self._state
         sheet = state.roster.sheet_of(seat)
-        shown = (
-            *self._heading,
-            seat,
-            state.seats,
-            self._free_suits,
-            self._offers_to(seat),
-            self._system.view(state.game.checks, seat) if self._system else None,
-            self._fight(seat),
-            sheet.character if sheet else None,
+        shown = TableView(
+            version=state.version,
+            name=state.name,
+            summary=state.summary,
+            seeded=state.seeded,
+            live_odds=state.campaign.live_odds,
+            game=state.board.game,
+            uses=state.uses(seat),
+            campaign=campaign.view(state, seat),
+            seat=seat,
+            seats=state.seats,
+            free_suits=self._free_suits,
+            offers=self._offers_to(seat),
+            checks=self._system.view(state.board, seat) if self._system else None,
+            initiative=self._fight(seat),
+            rolls=rolls.view(state.board, seat),
+            character=sheet.character if sheet else None,
         )
         if seat != GM:
-            return TableView(*shown)
-        fighting = {each.profile.character for each in state.game.fight.order}
-        return GmView(
-            *shown,
-            {player: self._offers_to(player) for player in self._players},
-            tuple([_entry(sheet, sheet.id in fighting) for sheet in state.roster.sheets]),
-            tuple([encounter.name for encounter in state.roster.encounters]),
+            return shown
+        fighting = {each.profile.character for each in state.board.fight.order}
+        return extended(
+            shown,
+            GmView,
+            offers_as={player: self._offers_to(player) for player in state.players},
+            roster=tuple([_entry(sheet, sheet.id in fighting) for sheet in state.roster.sheets]),
+            encounters=tuple([encounter.name for encounter in state.roster.encounters]),
         )
 
     def _offers_to(self, seat: str) -> tuple[Offer, ...]:
         if seat not in self._offers:
-            self._offers[seat] = offers_to(self._state, Actor(seat, self._players))
+            self._offers[seat] = offers_to(self._state, self._state.actor(seat))
         return self._offers[seat]
 
     def _fight(self, seat: str) -> initiative.View:
-        fight = self._state.game.fight
+        fight = self._state.board.fight
         if seat != GM and not any(c.profile.hidden and c.run_by(seat) for c in fight.order):
             seat = SPECTATOR
         if seat not in self._fights:

@@ -10,9 +10,8 @@ import orjson
 from nodice.odds.live import first_chances
 from nodice.rules.base import GM, Offer
 from nodice.rules.checks.registry import SYSTEMS
-from nodice.rules.initiative import system as initiative
 from nodice.rules.initiative.settings import BY_SPEED
-from nodice.table.actions import TABLE_ACTIONS, Undo
+from nodice.rules.parts import PARTS
 from nodice.table.views import GmView, TableView
 from nodice.web import stage
 from nodice.web.environment import render
@@ -22,7 +21,7 @@ from nodice.web.systems import REGIONS
 Part = tuple[str, dict[str, Any]]
 """A template, and all that it is given."""
 
-_FIGHT_ACTIONS = {action.type for action in initiative.ACTIONS + TABLE_ACTIONS} - {Undo.type}
+_FIGHT_ACTIONS = {action.type for part in PARTS for action in part.actions}
 _SYSTEM_ACTIONS = {name: {each.type for each in system.actions} for name, system in SYSTEMS.items()}
 _OF_THE_CURRENT = ("name", "count", "best", "hidden")
 

@@ -7,7 +7,7 @@ from tests.table.game import ADA, GM, Game, only, picked, stacked
 
 
 def all_cards(game):
-    piles = game.state.game.checks.piles
+    piles = game.state.board.checks.piles
     return {*piles.table, *piles.deck, *piles.discard, *piles.hand}
 
 
@@ -31,7 +31,7 @@ def all_cards(game):
 )
 def test_the_hours_pick_the_sessions_and_the_deck(hours, sessions, size):
     game = Game(checks={"hours": hours})
-    assert game.state.game.checks.settings.sessions == sessions
+    assert game.state.board.checks.settings.sessions == sessions
     assert len(all_cards(game)) == size
 
 

@@ -48,9 +48,9 @@ def test_a_savage_deal_that_runs_short_takes_back_earlier_rounds_and_then_anothe
     fight.deal()
     fight.turns(30)
     dealt = [each["best"] for each in fight.view()["initiative"]["order"]]
-    assert (len(set(dealt)), fight.state.game.fight.shoe.packs) == (30, 1)
+    assert (len(set(dealt)), fight.state.board.fight.shoe.packs) == (30, 1)
     fight.act(GM, "add_combatants", combatants=[{"name": "Rat"}] * 25)
-    assert fight.state.game.fight.shoe.packs == 2
+    assert fight.state.board.fight.shoe.packs == 2
 
 
 @pytest.mark.parametrize(

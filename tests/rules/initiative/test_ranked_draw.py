@@ -55,7 +55,7 @@ def test_a_deal_that_needs_more_than_one_deck_takes_whole_decks():
     fight.act(GM, "deal_initiative")
     dealt = [card for each in fight.view()["initiative"]["order"] for card in each["cards"]]
     assert (len(dealt), max(map(dealt.count, dealt))) == (55, 2)
-    assert len(fight.state.game.fight.shoe.draw) == 2 * 52 - 55
+    assert len(fight.state.board.fight.shoe.draw) == 2 * 52 - 55
 
 
 @pytest.mark.parametrize(
@@ -173,7 +173,7 @@ def test_a_newcomer_does_not_count_those_placed_by_choice():
 def test_a_newcomer_gets_another_deck_when_this_one_is_too_short():
     fight = Fight("Ada=5 Bo=5", deal="", deck=["Sun", "Moon", "Mud"])
     fight.add("Orc", speed=6)
-    assert (len(fight.entry("Orc")["cards"]), fight.state.game.fight.shoe.packs) == (2, 2)
+    assert (len(fight.entry("Orc")["cards"]), fight.state.board.fight.shoe.packs) == (2, 2)
 
 
 def test_a_newcomer_with_a_joker_acts_this_round_only_by_going_after_the_turn():

@@ -9,7 +9,7 @@ def laid(gm="", ada="", bo="", cy="", di="", **switches):
     draw pile, or under the discards if the next cards end in a full stop.
     """
     game = Game(4, checks={"system": "suit-checks", **switches})
-    state, piles = game.state.game.checks, {}
+    state, piles = game.state.board.checks, {}
     for (seat, pile), text in zip(state.piles.items(), (gm, ada, bo, cy, di), strict=True):
         draw, discard, held = (cards(part.strip(" .")) for part in f"{text}||".split("|")[:3])
         own = SUIT_CARDS[pile.suit] if pile.suit else state.settings.gm_cards

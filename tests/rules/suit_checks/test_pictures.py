@@ -189,7 +189,7 @@ def test_the_king_discards_any_of_the_three_underneath(kept, dropped):
     game.act(CY, "spend", card="KD", target=ADA)
     game.act(CY, "arrange", order=cards(kept), discard=cards(dropped))
     assert shown(game, ADA) == f"{dropped} 9S".strip()
-    assert game.state.game.checks.piles[ADA].draw[: len(cards(kept))] == tuple(cards(kept))
+    assert game.state.board.checks.piles[ADA].draw[: len(cards(kept))] == tuple(cards(kept))
 
 
 def test_a_short_pile_gets_its_discards_shuffled_under_it_first():

@@ -96,7 +96,7 @@ def _settings(checks: object, habits: Habits) -> Any:
     wanted = wire.cleaned(checks)
     if wanted.get("system", DEFAULT_SYSTEM) == DEFAULT_SYSTEM:
         wanted = {"hours": habits.hours, **wanted}
-    state = table.create({"checks": wanted}, "unused").state.game.checks
+    state = table.create({"checks": wanted}, "unused").state.board.checks
     assert state
     return state.settings
 
@@ -109,7 +109,7 @@ def _label(settings: Any, habits: Habits) -> str:
         for key, value in asdict(settings).items()
         if value != usual[key]
     ]
-    return ", ".join([SYSTEMS[settings.system].title, *changes])
+    return ", ".join([str(SYSTEMS[settings.system].title), *changes])
 
 
 def carry_out(plan: Plan, progress: Progress | None = None) -> Report:

@@ -9,7 +9,7 @@ from nodice.cards import Card
 from nodice.cards.chance import Chance
 from nodice.cards.french import SUITS, VALUE
 from nodice.odds.simulation.habits import Counts, Habits, Strategy
-from nodice.rules.base import GM, Action, Actor, perform
+from nodice.rules.base import GM, Action, Actor, Players, perform
 from nodice.rules.checks.suit_checks.abilities import BOOSTS, RESCUES
 from nodice.rules.checks.suit_checks.checks import CallCheck, Flip, Resolve
 from nodice.rules.checks.suit_checks.events import Paused
@@ -17,7 +17,6 @@ from nodice.rules.checks.suit_checks.pictures import Arrange, Spend
 from nodice.rules.checks.suit_checks.result import Result
 from nodice.rules.checks.suit_checks.state import PEEK_SIZE, PROFICIENCY, Settings, State
 from nodice.rules.checks.suit_checks.system import SuitChecks
-from nodice.rules.checks.system import Players
 
 _MIDDLE = 10
 """The King of Diamonds discards the cards below this."""

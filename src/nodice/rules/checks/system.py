@@ -7,26 +7,33 @@ from nodice.cards import Card
 from nodice.cards.chance import Chance
 from nodice.cards.french import Suit, SuitNames
 from nodice.limits import MAX_SEATS
-from nodice.rules.base import Action, Events, GmEvent, S
-
-Players = dict[str, Suit | None]
-"""Each player's seat and suit, in the order of joining."""
+from nodice.messages import Text
+from nodice.rules.base import Action, Events, GmEvent, Moments, Players, S
+from nodice.rules.board import Board, GameName
+from nodice.rules.wording import EventBook
 
 
 class System(Generic[S]):
     """The defaults suit a game in which the players own no cards."""
 
     name: ClassVar[str]
-    title: ClassVar[str]
+    title: ClassVar[Text]
     settings: ClassVar[type[Any]]
+    """A dataclass whose `system` is the name. The state keeps one as its `settings`."""
+    state: ClassVar[type[Any]]
+    views: ClassVar[tuple[type[Any], ...]]
+    events: ClassVar[EventBook]
+    usual_game: ClassVar[GameName] = "other"
     replaces_d20: ClassVar[bool] = False
+    stands_alone: ClassVar[bool] = False
+    """It is a whole game, so its table shows no dice and no fight until the GM asks for them."""
     most_players: ClassVar[int] = MAX_SEATS
-    actions: tuple[type[Action[S]], ...]
+    actions: ClassVar[tuple[type[Action[Any]], ...]]
 
     def start(self, settings: Any, chance: Chance) -> S:
         raise NotImplementedError
 
-    def view(self, state: S, seat: str) -> object:
+    def view(self, board: Board[S], seat: str) -> object:
         raise NotImplementedError
 
     def audit(self, state: S, players: Players) -> None:
@@ -38,6 +45,34 @@ class System(Generic[S]):
     ) -> tuple[S, Events]:
         """Fit the game to who is seated now. With `at_once`, nobody waits for their cards."""
         raise NotImplementedError
+
+    def moments(self, state: S) -> Moments:
+        return {}
+
+    def excuse(self, state: S, seat: str, chance: Chance) -> tuple[S, Events]:
+        """Stop waiting for a player who is away."""
+        return state, ()
+
+    def retuned(self, state: S, settings: Any) -> S | None:
+        """The same cards under new settings, or None if those need a new deal. May refuse."""
+        return None
+
+    def redealt(self, state: S, settings: Any, chance: Chance) -> S:
+        """A new deal, with all that was earned kept. The players are seated afterwards."""
+        return self.start(settings, chance)
+
+    def end_session(self, state: S, settings: Any, chance: Chance) -> tuple[S, Events]:
+        """Tally the session, and set up the next under `settings`.
+
+        Without an event that `ends_session`, the table gives its own.
+        """
+        if settings == state.settings:  # type: ignore[attr-defined]
+            return state, ()
+        return self.retuned(state, settings) or self.redealt(state, settings, chance), ()
+
+    def in_session(self, state: S, number: int) -> S:
+        """For a system that is taken up, or comes back, in the middle of a campaign."""
+        return state
 
     def free_suits(self, players: Players) -> tuple[Suit, ...]:
         """The suits that the next player may choose from."""

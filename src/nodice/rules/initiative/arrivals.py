@@ -7,12 +7,12 @@ from typing import ClassVar
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal, Malformed
 from nodice.limits import MAX_COMBATANTS, MAX_NAME, Count
-from nodice.rules.base import Action, Actor, Events, Objection, refuse
+from nodice.rules.base import Actor, Events, Objection, refuse
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.rounds import start_when_ready
 from nodice.rules.initiative.state import Combatant, Edges, Fight, Profile
-from nodice.rules.initiative.targeting import OnCombatant
+from nodice.rules.initiative.targeting import FightAction, OnCombatant
 
 
 def no_room(fight: Fight, arrivals: int = 1) -> Objection:
@@ -69,7 +69,7 @@ def carry_on(fight: Fight, chance: Chance) -> tuple[Fight, Events]:
 
 
 @dataclass(frozen=True, slots=True)
-class AddCombatant(Profile, Action[Fight]):
+class AddCombatant(Profile, FightAction):
     type: ClassVar[str] = "add_combatant"
 
     @classmethod
@@ -93,7 +93,7 @@ class RemoveCombatant(OnCombatant):
 
 
 @dataclass(frozen=True, slots=True)
-class RemoveFoes(Action[Fight]):
+class RemoveFoes(FightAction):
     """Between fights, remove every combatant who is not a player's."""
 
     type: ClassVar[str] = "remove_foes"

@@ -20,7 +20,7 @@ def hand_size(speed: float, speeds: Iterable[float]) -> int:
 
 
 def draw_lot(chance: Chance) -> int:
-    return chance.roll(MAX_NUMBER)
+    return chance.of("initiative").roll(MAX_NUMBER)
 
 
 class Method:

@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from nodice.cards.chance import Chance
 from nodice.limits import Modifier
-from nodice.rules.base import GM, Action, Actor, Events, Objection
+from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.checks.system import InitiativeCard
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import CombatEnded, InitiativeCalled, drew
 from nodice.rules.initiative.methods import draw_lot
 from nodice.rules.initiative.state import Combatant, Draw, Fight, Shoe
-from nodice.rules.initiative.targeting import NOT_DEALT, OnCombatant, combatant_of
+from nodice.rules.initiative.targeting import NOT_DEALT, FightAction, OnCombatant, combatant_of
 
 _NOBODY = ("no_combatants", "Nobody is standing in the fight. Add a combatant first.")
 
@@ -28,7 +28,7 @@ def start_when_ready(fight: Fight) -> tuple[Fight, Events]:
 
 
 @dataclass(frozen=True, slots=True)
-class DealInitiative(Action[Fight]):
+class DealInitiative(FightAction):
     """Totals given beforehand stand. While cards are awaited, this starts without the rest."""
 
     type: ClassVar[str] = "deal_initiative"
@@ -57,7 +57,7 @@ class DealInitiative(Action[Fight]):
 
 
 @dataclass(frozen=True, slots=True)
-class NextTurn(Action[Fight]):
+class NextTurn(FightAction):
     type: ClassVar[str] = "next_turn"
 
     @classmethod
@@ -66,12 +66,15 @@ class NextTurn(Action[Fight]):
             return NOT_DEALT
         return None if any(each.able for each in state.order) else _NOBODY
 
+    def about(self, state: Fight, actor: Actor) -> tuple[str, ...]:
+        return ("turn",)
+
     def apply(self, state: Fight, actor: Actor, chance: Chance) -> tuple[Fight, Events]:
         return turns.pass_turn(state, chance)
 
 
 @dataclass(frozen=True, slots=True)
-class EndTurn(Action[Fight]):
+class EndTurn(FightAction):
     type: ClassVar[str] = "end_turn"
     by = "player"
 
@@ -82,12 +85,15 @@ class EndTurn(Action[Fight]):
             return None
         return "not_your_turn", "It is not your turn."
 
+    def about(self, state: Fight, actor: Actor) -> tuple[str, ...]:
+        return ("turn",)
+
     def apply(self, state: Fight, actor: Actor, chance: Chance) -> tuple[Fight, Events]:
         return turns.pass_turn(state, chance)
 
 
 @dataclass(frozen=True, slots=True)
-class EndCombat(Action[Fight]):
+class EndCombat(FightAction):
     """The GM's defeated combatants leave. The others stay, with their wounds, for the next deal."""
 
     type: ClassVar[str] = "end_combat"

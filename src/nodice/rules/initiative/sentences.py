@@ -2,8 +2,10 @@
 
 from nodice.cards import Card, french
 from nodice.rules.initiative import events
-from nodice.rules.wording import Names, Words, describe
+from nodice.rules.wording import EventBook, Names, Words
 from nodice.text import counted, listed
+
+EVENTS = EventBook()
 
 _CHANGES: dict[events.Change, str] = {
     "added": "{} joins the fight.",
@@ -27,12 +29,12 @@ def _card_name(card: Card) -> str:
     return french.name(card) if card in french.VALUE or card in french.JOKERS else card
 
 
-@describe.register
+@EVENTS.worded
 def _changed(event: events.Changed, names: Names) -> Words:
     return Words(_CHANGES[event.change].format(event.name))
 
 
-@describe.register
+@EVENTS.worded
 def _drew(event: events.Drew, names: Names) -> Words:
     if event.total is not None or event.best is None:
         return Words(f"{event.name} has initiative {event.total}.")
@@ -41,32 +43,32 @@ def _drew(event: events.Drew, names: Names) -> Words:
     return Words(f"{event.name} acts on the {_card_name(event.best)}{among}{fate}.")
 
 
-@describe.register
+@EVENTS.worded
 def _turn(event: events.Turn, names: Names) -> Words:
     return Words(f"{event.name} has the turn.")
 
 
-@describe.register
+@EVENTS.worded
 def _hit_points(event: events.HitPointsChanged, names: Names) -> Words:
     change = f"loses {-event.by}" if event.by < 0 else f"regains {event.by}"
     return Words(f"{event.name} {change} HP, and is at {event.hp}.")
 
 
-@describe.register
+@EVENTS.worded
 def _conditions(event: events.ConditionsSet, names: Names) -> Words:
     return Words(f"{event.name}: {listed(event.conditions) or 'no conditions'}.")
 
 
-@describe.register
+@EVENTS.worded
 def _round(event: events.RoundBegan, names: Names) -> Words:
     return Words(f"Round {event.round} begins.")
 
 
-@describe.register
+@EVENTS.worded
 def _initiative_called(event: events.InitiativeCalled, names: Names) -> Words:
     return Words("A fight begins: everyone plays a card for initiative.")
 
 
-@describe.register
+@EVENTS.worded
 def _combat_ended(event: events.CombatEnded, names: Names) -> Words:
     return Words(f"The fight ends after {counted(event.rounds, 'round')}.")

@@ -11,6 +11,11 @@ from nodice.rules.initiative.state import Combatant, Fight
 NOT_DEALT = ("not_dealt", "No fight is under way. Deal initiative first.")
 
 
+class FightAction(Action[Fight]):
+    __slots__ = ()
+    works_on = "fight"
+
+
 @dataclass(frozen=True, slots=True)
 class CombatantOffer(Offer):
     combatants: tuple[str, ...]
@@ -27,7 +32,7 @@ def combatant_of(fight: Fight, combatant: str, seat: str) -> Combatant:
 
 
 @dataclass(frozen=True, slots=True)
-class OnCombatant(Action[Fight]):
+class OnCombatant(FightAction):
     combatant: Id
 
     @classmethod

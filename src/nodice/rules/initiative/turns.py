@@ -14,7 +14,7 @@ from nodice.rules.initiative.state import MAX_SHOE, Combatant, Draw, Fight, Shoe
 
 def deal_to(fight: Fight, drawing: Sequence[Combatant], chance: Chance) -> Fight:
     """Give these combatants new draws. Nobody moves."""
-    shoe, draws = method_of(fight).draw(fight, drawing, chance)
+    shoe, draws = method_of(fight).draw(fight, drawing, chance.of("initiative"))
     if len(shoe.draw + shoe.dealt + shoe.spent) > MAX_SHOE:
         raise Illegal("too_many_cards", "This fight has used too many decks. Deal it again.")
     dealt = {

@@ -110,6 +110,7 @@ class SceneStarted(Event):
 @dataclass(frozen=True, slots=True)
 class SessionEnded(Event):
     type: ClassVar[str] = "session_ended"
+    ends_session = True
     session: Session
     level: int
     experience: int

@@ -113,17 +113,11 @@ class NewScene(Action[State]):
         return replace(state, piles=dealer.finish()), (SceneStarted(state.piles.resting),)
 
 
-@dataclass(frozen=True, slots=True)
-class EndSession(Action[State]):
+def end_session(state: State, settings: Settings, chance: Chance) -> tuple[State, Events]:
     """Tally the session and set up the next. A dying character is still dying."""
-
-    type: ClassVar[str] = "end_session"
-
-    def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
-        old = state.rewards
-        ended = SessionEnded(
-            old.session, old.level, old.experience, old.treasure, old.complications
-        )
-        rewards = replace(old, session=Session(old.session.number + 1))
-        piles = set_up(state.settings, chance)
-        return replace(state, piles=piles, rewards=rewards, calls=()), (ended,)
+    settings.check()
+    old = state.rewards
+    ended = SessionEnded(old.session, old.level, old.experience, old.treasure, old.complications)
+    rewards = replace(old, session=Session(old.session.number + 1))
+    piles = set_up(settings, chance)
+    return replace(state, settings=settings, piles=piles, rewards=rewards, calls=()), (ended,)

@@ -1,9 +1,12 @@
 """The log of Cards on the Table."""
 
+from nodice.messages import listed
 from nodice.rules.checks.cards_on_the_table import events
 from nodice.rules.checks.cards_on_the_table.values import Kind, Mode, Outcome
-from nodice.rules.wording import Names, Words, describe
-from nodice.text import added, counted, listed
+from nodice.rules.wording import EventBook, Names, Words
+from nodice.text import added, counted
+
+EVENTS = EventBook()
 
 OUTCOMES: dict[Outcome, str] = {
     "critical_success": "Critical success",
@@ -55,7 +58,7 @@ def _verdict(roll: events.Roll) -> str:
     return ", ".join([verdict, *_gains(roll)])
 
 
-@describe.register
+@EVENTS.worded
 def _roll(roll: events.Roll, names: Names) -> Words:
     text = (
         f"{names.seat(roll.seat)} {'secretly ' * roll.secret}plays {names.cards(roll.cards)}"
@@ -73,12 +76,12 @@ def _roll(roll: events.Roll, names: Names) -> Words:
     return Words(f"{text}. {verdict}." if verdict else f"{text}.", verdict or str(roll.total))
 
 
-@describe.register
+@EVENTS.worded
 def _drew_blind(event: events.DrewBlind, names: Names) -> Words:
     return Words(f"The hand is empty, so the GM draws {names.cards(event.cards)} blind.")
 
 
-@describe.register
+@EVENTS.worded
 def _roll_called(event: events.RollCalled, names: Names) -> Words:
     players = listed([names.seat(player) for player in event.players])
     if event.contest:
@@ -89,18 +92,18 @@ def _roll_called(event: events.RollCalled, names: Names) -> Words:
     return Words(f"The GM asks {players} for {purpose}{against}.")
 
 
-@describe.register
+@EVENTS.worded
 def _target_hidden(event: events.TargetHidden, names: Names) -> Words:
     return Words(f"The hidden target is {event.target}.")
 
 
-@describe.register
+@EVENTS.worded
 def _call_cancelled(event: events.CallCancelled, names: Names) -> Words:
     players = listed([names.seat(player) for player in event.players])
     return Words(f"The GM no longer needs a roll from {players}.")
 
 
-@describe.register
+@EVENTS.worded
 def _death_saves(event: events.DeathSavesTallied, names: Names) -> Words:
     name = names.seat(event.player)
     return Words(
@@ -114,33 +117,33 @@ def _death_saves(event: events.DeathSavesTallied, names: Names) -> Words:
     )
 
 
-@describe.register
+@EVENTS.worded
 def _level_gained(event: events.LevelGained, names: Names) -> Words:
     return Words(f"The party reaches level {event.level}!")
 
 
-@describe.register
+@EVENTS.worded
 def _treasure_given(event: events.TreasureGiven, names: Names) -> Words:
     return Words(f"The party finds {event.what}.", "Treasure")
 
 
-@describe.register
+@EVENTS.worded
 def _treasure_listed(event: events.TreasureListed, names: Names) -> Words:
     return Words(f"The GM's list holds {counted(event.entries, 'treasure')}.")
 
 
-@describe.register
+@EVENTS.worded
 def _complication_added(event: events.ComplicationAdded, names: Names) -> Words:
     what = f": {event.what}" if event.what else ""
     return Words(f"The GM adds a complication{what}.", "Complication")
 
 
-@describe.register
+@EVENTS.worded
 def _scene_started(event: events.SceneStarted, names: Names) -> Words:
     return Words(f"A new scene begins, which brings back {names.cards(event.cards)}.")
 
 
-@describe.register
+@EVENTS.worded
 def _session_ended(event: events.SessionEnded, names: Names) -> Words:
     session = event.session
     standing = "gained a level and is now" if session.levels else "is"
@@ -157,7 +160,7 @@ def _session_ended(event: events.SessionEnded, names: Names) -> Words:
     return Words(text, f"End of session {session.number}")
 
 
-@describe.register
+@EVENTS.worded
 def _card_moved(event: events.CardMoved, names: Names) -> Words:
     card = names.card(event.card) if event.card else "a card"
     instead = f", in place of {names.card(event.replacing)}" if event.replacing else ""
@@ -166,12 +169,12 @@ def _card_moved(event: events.CardMoved, names: Names) -> Words:
     )
 
 
-@describe.register
+@EVENTS.worded
 def _unseen_shuffled(event: events.UnseenShuffled, names: Names) -> Words:
     return Words("Override: the GM shuffles the deck and the discard pile together.")
 
 
-@describe.register
+@EVENTS.worded
 def _rewards_corrected(event: events.RewardsCorrected, names: Names) -> Words:
     return Words(
         f"Override: the party is level {event.level} with {event.experience} XP, and is owed"

@@ -4,27 +4,32 @@ from dataclasses import replace
 
 from nodice.cards.chance import Chance
 from nodice.cards.piles import same_cards
-from nodice.rules.base import Events, require
+from nodice.rules.base import Events, Players, require
+from nodice.rules.board import Board
 from nodice.rules.checks.cards_on_the_table import (
     calls,
     death_saves,
     overrides,
     rewards,
     rolls,
-    sentences,  # noqa: F401 (registers the wording)
+    sentences,
 )
 from nodice.rules.checks.cards_on_the_table.dealer import set_up
 from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
 from nodice.rules.checks.cards_on_the_table.state import State
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, NATURAL
-from nodice.rules.checks.cards_on_the_table.view import View, view
-from nodice.rules.checks.system import Players, System
+from nodice.rules.checks.cards_on_the_table.view import CountedView, GmView, View, view
+from nodice.rules.checks.system import System
 
 
 class CardsOnTheTable(System[State]):
     name = "cards-on-the-table"
     title = "Cards on the Table"
     settings = Settings
+    state = State
+    views = (View, CountedView, GmView)
+    events = sentences.EVENTS
+    usual_game = "dnd5e"
     replaces_d20 = True
     actions = (
         rolls.Play,
@@ -37,7 +42,6 @@ class CardsOnTheTable(System[State]):
         rewards.SetTreasureList,
         rewards.AddComplication,
         rewards.NewScene,
-        rewards.EndSession,
         overrides.MoveCard,
         overrides.ShuffleUnseen,
         overrides.CorrectRewards,
@@ -47,8 +51,11 @@ class CardsOnTheTable(System[State]):
         settings.check()
         return State(settings, set_up(settings, chance))
 
-    def view(self, state: State, seat: str) -> View:
-        return view(state, seat)
+    def view(self, board: Board[State], seat: str) -> View:
+        return view(board.checks, seat)
+
+    def end_session(self, state: State, settings: Settings, chance: Chance) -> tuple[State, Events]:
+        return rewards.end_session(state, settings, chance)
 
     def reseat(
         self, state: State, players: Players, chance: Chance, *, at_once: bool = False

@@ -5,8 +5,10 @@ from nodice.rules.base import GM
 from nodice.rules.checks.suit_checks import events
 from nodice.rules.checks.suit_checks.result import Bonus, Outcome, Result
 from nodice.rules.checks.suit_checks.state import PICTURES, Skill
-from nodice.rules.wording import Names, Words, describe
+from nodice.rules.wording import EventBook, Names, Words
 from nodice.text import added
+
+EVENTS = EventBook()
 
 OUTCOMES: dict[Outcome, str] = {
     "success": "Success",
@@ -60,7 +62,7 @@ def _working(result: Result, names: Names) -> str:
     )
 
 
-@describe.register
+@EVENTS.worded
 def _result(result: Result, names: Names) -> Words:
     verdict = OUTCOMES[result.outcome]
     if result.straight and result.outcome == "success":
@@ -71,26 +73,26 @@ def _result(result: Result, names: Names) -> Words:
     return Words(text, verdict)
 
 
-@describe.register
+@EVENTS.worded
 def _paused(event: events.Paused, names: Names) -> Words:
     so_far = f"{event.so_far.outcome.title()} so far"
     king = french.rank_name("K", names.suits)
     return Words(f"{_working(event.so_far, names)} {so_far}, but a {king} could help.", so_far)
 
 
-@describe.register
+@EVENTS.worded
 def _check_called(event: events.CheckCalled, names: Names) -> Words:
     kind = "a check" if event.skill == "other" else f"a check of {event.skill.title()}"
     harder = f", difficulty {event.difficulty:+}" if event.difficulty else ""
     return Words(f"The GM asks {names.seat(event.player)} for {kind}{harder}.")
 
 
-@describe.register
+@EVENTS.worded
 def _check_cancelled(event: events.CheckCancelled, names: Names) -> Words:
     return Words("The check is called off.")
 
 
-@describe.register
+@EVENTS.worded
 def _spent(event: events.Spent, names: Names) -> Words:
     what = "pile" if french.suit(event.card) == "D" else "check"
     whose = "their own" if event.target == event.seat else _whose(event.target, names)
@@ -100,18 +102,18 @@ def _spent(event: events.Spent, names: Names) -> Words:
     )
 
 
-@describe.register
+@EVENTS.worded
 def _arranged(event: events.Arranged, names: Names) -> Words:
     discarded = f", less {names.cards(event.discarded)}" if event.discarded else ""
     return Words(f"The cards go back on {_whose(event.target, names)} pile{discarded}.")
 
 
-@describe.register
+@EVENTS.worded
 def _card_moved(event: events.CardMoved, names: Names) -> Words:
     card = french.name(event.card, names.suits)
     return Words(f"Override: the GM moves {_whose(event.seat, names)} {card} {_PLACES[event.to]}.")
 
 
-@describe.register
+@EVENTS.worded
 def _unseen_shuffled(event: events.UnseenShuffled, names: Names) -> Words:
     return Words("Override: the GM shuffles every draw pile.")

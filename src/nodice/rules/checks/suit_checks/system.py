@@ -6,25 +6,30 @@ from dataclasses import replace
 from nodice.cards.chance import Chance
 from nodice.cards.french import SUITS, Suit, SuitNames
 from nodice.cards.piles import same_cards
-from nodice.rules.base import GM, Events, require
+from nodice.rules.base import GM, Events, Players, require
+from nodice.rules.board import Board
 from nodice.rules.checks.suit_checks import (
     checks,
     overrides,
     pictures,
-    sentences,  # noqa: F401 (registers the wording)
+    sentences,
 )
 from nodice.rules.checks.suit_checks.abilities import BOOSTS
 from nodice.rules.checks.suit_checks.events import CheckCancelled
 from nodice.rules.checks.suit_checks.result import Result
 from nodice.rules.checks.suit_checks.state import PICTURES, Pile, Settings, State
 from nodice.rules.checks.suit_checks.view import View, view
-from nodice.rules.checks.system import Players, System
+from nodice.rules.checks.system import System
 
 
 class SuitChecks(System[State]):
     name = "suit-checks"
     title = "Suit checks"
     settings = Settings
+    state = State
+    views = (View,)
+    events = sentences.EVENTS
+    stands_alone = True
     most_players = 8
     actions = (
         checks.CallCheck,
@@ -40,8 +45,8 @@ class SuitChecks(System[State]):
     def start(self, settings: Settings, chance: Chance) -> State:
         return State(settings, {GM: Pile(None, chance.shuffle(settings.gm_cards))})
 
-    def view(self, state: State, seat: str) -> View:
-        return view(state, seat)
+    def view(self, board: Board[State], seat: str) -> View:
+        return view(board.checks, seat)
 
     def suit_names(self, state: State) -> SuitNames:
         return state.settings.suit_names

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from annotated_types import Len
 
@@ -11,34 +11,35 @@ from nodice.character import Character, Shortcut
 from nodice.errors import Illegal
 from nodice.limits import MAX_CHARACTERS, MAX_SHORTCUTS, Id, Modifier, Name
 from nodice.rules import dice
-from nodice.rules.base import Action, Actor, Events, Objection
-from nodice.table.events import CharactersAdded, RosterChanged, SheetChanged
-from nodice.table.state import Sheet, TableState
+from nodice.rules.base import Actor, Events, Objection
+from nodice.rules.board import AnyBoard, BoardAction
+from nodice.rules.roster.events import CharactersAdded, RosterChanged, SheetChanged
+from nodice.rules.roster.state import Sheet
 
 _FULL = ("roster_full", f"A roster holds at most {MAX_CHARACTERS} characters. Remove some first.")
 
 
-def sheet_by_id(state: TableState, id: str) -> Sheet:
-    for sheet in state.roster.sheets:
+def sheet_by_id(board: AnyBoard, id: str) -> Sheet:
+    for sheet in board.roster.sheets:
         if sheet.id == id:
             return sheet
     raise Illegal("no_such_character", "There is no such character on the roster.")
 
 
-def with_sheets(state: TableState, sheets: Iterable[Sheet]) -> TableState:
-    roster = replace(state.roster, sheets=tuple(sheets))
+def with_sheets(board: AnyBoard, sheets: Iterable[Sheet]) -> AnyBoard:
+    roster = replace(board.roster, sheets=tuple(sheets))
     if len(roster.sheets) > MAX_CHARACTERS:
         raise Illegal(*_FULL)
-    return replace(state, roster=roster)
+    return replace(board, roster=roster)
 
 
-def _with_sheet(state: TableState, sheet: Sheet) -> TableState:
-    sheets = {other.id: other for other in state.roster.sheets}
-    return with_sheets(state, (sheets | {sheet.id: sheet}).values())
+def _with_sheet(board: AnyBoard, sheet: Sheet) -> AnyBoard:
+    sheets = {other.id: other for other in board.roster.sheets}
+    return with_sheets(board, (sheets | {sheet.id: sheet}).values())
 
 
-def _new_ids(state: TableState, chance: Chance) -> Iterator[str]:
-    return chance.names("sheets", (sheet.id for sheet in state.roster.sheets))
+def _new_ids(board: AnyBoard, chance: Chance) -> Iterator[str]:
+    return chance.names("sheets", (sheet.id for sheet in board.roster.sheets))
 
 
 def _check_damage(shortcuts: Iterable[Shortcut]) -> None:
@@ -46,24 +47,24 @@ def _check_damage(shortcuts: Iterable[Shortcut]) -> None:
         dice.parse(damage)
 
 
-class NeedsCharacters(Action[TableState]):
+class NeedsCharacters(BoardAction[Any]):
     __slots__ = ()
 
     @classmethod
-    def objection(cls, state: TableState, actor: Actor) -> Objection:
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
         return None if state.roster.sheets else ("empty_roster", "The roster is empty.")
 
 
 @dataclass(frozen=True, slots=True)
-class AddCharacters(Action[TableState]):
+class AddCharacters(BoardAction[Any]):
     type: ClassVar[str] = "add_characters"
     characters: Annotated[tuple[Character, ...], Len(1, MAX_CHARACTERS)]
 
     @classmethod
-    def objection(cls, state: TableState, actor: Actor) -> Objection:
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
         return _FULL if len(state.roster.sheets) >= MAX_CHARACTERS else None
 
-    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         _check_damage(each for character in self.characters for each in character.shortcuts)
         ids = _new_ids(state, chance)
         added = [Sheet(next(ids), character) for character in self.characters]
@@ -76,7 +77,7 @@ class RemoveCharacter(NeedsCharacters):
     type: ClassVar[str] = "remove_character"
     character: Id
 
-    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         gone = sheet_by_id(state, self.character)
         state = with_sheets(state, (sheet for sheet in state.roster.sheets if sheet is not gone))
         return state, (RosterChanged("removed", gone.character.name),)
@@ -90,7 +91,7 @@ class GiveCharacter(NeedsCharacters):
     character: Id
     seat: Id | None = None
 
-    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         sheet = sheet_by_id(state, self.character)
         if self.seat:
             actor.check_player(self.seat)
@@ -101,14 +102,14 @@ class GiveCharacter(NeedsCharacters):
 
 
 def _with_shortcuts(
-    state: TableState, sheet: Sheet, shortcuts: tuple[Shortcut, ...]
-) -> tuple[TableState, Events]:
+    board: AnyBoard, sheet: Sheet, shortcuts: tuple[Shortcut, ...]
+) -> tuple[AnyBoard, Events]:
     sheet = replace(sheet, character=replace(sheet.character, shortcuts=shortcuts))
-    return _with_sheet(state, sheet), (SheetChanged(sheet.seat, sheet.character.name, "shortcuts"),)
+    return _with_sheet(board, sheet), (SheetChanged(sheet.seat, sheet.character.name, "shortcuts"),)
 
 
 @dataclass(frozen=True, slots=True)
-class AddShortcut(Action[TableState]):
+class AddShortcut(BoardAction[Any]):
     """Replaces a shortcut of the same name. A player with no character gets one of their name."""
 
     type: ClassVar[str] = "add_shortcut"
@@ -118,12 +119,11 @@ class AddShortcut(Action[TableState]):
     modifier: Modifier = 0
     damage: Name | None = None
 
-    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         shortcut = Shortcut(self.name, self.kind, self.modifier, self.damage)
         _check_damage([shortcut])
-        seat = state.seat(actor.seat)
-        sheet = state.roster.sheet_of(seat.id) or Sheet(
-            next(_new_ids(state, chance)), Character(seat.name), seat.id
+        sheet = state.roster.sheet_of(actor.seat) or Sheet(
+            next(_new_ids(state, chance)), Character(actor.names[actor.seat]), actor.seat
         )
         others = tuple(each for each in sheet.character.shortcuts if each.name != self.name)
         if len(others) >= MAX_SHORTCUTS:
@@ -132,19 +132,19 @@ class AddShortcut(Action[TableState]):
 
 
 @dataclass(frozen=True, slots=True)
-class RemoveShortcut(Action[TableState]):
+class RemoveShortcut(BoardAction[Any]):
     type: ClassVar[str] = "remove_shortcut"
     by = "player"
     name: Name
 
     @classmethod
-    def objection(cls, state: TableState, actor: Actor) -> Objection:
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
         sheet = state.roster.sheet_of(actor.seat)
         return (
             None if sheet and sheet.character.shortcuts else ("no_such_shortcut", "You have none.")
         )
 
-    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         sheet = state.roster.sheet_of(actor.seat)
         assert sheet
         others = tuple(each for each in sheet.character.shortcuts if each.name != self.name)

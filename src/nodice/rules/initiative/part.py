@@ -5,17 +5,20 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from nodice.cards import french
+from nodice.cards.chance import Chance
 from nodice.cards.piles import same_cards
-from nodice.rules.base import Action, require
+from nodice.rules.base import Action, Actor, Events, Moments, Players, require
+from nodice.rules.board import AnyBoard
 from nodice.rules.initiative import (
     arrivals,
     places,
     rounds,
-    sentences,  # noqa: F401 (registers the wording)
+    sentences,
     upkeep,
 )
 from nodice.rules.initiative.methods import method_of
 from nodice.rules.initiative.state import MAX_SHOE, Fight
+from nodice.rules.part import Part
 
 ACTIONS: tuple[type[Action[Fight]], ...] = (
     arrivals.AddCombatant,
@@ -38,6 +41,20 @@ ACTIONS: tuple[type[Action[Fight]], ...] = (
     upkeep.Defeat,
     upkeep.EditCombatant,
 )
+
+
+class Initiative(Part):
+    actions = ACTIONS
+    events = sentences.EVENTS
+
+    def moments(self, board: AnyBoard) -> Moments:
+        return {"turn": (board.fight.round, board.fight.current)}
+
+    def reseat(self, board: AnyBoard, gm: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        return replace(board, fight=reseat(board.fight, gm.players)), ()
+
+    def audit(self, board: AnyBoard, players: Players) -> None:
+        audit(board.fight, players)
 
 
 def reseat(fight: Fight, players: Collection[str]) -> Fight:

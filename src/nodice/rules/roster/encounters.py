@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from annotated_types import Len
 
@@ -10,12 +10,13 @@ from nodice.cards.chance import Chance
 from nodice.character import Character
 from nodice.errors import Illegal
 from nodice.limits import MAX_COMBATANTS, MAX_ENCOUNTERS, Count, Id, Modifier, Name, Score, Speed
-from nodice.rules.base import Action, Actor, Events, Objection
+from nodice.rules.base import Actor, Events, Objection
+from nodice.rules.board import AnyBoard, BoardAction
 from nodice.rules.initiative import arrivals
 from nodice.rules.initiative.state import Profile
-from nodice.table.events import RosterChanged
-from nodice.table.roster import NeedsCharacters, sheet_by_id
-from nodice.table.state import Encounter, Seat, Sheet, TableState
+from nodice.rules.roster.characters import NeedsCharacters, sheet_by_id
+from nodice.rules.roster.events import RosterChanged
+from nodice.rules.roster.state import Encounter, Sheet
 
 
 def profile_of(character: Character) -> Profile:
@@ -31,10 +32,10 @@ def profile_of(character: Character) -> Profile:
     )
 
 
-def characters_of(state: TableState) -> list[Character]:
+def characters_of(board: AnyBoard) -> list[Character]:
     """The roster, and then the combatants who did not come from it."""
-    sheets = {sheet.id: sheet.character for sheet in state.roster.sheets}
-    profiles = [each.profile for each in state.game.fight.order]
+    sheets = {sheet.id: sheet.character for sheet in board.roster.sheets}
+    profiles = [each.profile for each in board.fight.order]
     return [*sheets.values()] + [
         Character(p.name, p.count, p.speed, p.dx, p.ht, p.hp, p.ac, p.initiative or None)
         for p in profiles
@@ -46,36 +47,36 @@ def _from_sheet(sheet: Sheet) -> Profile:
     return replace(profile_of(sheet.character), seat=sheet.seat, character=sheet.id)
 
 
-def _from_seat(state: TableState, seat: Seat) -> Profile:
-    sheet = state.roster.sheet_of(seat.id)
-    return _from_sheet(sheet) if sheet else Profile(seat.name, seat=seat.id)
+def _from_seat(board: AnyBoard, seat: str, actor: Actor) -> Profile:
+    sheet = board.roster.sheet_of(seat)
+    return _from_sheet(sheet) if sheet else Profile(actor.names[seat], seat=seat)
 
 
-def _absent(state: TableState) -> list[Seat]:
-    fighting = {each.profile.seat for each in state.game.fight.order}
-    return [seat for seat in state.seats if seat.id not in fighting]
+def _absent(board: AnyBoard, actor: Actor) -> list[str]:
+    fighting = {each.profile.seat for each in board.fight.order}
+    return [seat for seat in actor.players if seat not in fighting]
 
 
 def _bring(
-    state: TableState, profiles: Sequence[Profile], actor: Actor, chance: Chance
-) -> tuple[TableState, Events]:
-    fight, events = arrivals.add(state.game.fight, profiles, actor, chance)
-    return replace(state, game=replace(state.game, fight=fight)), events
+    board: AnyBoard, profiles: Sequence[Profile], actor: Actor, chance: Chance
+) -> tuple[AnyBoard, Events]:
+    fight, events = arrivals.add(board.fight, profiles, actor, chance)
+    return replace(board, fight=fight), events
 
 
 @dataclass(frozen=True, slots=True)
-class AddCombatants(Action[TableState]):
+class AddCombatants(BoardAction[Any]):
     """Several at once. One who has the name of a player, and no `seat`, is that player's."""
 
     type: ClassVar[str] = "add_combatants"
     combatants: Annotated[tuple[Profile, ...], Len(1, MAX_COMBATANTS)]
 
     @classmethod
-    def objection(cls, state: TableState, actor: Actor) -> Objection:
-        return arrivals.no_room(state.game.fight)
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
+        return arrivals.no_room(state.fight)
 
-    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
-        absent = {seat.name.casefold(): seat.id for seat in _absent(state)}
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        absent = {actor.names[seat].casefold(): seat for seat in _absent(state, actor)}
         profiles = [
             each if each.seat else replace(each, seat=absent.pop(each.name.casefold(), None))
             for each in self.combatants
@@ -91,33 +92,35 @@ class AddFromRoster(NeedsCharacters):
     hidden: bool = False
 
     @classmethod
-    def objection(cls, state: TableState, actor: Actor) -> Objection:
-        return NeedsCharacters.objection(state, actor) or arrivals.no_room(state.game.fight)
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
+        return NeedsCharacters.objection(state, actor) or arrivals.no_room(state.fight)
 
-    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         profile = _from_sheet(sheet_by_id(state, self.character))
         profile = replace(profile, count=self.count or profile.count, hidden=self.hidden)
         return _bring(state, [profile], actor, chance)
 
 
 @dataclass(frozen=True, slots=True)
-class AddParty(Action[TableState]):
+class AddParty(BoardAction[Any]):
     """A combatant for each player who has none."""
 
     type: ClassVar[str] = "add_party"
 
     @classmethod
-    def objection(cls, state: TableState, actor: Actor) -> Objection:
-        if absent := _absent(state):
-            return arrivals.no_room(state.game.fight, len(absent))
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
+        if absent := _absent(state, actor):
+            return arrivals.no_room(state.fight, len(absent))
         return "party_present", "Every player is in the fight."
 
-    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
-        return _bring(state, [_from_seat(state, seat) for seat in _absent(state)], actor, chance)
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        return _bring(
+            state, [_from_seat(state, seat, actor) for seat in _absent(state, actor)], actor, chance
+        )
 
 
 @dataclass(frozen=True, slots=True)
-class JoinFight(Action[TableState]):
+class JoinFight(BoardAction[Any]):
     """What is left out comes from the player's character."""
 
     type: ClassVar[str] = "join_fight"
@@ -127,13 +130,13 @@ class JoinFight(Action[TableState]):
     initiative: Modifier | None = None
 
     @classmethod
-    def objection(cls, state: TableState, actor: Actor) -> Objection:
-        if any(each.profile.seat == actor.seat for each in state.game.fight.order):
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
+        if any(each.profile.seat == actor.seat for each in state.fight.order):
             return "already_fighting", "You are in the fight already."
-        return arrivals.no_room(state.game.fight)
+        return arrivals.no_room(state.fight)
 
-    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
-        own = _from_seat(state, state.seat(actor.seat))
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        own = _from_seat(state, actor.seat, actor)
         profile = replace(
             own,
             speed=own.speed if self.speed is None else self.speed,
@@ -143,42 +146,42 @@ class JoinFight(Action[TableState]):
         return _bring(state, [profile], actor, chance)
 
 
-def _other_encounters(state: TableState, name: str) -> tuple[Encounter, ...]:
-    return tuple(each for each in state.roster.encounters if each.name != name)
+def _other_encounters(board: AnyBoard, name: str) -> tuple[Encounter, ...]:
+    return tuple(each for each in board.roster.encounters if each.name != name)
 
 
 @dataclass(frozen=True, slots=True)
-class SaveEncounter(Action[TableState]):
+class SaveEncounter(BoardAction[Any]):
     """Keeps the GM's combatants, unwounded. Replaces an encounter of the same name."""
 
     type: ClassVar[str] = "save_encounter"
     name: Name
 
     @classmethod
-    def objection(cls, state: TableState, actor: Actor) -> Objection:
-        if all(each.profile.seat for each in state.game.fight.order):
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
+        if all(each.profile.seat for each in state.fight.order):
             return "no_combatants", "There are no foes to save."
         return None
 
-    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         others = _other_encounters(state, self.name)
         if len(others) >= MAX_ENCOUNTERS:
             raise Illegal("too_many_encounters", f"Keep at most {MAX_ENCOUNTERS} encounters.")
-        foes = tuple(each.profile for each in state.game.fight.order if not each.profile.seat)
+        foes = tuple(each.profile for each in state.fight.order if not each.profile.seat)
         roster = replace(state.roster, encounters=(*others, Encounter(self.name, foes)))
         return replace(state, roster=roster), (RosterChanged("saved", self.name),)
 
 
 @dataclass(frozen=True, slots=True)
-class _OnEncounter(Action[TableState]):
+class _OnEncounter(BoardAction[Any]):
     name: Name
 
     @classmethod
-    def objection(cls, state: TableState, actor: Actor) -> Objection:
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
         return None if state.roster.encounters else ("no_such_encounter", "None has been saved.")
 
-    def find(self, state: TableState) -> Encounter:
-        for encounter in state.roster.encounters:
+    def find(self, board: AnyBoard) -> Encounter:
+        for encounter in board.roster.encounters:
             if encounter.name == self.name:
                 return encounter
         raise Illegal("no_such_encounter", "No encounter has that name.")
@@ -189,11 +192,11 @@ class LoadEncounter(_OnEncounter):
     type: ClassVar[str] = "load_encounter"
 
     @classmethod
-    def objection(cls, state: TableState, actor: Actor) -> Objection:
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
         fewest = min((len(each.foes) for each in state.roster.encounters), default=0)
-        return _OnEncounter.objection(state, actor) or arrivals.no_room(state.game.fight, fewest)
+        return _OnEncounter.objection(state, actor) or arrivals.no_room(state.fight, fewest)
 
-    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         return _bring(state, self.find(state).foes, actor, chance)
 
 
@@ -201,7 +204,7 @@ class LoadEncounter(_OnEncounter):
 class DeleteEncounter(_OnEncounter):
     type: ClassVar[str] = "delete_encounter"
 
-    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         name = self.find(state).name
         roster = replace(state.roster, encounters=_other_encounters(state, name))
         return replace(state, roster=roster), (RosterChanged("deleted", name),)

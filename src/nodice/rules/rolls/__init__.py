@@ -1,0 +1,1 @@
+"""Rolls that are made with dice."""

@@ -1,0 +1,1 @@
+"""The characters and encounters that a table keeps between fights."""

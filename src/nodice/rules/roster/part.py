@@ -1,0 +1,45 @@
+"""The roster, as a table sees it."""
+
+from dataclasses import replace
+
+from nodice.cards.chance import Chance
+from nodice.rules.base import Actor, Events, Players, require
+from nodice.rules.board import AnyBoard
+from nodice.rules.part import Part
+from nodice.rules.roster import characters, encounters
+from nodice.rules.roster.events import EVENTS
+
+
+class Rostering(Part):
+    actions = (
+        characters.AddCharacters,
+        characters.RemoveCharacter,
+        characters.GiveCharacter,
+        characters.AddShortcut,
+        characters.RemoveShortcut,
+        encounters.AddCombatants,
+        encounters.AddFromRoster,
+        encounters.AddParty,
+        encounters.JoinFight,
+        encounters.SaveEncounter,
+        encounters.LoadEncounter,
+        encounters.DeleteEncounter,
+    )
+    events = EVENTS
+
+    def reseat(self, board: AnyBoard, gm: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        sheets = board.roster.sheets
+        if all(sheet.seat in (None, *gm.players) for sheet in sheets):
+            return board, ()
+        kept = (each if each.seat in gm.players else replace(each, seat=None) for each in sheets)
+        return characters.with_sheets(board, kept), ()
+
+    def audit(self, board: AnyBoard, players: Players) -> None:
+        sheets = board.roster.sheets
+        given = [sheet.seat for sheet in sheets if sheet.seat]
+        require(len(given) == len(players.keys() & given), "a character belongs to no player")
+        require(len({sheet.id for sheet in sheets}) == len(sheets), "two characters have one id")
+        require(
+            all(foe.seat is None for each in board.roster.encounters for foe in each.foes),
+            "an encounter holds a player",
+        )

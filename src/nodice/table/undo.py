@@ -1,0 +1,41 @@
+"""Taking an action back."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from nodice.cards.chance import Chance
+from nodice.messages import _
+from nodice.rules.base import Actor, Events, Objection
+from nodice.table.base import TableAction
+from nodice.table.events import Undone
+from nodice.table.seats import reseat
+from nodice.table.state import TableState
+
+
+@dataclass(frozen=True, slots=True)
+class Undo(TableAction):
+    """Whoever is seated now stays seated, so the earlier game is fitted to them."""
+
+    type: ClassVar[str] = "undo"
+    undoable = False
+    restores = True
+
+    @classmethod
+    def objection(cls, state: TableState, actor: Actor) -> Objection:
+        if state.undo_to is None:
+            return "nothing_to_undo", _("There is nothing to undo.")
+        return None
+
+    def about(self, state: TableState, actor: Actor) -> tuple[str, ...]:
+        return ("undo",)
+
+    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+        earlier = state.earlier
+        assert earlier
+        board = earlier.board
+        if board.roster == state.roster:  # the same object is not stored again
+            board = replace(board, roster=state.roster)
+        chance.rewind(earlier.drawn.cards, earlier.drawn.streams)
+        state = replace(state, board=board, campaign=earlier.campaign, undo_to=earlier.undo_to)
+        state, events = reseat(state, chance, at_once=True)
+        return state, (Undone(undone=earlier.version + 1), *events)

@@ -1,0 +1,84 @@
+"""Random moves in Cards on the Table."""
+
+from tests.table.moves.choosing import coin
+
+_KINDS = ("check", "save", "attack", "death_save", "initiative")
+_MODES = ("normal", "advantage", "disadvantage")
+
+
+def settings(rng):
+    deck = rng.choice((26, 26, 50, 52, 54))
+    numbers = 20 if deck == 26 else 40
+    table_size = rng.choice((2, 12, 12, numbers - 4))
+    hand_limit = rng.choice((0, 3, 12, numbers - 4))
+    return {
+        "system": "cards-on-the-table",
+        "deck": deck,
+        "table_size": table_size,
+        "hand_limit": hand_limit,
+        "starting_hand": rng.randint(0, min(hand_limit, numbers - table_size)),
+        "experience_per_level": rng.choice((1, 3, 10)),
+        "treasure": coin(rng, 0.8),
+        "experience": coin(rng, 0.8),
+        "secret_hand": coin(rng, 0.7),
+        "blind_disadvantage": coin(rng),
+        "kings_rest": coin(rng),
+    }
+
+
+def picks(c, count=1):
+    mode, cards = c.any(_MODES), c.offer["cards"]
+    picked = c.rng.sample(cards, min(c.offer["picks"][mode] * count, len(cards)))
+    return {"cards": picked, "mode": mode, "modifier": c.between(-2, 6)}
+
+
+def roll(c, count=1):
+    kind = c.any((None, *_KINDS))
+    if c.view["initiative"]["gathering"] and c.coin():
+        kind = "initiative"
+    return picks(c, count) | {"kind": kind, "target": c.any((None, 10, 15))}
+
+
+def gm_roll(c):
+    count = c.any((1, 1, 1, 5))
+    return roll(c, count) | {"count": count, "secret": c.coin()}
+
+
+def call(c):
+    return {
+        "players": c.any(([], [c.player()])),
+        "kind": c.any(_KINDS),
+        "mode": c.any(_MODES),
+        "target": c.any((None, 12)),
+        "hide_target": c.coin(),
+    }
+
+
+def move_card(c):
+    checks = c.checks
+    card = c.any(c.offer["cards"])
+    places = ["deck", "discard", "table"]
+    if card[0] in "JQK":
+        places.append("scored")
+    elif len(checks["hand"]) < checks["settings"]["hand_limit"]:
+        places.append("hand")
+    to = c.any([place for place in places if card not in checks.get(place, ())])
+    return {"card": card, "to": to, "replacing": c.any(checks["table"])}
+
+
+FIELDS = {
+    "play": roll,
+    "gm_play": gm_roll,
+    "call_roll": call,
+    "contest": lambda c: picks(c) | {"player": c.player()},
+    "give_treasure": lambda c: {"what": "a ring", "draw": bool(c.checks["treasure_list"])},
+    "set_treasure_list": lambda c: {"treasures": ["a map", "a gem"]},
+    "correct_rewards": lambda c: {"experience": c.between(0, 12), "treasure": c.between(0, 2)},
+    "move_card": move_card,
+}
+WEIGHTS = {
+    20: "play gm_play",
+    8: "give_treasure new_scene",
+    4: "call_roll contest move_card",
+    2: "cancel_call",
+}

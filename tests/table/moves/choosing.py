@@ -1,0 +1,24 @@
+"""What the moves of a random game choose from.
+
+Each module beside this one has `FIELDS`, a function for each action that needs any, and `WEIGHTS`:
+how often its actions come up, where that is not 1. Mostly it is the game itself that is played.
+"""
+
+
+def coin(rng, heads=0.5):
+    return rng.random() < heads
+
+
+class Choosing:
+    def __init__(self, offer, view, rng, combatant):
+        self.offer, self.view, self.rng = offer, view, rng
+        self.checks = view["checks"]
+        self.order = view["initiative"]["order"]
+        self.combatant = next((each for each in self.order if each["id"] == combatant), None)
+        self.any, self.between = rng.choice, rng.randint
+
+    def coin(self, heads=0.5):
+        return coin(self.rng, heads)
+
+    def player(self):
+        return self.any(self.view["seats"])["id"]
