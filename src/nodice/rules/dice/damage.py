@@ -1,0 +1,104 @@
+"""Damage: dice in parts, each of a type."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from nodice.rules.dice.cup import Roller
+from nodice.rules.dice.formula import Faces, Formula, Group, Number, Part, Pool, Product, Sum, Term
+from nodice.rules.dice.reading import parse
+from nodice.rules.dice.rolling import RolledTerm, roll, total
+from nodice.terms import damage_type as type_named
+
+
+@dataclass(frozen=True, slots=True)
+class RolledDamage:
+    """The damage of one type. `amount` is the total of the terms, but never below 0."""
+
+    dice: str
+    terms: tuple[RolledTerm, ...]
+    amount: int
+    type: str | None = None
+    divisor: float | None = None
+
+
+def roll_damage(
+    formula: Formula, damage_type: str | None, roller: Roller
+) -> Iterator[RolledDamage]:
+    """A part for each type that the formula names, and of `damage_type` where it names none."""
+    for part, part_type in _by_type(formula, damage_type):
+        terms = roll(part, roller)
+        yield RolledDamage(
+            dice=part.notation,
+            terms=terms,
+            amount=max(0, total(terms)),
+            type=part_type,
+            divisor=part.divisor,
+        )
+
+
+def exploding(formula: Formula) -> Formula:
+    """With every plain die set to explode on its highest face."""
+    terms = (
+        replace(term, part=replace(pool, explode=Faces(pool.sides)))
+        if isinstance(pool := term.part, Pool) and pool.sides > 1 and not pool.explode
+        else term
+        for term in formula.sum.terms
+    )
+    return replace(formula, sum=replace(formula.sum, terms=tuple(terms)))
+
+
+def twice(formula: Formula) -> Formula:
+    """With every die rolled twice, and modifiers counted once."""
+    return replace(formula, sum=_sum_twice(formula.sum))
+
+
+def doubled(typed: str) -> str:
+    """The damage of a critical hit in 5e, as text."""
+    return str(twice(parse(typed)))
+
+
+def _by_type(formula: Formula, otherwise: str | None) -> Iterator[tuple[Formula, str | None]]:
+    """A label covers the terms before it, and a last bare modifier goes with its dice."""
+    if formula.damage_type:
+        yield formula, formula.damage_type
+        return
+    runs: list[tuple[list[Term], str]] = []
+    loose: list[Term] = []
+    for term in formula.sum.terms:
+        loose.append(replace(term, label=""))
+        if term.label:
+            runs.append((loose, term.label))
+            loose = []
+    if runs and not formula.label and all(isinstance(term.part, Number) for term in loose):
+        runs[-1][0].extend(loose)
+    elif loose:
+        runs.append((loose, formula.label))
+    for terms, label in runs:
+        yield replace(formula, sum=Sum(tuple(terms))), type_named(label) if label else otherwise
+
+
+def _sum_twice(whole: Sum) -> Sum:
+    terms = (replace(term, part=part) for term in whole.terms for part in _twice(term.part))
+    return replace(whole, terms=tuple(terms))
+
+
+def _twice(part: Part) -> tuple[Part, ...]:
+    """What to add up in place of `part`. Where the best are kept, that is done in each roll."""
+    match part:
+        case Number():
+            return (part,)
+        case Pool(keeps=()):
+            return (replace(part, count=2 * part.count),)
+        case Pool():
+            return (part, part)
+        case Group():
+            return (replace(part, rolls=tuple(map(_sum_twice, part.rolls))),)
+        case Sum():
+            return (_sum_twice(part),)
+        case Product():
+            return (Product(_factor_twice(part.left), part.sign, _factor_twice(part.right)),)
+
+
+def _factor_twice(part: Part) -> Part:
+    first, *more = parts = _twice(part)
+    return Sum(tuple(Term(sign=1, part=each) for each in parts)) if more else first
