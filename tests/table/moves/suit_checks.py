@@ -36,12 +36,16 @@ def arrange(c):
 
 FIELDS = {
     "call_check": lambda c: {
-        "player": c.player(),
+        "player": c.any([each["id"] for each in c.view["seats"] if not each["away"]]),
         "skill": c.any(_SKILLS),
         "difficulty": c.between(-2, 5),
+        "then": [c.player() for _ in range(c.any([0, 0, 0, 3]))],
     },
+    "cancel_check": lambda c: {"skip": c.any([True, False])},
+    "note_stakes": lambda c: {"stakes": "The rope frays"},
+    "note_catch": lambda c: {"catch": "The guard wakes"},
     "spend": spend,
     "arrange": arrange,
     "move_card": move_card,
 }
-WEIGHTS = {60: "flip spend arrange call_check", 20: "resolve", 4: "move_card", 2: "cancel_check"}
+WEIGHTS = {60: "flip spend arrange call_check", 20: "resolve", 4: "move_card note_stakes note_catch", 2: "cancel_check"}

@@ -14,14 +14,44 @@ Place: TypeAlias = Literal["draw", "discard", "held"]
 @dataclass(frozen=True, slots=True)
 class CheckCalled(Event):
     type: ClassVar[str] = "check_called"
+    routine = True
+    changes_scene = True
     player: str
     skill: Skill
     difficulty: int
+    then: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class CheckCancelled(Event):
     type: ClassVar[str] = "check_cancelled"
+    routine = True
+    changes_scene = True
+
+
+@dataclass(frozen=True, slots=True)
+class GroupChecked(Event):
+    """The last of several players who were called together has had their check."""
+
+    type: ClassVar[str] = "group_checked"
+    passed: int
+    failed: int
+
+
+@dataclass(frozen=True, slots=True)
+class StakesNoted(Event):
+    type: ClassVar[str] = "stakes_noted"
+    player: str
+    stakes: str
+
+
+@dataclass(frozen=True, slots=True)
+class CatchNoted(Event):
+    type: ClassVar[str] = "catch_noted"
+    journal = True
+    player: str
+    skill: Skill
+    catch: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +59,7 @@ class Paused(Event):
     """The flip is not won so far, and someone holds a King that could change that."""
 
     type: ClassVar[str] = "check_paused"
+    routine = True
     so_far: Result
 
 
@@ -45,6 +76,7 @@ class Arranged(Event):
     """The cards kept are in no event: they are the top of a draw pile."""
 
     type: ClassVar[str] = "arranged"
+    routine = True
     seat: str
     target: str
     discarded: Cards

@@ -7,8 +7,9 @@ from nodice.cards.chance import Chance
 from nodice.cards.piles import without
 from nodice.errors import Illegal
 from nodice.limits import Id
+from nodice.messages import _
 from nodice.rules.base import Action, Actor, Events, Objection, Offer
-from nodice.rules.checks.suit_checks.checks import cards_in_play
+from nodice.rules.checks.suit_checks.course import cards_in_play
 from nodice.rules.checks.suit_checks.events import CardMoved, Place, UnseenShuffled
 from nodice.rules.checks.suit_checks.state import PICTURES, State
 
@@ -38,9 +39,8 @@ class MoveCard(_Override):
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         pile, card = state.piles.get(self.seat), (self.card,)
         if pile is None or self.card not in pile.discard + pile.held:
-            raise Illegal(
-                "card_out_of_reach", "That seat has neither discarded nor held that card."
-            )
+            why = _("That seat has neither discarded nor held that card.")
+            raise Illegal("card_out_of_reach", why, field="card")
         pile = replace(pile, discard=without(pile.discard, card), held=without(pile.held, card))
         if self.to == "draw":
             pile = replace(pile, draw=chance.shuffle(pile.draw + card))
@@ -49,8 +49,9 @@ class MoveCard(_Override):
         elif pile.suit and self.card in PICTURES:
             pile = replace(pile, held=pile.held + card)
         else:
-            raise Illegal("wrong_place", "Only a player's picture can be held.")
-        return state.with_pile(self.seat, pile), (CardMoved(self.seat, self.card, self.to),)
+            raise Illegal("wrong_place", _("Only a player's picture can be held."), field="to")
+        moved = CardMoved(seat=self.seat, card=self.card, to=self.to)
+        return state.with_pile(self.seat, pile), (moved,)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,11 +10,12 @@ from nodice.cards.chance import Chance
 from nodice.cards.piles import draw, same_cards, without
 from nodice.errors import Illegal
 from nodice.limits import Id
+from nodice.messages import _
 from nodice.rules.base import GM, Action, Actor, CardOffer, Events, Objection, refuse
 from nodice.rules.checks.suit_checks.abilities import BOOSTS, RESCUES
-from nodice.rules.checks.suit_checks.checks import NO_CHECK, cards_in_play, judge
+from nodice.rules.checks.suit_checks.course import NO_CHECK, cards_in_play, judge
 from nodice.rules.checks.suit_checks.events import Arranged, Spent
-from nodice.rules.checks.suit_checks.state import PEEK_SIZE, Check, Peek, State
+from nodice.rules.checks.suit_checks.state import PEEK_SIZE, Peek, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,18 +34,31 @@ def _reach(state: State, seat: str, diamond: Card) -> tuple[str, ...]:
 def _mistimed(state: State, seat: str, card: Card) -> Objection:
     if card not in BOOSTS:
         if not _reach(state, seat, card):
-            return "no_target", "That card needs another player's pile."
+            return "no_target", _("That card needs another player's pile.")
         return cards_in_play(state)
     if state.check is None:
         return NO_CHECK
     if card in RESCUES:
-        return None if state.paused else ("wrong_time", "That King is spent after the flip.")
+        return None if state.paused else ("wrong_time", _("That card is spent after the flip."))
     if state.paused:
-        return "wrong_time", "That card is spent before the flip."
+        return "wrong_time", _("That card is spent before the flip.")
     own = state.check.player == seat
     if card[0] == "J":
-        return None if own else ("wrong_check", "That card helps only your own check.")
-    return ("wrong_check", "That card helps only another player's check.") if own else None
+        return None if own else ("wrong_check", _("That card helps only your own check."))
+    return ("wrong_check", _("That card helps only another player's check.")) if own else None
+
+
+def helpers(state: State) -> dict[str, Cards]:
+    """The pictures that others hold for the open check, whether before its flip or after."""
+    if state.check is None:
+        return {}
+    ranks = "K" if state.paused else "QK"
+    found = {
+        seat: tuple([c for c in pile.held if c[0] in ranks and (c in BOOSTS or not state.paused)])
+        for seat, pile in state.piles.items()
+        if seat != state.check.player
+    }
+    return {seat: cards for seat, cards in found.items() if cards}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,42 +78,45 @@ class Spend(Action[State]):
         if not cards:
             return None
         targets = {card: _reach(state, seat, card) for card in cards if card not in BOOSTS}
-        return SpendOffer(cls.type, cards, targets)
+        return SpendOffer(type=cls.type, cards=cards, targets=targets)
+
+    def about(self, state: State, actor: Actor) -> tuple[str, ...]:
+        """A Diamond needs no check, so only cards that were turned meanwhile make it late."""
+        return ("flip",) if self.card in BOOSTS else ("turned",)
 
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         if self.card not in state.player_pile(actor.seat).held:
-            raise Illegal("card_not_held", "You do not hold that card.")
+            raise Illegal("card_not_held", _("You do not hold that card."), field="card")
         refuse(_mistimed(state, actor.seat, self.card))
-        if self.card not in BOOSTS:
-            return self._peek(state, actor, chance)
-        assert state.check
-        return self._boost(state, state.check, actor.seat, chance)
+        return (self._boost if self.card in BOOSTS else self._peek)(state, actor, chance)
 
-    def _boost(self, state: State, check: Check, seat: str, chance: Chance) -> tuple[State, Events]:
-        spent = Spent(seat, self.card, check.player)
-        check = replace(check, spent=(*check.spent, self.card))
+    def _boost(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
+        assert state.check
+        check = replace(state.check, spent=(*state.check.spent, self.card))
+        spent = Spent(seat=actor.seat, card=self.card, target=check.player)
         piles = dict(state.piles)
         if state.paused:
             # The King is discarded afterwards, so that it cannot be the card that it turns.
             piles[check.player] = piles[check.player].turn(BOOSTS[self.card].player_cards, chance)
             piles[GM] = piles[GM].turn(BOOSTS[self.card].gm_cards, chance)
-        piles[seat] = piles[seat].spend(self.card)
-        state = State(state.settings, piles, check, state.peek, state.waiting)
+        piles[actor.seat] = piles[actor.seat].spend(self.card)
+        state = replace(state, piles=piles, check=check)
         if not state.paused:
             return state, (spent,)
-        state, events = judge(state, check, chance)
+        state, events = judge(state, chance, actor.away)
         return state, (spent, *events)
 
     def _peek(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         target = self.target or actor.seat
         pile = state.player_pile(target)
         if target not in _reach(state, actor.seat, self.card):
-            whose = "your own" if self.card == "JD" else "another player's"
-            raise Illegal("wrong_target", f"That card reorders only {whose} pile.")
+            own = _("That card reorders only your own pile.")
+            other = _("That card reorders only another player's pile.")
+            raise Illegal("wrong_target", own if self.card == "JD" else other, field="target")
         top, rest, discard = draw(PEEK_SIZE, pile.draw, pile.discard, chance)
         state = state.with_pile(target, replace(pile, draw=top + rest, discard=discard))
-        peek = Peek(actor.seat, self.card, target, actor.by_gm)
-        return replace(state, peek=peek), (Spent(actor.seat, self.card, target),)
+        peek = Peek(seat=actor.seat, card=self.card, target=target, shown_to_gm=actor.by_gm)
+        return replace(state, peek=peek), (Spent(seat=actor.seat, card=self.card, target=target),)
 
 
 Peeked = Annotated[tuple[Id, ...], MaxLen(PEEK_SIZE)]
@@ -117,8 +134,11 @@ class Arrange(Action[State]):
     @classmethod
     def objection(cls, state: State, actor: Actor) -> Objection:
         if state.peek is None or actor.seat not in (GM, state.peek.seat):
-            return "no_peek", "You are not looking at any cards."
+            return "no_peek", _("You are not looking at any cards.")
         return None
+
+    def about(self, state: State, actor: Actor) -> tuple[str, ...]:
+        return ("peek",)
 
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         peek = state.peek
@@ -128,17 +148,18 @@ class Arrange(Action[State]):
         pile = replace(pile, draw=kept + pile.draw[PEEK_SIZE:], discard=self.discard + pile.discard)
         state = state.with_pile(peek.target, pile)
         state = state.with_pile(peek.seat, state.piles[peek.seat].spend(peek.card))
-        return replace(state, peek=None), (Arranged(peek.seat, peek.target, self.discard),)
+        arranged = Arranged(seat=peek.seat, target=peek.target, discarded=self.discard)
+        return replace(state, peek=None), (arranged,)
 
     def _kept(self, top: Cards, peek: Peek, actor: Actor) -> Cards:
         if self.order is None and not self.discard:
             return top
         # Refused before any card is compared, or guesses would tell the GM what they are.
         if (actor.by_gm or actor.seat == GM) and not peek.shown_to_gm:
-            raise Illegal("cards_unseen", "The GM can only put these cards back unchanged.")
+            raise Illegal("cards_unseen", _("The GM can only put these cards back unchanged."))
         if self.discard and peek.card != "KD":
-            raise Illegal("cannot_discard", "Only the King can discard.")
+            raise Illegal("cannot_discard", _("That card can reorder, but not discard."))
         kept = without(top, self.discard) if self.order is None else self.order
         if not same_cards(kept + self.discard, top):
-            raise Illegal("wrong_cards", "Name each of the cards that you see, once.")
+            raise Illegal("wrong_cards", _("Name each of the cards that you see, once."))
         return kept

@@ -6,14 +6,16 @@ from typing import ClassVar, Literal, TypeAlias
 
 from nodice.cards import Card, Cards
 from nodice.cards.french import VALUE, PackCard, Suit
+from nodice.limits import Note
 from nodice.rules.base import GM, Event
 from nodice.rules.checks.suit_checks.abilities import BOOSTS
-from nodice.rules.checks.suit_checks.state import PROFICIENCY, Check, Skill, State, Straights
+from nodice.rules.checks.suit_checks.state import PROFICIENCY, Check, Skill, State, Straights, Top
 
 Outcome: TypeAlias = Literal["success", "success_with_catch", "tie", "failure"]
 
 ACE = 14
 PROFICIENCY_BONUS = 2
+STRAIGHT = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,10 @@ class Bonus:
 
 @dataclass(frozen=True, slots=True)
 class Result(Event):
-    """A flip as it stands. Once the flip is settled, this is its event."""
+    """A flip as it stands. Once the flip is settled, this is its event.
+
+    `run` holds the four cards of a straight, lowest first.
+    """
 
     type: ClassVar[str] = "check"
     player: str
@@ -42,6 +47,16 @@ class Result(Event):
     gm_total: int
     straight: bool
     outcome: Outcome
+    run: tuple[Top, ...] = ()
+    stakes: Note = ""
+
+    @property
+    def notable(self) -> bool:
+        return self.outcome == "success_with_catch" or self.straight or bool(self.stakes)
+
+    @property
+    def journal(self) -> bool:  # type: ignore[override]
+        return self.outcome == "success_with_catch"
 
 
 def gm_strength(card: Card, suit: Suit | None) -> int:
@@ -49,15 +64,26 @@ def gm_strength(card: Card, suit: Suit | None) -> int:
     return VALUE[card] - (card[-1] == suit)
 
 
-def is_straight(tops: Iterable[Card], straights: Straights) -> bool:
-    if straights == "off":
-        return False
-    highest = ACE if straights == "any" else 10
+def _end_of_straight(tops: Iterable[Card], straights: Straights) -> int | None:
     values = {VALUE[card] for card in tops}
-    return len(values) >= 4 and any(
-        value <= highest and value - 1 in values and value - 2 in values and value - 3 in values
-        for value in values
-    )
+    if straights == "off" or len(values) < STRAIGHT:
+        return None
+    highest = ACE if straights == "any" else 10
+    ends = [v for v in values if v <= highest and values.issuperset(range(v - STRAIGHT + 1, v))]
+    return max(ends, default=None)
+
+
+def is_straight(tops: Iterable[Card], straights: Straights) -> bool:
+    return _end_of_straight(tops, straights) is not None
+
+
+def _run(tops: dict[str, Card], straights: Straights) -> tuple[Top, ...]:
+    """The cards of a straight. Of two equal ones, the later in `tops` is named."""
+    end = _end_of_straight(tops.values(), straights)
+    if end is None:
+        return ()
+    by_value = {VALUE[card]: Top(seat, card) for seat, card in tops.items()}
+    return tuple([by_value[value] for value in range(end - STRAIGHT + 1, end + 1)])
 
 
 def bonuses(suit: Suit | None, skill: Skill, spent: Cards, gm_card: Card) -> tuple[Bonus, ...]:
@@ -91,23 +117,25 @@ def work_out(state: State, check: Check) -> Result:
     if len(pile.turned) > 1 or len(gm_cards) > 1:
         player_card = max(pile.turned, key=VALUE.__getitem__)
         gm_card = min(gm_cards, key=lambda card: gm_strength(card, pile.suit))
-    tops = [each.discard[-1] for each in state.piles.values() if each.discard and not each.turned]
-    straight = is_straight((*tops, player_card, gm_card), state.settings.straight)
+    tops = {seat: p.discard[-1] for seat, p in state.piles.items() if p.discard and not p.turned}
+    run = _run({**tops, GM: gm_card, check.player: player_card}, state.settings.straight)
     added = bonuses(pile.suit, check.skill, check.spent, gm_card)
     total = VALUE[player_card] + sum([bonus.amount for bonus in added])
     gm_total = VALUE[gm_card] + check.difficulty
     return Result(
-        check.player,
-        check.skill,
-        check.ties,
-        pile.turned,
-        gm_cards,
-        player_card,
-        gm_card,
-        added,
-        total,
-        check.difficulty,
-        gm_total,
-        straight,
-        outcome(player_card, straight, total, gm_total),
+        player=check.player,
+        skill=check.skill,
+        ties=check.ties,
+        player_cards=pile.turned,
+        gm_cards=gm_cards,
+        player_card=player_card,
+        gm_card=gm_card,
+        bonuses=added,
+        total=total,
+        difficulty=check.difficulty,
+        gm_total=gm_total,
+        straight=bool(run),
+        outcome=outcome(player_card, bool(run), total, gm_total),
+        run=run,
+        stakes=check.stakes,
     )

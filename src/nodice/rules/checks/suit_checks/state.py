@@ -1,6 +1,6 @@
 """A game of suit checks, secrets and all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval
@@ -10,7 +10,8 @@ from nodice.cards.chance import Chance
 from nodice.cards.french import Suit, SuitNames
 from nodice.cards.piles import draw, without
 from nodice.errors import Illegal
-from nodice.limits import Id, Tally
+from nodice.limits import Id, Note, Tally
+from nodice.messages import _
 
 Skill: TypeAlias = Literal["strength", "dexterity", "intelligence", "charisma", "other"]
 Difficulty: TypeAlias = Annotated[int, Interval(ge=-5, le=5)]
@@ -72,8 +73,20 @@ class Pile:
 
 
 @dataclass(frozen=True, slots=True)
+class Top:
+    """The card that lies on top of a seat's discard pile."""
+
+    seat: Id
+    card: french.PackCard
+
+
+@dataclass(frozen=True, slots=True)
 class Check:
-    """`spent` lists the pictures that act on this flip."""
+    """`spent` lists the pictures that act on this flip.
+
+    Where several were called, `then` are those still to come, and `passed` and `failed` count those
+    who went before.
+    """
 
     player: Id
     skill: Skill
@@ -81,6 +94,18 @@ class Check:
     ties: Tally = 0
     phase: Literal["before", "after"] = "before"
     spent: Cards = ()
+    stakes: Note = ""
+    then: tuple[Id, ...] = ()
+    passed: Tally = 0
+    failed: Tally = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Catch:
+    """An Ace has won `player` a check, and the GM has yet to note what it cost."""
+
+    player: Id
+    skill: Skill
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,22 +120,26 @@ class Peek:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """`piles` is never changed in place. `waiting` are those who joined during the check."""
+    """`piles` is never changed in place. `waiting` are those who joined during the check.
+
+    `straight` is what the last flip made, and `catches` are those since the last call.
+    """
 
     settings: Settings
     piles: dict[Id, Pile]
     check: Check | None = None
     peek: Peek | None = None
     waiting: tuple[tuple[Id, Suit], ...] = ()
+    straight: tuple[Top, ...] = ()
+    catches: tuple[Catch, ...] = ()
 
     def with_pile(self, seat: str, pile: Pile) -> "State":
-        piles = {**self.piles, seat: pile}
-        return State(self.settings, piles, self.check, self.peek, self.waiting)
+        return replace(self, piles={**self.piles, seat: pile})
 
     def player_pile(self, seat: str) -> Pile:
         pile = self.piles.get(seat)
         if pile is None or pile.suit is None:
-            raise Illegal("no_such_player", "There is no such player with cards at this table.")
+            raise Illegal("no_such_player", _("There is no such player with cards at this table."))
         return pile
 
     @property

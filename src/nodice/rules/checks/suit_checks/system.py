@@ -6,17 +6,13 @@ from dataclasses import replace
 from nodice.cards.chance import Chance
 from nodice.cards.french import SUITS, Suit, SuitNames
 from nodice.cards.piles import same_cards
-from nodice.rules.base import GM, Events, Players, require
+from nodice.messages import _
+from nodice.rules.base import GM, Actor, Events, Moments, Players, require
 from nodice.rules.board import Board
 from nodice.rules.checks.suit_checks import (
-    checks,
-    overrides,
-    pictures,
-    sentences,
+    checks, course, notes, overrides, pictures, sentences
 )
 from nodice.rules.checks.suit_checks.abilities import BOOSTS
-from nodice.rules.checks.suit_checks.events import CheckCancelled
-from nodice.rules.checks.suit_checks.result import Result
 from nodice.rules.checks.suit_checks.state import PICTURES, Pile, Settings, State
 from nodice.rules.checks.suit_checks.view import View, view
 from nodice.rules.checks.system import System
@@ -24,7 +20,7 @@ from nodice.rules.checks.system import System
 
 class SuitChecks(System[State]):
     name = "suit-checks"
-    title = "Suit checks"
+    title = _("Suit checks")
     settings = Settings
     state = State
     views = (View,)
@@ -36,6 +32,8 @@ class SuitChecks(System[State]):
         checks.Flip,
         checks.Resolve,
         checks.CancelCheck,
+        notes.NoteStakes,
+        notes.NoteCatch,
         pictures.Spend,
         pictures.Arrange,
         overrides.MoveCard,
@@ -65,15 +63,32 @@ class SuitChecks(System[State]):
         peek = state.peek
         if peek and not {peek.seat, peek.target} <= piles.keys():
             peek = None
-        state = replace(state, piles=piles, peek=peek, waiting=waiting)
-        events: Events = ()
-        if state.check and state.check.player not in piles:
-            state, events = checks.call_off(state), (CheckCancelled(),)
-        elif state.check and state.paused:
-            # The one who left may have held the last King.
-            state, judged = checks.judge(state, state.check, chance)
-            events = tuple(event for event in judged if isinstance(event, Result))
-        return checks.deal_in(state, chance) if at_once or not state.check else state, events
+        catches = tuple(each for each in state.catches if each.player in piles)
+        state = replace(state, piles=piles, peek=peek, waiting=waiting, catches=catches)
+        state, events = course.without_absent(state, chance, frozenset())
+        return course.deal_in(state, chance) if at_once or not state.check else state, events
+
+    def excuse(self, state: State, seat: str, chance: Chance) -> tuple[State, Events]:
+        if state.peek and state.peek.seat == seat:
+            state, events = pictures.Arrange().apply(state, Actor(GM), chance)
+        else:
+            events = ()
+        state, more = course.without_absent(state, chance, frozenset([seat]))
+        return state, events + more
+
+    def moments(self, state: State) -> Moments:
+        check = state.check
+        return {
+            "check": check and check.player,
+            "flip": check and (check.player, check.ties, check.phase),
+            "so far": check.spent if check and state.paused else None,
+            "turned": len(state.piles[GM].draw),
+            "peek": state.peek,
+        }
+
+    def retuned(self, state: State, settings: Settings) -> State | None:
+        unchanged = settings.gm_deck == state.settings.gm_deck
+        return replace(state, settings=settings) if unchanged else None
 
     def audit(self, state: State, players: Players) -> None:
         suits = [(seat, pile.suit) for seat, pile in state.piles.items()] + list(state.waiting)
@@ -94,8 +109,11 @@ class SuitChecks(System[State]):
         seated = state.piles.keys() - {GM}
         require(not state.piles[GM].held, "the GM holds a picture")
         require(check or not state.waiting, "a player has no cards")
+        require(all(each.player in seated for each in state.catches), "a catch is nobody's")
         if check:
             require(check.player in seated, "a check is on nobody")
+            called = (check.player, *check.then)
+            require(len(seated.intersection(called)) == len(called), "a call is on nobody")
             require(BOOSTS.keys() >= set(check.spent), "a spent card has no such ability")
         if peek:
             require(
