@@ -33,7 +33,8 @@ def test_a_page_gets_all_its_regions_and_then_those_that_changed(ada):
         result = ada.roll()
         change = heard(socket)
     assert (change["version"], change["events"]) == (result["version"], result["events"])
-    assert set() < change["regions"].keys() < whole["regions"].keys()
+    assert change["regions"]
+    assert not change["regions"].items() & whole["regions"].items()
     with ada.socket(html=True) as socket:
         assert heard(socket)["regions"] == whole["regions"] | change["regions"]
 

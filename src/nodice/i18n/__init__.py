@@ -4,10 +4,12 @@ import os
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from nodice.messages import ENGLISH, Language
+from nodice.messages import ENGLISH, Language, language
 
 _SHIPPED = Path(__file__).with_name("locales")
+_OWN_NAME = re.compile(r'"Language-Team: ([^<"\\]+?) *(?:<|\\n)')
 _WISH = re.compile(r"\s*([a-z]{1,8}(?:-\w{1,8})*)\s*(?:;\s*q=([01](?:\.\d{0,3})?))?\s*")
 
 
@@ -24,6 +26,28 @@ def _files() -> dict[str, Path]:
 
 def codes() -> tuple[str, ...]:
     return (ENGLISH.code, *_files())
+
+
+def names() -> dict[str, str]:
+    """What each language calls itself, by its code. Only the head of each file is read."""
+    return {ENGLISH.code: ENGLISH.name} | {code: _own_name(code) for code in _files()}
+
+
+@cache
+def _own_name(code: str) -> str:
+    with _files()[code].open(encoding="utf-8") as file:
+        found = _OWN_NAME.search(file.read(4000))
+    return found[1] if found else _loaded(code).name
+
+
+def locale() -> str | None:
+    """Babel's name for the reader's language, unless that is English."""
+    return None if language() is ENGLISH else str(getattr(language(), "locale", "")) or None
+
+
+def for_scripts() -> dict[str, Any]:
+    """The part of the reader's catalogue that `messages.js` needs."""
+    return getattr(language(), "for_scripts", {})
 
 
 def find(code: str) -> Language | None:

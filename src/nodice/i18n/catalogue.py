@@ -23,12 +23,17 @@ class Translated(Language):
         self.name = self.locale.get_display_name() or code
         self.plural_form = c2py(catalogue.plural_expr)
         self.forms: dict[tuple[str | None, str], tuple[str, ...]] = {}
+        scripted = {}
         for message in catalogue:
             text = message.id if isinstance(message.id, str) else message.id[0]
             found = message.string or ""
             forms = (found,) if isinstance(found, str) else tuple(found)
             if text and all(forms) and not message.fuzzy:
                 self.forms[message.context, text] = forms
+                if any(file.endswith(".js") for file, _line in message.locations):
+                    scripted[f"{message.context}\x04{text}" if message.context else text] = forms
+        plurals = "".join([str(self.plural_form(count)) for count in range(200)])
+        self.for_scripts = {"forms": scripted, "plurals": plurals}
 
     def translate(self, text: str, plural: str | None, count: int, context: str | None) -> str:
         forms = self.forms.get((context, text))

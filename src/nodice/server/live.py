@@ -2,20 +2,20 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
-import orjson
 from starlette.routing import Router, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from nodice.errors import Malformed, Refusal
+from nodice.messages import _
 from nodice.server.context import context
 from nodice.server.credentials import token_of
+from nodice.server.live_page import LivePage
 from nodice.server.problems import status_of
 from nodice.server.rates import Allowance
 from nodice.service import Feed, Update, parse_object
-from nodice.web import OpenPage
 
 HELLO_SECONDS = 10
 MAX_MESSAGE = 4096
@@ -27,18 +27,7 @@ class Hello(NamedTuple):
     token: str | None
     html: bool
     after: int | None
-
-
-def _for_a_page() -> Encoder:
-    page = OpenPage()
-
-    def encode(update: Update, seat: str) -> bytes:
-        regions = page.changes(update.view(seat), update.log(seat))
-        return orjson.dumps(
-            {"version": update.version, "events": update.events(seat), "regions": regions}
-        )
-
-    return encode
+    open: object
 
 
 async def live(socket: WebSocket) -> None:
@@ -61,12 +50,15 @@ async def _converse(socket: WebSocket, table_id: str) -> None:
     hello = await _hello(socket)
     token = token_of(socket, table_id) if hello.token is None else hello.token
     visit = await context(socket).service.visit(table_id, token)
-    encode = _for_a_page() if hello.html else Update.message
-    with visit.follow(hello.after) as feed:
+    with visit.follow(hello.after) as feed, ExitStack() as stack:
+        page = LivePage(table_id, feed) if hello.html else None
+        if page:
+            page.unfold(hello.open)
+            stack.enter_context(page.connected())
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(_send(socket, feed, encode))
-                await _listen(socket)
+                tasks.create_task(_send(socket, feed, page.encode if page else Update.message))
+                await _listen(socket, page)
         except* (Refusal, WebSocketDisconnect) as endings:
             raise endings.exceptions[0] from None
 
@@ -76,10 +68,12 @@ async def _hello(socket: WebSocket) -> Hello:
         async with asyncio.timeout(HELLO_SECONDS):
             first = parse_object(await _receive(socket))
     except TimeoutError:
-        raise Malformed("bad_hello", "No first message came.") from None
-    hello = Hello(first.get("token"), first.get("html") is True, first.get("after"))
+        raise Malformed("bad_hello", _("No first message came.")) from None
+    hello = Hello(
+        first.get("token"), first.get("html") is True, first.get("after"), first.get("open", {})
+    )
     if not isinstance(hello.token, str | None) or not isinstance(hello.after, int | None):
-        raise Malformed("bad_hello", "The token must be text, and `after` a version.")
+        raise Malformed("bad_hello", _("The token must be text, and `after` a version."))
     return hello
 
 
@@ -88,7 +82,7 @@ async def _send(socket: WebSocket, feed: Feed, encode: Encoder) -> None:
         await _say(socket, encode(await feed.next(), feed.seat).decode())
 
 
-async def _listen(socket: WebSocket) -> None:
+async def _listen(socket: WebSocket, page: LivePage | None) -> None:
     """Answer "ping", as a page cannot see the protocol's own pings."""
     allowance = Allowance(100, 5, "messages")
     while True:
@@ -96,6 +90,8 @@ async def _listen(socket: WebSocket) -> None:
         allowance.spend(None)
         if message == b"ping":
             await _say(socket, "pong")
+        elif page and message.startswith(b"{"):
+            page.unfold(parse_object(message).get("open"))
 
 
 async def _say(socket: WebSocket, text: str) -> None:

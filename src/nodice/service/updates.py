@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 
 from nodice.errors import Refusal
+from nodice.messages import _, language
 from nodice.service.refusals import TooMany
 from nodice.table import Logged, TableState, TableView, Views, seen
 
@@ -28,7 +29,7 @@ class Update:
         self._state = state
         self._events = events
         self._recent = recent
-        self._messages: dict[str, bytes] = {}
+        self._messages: dict[tuple[str, str], bytes] = {}
 
     @cached_property
     def _views(self) -> Views:
@@ -40,17 +41,22 @@ class Update:
     def events(self, seat: str) -> list[EventJson]:
         return seen(self._events, seat)
 
-    def log(self, seat: str) -> list[EventJson]:
+    def log(self, seat: str) -> list[Logged]:
         """The latest events that `seat` may see, the newest last."""
-        return seen(self._recent, seat)[-LOG_ON_A_PAGE:]
+        return [each for each in self._recent if each.seen_by(seat)][-LOG_ON_A_PAGE:]
 
     def message(self, seat: str) -> bytes:
         """`{"version", "events", "view"}`, made once for all of a seat's requests and sockets."""
-        if seat not in self._messages:
-            self._messages[seat] = orjson.dumps(
+        reader = seat, language().code
+        if reader not in self._messages:
+            self._messages[reader] = orjson.dumps(
                 {"version": self.version, "events": self.events(seat), "view": self.view(seat)}
             )
-        return self._messages[seat]
+        return self._messages[reader]
+
+    def again(self) -> "Update":
+        """The same table, with nothing having happened."""
+        return Update(self._state, (), self._recent)
 
 
 class Feed:
@@ -60,6 +66,7 @@ class Feed:
         self.seat = seat
         self.token_digest = token_digest
         self._updates: deque[Update] = deque()
+        self._latest: Update | None = None
         self._ending: Refusal | None = None
         self._stirred = asyncio.Event()
 
@@ -68,10 +75,16 @@ class Feed:
             return
         if len(self._updates) < MAX_UPDATES_BEHIND:
             self._updates.append(update)
+            self._latest = update.again()
             self._stirred.set()
         else:
             self._updates.clear()
-            self.end(TooMany("too_slow", "This connection fell too far behind. Connect again."))
+            self.end(TooMany("too_slow", _("This connection fell too far behind. Connect again.")))
+
+    def nudge(self) -> None:
+        """Have the socket look again, although the table has not changed."""
+        if self._latest and not self._updates:
+            self.put(self._latest)
 
     def end(self, reason: Refusal) -> None:
         self._ending = self._ending or reason

@@ -1,50 +1,54 @@
 """Jinja, with what the templates need to draw cards and word things."""
 
 from collections.abc import Hashable
-from datetime import datetime
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from operator import contains
+from pathlib import Path
 from typing import Any
 
 import orjson
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from nodice import i18n, messages
 from nodice.cards import french
 from nodice.character import SKILLS
+from nodice.i18n import formats
 from nodice.odds.formatting import percent
-from nodice.text import counted, listed
+from nodice.text import counted
 from nodice.web import card_art
+
+_FOLDERS = FileSystemLoader([])
 
 
 def render(template: str, /, **context: Any) -> str:
     return _environment().get_template(template).render(context)
 
 
-@lru_cache(maxsize=256)
+def add_templates(folder: Path) -> None:
+    """For a system of checks that lives outside this package."""
+    _FOLDERS.searchpath.append(str(folder))
+
+
 def _fragment(template: str, /, **context: Hashable) -> Markup:
-    """A piece that seldom changes, inside a region that changes with every card."""
     return Markup(render(template, **context))
 
 
 def _json(value: object) -> str:
     """For an attribute. Unlike Jinja's own filter, this leaves the escaping to the template."""
-    return orjson.dumps(value).decode()
+    return orjson.dumps(value, _plain, orjson.OPT_PASSTHROUGH_DATACLASS).decode()
 
 
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def _day(seconds: int) -> str:
-    when = datetime.fromtimestamp(seconds)
-    return f"{when.day} {when:%B %Y}"
+def _plain(value: Any) -> object:
+    if isinstance(value, messages.Message):
+        return str(value)
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader("nodice.web"),
+        loader=ChoiceLoader([PackageLoader("nodice.web"), _FOLDERS]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -52,6 +56,14 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals |= {
+        "_": messages._,
+        "ngettext": messages.ngettext,
+        "pgettext": messages.pgettext,
+        "listed": messages.listed,
+        "sentences": messages.sentences,
+        "language": messages.language,
+        "languages": i18n.names,
+        "script_messages": i18n.for_scripts,
         "art": card_art,
         "french": french,
         "skills": SKILLS,
@@ -59,12 +71,14 @@ def _environment() -> Environment:
     }
     environment.filters |= {
         "counted": counted,
-        "day": _day,
+        "day": formats.day,
         "json": _json,
-        "listed": listed,
-        "number": "{:g}".format,
+        "listed": messages.listed,
+        "number": formats.number,
         "percent": partial(percent, places=0),
-        "signed": _signed,
+        "signed": formats.signed,
+        "time": formats.time,
     }
     environment.tests["contains"] = contains
+    environment.globals["ui"] = environment.get_template("controls.html").module
     return environment

@@ -1,38 +1,36 @@
-"""Whole pages."""
+"""A table's whole page."""
 
 from collections.abc import Sequence
 
-from nodice.rules.checks.cards_on_the_table.settings import Settings
-from nodice.rules.checks.registry import SYSTEMS
-from nodice.rules.checks.suit_checks.state import PROFICIENCY
-from nodice.table import SPECTATOR, TableView
+from markupsafe import Markup
+
+from nodice.messages import _
+from nodice.table import GM, SPECTATOR, Logged, TableView
 from nodice.web.environment import render
 from nodice.web.links import Link
-from nodice.web.stage import EventJson
-from nodice.web.table_regions import regions
-
-
-def start_page(tables: Sequence[tuple[object, str]], *, host_key: bool) -> str:
-    """`tables` are the headings of those where the browser has a seat, each with that seat."""
-    games = [*SYSTEMS, "fight"]
-    return render("start.html", tables=tables, host_key=host_key, games=games, sample=Settings())
-
-
-def message_page(title: str, text: str) -> str:
-    return render("message.html", title=title, text=text)
-
-
-def join_page(table_id: str, invite: str, view: TableView) -> str:
-    return render("join.html", table_id=table_id, invite=invite, view=view, proficiency=PROFICIENCY)
+from nodice.web.scene import Scene
+from nodice.web.table.features import scripts, styles
+from nodice.web.table.open_page import filled
 
 
 def table_page(
-    table_id: str, view: TableView, log: Sequence[EventJson], invite: Link | None
+    table_id: str, view: TableView, log: Sequence[Logged], invite: Markup | Link | None
 ) -> str:
-    shown = {"name": view.name, "seat": view.seat, "version": view.version, "view": view}
-    return render("table.html", table_id=table_id, regions=regions(view, log), link=invite, **shown)
+    """`invite` is the GM's panel for letting people in."""
+    if isinstance(invite, Link):
+        invite = Markup(render("table/invite.html", link=invite, view=view))
+    system = view.checks.system if view.checks else ""
+    frame = _frame(
+        table_id, view.seat, name=view.name, version=view.version, invite=invite, system=system
+    )
+    return filled(frame, Scene(table_id, view, log))
 
 
 def watch_page(table_id: str) -> str:
-    shown = {"name": "Watching", "seat": SPECTATOR, "version": 0}
-    return render("table.html", table_id=table_id, regions={}, **shown)
+    return _frame(table_id, SPECTATOR, name=_("Watching"), version=0, invite=None, system="")
+
+
+def _frame(table_id: str, seat: str, **shown: object) -> str:
+    role = seat if seat in (GM, SPECTATOR) else "player"
+    assets = {"scripts": scripts(gm=seat == GM), "styles": styles()}
+    return render("table.html", table_id=table_id, role=role, **assets, **shown)

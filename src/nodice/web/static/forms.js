@@ -7,11 +7,17 @@
 //   data-combatant="id"  names the combatant for all that is inside
 //   data-keep            a form that is not cleared afterwards
 //   data-confirm="…"     asks first
-//   data-open, data-close, data-step, data-copy: dialogs, steppers and links
+//   data-repeats         buttons for which a double click means twice, and all inside
+//   data-open="id"       opens a dialog; data-about="…" tells the server what it is to show
+//   data-close, data-step, data-copy: dialogs, steppers and links
 
 import { act } from "./api.js";
 import { fieldsOf, signed, wholeNumber } from "./fields.js";
-import { attempt, on, tell } from "./notice.js";
+import { _ } from "./messages.js";
+import { acceptMore, attempt, explain, on, tell } from "./notice.js";
+import { open } from "./table/folds.js";
+
+const TYPED = "textarea, input:not([type]), input[type=text]";
 
 function within(element) {
   return { combatant: element.closest("[data-combatant]")?.dataset.combatant };
@@ -26,24 +32,57 @@ function actionOf(form, button) {
   return { type: action, ...within(form), ...fields };
 }
 
-// The second click of a double click would pass another turn, or undo another action.
-on("click", "[data-do]", (button, { detail: clicks }) => {
-  if (clicks > 1) return;
+/**
+ * Empty a form's boxes at once, so that the next line cannot be glued to this one, and `send` what
+ * was in them. If that fails it is put back, ahead of any lines that have been typed since.
+ */
+export async function sendAndClear(form, send, boxes = form.querySelectorAll(TYPED)) {
+  const sent = [...boxes].filter((box) => !box.defaultValue).map((box) => [box, box.value]);
+  for (const [box] of sent) box.value = "";
+  acceptMore(form);
+  try {
+    return await send();
+  } catch (error) {
+    for (const [box, text] of sent) {
+      box.value = box.matches("textarea") ? `${text}\n${box.value}`.trim() : box.value || text;
+    }
+    throw error;
+  }
+}
+
+// The second click of a double click would pass another turn, or give another treasure.
+addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button");
+    const acts = button && ("do" in button.dataset || (button.type === "submit" && button.form));
+    if (event.detail < 2 || !acts || button.closest("[data-repeats]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+on("click", "[data-do]", (button) => {
   attempt(button, () => act({ ...within(button), ...JSON.parse(button.dataset.do) }));
 });
 
-on("submit", "form[data-action]:not([data-picker])", (form, { submitter }) =>
+on("submit", "form[data-action]:not([data-picker])", (form, { submitter }) => {
+  const action = actionOf(form, submitter);
+  const send = () => act(action);
+  if (submitter?.closest("[data-repeats]")) return send().catch((error) => explain(error, form));
   attempt(form, async () => {
-    const action = actionOf(form, submitter);
-    const sent = JSON.stringify(fieldsOf(form));
-    await act(action);
-    // What was typed while the answer was on its way is kept.
-    if (!("keep" in form.dataset) && JSON.stringify(fieldsOf(form)) === sent) form.reset();
+    const staying = "keep" in form.dataset || "close" in form.dataset;
+    const sending = staying ? send() : sendAndClear(form, send);
+    const left = JSON.stringify(fieldsOf(form));
+    await sending;
+    // What was entered while the answer was on its way is kept.
+    if (!("keep" in form.dataset) && JSON.stringify(fieldsOf(form)) === left) form.reset();
     if ("close" in form.dataset) form.closest("dialog")?.close();
-  }),
-);
+  });
+});
 
-on("click", "[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
+on("click", "[data-open]", ({ dataset }) => open(dataset.open, dataset.about));
 on("click", "button[data-close]", (button) => button.closest("dialog").close());
 on("pointerdown", "dialog", (dialog, { target, clientX: x, clientY: y }) => {
   const { left, right, top, bottom } = dialog.getBoundingClientRect();
@@ -59,5 +98,5 @@ on("click", "[data-step]", (button) => {
 // The clipboard API is missing on plain HTTP.
 on("click", "[data-copy]", (button) => {
   button.parentElement.querySelector("input").select();
-  tell(document.execCommand("copy") ? "Copied." : "Copy the selected link by hand.");
+  tell(document.execCommand("copy") ? _("Copied.") : _("Copy the selected link by hand."));
 });

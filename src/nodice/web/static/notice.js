@@ -1,7 +1,9 @@
 // Telling the user what went wrong, and keeping a second tap from doing a thing twice.
 
+import { _ } from "./messages.js";
+
 const SHOWN_FOR = 8000;
-const busy = new WeakSet();
+const underWay = new WeakMap();
 let timer;
 
 export function tell(text) {
@@ -13,20 +15,58 @@ export function tell(text) {
   if (text) timer = setTimeout(tell, SHOWN_FOR, "");
 }
 
-/** Do `work` for a control, unless its last work is still under way. */
+/** `checks.hours` is the control called `hours`, or one that has it as its `data-field`. */
+function controlFor(field, near) {
+  const form = near.form ?? near.closest("form");
+  for (const name of [field, ...field.split(".").reverse()].map(CSS.escape)) {
+    const named = `:is([name="${name}"], [data-field~="${name}"]):enabled:not([type=hidden])`;
+    const control = form?.querySelector(named);
+    if (control) return control;
+  }
+}
+
+function pointAt(control) {
+  for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(control);
+  control.setAttribute("aria-invalid", "true");
+  control.addEventListener("input", () => control.removeAttribute("aria-invalid"), { once: true });
+  control.focus();
+}
+
+/** Say why something failed. A field that is to blame, in the form around `near`, is shown. */
+export function explain(error, near = document.body) {
+  if (error.code === "too_late") {
+    return tell(_("The table moved on just before that arrived, so nothing was changed."));
+  }
+  const control = error.field && controlFor(error.field, near);
+  if (!control) return tell(error.message);
+  pointAt(control);
+  const label =
+    control.getAttribute("aria-label") ?? control.labels[0]?.querySelector("span")?.textContent;
+  const named = !label || error.message.toLowerCase().includes(label.toLowerCase());
+  tell(named ? error.message : _("{label}: {problem}", { label, problem: error.message }));
+}
+
+/** Do `work` for a control, unless it is under way and nothing has been typed there since. */
 export async function attempt(control, work) {
-  if (busy.has(control)) return;
+  if (underWay.has(control)) return;
   const question = control.dataset.confirm;
   if (question && !confirm(question)) return;
-  busy.add(control);
+  underWay.set(control, work);
+  control.setAttribute("data-waiting", "");
   tell("");
   try {
     await work();
   } catch (error) {
-    tell(error.message);
+    explain(error, control);
   } finally {
-    busy.delete(control);
+    if (underWay.get(control) === work) underWay.delete(control);
+    control.toggleAttribute("data-waiting", underWay.has(control));
   }
+}
+
+/** Let a form be sent again while it waits, once something new has been entered in it. */
+export function acceptMore(form) {
+  form.addEventListener("input", () => underWay.delete(form), { once: true });
 }
 
 /** Handle an event for the elements that match `selector`, now or after any patch. */

@@ -1,38 +1,51 @@
 // Bring a part of the page in line with new HTML, and keep every node that can be kept. That is
 // what saves typed text, focus, open panels and a tap in progress.
 //
-// Nodes are matched by id, data-key or name. One marked data-own belongs to the browser's code.
+// Nodes are matched by id, data-key or name. One marked data-own belongs to the browser's code,
+// and what is inside a data-region is patched by itself.
 
-const KEPT_ATTRIBUTES = new Set(["open", "aria-pressed", "aria-disabled", "tabindex"]);
+const KEPT_ATTRIBUTES = new Set([
+  ...["open", "tabindex", "aria-pressed", "aria-disabled", "aria-invalid", "aria-busy"],
+  ...["data-waiting", "data-showing"],
+]);
 
-export function patch(element, html) {
+export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  patchChildren(element, template.content);
+  return template.content;
+}
+
+export function patch(element, html) {
+  patchChildren(element, parse(html));
 }
 
 function keyOf(node) {
-  const key = node.id || node.dataset?.key || node.getAttribute?.("name") || "";
-  return `${node.nodeName} ${key}`;
+  const { key, region } = node.dataset ?? {};
+  return `${node.nodeName} ${node.id || key || region || node.getAttribute?.("name") || ""}`;
+}
+
+/** The children of `wanted`. Each that has a match in the set `old` takes it out, and patches it. */
+export function reuse(old, wanted) {
+  const unused = new Map();
+  for (const node of old) {
+    const key = keyOf(node);
+    if (!unused.get(key)?.push(node)) unused.set(key, [node]);
+  }
+  return [...wanted.childNodes].map((fresh) => {
+    const node = unused.get(keyOf(fresh))?.shift();
+    if (old.delete(node)) patchNode(node, fresh);
+    return node ?? fresh;
+  });
 }
 
 function patchChildren(parent, wanted) {
-  const unused = new Map();
-  for (const node of parent.childNodes) {
-    const key = keyOf(node);
-    unused.set(key, [...(unused.get(key) ?? []), node]);
-  }
-  const children = [...wanted.childNodes].map((fresh) => {
-    const node = unused.get(keyOf(fresh))?.shift();
-    if (node) patchNode(node, fresh);
-    return node ?? fresh;
-  });
-  for (const node of [...unused.values()].flat()) node.remove();
-  arrange(parent, children);
+  setChildren(parent, reuse(new Set(parent.childNodes), wanted));
 }
 
 /** A node that is moved loses the focus, so the others are moved around the one that has it. */
-function arrange(parent, children) {
+export function setChildren(parent, children) {
+  const staying = new Set(children);
+  for (const node of [...parent.childNodes]) if (!staying.has(node)) node.remove();
   let cursor = parent.firstChild;
   for (const node of children) {
     if (node === cursor || node.contains(document.activeElement)) cursor = node.nextSibling;
@@ -40,16 +53,32 @@ function arrange(parent, children) {
   }
 }
 
+/** What the server says that a control holds. */
+function givenValue(node) {
+  if (node.matches("select")) return node.querySelector("[selected]")?.value;
+  if (node.matches("[type=checkbox], [type=radio]")) return node.defaultChecked;
+  return node.defaultValue;
+}
+
 function patchNode(node, fresh) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
   } else if (!node.hasAttribute("data-own") && !node.isEqualNode(fresh)) {
-    for (const name of new Set([...node.getAttributeNames(), ...fresh.getAttributeNames()])) {
-      const value = fresh.getAttribute(name);
-      if (KEPT_ATTRIBUTES.has(name) || value === node.getAttribute(name)) continue;
-      if (value === null) node.removeAttribute(name);
-      else node.setAttribute(name, value);
-    }
-    patchChildren(node, fresh);
+    const before = node.form === undefined ? undefined : givenValue(node);
+    patchAttributes(node, fresh);
+    if (!node.hasAttribute("data-region")) patchChildren(node, fresh);
+    // A value that has changed on the server, as by an undo, replaces what is in its box.
+    const now = node.form === undefined ? undefined : givenValue(node);
+    if (now === before || now === undefined) return;
+    node[typeof now === "boolean" ? "checked" : "value"] = now;
+  }
+}
+
+function patchAttributes(node, fresh) {
+  for (const name of new Set([...node.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (KEPT_ATTRIBUTES.has(name) || value === node.getAttribute(name)) continue;
+    if (value === null) node.removeAttribute(name);
+    else node.setAttribute(name, value);
   }
 }

@@ -8,6 +8,7 @@
 //   done(form)            after the action is taken (optional)
 
 import { act } from "./api.js";
+import { _ } from "./messages.js";
 import { withMotion } from "./motion.js";
 import { attempt, on, tell } from "./notice.js";
 
@@ -49,10 +50,10 @@ function refresh(form, wanted = pickedIn(form)) {
 }
 
 /** After a patch. A pick whose card has gone is dropped; it never passes to the replacement. */
-export function refreshPickers() {
+function refreshPickers() {
   for (const form of document.querySelectorAll("[data-picker]")) {
     if (pickedIn(form).length < (picks.get(form)?.length ?? 0) && !playing.has(form)) {
-      tell("A card that you had picked is gone. Pick again.");
+      tell(_("A card that you had picked is gone. Pick again."));
     }
     refresh(form);
   }
@@ -88,3 +89,4 @@ on("submit", "[data-picker]", (form) => {
   if (!button.disabled && !button.hidden) play(form, pickedIn(form));
 });
 on("input", "[data-picker]", (form) => refresh(form));
+document.body.addEventListener("shown", refreshPickers);

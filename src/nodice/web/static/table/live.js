@@ -1,6 +1,6 @@
 // The socket. It comes back by itself, and notices when a sleeping phone has lost it.
 
-import { tablePath } from "./api.js";
+import { inLanguage, tablePath } from "../api.js";
 
 const HEARTBEAT = 15_000;
 const ANSWER_WITHIN = 4000;
@@ -8,7 +8,10 @@ const LONGEST_WAIT = 4000;
 const NO_SEAT = 4401;
 const TABLE_GONE = 4404;
 
-/** `listener` has update(message), lost() and ended(deleted). `hello()` gives the first message. */
+/**
+ * `listener` has update(message), lost() and ended(deleted). `hello()` gives the first message.
+ * Returns a function that sends a message, if the socket is open.
+ */
 export function follow(hello, listener) {
   let socket;
   let deadline;
@@ -17,7 +20,7 @@ export function follow(hello, listener) {
 
   function connect() {
     retry = null;
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}${tablePath}/live`);
+    socket = new WebSocket(inLanguage(`${tablePath}/live`).href.replace("http", "ws"));
     socket.onopen = () => socket.send(JSON.stringify(hello()));
     socket.onclose = ({ code }) => drop(code);
     socket.onmessage = ({ data }) => {
@@ -55,4 +58,5 @@ export function follow(hello, listener) {
   setInterval(check, HEARTBEAT);
   for (const type of ["online", "offline", "pageshow"]) addEventListener(type, check);
   document.addEventListener("visibilitychange", check);
+  return (message) => socket?.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
 }

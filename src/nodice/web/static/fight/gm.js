@@ -1,30 +1,9 @@
-// What only the GM's page does: links, the fight's box, the space bar and the cover.
+// What the GM does in a fight: the box for new combatants, Edit and the space bar.
 
-import { act, request, tablePath } from "./api.js";
-import { fieldsOf, fill } from "./fields.js";
-import { attempt, on, tell } from "./notice.js";
-import { patch } from "./patch.js";
-import { read } from "./roster.js";
-
-const COVERED = `covered ${tablePath}`;
-
-on("click", "[data-link]", (button) =>
-  attempt(button, async () => {
-    const { link } = button.dataset;
-    if ("renew" in button.dataset) await request("POST", `${tablePath}/links/${link}`);
-    const { html } = await request("POST", `${location.pathname}/links/${link}`);
-    if (link === "invite") patch(document.getElementById("invite-link"), html);
-    patch(document.getElementById("seat-link"), html);
-    document.getElementById("link-dialog").showModal();
-  }),
-);
-
-on("click", "#delete-table", (button) =>
-  attempt(button, async () => {
-    await request("DELETE", tablePath);
-    location.assign("/");
-  }),
-);
+import { act } from "../api.js";
+import { fieldsOf, fill } from "../fields.js";
+import { attempt, on, tell } from "../notice.js";
+import { read } from "../roster.js";
 
 on("click", "[data-edit]", (button) => {
   const form = document.getElementById("edit-combatant");
@@ -75,16 +54,4 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   target.blur();
   if (!event.repeat) act({ type: "next_turn" }).catch((error) => tell(error.message));
-});
-
-// Secrets stay out of sight until it is known that the cover was not left on.
-on("change", "#cover", (box) => localStorage.setItem(COVERED, box.checked));
-document.getElementById("cover").checked = localStorage.getItem(COVERED) === "true";
-document.body.dataset.ready = "";
-
-// Once play has begun, the invite gives up its room.
-document.body.addEventListener("heard", function fold({ detail: events }) {
-  if (!events.some(({ type }) => ["roll", "check", "round"].includes(type))) return;
-  document.getElementById("invite").open = false;
-  document.body.removeEventListener("heard", fold);
 });

@@ -1,0 +1,66 @@
+"""The socket of one of our own pages, which is sent parts of HTML in place of views."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import orjson
+
+from nodice.errors import Malformed
+from nodice.messages import _
+from nodice.service import Feed, Update
+from nodice.table import GM
+from nodice.web import OpenPage, Scene
+
+MAX_OPEN = 150
+
+_pages: dict[str, set["LivePage"]] = {}
+"""By table, the pages that are open on this server."""
+
+
+class LivePage:
+    def __init__(self, table_id: str, feed: Feed) -> None:
+        self._table_id = table_id
+        self._feed = feed
+        self._page = OpenPage()
+        self._memory: dict[object, tuple[object, Any]] = {}
+        self._opened: dict[str, str] = {}
+        self._news: dict[str, object] = {"whole": True}
+
+    @contextmanager
+    def connected(self) -> Iterator[None]:
+        _pages.setdefault(self._table_id, set()).add(self)
+        self._tell_gm()
+        try:
+            yield
+        finally:
+            _pages[self._table_id].remove(self)
+            self._tell_gm()
+            if not _pages[self._table_id]:
+                del _pages[self._table_id]
+
+    def unfold(self, opened: object) -> None:
+        """Take note of the folded regions that are in sight now."""
+        if not isinstance(opened, dict) or len(opened) > MAX_OPEN:
+            raise Malformed("bad_hello", _("That is no list of what is open."))
+        self._news["open"] = self._opened = {name: str(about) for name, about in opened.items()}
+        self._feed.nudge()
+
+    def encode(self, update: Update, seat: str) -> bytes:
+        pages = _pages[self._table_id] if seat == GM else ()
+        scene = Scene(
+            table_id=self._table_id,
+            view=update.view(seat),
+            log=update.log(seat),
+            opened=self._opened,
+            connected=frozenset([page._feed.seat for page in pages]),
+            memory=self._memory,
+        )
+        changes, news, self._news = self._page.changes(scene), self._news, {}
+        message = {"version": update.version, "events": update.events(seat), **news}
+        return orjson.dumps(message | {"regions": changes.regions, "orders": changes.orders})
+
+    def _tell_gm(self) -> None:
+        for page in _pages[self._table_id]:
+            if page._feed.seat == GM and page._opened and page is not self:
+                page._feed.nudge()

@@ -1,0 +1,1 @@
+"""Links and seats: how people get to a table."""

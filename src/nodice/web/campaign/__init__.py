@@ -1,0 +1,1 @@
+"""The rules of a table, and its past, on the page."""

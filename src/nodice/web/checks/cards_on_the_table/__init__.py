@@ -1,0 +1,1 @@
+"""The pages of Cards on the Table."""

@@ -1,0 +1,34 @@
+"""What the pages need from a system of checks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nodice.messages import Text
+from nodice.web.parts import Part
+from nodice.web.scene import Feature
+
+
+@dataclass(frozen=True, slots=True)
+class Pitch:
+    """A game as the start page offers it, with its method of initiative and a few of its cards."""
+
+    title: Text
+    text: Text
+    method: str
+    fan: Part
+
+
+@dataclass(frozen=True, kw_only=True)
+class SystemPages(Feature):
+    """`regions`, `pending` and `idle` are asked only while the system is in play."""
+
+    name: str
+    pitch: Pitch
+    rules: Callable[[Any], Part]
+    """The rules in short, under these settings."""
+    settings_form: Callable[[Any], Part]
+    """A field for each setting, filled in from these settings, or for a new table from None."""
+    templates: Path | None = None
+    """Only for a system that lives outside this package."""

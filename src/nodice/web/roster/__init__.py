@@ -1,0 +1,1 @@
+"""Characters and encounters on the page."""

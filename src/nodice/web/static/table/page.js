@@ -1,0 +1,80 @@
+// A table's page follows its socket. Other scripts listen for two events on the body:
+//
+//   shown   the regions have been drawn, at first and after each change
+//   heard   a message has been dealt with; `detail` has its events' type, version, text and secret
+
+import "../forms.js";
+import "./summons.js";
+import { _ } from "../messages.js";
+import { withMotion } from "../motion.js";
+import { focusOn } from "../picker.js";
+import { foldsForHello, hearFolds, isLeft, reportFolds } from "./folds.js";
+import { follow } from "./live.js";
+import { drawRegions, receive } from "./regions.js";
+
+const { body } = document;
+const connection = document.getElementById("connection");
+const token = body.classList.contains("spectator") ? location.hash.slice(1) : undefined;
+
+function finish() {
+  const system = document.querySelector("[data-system]")?.dataset.system ?? "";
+  document.querySelector("main").className = `layout ${system}`;
+  body.dispatchEvent(new Event("shown"));
+}
+
+/** When the control with the focus goes away, the focus stays as near as it can. */
+function keepingFocus(change) {
+  const around = [];
+  for (let node = document.activeElement; node && node !== body; node = node.parentElement) {
+    around.push(node);
+  }
+  change();
+  if (around.length === 0 || around[0].isConnected) return;
+  // Not on another control, which the next key would press.
+  focusOn(around.find((node) => node.isConnected));
+}
+
+function announce(events) {
+  const spoken = events.filter((event) => !("covered" in body.dataset && event.secret)).slice(-12);
+  if (spoken.length === 0) return;
+  const words = document.createElement("span");
+  words.textContent = spoken.map((event) => event.text).join(" ");
+  document.getElementById("announcer").replaceChildren(words);
+}
+
+function hello() {
+  const after = Number(body.dataset.version) || undefined;
+  return { html: true, token, after, open: foldsForHello(send) };
+}
+
+finish();
+const send = follow(hello, {
+  update(message) {
+    connection.textContent = "";
+    receive(message);
+    hearFolds(message);
+    keepingFocus(() =>
+      withMotion(() => {
+        drawRegions(isLeft);
+        finish();
+      }),
+    );
+    reportFolds();
+    announce(message.events);
+    body.dataset.version = message.version;
+    body.dataset.live = "";
+    body.dispatchEvent(new CustomEvent("heard", { detail: message.events }));
+  },
+  lost() {
+    connection.textContent = _("Connection lost. Trying again…");
+    delete body.dataset.live;
+  },
+  ended(deleted) {
+    if (deleted && body.classList.contains("gm")) location.assign("/");
+    else if (token === undefined) location.reload();
+    else connection.textContent = _("This link has been ended. Ask the GM for a new one.");
+  },
+});
+
+// A new link for watching differs from the old one only in its fragment, which loads nothing.
+if (token !== undefined) addEventListener("hashchange", () => location.reload());

@@ -1,0 +1,1 @@
+"""The frame of a table's page, on which the features hang their parts."""

@@ -1,0 +1,71 @@
+"""The loudest part of the page: what the table is waiting on, or else the latest result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice.messages import Text, _
+from nodice.table import Logged
+from nodice.table.events import Undone
+from nodice.web.controls import Plain
+from nodice.web.parts import Part
+from nodice.web.scene import Feature, Regions, Result, Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Stage(Part):
+    """`event` is the type of the event whose result it is. Only a result has a follow-up."""
+
+    template: ClassVar[str] = "table/stage.html"
+    body: Part
+    tone: str
+    secret: bool
+    event: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class TakenBack(Part):
+    template: ClassVar[str] = "table/undone.html"
+    headline: Text
+    lines: tuple[tuple[Text, bool], ...]
+
+
+def regions(scene: Scene, features: Sequence[Feature]) -> Regions:
+    yield "stage", _stage(scene, features)
+
+
+def _stage(scene: Scene, features: Sequence[Feature]) -> Stage:
+    for feature in features:
+        if pending := feature.pending(scene):
+            return Stage(pending.body, pending.tone, pending.secret)
+    if latest := _latest(scene, features):
+        logged, result = latest
+        secret = result.secret or logged.secret
+        secret |= any(each.secret and each.words.headline for each in scene.on_stage)
+        return Stage(result.body, result.tone, secret, logged.event.type)
+    for feature in features:
+        if idle := feature.idle(scene):
+            return Stage(idle.body, idle.tone, idle.secret)
+    return Stage(Plain(_("Ready to play"), scene.view.summary), "idle", secret=False)
+
+
+def _latest(scene: Scene, features: Sequence[Feature]) -> tuple[Logged, Result] | None:
+    results = [each for each in scene.on_stage if each.words.headline] or scene.on_stage
+    for logged in reversed(results):
+        if isinstance(logged.event, Undone):
+            return logged, Result(_taken_back(scene, logged, logged.event.undone))
+        for feature in features:
+            if show := feature.results.get(type(logged.event)):
+                return logged, show(scene, logged)
+    for logged in reversed(results):
+        if headline := logged.words.headline:
+            return logged, Result(Plain(headline, logged.words.text))
+    return None
+
+
+def _taken_back(scene: Scene, undo: Logged, version: int) -> TakenBack:
+    """An action that only went on to a result is named by its result, and a contest by both."""
+    undone = [each for each in scene.log if each.version == version]
+    named = [each for each in undone if each.words.headline] or undone[:1]
+    lines = tuple([(each.words.text, each.secret) for each in reversed(named[-2:])])
+    return TakenBack(undo.words.headline or "", lines)
