@@ -171,6 +171,11 @@ def perform(action: Action[S], state: S, actor: Actor, chance: Chance) -> tuple[
     return action.apply(state, actor, chance)
 
 
+def replaces_d20(checks: object) -> bool:
+    """Whether this state of checks is of a system in which nobody rolls a d20. It says so itself."""
+    return getattr(checks, "replaces_d20", False)
+
+
 def extended(view: Any, to: Callable[..., S], /, **more: Any) -> S:
     """A view as one of a subclass, for a seat that is shown `more`."""
     return to(**{name: getattr(view, name) for name in view.__dataclass_fields__}, **more)

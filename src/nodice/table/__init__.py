@@ -7,7 +7,7 @@ from nodice.table.formats.audit import audit, audit_event
 from nodice.table.formats.documents import dump_roster, dump_state, load_roster, load_state
 from nodice.table.formats.events import dump_events, load_events
 from nodice.table.formats.upgrade import FORMAT
-from nodice.table.log import EventJson, Logged, Step, seen
+from nodice.table.log import EventJson, Logged, Step, is_landmark, seen
 from nodice.table.play import act, create, join, wants_earlier
 from nodice.table.schemas import request_schemas
 from nodice.table.state import Seat, TableState
@@ -33,6 +33,7 @@ __all__ = [
     "dump_events",
     "dump_roster",
     "dump_state",
+    "is_landmark",
     "join",
     "load_events",
     "load_roster",

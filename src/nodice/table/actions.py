@@ -14,6 +14,7 @@ from nodice.rules.checks.system import InitiativeCard, System
 from nodice.rules.initiative import rounds
 from nodice.rules.parts import PARTS
 from nodice.table import campaign, seats
+from nodice.table.rule_changes import between_fights
 from nodice.table.state import TableState
 from nodice.table.undo import Undo
 from nodice.text import quoted
@@ -90,7 +91,8 @@ def carry_out(
     for part in () if action.restores else PARTS:
         board, following = part.follow(state.board, board, actor, chance)
         events += following
-    return after if board is after.board else replace(after, board=board), events
+    after, changed = between_fights(replace(after, board=board), chance)
+    return after, events + changed
 
 
 def _pass_to_fight(board: Any, events: Events, chance: Chance) -> tuple[Any, Events]:

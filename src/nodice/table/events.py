@@ -1,26 +1,36 @@
-"""What happens at a table outside its games: seats, dice, the roster and undo."""
+"""What happens at a table outside its games: to its seats, its rules and its story."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from nodice.rules.base import Event
+from nodice.messages import Message, _, sentences
+from nodice.rules.base import EVERYONE, GM, Event
+from nodice.rules.switch import Switch
 from nodice.rules.wording import EventBook, Names, Words
+from nodice.table.state import Tool, playing
+from nodice.table.switches import Section, switches_of
 
 EVENTS = EventBook()
 
 
 @dataclass(frozen=True, slots=True)
 class Opened(Event):
+    """`playing` is for programs. Format 1 had it alone, without `system` and `method`."""
+
     type: ClassVar[str] = "opened"
+    routine = True
     name: str
     playing: str
     seeded: bool
+    system: str | None = None
+    method: str | None = None
 
 
 @EVENTS.worded
 def _opened(event: Opened, names: Names) -> Words:
-    seeded = " It has a seed, so its shuffles can be foreseen." * event.seeded
-    return Words(f"The table is open: {event.playing}.{seeded}")
+    rules = playing(event.system, event.method) if event.method else event.playing
+    seeded = _("It has a seed, so its shuffles can be foreseen.") if event.seeded else None
+    return Words(sentences(_("The table is open: {rules}.", rules=rules), seeded))
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +39,14 @@ class Joined(Event):
     seat: str
     name: str
 
+    @property
+    def notable(self) -> bool:
+        return True
+
 
 @EVENTS.worded
 def _joined(event: Joined, names: Names) -> Words:
-    return Words(f"{event.name} sits down.")
+    return Words(_("{name} sits down.", name=event.name))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +55,29 @@ class Left(Event):
     seat: str
     name: str
 
+    @property
+    def notable(self) -> bool:
+        return True
+
 
 @EVENTS.worded
 def _left(event: Left, names: Names) -> Words:
-    return Words(f"{event.name} leaves the table.")
+    return Words(_("{name} leaves the table.", name=event.name))
+
+
+@dataclass(frozen=True, slots=True)
+class AwaySet(Event):
+    type: ClassVar[str] = "away"
+    seat: str
+    away: bool
+
+
+@EVENTS.worded
+def _away(event: AwaySet, names: Names) -> Words:
+    name = names.seat(event.seat)
+    if event.away:
+        return Words(_("{name} is away tonight.", name=name))
+    return Words(_("{name} is back.", name=name))
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +85,7 @@ class Renamed(Event):
     """`seat` is None for the table itself."""
 
     type: ClassVar[str] = "renamed"
+    routine = True
     seat: str | None
     was: str
     name: str
@@ -59,7 +93,9 @@ class Renamed(Event):
 
 @EVENTS.worded
 def _renamed(event: Renamed, names: Names) -> Words:
-    return Words(f"{event.was if event.seat else 'The table'} is now called {event.name}.")
+    if event.seat is None:
+        return Words(_("The table is now called {name}.", name=event.name))
+    return Words(_("{was} is now called {name}.", was=event.was, name=event.name))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,20 +103,120 @@ class Undone(Event):
     """Names only the version, since the action itself may have been secret."""
 
     type: ClassVar[str] = "undone"
+    routine = True
     undone: int
 
 
 @EVENTS.worded
 def _undone(event: Undone, names: Names) -> Words:
-    return Words("The GM takes back an action.", "Taken back")
+    return Words(_("The GM takes back an action."), _("Taken back"))
 
 
 @dataclass(frozen=True, slots=True)
 class LiveOddsSet(Event):
     type: ClassVar[str] = "live_odds"
+    routine = True
     on: bool
 
 
 @EVENTS.worded
 def _live_odds(event: LiveOddsSet, names: Names) -> Words:
-    return Words(f"Live odds are {'on' if event.on else 'off'}.")
+    return Words(_("Live odds are on.") if event.on else _("Live odds are off."))
+
+
+@dataclass(frozen=True, slots=True)
+class ToolUsed(Event):
+    type: ClassVar[str] = "tool"
+    routine = True
+    tool: Tool
+    on: bool
+
+
+@EVENTS.worded
+def _tool(event: ToolUsed, names: Names) -> Words:
+    if event.tool == "dice":
+        return Words(_("The GM gets out the dice.") if event.on else _("The dice are put away."))
+    return Words(_("The GM gets ready for a fight.") if event.on else _("The fight is put away."))
+
+
+@dataclass(frozen=True, slots=True)
+class RuleChange:
+    """`system` says whose setting it is, in the section `checks`."""
+
+    section: Section
+    name: str
+    value: Any
+    waits: bool = False
+    system: str | None = None
+
+    @property
+    def switch(self) -> Switch:
+        """A setting that no page offers goes by its own name."""
+        known = (each for each in switches_of(self.section, self.system) if each.name == self.name)
+        return next(known, Switch(self.name, _("{name}", name=self.name)))
+
+    @property
+    def sentence(self) -> Message:
+        rule, value = self.switch.label, self.switch.show(self.value)
+        if not self.waits:
+            return _("{rule}: {value}.", rule=rule, value=value)
+        if self.section == "initiative":
+            return _("{rule}: {value}, from the next fight.", rule=rule, value=value)
+        return _("{rule}: {value}, from the next session.", rule=rule, value=value)
+
+
+@dataclass(frozen=True, slots=True)
+class RulesChanged(Event):
+    type: ClassVar[str] = "rules_changed"
+    changes_scene = True
+    changes: tuple[RuleChange, ...]
+    redealt: bool = False
+
+    @property
+    def notable(self) -> bool:
+        return True
+
+
+@EVENTS.worded
+def _rules_changed(event: RulesChanged, names: Names) -> Words:
+    changes = (each.sentence for each in event.changes)
+    redealt = _("The cards are dealt anew.") if event.redealt else None
+    return Words(sentences(_("The rules change."), *changes, redealt), _("New rules"))
+
+
+@dataclass(frozen=True, slots=True)
+class SessionNumber:
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class SessionEnded(Event):
+    """Where the system of checks has no tally of its own to tell."""
+
+    type: ClassVar[str] = "session_ended"
+    ends_session = True
+    session: SessionNumber
+
+
+@EVENTS.worded
+def _session_ended(event: SessionEnded, names: Names) -> Words:
+    number = event.session.number
+    over = _("Session {number} is over.", number=number)
+    return Words(over, _("End of session {number}", number=number))
+
+
+@dataclass(frozen=True, slots=True)
+class Noted(Event):
+    type: ClassVar[str] = "note"
+    journal = True
+    note: str
+    secret: bool
+
+    @property
+    def audience(self) -> str:
+        return GM if self.secret else EVERYONE
+
+
+@EVENTS.worded
+def _noted(event: Noted, names: Names) -> Words:
+    return Words(_("The GM notes: {note}", note=event.note))

@@ -11,7 +11,7 @@ from nodice.rules.base import EVERYONE, GM, OTHERS, Event, Restricted
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.parts import PARTS
 from nodice.rules.wording import EventBook, Names, Words
-from nodice.table.events import EVENTS
+from nodice.table.events import EVENTS, Undone
 from nodice.table.state import TableState
 
 EventJson: TypeAlias = dict[str, Any]
@@ -89,6 +89,18 @@ class Step:
     seat: str
     action: dict[str, Any]
     events: tuple[Logged, ...]
+
+    @property
+    def landmark(self) -> bool:
+        return is_landmark(self.events)
+
+
+def is_landmark(events: Iterable[Logged]) -> bool:
+    """Whether the journal or the list of sessions needs these. An undo may strike one of them."""
+    return any(
+        each.event.journal or each.event.ends_session or isinstance(each.event, Undone)
+        for each in events
+    )
 
 
 def written(events: Iterable[Event], version: int, names: Names) -> tuple[Logged, ...]:

@@ -18,6 +18,7 @@ from nodice.table.actions import action_named, carry_out, piece_for
 from nodice.table.events import Opened
 from nodice.table.log import Step, written
 from nodice.table.seats import Arrival
+from nodice.table.settings import system_wanted
 from nodice.table.state import SEED, Campaign, Drawn, TableState, initiative_by_cards
 from nodice.table.undo import Undo
 
@@ -58,17 +59,12 @@ def create(body: Mapping[str, Any], secret: str) -> Step:
         campaign=Campaign(live_odds=setup.live_odds),
         drawn=Drawn(chance.draws, chance.streams),
     )
-    opened = Opened(name=state.name, playing=state.summary, seeded=state.seeded)
+    opened = Opened(name=state.name, playing=state.summary, seeded=state.seeded, system=state.system.name if state.system else None, method=method)
     return Step(state, GM, {"type": "create"}, written([opened], state.version, state.names))
 
 
-def _start(wanted: object, chance: Chance) -> Any:
-    name = wanted.get("system", DEFAULT_SYSTEM) if isinstance(wanted, dict) else None
-    if not (isinstance(wanted, dict) and isinstance(name, str) and name in SYSTEMS):
-        names = listed([f"“{name}”" for name in SYSTEMS], "or")
-        why = _("“checks” must be null, or have the “system” {names}.", names=names)
-        raise Malformed("bad_settings", why)
-    system = SYSTEMS[name]
+def _start(wanted: Any, chance: Chance) -> Any:
+    system = system_wanted(wanted)
     return system.start(wire.read(system.settings, wanted), chance)
 
 

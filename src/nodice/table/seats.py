@@ -1,41 +1,70 @@
-"""Sitting down and leaving. No undo reverses these."""
+"""Sitting down, staying away and leaving. No undo reverses these."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
 from nodice.cards.french import Suit
 from nodice.errors import Forbidden, Illegal
 from nodice.limits import MAX_SEATS, Id, Name
-from nodice.rules.base import GM, Actor, Events, Objection, refuse
+from nodice.messages import _
+from nodice.rules.base import GM, Actor, Events, Objection, Players, refuse
+from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.checks.system import System
 from nodice.rules.parts import PARTS
 from nodice.table.base import TableAction
-from nodice.table.events import Joined, Left, Renamed
+from nodice.table.events import AwaySet, Joined, Left, Renamed
 from nodice.table.state import Seat, TableState
-
-_NOBODY = ("no_players", "Nobody has joined yet.")
 
 
 def reseat(
     state: TableState, chance: Chance, *, at_once: bool = False
 ) -> tuple[TableState, Events]:
-    """Fit the board to who is seated."""
-    board, gm = state.board, state.actor()
+    """Fit the board, and any system that is set aside, to who is seated."""
+    state = _with_suits(state)
+    board, gm, players = state.board, state.actor(), state.players
     events: Events = ()
     if system := state.system:
-        checks, events = system.reseat(board.checks, state.players, chance, at_once=at_once)
+        checks, events = system.reseat(board.checks, players, chance, at_once=at_once)
+        for seat in sorted(gm.away):
+            checks, excused = system.excuse(checks, seat, chance)
+            events += excused
         board = replace(board, checks=checks)
     for part in PARTS:
         board, fitted = part.reseat(board, gm, chance)
         events += fitted
-    return replace(state, board=board), events
+    aside = {
+        name: SYSTEMS[name].reseat(checks, players, chance, at_once=at_once)[0]
+        for name, checks in state.campaign.set_aside.items()
+    }
+    return replace(state, board=board).with_campaign(set_aside=aside), events
+
+
+def _with_suits(state: TableState) -> TableState:
+    """Those who sat down under another system get a suit once one is needed."""
+    for name in state.checks_by_system:
+        for seat in state.seats:
+            suited: Players = {id: suit for id, suit in state.players.items() if suit}
+            if seat.suit is None and (free := SYSTEMS[name].free_suits(suited)):
+                state = _with_seat(state, replace(seat, suit=free[0]))
+    return state
+
+
+def _with_seat(state: TableState, seat: Seat) -> TableState:
+    return replace(state, seats=tuple(seat if s.id == seat.id else s for s in state.seats))
 
 
 def _full(state: TableState) -> Objection:
     most = state.system.most_players if state.system else MAX_SEATS
     if len(state.seats) >= most:
-        return "table_full", f"This table is full: it seats {most} players."
+        return "table_full", _("This table is full: it seats {most} players.", most=most)
     return None
+
+
+def check_room(system: System[Any], players: int) -> None:
+    if players > system.most_players:
+        why = _("{system} seats at most {most}.", system=system.title, most=system.most_players)
+        raise Illegal("table_full", why)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +76,13 @@ class Arrival:
         refuse(_full(state))
         free = state.system.free_suits(state.players) if state.system else ()
         if free and self.suit and self.suit not in free:
-            raise Illegal("suit_taken", "Someone has that suit already. Choose another.")
+            raise Illegal("suit_taken", _("Someone has that suit already. Choose another."), "suit")
         number = state.seats_made + 1
-        seat = Seat(f"p{number}", self.name, (self.suit or free[0]) if free else None, device)
+        suit = self.suit if free else None
+        seat = Seat(id=f"p{number}", name=self.name, suit=suit, device=device)
         state = replace(state, seats=(*state.seats, seat), seats_made=number)
         state, events = reseat(state, chance)
-        return state, (Joined(seat.id, seat.name), *events)
+        return state, (Joined(seat=seat.id, name=seat.name), *events)
 
 
 class _SeatAction(TableAction):
@@ -74,24 +104,36 @@ class AddSeat(Arrival, _SeatAction):
         return self.sit(state, chance, device=False)
 
 
-def _unseat(state: TableState, seat: Seat, chance: Chance) -> tuple[TableState, Events]:
-    seats = tuple(other for other in state.seats if other is not seat)
-    state, events = reseat(replace(state, seats=seats), chance)
-    return state, (Left(seat.id, seat.name), *events)
-
-
-@dataclass(frozen=True, slots=True)
-class RemoveSeat(_SeatAction):
-    type: ClassVar[str] = "remove_seat"
-    seat: Id
+class _OnPlayer(_SeatAction):
+    __slots__ = ()
 
     @classmethod
     def objection(cls, state: TableState, actor: Actor) -> Objection:
-        return None if state.seats else _NOBODY
+        return None if state.seats else ("no_players", _("Nobody has joined yet."))
+
+
+def _meant(state: TableState, actor: Actor, named: str | None) -> Seat:
+    """The GM names a seat. A player can mean only their own."""
+    id = named or actor.seat
+    if actor.seat not in (GM, id):
+        raise Forbidden("not_yours", _("You can change only your own seat."))
+    actor.check_player(id)
+    return state.seat(id)
+
+
+def _unseat(state: TableState, seat: Seat, chance: Chance) -> tuple[TableState, Events]:
+    seats = tuple(other for other in state.seats if other is not seat)
+    state, events = reseat(replace(state, seats=seats), chance)
+    return state, (Left(seat=seat.id, name=seat.name), *events)
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveSeat(_OnPlayer):
+    type: ClassVar[str] = "remove_seat"
+    seat: Id
 
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
-        actor.check_player(self.seat)
-        return _unseat(state, state.seat(self.seat), chance)
+        return _unseat(state, _meant(state, actor, self.seat), chance)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,25 +146,33 @@ class Leave(_SeatAction):
 
 
 @dataclass(frozen=True, slots=True)
-class RenameSeat(_SeatAction):
-    """The GM names the `seat`; a player can rename only their own."""
+class SetAway(_OnPlayer):
+    """Calls and deals leave out one who is away. They keep their seat, their cards and wounds."""
 
+    type: ClassVar[str] = "set_away"
+    by = "either"
+    seat: Id | None = None
+    away: bool = True
+
+    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+        seat = _meant(state, actor, self.seat)
+        if seat.away == self.away:  # two devices may both say that they are back
+            return state, ()
+        state, events = reseat(_with_seat(state, replace(seat, away=self.away)), chance)
+        return state, (AwaySet(seat=seat.id, away=self.away), *events)
+
+
+@dataclass(frozen=True, slots=True)
+class RenameSeat(_OnPlayer):
     type: ClassVar[str] = "rename_seat"
     by = "either"
     name: Name
     seat: Id | None = None
 
-    @classmethod
-    def objection(cls, state: TableState, actor: Actor) -> Objection:
-        return None if state.seats else _NOBODY
-
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
-        id = self.seat or actor.seat
-        if actor.seat not in (GM, id):
-            raise Forbidden("not_yours", "You can rename only your own seat.")
-        actor.check_player(id)
-        seats = tuple(replace(s, name=self.name) if s.id == id else s for s in state.seats)
-        return replace(state, seats=seats), (Renamed(id, state.seat(id).name, self.name),)
+        seat = _meant(state, actor, self.seat)
+        state, events = reseat(_with_seat(state, replace(seat, name=self.name)), chance)
+        return state, (Renamed(seat=seat.id, was=seat.name, name=self.name), *events)
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +181,7 @@ class RenameTable(_SeatAction):
     name: Name
 
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
-        return replace(state, name=self.name), (Renamed(None, state.name, self.name),)
+        return replace(state, name=self.name), (Renamed(seat=None, was=state.name, name=self.name),)
 
 
-ACTIONS = (AddSeat, RemoveSeat, Leave, RenameSeat, RenameTable)
+ACTIONS = (AddSeat, RemoveSeat, Leave, SetAway, RenameSeat, RenameTable)

@@ -1,7 +1,7 @@
 """One table: who sits at it, and the game that they are in the middle of."""
 
-from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal, TypeAlias, cast
 
 from annotated_types import Interval, MaxLen
 
@@ -11,9 +11,9 @@ from nodice.limits import MAX_SEATS, Id, Name, Tally
 from nodice.messages import Text, _
 from nodice.rules.base import GM, Actor, Players
 from nodice.rules.board import AnyBoard
-from nodice.rules.checks.registry import system_of
+from nodice.rules.checks.registry import SYSTEMS, system_of
 from nodice.rules.checks.system import System
-from nodice.rules.initiative.methods import method_of
+from nodice.rules.initiative.methods import METHODS
 from nodice.rules.initiative.settings import MethodName
 from nodice.rules.roster.state import Roster
 from nodice.rules.wording import Names
@@ -22,6 +22,8 @@ SEED = "seed "
 """How the secret of a seeded table starts."""
 
 Tool: TypeAlias = Literal["fight", "dice"]
+Changes: TypeAlias = dict[str, Any]
+"""Some settings with their new values, as in a request."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,11 @@ class Campaign:
     live_odds: bool = True
     asked_for: tuple[Tool, ...] = ()
     """What the GM has brought out beside a system that stands alone."""
+    set_aside: dict[str, Any] = field(default_factory=dict)
+    """The states of the systems that have given way to another, by their names."""
+    next_session: dict[str, Changes] = field(default_factory=dict)
+    """For each system, the changes that wait for its next deal."""
+    next_fight: Changes = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +58,14 @@ class Drawn:
 
     cards: Tally = 0
     streams: dict[str, Tally] = field(default_factory=dict)
+
+
+def playing(system: str | None, method: str) -> Text:
+    """A table's rules in a few words."""
+    order = METHODS[cast(MethodName, method)].title
+    if system is None:
+        return order
+    return _("{system} · {method}", system=SYSTEMS[system].title, method=order)
 
 
 def initiative_by_cards(checks: Any, method: MethodName) -> bool:
@@ -65,7 +80,7 @@ class TableState:
     name: Name
     secret: str
     board: AnyBoard
-    campaign: Campaign = Campaign()
+    campaign: Campaign = field(default_factory=Campaign)
     drawn: Drawn = field(default_factory=Drawn)
     version: Tally = 1
     seats: Annotated[tuple[Seat, ...], MaxLen(MAX_SEATS)] = ()
@@ -89,6 +104,12 @@ class TableState:
         return None if self.board.checks is None else system_of(self.board.checks)
 
     @property
+    def checks_by_system(self) -> dict[str, Any]:
+        """The state of each system that the table has, in play or set aside."""
+        in_play = {self.system.name: self.board.checks} if self.system else {}
+        return self.campaign.set_aside | in_play
+
+    @property
     def players(self) -> Players:
         return {seat.id: seat.suit for seat in self.seats}
 
@@ -98,15 +119,9 @@ class TableState:
         return Names(seats, system.suit_names(self.board.checks)) if system else Names(seats)
 
     @property
-    def playing(self) -> Text:
-        method = method_of(self.board.fight).title
-        if self.system is None:
-            return method
-        return _("{system} · {method}", system=self.system.title, method=method)
-
-    @property
     def summary(self) -> str:
-        return str(self.playing)
+        system = self.system
+        return str(playing(system.name if system else None, self.board.fight.settings.method))
 
     def uses(self, seat: str) -> tuple[Tool, ...]:
         if not (self.system and self.system.stands_alone):
@@ -115,6 +130,12 @@ class TableState:
         if "fight" not in asked and any(each.seen_by(seat) for each in self.board.fight.order):
             return "fight", *asked
         return asked
+
+    def with_board(self, **changes: Any) -> "TableState":
+        return replace(self, board=replace(self.board, **changes))
+
+    def with_campaign(self, **changes: Any) -> "TableState":
+        return replace(self, campaign=replace(self.campaign, **changes))
 
     def seat(self, id: str) -> Seat:
         return next(seat for seat in self.seats if seat.id == id)

@@ -40,6 +40,11 @@ def adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
+def plain(value: object) -> Any:
+    """As the dicts and lists of its JSON."""
+    return orjson.loads(orjson.dumps(value))
+
+
 def cleaned(body: object) -> dict[str, Any]:
     """A copy of a request, with each text tidied into one printable line."""
     if not isinstance(body, Mapping):
@@ -67,8 +72,12 @@ def _cleaned(value: object, depth: int) -> Any:
 
 
 def read(kind: type[T], fields: Mapping[str, Any]) -> T:
-    """`fields` come from `cleaned`. A null is left out, and a number may be typed as text."""
-    given = {key: value for key, value in fields.items() if value is not None}
+    """`fields` come from `cleaned`. A number may be typed as text.
+
+    A null is left out, unless it has a meaning: `kind` lists such fields as `nullable`.
+    """
+    nullable = getattr(kind, "nullable", ())
+    given = {key: value for key, value in fields.items() if value is not None or key in nullable}
     try:
         return _validated(kind, given)
     except ValidationError as error:

@@ -10,6 +10,7 @@ from nodice.limits import MAX_SEATS
 from nodice.messages import Text
 from nodice.rules.base import Action, Events, GmEvent, Moments, Players, S
 from nodice.rules.board import Board, GameName
+from nodice.rules.switch import Switch
 from nodice.rules.wording import EventBook
 
 
@@ -23,6 +24,7 @@ class System(Generic[S]):
     state: ClassVar[type[Any]]
     views: ClassVar[tuple[type[Any], ...]]
     events: ClassVar[EventBook]
+    switches: ClassVar[tuple[Switch, ...]] = ()
     usual_game: ClassVar[GameName] = "other"
     replaces_d20: ClassVar[bool] = False
     stands_alone: ClassVar[bool] = False

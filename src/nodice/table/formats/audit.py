@@ -8,6 +8,9 @@ from nodice.limits import MAX_NUMBER
 from nodice.rules.base import require
 from nodice.rules.parts import PARTS
 from nodice.table.formats.documents import reading, stored_state
+from nodice.table.settings import changed
+from nodice.cards.chance import Chance
+from nodice.rules.checks.registry import SYSTEMS
 from nodice.table.log import Logged
 from nodice.table.state import TableState, initiative_by_cards
 from nodice.text import tidy
@@ -33,14 +36,29 @@ def audit(state: TableState, audited: TableState | None = None) -> None:
     require(state.version > 0, "it was never opened")
     require(state.undo_to is None or 0 < state.undo_to < state.version, "its undo leads nowhere")
     require(max(state.moved.values(), default=0) <= state.version, "it remembers the future")
-    if state.system:
-        state.system.audit(board.checks, players)
+    _audit_rules(state)
     require(
         board.fight.by_cards == initiative_by_cards(board.checks, board.fight.settings.method),
         "its initiative does not fit its checks",
     )
     for part in PARTS:
         part.audit(board, players)
+
+
+def _audit_rules(state: TableState) -> None:
+    """Of the systems in play and set aside, and of the changes that wait."""
+    campaign, systems = state.campaign, state.checks_by_system
+    require(
+        len(systems) == len(campaign.set_aside) + bool(state.system)
+        and all(checks and checks.settings.system == name for name, checks in systems.items())
+        and campaign.next_session.keys() <= systems.keys(),
+        "a system of checks is out of place",
+    )
+    changed(state.board.fight.settings, campaign.next_fight)
+    for name, checks in systems.items():
+        SYSTEMS[name].audit(checks, state.players)
+        if waiting := campaign.next_session.get(name):
+            SYSTEMS[name].start(changed(checks.settings, waiting), Chance("a trial"))
 
 
 def audit_event(event: Logged) -> None:

@@ -47,7 +47,8 @@ def load_state(stored: bytes | str, roster: Roster, from_format: int = FORMAT) -
     with reading():
         state = validated(TableState, upgrade("state", orjson.loads(stored), from_format))
         board = replace(state.board, checks=_checks(state.board.checks), roster=roster)
-        return replace(state, board=board, earlier=None)
+        aside = {name: _checks(each) for name, each in state.campaign.set_aside.items()}
+        return replace(state, board=board, earlier=None).with_campaign(set_aside=aside)
 
 
 def _checks(document: Document | None) -> Any:

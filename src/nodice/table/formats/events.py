@@ -81,7 +81,7 @@ def _logged(stored: StoredEvent, today: Names) -> Logged:
 def _event(stored: StoredEvent) -> Event:
     """It is read as an event of the system that wrote it, whatever the table plays now."""
     fields = {**stored.data, "_audience": stored.audience}  # some have that as a field
-    systems = (None, *SYSTEMS) if stored.english and not stored.system else (stored.system,)
+    systems = (*SYSTEMS, None) if stored.english and not stored.system else (stored.system,)
     *others, last = [kind for system in systems for kind in _kinds(system, stored.data["type"])]
     for kind in others:
         with suppress(ValidationError):
