@@ -77,9 +77,12 @@ class Event:
     """A step on the way to a result, which even a full account can do without."""
     changes_scene: ClassVar[bool] = False
     """It makes the result before it old news."""
-    journal: ClassVar[bool] = False
-    """The campaign remembers it: loot, a level, a complication."""
     ends_session: ClassVar[bool] = False
+
+    @property
+    def journal(self) -> bool:
+        """The campaign remembers it: loot, a level, a complication."""
+        return False
 
     @property
     def notable(self) -> bool:
@@ -172,7 +175,7 @@ def perform(action: Action[S], state: S, actor: Actor, chance: Chance) -> tuple[
 
 
 def replaces_d20(checks: object) -> bool:
-    """Whether this state of checks is of a system in which nobody rolls a d20. It says so itself."""
+    """Whether this is the state of a system in which nobody rolls a d20. It says so itself."""
     return getattr(checks, "replaces_d20", False)
 
 

@@ -1,14 +1,14 @@
 """From one evening to the next: sessions, notes, and what lies ready on the table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from annotated_types import Interval, MinLen
 
 from nodice.cards.chance import Chance
 from nodice.limits import Note
-from nodice.rules.base import Actor, Events, Objection
 from nodice.messages import _
+from nodice.rules.base import Actor, Events, Objection
 from nodice.table import rule_changes
 from nodice.table.base import TableAction
 from nodice.table.events import LiveOddsSet, Noted, SessionEnded, SessionNumber, ToolUsed
@@ -71,7 +71,9 @@ class EndSession(TableAction):
         changed: Events = ()
         if system:
             checks = state.board.checks
-            hours = {"hours": self.hours} if self.hours and hasattr(checks.settings, "hours") else {}
+            hours = (
+                {"hours": self.hours} if self.hours and hasattr(checks.settings, "hours") else {}
+            )
             state, settings, changed = rule_changes.for_next_session(state, hours)
             checks, events = system.end_session(checks, settings, chance)
             state, seated = reseat(state.with_board(checks=checks), chance)

@@ -208,9 +208,12 @@ def _session_ended(event: SessionEnded, names: Names) -> Words:
 @dataclass(frozen=True, slots=True)
 class Noted(Event):
     type: ClassVar[str] = "note"
-    journal = True
     note: str
     secret: bool
+
+    @property
+    def journal(self) -> bool:
+        return True
 
     @property
     def audience(self) -> str:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nodice.cards.chance import Chance
-from nodice.errors import Forbidden, Malformed
+from nodice.errors import Forbidden
 from nodice.limits import Label, Note, Tally
-from nodice.messages import _, listed
+from nodice.messages import _
 from nodice.rules.base import GM, SPECTATOR, Actor, Events, check_role
 from nodice.rules.board import Board, GameName
-from nodice.rules.checks.registry import DEFAULT_SYSTEM, SYSTEMS, system_of
+from nodice.rules.checks.registry import system_of
 from nodice.rules.initiative.settings import Settings as InitiativeSettings
 from nodice.rules.initiative.state import Fight
 from nodice.table import lateness, wire
@@ -59,7 +59,13 @@ def create(body: Mapping[str, Any], secret: str) -> Step:
         campaign=Campaign(live_odds=setup.live_odds),
         drawn=Drawn(chance.draws, chance.streams),
     )
-    opened = Opened(name=state.name, playing=state.summary, seeded=state.seeded, system=state.system.name if state.system else None, method=method)
+    opened = Opened(
+        name=state.name,
+        playing=state.summary,
+        seeded=state.seeded,
+        system=state.system.name if state.system else None,
+        method=method,
+    )
     return Step(state, GM, {"type": "create"}, written([opened], state.version, state.names))
 
 

@@ -4,7 +4,6 @@ A change that touches no card holds at once. One that needs a new deal waits for
 or fight, unless it is wanted `now`. A system that gives way to another is set aside whole.
 """
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, ClassVar
@@ -12,9 +11,8 @@ from typing import Annotated, Any, ClassVar
 from annotated_types import MaxLen
 
 from nodice.cards.chance import Chance
-from nodice.errors import Illegal, Malformed
+from nodice.errors import Malformed
 from nodice.limits import Id
-from nodice.messages import _
 from nodice.rules.base import Actor, Events
 from nodice.rules.board import GameName
 from nodice.rules.checks.registry import DEFAULT_SYSTEM
@@ -99,7 +97,9 @@ class _Rewrite:
             checks = _as_far_as_possible(system, old, settings)
         left = differences(checks.settings, settings)
         others = {name: each for name, each in all_waiting.items() if name != system.name}
-        state = self.state.with_campaign(next_session=others | ({system.name: left} if left else {}))
+        state = self.state.with_campaign(
+            next_session=others | ({system.name: left} if left else {})
+        )
         self.state, seated = reseat(state.with_board(checks=checks), self.chance)
         self.dealing += seated
         self._tell_both("checks", old.settings, checks.settings, waiting, left)
@@ -117,10 +117,14 @@ class _Rewrite:
         self.state = self.state.with_board(fight=fight).with_campaign(next_fight=left)
         self._tell_both("initiative", board.fight.settings, fight.settings, waiting, left)
 
-    def _tell_both(self, section: Section, old: Any, new: Any, waited: Changes, waits: Changes) -> None:
+    def _tell_both(
+        self, section: Section, old: Any, new: Any, waited: Changes, waits: Changes
+    ) -> None:
         """What holds from now on, which includes what no longer waits; then what newly waits."""
         in_force = wire.plain(new)
-        self.tell(section, {n: in_force[n] for n in waited if n not in waits} | differences(old, new))
+        self.tell(
+            section, {n: in_force[n] for n in waited if n not in waits} | differences(old, new)
+        )
         newly = {name: each for name, each in waits.items() if (name, each) not in waited.items()}
         self.tell(section, newly, waits=True)
 

@@ -4,14 +4,14 @@ import math
 
 import orjson
 
+from nodice.cards.chance import Chance
 from nodice.limits import MAX_NUMBER
 from nodice.rules.base import require
+from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.parts import PARTS
 from nodice.table.formats.documents import reading, stored_state
-from nodice.table.settings import changed
-from nodice.cards.chance import Chance
-from nodice.rules.checks.registry import SYSTEMS
 from nodice.table.log import Logged
+from nodice.table.settings import changed
 from nodice.table.state import TableState, initiative_by_cards
 from nodice.text import tidy
 
