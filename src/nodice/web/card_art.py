@@ -1,19 +1,43 @@
 """Cards as SVG, with the number that matters large. The symbols are in `symbols.html`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, wraps
 from textwrap import wrap
+from typing import Any, ParamSpec, TypeVar
 from unicodedata import east_asian_width
 
 from markupsafe import Markup
 
 from nodice.cards import Card, french, tarot
+from nodice.cards.names import card_name
+from nodice.messages import Text, _, language, pgettext
 from nodice.rules.checks.cards_on_the_table import values
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 
-_EMBLEMS = {"K": "king", "Q": "queen", "J": "jack", "JOKER": "joker"}
+P = ParamSpec("P")
+T = TypeVar("T")
+
+EMBLEMS = {"K": "king", "Q": "queen", "J": "jack", "JOKER": "joker"}
 _COURT_EMBLEMS = {"King": "king", "Queen": "queen", "Cavalier": "cavalier", "Valet": "jack"}
+_INDICES = {
+    "J": pgettext("corner of a Jack", "J"),
+    "Q": pgettext("corner of a Queen", "Q"),
+    "K": pgettext("corner of a King", "K"),
+    "A": pgettext("corner of an Ace", "A"),
+}
+_COURTS = {
+    "King": (_("King"), _INDICES["K"]),
+    "Queen": (_("Queen"), _INDICES["Q"]),
+    "Cavalier": (_("Cavalier"), pgettext("corner of a Cavalier", "C")),
+    "Valet": (_("Valet"), pgettext("corner of a Valet", "V")),
+}
+_TAROT_NAMES = {
+    "Swords": _("Swords"),
+    "Staves": _("Staves"),
+    "Cups": _("Cups"),
+    "Coins": _("Coins"),
+}
 _TAROT_SUITS = {
     card: suit for suit in tarot.BLACK_SUITS + tarot.RED_SUITS for card in tarot.suit_cards(suit)
 }
@@ -23,11 +47,26 @@ _FITTED = Markup(' textLength="60" lengthAdjust="spacingAndGlyphs"')
 _VERDICTS = {"success_at_cost": "Success", "failure": "Fail", "critical_failure": "Fumble"}
 
 
+def per_language(draw: Callable[P, T]) -> Callable[P, T]:
+    """A cache for drawings that have words in them."""
+
+    @lru_cache(maxsize=1024)
+    def drawn(code: str, *given: Any, **named: Any) -> T:
+        return draw(*given, **named)
+
+    @wraps(draw)
+    def in_readers_language(*given: P.args, **named: P.kwargs) -> T:
+        arguments: tuple[Any, ...] = given
+        return drawn(language().code, *arguments, **dict[str, Any](named))
+
+    return in_readers_language
+
+
 @dataclass(frozen=True, slots=True)
 class Face:
     """A card as it is drawn, and as it is spoken. In a template it stands for a labelled image."""
 
-    name: str
+    name: Text
     drawing: Markup
 
     def __html__(self) -> Markup:
@@ -36,13 +75,13 @@ class Face:
         )
 
 
-def _drawing(
+def drawing(
     ink: str,
-    index: str,
+    index: Text,
     symbol: str,
-    big: str = "",
+    big: Text = "",
     emblem: str = "",
-    lines: tuple[str, ...] = (),
+    lines: tuple[Text, ...] = (),
     size: str = "small",
 ) -> Markup:
     parts = [Markup('<use href="#{}"/>').format("picture" if emblem else "blank")]
@@ -56,7 +95,7 @@ def _drawing(
         style, y = ("medium", 78) if emblem else ("big", 65)
         parts.append(Markup('<text class="{}" x="36" y="{}">{}</text>').format(style, y, big))
     top = 65 if emblem else 57 - 6 * len(lines)
-    for row, line in enumerate(lines):
+    for row, line in enumerate(map(str, lines)):
         style = "verdict" if emblem and row == 0 else size
         text = Markup('<text class="{}" x="36" y="{}"{}>{}</text>')
         parts.append(text.format(style, top + 13 * row, _FITTED if len(line) > 9 else "", line))
@@ -69,11 +108,16 @@ def _symbol(name: str, x: int, y: int, size: int) -> Markup:
     return use.format(name, x, y, size=size)
 
 
-def _french(card: Card, big: str = "", lines: tuple[str, ...] = ()) -> Markup:
+def rank_index(rank: str) -> Text:
+    """What is printed in a card's corner."""
+    return _INDICES.get(rank, rank)
+
+
+def french_drawing(card: Card, big: Text = "", lines: tuple[Text, ...] = ()) -> Markup:
     rank = french.rank(card)
     ink = "wild" if card in french.JOKERS else "red" if french.is_red(card) else "black"
-    index = "Joker" if card in french.JOKERS else rank
-    return _drawing(ink, index, french.suit(card), big, _EMBLEMS.get(rank, ""), lines)
+    index = _("Joker") if card in french.JOKERS else rank_index(rank)
+    return drawing(ink, index, french.suit(card), big, EMBLEMS.get(rank, ""), lines)
 
 
 def _meaning(card: Card, settings: Settings) -> tuple[str, str]:
@@ -82,16 +126,16 @@ def _meaning(card: Card, settings: Settings) -> tuple[str, str]:
     return _VERDICTS[face.outcome], _REWARDS[face.experience, face.treasure]
 
 
-@lru_cache(maxsize=512)
+@per_language
 def d20(card: Card, settings: Settings) -> Face:
     """A card of Cards on the Table."""
     if natural := values.NATURAL.get(card):
-        return Face(f"{french.name(card)}, rolls {natural}", _french(card, str(natural)))
+        return Face(f"{french.name(card)}, rolls {natural}", french_drawing(card, str(natural)))
     lines = _meaning(card, settings)
-    return Face(f"{french.name(card)}: {', '.join(lines)}", _french(card, lines=lines))
+    return Face(f"{french.name(card)}: {', '.join(lines)}", french_drawing(card, lines=lines))
 
 
-@lru_cache(maxsize=512)
+@per_language
 def d20_button(card: Card, settings: Settings) -> Markup:
     """The same card, to be picked. Its data is what `forecast.js` looks ahead with."""
     face = d20(card, settings)
@@ -117,39 +161,40 @@ def options(cards: Iterable[Card | None]) -> Markup:
     return Markup("".join([_OPTIONS[card] for card in cards if card]))
 
 
-@lru_cache(maxsize=128)
+@per_language
 def valued(card: Card, names: french.SuitNames) -> Face:
     """A card of suit checks, in the French or the Swiss pattern."""
     rank, value = french.rank(card), str(french.VALUE[card])
     name = french.name(card, names) + ("" if rank == value else f", {value}")
     if names == "french":
-        return Face(name, _french(card, value))
+        return Face(name, french_drawing(card, value))
     index = rank if rank == value else french.rank_name(rank, names)[0]
     symbol = suit_symbol(french.suit(card), names)
-    return Face(name, _drawing(symbol, index, symbol, value, _EMBLEMS.get(rank, "")))
+    return Face(name, drawing(symbol, index, symbol, value, EMBLEMS.get(rank, "")))
 
 
 def suit_symbol(suit: str, names: french.SuitNames) -> str:
     return suit if names == "french" else french.SUIT_NAMES[names][suit].lower()
 
 
-@lru_cache(maxsize=512)
+@per_language
 def ranked(card: Card) -> Face:
     """An initiative card: French, Tarot, or of the GM's own naming."""
     if card in french.JOKERS:
-        return Face("Joker", _french(card))
+        return Face(card_name(card), french_drawing(card))
     if card in french.VALUE:
-        return Face(french.name(card), _french(card, french.rank(card)))
+        return Face(card_name(card), french_drawing(card, rank_index(french.rank(card))))
     if card == tarot.FOOL:
-        return Face("The Fool", _drawing("wild", card, "", "0", "joker"))
+        return Face(_("The Fool"), drawing("wild", _("Fool"), "", "0", "joker"))
     if card in tarot.TRUMPS:
         number = str(tarot.TRUMPS.index(card))
-        return Face(f"Trump {number}", _drawing("wild", card, "", number, "trump"))
+        return Face(_("Trump {number}", number=number), drawing("wild", card, "", number, "trump"))
     if suit := _TAROT_SUITS.get(card):
         rank = card.partition(" ")[0]
         emblem, ink = _COURT_EMBLEMS.get(rank, ""), "red" if suit in tarot.RED_SUITS else "black"
-        short = rank[0] if emblem else rank
-        return Face(card, _drawing(ink, short, suit.lower(), short, emblem))
+        called, short = _COURTS.get(rank, (rank, rank))
+        name = _("{rank} of {suit}", rank=called, suit=_TAROT_NAMES[suit])
+        return Face(name, drawing(ink, short, suit.lower(), short, emblem))
     return Face(card, _own_card(card))
 
 
@@ -157,10 +202,10 @@ def _own_card(name: str) -> Markup:
     """A name of the GM's own, as large as fits."""
     width = sum(2 if east_asian_width(letter) in ("W", "F") else 1 for letter in name)
     if width <= 2:
-        return _drawing("wild", "", "", name)
+        return drawing("wild", "", "", name)
     if width <= 7:
-        return _drawing("wild", "", "", lines=(name,), size="medium" if width <= 4 else "verdict")
-    return _drawing("wild", "", "", lines=tuple(wrap(name, 10 * len(name) // width)[:4]))
+        return drawing("wild", "", "", lines=(name,), size="medium" if width <= 4 else "verdict")
+    return drawing("wild", "", "", lines=tuple(wrap(name, 10 * len(name) // width)[:4]))
 
 
 BACK = Markup('<svg class="face" viewBox="0 0 72 88" aria-hidden="true"><use href="#back"/></svg>')

@@ -21,7 +21,7 @@ export class NoAnswer extends Error {
 
 export function inLanguage(path) {
   const url = new URL(path, location);
-  url.searchParams.set("lang", language);
+  if (language !== "en") url.searchParams.set("lang", language);
   return url;
 }
 
