@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
+from nodice import workers
 from nodice.store import Change, Store
 
 T = TypeVar("T")
@@ -39,6 +40,7 @@ class Database:
         return await asyncio.shield(stored)
 
     def close(self) -> None:
+        workers.stop()
         self._readers.shutdown(cancel_futures=True)
         self._writer.shutdown()
 

@@ -3,48 +3,18 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from nodice.errors import Refusal
+from nodice.service.backup import save_from_memory
 from nodice.service.database import Database
+from nodice.service.reading import Known, Reading, read_table
+from nodice.service.recent import latest
 from nodice.service.refusals import no_seat, no_table
-from nodice.service.serialization import Retry, change_of, events_of, state_of
+from nodice.service.serialization import Retry, Stored, change_of
 from nodice.service.tokens import digest
 from nodice.service.updates import Feed, Update
-from nodice.store import Links, Revision, Store
+from nodice.store import Revision, RosterMark, trouble
 from nodice.table import GM, SPECTATOR, Logged, Step, TableState
-
-# Twice what a page shows, as a seat may not see them all.
-RECENT_EVENTS = 60
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """A table as the database has it."""
-
-    state: TableState
-    events: list[Logged]
-    access: int
-    links: Links
-    seats_by_digest: dict[str, str]
-
-
-def read_table(store: Store, table_id: str, known: TableState | None) -> Reading | None:
-    """Read a table, with the events since the `known` state or else the latest few."""
-    # The revision comes first, so that whatever changes meanwhile leaves us behind and not ahead.
-    revision = store.revisions([table_id]).get(table_id)
-    if revision is None:
-        return None
-    if known and known.version >= revision.version:
-        state, events = known, []
-    elif snapshot := store.snapshot(table_id, revision.version):
-        after = known.version if known else revision.version - RECENT_EVENTS
-        state = state_of(snapshot, known)
-        events = events_of(store.entries(table_id, after, revision.version), state.names)
-    else:
-        return None
-    links = store.links(table_id)
-    seats_by_digest = store.seats_by_digest(table_id)
-    return Reading(state, events, revision.access, links, seats_by_digest) if links else None
 
 
 class OpenTable:
@@ -56,10 +26,17 @@ class OpenTable:
         self.lock = asyncio.Lock()
         self.feeds: set[Feed] = set()
         self.used_at = time.monotonic()
-        self.deleted = False
-        self.state = reading.state
-        self._recent = tuple(reading.events[-RECENT_EVENTS:])
-        self._take_access(reading)
+        self.setbacks = 0  # how often the database has been found behind memory
+        self._recent = reading.events
+        self._take(reading)
+
+    @property
+    def state(self) -> TableState:
+        return self.stored.state
+
+    @property
+    def access(self) -> int:
+        return self.revision.access
 
     def seat_of(self, token_digest: str) -> str | None:
         return None if self.deleted else self._seats_by_digest.get(token_digest)
@@ -67,59 +44,74 @@ class OpenTable:
     def has_seat(self, seat: str) -> bool:
         return seat == GM or any(seat == player.id for player in self.state.seats)
 
+    def devices(self, seat: str) -> int:
+        """How many tokens hold a seat."""
+        return sum(seat == held for held in self._seats_by_digest.values())
+
     def now(self, after: int | None = None) -> Update:
         """The table as it stands, with such events since version `after` as are still recent."""
         missed = [] if after is None else [e for e in self._recent if e.version > after]
         return Update(self.state, missed, self._recent)
 
-    def is_behind(self, revision: Revision | None) -> bool:
-        return (
-            revision is None
-            or revision.version > self.state.version
-            or revision.access > self._access
-        )
-
     async def refresh(self) -> None:
         """Catch up if need be, without waiting for the lock if not."""
+        before = self.revision
         revisions = await self.database.read(self.database.store.revisions, [self.id])
-        if self.is_behind(revisions.get(self.id)):
+        if revisions.get(self.id) not in (before, self.revision):
             async with self.lock:
                 await self.catch_up()
 
     async def catch_up(self) -> bool:
-        """Take in what other processes have stored, and say if there was any. Needs the lock."""
-        store = self.database.store
-        reading = await self.database.read(read_table, store, self.id, self.state)
+        """Take in what others have stored, and say if there was any. Needs the lock."""
+        known = Known(self.stored, self.revision)
+        reading = await self.database.read(read_table, self.database.store, self.id, known)
         if reading is None:
             self.deleted = True
-            for feed in self.feeds:
-                feed.end(no_table())
+            self._end_feeds(no_table())
             raise no_table()
-        moved_on = reading.state is not self.state
-        changed = moved_on or reading.access != self._access
-        self.state = reading.state
-        self._take_access(reading)
-        if moved_on:
+        if not reading.follows:
+            # The database has been put back, and it is what counts. Pages start afresh.
+            await self.database.read(self.save)
+            self._end_feeds(trouble("database_behind"))
+            self._recent = reading.events
+            self.setbacks += 1
+        self._take(reading)
+        if reading.follows and reading.stored is not known.stored:
             self._announce(reading.events)
-        return changed
+        return reading.revision != known.revision
 
     async def commit(
         self, step: Step, *, token: str | None = None, retry: Retry | None = None
     ) -> Update | None:
-        """Store a step and then announce it. None if it lost to another writer. Needs the lock."""
-        change = change_of(self.id, self.state, step, token=token, retry=retry)
+        """Store a step and then announce it. Needs the lock.
+
+        None if the database is not where memory is: it may be ahead, or have other tokens.
+        """
+        change = change_of(
+            self.id, self.stored, step, after=self.revision, token=token, retry=retry
+        )
         if not await self.database.append(change):
             return None
-        self.state = step.state
+        entry, roster = change.entry, self.stored.roster
+        if change.roster is not None:
+            roster = RosterMark(entry.version, change.roster_edits, entry.format)
+        self.stored = Stored(step.state, roster)
+        self.revision = Revision(entry.version, self.access, entry.stamp)
         if change.credential:
             self._seats_by_digest[change.credential.digest] = change.credential.seat
         if change.unseated:
             self._admit(self._seats_by_digest)
         return self._announce(step.events)
 
-    def _take_access(self, reading: Reading) -> None:
-        self._access = reading.access
+    def save(self) -> None:
+        """Write down what memory has and the database has lost. It blocks."""
+        save_from_memory(self.database.store.copies_folder, self.id, self.state, self._recent)
+
+    def _take(self, reading: Reading) -> None:
+        self.stored = reading.stored
+        self.revision = reading.revision
         self.links = reading.links
+        self.deleted = False
         self._admit(reading.seats_by_digest)
 
     def _admit(self, seats_by_digest: dict[str, str]) -> None:
@@ -132,8 +124,12 @@ class OpenTable:
             if feed.token_digest not in self._seats_by_digest:
                 feed.end(no_seat())
 
+    def _end_feeds(self, reason: Refusal) -> None:
+        for feed in self.feeds:
+            feed.end(reason)
+
     def _announce(self, events: Sequence[Logged]) -> Update:
-        self._recent = (*self._recent, *events)[-RECENT_EVENTS:]
+        self._recent = latest((*self._recent, *events))
         update = Update(self.state, events, self._recent)
         for feed in self.feeds:
             feed.put(update)

@@ -3,16 +3,19 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from nodice.errors import Refusal
 from nodice.service.database import Database
-from nodice.service.open_table import OpenTable, read_table
+from nodice.service.open_table import OpenTable
+from nodice.service.reading import read_table
 from nodice.service.refusals import no_table
 from nodice.service.tokens import plausible
 
 IDLE_SECONDS = 60
 SWEEP_SECONDS = 1
+CHORE_SECONDS = 600
 
 logger = logging.getLogger(__name__)
 
@@ -26,8 +29,12 @@ class OpenTables:
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
-        self._database.store.listen(lambda id_: loop.call_soon_threadsafe(self._changed, id_))
-        self._keep(asyncio.create_task(self._sweep_for_ever()))
+        self._database.store.watch(
+            changed=lambda table_id: loop.call_soon_threadsafe(self._changed, table_id),
+            save_memory=self._save_all,
+        )
+        self._keep(asyncio.create_task(_for_ever(self.sweep, SWEEP_SECONDS)))
+        self._keep(asyncio.create_task(_for_ever(self._do_chores, CHORE_SECONDS)))
 
     def stop(self) -> None:
         for task in self._tasks:
@@ -44,23 +51,35 @@ class OpenTables:
 
     async def sweep(self, idle_seconds: float = IDLE_SECONDS) -> None:
         """Close idle tables, and find the changes to watched ones of which no notice came."""
+        await self._database.write(self._database.store.tidy)
         long_ago = time.monotonic() - idle_seconds
         self._tables = {
             table_id: table
             for table_id, table in self._tables.items()
             if table.feeds or table.used_at > long_ago or table.lock.locked()
         }
-        if watched := [table for table in self._tables.values() if table.feeds]:
+        if watched := {table: table.revision for table in self._tables.values() if table.feeds}:
             ids = [table.id for table in watched]
             revisions = await self._database.read(self._database.store.revisions, ids)
-            for table in watched:
-                if table.is_behind(revisions.get(table.id)) and not table.lock.locked():
+            for table, before in watched.items():
+                # One that is being played finds out by itself, when it next commits.
+                at_rest = table.revision == before and not table.lock.locked()
+                if at_rest and revisions.get(table.id) != before:
                     self._changed(table.id)
+
+    async def _do_chores(self) -> None:
+        await self._database.read(self._database.store.keep_copy)
+        await self._database.read(self._database.store.clear_leftovers)
+
+    def _save_all(self) -> None:
+        for table in list(self._tables.values()):
+            if not table.deleted:
+                table.save()
 
     async def _open(self, table_id: str) -> OpenTable:
         if not plausible(table_id):
             raise no_table()
-        reading = await self._database.read(read_table, self._database.store, table_id, None)
+        reading = await self._database.read(read_table, self._database.store, table_id)
         if reading is None:
             raise no_table()
         return self._tables.setdefault(table_id, OpenTable(self._database, table_id, reading))
@@ -78,18 +97,20 @@ class OpenTables:
             with suppress(Refusal):  # deleted, or left for the next sweep
                 await table.catch_up()
 
-    async def _sweep_for_ever(self) -> None:
-        failing = False
-        while True:
-            await asyncio.sleep(SWEEP_SECONDS)
-            try:
-                await self.sweep()
-                failing = False
-            except Refusal as refusal:
-                if not failing:
-                    logger.warning("%s", refusal)
-                failing = True
-
     def _keep(self, task: asyncio.Task[None]) -> None:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+
+async def _for_ever(work: Callable[[], Awaitable[None]], seconds: float) -> None:
+    """Trouble is logged when it begins, and not at each try."""
+    failing = False
+    while True:
+        try:
+            await work()
+            failing = False
+        except Refusal as refusal:
+            if not failing:
+                logger.warning("%s", refusal)
+            failing = True
+        await asyncio.sleep(seconds)

@@ -1,31 +1,32 @@
 """JSON that someone else wrote."""
 
+import codecs
 from typing import Any
 
 import orjson
 
+from nodice.messages import _
 from nodice.service.refusals import Unreadable
 
 MAX_DEPTH = 32
-_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
 def parse_object(data: bytes | bytearray) -> dict[str, Any]:
     try:
-        value = orjson.loads(data[3:] if data.startswith(_BYTE_ORDER_MARK) else data)
+        value = orjson.loads(data[3:] if data.startswith(codecs.BOM_UTF8) else data)
     except orjson.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Unreadable("bad_json", f"This is not JSON ({where}: {error.msg}).") from None
+        where = {"line": error.lineno, "column": error.colno}
+        why = _("This is not JSON: see line {line}, column {column}.", **where)
+        raise Unreadable("bad_json", why) from None
     if not isinstance(value, dict):
-        raise Unreadable("bad_json", "This must be a JSON object, in curly brackets.")
-    if _nests_too_deep(value):
-        raise Unreadable("too_deep", f"JSON can be nested at most {MAX_DEPTH} deep.")
+        raise not_an_object()
+    check_depth(value)
     return value
 
 
-def _nests_too_deep(value: dict[str, Any]) -> bool:
-    level: list[Any] = [value]
-    for _ in range(MAX_DEPTH):
+def check_depth(value: object) -> None:
+    level: list[Any] = [value] if type(value) in (dict, list) else []
+    for _depth in range(MAX_DEPTH):
         level = [
             inner
             for outer in level
@@ -33,5 +34,13 @@ def _nests_too_deep(value: dict[str, Any]) -> bool:
             if type(inner) in (dict, list)
         ]
         if not level:
-            return False
-    return True
+            return
+    raise Unreadable("too_deep", _("JSON can be nested at most {depth} deep.", depth=MAX_DEPTH))
+
+
+def not_json() -> Unreadable:
+    return Unreadable("bad_json", _("This is not JSON, or it has been cut short."))
+
+
+def not_an_object() -> Unreadable:
+    return Unreadable("bad_json", _("This must be a JSON object, in curly brackets."))

@@ -1,6 +1,7 @@
 """The refusals that have to do with tables being kept and shared, rather than with rules."""
 
 from nodice.errors import Malformed, Refusal
+from nodice.messages import _
 
 
 class Unreadable(Malformed):
@@ -20,11 +21,14 @@ class TooMany(Refusal):
 
 
 def no_table() -> NotFound:
-    return NotFound("no_table", "There is no such table. It may have been deleted.")
+    return NotFound("no_table", _("There is no such table. It may have been deleted."))
 
 
 def no_seat() -> NoSeat:
     return NoSeat(
         "no_seat",
-        "You have no seat at this table, or it has moved to another device. Ask the GM for a link.",
+        _(
+"You have no seat at this table, or it has moved to another device. "
+"Ask the GM for a link."
+),
     )

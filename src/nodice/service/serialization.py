@@ -1,5 +1,6 @@
 """Between a table's states and events, and the documents that the store keeps."""
 
+import random
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,9 +9,12 @@ from typing import NamedTuple
 import orjson
 
 from nodice.errors import Malformed
+from nodice.messages import ENGLISH, reading_in
 from nodice.rules.wording import Names
+from nodice.service import roster_edits
+from nodice.service.refusals import no_table
 from nodice.service.tokens import digest
-from nodice.store import Change, Credential, Entry, Snapshot, trouble
+from nodice.store import Change, Credential, Entry, Revision, RosterMark, Store, trouble
 from nodice.table import (
     FORMAT,
     Logged,
@@ -32,34 +36,64 @@ class Retry(NamedTuple):
     request_digest: str
 
 
+class Stored(NamedTuple):
+    """A state that is in the database, and where its roster is."""
+
+    state: TableState
+    roster: RosterMark
+
+
 def change_of(
     table_id: str,
-    before: TableState | None,
+    before: Stored | None,
     step: Step,
     *,
+    after: Revision | None = None,
     token: str | None = None,
     retry: Retry | None = None,
 ) -> Change:
     """What must be stored for `step`. A `token` is a new one, for the step's seat."""
     state = step.state
-    title = (state.name, state.summary)
+    roster, edits = _roster(before, state)
+    renamed = not before or (state.name, state.playing) != (before.state.name, before.state.playing)
     return Change(
-        table_id,
-        Entry(
-            state.version,
-            int(time.time()),
-            step.seat,
-            orjson.dumps(step.action),
-            dump_events(step.events),
-            FORMAT,
-            *retry or (),
+        table_id=table_id,
+        entry=Entry(
+            version=state.version,
+            at=int(time.time()),
+            seat=step.seat,
+            action=orjson.dumps(step.action),
+            events=dump_events(step.events),
+            format=FORMAT,
+            retry_key=retry.key if retry else None,
+            request_digest=retry.request_digest if retry else None,
+            stamp=random.getrandbits(31),
         ),
-        dump_state(state),
-        roster=None if before and state.roster is before.roster else dump_roster(state.roster),
-        title=None if before and title == (before.name, before.summary) else title,
+        state=dump_state(state),
+        roster=roster,
+        roster_edits=edits,
+        after=after,
+        title=title_of(state) if renamed else None,
         credential=Credential(digest(token), step.seat) if token else None,
-        unseated=_unseated(before, state) if before else (),
+        unseated=_unseated(before.state, state) if before else (),
     )
+
+
+def title_of(state: TableState) -> tuple[str, str]:
+    """For the command line, which is English."""
+    with reading_in(ENGLISH):
+        return state.name, state.summary
+
+
+def _roster(before: Stored | None, state: TableState) -> tuple[bytes | None, int]:
+    if before:
+        if state.roster is before.state.roster:
+            return None, 0
+        mark = before.roster
+        may_be_edited = mark.format == FORMAT and mark.edits < roster_edits.MAX_EDITS
+        if may_be_edited and (edit := roster_edits.dump_edit(before.state.roster, state.roster)):
+            return edit, mark.edits + 1
+    return dump_roster(state.roster), 0
 
 
 def _unseated(before: TableState, after: TableState) -> tuple[str, ...]:
@@ -77,17 +111,33 @@ def events_of(entries: Iterable[Entry], today: Names) -> list[Logged]:
     return found
 
 
-def state_of(snapshot: Snapshot, known: TableState | None = None) -> TableState:
+def state_at(
+    store: Store, table_id: str, version: int, known: Stored | None = None
+) -> Stored | None:
     """`known` is another state of the same table, which is likely to have the same roster.
 
     That spares reading it again, which can take a hundred times as long as the rest.
     """
+    snapshot = store.snapshot(table_id, version)
+    if snapshot is None:
+        return None
+    mark = snapshot.roster
+    if known and known.roster == mark:
+        roster = known.state.roster
+    else:
+        documents = store.roster(table_id, mark)
+        with _from_the_database(mark.format):
+            roster = load_roster(roster_edits.edited(*documents), mark.format)
     with _from_the_database(snapshot.format):
-        if known and dump_roster(known.roster) == snapshot.roster:
-            roster = known.roster
-        else:
-            roster = load_roster(snapshot.roster, snapshot.format)
-        return load_state(snapshot.state, roster, snapshot.format)
+        return Stored(load_state(snapshot.state, roster, snapshot.format), mark)
+
+
+def latest_state(store: Store, table_id: str) -> Stored:
+    revision = store.revisions([table_id]).get(table_id)
+    stored = state_at(store, table_id, revision.version) if revision else None
+    if stored is None:
+        raise no_table()
+    return stored
 
 
 @contextmanager

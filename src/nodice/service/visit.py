@@ -1,5 +1,6 @@
 """All that someone can do at a table once they have shown a token."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, Literal
@@ -8,11 +9,12 @@ import orjson
 
 from nodice.character import Character
 from nodice.errors import Forbidden, Illegal, Malformed, Refusal
+from nodice.messages import _
 from nodice.rules.base import GM_ONLY, READ_ONLY
 from nodice.service.backup import export_table
 from nodice.service.open_table import OpenTable
 from nodice.service.refusals import NotFound, TooMany, no_seat
-from nodice.service.serialization import Retry, events_of, state_of
+from nodice.service.serialization import Retry, events_of, state_at
 from nodice.service.tokens import digest, issue_seat_code, new_link_secret
 from nodice.service.updates import EventJson, Feed, Update
 from nodice.store import Links, Trouble, trouble
@@ -38,11 +40,16 @@ class Visit:
 
     def __init__(self, table: OpenTable, token_digest: str) -> None:
         self._table = table
-        self._database = table.database
+        self.database = table.database
         self._store = table.database.store
         self._token_digest = token_digest
         self.table_id = table.id
         self.seat = self._check_token()
+
+    @property
+    def state(self) -> TableState:
+        """With every secret in it. A seat is only ever given a view."""
+        return self._table.state
 
     def view(self) -> TableView:
         return self._table.now().view(self._check_token())
@@ -56,7 +63,7 @@ class Visit:
         events: list[EventJson] = []
         while after < latest and not events:
             until = min(after + VERSIONS_A_PAGE, latest)
-            entries = await self._database.read(self._store.entries, self.table_id, after, until)
+            entries = await self.database.read(self._store.entries, self.table_id, after, until)
             events, after = (
                 seen(
                     events_of(entries, self._table.state.names), SPECTATOR if public else self.seat
@@ -79,7 +86,8 @@ class Visit:
         feeds = self._table.feeds
         limit = MAX_SPECTATOR_FEEDS if self.seat == SPECTATOR else MAX_FEEDS_A_SEAT
         if sum(feed.seat == self.seat for feed in feeds) >= limit:
-            raise TooMany("too_many_sockets", f"This seat is open in {limit} places. Close one.")
+            why = _("This seat is open in {count} places. Close one.", count=limit)
+            raise TooMany("too_many_sockets", why)
         feed = Feed(self._check_token(), self._token_digest)
         feed.put(self._table.now(after))
         feeds.add(feed)
@@ -104,8 +112,9 @@ class Visit:
     async def _act(self, body: Mapping[str, Any], retry: Retry | None) -> Update:
         # An action is tried on what is in memory. Only a failure is worth a look at the database,
         # which may show that this is a repeat, or that another process has moved the table on.
+        setbacks = self._table.setbacks
+        self._check_token()
         while True:
-            self._check_token()
             failure: Refusal
             try:
                 if update := await self._table.commit(await self._step(body), retry=retry):
@@ -116,6 +125,9 @@ class Visit:
             except Refusal as refusal:
                 failure = refusal
             changed = await self._table.catch_up()
+            if self._table.setbacks != setbacks:
+                raise trouble("database_behind")
+            self._check_token()
             if retry and (first_answer := await self._first_answer(retry)):
                 return first_answer
             if not changed:
@@ -124,31 +136,26 @@ class Visit:
     async def _step(self, body: Mapping[str, Any]) -> Step:
         state, earlier = self._table.state, None
         if state.undo_to is not None and wants_earlier(state, self.seat, body):
-            earlier = await self._database.read(self._state_at, state.undo_to)
+            earlier = await self.database.read(self._state_at, state.undo_to)
         return act(state, self.seat, body, earlier)
 
     async def _first_answer(self, retry: Retry) -> Update | None:
-        entry = await self._database.read(self._store.entry_with_key, self.table_id, retry.key)
+        entry = await self.database.read(self._store.entry_with_key, self.table_id, retry.key)
         if entry is None:
             return None
         if entry.request_digest != retry.request_digest:
-            raise Malformed(
-                "key_reused", "This Idempotency-Key was used for another action. Use a new one."
-            )
-        state = await self._database.read(self._state_at, entry.version)
+            why = _("This Idempotency-Key was used for another action. Use a new one.")
+            raise Malformed("key_reused", why)
+        state = await self.database.read(self._state_at, entry.version)
         return Update(state, events_of([entry], state.names))
 
     def _state_at(self, version: int) -> TableState:
-        snapshot = self._store.snapshot(self.table_id, version)
-        if snapshot is None:
-            raise Illegal("beyond_backup", "The backup of this table reaches no further back.")
-        return state_of(snapshot, self._table.state)
+        stored = state_at(self._store, self.table_id, version, self._table.stored)
+        if stored is None:
+            raise Illegal("beyond_backup", _("The backup of this table reaches no further back."))
+        return stored.state
 
     # For the GM alone
-
-    def characters(self) -> list[Character]:
-        self.check_gm()
-        return characters_of(self._table.state.board)
 
     def links(self) -> Links:
         self.check_gm()
@@ -156,23 +163,23 @@ class Visit:
 
     async def replace_link(self, link: Literal["invite", "watch"]) -> Links:
         self.check_gm()
-        await self._database.write(self._store.replace_link, self.table_id, link, new_link_secret())
+        await self.database.write(self._store.replace_link, self.table_id, link, new_link_secret())
         await self._table.refresh()
         return self._table.links
 
     async def seat_code(self, seat: str) -> str:
         self.check_gm()
         if not self._table.has_seat(seat):
-            raise NotFound("unknown_seat", "There is no such seat at this table.")
-        return await self._database.write(issue_seat_code, self._store, self.table_id, seat)
+            raise NotFound("unknown_seat", _("There is no such seat at this table."))
+        return await self.database.write(issue_seat_code, self._store, self.table_id, seat)
 
     async def export(self) -> bytes:
         self.check_gm()
-        return await self._database.read(export_table, self._store, self.table_id)
+        return await self.database.read(lambda: b"".join(export_table(self._store, self.table_id)))
 
     async def delete(self) -> None:
         self.check_gm()
-        await self._database.write(self._store.delete, self.table_id)
+        await asyncio.to_thread(self._store.delete, self.table_id)  # in slices, beside the writer
         with suppress(NotFound):
             await self._table.refresh()
 

@@ -8,21 +8,13 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError
 
 from nodice.errors import Malformed
+from nodice.store.files import LOCK_WAIT_SECONDS, open_file
 from nodice.store.troubles import Trouble
 
-LOCK_WAIT_SECONDS = 3
-
-_SQLITE_PRAGMAS = (
-    "foreign_keys = ON",
-    "synchronous = FULL",
-    "fullfsync = ON",  # without it, macOS leaves a commit in the drive's cache
-    "cache_size = -256",  # kilobytes for each connection; the system caches the file anyway
-    "journal_size_limit = 8000000",
-)
-
-# Without these, a connection whose other end has vanished would be waited on for hours.
 _POSTGRES_DEFAULTS = {
     "application_name": "nodice",
+    "client_encoding": "utf8",  # or a SQL_ASCII database would give bytes for text
+    # Without these, a connection whose other end has vanished would be waited on for hours.
     "connect_timeout": "5",
     "keepalives_idle": "10",
     "keepalives_interval": "5",
@@ -33,17 +25,26 @@ _POSTGRES_DEFAULTS = {
 
 def connect(address: str, *, create: bool) -> Engine:
     """An engine for the path of a SQLite file, or for a sqlite:// or postgresql:// URL."""
-    if "://" not in address:
-        return _sqlite(address, create)
-    try:
-        url = make_url(address)
-    except (ArgumentError, ValueError):
-        raise _bad_address() from None
-    if url.get_backend_name() == "sqlite":
-        return _sqlite(url.database or "", create)
-    if url.get_backend_name() in ("postgresql", "postgres"):
-        return _postgres(url)
-    raise _bad_address()
+    path = file_at(address)
+    return _sqlite(path, create) if path else _postgres(make_url(address))
+
+
+def file_at(address: str) -> Path | None:
+    """The SQLite file that an address names, or None if it names a PostgreSQL database."""
+    if "://" in address:
+        try:
+            url = make_url(address)
+        except (ArgumentError, ValueError):
+            raise _bad_address() from None
+        if url.get_backend_name() in ("postgresql", "postgres"):
+            return None
+        if url.get_backend_name() != "sqlite":
+            raise _bad_address()
+        address = url.database or ""
+    if address in ("", ":memory:"):
+        raise _bad_address()
+    # SQLite keeps the log beside the file itself, and not beside a link to it.
+    return Path(os.path.realpath(Path(address).expanduser()))
 
 
 def sqlite_file(engine: Engine) -> Path | None:
@@ -57,10 +58,7 @@ def _bad_address() -> Malformed:
     )
 
 
-def _sqlite(name: str, create: bool) -> Engine:
-    if name in ("", ":memory:"):
-        raise _bad_address()
-    path = Path(name).expanduser().absolute()
+def _sqlite(path: Path, create: bool) -> Engine:
     try:
         if create and not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -73,19 +71,12 @@ def _sqlite(name: str, create: bool) -> Engine:
         raise Trouble("database_unreachable", f"{path} is a folder. Name a file in it.")
     if not found:
         raise Trouble("database_unreachable", f"There is no database file at {path}.")
-    engine = create_engine(
+    return create_engine(
         URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": LOCK_WAIT_SECONDS},
+        creator=lambda: open_file(path),
         pool_use_lifo=True,
         hide_parameters=True,
     )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: DBAPIConnection, _record: object) -> None:
-        for pragma in _SQLITE_PRAGMAS:
-            connection.cursor().execute(f"PRAGMA {pragma}")
-
-    return engine
 
 
 def _postgres(url: URL) -> Engine:

@@ -16,6 +16,23 @@ class Entry:
     format: int  # of the events, and of the state that is stored with them
     retry_key: str | None = None
     request_digest: str | None = None
+    stamp: int = 0  # random, to tell it from an entry of the same version in a restored database
+
+
+class Revision(NamedTuple):
+    """How far a table has come. Two equal revisions mean that nothing has changed."""
+
+    version: int
+    access: int  # counts the changes to links and tokens that no action made
+    stamp: int = 0
+
+
+class RosterMark(NamedTuple):
+    """Which roster a state has: that stored at `version`, as so many edits to a whole one."""
+
+    version: int
+    edits: int
+    format: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +40,8 @@ class Snapshot:
     """A table as it stood at one version."""
 
     state: bytes
-    roster: bytes
     format: int
+    roster: RosterMark
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +60,9 @@ class Change:
     entry: Entry
     state: bytes | None  # None only in the distant past of an imported table
     roster: bytes | None = None
+    roster_edits: int = 0  # unless 0, `roster` is the last of so many edits to a whole one
+    landmark: bool = False  # whether a campaign's history is found by it
+    after: Revision | None = None  # where the table must stand, unless it is being created
     title: tuple[str, str] | None = None  # name and summary
     credential: Credential | None = None
     unseated: tuple[str, ...] = ()  # seats whose tokens and codes end here
@@ -54,13 +74,6 @@ class Links:
 
     invite: str
     watch: str
-
-
-class Revision(NamedTuple):
-    """How far a table has come. Two equal revisions mean that nothing has changed."""
-
-    version: int
-    access: int  # counts the changes to links and tokens that no action made
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     ForeignKey,
     Index,
@@ -10,6 +11,8 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
+    true,
 )
 
 REVISION = "0002"
@@ -49,7 +52,16 @@ entries = Table(
     Column("events", LargeBinary, nullable=False),
     Column("state", LargeBinary),
     Column("stamp", Integer, nullable=False, server_default="0"),
+    Column("landmark", Boolean, nullable=False, server_default=false()),
     Index("entries_by_retry_key", "table_id", "retry_key", unique=True),
+)
+IS_LANDMARK = entries.c.landmark == true()
+Index(
+    "entries_by_landmark",
+    entries.c.table_id,
+    entries.c.version,
+    sqlite_where=IS_LANDMARK,
+    postgresql_where=IS_LANDMARK,
 )
 
 # A roster is large and seldom changes: each row holds from its version until the next. A row is

@@ -1,100 +1,107 @@
-"""Every question and every change that the database is put to. Each call is one transaction."""
+"""Every question and every change that the tables are put to."""
 
-import weakref
-import zlib
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, fields
-from typing import Literal, Self
+from typing import Literal
 
-from sqlalchemy import Connection, Engine, bindparam, func, select
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy.exc import IntegrityError
 
-from nodice.store.engines import connect, sqlite_file
-from nodice.store.notifications import Notifications
-from nodice.store.records import Change, Entry, Heading, Links, Revision, Snapshot
-from nodice.store.schema import credentials, entries, rosters, seat_codes, tables
-from nodice.store.troubles import explain, trouble
-from nodice.store.upgrade import check_pages, upgrade
+from nodice.store import rows
+from nodice.store.storage import Storage
+from nodice.store.records import Change, Entry, Heading, Links, Revision, RosterMark, Snapshot
+from nodice.store.schema import IS_LANDMARK, credentials, entries, rosters, seat_codes, tables
+from nodice.store.troubles import Trouble, trouble
 
 _IDS_A_QUERY = 500
+_PAUSE_SECONDS = 0.02
+_ABANDONED_SECONDS = 24 * 3600
 
+_SHOWN = tables.c.hidden_at.is_(None)
 _later = entries.alias("later")
 _LATEST = (
     select(func.max(_later.c.version)).where(_later.c.table_id == tables.c.id).scalar_subquery()
 ).correlate(tables)
-_REVISIONS = select(tables.c.id, _LATEST, tables.c.access).where(
-    tables.c.id.in_(bindparam("ids", expanding=True))
+_WITH_LATEST = tables.join(
+    entries, (entries.c.table_id == tables.c.id) & (entries.c.version == _LATEST)
+)
+_REVISIONS = (
+    select(tables.c.id, entries.c.version, tables.c.access, entries.c.stamp)
+    .select_from(_WITH_LATEST)
+    .where(tables.c.id.in_(bindparam("ids", expanding=True)), _SHOWN)
 )
 _HEADINGS = (
     select(tables.c.id, tables.c.name, tables.c.summary, entries.c.version, entries.c.at)
-    .join_from(
-        tables, entries, (entries.c.table_id == tables.c.id) & (entries.c.version == _LATEST)
-    )
+    .select_from(_WITH_LATEST)
+    .where(_SHOWN)
     .order_by(entries.c.at.desc(), tables.c.id)
 )
-_ENTRIES = select(*(entries.c[field.name] for field in fields(Entry)))
-_ADD_ENTRY = entries.insert()
+_ENTRIES = select(*(entries.c[field.name] for field in fields(Entry))).order_by(entries.c.version)
 
 
-class Store:
-    """A database of tables. Calls block, may come from any thread, and may raise Trouble."""
+class Store(Storage):
+    """A database of tables. Calls block, may come from any thread, and may raise Trouble.
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._notifications = Notifications(engine) if engine.name == "postgresql" else None
-
-    @classmethod
-    def open(cls, address: str, *, create: bool = True, check: bool = False) -> Self:
-        """Open a path or URL and bring it up to date. `check` first looks for damage."""
-        engine = connect(address, create=create)
-        try:
-            with _explained():
-                if check:
-                    check_pages(engine)
-                upgrade(engine)
-        except BaseException:
-            engine.dispose()
-            raise
-        return cls(engine)
-
-    def close(self) -> None:
-        if self._notifications:
-            self._notifications.close()
-        self._engine.dispose()
-
-    def __reduce__(self) -> tuple[Callable[[str], "Store"], tuple[str]]:
-        """A store that is sent to a worker is opened there, for as long as it is used."""
-        url = self._engine.url.render_as_string(hide_password=False)
-        return _reopened, (str(sqlite_file(self._engine) or url),)
-
-    def __str__(self) -> str:
-        """Where the tables are, without any password."""
-        return str(sqlite_file(self._engine) or "PostgreSQL")
-
-    @property
-    def shared(self) -> bool:
-        """Whether other servers are to be expected on this database."""
-        return self._notifications is not None
-
-    def listen(self, changed: Callable[[str], object]) -> None:
-        """Have `changed` called, from a thread, with the tables that other servers change."""
-        if self._notifications:
-            self._notifications.listen(changed)
+    Each is one transaction, except that a long table is added and deleted a slice at a time, so
+    that other tables' commits get between. It is hidden meanwhile.
+    """
 
     # Tables
 
-    def create(self, links: Links, history: Sequence[Change]) -> None:
-        """Add a table. Some change in `history` gives its title, and some its roster."""
-        row = {"id": history[0].table_id, "name": "", "summary": "", "access": 0, **asdict(links)}
-        with self.transaction() as connection:
-            connection.execute(tables.insert(), row)
-            _write(connection, history)
+    def create(self, links: Links, history: Iterable[Change]) -> None:
+        """Add a table, unless `history` raises. Its changes give the title and the roster."""
+        table = {"name": "", "summary": "", "access": 0, "hidden_at": int(time.time())}
+        begun = None
+        try:
+            for some, last in rows.slices(history):
+                table_id = some[0].change.table_id
+                with self.transaction() as connection:
+                    if not begun:
+                        connection.execute(tables.insert(), {"id": table_id, **table, **asdict(links)})
+                    rows.write(connection, rows.ADD, some)
+                    if last:
+                        shown = tables.update().where(tables.c.id == table_id)
+                        connection.execute(shown.values(hidden_at=None))
+                begun = table_id
+        except BaseException:
+            if begun:
+                with suppress(Trouble):
+                    self._erase(begun)
+            raise
 
-    def delete(self, table_id: str) -> bool:
+    def delete(self, table_id: str, *, at_version: int | None = None) -> bool:
+        """False if there is no such table, or if it has been played since `at_version`."""
+        hide = tables.update().where(tables.c.id == table_id, _SHOWN)
+        if at_version is not None:
+            hide = hide.where(at_version == _LATEST)
         with self.transaction() as connection:
-            self._announce(connection, [table_id])
-            return connection.execute(tables.delete().where(tables.c.id == table_id)).rowcount > 0
+            if not connection.execute(hide.values(hidden_at=int(time.time()))).rowcount:
+                return False
+            self.change_access(connection, table_id)
+        self._erase(table_id)
+        return True
+
+    def clear_leftovers(self) -> None:
+        """Erase what a process that died was in the middle of adding or deleting."""
+        query = select(tables.c.id).where(tables.c.hidden_at < time.time() - _ABANDONED_SECONDS)
+        with self.transaction() as connection:
+            table_ids = connection.scalars(query).all()
+        for table_id in table_ids:
+            self._erase(table_id)
+
+    def _erase(self, table_id: str) -> None:
+        with self.transaction() as connection:
+            latest = connection.scalar(select(_LATEST).where(tables.c.id == table_id)) or 0
+        for kept in range(latest - rows.SLICE_ROWS, 0, -rows.SLICE_ROWS):
+            with self.transaction() as connection:
+                for part in (entries, rosters):
+                    later = (part.c.table_id == table_id, part.c.version > kept)
+                    connection.execute(part.delete().where(*later))
+            time.sleep(_PAUSE_SECONDS)
+        with self.transaction() as connection:
+            connection.execute(tables.delete().where(tables.c.id == table_id))
 
     def headings(self, table_ids: Collection[str] | None = None) -> list[Heading]:
         """These tables, or all of them, with the one played last first."""
@@ -106,9 +113,9 @@ class Store:
         """How far each has come. A table that does not exist is left out."""
         with self.transaction() as connection:
             return {
-                table_id: Revision(version, access)
+                table_id: Revision(*revision)
                 for start in range(0, len(table_ids), _IDS_A_QUERY)
-                for table_id, version, access in connection.execute(
+                for table_id, *revision in connection.execute(
                     _REVISIONS, {"ids": table_ids[start : start + _IDS_A_QUERY]}
                 )
             }
@@ -118,12 +125,13 @@ class Store:
     def append(self, changes: Sequence[Change]) -> list[bool]:
         """Store changes to different tables with one wait for the disk, and say which went in.
 
-        A change stays out if its version or its retry key is taken, or its table is gone.
+        A change stays out if its table is not at the revision `after`, or its retry key is taken.
         """
+        # In one order everywhere, so that two servers never wait for each other.
+        some = [rows.packed(each) for each in sorted(changes, key=lambda each: each.table_id)]
         with self.transaction() as connection:
             try:
-                # In one order everywhere, so that two servers never wait for each other.
-                _write(connection, sorted(changes, key=lambda change: change.table_id))
+                rows.write(connection, rows.APPEND, some)
             except IntegrityError:
                 connection.rollback()
             else:
@@ -136,39 +144,57 @@ class Store:
 
     def entries(self, table_id: str, after: int, until: int) -> list[Entry]:
         """The entries with `after` < version <= `until`, in order."""
-        query = _ENTRIES.where(
-            entries.c.table_id == table_id, entries.c.version > after, entries.c.version <= until
-        ).order_by(entries.c.version)
+        return self._entries(table_id, entries.c.version.between(after + 1, until))
+
+    def landmarks(self, table_id: str) -> list[Entry]:
+        return self._entries(table_id, IS_LANDMARK)
+
+    def entry_with_key(self, table_id: str, retry_key: str) -> Entry | None:
+        return next(iter(self._entries(table_id, entries.c.retry_key == retry_key)), None)
+
+    def _entries(self, table_id: str, which: ColumnElement[bool]) -> list[Entry]:
+        query = _ENTRIES.where(entries.c.table_id == table_id, which)
         with self.transaction() as connection:
             return [Entry(*row) for row in connection.execute(query)]
 
-    def entry_with_key(self, table_id: str, retry_key: str) -> Entry | None:
-        query = _ENTRIES.where(entries.c.table_id == table_id, entries.c.retry_key == retry_key)
-        with self.transaction() as connection:
-            row = connection.execute(query).first()
-        return Entry(*row) if row else None
-
     def snapshot(self, table_id: str, version: int) -> Snapshot | None:
-        roster = (
-            select(rosters.c.roster)
-            .where(rosters.c.table_id == table_id, rosters.c.version <= version)
-            .order_by(rosters.c.version.desc())
-            .limit(1)
-            .scalar_subquery()
-        )
-        query = select(entries.c.state, roster, entries.c.format).where(
+        state = select(entries.c.state, entries.c.format).where(
             entries.c.table_id == table_id,
             entries.c.version == version,
             entries.c.state.is_not(None),
         )
+        mark = (
+            select(rosters.c.version, rosters.c.edits, rosters.c.format)
+            .where(rosters.c.table_id == table_id, rosters.c.version <= version)
+            .order_by(rosters.c.version.desc())
+            .limit(1)
+        )
         with self.transaction() as connection:
-            row = connection.execute(query).first()
-        return Snapshot(_unpack(row[0]), _unpack(row[1]), row[2]) if row else None
+            found, roster = connection.execute(state).first(), connection.execute(mark).first()
+        if found is None:
+            return None
+        if roster is None:
+            raise trouble("database_damaged")
+        return Snapshot(rows.unpack(found.state), found.format, RosterMark(*roster))
+
+    def roster(self, table_id: str, mark: RosterMark) -> list[bytes]:
+        """A whole roster, and then each edit that leads from it to the one that is marked."""
+        query = (
+            select(rosters.c.roster, rosters.c.edits)
+            .where(rosters.c.table_id == table_id, rosters.c.version <= mark.version)
+            .order_by(rosters.c.version.desc())
+            .limit(mark.edits + 1)
+        )
+        with self.transaction() as connection:
+            found = connection.execute(query).all()[::-1]
+        if [row.edits for row in found] != list(range(mark.edits + 1)):
+            raise trouble("database_damaged")
+        return [rows.unpack(row.roster) for row in found]
 
     # Access
 
     def links(self, table_id: str) -> Links | None:
-        query = select(tables.c.invite, tables.c.watch).where(tables.c.id == table_id)
+        query = select(tables.c.invite, tables.c.watch).where(tables.c.id == table_id, _SHOWN)
         with self.transaction() as connection:
             row = connection.execute(query).first()
         return Links(*row) if row else None
@@ -176,7 +202,7 @@ class Store:
     def table_of_invite(self, invite: str) -> str | None:
         with self.transaction() as connection:
             table_id: str | None = connection.scalar(
-                select(tables.c.id).where(tables.c.invite == invite)
+                select(tables.c.id).where(tables.c.invite == invite, _SHOWN)
             )
         return table_id
 
@@ -228,74 +254,3 @@ class Store:
         self._announce(connection, [table_id])
         update = tables.update().where(tables.c.id == table_id)
         return connection.execute(update.values(access=tables.c.access + 1, **links)).rowcount > 0
-
-    def _announce(self, connection: Connection, table_ids: Sequence[str]) -> None:
-        if self._notifications:
-            self._notifications.send(connection, table_ids)
-
-    @contextmanager
-    def transaction(self) -> Iterator[Connection]:
-        with _explained(), self._engine.connect() as connection:
-            yield connection
-            connection.commit()
-
-
-def _reopened(address: str) -> Store:
-    engine = connect(address, create=False)
-    store = Store(engine)
-    weakref.finalize(store, engine.dispose)
-    return store
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except DBAPIError as error:
-        raise explain(error) from error
-
-
-def _write(connection: Connection, changes: Sequence[Change]) -> None:
-    connection.execute(_ADD_ENTRY, [_entry_row(change) for change in changes])
-    for change in changes:
-        table_id = change.table_id
-        if change.roster is not None:
-            row = {"version": change.entry.version, "roster": _pack(change.roster)}
-            connection.execute(rosters.insert(), {"table_id": table_id, **row})
-        if change.title:
-            update = tables.update().where(tables.c.id == table_id)
-            connection.execute(update.values(name=change.title[0], summary=change.title[1]))
-        if change.credential:
-            row = asdict(change.credential)
-            connection.execute(credentials.insert(), {"table_id": table_id, **row})
-        for keys in (credentials, seat_codes) if change.unseated else ():
-            of_seats = (keys.c.table_id == table_id, keys.c.seat.in_(change.unseated))
-            connection.execute(keys.delete().where(*of_seats))
-
-
-def _entry_row(change: Change) -> dict[str, object]:
-    entry = change.entry
-    return {
-        "table_id": change.table_id,
-        "version": entry.version,
-        "at": entry.at,
-        "seat": entry.seat,
-        "retry_key": entry.retry_key,
-        "request_digest": entry.request_digest,
-        "format": entry.format,
-        "action": entry.action,
-        "events": entry.events,
-        "state": None if change.state is None else _pack(change.state),
-    }
-
-
-def _pack(document: bytes) -> bytes:
-    """Besides saving most of the space, this adds a checksum."""
-    return zlib.compress(document, 1)
-
-
-def _unpack(packed: bytes | None) -> bytes:
-    try:
-        return zlib.decompress(packed or b"")
-    except zlib.error:
-        raise trouble("database_damaged") from None

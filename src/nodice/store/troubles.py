@@ -1,8 +1,14 @@
 """What goes wrong with a database, in plain words that give away no address or password."""
 
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sqlalchemy.exc import DBAPIError
 
 from nodice.errors import Refusal
+from nodice.messages import _
 
 
 class Trouble(Refusal):
@@ -10,19 +16,49 @@ class Trouble(Refusal):
 
 
 _DETAILS = {
-    "disk_full": "The database cannot be written: its disk is full or failing. "
-    "Free some space and try again.",
-    "database_locked": "Another program has locked the database. Close it and try again.",
-    "database_read_only": "The database is read-only. Check the permissions of its file "
-    "and folder.",
-    "database_damaged": "The database is damaged, or is not a database. It was left as it is: "
-    "put back a copy, or save the tables that can still be read with `nodice export`.",
-    "database_unreachable": "The database cannot be reached. Check that its address is right "
-    "and that it is running, and try again.",
-    "database_too_new": "The database was written by a newer version of No Dice, and was left "
-    "as it is. Upgrade No Dice to open it.",
-    "database_not_ours": "The database belongs to another program, and was left as it is. "
-    "Give No Dice a database of its own.",
+    "disk_full": _(
+        "The database cannot be written: its disk is full or failing. "
+        "Free some space and try again."
+    ),
+    "database_locked": _("Another program has locked the database. Close it and try again."),
+    "database_read_only": _(
+        "The database is read-only. Check its permissions, and for a file those of its folder."
+    ),
+    "database_damaged": _(
+        "The database is damaged, or is not a database. It was left as it is: put back a copy "
+        "with `nodice restore`, or save the tables that can still be read with `nodice export`."
+    ),
+    "database_moved": _(
+        "The file that holds the tables was deleted, moved or replaced, so play has stopped. "
+        "The tables in play have been saved. Stop No Dice and start it again."
+    ),
+    "database_behind": _(
+        "The database was put back to an earlier time, and this table with it. "
+        "Look at the table before you play on."
+    ),
+    "database_unreachable": _(
+        "The database cannot be reached. Check that its address is right "
+        "and that it is running, and try again."
+    ),
+    "database_login": _(
+        "PostgreSQL did not let No Dice in. Check that the role and the database exist, "
+        "and that the password is right."
+    ),
+    "database_forbidden": _(
+        "The PostgreSQL role has no right to make or change tables here. "
+        "Make it the owner of the database."
+    ),
+    "database_encoding": _(
+        "The database's encoding lacks a letter of this name. Use a database in UTF8."
+    ),
+    "database_too_new": _(
+        "The database was written by a newer version of No Dice, and was left as it is. "
+        "Upgrade No Dice to open it."
+    ),
+    "database_not_ours": _(
+        "The database belongs to another program, and was left as it is. "
+        "Give No Dice a database of its own."
+    ),
 }
 
 # By SQLite's primary result code, and by PostgreSQL's SQLSTATE.
@@ -36,23 +72,39 @@ _CAUSES = {
     "SQLITE_CORRUPT": "database_damaged",
     "SQLITE_NOTADB": "database_damaged",
     "SQLITE_ERROR": "database_damaged",
+    "22P05": "database_encoding",
     "53100": "disk_full",
     "55P03": "database_locked",
     "40P01": "database_locked",
     "25006": "database_read_only",
-    "42501": "database_read_only",
+    "3F000": "database_forbidden",
+    "42501": "database_forbidden",
     "42P01": "database_damaged",
     "XX001": "database_damaged",
     "XX002": "database_damaged",
 }
+# libpq gives no SQLSTATE for a failure to connect.
+_TURNED_AWAY = re.compile(r"authentication failed|no password supplied|FATAL: .* does not exist")
 
 
 def trouble(code: str) -> Trouble:
     return Trouble(code, _DETAILS[code])
 
 
-def explain(error: DBAPIError) -> Trouble:
-    cause = error.orig
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn a driver's error into a Trouble."""
+    try:
+        yield
+    except DBAPIError as error:
+        raise trouble(_code_of(error.orig)) from error
+    except sqlite3.Error as error:
+        raise trouble(_code_of(error)) from error
+
+
+def _code_of(cause: BaseException | None) -> str:
     sqlite_name = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
-    name = sqlite_name or getattr(cause, "sqlstate", None) or ""
-    return trouble(_CAUSES.get(name, "database_unreachable"))
+    name = sqlite_name or getattr(cause, "sqlstate", None)
+    if not name and _TURNED_AWAY.search(str(cause)):
+        return "database_login"
+    return _CAUSES.get(name or "", "database_unreachable")

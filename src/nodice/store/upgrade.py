@@ -1,13 +1,14 @@
 """Bringing a database to today's schema, or leaving it alone if that cannot be done safely."""
 
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, inspect, select
 from sqlalchemy.exc import OperationalError
 
 from nodice.store.engines import sqlite_file
+from nodice.store.files import open_file, write_copy
 from nodice.store.schema import REVISION, metadata
 from nodice.store.troubles import trouble
 
@@ -18,12 +19,11 @@ _UPGRADE_LOCK = 0x6E6F64696365  # any number will do that all our processes agre
 _stamp = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
-def check_pages(engine: Engine) -> None:
-    """Read a SQLite file through, so that damage is found before anything is written to it."""
-    if engine.name == "sqlite":
-        with engine.connect() as connection:
-            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                raise trouble("database_damaged")
+def is_known(revision: str) -> bool:
+    """Whether this version of No Dice can open a database of that revision."""
+    return revision == "base" or any(
+        script.name.startswith(f"{revision}_") for script in (MIGRATIONS / "versions").iterdir()
+    )
 
 
 def upgrade(engine: Engine) -> None:
@@ -70,12 +70,10 @@ def _create(connection: Connection) -> None:
 def _migrate(connection: Connection, revision: str) -> None:
     from alembic import command
     from alembic.config import Config
-    from alembic.script import ScriptDirectory
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if revision != "base" and revision not in known:
+    if not is_known(revision):
         raise trouble("database_too_new")
     _copy_aside(connection.engine)
     command.upgrade(config, "head")
@@ -84,7 +82,5 @@ def _migrate(connection: Connection, revision: str) -> None:
 def _copy_aside(engine: Engine) -> None:
     if path := sqlite_file(engine):
         copy = path.with_name(f"{path.name}.{time.strftime('%Y%m%d-%H%M%S')}.bak")
-        copy.touch(0o600)
-        # Unlike a copy of the file, this takes in what is still in the write-ahead log.
-        with engine.connect() as reader:
-            reader.exec_driver_sql("VACUUM INTO ?", (str(copy),))
+        with closing(open_file(path)) as reader:
+            write_copy(reader, copy)

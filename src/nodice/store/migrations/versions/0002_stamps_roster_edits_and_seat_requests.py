@@ -1,4 +1,4 @@
-"""Stamps on entries, edits to rosters, hidden tables, and the way back to a seat."""
+"""Stamps and landmarks in the log, edits to rosters, hidden tables, and the way back to a seat."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -6,8 +6,32 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
+_LANDMARKS = (
+    b'"type":"treasure_given"',
+    b'"type":"level_gained"',
+    b'"type":"complication_added"',
+    b'"type":"session_ended"',
+    b'"type":"undone"',
+    b':"success_with_catch"',
+)
+
+
+def _add_landmarks() -> None:
+    landmark = sa.Column("landmark", sa.Boolean, nullable=False, server_default=sa.false())
+    op.add_column("entries", landmark)
+    entries = sa.table("entries", sa.column("events"), sa.column("landmark", sa.Boolean))
+    find = sa.func.instr if op.get_bind().engine.name == "sqlite" else sa.func.pg_catalog.position
+    found = [find(entries.c.events, sa.literal(each, sa.LargeBinary)) > 0 for each in _LANDMARKS]
+    op.execute(entries.update().where(sa.or_(*found)).values(landmark=True))
+    only = sa.column("landmark", sa.Boolean) == sa.true()
+    columns = ["table_id", "version"]
+    op.create_index(
+        "entries_by_landmark", "entries", columns, sqlite_where=only, postgresql_where=only
+    )
+
 
 def upgrade() -> None:
+    _add_landmarks()
     op.add_column("tables", sa.Column("hidden_at", sa.BigInteger))
     op.add_column("entries", sa.Column("stamp", sa.Integer, nullable=False, server_default="0"))
     op.add_column("rosters", sa.Column("format", sa.Integer, nullable=False, server_default="1"))

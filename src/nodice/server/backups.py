@@ -1,0 +1,70 @@
+"""A whole table out, and back in. Workers do both, so that no other table waits."""
+
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+
+from nodice import workers
+from nodice.messages import _
+from nodice.server import credentials
+from nodice.server.api import new_table
+from nodice.server.bodies import MAX_IMPORT, MB, received
+from nodice.server.context import context
+from nodice.server.openapi import described
+from nodice.server.problems import TooLarge
+from nodice.server.spool import Download, Spool, writing
+from nodice.service import Seated
+from nodice.service.backup import export_to, import_table
+from nodice.service.tokens import digest, new_links, new_token
+from nodice.store import Credential, Store
+from nodice.table import GM
+
+router = APIRouter(prefix="/api/tables")
+
+_CAPS = workers.Caps(seconds=1800)
+
+
+@router.post(
+    "/import",
+    name="import_table",
+    **described(201, "NewTable", body="Backup", header=credentials.HOST_KEY, seated=False),
+)
+async def upload_table(request: Request) -> Response:
+    """Make a new table from an export. The token is the GM's."""
+    here = context(request)
+    here.rates.new_table(request.scope)
+    credentials.check_host_key(request)
+    store, links, token = here.service.open_tables.store, new_links(), new_token()
+    async with received(request, MAX_IMPORT) as path:
+        gm = Credential(digest(token), GM)
+        table_id = await workers.run(import_table, store, path, links, gm, caps=_CAPS)
+    return await new_table(request, Seated(table_id, GM, token), links.invite)
+
+
+@router.get("/{table_id}/export", **described(200, "Backup"))
+async def export_table(request: Request, table_id: str) -> Response:
+    """The whole table, secrets included. For the GM."""
+    visit = await credentials.visit(request, table_id)
+    context(request).rates.heavy_work(request.scope)
+    visit.check_gm()
+    spool, store = Spool(), visit.database.store
+    try:
+        spool.count(await workers.run(_export, spool.path, store, table_id, caps=_CAPS))
+    except BaseException:
+        await spool.remove()
+        raise
+    return Download(spool, "application/json", f"nodice-{table_id}.json")
+
+
+def _export(path: Path, store: Store, table_id: str) -> int:
+    """Gives its size. Nothing leaves by this route that could not come back by the other."""
+    with writing():
+        export_to(path, store, table_id)
+    size = path.stat().st_size
+    if size > MAX_IMPORT:
+        why = _(
+            "This table takes over {size} MB. The host can save it with `nodice export`.",
+            size=MAX_IMPORT // MB,
+        )
+        raise TooLarge("too_large", why)
+    return size

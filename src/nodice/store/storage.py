@@ -1,0 +1,131 @@
+"""A database as a whole: opened, watched, copied and closed."""
+
+import logging
+import weakref
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy import Connection, Engine, select
+
+from nodice.store.copies import copies_folder, keep_dated_copy
+from nodice.store.engines import connect, sqlite_file
+from nodice.store.files import check_pages, set_stray_log_aside
+from nodice.store.live_file import LiveFile
+from nodice.store.notifications import Notifications
+from nodice.store.troubles import Trouble, explained
+from nodice.store.upgrade import upgrade
+
+logger = logging.getLogger(__name__)
+
+
+class Storage:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._path = sqlite_file(engine)
+        self._notifications = None if self._path else Notifications(engine)
+        self._live: LiveFile | None = None
+
+    @classmethod
+    def open(cls, address: str, *, create: bool = True, check: bool = False) -> Self:
+        """Open a path or URL and bring it up to date. `check` first looks for damage."""
+        store = cls(connect(address, create=create))
+        try:
+            with explained():
+                if store._path:
+                    set_stray_log_aside(store._path)
+                    if check:
+                        check_pages(store._path)
+                upgrade(store._engine)
+        except BaseException:
+            store.close()
+            raise
+        return store
+
+    @classmethod
+    def _reopened(cls, address: str) -> Self:
+        store = cls(connect(address, create=False))
+        weakref.finalize(store, store._engine.dispose)
+        return store
+
+    def __reduce__(self) -> tuple[Callable[[str], Self], tuple[str]]:
+        """A store that is sent to a worker is opened there, for as long as it is used."""
+        if self._live:
+            self._live.check()
+        url = self._engine.url.render_as_string(hide_password=False)
+        return self._reopened, (str(self._path or url),)
+
+    def __str__(self) -> str:
+        """Where the tables are, without any password."""
+        return str(self._path or "PostgreSQL")
+
+    @property
+    def shared(self) -> bool:
+        """Whether other servers are to be expected on this database."""
+        return self._notifications is not None
+
+    @property
+    def copies_folder(self) -> Path:
+        from platformdirs import user_data_path
+
+        return copies_folder(self._path or user_data_path("nodice", appauthor=False) / "postgresql")
+
+    def watch(self, changed: Callable[[str], object], save_memory: Callable[[], None]) -> None:
+        """For a server. Both are called from threads.
+
+        `changed` gets the tables that other servers change. `save_memory` is called if the
+        database is lost, and what the server holds is all that is left.
+        """
+        if self._notifications:
+            self._notifications.listen(changed)
+        if self._path:
+            with explained():
+                self._live = LiveFile(self._path, save_memory)
+
+    def check(self) -> None:
+        """Raise Trouble if the database cannot be used now."""
+        with self.transaction() as connection:
+            connection.execute(select(1))
+
+    def tidy(self) -> None:
+        """For a server to call each second."""
+        if self._live:
+            self._live.tidy()
+
+    def keep_copy(self, *, renew: bool = False) -> None:
+        """Today's copy of a watched file. Play does not depend on it, so a failure is only logged."""
+        if not (self._live and self._path):
+            return
+        with suppress(Trouble):  # a file that is lost has been logged already
+            self._live.check()
+            try:
+                keep_dated_copy(self._path, renew=renew)
+            except (Trouble, OSError) as error:
+                logger.warning("Today's copy of the database could not be made. %s", error)
+
+    def close(self) -> None:
+        self.keep_copy(renew=True)
+        if self._notifications:
+            self._notifications.close()
+        self._engine.dispose()
+        if self._live:
+            self._live.close()
+            self._live = None
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        live = self._live
+        if live:
+            live.check()
+        with explained(), self._engine.connect() as connection:
+            yield connection
+            # Python's SQLite driver begins a transaction only for a statement that writes.
+            written = getattr(connection.connection.dbapi_connection, "in_transaction", False)
+            connection.commit()
+        if live and written:
+            live.check(written=True)
+
+    def _announce(self, connection: Connection, table_ids: Sequence[str]) -> None:
+        if self._notifications:
+            self._notifications.send(connection, table_ids)
