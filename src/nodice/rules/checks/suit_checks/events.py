@@ -48,10 +48,13 @@ class StakesNoted(Event):
 @dataclass(frozen=True, slots=True)
 class CatchNoted(Event):
     type: ClassVar[str] = "catch_noted"
-    journal = True
     player: str
     skill: Skill
     catch: str
+
+    @property
+    def journal(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +88,7 @@ class Arranged(Event):
 @dataclass(frozen=True, slots=True)
 class CardMoved(Event):
     type: ClassVar[str] = "card_moved"
+    changes_scene = True
     seat: str
     card: Card
     to: Place

@@ -55,7 +55,7 @@ class Result(Event):
         return self.outcome == "success_with_catch" or self.straight or bool(self.stakes)
 
     @property
-    def journal(self) -> bool:  # type: ignore[override]
+    def journal(self) -> bool:
         return self.outcome == "success_with_catch"
 
 

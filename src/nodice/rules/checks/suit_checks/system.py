@@ -9,11 +9,10 @@ from nodice.cards.piles import same_cards
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Moments, Players, require
 from nodice.rules.board import Board
-from nodice.rules.checks.suit_checks import (
-    checks, course, notes, overrides, pictures, sentences
-)
+from nodice.rules.checks.suit_checks import checks, course, notes, overrides, pictures, sentences
 from nodice.rules.checks.suit_checks.abilities import BOOSTS
 from nodice.rules.checks.suit_checks.state import PICTURES, Pile, Settings, State
+from nodice.rules.checks.suit_checks.switches import SWITCHES
 from nodice.rules.checks.suit_checks.view import View, view
 from nodice.rules.checks.system import System
 
@@ -25,6 +24,7 @@ class SuitChecks(System[State]):
     state = State
     views = (View,)
     events = sentences.EVENTS
+    switches = SWITCHES
     stands_alone = True
     most_players = 8
     actions = (

@@ -1,34 +1,69 @@
 """Suit checks, as the pages know them."""
 
-from nodice.messages import _
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice.cards.french import PICTURES, SUITS
+from nodice.cards.names import rank_name, suit_name
+from nodice.messages import Text, _
 from nodice.odds.live import check_chances
-from nodice.rules.checks.suit_checks import events
-from nodice.rules.checks.suit_checks.abilities import RESCUES
+from nodice.rules.checks.suit_checks.events import CheckCalled
 from nodice.rules.checks.suit_checks.result import Result
-from nodice.rules.checks.suit_checks.sentences import ABILITIES
-from nodice.rules.checks.suit_checks.state import PROFICIENCY
-from nodice.web import loose
+from nodice.rules.checks.suit_checks.state import Settings
+from nodice.rules.checks.suit_checks.view import View
+from nodice.web.card_art import Face
 from nodice.web.checks.pages import Pitch, SystemPages
-from nodice.web.parts import Loose
+from nodice.web.checks.suit_checks import check, pictures, piles, stage
+from nodice.web.checks.suit_checks.faces import face
+from nodice.web.parts import Part
 from nodice.web.scene import PLAY, Regions, Scene, dialog
 
 
+@dataclass(frozen=True, slots=True)
+class Rules(Part):
+    template: ClassVar[str] = "suit-checks/rules.html"
+    settings: Settings
+
+    @property
+    def suit(self) -> dict[str, Text]:
+        return {suit: suit_name(suit, self.settings.suit_names) for suit in SUITS}
+
+    @property
+    def rank(self) -> dict[str, Text]:
+        return {rank: rank_name(rank, self.settings.suit_names) for rank in PICTURES}
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsForm(Part):
+    template: ClassVar[str] = "suit-checks/settings.html"
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Fan(Part):
+    template: ClassVar[str] = "suit-checks/fan.html"
+
+    @property
+    def faces(self) -> list[Face]:
+        return [face("9C", "swiss"), face("KH", "french"), face("AS", "french")]
+
+
 def _regions(scene: Scene) -> Regions:
-    view, shown = scene.view, loose.of_checks(scene)
-    odds = check_chances(view.checks, view.seat) if view.live_odds else None
-    play = shown | {
-        "abilities": ABILITIES,
-        "proficiency": PROFICIENCY,
-        "rescuers": [seat for seat, pile in view.checks.piles.items() if RESCUES & set(pile.held)],
-        "odds": odds and [float(odds.now.success), float(odds.now.tie), float(odds.now.failure)],
-        "odds_with": {c: float(each.success) for c, each in odds.with_card.items()} if odds else {},
-    }
-    yield PLAY, Loose("suit-checks/play.html", play)
+    view = scene.view
+    checks: View = view.checks
+    odds = scene.kept(check_chances, checks, scene.seat) if view.live_odds else None
+    waiting = scene.seat in scene.names and scene.seat not in checks.piles
+    offers_fight = scene.gm and "fight" not in view.uses
+    yield PLAY, piles.Felt(gm=scene.gm, waiting=waiting, offers_fight=offers_fight)
+    yield "check", check.now(scene, checks, odds)
+    yield "pictures", pictures.held(scene, checks, odds)
+    yield "piles", piles.piles(scene, checks)
     if scene.gm:
+        aces = [each.player for each in checks.catches]
+        yield "check", {seat: check.Catch(seat, scene.names[seat]) for seat in aces}
         yield dialog("override", _("Override"))
         if "override" in scene.opened:
-            yield "override", Loose("table/override.html", {})
-            yield "override", Loose("suit-checks/override.html", shown)
+            yield "override", piles.overrides(scene, checks)
 
 
 PAGES = SystemPages(
@@ -40,16 +75,14 @@ PAGES = SystemPages(
             " GM's. Pictures are kept, and spent later to help yourself or a friend."
         ),
         method="ranked-draw",
-        fan=loose.start("suit-checks", "fan"),
+        fan=Fan(),
     ),
-    rules=lambda settings: Loose("suit-checks/rules.html", {"settings": settings}),
-    settings_form=lambda settings: loose.start("suit-checks", "settings"),
+    rules=Rules,
+    settings_form=lambda settings: SettingsForm(settings or Settings()),
     regions=_regions,
-    results={
-        Result: loose.result("results/check.html"),
-        events.CheckCalled: loose.result("results/check_called.html"),
-        events.Paused: loose.result("results/check_paused.html"),
-    },
-    scripts=("pictures.js",),
+    results={Result: stage.settled, CheckCalled: stage.called},
+    pending=stage.paused,
+    scripts=("suit-checks/pictures.js",),
+    gm_scripts=("suit-checks/call.js",),
     styles=("suit-checks/felt.css",),
 )

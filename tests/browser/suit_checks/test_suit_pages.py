@@ -1,0 +1,111 @@
+"""Suit checks, for people who have never heard of them."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.games import SUITS, checks, hold, last, party, settle
+from tests.support.browser import LAPTOP, button, card, caught_up, dialog, play_button, stage
+
+LONG_NAME = "Bartholomew Featherstonehaugh the Younger"
+
+
+def flip_until(gm, player, wanted, **call):
+    """Make checks until a flip is as wanted, and leave the table as that flip left it."""
+    while True:
+        settle(gm)
+        gm.act("call_check", player=player.id, **call)
+        if wanted(gm.act("flip")["events"][0]):
+            return
+
+
+def test_several_are_called_in_turn_and_a_friend_is_asked_to_help(server, devices):
+    gm, _, bo, cy, di = party(server, "Ada", "Bo", "Cy", "Di", checks=SUITS)
+    hold(gm, cy, "QD")
+    gm.act("set_away", seat=di.id, away=True)
+    page, own, friend = devices.at(gm, LAPTOP), devices.at(bo), devices.at(cy)
+    expect(page.get_by_role("checkbox", name="Di", exact=True)).to_have_count(0)
+    expect(friend.get_by_text("You have the Diamonds from 6 to Ace")).to_be_visible()
+    expect(dialog(own, "Rules")).to_contain_text("from 6 to Ace")
+    button(own, "Close").tap()
+
+    button(page, "Everyone").click()
+    button(page, "Charisma").click()
+    expect(page.locator(".check")).to_contain_text("Ada's Charisma check · then Bo and Cy")
+    button(page, "Skip").click()
+    expect(own.get_by_text("Could help: Cy (Queen of Diamonds)")).to_be_visible()
+    expect(friend).to_have_title(re.compile("You can help Bo"))
+    expect(card(friend, "QD")).to_contain_text("another player's next three")
+    card(friend, "QD").tap()
+    expect(friend.get_by_label("Whose pile")).to_have_value(bo.id)
+    play_button(friend).tap()
+    expect(own.get_by_text("Cy is reordering your next cards")).to_be_visible()
+    button(friend, "Leave as they are").tap()
+    button(own, "Flip").tap()
+    expect(stage(friend)).to_contain_text(re.compile("Bo.*(Success|Failure|Tie)", re.S))
+    settle(gm)
+    expect(page.locator("#log")).to_contain_text(re.compile(r"Checks passed: \d of 2"))
+
+
+def test_stakes_a_catch_and_a_straight(server, devices):
+    gm, ada, *others = party(server, LONG_NAME, "Bo", "Cy", "Di", checks=SUITS)
+    flip_until(gm, ada, lambda flip: flip.get("outcome") == "tie")
+    page, phone = devices.at(gm, LAPTOP), devices.at(ada)
+    page.get_by_label("What is at stake now?").fill("The rope <b>snaps</b>")
+    button(page, "Note").click()
+    expect(phone.locator(".check")).to_contain_text("At stake: “The rope <b>snaps</b>”")
+    total = stage(phone).locator(".who strong").first
+    expect(total).to_have_text(str(last(gm, "check")["total"]))
+    expect(total).to_be_in_viewport(ratio=1)
+
+    flip_until(gm, ada, lambda flip: flip.get("outcome") == "success_with_catch")
+    page.get_by_label("The catch of").fill("The guard wakes")
+    button(page, "Note").click()
+    expect(phone.locator("#log")).to_contain_text("Ace: “The guard wakes”")
+
+    while not checks(gm)["straight"]:
+        settle(gm)
+        others.append(others.pop(0))
+        gm.act("call_check", player=others[0].id)
+        gm.act("flip")
+    expect(caught_up(phone, gm).locator(".piles .lit")).to_have_count(4)
+    expect(stage(phone).locator(".run").get_by_role("img")).to_have_count(4)
+
+
+def test_the_pending_flip_outlasts_a_die_and_an_undone_accept(server, devices):
+    gm, ada = party(server, "Ada", checks=SUITS)
+    hold(gm, ada, "KS")
+    flip_until(gm, ada, lambda flip: flip["type"] == "check_paused", difficulty=5)
+    phone = devices.at(ada)
+    gm.roll()
+    expect(stage(caught_up(phone, gm))).to_contain_text("so far")
+    button(phone, re.compile("^Accept the")).tap()
+    expect(stage(phone)).not_to_contain_text("so far")
+    gm.act("undo")
+    expect(stage(phone)).to_contain_text("so far")
+
+
+def test_the_cover_hides_what_a_diamond_shows_the_gm(server, devices):
+    gm, _, _, cy = party(server, "Ada", "Bo", "Cy", checks=SUITS)
+    hold(gm, cy, "JD")
+    gm.act("spend", card="JD", **{"as": cy.id})
+    page = devices.at(gm, LAPTOP)
+    expect(page.locator("#peek [data-card]:visible")).to_have_count(3)
+    page.get_by_label("Cover").check()
+    expect(page.locator("#peek [data-card]:visible")).to_have_count(0)
+    expect(page.get_by_text("Cy is reordering their own next cards")).to_be_visible()
+
+
+def test_a_flip_that_was_held_up_does_not_land_on_the_next_check(server, devices):
+    gm, ada = party(server, "Ada", checks=SUITS)
+    gm.act("call_check", player=ada.id)
+    phone, held = devices.at(ada), []
+    phone.route("**/actions*", lambda route: held.append(route))
+    with phone.expect_request("**/actions*"):
+        button(phone, "Flip").tap()
+    settle(gm)
+    version = gm.act("call_check", player=ada.id, skill="strength")["version"]
+    caught_up(phone, gm)
+    held[0].continue_()
+    expect(phone.get_by_role("alert").filter(has_text="moved on")).to_be_visible()
+    assert gm.view()["version"] == version
