@@ -1,11 +1,12 @@
 import copy
+import json
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
-from nodice.service import backup as backups
-from nodice.service import export_table, import_table, parse_object
+from nodice.service import export_table, import_table
+from nodice.service.backup import exporting
 from nodice.store import Store
 from tests.support.games import EVENINGS, play_an_evening
 from tests.support.seats import answer, imported_table, refusal
@@ -33,18 +34,23 @@ def test_an_imported_table_is_the_same_to_each_seat_and_undoes_the_same(server, 
     assert refusal(twin.attempt("undo"), 409) == "nothing_to_undo"
 
 
-def test_a_table_moves_to_each_kind_of_database_and_back(server, backup, database):
+def through(store, backup, folder):
+    (folder / "export.json").write_text(json.dumps(backup))
+    return json.loads(b"".join(export_table(store, import_table(store, folder / "export.json"))))
+
+
+def test_a_table_moves_to_each_kind_of_database_and_back(server, backup, database, tmp_path):
     with closing(Store.open(database)) as store:
-        moved = parse_object(export_table(store, import_table(store, backup)))
+        moved = through(store, backup, tmp_path)
     assert moved == backup == imported_table(server, moved).export()
 
 
 def test_a_backup_has_the_whole_log_but_undo_reaches_only_so_far(
     server, backup, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(backups, "UNDO_DEPTH", 2)
+    monkeypatch.setattr(exporting, "UNDO_DEPTH", 2)
     with closing(Store.open(str(tmp_path / "tables.sqlite"))) as store:
-        shallow = parse_object(export_table(store, import_table(store, backup)))
+        shallow = through(store, backup, tmp_path)
     assert shallow["log"] == backup["log"]
     gm = imported_table(server, shallow)
     assert [gm.attempt("undo").status_code for _ in range(2)] == [200, 200]

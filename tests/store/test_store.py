@@ -4,13 +4,24 @@ from contextlib import closing
 
 import pytest
 
-from nodice.store import Change, Credential, Entry, Heading, Links, Revision, Snapshot, Store
+from nodice.store import (
+    Change,
+    Credential,
+    Entry,
+    Heading,
+    Links,
+    Revision,
+    RosterMark,
+    Snapshot,
+    Store,
+)
 from tests.support.server import eventually
 
 
 def change(table_id, version, key=None, **more):
     entry = Entry(version, 1000 + version, "gm", b"{}", b"[%d]" % version, 1, key, key and "digest")
-    return Change(table_id, entry, **{"state": b"state %d" % version, **more})
+    after = Revision(version - 1, 0) if version > 1 else None
+    return Change(table_id, entry, **{"state": b"state %d" % version, "after": after, **more})
 
 
 def add_table(store, table_id):
@@ -48,18 +59,28 @@ def test_a_snapshot_has_the_roster_of_its_time(store):
         store.append([change("a", version, roster=roster)])
     store.append([change("a", 5, state=None)])
     assert [store.snapshot("a", version) for version in (2, 3, 4, 5, 6)] == [
-        Snapshot(b"state 2", b"first", 1),
-        Snapshot(b"state 3", b"second", 1),
-        Snapshot(b"state 4", b"second", 1),
+        Snapshot(b"state 2", 1, RosterMark(1, 0, 1)),
+        Snapshot(b"state 3", 1, RosterMark(3, 0, 1)),
+        Snapshot(b"state 4", 1, RosterMark(3, 0, 1)),
         None,
         None,
     ]
+    store.append([change("a", 6, roster=b"edit", roster_edits=1)])
+    assert store.roster("a", RosterMark(1, 0, 1)) == [b"first"]
+    assert store.roster("a", store.snapshot("a", 6).roster) == [b"second", b"edit"]
 
 
 @pytest.mark.parametrize(
     "loser",
-    [change("b", 2), change("b", 3, key="k"), change("gone", 2)],
-    ids=["version taken", "key taken", "no table"],
+    [
+        change("b", 2),
+        change("b", 3, key="k"),
+        change("gone", 2),
+        change("b", 4),
+        change("b", 3, after=Revision(2, 0, stamp=7)),
+        change("b", 3, after=Revision(2, access=1)),
+    ],
+    ids=["version taken", "key taken", "no table", "a gap", "another past", "other tokens"],
 )
 def test_a_change_that_loses_leaves_no_trace_and_spoils_no_other(store, loser):
     store.append([change("b", 2, key="k")])
@@ -82,7 +103,7 @@ def test_of_many_writers_of_one_version_one_wins(store):
 def test_an_unseated_player_loses_token_and_code(store):
     store.append([change("a", 2, credential=Credential("t", "p1"))])
     store.put_seat_code("a", "p1", "code", expires_at=100)
-    store.append([change("a", 3, unseated=("p1",))])
+    store.append([change("a", 3, unseated=("p1",), after=Revision(2, 1))])
     assert store.seats_by_digest("a") == {"g": "gm"}
     assert store.seat_of_code("a", "code", now=0) is None
 
@@ -126,7 +147,7 @@ def test_other_stores_hear_of_a_change_and_its_maker_does_not(postgres):
         for table_id in "abc":
             add_table(one, table_id)
         news = queue.Queue()
-        one.listen(news.put)
+        one.watch(news.put, save_memory=list)
         eventually(lambda: other.replace_link("a", "watch", "new") or not news.empty())
         one.append([change("b", 2)])
         other.append([change("c", 2)])

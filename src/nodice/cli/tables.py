@@ -1,10 +1,15 @@
 """The commands that look after stored tables. They all work while a server is running."""
 
 import json
+import re
+import shutil
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -23,6 +28,9 @@ from nodice.text import quoted, tidy
 if TYPE_CHECKING:
     from nodice.store import Heading, Store
 
+WAY_BACK = (
+    'Players who are not let in open the invite and tap "I already have a seat"; the GM approves.'
+)
 _TABLE_HELP = "A table's id or name, as `nodice tables` shows them."
 TableArgument = Annotated[str, typer.Argument(help=_TABLE_HELP)]
 
@@ -69,14 +77,12 @@ def export(
 
     with opened(db, create=False) as store:
         backup = export_table(store, _find(store, table).id)
-    try:
-        if output:
-            _write_new(output, backup)
-        else:
-            sys.stdout.buffer.write(backup + b"\n")
-            sys.stdout.buffer.flush()
-    except OSError as error:
-        raise _file_trouble("write", output or "the output", error) from None
+        with file_trouble("write", output or "the output"):
+            if output:
+                _write_new(output, backup)
+            else:
+                sys.stdout.buffer.writelines(map(_in_ascii, backup))
+                sys.stdout.buffer.flush()
 
 
 def import_(
@@ -86,17 +92,18 @@ def import_(
     public_url: PublicUrlOption = None,
 ) -> None:
     """Make a new table from an export."""
-    from nodice.service import import_table, parse_object
+    from nodice.service import import_table
 
     server = _server_url(port, public_url)
-    try:
-        backup = parse_object(file.read_bytes())
-    except OSError as error:
-        raise _file_trouble("read", file, error) from None
-    with opened(db, create=True) as store:
-        table_id = import_table(store, backup)
-        print(f"Imported as {table_id}. This link takes the GM's seat:")
-        print(f"  {_gm_link(store, server, table_id)}")
+    with TemporaryDirectory(prefix="nodice-") as folder:
+        copy = Path(folder, "export")  # it is read more than once, which a pipe cannot be
+        with file_trouble("read", file), file.open("rb") as given, copy.open("wb") as kept:
+            shutil.copyfileobj(given, kept)
+        with opened(db, create=True) as store:
+            table_id = import_table(store, copy)
+            link = _gm_link(store, server, table_id)
+    print(WAY_BACK)
+    print(f"Imported as {table_id}. This link takes the GM's seat:\n  {link}")
 
 
 def delete(
@@ -139,16 +146,26 @@ def _gm_link(store: "Store", server: str, table_id: str) -> str:
     return f"{server}/t/{table_id}#seat={issue_seat_code(store, table_id, GM)}"
 
 
-def _write_new(path: Path, content: bytes) -> None:
+def _write_new(path: Path, content: Iterable[bytes]) -> None:
     """Never over another file, and never half of it, which could be taken for a backup."""
     path.touch(0o600, exist_ok=False)
     try:
-        path.write_bytes(content)
-    except OSError:
+        with path.open("wb") as file:
+            file.writelines(content)
+    except BaseException:
         path.unlink()
         raise
 
 
-def _file_trouble(verb: str, path: object, error: OSError) -> Malformed:
-    reason = (error.strerror or "it failed").lower()
-    return Malformed("bad_file", f"Cannot {verb} {tidy(str(path))}: {reason}.")
+def _in_ascii(piece: bytes) -> bytes:
+    """PowerShell reads a program's output in an old code page, which would spoil other letters."""
+    return re.sub(r"[^\0-~]+", lambda run: json.dumps(run[0])[1:-1], piece.decode()).encode()
+
+
+@contextmanager
+def file_trouble(verb: str, path: object) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        reason = (error.strerror or "it failed").lower()
+        raise Malformed("bad_file", f"Cannot {verb} {tidy(str(path))}: {reason}.") from None

@@ -1,33 +1,56 @@
 """Files in and out: characters to be read, and the recap, the log and the roster to keep."""
 
 import asyncio
+from pathlib import Path
 
 import orjson
 from fastapi import APIRouter, Request, Response
 
-from nodice import importers
+from nodice import importers, workers
+from nodice.errors import Forbidden
+from nodice.rules.base import READ_ONLY
 from nodice.server import credentials
-from nodice.server.bodies import MAX_BODY, json_response, read_body
+from nodice.server.bodies import KB, MAX_BODY, MB, json_response, read_body, received
 from nodice.server.context import context
 from nodice.server.openapi import described
+from nodice.service.serialization import latest_state
+from nodice.store import Store
+from nodice.table import GM, SPECTATOR, characters_of
 from nodice.web import downloads
 
 router = APIRouter(prefix="/api/tables/{table_id}")
+
+MAX_PLAYERS_FILE = 10 * MB
+_A_FEW_LINES = 4 * KB
+_READING_CAPS = workers.Caps(seconds=60)
 
 
 @router.post("/readings", **described(200))
 async def read_characters(
     request: Request, table_id: str, filename: str = "", typed: bool = False
 ) -> Response:
-    """What the file in the body holds, or with `typed` its lines. Adds nothing. For the GM."""
-    (await credentials.visit(request, table_id)).check_gm()
+    """What the file in the body holds, or with `typed` its lines. Adds nothing."""
+    visit, rates = await credentials.visit(request, table_id), context(request).rates
+    if visit.seat == SPECTATOR:
+        raise Forbidden(*READ_ONLY)
     if typed:
+        rates.action(table_id, visit.seat)
         text = (await read_body(request, MAX_BODY)).decode(errors="replace")
-        return json_response(await asyncio.to_thread(importers.read_lines, text))
-    async with context(request).importing:
-        data = bytes(await read_body(request, importers.MAX_FILE_BYTES))
-        reading = await asyncio.to_thread(importers.read_roster, data, filename)
-        return json_response(await asyncio.to_thread(orjson.dumps, reading))
+        if len(text) <= _A_FEW_LINES:  # typed in mid-fight, so they wait for no worker
+            return json_response(await asyncio.to_thread(_read_lines, text))
+        return json_response(await workers.run(_read_lines, text, caps=_READING_CAPS))
+    rates.heavy_work(request.scope)
+    limit = importers.MAX_FILE_BYTES if visit.seat == GM else MAX_PLAYERS_FILE
+    async with received(request, limit) as path:
+        return json_response(await workers.run(_read_file, path, filename, caps=_READING_CAPS))
+
+
+def _read_lines(text: str) -> bytes:
+    return orjson.dumps(importers.read_lines(text))
+
+
+def _read_file(path: Path, filename: str) -> bytes:
+    return orjson.dumps(importers.read_roster(path.read_bytes(), filename))
 
 
 @router.get("/recap.md", **described(200, download="text/markdown"))
@@ -52,7 +75,15 @@ async def download_log(request: Request, table_id: str) -> Response:
 async def download_roster(request: Request, table_id: str) -> Response:
     """The roster, and the combatants who are not from it. For the GM."""
     visit = await credentials.visit(request, table_id)
-    return _spreadsheet(importers.roster_csv(visit.characters()), "roster.csv")
+    context(request).rates.heavy_work(request.scope)
+    visit.check_gm()
+    return _spreadsheet(
+        await workers.run(_roster_csv, visit.database.store, table_id), "roster.csv"
+    )
+
+
+def _roster_csv(store: Store, table_id: str) -> str:
+    return importers.roster_csv(characters_of(latest_state(store, table_id).state.board))
 
 
 def _spreadsheet(text: str, name: str) -> Response:

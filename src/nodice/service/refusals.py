@@ -28,7 +28,7 @@ def no_seat() -> NoSeat:
     return NoSeat(
         "no_seat",
         _(
-"You have no seat at this table, or it has moved to another device. "
-"Ask the GM for a link."
-),
+            "You have no seat at this table, or it has moved to another device. "
+            "Ask the GM for a link."
+        ),
     )

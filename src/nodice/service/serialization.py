@@ -55,7 +55,7 @@ def change_of(
     """What must be stored for `step`. A `token` is a new one, for the step's seat."""
     state = step.state
     roster, edits = _roster(before, state)
-    renamed = not before or (state.name, state.playing) != (before.state.name, before.state.playing)
+    title = title_of(state)
     return Change(
         table_id=table_id,
         entry=Entry(
@@ -72,8 +72,9 @@ def change_of(
         state=dump_state(state),
         roster=roster,
         roster_edits=edits,
+        landmark=step.landmark,
         after=after,
-        title=title_of(state) if renamed else None,
+        title=None if before and title == title_of(before.state) else title,
         credential=Credential(digest(token), step.seat) if token else None,
         unseated=_unseated(before.state, state) if before else (),
     )

@@ -7,7 +7,6 @@ from typing import Any, Literal
 
 import orjson
 
-from nodice.character import Character
 from nodice.errors import Forbidden, Illegal, Malformed, Refusal
 from nodice.messages import _
 from nodice.rules.base import GM_ONLY, READ_ONLY
@@ -25,7 +24,6 @@ from nodice.table import (
     TableState,
     TableView,
     act,
-    characters_of,
     seen,
     wants_earlier,
 )

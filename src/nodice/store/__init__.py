@@ -1,6 +1,15 @@
 """Where tables are kept: SQLite or PostgreSQL behind one interface that knows no rules."""
 
-from nodice.store.records import Change, Credential, Entry, Heading, Links, Revision, RosterMark, Snapshot
+from nodice.store.records import (
+    Change,
+    Credential,
+    Entry,
+    Heading,
+    Links,
+    Revision,
+    RosterMark,
+    Snapshot,
+)
 from nodice.store.store import Store
 from nodice.store.troubles import Trouble, trouble
 

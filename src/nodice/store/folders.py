@@ -28,7 +28,9 @@ def hazard_of(path: Path) -> Literal["synced", "network"] | None:
             return "synced"
     if path.drive.startswith("\\\\"):
         return "network"
-    disks = [each for each in psutil.disk_partitions(all=True) if path.is_relative_to(each.mountpoint)]
+    disks = [
+        each for each in psutil.disk_partitions(all=True) if path.is_relative_to(each.mountpoint)
+    ]
     disk = max(reversed(disks), key=lambda each: len(each.mountpoint), default=None)
     if disk and (_NETWORK_SYSTEM.fullmatch(disk.fstype) or "remote" in disk.opts.split(",")):
         return "network"

@@ -17,17 +17,21 @@ ADD = entries.insert()
 
 # The version is null, which the key refuses, unless the table stands where its writer believes.
 _before = entries.alias("before")
-APPEND = entries.insert().values(
-    version=select(_before.c.version + 1)
-    .join_from(_before, tables)
-    .where(
-        _before.c.table_id == bindparam("of_table"),
-        _before.c.version == bindparam("after_version"),
-        _before.c.stamp == bindparam("after_stamp"),
-        tables.c.access == bindparam("after_access"),
+APPEND = (
+    entries.insert()
+    .values(
+        version=select(_before.c.version + 1)
+        .join_from(_before, tables)
+        .where(
+            _before.c.table_id == bindparam("of_table"),
+            _before.c.version == bindparam("after_version"),
+            _before.c.stamp == bindparam("after_stamp"),
+            tables.c.access == bindparam("after_access"),
+        )
+        .scalar_subquery()
     )
-    .scalar_subquery()
-).inline()
+    .inline()
+)
 
 
 @dataclass(frozen=True, slots=True)

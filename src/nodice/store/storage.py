@@ -94,7 +94,7 @@ class Storage:
             self._live.tidy()
 
     def keep_copy(self, *, renew: bool = False) -> None:
-        """Today's copy of a watched file. Play does not depend on it, so a failure is only logged."""
+        """Today's copy of a watched file. Play goes on without it, so a failure is only logged."""
         if not (self._live and self._path):
             return
         with suppress(Trouble):  # a file that is lost has been logged already

@@ -10,9 +10,9 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 from sqlalchemy.exc import IntegrityError
 
 from nodice.store import rows
-from nodice.store.storage import Storage
 from nodice.store.records import Change, Entry, Heading, Links, Revision, RosterMark, Snapshot
 from nodice.store.schema import IS_LANDMARK, credentials, entries, rosters, seat_codes, tables
+from nodice.store.storage import Storage
 from nodice.store.troubles import Trouble, trouble
 
 _IDS_A_QUERY = 500
@@ -59,7 +59,9 @@ class Store(Storage):
                 table_id = some[0].change.table_id
                 with self.transaction() as connection:
                     if not begun:
-                        connection.execute(tables.insert(), {"id": table_id, **table, **asdict(links)})
+                        connection.execute(
+                            tables.insert(), {"id": table_id, **table, **asdict(links)}
+                        )
                     rows.write(connection, rows.ADD, some)
                     if last:
                         shown = tables.update().where(tables.c.id == table_id)

@@ -28,6 +28,7 @@ from nodice.table import (
     dump_events,
     dump_roster,
     dump_state,
+    is_landmark,
     load_events,
     load_roster,
     load_state,
@@ -101,6 +102,7 @@ def _history(source: Source, table_id: str, gm: Credential | None) -> Iterator[C
             ),
             state=dump_state(state) if state else None,
             roster=new_roster,
+            landmark=is_landmark(events),
             title=title_of(latest) if state is latest else None,
             credential=gm if state is latest else None,
         )
