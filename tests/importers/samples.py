@@ -3,11 +3,13 @@
 import io
 import json
 import zipfile
+from dataclasses import asdict
 
 import openpyxl
 import pytest
 from odf import opendocument, table, text
 
+from nodice.character import Character
 from nodice.errors import Malformed
 from nodice.importers import read_roster
 
@@ -47,11 +49,8 @@ def refusal(document, filename=""):
 
 def stats(character):
     """The values that are known."""
-    values = {
-        key: getattr(character, key) for key in ("speed", "dx", "ht", "hp", "ac", "initiative")
-    }
-    values["count"] = None if character.count == 1 else character.count
-    return {key: value for key, value in values.items() if value is not None}
+    usual = asdict(Character(character.name, shortcuts=character.shortcuts, notes=character.notes))
+    return {key: value for key, value in asdict(character).items() if value != usual[key]}
 
 
 def modifiers(character):

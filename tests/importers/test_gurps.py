@@ -66,7 +66,7 @@ def test_the_stale_totals_of_early_version_2_are_worked_out_by_the_sheets_own_fo
 def test_a_formula_that_is_not_understood_leaves_a_note(formula):
     ada = only(early_version_2(formula))
     assert (ada.speed, ada.dx) == (None, 11)
-    assert ada.notes[0].startswith("Basic Speed is left empty: ")
+    assert ada.notes[0].startswith("Basic Speed is left empty. ")
 
 
 def test_a_sheet_without_a_name_takes_that_of_its_file():
@@ -92,4 +92,4 @@ def test_a_foundry_actor_gives_its_imported_scores(layout):
 
 def test_a_foundry_effect_on_a_score_leaves_it_empty():
     cy = only(foundry_gurps(effects=[effect("attributes.DX.import", "2")]))
-    assert (cy.dx, cy.notes) == (None, ("DX is left empty: the effect “Charm” changes it.",))
+    assert (cy.dx, cy.notes) == (None, ("DX is left empty. The effect “Charm” changes it.",))

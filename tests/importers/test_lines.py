@@ -37,11 +37,105 @@ from tests.importers.samples import stats
         ("[Boss] Ogre 4.5", "[Boss] Ogre", {"speed": 4.5}),
         ("=SUM(A1) 5", "=SUM(A1)", {"speed": 5}),
         ("小鬼　ｘ３　５．５", "小鬼", {"count": 3, "speed": 5.5}),
+        ("3 goblins", "Goblin", {"count": 3}),
+        ("two wolves +2", "Wolf", {"count": 2, "initiative": 2}),
+        ("4 Skinks 5.5", "Skinks", {"count": 4, "speed": 5.5}),
+        ("drei Orks", "Orks", {"count": 3}),
+        ("Goblins (6)", "Goblin", {"count": 6}),
+        ("Guard 1–4 5.5", "Guard", {"count": 4, "speed": 5.5}),
+        ("Guard 1, 2 and 3", "Guard", {"count": 3}),
+        ("Orc*3", "Orc", {"count": 3}),
+        ("One Eye 5", "One Eye", {"speed": 5}),
+        ("7 of Nine 5", "7 of Nine", {"speed": 5}),
+        ('"3 Feathers" 5', "3 Feathers", {"speed": 5}),
+        ('"Salt and Pepper" x2', "Salt and Pepper", {"count": 2}),
+        ("Ada, the Bold 5", "Ada, the Bold", {"speed": 5}),
+        ("Vampire, Bat Form", "Vampire, Bat Form", {}),
+        ("Guard #1", "Guard #1", {}),
+        ("Big Will 6", "Big Will", {"speed": 6}),
+        ("Imp hp 3d4", "Imp", {"hp_dice": "3d4"}),
+        ("Imp x2 hp 3d4 + 1 ac 13", "Imp", {"count": 2, "hp_dice": "3d4+1", "ac": 13}),
+        ("Imp hp 10 (3d4+3) ac 13 (hide)", "Imp", {"hp": 10, "ac": 13}),
+        ("Imp dex 17", "Imp", {"dx": 17, "initiative": 3}),
+        ("Orc 5.75 dr 2 dodge 8 parry 9", "Orc", {"speed": 5.75, "dr": 2, "dodge": 8, "parry": 9}),
+        ("Orc 6 Will 9 Per 11 FP 12", "Orc", {"speed": 6, "will": 9, "per": 11, "fp": 12}),
+        (
+            "Imp resists cold, immune to fire and poison, hp 10",
+            "Imp",
+            {"resistances": ("cold",), "immunities": ("fire", "poison"), "hp": 10},
+        ),
+        (
+            "Wicht Anzahl 3, TP 3W4, RK 13, Initiative +3, anfällig gegen Feuer",
+            "Wicht",
+            {"count": 3, "hp_dice": "3d4", "ac": 13, "initiative": 3, "vulnerabilities": ("fire",)},
+        ),
+        ("Ork Grundgeschwindigkeit 5,75 SR 2", "Ork", {"speed": 5.75, "dr": 2}),
     ],
 )
 def test_a_line_is_read_as_it_was_meant(line, name, expected):
     [character] = read_lines(line).characters
     assert (character.name, stats(character)) == (name, expected)
+
+
+def read(text, method=None):
+    reading = read_lines(text, method)
+    assert reading.problems == ()
+    return [(each.name, stats(each), *each.notes) for each in reading.characters]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Enemies: 3 goblins, 2 orcs hp 15 and an ogre",
+            [("Goblin", {"count": 3}), ("Orc", {"count": 2, "hp": 15}), ("Ogre", {})],
+        ),
+        ("Ada 5,25, Bo 6", [("Ada", {"speed": 5.25}), ("Bo", {"speed": 6})]),
+        ("Ada, 5; Bo, hp 6", [("Ada", {"speed": 5}), ("Bo", {"hp": 6})]),
+        ("Ada, Bo und Cy", [("Ada", {}), ("Bo", {}), ("Cy", {})]),
+        ("1 Ada\n2 Bo\n3 Cy", [("Ada", {}), ("Bo", {}), ("Cy", {})]),
+        ("Guard 1\nGuard 2 hp 9", [("Guard 1", {}), ("Guard 2", {"hp": 9})]),
+    ],
+)
+def test_a_list_is_read_as_people_write_it(text, expected):
+    assert read(text) == expected
+
+
+@pytest.mark.parametrize("method", ["d20", "savage"])
+def test_a_number_is_no_speed_at_a_table_that_has_none(method):
+    assert read("Guard 1, Guard 2\nGuard 7 +1\nOrcs 3", method) == [
+        ("Guard 1", {}),
+        ("Guard 2", {}),
+        ("Guard 7", {"initiative": 1}),
+        ("Orc", {"count": 3}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "method", "name", "values", "doubt"),
+    [
+        ("Guard 1", "d20", "Guard 1", {}, "part of the name"),
+        ("Guard 1", "ranked-draw", "Guard", {"speed": 1}, "taken for Basic Speed"),
+        ("Goblins 6", "static", "Goblins", {"speed": 6}, "x6 for that many"),
+        ("Ada: 2", "d20", "Ada", {"initiative": 2}, "initiative bonus"),
+        ("18 Ada", None, "Ada", {"count": 18}, "how many"),
+        ("Two Bears", None, "Bears", {"count": 2}, "how many"),
+        ("Orc (3)", None, "Orc (3)", {}, "write x3"),
+        ("Imp 3d4", None, "Imp", {"hp_dice": "3d4"}, "hit points"),
+        ("Imp hp 3d4 +2", None, "Imp", {"hp_dice": "3d4", "initiative": 2}, "leave out the space"),
+        ("Ada, Bo", None, "Bo", {}, "taken for two"),
+        ("Smith, John 5.5", None, "Smith, John", {"speed": 5.5}, "one name"),
+    ],
+)
+def test_what_could_be_meant_another_way_gets_a_note(line, method, name, values, doubt):
+    *found, note = read(line, method)[-1]
+    assert found == [name, values]
+    assert doubt in note
+
+
+def test_a_line_keeps_its_number_below_empty_lines_and_a_fence():
+    reading = read_lines("\n\n```\nAda 5, Bo 6\n\nCy hp lots\n```")
+    assert [problem[:7] for problem in reading.problems] == ["Line 6:"]
 
 
 @pytest.mark.parametrize("line", ["Wolf 40 ft.", "Wolf speed 40ft", "Wolf ac 13 speed 40"])
@@ -56,7 +150,12 @@ def test_a_walking_speed_is_not_basic_speed(line):
     [
         "Ada=fast",
         "Ada=5 Bo=6",
-        "Ada 5, Bo 6",
+        "2d4 goblins",
+        "HP 7",
+        "Imp resists arrows",
+        "Goblin DX: 11 Will: 10 Move: 5",
+        "The ogre is asleep when they arrive",
+        "https://example.org/ogre",
         "Ada, 6, 25",
         "Ada,12,11",
         "Ada 5.25 12",

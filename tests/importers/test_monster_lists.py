@@ -115,8 +115,8 @@ def test_damage_that_hangs_on_a_save_is_told():
     assert "4d6" in rat.notes[0]
 
 
-def test_further_damage_is_told():
-    prose = "+4 to hit. Hit: 5 (1d6 + 2) piercing damage plus 7 (2d6) poison damage."
+def test_damage_that_is_dealt_only_sometimes_is_told():
+    prose = "+4 to hit. Hit: 5 (1d6 + 2) piercing damage, plus 7 (2d6) poison damage if it hid."
     rat = only(open5e_1(actions=[{"name": "Bite", "desc": prose}]))
     assert rat.notes == ("Bite can also deal 2d6, which is not in its damage roll.",)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from nodice.importers import read_roster, roster_csv
-from nodice.importers.dnd5e.stat_block import ABILITIES
+from nodice.terms import ABILITIES
 
 FOLDER = Path(__file__).parents[3] / "shared" / "characters"
 INDEX = FOLDER / "expected.json"
@@ -38,5 +38,6 @@ def test_a_public_sample_gives_its_values(sample):
         assert {
             (each.name.lower(), each.kind, each.modifier, each.damage)
             for each in character.shortcuts
+            if each.kind != "effect"
         } == set(expected_shortcuts(expected))
     assert read_roster(roster_csv(reading.characters)).characters == reading.characters

@@ -27,7 +27,7 @@ OTHER_KINDS = {
     "zip archive": zipped({"party.csv": "Name\nAda"}),
     "web page": "<!DOCTYPE html><html><p>Ada 5",
     "neither text": bytes(range(1, 30)) * 9,
-    "prose": "Wolf\nArmor Class 13\nHit Points 11 (2d8 + 2)\nSpeed 40 ft.",
+    "a stat block": "Wolf\nArmor Class 13\nHit Points 11 (2d8 + 2)\nSpeed 40 ft.",
     "YAML": "_id: a\nname: Wolf\nsystem:\n  cr: 1",
     "D&D Beyond": {"success": True, "data": {"name": "Ada", "baseHitPoints": 10}},
     "Pathbuilder": {"success": True, "build": {"name": "Ada"}},
@@ -127,9 +127,7 @@ def test_a_list_of_several_thousand_monsters_loads():
 
 def test_an_entry_with_a_flood_of_parts_is_left_out():
     reading = read_roster(json.dumps([bits(), bits(actions=[{}] * 5_001)]))
-    assert reading.problems == (
-        "Entry 2: It has more than 5,000 actions, skills, items or traits.",
-    )
+    assert reading.problems == ("Entry 2: It has more than 5000 actions, skills, items or traits.",)
 
 
 def test_shortcuts_beyond_the_limit_are_dropped_with_a_note():
@@ -143,5 +141,5 @@ def test_reading_stops_when_its_time_is_up(monkeypatch):
 
 
 def test_a_flood_of_problems_is_cut_short():
-    problems = read_roster("Name,HP\nAda,5\n" + "Bo,x\n" * 150).problems
+    problems = read_roster("Name,HP\nAda,5\n" + ",7\n" * 150).problems
     assert (len(problems), problems[-1]) == (101, "And 50 more.")

@@ -16,7 +16,7 @@ def python(*arguments, text="", **environment):
 
 def test_json_goes_to_standard_output_and_problems_to_standard_error(tmp_path):
     party = tmp_path / "party.csv"
-    party.write_text("Name,Speed\nAda,5.25\nBo,fast\n")
+    party.write_text("Name,Speed\nAda,5.25\n,6\n")
     done = python("-m", "nodice", "roster", party, "-", "--json", text="Goblin x4 +2 hp 7 ac 15")
 
     keys = ("name", "count", "speed", "dx", "hp", "ac", "initiative")
@@ -24,7 +24,7 @@ def test_json_goes_to_standard_output_and_problems_to_standard_error(tmp_path):
         ["Ada", 1, 5.25, None, None, None, None],
         ["Goblin", 4, None, None, 7, 15, 2],
     ]
-    assert done.stderr == f"nodice: {party}: Line 3: Basic Speed “fast” is not a number.\n"
+    assert done.stderr == f"nodice: {party}: Line 3: The name is missing.\n"
     assert done.returncode == 0
 
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from nodice.character import Character
+from nodice.character import Character, Shortcut
 from nodice.importers import read_roster
 from tests.importers.samples import ROWS, ods, only, refusal, stats, unzipped, xlsx, zipped
 
@@ -67,7 +67,27 @@ def test_names_survive_old_encodings(name, encoding):
         ("No.,Name,Speed\n7,Ada,5", {"speed": 5}),
         ("Name,No.,Speed\nAda,7,5", {"count": 7, "speed": 5}),
         ("Name,Basic Speed,Speed,AC\nAda,30,40,12", {"speed": 30, "ac": 12}),
-        ("Name,Speed (m),Dex (mod),HP\nAda,9,2,8", {"hp": 8}),
+        ("Name,Speed (m),Dex (mod),HP\nAda,9,2,8", {"hp": 8, "initiative": 2}),
+        ("Name,STR,DEX,CON,AC\nAda,8,18,10,14", {"dx": 18, "ac": 14, "initiative": 4}),
+        ("Name,Dexterity\nAda,9 (−1)", {"dx": 9, "initiative": -1}),
+        ("Name,DEX\nAda,−1", {"initiative": -1}),
+        ("Name,DEX\nAda,3", {"initiative": 3}),
+        ("Name,DEX,Init\nAda,18,+9", {"dx": 18, "initiative": 9}),
+        ("Name,Speed,Dex\nAda,5.25,12", {"speed": 5.25, "dx": 12}),
+        ("Name,HP\nAda,2W8 + 2", {"hp_dice": "2d8+2"}),
+        ("Name,AC,Will,Perception\nAda,12,3,4", {"ac": 12}),
+        (
+            "Name,DX,Dodge,Parry,DR,Will,Per,FP\nAda,12,9,10U,2*,11,13,7/10",
+            {"dx": 12, "dodge": 9, "parry": 10, "dr": 2, "will": 11, "per": 13, "fp": 10},
+        ),
+        (
+            "Charakter;Anzahl;TP;RK;Initiative;Resistenzen\nAda;2;7;15;+2;Feuer, Kälte",
+            {"count": 2, "hp": 7, "ac": 15, "initiative": 2, "resistances": ("fire", "cold")},
+        ),
+        (
+            "Name;Grundgeschwindigkeit;Trefferpunkte;Ausweichen\nAda;5,75;12;8",
+            {"speed": 5.75, "hp": 12, "dodge": 8},
+        ),
     ],
 )
 def test_a_column_is_understood_by_its_company(table, expected):
@@ -81,8 +101,13 @@ def test_a_column_is_understood_by_its_company(table, expected):
         ("Name,Speed\nWolf,40 ft.", "walking speed"),
         ("Name,Speed\nWolf,40", "walking speed"),
         ('Name,Speed\nWolf,"10, fly 60"', "walking speed"),
-        ("Name,HP\nWolf,2d8+2", "rolled"),
-        ("Name,DEX\nWolf,−1", "modifier"),
+        ("Name,DX\nWolf,−1", "modifier"),
+        ("Name,Speed\nWolf,Fast", "“Fast” is not a number"),
+        ("Name,HP\nWolf,1.200", "two ways"),
+        ("Name,HP\nWolf,9.5", "whole number"),
+        ("Name,Speed\nWolf,-5", "between 0 and 1000"),
+        ("Name,Speed\nWolf,inf", "not a number"),
+        ("Name,Count\nWolf,some", "Count is left empty"),
     ],
 )
 def test_a_value_of_another_kind_is_left_empty_with_a_note(table, why):
@@ -94,11 +119,6 @@ def test_a_value_of_another_kind_is_left_empty_with_a_note(table, why):
 @pytest.mark.parametrize(
     ("row", "why"),
     [
-        ("Bo,Fast,9", "“Fast” is not a number"),
-        ("Bo,5,1.200", "two ways"),
-        ("Bo,5,9.5", "whole number"),
-        ("Bo,-5,9", "between 0 and 1,000"),
-        ("Bo,inf,9", "not a number"),
         ("Bo,6,25,9", "more cells"),
         ('"Bo,5,9', "never closed"),
         (",5,9", "name is missing"),
@@ -261,16 +281,16 @@ FORMULAS = [
 def test_a_formula_without_a_result_costs_only_its_own_value(file):
     ada = only(file)
     assert stats(ada) == {"dx": 12, "ht": 11, "speed": 5.75}
-    assert ada.notes[0].startswith("HP is left empty: “=MAX(B2,C2)” is a formula")
-    assert ada.notes[1].startswith("Basic Speed is worked out from DX and HT: “=(B2+C2)/4”")
-    assert ada.notes[2].startswith("The note “=A2” is a formula")
+    assert ada.notes[0].startswith("HP is left empty. “=MAX(B2,C2)” is a formula")
+    assert ada.notes[1].startswith("Basic Speed is worked out from DX and HT. “=(B2+C2)/4”")
+    assert ada.notes[2].startswith("“=A2” is a formula")
 
 
 @pytest.mark.parametrize("workbook", [xlsx, ods])
 def test_a_formula_without_a_result_is_no_name(workbook):
     reading = read_roster(workbook([["Name", "HP"], ["Ada", 9], ["=A2", 7]]))
     assert reading.characters == (Character("Ada", hp=9),)
-    assert reading.problems[0].startswith("Row 3: The name “=A2” is a formula")
+    assert reading.problems[0].startswith("Row 3: “=A2” is a formula")
 
 
 def test_every_visible_sheet_with_a_header_is_read():
@@ -279,19 +299,41 @@ def test_every_visible_sheet_with_a_header_is_read():
         for name, state in (("Cave", "visible"), ("Old", "hidden")):
             sheet = book.create_sheet(name)
             sheet.sheet_state = state
-            for row in (["Monster", "HP"], ["Bat", 1], ["Ooze", "lots"]):
+            for row in (["Monster", "HP"], ["Bat", 1], ["", 9]):
                 sheet.append(row)
 
     reading = read_roster(xlsx(change=add_sheets))
     assert [each.name for each in reading.characters] == ["Zoë", "Orc", "Bat"]
-    assert reading.problems == ("Sheet “Cave”, row 3: HP “lots” is not a number.",)
+    assert reading.problems == ("Sheet “Cave”, row 3: The name is missing.",)
 
 
 @pytest.mark.parametrize("cell", [datetime.date(2025, 9, 12), "#DIV/0!", True])
 def test_a_workbook_cell_that_holds_no_number_does_not_pass_as_one(cell):
-    reading = read_roster(xlsx([["Name", "HP"], ["Ada", 9], ["Bo", cell]]))
-    assert reading.characters == (Character("Ada", hp=9),)
-    assert reading.problems[0].startswith("Row 3: HP")
+    bo = only(xlsx([["Name", "HP", "AC"], ["Bo", cell, 12]]))
+    assert stats(bo) == {"ac": 12}
+    assert bo.notes[0].startswith("HP is left empty.")
+
+
+def test_a_table_on_its_side_has_a_character_in_each_column():
+    assert read_roster("Name\tAda\tBo\nClass\tBard\tMonk\nHP\t9\t12\nAC\t13\t16").characters == (
+        Character("Ada", hp=9, ac=13),
+        Character("Bo", hp=12, ac=16),
+    )
+
+
+def test_an_export_of_version_1_still_reads():
+    assert only(
+        "Name,Count,Basic Speed,DX,HT,HP,AC,Initiative,Shortcuts,Notes\r\n"
+        'Ada,1,unknown,12,11,9,,-1,"Axe | attack | +5 | 1d8+3\nStealth | check | -1",Tall\r\n'
+    ) == Character(
+        "Ada",
+        dx=12,
+        ht=11,
+        hp=9,
+        initiative=-1,
+        shortcuts=(Shortcut("Axe", "attack", 5, "1d8+3"), Shortcut("Stealth", "check", -1)),
+        notes=("Tall",),
+    )
 
 
 def test_repeated_rows_and_cells_of_an_open_document_are_spread_out():

@@ -14,20 +14,27 @@ from nodice.cli.terminal import print_rows
 from nodice.errors import Malformed
 from nodice.text import tidy
 
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, with shortcuts.")]
+# Shown only if somebody has them.
+_FURTHER = {"dodge": "Dodge", "parry": "Parry", "block": "Block", "dr": "DR"}
+
 
 def roster(
     files: Annotated[
         list[Path],
         typer.Argument(metavar="FILE...", help="Character files or tables; - is standard input."),
     ],
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with shortcuts.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Show the characters and monsters that files hold."""
-    characters = read_files(files)
+    show(read_files(files), as_json)
+
+
+def show(characters: Sequence[Character], as_json: bool) -> None:
     if as_json:
         print(json.dumps([asdict(character) for character in characters], indent=2))
     else:
-        _show(characters)
+        _print_table(characters)
 
 
 def read_files(paths: Iterable[Path]) -> list[Character]:
@@ -48,21 +55,25 @@ def read_files(paths: Iterable[Path]) -> list[Character]:
     return characters
 
 
-def _show(characters: Sequence[Character]) -> None:
-    rows: list[tuple[str, ...]] = [
-        ("Name", "Count", "Speed", "DX", "HT", "HP", "AC", "Init", "Shortcuts")
-    ]
-    rows += map(_row, characters)
-    print_rows(rows)
+def _print_table(characters: Sequence[Character]) -> None:
+    further = [key for key in _FURTHER if any(getattr(c, key) is not None for c in characters)]
+    header = ("Name", "Count", "Speed", "DX", "HT", "HP", "AC", "Init")
+    header_row = (*header, *(_FURTHER[key] for key in further), "Shortcuts")
+    print_rows([header_row, *(_row(character, further) for character in characters)])
     if notes := [f"{each.name}: {note}" for each in characters for note in each.notes]:
         print("\n".join(["", *notes]))
 
 
-def _row(character: Character) -> tuple[str, ...]:
-    stats = (character.count, character.speed, character.dx, character.ht, character.hp)
+def _row(character: Character, further: Sequence[str]) -> tuple[str, ...]:
+    def shown(key: str) -> str:
+        return "-" if (value := getattr(character, key)) is None else f"{value:.10g}"
+
     return (
         character.name,
-        *("-" if value is None else f"{value:.10g}" for value in (*stats, character.ac)),
+        *map(shown, ("count", "speed", "dx", "ht")),
+        character.hp_dice if character.hp is None and character.hp_dice else shown("hp"),
+        shown("ac"),
         "-" if character.initiative is None else f"{character.initiative:+}",
+        *map(shown, further),
         str(len(character.shortcuts) or "-"),
     )

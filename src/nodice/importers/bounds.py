@@ -1,8 +1,10 @@
 """Bounds on a file, all well above real use, which keep time and memory small for any input."""
 
 from nodice.errors import Malformed
+from nodice.messages import Message, _, sentences
 
-MAX_FILE_BYTES = 50_000_000
+MAX_MEGABYTES = 50
+MAX_FILE_BYTES = MAX_MEGABYTES * 1_000_000
 MAX_ENTRIES = 20_000
 MAX_ROWS = 100_000
 MAX_LINES = 500_000
@@ -18,13 +20,17 @@ MAX_PARTS = 5_000
 MAX_SECONDS = 15
 
 
-def too_large(what: str) -> Malformed:
-    return Malformed("file_too_large", f"{what} Split it into smaller files.")
+def too_large(what: Message) -> Malformed:
+    return Malformed("file_too_large", sentences(what, _("Split it into smaller files.")))
 
 
 def too_many_entries() -> Malformed:
-    return too_large(f"This has more than {MAX_ENTRIES:,} entries.")
+    return too_large(_("This has more than {most} entries.", most=MAX_ENTRIES))
+
+
+def too_slow() -> Malformed:
+    return too_large(_("This takes too long to read."))
 
 
 def too_deep() -> Malformed:
-    return Malformed("file_too_large", "This is nested far more deeply than any character file.")
+    return Malformed("file_too_large", _("This is nested far more deeply than any character file."))

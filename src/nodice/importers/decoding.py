@@ -4,6 +4,7 @@ import codecs
 import re
 
 from nodice.importers.reading import damaged
+from nodice.messages import _
 
 # UTF-32 comes first, since its mark begins with that of UTF-16.
 _MARKS = (
@@ -22,7 +23,7 @@ def decode(data: bytes) -> str:
         return data.decode(encoding)
     except UnicodeDecodeError:
         if encoding != "utf-8":
-            raise damaged("This file is damaged, or is not text.") from None
+            raise damaged(_("This file is damaged, or is not text.")) from None
         if data.startswith(codecs.BOM_UTF8):
             return data.decode(encoding, errors="replace")
         return data.decode(_legacy_encoding(data[:_SAMPLE]), errors="replace")

@@ -4,12 +4,19 @@ import os
 import re
 from pathlib import PureWindowsPath
 
-from nodice.importers import lines, unread
-from nodice.importers.bounds import MAX_FILE_BYTES, MAX_LINE_LENGTH, MAX_LINES, too_large
+from nodice.importers import lines, unread, unread_text
+from nodice.importers.bounds import (
+    MAX_FILE_BYTES,
+    MAX_LINE_LENGTH,
+    MAX_LINES,
+    MAX_MEGABYTES,
+    too_large,
+)
 from nodice.importers.decoding import decode
 from nodice.importers.files import file_contents
 from nodice.importers.reading import Reading, nothing_to_read
 from nodice.importers.spreadsheets import delimited
+from nodice.messages import _, sentences
 from nodice.text import tidy
 
 # A typed line may begin with a bracket too, as in "[Boss] Ogre 4.5".
@@ -18,19 +25,24 @@ _JSON = re.compile(
               | \[ \s*+ (?: ["\[\]{] | (?:-?[\d.]++|null) \s*+ [,\]] | $ ) )""",
     re.VERBOSE,
 )
-_FENCE = re.compile(r"\A\s*+```\w*+|```\s*+\Z")
+_FENCE = re.compile(r"\A(\s*+)```\w*+|```\s*+\Z")
 _XML = re.compile(r"\s*+<([?!]|[\w:-]++(\s++[\w:-]++=|/>|>\s*+<))")
 
 
-def read_roster(data: bytes | str | os.PathLike[str], filename: str = "") -> Reading:
-    """Read a file of any format, pasted cells or typed lines.
+def read_roster(
+    data: bytes | str | os.PathLike[str], filename: str = "", *, method: str | None = None
+) -> Reading:
+    """Read a file of any format, a pasted stat block or table, or typed lines.
 
     A `Path` is opened; a string is always the text itself. `filename` names a character whose
-    sheet has no name. Raises Malformed if nothing can be read.
+    sheet has no name. Where the table's `method` of initiative has no use for Basic Speed,
+    `Guard 1` is a name. Raises Malformed if nothing can be read.
     """
     if isinstance(data, os.PathLike):
         data, filename = file_contents(data), filename or os.fsdecode(data)
-    _refuse_too_much(data)
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large(_("This is larger than {most} MB.", most=MAX_MEGABYTES))
+    default_name = tidy(PureWindowsPath(filename[-999:]).stem) or str(_("Unnamed"))
     if isinstance(data, bytes):
         if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             from nodice.importers.spreadsheets import workbook
@@ -42,30 +54,39 @@ def read_roster(data: bytes | str | os.PathLike[str], filename: str = "") -> Rea
     if (is_json := _JSON.match(text)) or _XML.match(text):
         from nodice.importers.structured import read_json, read_xml
 
-        default_name = tidy(PureWindowsPath(filename[-999:]).stem) or "Unnamed"
         return read_json(text, default_name) if is_json else read_xml(text, default_name)
-    unread.refuse_binary(text)
-    if table := delimited.read(rows := _split(text)):
+    unread_text.refuse_binary(text)
+    rows = _split(text)
+    if table := delimited.read(rows):
         return table
-    unread.refuse_other_text(text, filename)
-    reading = lines.read(rows)
-    if len(reading.problems) > 2 * len(reading.characters):
-        raise nothing_to_read(f"This does not look like a roster. {reading.problems[0]}")
+    unread_text.refuse_other_files(text, filename)
+    return _typed(rows, method)
+
+
+def read_lines(text: str, method: str | None = None) -> Reading:
+    """Read what was typed or pasted into a box."""
+    return read_roster(text, method=method)
+
+
+def _typed(rows: list[str], method: str | None) -> Reading:
+    unread_text.refuse_other_text(rows)
+    reading = lines.read(rows, method)
+    if len(reading.problems) > max(len(reading.characters), 2):
+        raise nothing_to_read(
+            sentences(_("This does not look like a roster."), reading.problems[0])
+        )
     return reading
-
-
-def read_lines(text: str) -> Reading:
-    """Read one combatant a line, or cells that were pasted with their header row."""
-    _refuse_too_much(text)
-    rows = _split(_unwrapped(text))
-    return delimited.read(rows) or lines.read(rows)
 
 
 def _split(text: str) -> list[str]:
     rows = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", MAX_LINES)
     if len(rows) > MAX_LINES or max(map(len, rows)) > MAX_LINE_LENGTH:
         raise too_large(
-            f"This has more than {MAX_LINES:,} lines, or {MAX_LINE_LENGTH:,} characters in a line."
+            _(
+                "This has more than {lines} lines, or {letters} characters in a line.",
+                lines=MAX_LINES,
+                letters=MAX_LINE_LENGTH,
+            )
         )
     return rows
 
@@ -73,9 +94,4 @@ def _split(text: str) -> list[str]:
 def _unwrapped(text: str) -> str:
     """Without a byte-order mark, or the fence that comes along from a chat."""
     text = text.lstrip("\ufeff")
-    return _FENCE.sub("", text) if "```" in text[:100] else text
-
-
-def _refuse_too_much(data: bytes | str) -> None:
-    if len(data) > MAX_FILE_BYTES:
-        raise too_large(f"This is larger than {MAX_FILE_BYTES // 1_000_000} MB.")
+    return _FENCE.sub(r"\1", text) if "```" in text[:100] else text

@@ -1,52 +1,79 @@
 """The one way from a file to a Character, which keeps every value within the table's limits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 from nodice import limits
-from nodice.character import Character, Shortcut, basic_speed
+from nodice.character import Character, DamagePart, Defence, Shortcut, ShortcutKind, basic_speed
 from nodice.importers.reading import bad_entry
+from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
 from nodice.rules import dice
+from nodice.terms import shortcut_name
 from nodice.text import quoted, tidy
 
-Stat = Literal["count", "speed", "dx", "ht", "hp", "ac", "initiative"]
-Kind = Literal["check", "save", "attack"]
+Stat = Literal[
+    "count", "speed", "dx", "ht", "hp", "ac", "initiative",
+    "dodge", "parry", "block", "dr", "will", "per", "fp",
+]  # fmt: skip
 
 _MAX_NOTES = 20
+_MAX_LABELS = 5
+_MAX_DAMAGE_PARTS = 6
+_MAX_DAMAGE_TYPES = 30
+_MAX_KEY = 40
 
 
 class Unknown(Exception):
-    """A value cannot be worked out. The argument says why, as the end of a sentence."""
+    """A value cannot be worked out."""
+
+    def __init__(self, why: Text) -> None:
+        super().__init__(why)
+        self.why = why
 
 
 @dataclass(frozen=True, slots=True)
 class Scale:
     """The numbers that one of the types in `nodice.limits` allows."""
 
-    label: str
+    label: Message
     limit: Any
 
     def fit(self, value: float) -> float:
         number_type, interval = get_args(self.limit)
+        shown = f"{value:.12g}"
         if not interval.ge <= value <= interval.le:
-            raise Unknown(f"{value:.12g} is not between {interval.ge:,} and {interval.le:,}")
+            raise Unknown(
+                _(
+                    "{value} is not between {least} and {most}.",
+                    value=shown,
+                    least=interval.ge,
+                    most=interval.le,
+                )
+            )
         if number_type is int and value != int(value):
-            raise Unknown(f"{value:.12g} is not a whole number")
+            raise Unknown(_("{value} is not a whole number.", value=shown))
         return int(value) if number_type is int else float(value)
 
 
 SCALES: dict[Stat, Scale] = {
-    "count": Scale("Count", limits.Count),
-    "speed": Scale("Basic Speed", limits.Speed),
-    "dx": Scale("DX", limits.Score),
-    "ht": Scale("HT", limits.Score),
-    "hp": Scale("HP", limits.HitPoints),
-    "ac": Scale("AC", limits.Score),
-    "initiative": Scale("Initiative", limits.Modifier),
+    "count": Scale(pgettext("how many", "Count"), limits.Count),
+    "speed": Scale(_("Basic Speed"), limits.Speed),
+    "dx": Scale(_("DX"), limits.Score),
+    "ht": Scale(_("HT"), limits.Score),
+    "hp": Scale(_("HP"), limits.HitPoints),
+    "ac": Scale(_("AC"), limits.Score),
+    "initiative": Scale(_("Initiative"), limits.Modifier),
+    "dodge": Scale(_("Dodge"), limits.Score),
+    "parry": Scale(_("Parry"), limits.Score),
+    "block": Scale(_("Block"), limits.Score),
+    "dr": Scale(_("DR"), limits.Score),
+    "will": Scale(_("Will"), limits.Score),
+    "per": Scale(_("Per"), limits.Score),
+    "fp": Scale(_("FP"), limits.Score),
 }
-_MODIFIER = Scale("Modifier", limits.Modifier)
+_MODIFIER, _SCORE = SCALES["initiative"], SCALES["ac"]
 
 
 class Draft:
@@ -55,80 +82,130 @@ class Draft:
     def __init__(self, name: str) -> None:
         self._name = _cut(name, limits.MAX_NAME)
         if not self._name:
-            raise bad_entry("The name is missing.")
-        self._stats: dict[str, Any] = {}
+            raise bad_entry(_("The name is missing."))
+        self._values: dict[str, Any] = {}
         self._shortcuts: list[Shortcut] = []
         self._notes: list[str] = []
-        self._left_out: dict[str, list[str]] = {}
+        self._left_out: dict[Text, list[Text]] = {}
 
     @property
     def is_full(self) -> bool:
         """Whether any further shortcut would be dropped."""
         return len(self._shortcuts) > limits.MAX_SHORTCUTS
 
+    def get(self, stat: Stat) -> float | None:
+        return self._values.get(stat)
+
     def put(self, stat: Stat, value: float | None) -> None:
-        """Take a value that a person typed. If it is wrong, they can put the line right."""
-        scale = SCALES[stat]
-        try:
-            self._stats[stat] = None if value is None else scale.fit(value)
-        except Unknown as why:
-            raise bad_entry(f"{scale.label} {why}.") from None
+        """Raises Unknown if the value is out of bounds."""
+        self._values[stat] = None if value is None else SCALES[stat].fit(value)
 
-    def work_out(self, stat: Stat, find: Callable[[], float]) -> None:
-        """Take a value from a program's file, or else note why it stays empty."""
+    def work_out(self, stat: Stat, find: Callable[[], float | None]) -> None:
+        """Take a value, or else note why it stays empty. None is empty as a matter of course."""
         with self.attempt(SCALES[stat].label):
-            self._stats[stat] = SCALES[stat].fit(find())
+            self.put(stat, find())
 
-    def leave_out(self, stat: Stat, why: str) -> None:
+    def leave_out(self, stat: Stat, why: Text) -> None:
         self._left_out.setdefault(why, []).append(SCALES[stat].label)
 
     @contextmanager
-    def attempt(self, label: str) -> Iterator[None]:
+    def attempt(self, label: Text) -> Iterator[None]:
         """Turn an Unknown into a note."""
         try:
             yield
-        except Unknown as why:
-            self._left_out.setdefault(str(why), []).append(_cut(label, limits.MAX_NAME))
+        except Unknown as unknown:
+            shown = shortcut_name(_cut(label, limits.MAX_NAME)) if isinstance(label, str) else label
+            self._left_out.setdefault(unknown.why, []).append(shown)
 
     def derive_speed(self) -> None:
-        dx, ht = self._stats.get("dx"), self._stats.get("ht")
-        if "speed" not in self._stats and dx is not None and ht is not None:
+        dx, ht = self.get("dx"), self.get("ht")
+        if "speed" not in self._values and dx is not None and ht is not None:
             self.put("speed", basic_speed(dx, ht))
             label = SCALES["speed"].label
             for why, labels in self._left_out.items():
                 if label in labels:
                     labels.remove(label)
-                    self.note(f"{label} is worked out from DX and HT: {why}.")
+                    self.note(sentences(_("Basic Speed is worked out from DX and HT."), why))
 
-    def add_shortcut(
-        self, name: str, kind: Kind, modifier: float, damage: str | None = None
-    ) -> None:
-        name = _cut(name, limits.MAX_NAME) or kind.capitalize()
-        if damage is not None and not _can_roll(damage := tidy(damage[: limits.MAX_NOTE])):
-            self.note(f"{name} has no damage roll: {quoted(damage)} cannot be rolled.")
-            damage = None
+    def roll_hit_points(self, roll: str) -> None:
+        """Raises Unknown if these are no dice."""
+        if not _can_roll(roll):
+            raise Unknown(_("{text} cannot be rolled.", text=quoted(roll)))
+        self._values["hp_dice"] = roll
+
+    def defend(self, defence: Defence, types: Iterable[str]) -> None:
+        known = dict.fromkeys((*self._values.get(defence, ()), *filter(None, map(_key, types))))
+        self._values[defence] = tuple(known)[:_MAX_DAMAGE_TYPES]
+
+    def add_roll(self, name: str, kind: ShortcutKind, modifier: float) -> None:
         with self.attempt(name):
-            self._shortcuts.append(Shortcut(name, kind, int(_MODIFIER.fit(modifier)), damage))
+            self.add(Shortcut(name, kind, whole(modifier)))
 
-    def note(self, sentence: str) -> None:
-        if sentence := _cut(sentence, limits.MAX_NOTE):
-            self._notes.append(sentence)
+    def add(self, shortcut: Shortcut, *, once: bool = False) -> None:
+        """With `once`, a second dagger makes no second shortcut."""
+        name = _cut(shortcut.name, limits.MAX_NAME) or "?"
+        parts = (
+            DamagePart(roll, _key(part.type))
+            for part in shortcut.more_damage[:_MAX_DAMAGE_PARTS]
+            if (roll := self._rollable(name, part.dice))
+        )
+        with self.attempt(name):
+            fitted = replace(
+                shortcut,
+                name=name,
+                modifier=whole(shortcut.modifier),
+                dc=None if shortcut.dc is None else int(_SCORE.fit(shortcut.dc)),
+                level=None if shortcut.level is None else int(_SCORE.fit(shortcut.level)),
+                damage=self._rollable(name, shortcut.damage),
+                damage_type=_key(shortcut.damage_type),
+                more_damage=tuple(parts),
+                bonus_dice=self._rollable(name, shortcut.bonus_dice),
+                save=_key(shortcut.save),
+                based_on=_key(shortcut.based_on),
+            )
+            if not self.is_full and not (once and fitted in self._shortcuts):
+                self._shortcuts.append(fitted)
+
+    def _rollable(self, name: str, written: str | None) -> str | None:
+        if written is None:
+            return None
+        if _can_roll(roll := tidy(written[: limits.MAX_NOTE])):
+            return roll
+        self.note(_("{name} lacks a roll: {text} cannot be rolled.", name=name, text=quoted(roll)))
+        return None
+
+    def note(self, sentence: Text) -> None:
+        if line := _cut(str(sentence), limits.MAX_NOTE):
+            self._notes.append(line)
 
     def finish(self) -> Character:
         notes = [_left_out(labels, why) for why, labels in self._left_out.items() if labels]
         notes += self._notes
         if self.is_full:
-            notes.insert(0, f"Only the first {limits.MAX_SHORTCUTS} shortcuts are kept.")
+            kept = _("Only the first {count} shortcuts are kept.", count=limits.MAX_SHORTCUTS)
+            notes.insert(0, str(kept))
         if len(notes) > _MAX_NOTES:
-            notes[_MAX_NOTES - 1 :] = [f"And {len(notes) - _MAX_NOTES + 1} more notes."]
+            more = len(notes) - _MAX_NOTES + 1
+            notes[-more:] = [
+                str(ngettext("And {count} more note.", "And {count} more notes.", more))
+            ]
         shortcuts = tuple(self._shortcuts[: limits.MAX_SHORTCUTS])
-        return Character(self._name, **self._stats, shortcuts=shortcuts, notes=tuple(notes))
+        return Character(self._name, **self._values, shortcuts=shortcuts, notes=tuple(notes))
 
 
-def _left_out(labels: list[str], why: str) -> str:
-    more = f" and {len(labels) - 5} more" if len(labels) > 5 else ""
-    verb = "is" if len(labels) == 1 else "are"
-    return _cut(f"{', '.join(labels[:5])}{more} {verb} left empty: {why}.", limits.MAX_NOTE)
+def whole(value: float) -> int:
+    """A modifier, a DC or a level, as a shortcut holds it. Raises Unknown."""
+    return int(_MODIFIER.fit(value))
+
+
+def _left_out(labels: list[Text], why: Text) -> str:
+    named = labels[:_MAX_LABELS]
+    if more := len(labels) - len(named):
+        named.append(ngettext("{count} more", "{count} more", more))
+    what = ngettext(
+        "{values} is left empty.", "{values} are left empty.", len(labels), values=listed(named)
+    )
+    return _cut(str(sentences(what, why)), limits.MAX_NOTE)
 
 
 def _cut(text: str, length: int) -> str:
@@ -136,5 +213,9 @@ def _cut(text: str, length: int) -> str:
     return line if len(line) <= length else f"{line[: length - 1]}…"
 
 
-def _can_roll(damage: str) -> bool:
-    return dice.is_roll(damage) and len(damage) <= limits.MAX_NAME
+def _key(text: str | None) -> str | None:
+    return _cut(text or "", _MAX_KEY) or None
+
+
+def _can_roll(roll: str) -> bool:
+    return len(roll) <= limits.MAX_NAME and (dice.is_roll(roll) or dice.is_roll(roll, gurps=True))

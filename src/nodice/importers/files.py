@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from nodice.errors import Malformed
 from nodice.importers.bounds import MAX_FILE_BYTES
+from nodice.messages import _
 
 
 def file_contents(path: os.PathLike[str]) -> bytes:
@@ -24,5 +25,5 @@ def stream_contents(stream: BinaryIO) -> bytes:
 
 
 def _unreadable(error: OSError | ValueError) -> Malformed:
-    why = error.strerror if isinstance(error, OSError) else "No file can have this name"
-    return Malformed("unreadable_file", f"{why}.")
+    why = f"{error.strerror}." if isinstance(error, OSError) else _("No file can have this name.")
+    return Malformed("unreadable_file", why)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 
 from nodice.importers.draft import Unknown
+from nodice.messages import _
 from nodice.text import quoted
 
 # The text that a variable stands for, or None if it is not known.
@@ -55,7 +56,7 @@ def dice_roll(formula: str, lookup: Lookup) -> str:
 
 
 def _not_worked_out(formula: str) -> Unknown:
-    return Unknown(f"No Dice does not work out {quoted(formula)}")
+    return Unknown(_("No Dice does not work out {formula}.", formula=quoted(formula)))
 
 
 def _filled_in(formula: str, lookup: Lookup) -> str:

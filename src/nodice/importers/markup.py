@@ -11,6 +11,7 @@ from defusedxml import DefusedXmlException
 from nodice.errors import Malformed
 from nodice.importers.bounds import MAX_DEPTH, MAX_XML_TAGS, too_deep, too_large
 from nodice.importers.reading import damaged
+from nodice.messages import _
 
 # The text is already decoded, so the encoding that it declares no longer holds.
 _DECLARATION = re.compile(r"^\s*<\?xml[^>]{0,200}>")
@@ -20,7 +21,7 @@ def count_tags(text: str, already: int = 0) -> int:
     """Refuse too much markup before any of it is built. Two attributes weigh as one tag."""
     tags = already + max(text.count("<") - text.count("</"), text.count("=") // 2)
     if tags > MAX_XML_TAGS:
-        raise too_large(f"This has more than {MAX_XML_TAGS:,} parts.")
+        raise too_large(_("This has more than {most} parts.", most=MAX_XML_TAGS))
     return tags
 
 
@@ -33,10 +34,11 @@ def parse_xml(text: str) -> Element:
         parseString(_DECLARATION.sub("", text).encode(errors="replace"), builder, forbid_dtd=True)
     except DefusedXmlException:
         raise Malformed(
-            "unsafe_file", "This XML has a DOCTYPE or entities, which character files never need."
+            "unsafe_file",
+            _("This XML has a DOCTYPE or entities, which character files never need."),
         ) from None
     except (SAXException, LookupError, UnicodeError):
-        raise damaged("This XML is broken or cut short.") from None
+        raise damaged(_("This XML is broken or cut short.")) from None
     return builder.tree.close()
 
 

@@ -15,6 +15,7 @@ from nodice.importers.bounds import (
 )
 from nodice.importers.draft import Unknown
 from nodice.importers.reading import bounded, damaged
+from nodice.messages import _
 from nodice.text import quoted, read_number
 
 _NEXT = re.compile(r"\S")
@@ -75,14 +76,14 @@ class Node:
         """The number here, even if it is written as text. Raises Unknown if there is none."""
         if not self.given:
             if default is None:
-                raise Unknown("the file does not give it")
+                raise Unknown(_("The file does not give it."))
             return default
         if isinstance(self.value, int | float) and abs(self.value) < _LARGEST:
             return self.value
         try:
             return read_number(self.text[:100])
         except Malformed:
-            raise Unknown(f"{quoted(self.text or '…')} is not a number") from None
+            raise Unknown(_("{text} is not a number.", text=quoted(self.text or "…"))) from None
 
     def unpacked(self) -> "Node":
         """Some programs store JSON within a string."""
@@ -93,7 +94,7 @@ def parse_json(text: str) -> Node:
     """A list of the documents in the text: one, or one a line as in a Foundry pack."""
     # Commas in strings count too, even escaped, since a string may be unpacked in its turn.
     if sum(map(text.count, (",", "[", "{", "\\u002", "\\u005", "\\u007"))) > MAX_JSON_VALUES:
-        raise too_large(f"This has more than {MAX_JSON_VALUES:,} values.")
+        raise too_large(_("This has more than {most} values.", most=MAX_JSON_VALUES))
     decoder = json.JSONDecoder(strict=False)
     documents: list[Any] = []
     position = 0
@@ -103,9 +104,11 @@ def parse_json(text: str) -> Node:
             documents.append(document)
     except RecursionError:
         raise too_deep() from None
-    except ValueError as error:
-        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise damaged(f"This JSON is broken or cut short{where}.") from None
+    except json.JSONDecodeError as error:
+        broken = _("This JSON is broken or cut short at line {line}.", line=error.lineno)
+        raise damaged(broken) from None
+    except ValueError:
+        raise damaged(_("This JSON is broken or cut short.")) from None
     if start:
         raise too_many_entries()
     return Node(documents)

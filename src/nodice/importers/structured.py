@@ -15,11 +15,12 @@ from nodice.importers.gurps import gca5, gcs, gcs_xml
 from nodice.importers.markup import parse_xml
 from nodice.importers.node import Node, parse_json
 from nodice.importers.reading import Entry, Reading, gather
-from nodice.text import listed
+from nodice.messages import Text, _, listed
 
 
 class _Format(Protocol):
-    FORMAT: str
+    @property
+    def FORMAT(self) -> Text: ...
 
     def matches(self, entry: Node, /) -> bool: ...
 
@@ -40,10 +41,10 @@ def read_json(text: str, default_name: str) -> Reading:
     if found and not any(formats):
         raise unread.json(found[0])
     entries: list[Entry] = [
-        (f"Entry {number}", partial(_read, format, entry, default_name))
+        (_("Entry {number}", number=number), partial(_read, format, entry, default_name))
         for number, (format, entry) in enumerate(zip(formats, found, strict=True), 1)
     ]
-    return gather(listed(sorted({format.FORMAT for format in formats if format})), entries)
+    return gather(listed(sorted({str(format.FORMAT) for format in formats if format})), entries)
 
 
 def read_xml(text: str, default_name: str) -> Reading:
@@ -56,7 +57,7 @@ def read_xml(text: str, default_name: str) -> Reading:
     return gather(
         gca5.FORMAT,
         (
-            (f"Character {number}", partial(gca5.read, character, default_name))
+            (_("Entry {number}", number=number), partial(gca5.read, character, default_name))
             for number, character in enumerate(root.iterfind("character"), 1)
         ),
     )

@@ -1,10 +1,15 @@
 """Monsters from 5e-bits: its database, and the D&D 5e API that serves it."""
 
-from nodice.character import Character
-from nodice.importers.dnd5e.stat_block import ABILITIES, Action, StatBlock
+from nodice.character import DEFENCES, Character
+from nodice.importers.dnd5e.actions import Action
+from nodice.importers.dnd5e.stat_block import StatBlock
 from nodice.importers.node import Node
+from nodice.messages import _
+from nodice.terms import ABILITIES
 
-FORMAT = "5e-bits monsters"
+FORMAT = _("5e-bits monsters")
+
+_ACTIONS = ("actions", "bonus_actions", "reactions", "legendary_actions", "special_abilities")
 
 
 def matches(monster: Node) -> bool:
@@ -14,27 +19,44 @@ def matches(monster: Node) -> bool:
 
 
 def read(monster: Node, default_name: str) -> Character:
+    return stat_block(monster).character()
+
+
+def stat_block(monster: Node) -> StatBlock:
     saves: dict[str, Node] = {}
     skills: dict[str, Node] = {}
     for entry in monster["proficiencies"]:
-        kind, _, name = (entry["proficiency.name"] or entry["name"]).text.lower().partition(": ")
+        label = (entry["proficiency.name"] or entry["name"]).text.lower()
+        kind, name = label.partition(": ")[::2]
         if kind in ("skill", "saving throw"):
             (skills if kind == "skill" else saves)[name] = entry["value"]
-    ac = monster["armor_class"]
     lacks_initiative = "/2024/" in monster["url"].text and not monster["initiative"].given
     return StatBlock(
         name=monster["name"].text,
-        ac=ac.first["value"] if isinstance(ac.value, list) else ac,
+        ac=_armour_class(monster["armor_class"]),
         hp=monster["hit_points"],
         scores={key: monster[ability.lower()] for key, ability in ABILITIES.items()},
         saves=saves,
         skills=skills,
-        actions=(_action(each) for key in ("actions", "bonus_actions") for each in monster[key]),
+        actions=(_action(each) for key in _ACTIONS for each in monster[key]),
         initiative=monster["initiative"],
-        note="Initiative is Dexterity alone: the 2024 stat block may add to it."
+        note=_("Initiative is Dexterity alone: the 2024 stat block may add to it.")
         if lacks_initiative
         else "",
-    ).character()
+        defences={
+            defence: "; ".join((each["name"] or each).text for each in monster[f"damage_{defence}"])
+            for defence in DEFENCES
+        },
+    )
+
+
+def _armour_class(listed: Node) -> Node:
+    """The first, unless a later one adds a shield. The others need a spell or a posture."""
+    if not isinstance(listed.value, list):
+        return listed
+    worn = [each for each in listed if each["type"].text == "armor"]
+    is_natural = listed.first["type"].text == "natural"
+    return (worn[0] if worn and is_natural else listed.first)["value"]
 
 
 def _action(action: Node) -> Action:

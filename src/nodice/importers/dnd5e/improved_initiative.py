@@ -3,18 +3,21 @@
 import re
 from contextlib import suppress
 
-from nodice.character import Character
+from nodice.character import DEFENCES, Character
 from nodice.errors import Malformed
-from nodice.importers.dnd5e.stat_block import ABILITIES, Action, StatBlock, modifier
+from nodice.importers.dnd5e.actions import Action
+from nodice.importers.dnd5e.stat_block import StatBlock
 from nodice.importers.draft import Unknown
 from nodice.importers.node import Node
+from nodice.importers.stats import modifier
+from nodice.terms import ABILITIES
 
 FORMAT = "Improved Initiative"
 
 _BACKUP_KEY = re.compile(
     r"(ImprovedInitiative\.)?(Creatures|PersistentCharacters|PlayerCharacters)\."
 )
-_ACTIONS = ("Actions", "BonusActions", "Reactions", "LegendaryActions", "MythicActions")
+_ACTIONS = ("Actions", "BonusActions", "Reactions", "LegendaryActions", "MythicActions", "Traits")
 # This program exports the Dexterity modifier where only a bonus on top of it belongs.
 _MONSTER_MAKER = "Falindrith's Monster Maker"
 
@@ -52,6 +55,10 @@ def read(entry: Node, default_name: str) -> Character:
             for action in block[key]
         ),
         added_to_initiative=_added_to_initiative(block),
+        defences={
+            defence: ", ".join(each.text for each in block[f"Damage{defence.capitalize()}"])
+            for defence in DEFENCES
+        },
     ).character()
 
 

@@ -2,19 +2,29 @@
 
 from collections.abc import Iterator
 
-from nodice.character import SKILLS, Character
-from nodice.importers.dnd5e.stat_block import ABILITIES, Action, StatBlock
+from nodice.character import DEFENCES, SKILLS, Character, Defence
+from nodice.importers.dnd5e.actions import Action
+from nodice.importers.dnd5e.stat_block import StatBlock
 from nodice.importers.node import Node
 from nodice.importers.reading import bounded
+from nodice.messages import _
+from nodice.terms import ABILITIES
 
-FORMAT = "Open5e monsters"
+FORMAT = _("Open5e monsters")
 
 _SCORES = ("{}", "ability_scores.{}", "ability_score_{}")
 _SAVES = ("{}_save", "saving_throws.{}", "saving_throws_all.{}", "saving_throw_{}")
-_ACTIONS = ("actions", "bonus_actions", "reactions", "legendary_actions")
+_ACTIONS = (
+    "actions",
+    "bonus_actions",
+    "reactions",
+    "legendary_actions",
+    "special_abilities",
+    "traits",
+)
 # The oldest files give each skill a key of its own.
 _SKILLS = sorted(skill.lower().replace(" ", "_") for skill in SKILLS)
-_NO_ACTIONS = "Its attacks are not in this data file. The monster from Open5e's API has them."
+_NO_ACTIONS = _("Its attacks are not in this data file. The monster from Open5e's API has them.")
 
 
 def matches(monster: Node) -> bool:
@@ -32,7 +42,19 @@ def read(monster: Node, default_name: str) -> Character:
         actions=_actions(monster),
         initiative=monster["initiative_bonus"],
         note=_NO_ACTIONS if "ability_score_dexterity" in monster else "",
+        defences={defence: _defence(monster, defence) for defence in DEFENCES},
     ).character()
+
+
+def _defence(monster: Node, defence: Defence) -> str:
+    """Version 2 has a list of types, and beside it the stat block's words with their conditions."""
+    place = monster["resistances_and_immunities"] or monster
+    listed = place[f"damage_{defence}"]
+    return (
+        place[f"damage_{defence}_display"].text
+        or listed.text
+        or ", ".join((each["name"] or each).text for each in listed)
+    )
 
 
 def _any_of(monster: Node, paths: tuple[str, ...], name: str) -> Node:

@@ -6,6 +6,7 @@ from nodice.character import Character
 from nodice.importers import foundry
 from nodice.importers.draft import Draft, Stat, Unknown
 from nodice.importers.node import Node
+from nodice.messages import _
 from nodice.text import quoted
 
 FORMAT = "Foundry VTT (GURPS)"
@@ -33,7 +34,9 @@ def read(actor: Node, default_name: str) -> Character:
 
 def _value(actor: Node, paths: tuple[str, ...]) -> float:
     for effect in filter(foundry.is_enabled, actor["effects"]):
-        if any(path in paths for path, _ in foundry.changes(effect)):
-            raise Unknown(f"the effect {quoted(foundry.effect_name(effect))} changes it")
+        if any(path in paths for path, change in foundry.changes(effect)):
+            raise Unknown(
+                _("The effect {name} changes it.", name=quoted(foundry.effect_name(effect)))
+            )
     data = foundry.system_data(actor)
     return next((data[path] for path in paths if data[path].given), Node()).number()

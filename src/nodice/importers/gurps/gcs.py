@@ -10,6 +10,7 @@ from nodice.importers.draft import Draft, Stat, Unknown
 from nodice.importers.formula import evaluate
 from nodice.importers.node import Node
 from nodice.importers.reading import bounded
+from nodice.messages import _
 from nodice.text import quoted
 
 FORMAT = "GURPS Character Sheet"
@@ -47,7 +48,7 @@ class _Attributes:
 
     def _find(self, attribute: str, chain: int) -> float:
         if self._rows and attribute not in self._rows:
-            raise Unknown(f"the sheet has no attribute {quoted(attribute)}")
+            raise Unknown(_("The sheet has no attribute {name}.", name=quoted(attribute)))
         # Early files of version 2, which have no `calc` at the top, store totals without bonuses.
         stored = self._rows.get(attribute, Node())["calc.value"]
         if stored.given and ("calc" in self._sheet or self._sheet["version"].text != "2"):
@@ -55,7 +56,9 @@ class _Attributes:
         definition = self._definitions.get(attribute, Node())
         base = definition["attribute_base"].text or definition["base"].text or _BASES.get(attribute)
         if base is None or chain > _LONGEST_CHAIN:
-            raise Unknown(f"the sheet does not say how {quoted(attribute)} is worked out")
+            raise Unknown(
+                _("The sheet does not say how {name} is worked out.", name=quoted(attribute))
+            )
         total = evaluate(base, partial(self.value, chain=chain + 1)) + self._adjustment(attribute)
         total += sum(_amount(bonus, owner) for bonus, owner in self._bonuses[attribute])
         is_decimal = attribute == "basic_speed" or "decimal" in definition["type"].text

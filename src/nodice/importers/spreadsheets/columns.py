@@ -14,22 +14,39 @@ _WORDINGS = {
     "name": "character name; name, names; char name, monster name, creature name, npc name, "
     "combatant name, pc name, full name; character, characters; combatant, combatants; monster, "
     "monsters; creature, creatures; npc; pc; enemy; foe; hero; who; nom, nome, nombre, naam, имя; "
-    "player, player name",
-    "count": "count, quantity, qty, how many, number appearing; amount, copies, group size",
+    "charakter, charaktername, figur, kreatur, gegner, held, nsc, namen; "
+    "player, player name, spieler, spielername",
+    "count": "count, quantity, qty, how many, number appearing, anzahl; "
+    "amount, copies, group size, menge",
     "number": "number, num, no",
-    "speed": "basic speed, basic spd, b speed; bs",
-    "any speed": "speed, spd; base speed",
-    "dx": "dx; dx score, dexterity score, dex score; dexterity, dex",
-    "ht": "ht, ht score",
-    "health": "max health; health; current health",
-    "hp": "max hp, maximum hp, max hit points, maximum hit points, hit point maximum; "
-    "hp, hit points, hit point, hit pts, hps; total hp, average hp, avg hp; "
-    "current hp, current hit points",
-    "ac": "ac, armor class, armour class",
+    "speed": "basic speed, basic spd, b speed, grundgeschwindigkeit; bs, gg",
+    "any speed": "speed, spd, geschwindigkeit; base speed, bewegungsrate",
+    "dx": "dx, ge; dx score",
+    "dex": "dexterity score, dex score; dexterity, dex, geschicklichkeit, geschick, ges",
+    "dex modifier": "dex mod, dex modifier, dexterity mod, dexterity modifier, dex bonus, ges mod",
+    "ht": "ht, ht score, ko",
+    "health": "max health; health, gesundheit; current health",
+    "hp": "max hp, maximum hp, max hit points, maximum hit points, hit point maximum, max tp, "
+    "maximale tp, max trefferpunkte, maximale trefferpunkte, trefferpunktemaximum; "
+    "hp, hit points, hit point, hit pts, hps, tp, trefferpunkte, lp, lep, lebenspunkte; "
+    "total hp, average hp, avg hp; current hp, current hit points, aktuelle tp",
+    "hp dice": "hp dice",
+    "ac": "ac, armor class, armour class, rk, rüstungsklasse, ruestungsklasse",
     "initiative": "initiative bonus, initiative modifier, initiative mod, init bonus, "
-    "init modifier, init mod; initiative, init, ini",
+    "init modifier, init mod, ini bonus, ini mod; initiative, init, ini",
+    "dodge": "dodge, ausweichen",
+    "parry": "parry, parieren, parade",
+    "block": "block, abblocken, blocken",
+    "dr": "dr, torso dr, sr",
+    "will": "will, wille, willenskraft",
+    "per": "per; perception, wahrnehmung",
+    "fp": "max fp; fp, fatigue points, fatigue, erschöpfungspunkte",
+    "resistances": "resistances, resistance, damage resistances, resistenzen, schadensresistenzen",
+    "immunities": "damage immunities, schadensimmunitäten; immunities, immunity, immunitäten",
+    "vulnerabilities": "vulnerabilities, vulnerability, damage vulnerabilities, anfälligkeiten, "
+    "schadensanfälligkeiten, empfindlichkeiten",
     "shortcuts": "shortcuts",
-    "notes": "notes, note",
+    "notes": "notes, note, notizen, notiz, anmerkungen, bemerkungen",
 }
 _MEANINGS = {
     "".join(words): (meaning, rank)
@@ -48,6 +65,9 @@ _OTHER_THINGS = {
         "speed": f"{_SPEEDS}|cost",
         "any speed": f"{_SPEEDS}|cost",
         "dx": _NO_SCORES,
+        "dex": _NO_SCORES,
+        "will": _NO_SCORES,
+        "per": f"{_NO_SCORES}|passiv\\w*",
         "ht": f"{_NO_SCORES}|cm|m|ft|in|height",
         "health": _WOUNDS,
         "hp": _WOUNDS,
@@ -55,8 +75,14 @@ _OTHER_THINGS = {
         "initiative": r"roll\w*|result|order|score|passive",
     }.items()
 }
-_STAND_IN = re.compile(r"(?!.*\bmax).*\b(player|cur+(ent)?|now|left|remaining)")
+_STAND_IN = re.compile(r"(?!.*\bmax).*\b(player|spieler|cur+(ent)?|aktuell|now|left|remaining)")
 _BRACKETS = re.compile(r"[(\[].*[)\]]")
+_FOREIGN = re.compile(
+    r"(unit )?price|cost|rarity|school|casting.?time|components|duration|e-?mail( address)?|phone"
+    r"( number)?|address|date|salary|department|sku|preis|kosten|seltenheit|schule|zeitaufwand"
+    r"|telefon|adresse|datum",
+    re.IGNORECASE,
+)
 _MAX_HEADING = 60
 
 
@@ -89,13 +115,25 @@ def best_columns(cells: Sequence[str]) -> dict[str, list[int]]:
     for heading in sorted(found):
         columns.setdefault(heading.meaning, found[heading])
     if "health" in columns:
-        is_attribute = "hp" in columns or ("dx" in columns and "ac" not in columns)
+        is_attribute = "hp" in columns or (
+            bool(columns.keys() & {"dx", "dex"}) and "ac" not in columns
+        )
         columns.setdefault("ht" if is_attribute else "hp", columns.pop("health"))
+    if columns.keys().isdisjoint(("dx", "ht", "speed", "dodge")):
+        for meaning in ("will", "per", "block"):  # Outside GURPS these words mean other things.
+            columns.pop(meaning, None)
     # In front of the name, a number only numbers the rows.
     name = columns.get("name", [0])[0]
     if numbers := [index for index in columns.pop("number", ()) if index > name]:
         columns.setdefault("count", numbers)
     return columns
+
+
+def foreign_headings(cells: Sequence[str]) -> list[str]:
+    """The headings that belong to a list of goods, spells, people or events."""
+    return [
+        cell for cell in cells if _FOREIGN.fullmatch(_BRACKETS.sub("", cell[:_MAX_HEADING]).strip())
+    ]
 
 
 @lru_cache(maxsize=1024)

@@ -4,17 +4,37 @@ import csv
 import io
 import re
 from collections.abc import Iterable
-from typing import cast
 
-from nodice.character import Character, Shortcut
-from nodice.importers.draft import SCALES, Draft, Kind
+from nodice.character import DEFENCES, Character
+from nodice.importers.spreadsheets.shortcuts import escaped, shortcut_line
 from nodice.importers.stats import UNKNOWN
-from nodice.limits import MAX_NAME, MAX_SHORTCUTS
-from nodice.text import quoted
 
+# A format that programs read, and so English for every reader. New columns go at the end.
+_HEADINGS = {
+    "name": "Name",
+    "count": "Count",
+    "speed": "Basic Speed",
+    "dx": "DX",
+    "ht": "HT",
+    "hp": "HP",
+    "ac": "AC",
+    "initiative": "Initiative",
+    "shortcuts": "Shortcuts",
+    "notes": "Notes",
+    "dodge": "Dodge",
+    "parry": "Parry",
+    "block": "Block",
+    "dr": "DR",
+    "will": "Will",
+    "per": "Per",
+    "fp": "FP",
+    "resistances": "Resistances",
+    "immunities": "Immunities",
+    "vulnerabilities": "Vulnerabilities",
+    "hp_dice": "HP dice",
+}
 # Text that already has apostrophes before the sign gets one more, so that it too reads back.
 _FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]|[\t\r]")
-_SHORTCUT = re.compile(r"(.+) \| (check|save|attack) \| ([+-]\d{1,3})(?: \| (.+))?")
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
@@ -25,21 +45,12 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def roster_csv(characters: Iterable[Character]) -> str:
-    header = ["Name", *(scale.label for scale in SCALES.values()), "Shortcuts", "Notes"]
-    return csv_text([header, *map(_row, characters)])
+    return csv_text([_HEADINGS.values(), *map(_row, characters)])
 
 
 def unguarded(cell: str) -> str:
     """A cell without the apostrophe that kept it from being a formula."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
-
-
-def read_shortcuts(draft: Draft, cell: str) -> None:
-    for line in filter(None, cell.split("\n", MAX_SHORTCUTS)):
-        if match := _SHORTCUT.fullmatch(line[: 3 * MAX_NAME].strip()):
-            draft.add_shortcut(match[1], cast(Kind, match[2]), int(match[3]), match[4])
-        else:
-            draft.note(f"Write the shortcut {quoted(line)} like “Axe | attack | +5 | 1d8+3”.")
 
 
 def _guarded(cell: object) -> object:
@@ -50,13 +61,11 @@ def _guarded(cell: object) -> object:
 
 
 def _row(character: Character) -> list[object]:
-    stats = {stat: getattr(character, stat) for stat in SCALES}
+    values = {name: getattr(character, name) for name in _HEADINGS}
     if character.speed is None and None not in (character.dx, character.ht):
-        stats["speed"] = UNKNOWN
-    shortcuts = "\n".join(map(_shortcut, character.shortcuts))
-    return [character.name, *stats.values(), shortcuts, "\n".join(character.notes)]
-
-
-def _shortcut(shortcut: Shortcut) -> str:
-    parts = (shortcut.name, shortcut.kind, f"{shortcut.modifier:+}", shortcut.damage)
-    return " | ".join(filter(None, parts))
+        values["speed"] = UNKNOWN
+    for defence in DEFENCES:
+        values[defence] = ", ".join(escaped(each, ",") for each in values[defence])
+    values["shortcuts"] = "\n".join(map(shortcut_line, character.shortcuts))
+    values["notes"] = "\n".join(character.notes)
+    return list(values.values())

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from nodice.importers.bounds import MAX_COLUMNS
-from nodice.importers.spreadsheets.package import DATE, Package, whole_number
-from nodice.importers.spreadsheets.rows import Formula
+from nodice.importers.spreadsheets.cells import Formula
+from nodice.importers.spreadsheets.package import Package, whole_number
+from nodice.importers.stats import DATE
+from nodice.messages import _
 
-FORMAT = "OpenDocument spreadsheet"
+FORMAT = _("OpenDocument spreadsheet")
 
 
 def sheets(package: Package) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:

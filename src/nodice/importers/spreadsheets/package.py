@@ -6,13 +6,11 @@ import zlib
 from xml.etree.ElementTree import Element
 
 from nodice.errors import Malformed
-from nodice.importers.bounds import MAX_FILE_BYTES, too_large
+from nodice.importers.bounds import MAX_FILE_BYTES, MAX_MEGABYTES, too_large
 from nodice.importers.decoding import decode
 from nodice.importers.markup import count_tags, parse_xml
 from nodice.importers.reading import damaged
-
-# What stands for a cell that a spreadsheet has turned into a date, as it does with "9/12".
-DATE = "a date"
+from nodice.messages import _
 
 _MAX_MEMBERS = 5_000
 _DIRECTORY_ENTRY = b"PK\x01\x02"
@@ -32,7 +30,7 @@ _FAULTS = (
 class Package:
     def __init__(self, data: bytes) -> None:
         if data.count(_DIRECTORY_ENTRY) > _MAX_MEMBERS:
-            raise too_large(f"This archive has more than {_MAX_MEMBERS:,} parts.")
+            raise too_large(_("This has more than {most} parts.", most=_MAX_MEMBERS))
         try:
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         except _FAULTS:
@@ -52,7 +50,7 @@ class Package:
     def _unpack(self, member: zipfile.ZipInfo) -> bytes:
         self._bytes_left -= member.file_size
         if self._bytes_left < 0:
-            raise too_large(f"This workbook unpacks to more than {MAX_FILE_BYTES // 1_000_000} MB.")
+            raise too_large(_("This workbook unpacks to more than {most} MB.", most=MAX_MEGABYTES))
         if member.compress_type not in _METHODS:
             raise broken()
         try:
@@ -63,7 +61,7 @@ class Package:
 
 
 def broken() -> Malformed:
-    return damaged("This workbook or archive is damaged, cut short or locked.")
+    return damaged(_("This workbook or archive is damaged, cut short or locked."))
 
 
 def whole_number(text: str | None, default: int) -> int:

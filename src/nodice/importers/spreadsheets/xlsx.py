@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from nodice.importers.bounds import MAX_COLUMNS
-from nodice.importers.spreadsheets.package import DATE, Package, broken, whole_number
-from nodice.importers.spreadsheets.rows import Formula
+from nodice.importers.spreadsheets.cells import Formula
+from nodice.importers.spreadsheets.package import Package, broken, whole_number
+from nodice.importers.stats import DATE
+from nodice.messages import _
 
-FORMAT = "Excel workbook"
+FORMAT = _("Excel workbook")
 
 _DATE_FORMATS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}
 _LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')

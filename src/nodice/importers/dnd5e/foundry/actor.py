@@ -8,11 +8,12 @@ from nodice.importers import foundry
 from nodice.importers.dnd5e.foundry.effects import changes_by_path
 from nodice.importers.dnd5e.foundry.items import Item, unlabelled
 from nodice.importers.dnd5e.foundry.paths import current_path
-from nodice.importers.dnd5e.stat_block import modifier
 from nodice.importers.draft import Unknown
 from nodice.importers.formula import evaluate
 from nodice.importers.node import Node
 from nodice.importers.reading import bad_entry
+from nodice.importers.stats import modifier
+from nodice.messages import _
 
 _MAX_CLASSES = 20
 _LONGEST_CHAIN = 6
@@ -26,7 +27,7 @@ class Actor:
         self.items = [Item(item) for item in document["items"]]
         self.classes = [item for item in self.items if item.kind == "class"]
         if len(self.classes) > _MAX_CLASSES:
-            raise bad_entry(f"It has more than {_MAX_CLASSES} classes.")
+            raise bad_entry(_("It has more than {most} classes.", most=_MAX_CLASSES))
         self._changes = changes_by_path(document, self.items)
         self._changed_paths = "\n".join(self._changes)
         self._known: dict[str, float | Unknown] = {}
@@ -104,7 +105,7 @@ class Actor:
                 return self.proficiency
             case ["abilities", ability, "mod"]:
                 return self.modifier(ability)
-            case ["abilities", _, "value"] | ["details", "cr"]:
+            case ["abilities", str(), "value"] | ["details", "cr"]:
                 return self.number(name)
             case ["details", "level"]:
                 return self.level
@@ -129,7 +130,7 @@ class Actor:
     def _once(self, path: str, find: Callable[[], float]) -> float:
         """Formulas may refer to each other, and even to themselves."""
         if path not in self._known:
-            self._known[path] = Unknown("its formulas depend on each other")
+            self._known[path] = Unknown(_("Its formulas depend on each other."))
             self._chain += 1
             try:
                 if self._chain <= _LONGEST_CHAIN:
@@ -138,7 +139,7 @@ class Actor:
                 self._known[path] = why
             self._chain -= 1
         if isinstance(known := self._known[path], Unknown):
-            raise Unknown(str(known))
+            raise Unknown(known.why)
         return known
 
 

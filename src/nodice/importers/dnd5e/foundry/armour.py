@@ -6,6 +6,7 @@ from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.items import Item
 from nodice.importers.draft import Unknown
 from nodice.importers.formula import evaluate
+from nodice.messages import _
 from nodice.text import quoted
 
 _WITH_ARMOUR = "@attributes.ac.armor + @attributes.ac.dex"
@@ -47,7 +48,7 @@ def armour_class(actor: Actor) -> float:
 def _formula(actor: Actor, method: str) -> str:
     formula = actor.text("attributes.ac.formula") if method == "custom" else _FORMULAS.get(method)
     if not formula:
-        raise Unknown(f"No Dice does not know the calculation {quoted(method)}")
+        raise Unknown(_("No Dice does not know the calculation {name}.", name=quoted(method)))
     return formula
 
 

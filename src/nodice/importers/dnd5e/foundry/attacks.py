@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from nodice.character import Shortcut
+from nodice.importers.dnd5e.actions import note_further_damage
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.items import Item
-from nodice.importers.dnd5e.stat_block import note_further_damage
 from nodice.importers.draft import Draft, Unknown
 from nodice.importers.formula import dice_roll, evaluate
 from nodice.importers.node import Node
@@ -135,10 +136,10 @@ def _add(draft: Draft, actor: Actor, item: Item, attack: _Attack) -> None:
         try:
             extra = actor.text(f"bonuses.{attack.action_type}.damage")
             damage = dice_roll(" + ".join((parts[0], item.magical_bonus, extra)), variable)
-            note_further_damage(draft, attack.name, (dice_roll(p, variable) for p in parts[1:]))
+            note_further_damage(draft, attack.name, [dice_roll(p, variable) for p in parts[1:]])
         except Unknown as why:
             draft.note(f"{attack.name} lacks {'some of ' if damage else ''}its damage: {why}.")
-    draft.add_shortcut(attack.name, "attack", to_hit, damage)
+    draft.add(Shortcut(attack.name, "attack", int(to_hit), damage))
 
 
 def _training(actor: Actor, item: Item) -> float:

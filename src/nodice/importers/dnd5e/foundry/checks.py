@@ -4,8 +4,8 @@ import math
 
 from nodice.character import SKILLS
 from nodice.importers.dnd5e.foundry.actor import Actor
-from nodice.importers.dnd5e.stat_block import ABILITIES
 from nodice.importers.draft import Draft, Unknown
+from nodice.terms import ABILITIES
 
 _SKILLS = {
     "acr": "Acrobatics",
@@ -55,13 +55,13 @@ def add_shortcuts(draft: Draft, actor: Actor) -> None:
     for key, name in _SKILLS.items():
         with draft.attempt(name):
             if (total := _skill(actor, key, SKILLS[name][:3].lower())) is not None:
-                draft.add_shortcut(name, "check", total)
+                draft.add_roll(name, "check", total)
     for key, name in ABILITIES.items():
         with draft.attempt(f"{name} save"):
-            draft.add_shortcut(f"{name} save", "save", _save(actor, key))
+            draft.add_roll(f"{name} save", "save", _save(actor, key))
     for key, name in ABILITIES.items():
         with draft.attempt(f"{name} check"):
-            draft.add_shortcut(f"{name} check", "check", _check(actor, key))
+            draft.add_roll(f"{name} check", "check", _check(actor, key))
 
 
 def _may_use_2024_rules(actor: Actor) -> bool:

@@ -12,6 +12,7 @@ from nodice.importers.dnd5e.foundry.paths import current_path
 from nodice.importers.draft import Unknown
 from nodice.importers.node import Node
 from nodice.importers.reading import bad_entry
+from nodice.messages import _
 from nodice.text import quoted, tidy
 
 _MAX_CHANGES = 500
@@ -24,7 +25,7 @@ _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "subtract": operator.sub,
     "downgrade": min,
     "upgrade": max,
-    "override": lambda _, new: new,
+    "override": lambda old, new: new,
 }
 
 
@@ -41,7 +42,7 @@ class Change:
         return _ARITHMETIC[self.mode](old, amount)
 
     def unknown(self) -> Unknown:
-        return Unknown(f"No Dice does not work out the effect {quoted(self.effect)}")
+        return Unknown(_("No Dice does not work out the effect {name}.", name=quoted(self.effect)))
 
 
 def changes_by_path(actor: Node, items: Sequence[Item]) -> dict[str, list[Change]]:
@@ -54,7 +55,7 @@ def changes_by_path(actor: Node, items: Sequence[Item]) -> dict[str, list[Change
     )
     found = list(islice(every_change, _MAX_CHANGES + 1))
     if len(found) > _MAX_CHANGES:
-        raise bad_entry(f"Its effects make more than {_MAX_CHANGES} changes.")
+        raise bad_entry(_("Its effects make more than {most} changes.", most=_MAX_CHANGES))
     changes = defaultdict(list)
     for path, change in sorted(found, key=lambda pair: pair[1].priority):
         changes[path].append(change)
@@ -78,7 +79,7 @@ def _origin(effect: Node) -> str:
 
 
 def _paths(effect: Node) -> frozenset[str]:
-    return frozenset(path for path, _ in foundry.changes(effect))
+    return frozenset(path for path, change in foundry.changes(effect))
 
 
 def _change(effect: Node, change: Node) -> Change:

@@ -4,6 +4,7 @@ from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.items import Item
 from nodice.importers.draft import Unknown
 from nodice.importers.node import Node
+from nodice.messages import _
 from nodice.text import quoted
 
 _MAX_LEVEL = 30
@@ -27,6 +28,8 @@ def _gains(item: Item) -> list[float]:
     levels = min(int(item.data["levels"].number(1)), _MAX_LEVEL + 1)
     choices = [chosen[str(level + 1)] for level in range(levels)]
     if levels > _MAX_LEVEL or not all(choice.given for choice in choices):
-        raise Unknown(f"the file lacks the hit points of some {quoted(item.name)} levels")
+        raise Unknown(
+            _("The file lacks the hit points of some {name} levels.", name=quoted(item.name))
+        )
     fixed = {"max": die.number(), "avg": die.number() // 2 + 1}
     return [fixed.get(choice.text) or choice.number() for choice in choices]

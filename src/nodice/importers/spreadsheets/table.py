@@ -1,0 +1,116 @@
+"""The characters in the rows below one header."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from urllib.parse import unquote
+
+from nodice.character import DEFENCES, Character, Defence
+from nodice.importers.bounds import MAX_COLUMNS
+from nodice.importers.dnd5e.defences import add_defences
+from nodice.importers.draft import SCALES, Draft
+from nodice.importers.lines.values import split_count
+from nodice.importers.reading import Entry, bad_entry
+from nodice.importers.spreadsheets import speeds
+from nodice.importers.spreadsheets.cells import Formula, Header, Row
+from nodice.importers.spreadsheets.export import unguarded
+from nodice.importers.spreadsheets.shortcuts import read_shortcuts
+from nodice.importers.stats import is_blank, no_result, put_dexterity, put_written
+from nodice.messages import _
+from nodice.text import plain_signs, quoted
+
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|summe|gesamt):?", re.IGNORECASE)
+_HIGHEST_USUAL_MODIFIER = 5
+
+
+class Table:
+    def __init__(self, header: Header, body: Sequence[Row], has_commas: bool) -> None:
+        # A comma within a value shifts the cells after it. Elsewhere, spare cells are remarks.
+        self._width = header.width if has_commas else MAX_COLUMNS
+        self._columns = columns = dict(header.columns)
+        self._body = body
+        self._is_export = "shortcuts" in columns
+        if (
+            "any speed" in columns
+            and "speed" not in columns
+            and not speeds.are_in_feet(self._column("any speed"), columns)
+        ):
+            columns["speed"] = columns.pop("any speed")
+        if "dex" in columns and ("ht" in columns or ("speed" in columns and "ac" not in columns)):
+            columns.setdefault("dx", columns.pop("dex"))
+        if "dex" in columns and _are_modifiers(self._column("dex")):
+            columns.setdefault("dex modifier", columns.pop("dex"))
+
+    def entries(self) -> Iterator[Entry]:
+        return ((row.place, partial(self._character, row)) for row in self._body)
+
+    def _column(self, meaning: str) -> list[str]:
+        return [row.cell(self._columns[meaning]) for row in self._body]
+
+    def _character(self, row: Row) -> Character:
+        cells = {meaning: row.cell(index) for meaning, index in self._columns.items()}
+        self._refuse_no_character(row, cells["name"])
+        if "count" not in cells:
+            cells["name"], cells["count"] = split_count(cells["name"])
+        notes = cells.get("notes", "")
+        cells = {meaning: unguarded(cell) for meaning, cell in cells.items()}
+        draft = Draft(cells["name"])
+        _put_values(draft, cells)
+        for defence in DEFENCES:
+            self._defend(draft, defence, cells.get(defence, ""))
+        read_shortcuts(draft, cells.get("shortcuts", ""))
+        if isinstance(notes, Formula):
+            draft.note(no_result(notes))
+        else:
+            for note in unguarded(notes).split("\n", 100):
+                draft.note(note)
+        return draft.finish()
+
+    def _refuse_no_character(self, row: Row, name: str) -> None:
+        if row.fault:
+            raise bad_entry(row.fault)
+        if any(row.cells[self._width :]):
+            raise bad_entry(
+                _(
+                    "This has more cells than the header. Put quotes around a name or a number "
+                    "that has a comma in it."
+                )
+            )
+        if _TOTAL.fullmatch(name) and not self._is_export:
+            raise bad_entry(_("{text} is taken for a sum, not a character.", text=quoted(name)))
+        if isinstance(name, Formula):
+            raise bad_entry(no_result(name))
+
+    def _defend(self, draft: Draft, defence: Defence, cell: str) -> None:
+        """An export may have types of a table's own. Other lists have a stat block's words."""
+        if self._is_export:
+            draft.defend(defence, (unquote(each.strip()) for each in cell.split(",", 100)))
+        elif not is_blank(cell):
+            add_defences(draft, defence, cell)
+
+
+def _put_values(draft: Draft, cells: dict[str, str]) -> None:
+    """A bad cell costs only its own value."""
+    for stat, scale in SCALES.items():
+        with draft.attempt(scale.label):
+            put_written(draft, stat, cells.get(stat, ""))
+    if not is_blank(dice := cells.get("hp dice", "")):
+        with draft.attempt(_("HP dice")):
+            draft.roll_hit_points(dice)
+    for meaning in ("dex modifier", "dex"):
+        with draft.attempt(_("Dexterity")):
+            put_dexterity(draft, cells.get(meaning, ""), is_modifier=meaning != "dex")
+    if "speed" not in cells and not is_blank(cells.get("any speed", "")):
+        walking = _(
+            "{text} looks like a walking speed. If it is not, head the column “Basic Speed”.",
+            text=quoted(cells["any speed"]),
+        )
+        draft.leave_out("speed", walking)
+    draft.derive_speed()
+
+
+def _are_modifiers(cells: Sequence[str]) -> bool:
+    """A spreadsheet drops the plus of a modifier, but no column of scores stays so low."""
+    found = (re.match(r"[+-]?\d{1,3}", plain_signs(cell[:9])) for cell in cells)
+    numbers = [int(number[0]) for number in found if number]
+    return bool(numbers) and (max(numbers) <= _HIGHEST_USUAL_MODIFIER or min(numbers) < 0)

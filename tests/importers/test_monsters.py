@@ -1,0 +1,112 @@
+import json
+
+import pytest
+from pydantic import TypeAdapter
+
+from nodice import monsters
+from nodice.character import Character, DamagePart, Shortcut, shortcut_for
+from nodice.importers import read_lines, read_roster, roster_csv
+from tests.importers.samples import attacks, stats
+
+
+def shortcut(monster, name):
+    [found] = (each for each in monsters.find(monster).shortcuts if each.name == name)
+    return found
+
+
+def test_a_goblin_has_its_figures():
+    goblin = monsters.find("Goblin")
+    assert stats(goblin) == {"hp": 7, "ac": 15, "initiative": 2}
+    assert attacks(goblin) == {"Scimitar": (4, "1d6+2"), "Shortbow": (4, "1d6+2")}
+    assert shortcut_for(goblin.shortcuts, "Stealth", "check").modifier == 6
+    assert shortcut_for(goblin.shortcuts, "Wisdom", "save").modifier == -1
+
+
+def test_all_are_within_a_table_s_limits_and_survive_an_export():
+    everyone = tuple(map(monsters.find, monsters.names()))
+    assert [each.name for each in everyone] == monsters.names()
+    assert len(everyone) == 334
+    adapter = TypeAdapter(tuple[Character, ...])
+    assert adapter.validate_python(json.loads(adapter.dump_json(everyone))) == everyone
+    assert read_roster(roster_csv(everyone)).characters == everyone
+
+
+def test_every_name_can_be_typed():
+    typed = read_lines("\n".join(f"{name} x2" for name in monsters.names()), "d20").characters
+    assert [(each.name, each.count, each.notes) for each in typed] == [
+        (name, 2, ()) for name in monsters.names()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        (" gOBLINS ", "Goblin"),
+        ("Guard 2", "Guard"),
+        ("Guard #2", "Guard"),
+        ("dire wolves", "Dire Wolf"),
+        ("Harpies", "Harpy"),
+        ("Will o wisp", "Will-o'-Wisp"),
+        ("Werewolf", "Werewolf, Hybrid Form"),
+        ("Incubus", "Succubus/Incubus"),
+        ("Giant Rat", "Giant Rat"),
+        ("Goblin Boss", None),
+        ("", None),
+    ],
+)
+def test_a_monster_is_found_as_people_name_it(typed, name):
+    assert getattr(monsters.find(typed), "name", None) == name
+
+
+def test_a_search_puts_first_words_first():
+    assert [each.name for each in monsters.search("gob")] == ["Goblin"]
+    assert [each.name for each in monsters.search("wolf", 2)] == ["Wolf", "Dire Wolf"]
+
+
+def test_typed_values_win():
+    [typed] = read_lines("Skeleton x6 ac 0 hp 2d8").characters
+    skeleton = monsters.filled_in(typed)
+    assert stats(skeleton) == {
+        "count": 6,
+        "ac": 0,
+        "hp_dice": "2d8",
+        "initiative": 2,
+        "immunities": ("poison",),
+        "vulnerabilities": ("bludgeoning",),
+    }
+    assert "Shortsword" in attacks(skeleton)
+    assert monsters.filled_in(Character("Ada")) == Character("Ada")
+
+
+@pytest.mark.parametrize(
+    ("monster", "name"),
+    [
+        ("Adult Red Dragon", "Fire Breath"),
+        ("Ancient White Dragon", "Cold Breath"),
+        ("Green Dragon Wyrmling", "Poison Breath"),
+        ("Winter Wolf", "Cold Breath"),
+        ("Lich", "Disrupt Life"),
+    ],
+)
+def test_a_save_halves_what_the_source_says_it_stops(monster, name):
+    assert shortcut(monster, name).half
+
+
+def test_other_errors_of_the_source_are_put_right():
+    assert list(attacks(monsters.find("Octopus"))) == ["Tentacles"]
+    assert attacks(monsters.find("Vampire"))["Bite"] == (9, "1d6+4")
+    assert monsters.find("Lizardfolk").ac == 15
+
+
+def test_damage_has_its_parts_and_effects_their_saves():
+    assert shortcut("Adult Red Dragon", "Bite").more_damage == (DamagePart("2d6", "fire"),)
+    assert shortcut("Adult Brass Dragon", "Fire Breath") == Shortcut(
+        "Fire Breath", "effect", damage="13d6", damage_type="fire", save="Dexterity", dc=18
+    )
+    assert shortcut("Wyvern", "Stinger (DC 15)").damage == "7d6"
+
+
+def test_a_defence_that_depends_on_the_weapon_is_left_to_the_gm():
+    imp = monsters.find("Imp")
+    assert (imp.resistances, imp.immunities) == (("cold",), ("fire", "poison"))
+    assert "Magical and silvered weapons get past it." in imp.notes[0]
