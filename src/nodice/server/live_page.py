@@ -30,12 +30,12 @@ class LivePage:
     @contextmanager
     def connected(self) -> Iterator[None]:
         _pages.setdefault(self._table_id, set()).add(self)
-        self._tell_gm()
+        self._show_gm()
         try:
             yield
         finally:
             _pages[self._table_id].remove(self)
-            self._tell_gm()
+            self._show_gm()
             if not _pages[self._table_id]:
                 del _pages[self._table_id]
 
@@ -43,7 +43,12 @@ class LivePage:
         """Take note of the folded regions that are in sight now."""
         if not isinstance(opened, dict) or len(opened) > MAX_OPEN:
             raise Malformed("bad_hello", _("That is no list of what is open."))
-        self._news["open"] = self._opened = {name: str(about) for name, about in opened.items()}
+        self._opened = {name: str(about) for name, about in opened.items()}
+        self.tell(open=self._opened)
+
+    def tell(self, **news: object) -> None:
+        """Send this along, now, although the table has not changed."""
+        self._news |= news
         self._feed.nudge()
 
     def encode(self, update: Update, seat: str) -> bytes:
@@ -60,7 +65,7 @@ class LivePage:
         message = {"version": update.version, "events": update.events(seat), **news}
         return orjson.dumps(message | {"regions": changes.regions, "orders": changes.orders})
 
-    def _tell_gm(self) -> None:
+    def _show_gm(self) -> None:
         for page in _pages[self._table_id]:
             if page._feed.seat == GM and page._opened and page is not self:
                 page._feed.nudge()

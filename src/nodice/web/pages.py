@@ -1,16 +1,45 @@
 """A table's whole page."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
 from markupsafe import Markup
 
-from nodice.messages import _
+from nodice.messages import Text, _
 from nodice.table import GM, SPECTATOR, Logged, TableView
+from nodice.web.checks.registry import SYSTEM_PAGES
 from nodice.web.environment import render
 from nodice.web.links import Link
+from nodice.web.parts import Part
 from nodice.web.scene import Scene
-from nodice.web.table.features import scripts, styles
+from nodice.web.table.features import ALWAYS
 from nodice.web.table.open_page import filled
+
+
+@dataclass(frozen=True, slots=True)
+class Frame(Part):
+    """The page with its regions empty."""
+
+    template: ClassVar[str] = "table.html"
+    table_id: str
+    role: str
+    name: Text
+    version: int = 0
+    system: str = ""
+    invite: Markup | None = None
+
+    @property
+    def styles(self) -> list[str]:
+        own = ["table/frame.css", "table/stage.css", "table/felt.css"]
+        return own + [path for feature in ALWAYS for path in feature.styles]
+
+    @property
+    def scripts(self) -> list[str]:
+        """The page's own comes last, as it tells the others when to start."""
+        features = (SYSTEM_PAGES[self.system], *ALWAYS) if self.system else ALWAYS
+        paths = [path for each in features for path in each.scripts_for(gm=self.role == GM)]
+        return [*paths, *(["table/cover.js"] if self.role == GM else []), "table/page.js"]
 
 
 def table_page(
@@ -19,18 +48,16 @@ def table_page(
     """`invite` is the GM's panel for letting people in."""
     if isinstance(invite, Link):
         invite = Markup(render("table/invite.html", link=invite, view=view))
-    system = view.checks.system if view.checks else ""
-    frame = _frame(
-        table_id, view.seat, name=view.name, version=view.version, invite=invite, system=system
+    frame = Frame(
+        table_id=table_id,
+        role=view.seat if view.seat in (GM, SPECTATOR) else "player",
+        name=view.name,
+        version=view.version,
+        system=view.checks.system if view.checks else "",
+        invite=invite,
     )
-    return filled(frame, Scene(table_id, view, log))
+    return filled(frame.drawn(), Scene(table_id, view, log))
 
 
 def watch_page(table_id: str) -> str:
-    return _frame(table_id, SPECTATOR, name=_("Watching"), version=0, invite=None, system="")
-
-
-def _frame(table_id: str, seat: str, **shown: object) -> str:
-    role = seat if seat in (GM, SPECTATOR) else "player"
-    assets = {"scripts": scripts(gm=seat == GM), "styles": styles()}
-    return render("table.html", table_id=table_id, role=role, **assets, **shown)
+    return Frame(table_id=table_id, role=SPECTATOR, name=_("Watching")).drawn()

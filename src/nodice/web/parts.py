@@ -24,6 +24,10 @@ class Part:
         kind: type = type(self)
         return {name: getattr(self, name) for name in _names(kind)}
 
+    def drawn(self) -> str:
+        """Afresh, and for this reader alone."""
+        return render(self.template, **self.variables()).strip()
+
     def __html__(self) -> str:
         return _drawn.html(self)
 
@@ -60,18 +64,14 @@ class _Drawn:
         try:
             html = self._html.pop(key, None)
         except TypeError:  # A field cannot be hashed, so the drawing cannot be shared.
-            return _draw(part)
+            return part.drawn()
         if html is None:
-            html = _draw(part)
+            html = part.drawn()
             self._room -= len(html) + self._OVERHEAD
         self._html[key] = html
         while self._room < 0:
             self._room += len(self._html.popitem(last=False)[1]) + self._OVERHEAD
         return html
-
-
-def _draw(part: Part) -> str:
-    return render(part.template, **part.variables()).strip()
 
 
 _drawn = _Drawn(room=2_000_000)

@@ -120,6 +120,9 @@ class Feature:
     gm_scripts: tuple[str, ...] = ()
     styles: tuple[str, ...] = ()
 
+    def scripts_for(self, *, gm: bool) -> tuple[str, ...]:
+        return self.scripts + self.gm_scripts if gm else self.scripts
+
 
 @dataclass(frozen=True, slots=True)
 class Dialog(Part):

@@ -6,7 +6,7 @@
 
 const KEPT_ATTRIBUTES = new Set([
   ...["open", "tabindex", "aria-pressed", "aria-disabled", "aria-invalid", "aria-busy"],
-  ...["data-waiting", "data-showing"],
+  ...["data-waiting", "data-showing", "data-more"],
 ]);
 
 export function parse(html) {

@@ -52,6 +52,7 @@ function refresh(form, wanted = pickedIn(form)) {
 /** After a patch. A pick whose card has gone is dropped; it never passes to the replacement. */
 function refreshPickers() {
   for (const form of document.querySelectorAll("[data-picker]")) {
+    if (!(form.dataset.picker in kinds)) continue;
     if (pickedIn(form).length < (picks.get(form)?.length ?? 0) && !playing.has(form)) {
       tell(_("A card that you had picked is gone. Pick again."));
     }

@@ -1,26 +1,44 @@
 """All that hangs on the frame, in the order in which it fills a region."""
 
+from dataclasses import dataclass
+from typing import ClassVar
+
 from nodice.table import TableView
 from nodice.web.access import pages as access
 from nodice.web.campaign import pages as campaign
 from nodice.web.checks.registry import SYSTEM_PAGES
 from nodice.web.fight import pages as fight
+from nodice.web.parts import Part
 from nodice.web.rolls import pages as rolls
 from nodice.web.roster import pages as roster
-from nodice.web.scene import Feature
+from nodice.web.scene import Feature, Regions, Scene
 
-_ALWAYS = (fight.PAGES, roster.PAGES, rolls.PAGES, access.PAGES, campaign.PAGES)
+ALWAYS = (fight.PAGES, roster.PAGES, rolls.PAGES, access.PAGES, campaign.PAGES)
 
 
 def in_play(view: TableView) -> tuple[Feature, ...]:
-    return (SYSTEM_PAGES[view.checks.system], *_ALWAYS) if view.checks else _ALWAYS
+    return (SYSTEM_PAGES[view.checks.system], *ALWAYS) if view.checks else ALWAYS
 
 
-def scripts(*, gm: bool) -> list[str]:
-    """Those of every system, as of its styles: a table can change its system at any moment."""
-    features = (*SYSTEM_PAGES.values(), *_ALWAYS)
-    return [path for each in features for path in each.scripts + (each.gm_scripts if gm else ())]
+@dataclass(frozen=True, slots=True)
+class Assets(Part):
+    """A system's styles and scripts come and go with it, as a table can change systems in play."""
+
+    template: ClassVar[str] = "table/assets.html"
+    system: str
+    gm: bool
+
+    @property
+    def styles(self) -> tuple[str, ...]:
+        return SYSTEM_PAGES[self.system].styles
+
+    @property
+    def scripts(self) -> tuple[str, ...]:
+        return SYSTEM_PAGES[self.system].scripts_for(gm=self.gm)
 
 
-def styles() -> list[str]:
-    return [path for each in (*SYSTEM_PAGES.values(), *_ALWAYS) for path in each.styles]
+def regions(scene: Scene) -> Regions:
+    if checks := scene.view.checks:
+        yield "assets", Assets(checks.system, scene.gm)
+    for feature in in_play(scene.view):
+        yield from feature.regions(scene)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from nodice.messages import Message, _
 from nodice.web.parts import Part
 from nodice.web.scene import MENU, Regions, Scene
 
@@ -18,6 +19,16 @@ class SeatRow:
     def tools(self) -> str:
         return seat_tools(self.id)
 
+    @property
+    def presence(self) -> str:
+        return "away" if self.away else "connected" if self.connected else "unconnected"
+
+    @property
+    def presence_words(self) -> Message:
+        if self.away:
+            return _("Away tonight")
+        return _("Connected") if self.connected else _("Not connected")
+
 
 @dataclass(frozen=True, slots=True)
 class Seats(Part):
@@ -31,6 +42,7 @@ class Seats(Part):
 class OwnSeat(Part):
     template: ClassVar[str] = "table/own_seat.html"
     name: str
+    away: bool
     players: tuple[str, ...]
 
 
@@ -39,17 +51,22 @@ def seat_tools(seat: str) -> str:
     return f"seat {seat}"
 
 
-def regions(scene: Scene) -> Regions:
-    view = scene.view
-    if MENU not in scene.opened:
-        return
-    if scene.gm:
-        rows = [
+def seat_rows(scene: Scene) -> tuple[SeatRow, ...]:
+    return tuple(
+        [
             SeatRow(
                 id=each.id, name=each.name, connected=each.id in scene.connected, away=each.away
             )
-            for each in view.seats
+            for each in scene.view.seats
         ]
-        yield MENU, Seats(view.name, view.live_odds, tuple(rows))
-    elif scene.seat in scene.names:
-        yield MENU, OwnSeat(scene.names[scene.seat], tuple(scene.names.values()))
+    )
+
+
+def regions(scene: Scene) -> Regions:
+    if MENU not in scene.opened:
+        return
+    if scene.gm:
+        yield MENU, Seats(scene.view.name, scene.view.live_odds, seat_rows(scene))
+    for seat in seat_rows(scene):
+        if seat.id == scene.seat:
+            yield MENU, OwnSeat(seat.name, seat.away, tuple(scene.names.values()))

@@ -7,8 +7,7 @@ from itertools import chain
 
 from nodice.web.parts import Part
 from nodice.web.scene import Scene
-from nodice.web.table import header, log, menu, stage
-from nodice.web.table.features import in_play
+from nodice.web.table import features, header, log, menu, stage
 
 _REGION = re.compile(r'<[^<>]*\sdata-region="([^"]+)"[^<>]*>')
 _EMPTY: Mapping[str, Part] = {}
@@ -60,14 +59,13 @@ def filled(frame: str, scene: Scene) -> str:
 
 
 def _parts(scene: Scene) -> dict[str, Mapping[str, Part]]:
-    features = in_play(scene.view)
     found: dict[str, Mapping[str, Part]] = {}
     for name, content in chain(
         header.regions(scene),
-        stage.regions(scene, features),
+        stage.regions(scene),
         log.regions(scene),
         menu.regions(scene),
-        *[feature.regions(scene) for feature in features],
+        features.regions(scene),
     ):
         parts = {content.template: content} if isinstance(content, Part) else content
         found[name] = {**found[name], **parts} if name in found else parts

@@ -10,6 +10,7 @@ from nodice.table.events import Undone
 from nodice.web.controls import Plain
 from nodice.web.parts import Part
 from nodice.web.scene import Feature, Regions, Result, Scene
+from nodice.web.table.features import in_play
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +31,8 @@ class TakenBack(Part):
     lines: tuple[tuple[Text, bool], ...]
 
 
-def regions(scene: Scene, features: Sequence[Feature]) -> Regions:
-    yield "stage", _stage(scene, features)
+def regions(scene: Scene) -> Regions:
+    yield "stage", _stage(scene, in_play(scene.view))
 
 
 def _stage(scene: Scene, features: Sequence[Feature]) -> Stage:

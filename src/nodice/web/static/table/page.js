@@ -4,9 +4,11 @@
 //   heard   a message has been dealt with; `detail` has its events' type, version, text and secret
 
 import "../forms.js";
+import "./scrolls.js";
 import "./summons.js";
 import { _ } from "../messages.js";
 import { withMotion } from "../motion.js";
+import { patch } from "../patch.js";
 import { focusOn } from "../picker.js";
 import { foldsForHello, hearFolds, isLeft, reportFolds } from "./folds.js";
 import { follow } from "./live.js";
@@ -15,11 +17,17 @@ import { drawRegions, receive } from "./regions.js";
 const { body } = document;
 const connection = document.getElementById("connection");
 const token = body.classList.contains("spectator") ? location.hash.slice(1) : undefined;
+const imported = new Set();
 
 function finish() {
   const system = document.querySelector("[data-system]")?.dataset.system ?? "";
   document.querySelector("main").className = `layout ${system}`;
   body.dispatchEvent(new Event("shown"));
+  // The table may have changed to a system whose scripts this page has not run yet.
+  for (const { href } of document.querySelectorAll("[data-region=assets] [rel=modulepreload]")) {
+    if (!imported.has(href)) import(href).then(finish);
+    imported.add(href);
+  }
 }
 
 /** When the control with the focus goes away, the focus stays as near as it can. */
@@ -53,6 +61,7 @@ const send = follow(hello, {
     connection.textContent = "";
     receive(message);
     hearFolds(message);
+    if (message.door) patch(document.getElementById("door"), message.door);
     keepingFocus(() =>
       withMotion(() => {
         drawRegions(isLeft);
@@ -75,6 +84,9 @@ const send = follow(hello, {
     else connection.textContent = _("This link has been ended. Ask the GM for a new one.");
   },
 });
+
+// Opening the table brings back a player who was away. A phone that only wakes up does not.
+document.getElementById("come-back")?.click();
 
 // A new link for watching differs from the old one only in its fragment, which loads nothing.
 if (token !== undefined) addEventListener("hashchange", () => location.reload());
