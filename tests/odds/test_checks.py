@@ -10,7 +10,7 @@ import pytest
 
 import nodice
 from nodice.cards.chance import Chance
-from nodice.odds.checks import Question, worths
+from nodice.odds.suit_checks.exact import Question, worths
 from nodice.rules.base import GM, Actor, perform
 from nodice.rules.checks.suit_checks.checks import Flip
 from nodice.rules.checks.suit_checks.state import SUIT_CARDS, Check, Pile, Settings, State

@@ -9,8 +9,8 @@ from itertools import permutations
 import pytest
 
 from nodice.cards.chance import Chance
-from nodice.odds.flip import Chances
-from nodice.odds.live import check_chances
+from nodice.odds.suit_checks.flip import Chances
+from nodice.odds.suit_checks.live import check_chances
 from nodice.rules.base import GM, SPECTATOR, Actor, perform
 from nodice.rules.checks.suit_checks.abilities import BOOSTS, RESCUES
 from nodice.rules.checks.suit_checks.checks import Flip

@@ -50,7 +50,7 @@ def initiative(
         facts = [row.name, f"{row.speed:g}", str(row.cards), ordinal(row.static)]
         rows.append([*facts, *map(percent, row.places)])
     print_rows(rows)
-    print("\n".join(["", "Static is the place by speed alone, with no cards.", *table.notes]))
+    print("\n".join(["", "Static is the place by speed alone, with no cards.", *map(str, table.notes)]))
 
 
 @odds.command()
@@ -66,7 +66,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """How one suit check ends, starting from newly shuffled piles."""
-    from nodice.odds.checks import Question, settled, worths
+    from nodice.odds.suit_checks.exact import Question, settled, worths
     from nodice.rules.checks.suit_checks.sentences import ABILITIES, OUTCOMES
 
     question = Question.read(proficient=proficient, difficulty=difficulty, gm_deck=gm_deck)
@@ -75,14 +75,14 @@ def check(
         more = {"pictures": [asdict(worth) for worth in worths(question)]} if pictures else {}
         print(json.dumps(chances | more, default=str))
         return
-    labels = {str(outcome): label for outcome, label in OUTCOMES.items()}
+    labels = {str(outcome): str(label) for outcome, label in OUTCOMES.items()}
     print_rows([[labels[outcome], percent(chance)] for outcome, chance in chances.items()])
     if not pictures:
         print("\nAdd --pictures to see what each picture's ability is worth.")
         return
     print("\nThe chance to win one flip, Aces included:\n")
     rows = [
-        [w.picture, ABILITIES[w.picture], percent(w.unspent), percent(w.spent), points(w.gain)]
+        [w.picture, str(ABILITIES[w.picture]), percent(w.unspent), percent(w.spent), points(w.gain)]
         for w in worths(question)
     ]
     print_rows([["Card", "Ability", "Without", "With", "Points"], *rows], left=2)

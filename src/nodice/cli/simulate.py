@@ -124,17 +124,17 @@ def _with_progress_bar(plan: "Plan") -> "Report":
 
 
 def _print_tables(report: "Report") -> None:
-    from nodice.odds.simulation.report import MEASURES, assumptions
+    from nodice.odds.simulation.report import assumptions, measured
 
     for rules, group in groupby(report.runs, key=lambda run: run.rules):
         runs = list(group)
         rows = [["", "d20", *(run.strategy for run in runs)]]
         for key in runs[0].measures:
-            measure = MEASURES[key]
+            measure = measured(report)[key]
             dice = measure.shown(report.d20[key])[0] if key in report.d20 else ""
             cells = [" ".join(measure.shown(run.measures[key])).strip() for run in runs]
-            rows.append([measure.title, dice, *cells])
+            rows.append([str(measure.title), dice, *cells])
         print(rules)
         print_rows(rows)
         print()
-    print("\n".join(textwrap.fill(sentence, 80) for sentence in assumptions(report)))
+    print("\n".join(textwrap.fill(str(each), 80) for each in assumptions(report)))

@@ -10,6 +10,7 @@ from annotated_types import Interval, MaxLen
 
 from nodice.errors import Malformed
 from nodice.limits import MAX_COMBATANTS, Score, Speed
+from nodice.messages import _
 from nodice.odds.deal import Deal
 from nodice.odds.estimates import Z_95
 from nodice.odds.places import Places, exact_places, sampled_places
@@ -68,9 +69,9 @@ def read_deal(speeds: object, deck: object, dx: object, packs: int, top_trump: i
     )
     settings = wire.read(Settings, wire.cleaned({"deck": deck, "top_trump": top_trump}))
     if not asked.speeds:
-        raise Malformed("no_speeds", "Give the combatants' speeds, as in: 5.25 5.5 6 6.25")
+        raise Malformed("no_speeds", _("Give the combatants' speeds, as in: 5.25 5.5 6 6.25"), field="speeds")
     if asked.dx and len(asked.dx) != len(asked.speeds):
-        raise Malformed("bad_request", "Give one DX for each speed, or none at all.")
+        raise Malformed("bad_request", _("Give one DX for each speed, or none at all."))
     scores = [AVERAGE if each is None else each for each in asked.dx or [None] * len(asked.speeds)]
     standings = list(zip(asked.speeds, scores, strict=True))
     return Deal.of(standings, pack(settings.deck, settings.top_trump), asked.packs)

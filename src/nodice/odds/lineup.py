@@ -1,7 +1,7 @@
 """Combatants as people type them for the odds, and the table of places that answers them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,9 +9,10 @@ from nodice.character import Character
 from nodice.errors import Malformed
 from nodice.importers import read_lines
 from nodice.limits import MAX_COMBATANTS
+from nodice.messages import Message, _, ngettext
 from nodice.odds.deal import Deal
 from nodice.odds.initiative import SAMPLED_DEALS, InitiativeOdds, odds_of, read_deal
-from nodice.text import counted, group_name, quoted, read_number, tidy
+from nodice.text import quoted, read_number, tidy
 
 _BARE_SPEEDS = re.compile(r"[\W\d]*")
 # A comma parts two speeds unless it can be a decimal comma.
@@ -31,7 +32,7 @@ class Row:
 class PlacesTable:
     rows: tuple[Row, ...]
     odds: InitiativeOdds
-    notes: tuple[str, ...]
+    notes: tuple[Message, ...]
 
 
 def read_combatants(lines: Iterable[str]) -> list[Character]:
@@ -42,12 +43,13 @@ def read_combatants(lines: Iterable[str]) -> list[Character]:
         if _BARE_SPEEDS.fullmatch(line):
             speeds = filter(None, _BETWEEN_SPEEDS.split(line.rstrip(",")))
             combatants += [Character("", speed=read_number(each)) for each in speeds]
-        elif all(equals for _, equals, _ in named):
-            combatants += [Character(name, speed=read_number(speed)) for name, _, speed in named]
+        elif all(equals for _name, equals, _value in named):
+            combatants += [Character(each[0], speed=read_number(each[2])) for each in named]
         else:
             combatants += read_lines(line).characters
         if len(combatants) > MAX_COMBATANTS:
-            raise Malformed("too_many", f"A fight can have at most {MAX_COMBATANTS} combatants.")
+            fault = _("A fight can have at most {most} combatants.", most=MAX_COMBATANTS)
+            raise Malformed("too_many", fault, field="speeds")
     return combatants
 
 
@@ -70,23 +72,43 @@ def line_up(
 
 def places_table(lineup: Lineup) -> PlacesTable:
     odds, combatants = odds_of(lineup.deal), lineup.combatants
-    names = [group_name(each.name, each.count) for each in combatants]
-    rows = map(Row, names, map(_speed, combatants), odds.cards, odds.static, odds.positions)
-    notes = [f"{counted(sum(odds.cards), 'card')} dealt from {counted(odds.packs, 'pack')}."]
-    if lineup.jokers:
-        notes.append("Whoever draws a joker counts as first.")
-    if odds.margin:
-        notes.append(
-            f"This fight is too large for exact odds. These come from {SAMPLED_DEALS:,} simulated"
-            f" deals, with a margin of error of up to ±{odds.margin * 100:.1f} points (95%)."
+    rows = [
+        Row(
+            name=f"{each.name} ×{each.count}" if each.count > 1 else each.name,
+            speed=_speed(each),
+            cards=odds.cards[index],
+            static=odds.static[index],
+            places=odds.positions[index],
         )
-    return PlacesTable(tuple(rows), odds, tuple(notes))
+        for index, each in enumerate(combatants)
+    ]
+    return PlacesTable(rows=tuple(rows), odds=odds, notes=tuple(_notes(lineup, odds)))
+
+
+def _notes(lineup: Lineup, odds: InitiativeOdds) -> Iterator[Message]:
+    cards = ngettext("{count} card", "{count} cards", sum(odds.cards))
+    yield ngettext(
+        "{cards} dealt from {count} pack.", "{cards} dealt from {count} packs.", odds.packs, cards=cards
+    )
+    if lineup.jokers:
+        yield _("Whoever draws a joker counts as first.")
+    if odds.margin:
+        yield _(
+            "This fight is too large for exact odds. These come from {deals} simulated deals,"
+            " with a margin of error of up to ±{margin} points (95%).",
+            deals=SAMPLED_DEALS,
+            margin=round(odds.margin * 100, 1),
+        )
 
 
 def _speed(character: Character) -> float:
     if character.speed is None:
-        fault = f"There is no speed in {quoted(character.name)}."
-        raise Malformed("no_speed", f"{fault} Write it like 5.25, or like Ada=5.25.")
+        fault = _(
+            "There is no speed in {name}. Write it like 5.25, or like Ada=5.25.",
+            name=quoted(character.name),
+        )
+        raise Malformed("no_speed", fault, field="speeds")
     if character.speed < 0:
-        raise Malformed("bad_number", f"A speed cannot be negative, as {character.speed:g} is.")
+        fault = _("A speed cannot be negative, as {speed} is.", speed=character.speed)
+        raise Malformed("bad_number", fault, field="speeds")
     return character.speed

@@ -1,27 +1,21 @@
 """Sharing sessions among processes. Each session has a seed of its own, wherever it is played."""
 
 import os
-import signal
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from multiprocessing import get_context, parent_process
-from threading import Thread
+from functools import partial
 from typing import Any
 
 from nodice.odds.estimates import Ratio
-from nodice.odds.simulation import cards_on_the_table, suit_checks
-from nodice.odds.simulation.habits import Counts, Habits, Strategy
-from nodice.rules.checks.cards_on_the_table.system import CardsOnTheTable
-from nodice.rules.checks.suit_checks.system import SuitChecks
+from nodice.odds.simulation.habits import Habits, Strategy
+from nodice.odds.simulation.system import PlaySession
+from nodice.workers import Caps
+from nodice.workers.pool import Pool
 
-SESSIONS: dict[str, Callable[[Any, Strategy, Habits, int, str], Counts]] = {
-    CardsOnTheTable.name: cards_on_the_table.play_session,
-    SuitChecks.name: suit_checks.play_session,
-}
 MOST_WORKERS = 61
-"""The most that Windows can wait for."""
+_CAPS = Caps(seconds=3_600)
 _ROLLS_IN_A_BATCH = 10_000
 _BATCHES_WORTH_A_PROCESS = 3
 
@@ -31,6 +25,7 @@ class Trial:
     """One set of rules and one way of playing, in sessions of `rolls` each."""
 
     label: str
+    play_session: PlaySession
     settings: Any
     strategy: Strategy
     habits: Habits
@@ -45,7 +40,7 @@ class Batch:
 
     def play(self) -> dict[str, Ratio]:
         trial, ratios = self.trial, defaultdict[str, Ratio](Ratio)
-        play_session = SESSIONS[trial.settings.system]
+        play_session = trial.play_session
         for number in self.sessions:
             seed = f"{self.seed}/{number}"
             counts = play_session(trial.settings, trial.strategy, trial.habits, trial.rolls, seed)
@@ -65,27 +60,14 @@ def play_all(batches: Sequence[Batch], workers: int | None) -> Iterator[dict[str
     if workers <= 1:
         yield from map(Batch.play, batches)
         return
-    # Spawning is the one method that every system has, and it is safe beside threads.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _serve_parent)
+    pool, threads = Pool(), ThreadPoolExecutor(workers)
     try:
-        yield from pool.map(Batch.play, batches)
+        yield from threads.map(partial(pool.call, Batch.play, caps=_CAPS), batches)
     finally:
-        pool.shutdown(cancel_futures=True)
+        threads.shutdown(wait=False, cancel_futures=True)
+        pool.stop()
 
 
 def _cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, MOST_WORKERS)
-
-
-def _serve_parent() -> None:
-    """Leave Ctrl+C to the parent, and end when the parent does, even if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    parent = parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from annotated_types import Interval, Len
 
 from nodice.limits import Modifier
-from nodice.rules.checks.suit_checks.state import Difficulty
+from nodice.messages import Message, pgettext
 
 Strategy: TypeAlias = Literal["cheapest", "best", "rewards", "random"]
 Share: TypeAlias = Annotated[float, Interval(ge=0, le=1)]
@@ -14,6 +14,12 @@ Counts: TypeAlias = dict[str, tuple[int, int]]
 """One session's part in each measure: how many, and out of how many."""
 
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
+STRATEGY_NAMES: dict[str, Message] = {
+    "cheapest": pgettext("strategy", "Cheapest"),
+    "best": pgettext("strategy", "Best"),
+    "rewards": pgettext("strategy", "Rewards"),
+    "random": pgettext("strategy", "Random"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,4 +38,4 @@ class Habits:
     scenes_per_hour: Annotated[int, Interval(ge=1, le=60)] = 3
     players: Annotated[int, Interval(ge=1, le=8)] = 4
     proficient: Share = 0.5
-    difficulty: Difficulty = 0
+    difficulty: Annotated[int, Interval(ge=-5, le=5)] = 0

@@ -1,52 +1,16 @@
-"""What a simulation found, and what each measure means."""
+"""What a simulation found."""
 
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any
 
 from nodice.importers import csv_text
-from nodice.odds.estimates import Estimate, Ratio
+from nodice.messages import Message, _, language, listed, ngettext, sentences
+from nodice.odds.estimates import Estimate
 from nodice.odds.formatting import percent
 from nodice.odds.simulation.habits import Habits
-from nodice.text import counted, listed
-
-
-@dataclass(frozen=True, slots=True)
-class Measure:
-    title: str
-    unit: Literal["share", "hourly", "hours"] = "share"
-
-    def estimate(self, ratio: Ratio, rolls_per_hour: int) -> Estimate | None:
-        """Sessions count their time in rolls."""
-        if self.unit == "share":
-            return ratio.estimate(most=1)
-        return ratio.estimate(rolls_per_hour if self.unit == "hourly" else 1 / rolls_per_hour)
-
-    def shown(self, estimate: Estimate | None) -> tuple[str, str]:
-        """The value, and its margin of error if it has one."""
-        if estimate is None:
-            return "never" if self.unit == "hours" else "no rolls", ""
-        value, scale, places = estimate.value, 1, 2 if self.unit == "hourly" else 1
-        text = f"{value:.{places}f}"
-        if self.unit == "share":
-            text, scale = percent(value), 100
-        if estimate.low is None or estimate.high is None:
-            return text, ""
-        margin = max(value - estimate.low, estimate.high - value) * scale
-        return text, f"±{margin:.{places}f}"
-
-
-MEASURES = {
-    "player_success": Measure("Players succeed"),
-    "success_at_cost": Measure("Players succeed with a cost or catch"),
-    "gm_success": Measure("The GM succeeds"),
-    "gm_hand_empty": Measure("GM rolls with an empty hand"),
-    "experience_per_hour": Measure("Experience an hour", "hourly"),
-    "treasure_per_hour": Measure("Treasure an hour", "hourly"),
-    "hours_per_level": Measure("Hours a level", "hours"),
-    "tied": Measure("Checks with a tie"),
-    "straights": Measure("Checks with a straight"),
-    "pictures_per_hour": Measure("Pictures spent an hour", "hourly"),
-}
+from nodice.odds.simulation.measures import Measure
+from nodice.odds.simulation.registry import SIMULATIONS
+from nodice.odds.simulation.system import Simulation
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,29 +35,44 @@ class Report:
     runs: tuple[Run, ...]
 
 
+def simulated(report: Report) -> list[Simulation]:
+    return [SIMULATIONS[name] for name in dict.fromkeys(r.checks["system"] for r in report.runs)]
+
+
 def measured(report: Report) -> dict[str, Measure]:
-    return {key: m for key, m in MEASURES.items() if any(key in r.measures for r in report.runs)}
+    return {key: measure for each in simulated(report) for key, measure in each.measures.items()}
 
 
-def assumptions(report: Report) -> list[str]:
-    habits, systems = report.habits, {run.checks["system"] for run in report.runs}
-    hours = listed(list(dict.fromkeys(f"{run.session_hours:.3g}" for run in report.runs)), "or")
-    sentences = [
-        f"{counted(report.sessions, 'session')} of {hours} hours for each way of playing, with"
-        f" seed {report.seed}. ± is the 95% margin of error; the d20 is exact.",
-        f"{counted(habits.rolls_per_hour, 'roll')} an hour, {habits.gm_share:.0%} of them the"
-        f" GM's, against {listed([str(target) for target in habits.targets], 'or')}. Players add"
-        f" {habits.modifier:+} and the GM {habits.gm_modifier:+}; {habits.advantage:.0%} of rolls"
-        f" have advantage and {habits.disadvantage:.0%} disadvantage.",
+def assumptions(report: Report) -> list[Message]:
+    habits = report.habits
+    hours = dict.fromkeys(float(f"{run.session_hours:.3g}") for run in report.runs)
+    sessions = ngettext(
+        "{count} session of {hours} hours for each way of playing, with seed {seed}.",
+        "{count} sessions of {hours} hours for each way of playing, with seed {seed}.",
+        report.sessions,
+        hours=listed(map(language().number, hours), "or"),
+        seed=report.seed,
+    )
+    pace = ngettext(
+        "{count} roll an hour, {share} of them the GM's, against {targets}.",
+        "{count} rolls an hour, {share} of them the GM's, against {targets}.",
+        habits.rolls_per_hour,
+        share=percent(habits.gm_share, 0),
+        targets=listed(habits.targets, "or"),
+    )
+    modifiers = _(
+        "Players add {modifier} and the GM {gm_modifier}; {advantage} of rolls have advantage"
+        " and {disadvantage} disadvantage.",
+        modifier=f"{habits.modifier:+}",
+        gm_modifier=f"{habits.gm_modifier:+}",
+        advantage=percent(habits.advantage, 0),
+        disadvantage=percent(habits.disadvantage, 0),
+    )
+    return [
+        sentences(sessions, _("± is the 95% margin of error; the d20 is exact.")),
+        sentences(pace, modifiers),
+        *(each.assumes(habits) for each in simulated(report)),
     ]
-    if "cards-on-the-table" in systems:
-        sentences.append(f"Everyone knows the target. The GM's strategy is {habits.gm_strategy}.")
-    if "suit-checks" in systems:
-        sentences.append(
-            f"Suit checks have no targets and no GM rolls: {counted(habits.players, 'player')},"
-            f" proficient in {habits.proficient:.0%} of checks, difficulty {habits.difficulty}."
-        )
-    return sentences
 
 
 def report_csv(report: Report) -> str:

@@ -16,7 +16,9 @@ from nodice.odds.estimates import Estimate, Ratio
 from nodice.odds.formatting import setting
 from nodice.odds.simulation.batches import MOST_WORKERS, Trial, batches_of, play_all
 from nodice.odds.simulation.habits import Habits, Strategy
-from nodice.odds.simulation.report import MEASURES, Report, Run
+from nodice.odds.simulation.report import Report, Run
+from nodice.odds.simulation.registry import simulation_of
+from nodice.messages import _
 from nodice.rules.checks.registry import DEFAULT_SYSTEM, SYSTEMS
 from nodice.table import wire
 
@@ -60,9 +62,8 @@ def simulate(
 ) -> Report:
     """Play each set of `checks`, as a table takes them, with each of the `strategies`.
 
-    The same seed gives the same report with any number of `workers`; None is every core. More
-    than one starts processes, so a script then needs `if __name__ == "__main__":`. The other
-    keywords, such as `rolls_per_hour`, are the fields of the report's `habits`.
+    The same seed gives the same report with any number of `workers`; None is every core. The
+    other keywords, such as `rolls_per_hour`, are the fields of the report's `habits`.
     """
     options = {"strategies": strategies, "sessions": sessions, "seed": seed, "workers": workers}
     return carry_out(read_plan(checks or [{}], options, habits), progress)
@@ -76,25 +77,38 @@ def read_plan(
     asked = wire.read(_Options, wire.cleaned({**options, "seed": seed}))
     group = wire.read(Habits, wire.cleaned(habits))
     if group.advantage + group.disadvantage > 1:
-        raise Malformed("bad_request", "Advantage and disadvantage add up to more than all rolls.")
+        fault = _("Advantage and disadvantage add up to more than all rolls.")
+        raise Malformed("bad_request", fault, field="advantage")
     if len(checks) > _MOST_RULES:
-        raise Malformed("too_many", f"Compare at most {_MOST_RULES} sets of rules in one run.")
-    trials = []
+        fault = _("Compare at most {most} sets of rules in one run.", most=_MOST_RULES)
+        raise Malformed("too_many", fault)
+    trials: list[Trial] = []
     for settings in dict.fromkeys(_settings(each, group) for each in checks):
-        hours = getattr(settings, "hours", group.hours) / getattr(settings, "sessions", 1)
-        rolls, label = max(1, round(hours * group.rolls_per_hour)), _label(settings, group)
-        for strategy in dict.fromkeys(asked.strategies):
-            trials.append(Trial(label, settings, strategy, group, rolls))
+        simulation = simulation_of(settings.system)
+        hours = simulation.session_hours(settings, group)
+        trials += [
+            Trial(
+                label=_label(settings, group),
+                play_session=simulation.play_session,
+                settings=settings,
+                strategy=strategy,
+                habits=group,
+                rolls=max(1, round(hours * group.rolls_per_hour)),
+            )
+            for strategy in dict.fromkeys(asked.strategies)
+        ]
     plan = Plan(tuple(trials), asked.sessions, asked.seed, asked.workers)
     if plan.rolls > MOST_ROLLS:
-        raise Malformed("too_many", f"That is over {MOST_ROLLS:,} rolls. Ask for fewer sessions.")
+        fault = _("That is over a thousand million rolls. Ask for fewer sessions.")
+        raise Malformed("too_many", fault, field="sessions")
     return plan
 
 
 def _settings(checks: object, habits: Habits) -> Any:
     """Opening a table checks the settings just as it would for play."""
     wanted = wire.cleaned(checks)
-    if wanted.get("system", DEFAULT_SYSTEM) == DEFAULT_SYSTEM:
+    system = SYSTEMS.get(str(wanted.get("system", DEFAULT_SYSTEM)))
+    if system and hasattr(system.settings(), "hours"):
         wanted = {"hours": habits.hours, **wanted}
     state = table.create({"checks": wanted}, "unused").state.board.checks
     assert state
@@ -127,13 +141,20 @@ def carry_out(plan: Plan, progress: Progress | None = None) -> Report:
         "player_success": _with_dice(habits.modifier, habits),
         "gm_success": _with_dice(habits.gm_modifier, habits),
     }
-    return Report(plan.seed, plan.sessions, habits, d20, tuple(map(_run, sums, sums.values())))
+    runs = tuple(map(_run, sums, sums.values()))
+    return Report(seed=plan.seed, sessions=plan.sessions, habits=habits, d20=d20, runs=runs)
 
 
 def _run(trial: Trial, ratios: dict[str, Ratio]) -> Run:
     pace = trial.habits.rolls_per_hour
-    measures = {key: MEASURES[key].estimate(ratio, pace) for key, ratio in ratios.items()}
-    return Run(trial.label, trial.strategy, asdict(trial.settings), trial.rolls / pace, measures)
+    measures = simulation_of(trial.settings.system).measures
+    return Run(
+        rules=trial.label,
+        strategy=trial.strategy,
+        checks=asdict(trial.settings),
+        session_hours=trial.rolls / pace,
+        measures={key: measures[key].estimate(ratio, pace) for key, ratio in ratios.items()},
+    )
 
 
 def _with_dice(modifier: int, habits: Habits) -> Estimate:

@@ -1,0 +1,1 @@
+"""What Cards on the Table does to a game."""

@@ -1,0 +1,48 @@
+"""What the simulator needs from a system of checks."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from nodice.messages import Message, Text
+from nodice.odds.simulation.habits import Counts, Habits, Strategy
+from nodice.odds.simulation.measures import Measure
+
+PlaySession: TypeAlias = Callable[[Any, Strategy, Habits, int, str], Counts]
+"""Plays so many rolls under some settings, from a seed. Workers import it by its name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A switch or a habit, as a form asks for it. The keys of `choices` are as they are typed."""
+
+    key: str
+    label: Message
+    choices: Mapping[str, Text] = field(default_factory=dict)
+    percentage: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """What a switch does to one `measure`. `says` is given a figure for each value `tried`."""
+
+    switch: str
+    tried: tuple[object, ...]
+    measure: str
+    says: Callable[..., Message]
+    habits: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    """`habits` are those that only this system has. `ways` says what each strategy does in it."""
+
+    system: str
+    play_session: PlaySession
+    measures: Mapping[str, Measure]
+    assumes: Callable[[Habits], Message]
+    ways: Mapping[Strategy, Message]
+    switches: tuple[Field, ...] = ()
+    habits: tuple[Field, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    session_hours: Callable[[Any, Habits], float] = lambda settings, habits: habits.hours

@@ -1,0 +1,1 @@
+"""The odds of suit checks: exact, at the table and in whole sessions."""

@@ -1,0 +1,50 @@
+"""Beside a table's switches: what each does to play, and where to try it out."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import urlencode
+
+from nodice.messages import Message
+from nodice.odds.effects import initiative_effects, said
+from nodice.odds.simulation.registry import SIMULATIONS
+from nodice.rules.initiative.settings import Settings
+from nodice.web.odds import places, simulator
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchNote:
+    effect: Message
+    link: str
+
+
+def check_notes(settings: Any) -> dict[str, SwitchNote]:
+    """By switch. A system with no simulation has none, nor has a switch that changes no odds."""
+    if not (simulation := SIMULATIONS.get(settings.system)):
+        return {}
+    notes = {}
+    for effect in simulation.effects:
+        other = next(value for value in effect.tried if value != getattr(settings, effect.switch))
+        if sentence := said(simulation, effect):
+            link = odds_link(settings, **{effect.switch: other})
+            notes[effect.switch] = SwitchNote(effect=sentence, link=link)
+    return notes
+
+
+def odds_link(settings: Any, **change: object) -> str:
+    """The simulator with a table's rules, beside the same with a `change`."""
+    changed = replace(settings, **change)
+    first, second = (simulator.switches_as_typed("a", each) for each in (settings, changed))
+    query = first | (simulator.switches_as_typed("b", changed) if second != first else {})
+    if hasattr(changed, "hours"):
+        query["hours"] = simulator.as_typed(changed.hours)
+    return f"{simulator.TAB.path}?{urlencode(query)}"
+
+
+def initiative_notes(settings: Settings) -> dict[str, SwitchNote]:
+    if isinstance(settings.deck, str):
+        query = {"deck": settings.deck}
+    else:
+        ranks = (rank if isinstance(rank, str) else ",".join(rank) for rank in settings.deck)
+        query = {"cards": "\n".join(ranks)}
+    link = f"{places.TAB.path}?{urlencode(query)}"
+    return {key: SwitchNote(effect=each, link=link) for key, each in initiative_effects().items()}

@@ -1,0 +1,114 @@
+"""The tab for initiative: each combatant's chance of each place."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+
+from nodice.messages import Message, Text, _, language, listed, ngettext, sentences
+from nodice.odds.formatting import percent
+from nodice.odds.lineup import PlacesTable, Row, line_up, places_table, read_combatants
+from nodice.odds.simulation.system import Field
+from nodice.web.odds.forms import Control, Tab, Typed, Work
+
+_SHADES = 8
+_ROOMY = 6
+
+_SPEEDS = Field("speeds", _("Combatants and their Basic Speed"))
+_DECKS = {"standard": _("52 cards"), "jokers": _("54, with jokers"), "tarot": _("Tarot")}
+_DECK = Field("deck", _("Deck"), _DECKS)
+_PACKS = Field("packs", _("Packs, at least"))
+_CARDS = Field("cards", _("One rank a line, best first, commas between equals"))
+
+
+@dataclass(frozen=True, slots=True)
+class PlacesForm:
+    speeds: Control
+    deck: Control
+    packs: Control
+    cards: Control
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    chance: str
+    shade: int
+    static: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HeatRow:
+    name: Text
+    facts: Message
+    static: int
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HeatMap:
+    exact: bool
+    crowded: bool
+    rows: tuple[HeatRow, ...]
+    notes: Message
+
+
+def _usual() -> dict[str, str]:
+    speeds = f"Ada 6.25\nBo 6\n{_('Orc')} x3 5.5\n{_('Ogre')} 5.25"
+    return {"speeds": speeds, "deck": "standard", "cards": "", "packs": "1"}
+
+
+def _form(typed: Typed) -> PlacesForm:
+    return PlacesForm(
+        speeds=typed.control(_SPEEDS),
+        deck=typed.control(_DECK),
+        packs=typed.control(_PACKS),
+        cards=typed.control(_CARDS),
+    )
+
+
+def _read(typed: Typed) -> Work:
+    form = typed.form
+    combatants = read_combatants(form["speeds"].splitlines())
+    ranks = [line.strip(", ").split(",") for line in form["cards"].splitlines() if line.strip(", ")]
+    lineup = line_up(combatants, ranks or form["deck"], typed.whole(_PACKS))
+    deal = lineup.deal
+    long = len(deal.hands) > 12 or deal.cards > 160 or len(deal.levels) > 40
+    return Work(lambda: _heat_map(places_table(lineup)), long)
+
+
+def _heat_map(table: PlacesTable) -> HeatMap:
+    highest = max(max(row.places) for row in table.rows)
+    return HeatMap(
+        exact=not table.odds.margin,
+        crowded=len(table.rows) > _ROOMY,
+        rows=tuple(_row(row, table, highest) for row in sorted(table.rows, key=lambda r: r.static)),
+        notes=sentences(*table.notes),
+    )
+
+
+def _row(row: Row, table: PlacesTable, highest: Fraction) -> HeatRow:
+    speed, cards = language().number(row.speed), ngettext("{count} card", "{count} cards", row.cards)
+    static_places = range(row.static, row.static + table.odds.static.count(row.static))
+    return HeatRow(
+        name=row.name or _("Speed {speed}", speed=speed),
+        facts=listed([speed, cards] if row.name else [cards], "comma"),
+        static=row.static,
+        cells=tuple(
+            Cell(
+                chance=percent(chance, 0 if table.odds.margin else 1),
+                # The square root keeps the many small chances of a large fight apart.
+                shade=min(_SHADES - 1, int(sqrt(chance / highest) * _SHADES)),
+                static=place in static_places,
+            )
+            for place, chance in enumerate(row.places, 1)
+        ),
+    )
+
+
+TAB = Tab(
+    path="/odds",
+    title=_("Initiative"),
+    template="odds/places.html",
+    usual=_usual,
+    form=_form,
+    read=_read,
+)
