@@ -16,15 +16,31 @@ def test_the_forms_work_without_scripts(server, devices):
     expect(page.get_by_role("table")).to_be_in_viewport()
 
     page.get_by_role("link", name="Simulator").click()
-    page.get_by_label("Compare with").last.select_option("cards-on-the-table")
     second = page.get_by_role("group", name="Compare with")
-    second.get_by_text("House rules").click()
+    second.get_by_label("Cards on the Table").check()
+    second.get_by_text("House rules").first.click()
     second.get_by_label("Jacks give experience").uncheck()
     page.get_by_label("Rolls an hour").fill("3")
     button(page, "Play the sessions").click()
-    expect(page.get_by_text("B: Cards on the Table, experience off")).to_be_visible()
+    expect(page.get_by_text("B Cards on the Table, Jacks give experience: off")).to_be_visible()
     expect(page.get_by_role("table", name="Hours a level")).to_contain_text("never")
     expect(second.get_by_label("Jacks give experience")).not_to_be_checked()
+
+
+def test_the_simulator_says_that_it_is_working_and_outlasts_a_second_click(server, devices):
+    page = devices.open(f"{server.public_url}/odds/simulation?sessions=10", LAPTOP)
+    first = page.get_by_role("group", name="Game")
+    first.get_by_label("Suit checks").check()
+    first.get_by_text("House rules").last.click()
+    first.get_by_label("Straights").select_option(label="None")
+    for _ in range(2):
+        with page.expect_navigation():
+            said = button(page, "Play the sessions").evaluate(
+                "(button) => (button.click(), button.click(), button.form.innerText)"
+            )
+        assert "Working it out" in said
+        expect(page.get_by_text("Suit checks, Straights: None")).to_be_visible()
+        expect(page.get_by_text("Working it out")).to_be_hidden()
 
 
 @pytest.mark.parametrize(("screen", "scheme"), [(PHONE, "light"), (LAPTOP, "dark")])

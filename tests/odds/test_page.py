@@ -1,20 +1,27 @@
 """The Odds page, from a real server."""
 
+import asyncio
 import html
 import re
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from html.parser import HTMLParser
 
 import pytest
 
 import nodice
 from nodice.errors import Refusal
 from nodice.odds.formatting import percent
-from nodice.server import odds_process
+from nodice.odds.simulation.registry import SIMULATIONS
+from nodice.server import odds
+from nodice.web.odds import TABS, answered_page
+from nodice.workers import Caps
 
 
 def text_of(response, status=200):
     assert response.status_code == status, response.text
-    assert not re.search(r"<script|<style|\sstyle=", response.text)
+    assert not re.search(
+        r"<script(?![^>]* (src=|type=.application/json))|<style|\sstyle=", response.text
+    )
     return " ".join(html.unescape(re.sub("<[^>]+>", " ", response.text)).split())
 
 
@@ -28,7 +35,7 @@ def test_the_heat_map_has_every_chance_and_keeps_names_as_text(server):
 
 def test_a_deck_of_your_own(server):
     response = server.http.get("/odds", params={"speeds": "5 6", "cards": "Dragon\nWolf, Bear"})
-    assert "2 cards , 1st in the static order 66.7% 33.3%" in text_of(response)
+    assert "2 cards Place 1 in the static order 66.7% 33.3%" in text_of(response)
 
 
 def test_a_check_with_a_typographic_minus(server):
@@ -55,7 +62,7 @@ def test_a_run_on_the_page_is_the_librarys(server):
         ("/odds?speeds=nan", "no speed in “nan”"),
         ("/odds?speeds=" + "5+" * 201, "at most 200 combatants"),
         ("/odds?speeds=" + "5" * 10_001, "at most 10,000 characters"),
-        ("/odds?packs=", "Fill in “packs”"),
+        ("/odds?packs=", "Fill in “Packs, at least”"),
         ("/odds?deck=%00", "“deck”"),
         ("/odds/checks?difficulty=6", "at most 5"),
         ("/odds/checks?proficient=maybe", "true or false"),
@@ -63,7 +70,7 @@ def test_a_run_on_the_page_is_the_librarys(server):
         ("/odds/simulation?run=1&hours=7&rolls_per_hour=1000", "at most 400,000"),
         ("/odds/simulation?run=1&gm_share=140", "from 0 to 100"),
         ("/odds/simulation?run=1&a_hand_limit=2", "starting hand cannot be larger"),
-        ("/odds/simulation?run=1&b_system=poker", "“system”"),
+        ("/odds/simulation?run=1&b_system=poker", "cannot play “poker”"),
     ],
     ids=lambda text: text[:50],
 )
@@ -71,10 +78,53 @@ def test_nonsense_is_refused_on_the_page(server, address, says):
     assert says in text_of(server.http.get(address), 422)
 
 
-def test_a_long_calculation_holds_up_nothing_and_a_second_is_refused(server):
+def test_the_field_to_correct_is_named_as_on_the_page_and_is_in_view(server):
+    response = server.http.get("/odds/simulation?run=1&rolls_per_hour=")
+    assert "Fill in “Rolls an hour”" in text_of(response, 422)
+    page = server.http.get("/odds/simulation?run=1&players=").text
+    assert re.search(r"<details open>\s*<summary>More about", page)
+    assert re.search(r'name="players"[^>]*aria-invalid', page)
+
+
+class Options(HTMLParser):
+    """Each thing that can be picked in a form, as its name and value."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.found = []
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "select":
+            self.name = given["name"]
+        elif tag == "option":
+            self.found.append((self.name, given["value"]))
+        elif given.get("type") in ("radio", "checkbox", "hidden"):
+            self.found.append((given["name"], given.get("value", "on")))
+
+
+@pytest.mark.parametrize("path", TABS)
+def test_every_option_of_every_form_is_answered(path):
+    options = Options(answered_page(path, {})).found
+    assert options
+    small = {"run": "1", "sessions": "1", "rolls_per_hour": "2"}
+    for name, value in options:
+        game, _, key = name.partition("_")
+        owners = [
+            each.system
+            for each in SIMULATIONS.values()
+            for switch in each.switches
+            if switch.key == key
+        ]
+        chosen = {f"{game}_system": owner for owner in owners}
+        assert "<table" in answered_page(path, small | chosen | {name: value}), (name, value)
+
+
+def test_a_long_calculation_holds_up_nothing_and_another_is_refused(server):
     address = "/odds?speeds=" + "+".join(map(str, range(33)))
     with ThreadPoolExecutor() as pool:
-        both = [pool.submit(server.http.get, address) for _ in range(2)]
+        both = [pool.submit(server.http.get, address + more) for more in ("", "+40")]
         (refused,), (running,) = wait(both, return_when=FIRST_COMPLETED)
         assert "Another long calculation is running" in text_of(refused.result(), 429)
         assert server.http.post("/api/tables", json={}).status_code == 201
@@ -82,8 +132,18 @@ def test_a_long_calculation_holds_up_nothing_and_a_second_is_refused(server):
         assert "10,000 simulated deals" in text_of(running.result())
 
 
+def test_a_second_click_gets_the_answer_of_the_first():
+    async def twice():
+        typed = {"run": "1", "sessions": "1"}
+        return await asyncio.gather(*(odds.long_page("/odds/simulation", typed) for _ in "12"))
+
+    first, second = asyncio.run(twice())
+    assert "with seed" in first
+    assert first == second
+
+
 def test_a_calculation_that_takes_too_long_is_ended(monkeypatch):
-    monkeypatch.setattr(odds_process, "LONGEST_SECONDS", 0.01)
+    monkeypatch.setattr(odds, "CAPS", Caps(seconds=0.01))
     for _ in range(2):
         with pytest.raises(Refusal, match="took too long"):
-            odds_process.page_from_process("simulation", {"run": "1"})
+            asyncio.run(odds.long_page("/odds/simulation", {"run": "1"}))

@@ -50,7 +50,11 @@ def initiative(
         facts = [row.name, f"{row.speed:g}", str(row.cards), ordinal(row.static)]
         rows.append([*facts, *map(percent, row.places)])
     print_rows(rows)
-    print("\n".join(["", "Static is the place by speed alone, with no cards.", *map(str, table.notes)]))
+    print(
+        "\n".join(
+            ["", "Static is the place by speed alone, with no cards.", *map(str, table.notes)]
+        )
+    )
 
 
 @odds.command()

@@ -69,7 +69,9 @@ def read_deal(speeds: object, deck: object, dx: object, packs: int, top_trump: i
     )
     settings = wire.read(Settings, wire.cleaned({"deck": deck, "top_trump": top_trump}))
     if not asked.speeds:
-        raise Malformed("no_speeds", _("Give the combatants' speeds, as in: 5.25 5.5 6 6.25"), field="speeds")
+        raise Malformed(
+            "no_speeds", _("Give the combatants' speeds, as in: 5.25 5.5 6 6.25"), field="speeds"
+        )
     if asked.dx and len(asked.dx) != len(asked.speeds):
         raise Malformed("bad_request", _("Give one DX for each speed, or none at all."))
     scores = [AVERAGE if each is None else each for each in asked.dx or [None] * len(asked.speeds)]

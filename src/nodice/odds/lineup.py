@@ -11,6 +11,7 @@ from nodice.importers import read_lines
 from nodice.limits import MAX_COMBATANTS
 from nodice.messages import Message, _, ngettext
 from nodice.odds.deal import Deal
+from nodice.odds.formatting import grouped
 from nodice.odds.initiative import SAMPLED_DEALS, InitiativeOdds, odds_of, read_deal
 from nodice.text import quoted, read_number, tidy
 
@@ -88,7 +89,10 @@ def places_table(lineup: Lineup) -> PlacesTable:
 def _notes(lineup: Lineup, odds: InitiativeOdds) -> Iterator[Message]:
     cards = ngettext("{count} card", "{count} cards", sum(odds.cards))
     yield ngettext(
-        "{cards} dealt from {count} pack.", "{cards} dealt from {count} packs.", odds.packs, cards=cards
+        "{cards} dealt from {count} pack.",
+        "{cards} dealt from {count} packs.",
+        odds.packs,
+        cards=cards,
     )
     if lineup.jokers:
         yield _("Whoever draws a joker counts as first.")
@@ -96,7 +100,7 @@ def _notes(lineup: Lineup, odds: InitiativeOdds) -> Iterator[Message]:
         yield _(
             "This fight is too large for exact odds. These come from {deals} simulated deals,"
             " with a margin of error of up to ±{margin} points (95%).",
-            deals=SAMPLED_DEALS,
+            deals=grouped(SAMPLED_DEALS),
             margin=round(odds.margin * 100, 1),
         )
 

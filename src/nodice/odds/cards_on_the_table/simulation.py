@@ -56,7 +56,7 @@ _EFFECTS = (
         tried=(True, False),
         measure="player_success",
         says=lambda on, off: _(
-            "Players succeed {on} of the time with experience, and {off} when Jacks count as Kings.",
+            "Players succeed {on} of the time with XP, and {off} when Jacks count as Kings.",
             on=on,
             off=off,
         ),

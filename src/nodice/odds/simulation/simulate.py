@@ -12,13 +12,13 @@ from annotated_types import Interval, Len
 from nodice import table
 from nodice.errors import Malformed
 from nodice.limits import Label
+from nodice.messages import _
 from nodice.odds.estimates import Estimate, Ratio
 from nodice.odds.formatting import setting
 from nodice.odds.simulation.batches import MOST_WORKERS, Trial, batches_of, play_all
 from nodice.odds.simulation.habits import Habits, Strategy
-from nodice.odds.simulation.report import Report, Run
 from nodice.odds.simulation.registry import simulation_of
-from nodice.messages import _
+from nodice.odds.simulation.report import Report, Run
 from nodice.rules.checks.registry import DEFAULT_SYSTEM, SYSTEMS
 from nodice.table import wire
 

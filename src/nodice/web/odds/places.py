@@ -86,7 +86,10 @@ def _heat_map(table: PlacesTable) -> HeatMap:
 
 
 def _row(row: Row, table: PlacesTable, highest: Fraction) -> HeatRow:
-    speed, cards = language().number(row.speed), ngettext("{count} card", "{count} cards", row.cards)
+    speed, cards = (
+        language().number(row.speed),
+        ngettext("{count} card", "{count} cards", row.cards),
+    )
     static_places = range(row.static, row.static + table.odds.static.count(row.static))
     return HeatRow(
         name=row.name or _("Speed {speed}", speed=speed),
