@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from nodice.odds.estimates import Ratio
@@ -62,7 +61,7 @@ def play_all(batches: Sequence[Batch], workers: int | None) -> Iterator[dict[str
         return
     pool, threads = Pool(), ThreadPoolExecutor(workers)
     try:
-        yield from threads.map(partial(pool.call, Batch.play, caps=_CAPS), batches)
+        yield from threads.map(lambda batch: pool.call(Batch.play, batch, caps=_CAPS), batches)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         pool.stop()

@@ -41,6 +41,7 @@ def odds_link(settings: Any, **change: object) -> str:
 
 
 def initiative_notes(settings: Settings) -> dict[str, SwitchNote]:
+    query: dict[str, str]
     if isinstance(settings.deck, str):
         query = {"deck": settings.deck}
     else:
