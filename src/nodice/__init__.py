@@ -12,9 +12,9 @@ from nodice.version import __version__
 if TYPE_CHECKING:
     from nodice.importers import read_roster
     from nodice.library import Seat, Table
-    from nodice.odds.checks import check_odds
     from nodice.odds.initiative import initiative_odds
     from nodice.odds.simulation.simulate import simulate
+    from nodice.odds.suit_checks.exact import check_odds
 
 __all__ = [
     "Refusal",
@@ -31,7 +31,7 @@ __all__ = [
 _HOMES = {
     "Seat": "library",
     "Table": "library",
-    "check_odds": "odds.checks",
+    "check_odds": "odds.suit_checks.exact",
     "initiative_odds": "odds.initiative",
     "read_roster": "importers",
     "simulate": "odds.simulation.simulate",

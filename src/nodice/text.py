@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from nodice.errors import Malformed
+from nodice.messages import _
 
 _INVISIBLE = re.compile("[ \xad\u115f\u1160\u200c-\u200f\u2060-\u2064\u2800\u3164\ufe0f\uffa0]+")
 # Control characters and direction overrides would let a name rewrite the line around it.
@@ -40,7 +41,7 @@ def read_number(text: str) -> float:
     """Read `5.75`, `6,25`, `+2` or `−1`."""
     plain = plain_signs(text).strip()
     if not _NUMBER.fullmatch(plain):
-        raise Malformed("bad_number", f"{quoted(text)} is not a number.")
+        raise Malformed("bad_number", _("{text} is not a number.", text=quoted(text)))
     return float(plain.replace(",", ".").replace(" ", ""))
 
 
@@ -48,11 +49,12 @@ def read_whole_number(text: str) -> int:
     """Read `12`, `+2`, `−1` or `12.0`."""
     if _THOUSANDS.fullmatch(plain_signs(text).strip()):
         raise Malformed(
-            "bad_number", f"{quoted(text)} can be read in two ways: write it in digits alone."
+            "bad_number",
+            _("{text} can be read in two ways: write it in digits alone.", text=quoted(text)),
         )
     number = read_number(text)
     if not number.is_integer():
-        raise Malformed("bad_number", f"{quoted(text)} is not a whole number.")
+        raise Malformed("bad_number", _("{text} is not a whole number.", text=quoted(text)))
     return int(number)
 
 

@@ -2,13 +2,20 @@
 
 import csv
 import io
+from datetime import datetime
 
+import pytest
 from markdown_it import MarkdownIt
 
 from nodice import read_roster
 from tests.support.seats import answer, new_table, refusal
 
-MARKUP = "# [x](http://a.b) <b>*y*</b> www.a.b ![i](j) `c` &amp; 1. |"
+MARKUP = (
+    "# [x](http://a.b) <b>*y*</b> www.a.b ![i](j) `c` &amp; 1. |",
+    "1. _a_ __b__ ~~c~~ \\* <a@b.c> #",
+    "> - [x]: y",
+    "--- ``` \\",
+)
 FORMULA = "=SUM(A1)"
 
 
@@ -23,32 +30,58 @@ def rows(seat, name):
     return list(csv.reader(io.StringIO(download(seat, name).decode("utf-8-sig"))))
 
 
-def test_a_recap_tells_each_session_without_secrets_or_what_was_undone(server):
+def recap(seat, query=""):
+    return download(seat, f"recap.md?{query}").decode()
+
+
+def test_a_recap_tells_each_evening_without_secrets_or_what_was_undone(server):
     gm = new_table(server, name="The Keep")
-    ada = gm.seat_player("Ada")
+    ada, bo = gm.seat_player("Ada"), gm.seat_player("Bo")
     ada.roll(label="luck")
     gm.roll(label="ambush", secret=True)
     gm.act("add_combatant", name="Lurker", hidden=True)
-    ada.roll(label="mistake")
+    orc = gm.act("add_combatant", name="Orc")["events"][0]["combatant"]
+    gm.act("deal_initiative")
+    gm.act("defeat", combatant=orc)
+    gm.act("end_combat")
+    gm.act("correct_rewards", treasure=1)
+    gm.act("give_treasure", what="a silver key")
+    gm.act("add_note", text="The mayor lies.", secret=True)
+    gm.act("add_note", text="mistake")
     gm.act("undo")
     gm.act("end_session")
+    gm.act("set_away", seat=bo.id)
     ada.roll(label="afterwards")
 
-    recap = download(gm, "recap.md").decode()
-    assert recap == download(ada, "recap.md").decode()
-    assert [word for word in ("ambush", "Lurker", "mistake") if word in recap] == []
-    in_order = ("# The Keep", "## Session 1", "luck", "## The story so far", "afterwards")
-    assert sorted(in_order, key=recap.index) == list(in_order)
+    told = recap(gm)
+    assert told == recap(ada)
+    left_out = ("ambush", "Lurker", "mistake", "mayor", "luck", "afterwards", "\\")
+    assert [word for word in left_out if word in told] == []
+    in_order = (
+        *("# The Keep", "## Session 1", "At the table: Ada and Bo.", "Defeated: Orc."),
+        *("a silver key", "## Session 2", "At the table: Ada.\n"),
+    )
+    assert sorted(in_order, key=told.index) == list(in_order)
+    assert "Session 1" not in recap(gm, "last=1")
+    with_rolls = recap(gm, "rolls=true")
+    assert ["luck" in with_rolls, "ambush" in with_rolls, "\\" in with_rolls] == [
+        True,
+        False,
+        False,
+    ]
 
 
-def test_names_stay_text_in_a_recap(server):
-    gm = new_table(server, name=MARKUP)
-    gm.seat_player(MARKUP).roll(label=MARKUP)
-    blocks = MarkdownIt().enable("table").parse(download(gm, "recap.md").decode())
+@pytest.mark.parametrize("name", MARKUP)
+def test_names_stay_text_in_a_recap(server, name):
+    gm = new_table(server, name=name)
+    gm.seat_player(name).roll(label=name)
+    blocks = MarkdownIt().enable(["table", "strikethrough"]).parse(recap(gm, "rolls=true"))
     inline = [token for block in blocks for token in block.children or ()]
     assert {token.type for token in inline} == {"text"}
-    assert [block.tag for block in blocks if block.type == "heading_open"] == ["h1", "h2"]
-    assert "".join(token.content for token in inline).count(MARKUP) == 5
+    assert [
+        block.tag for block in blocks if block.nesting == 1 and block.tag not in ("p", "li")
+    ] == [*("h1", "h2", "h3", "ul", "h3", "ul")]
+    assert "".join(token.content for token in inline).count(name) == 6
 
 
 def test_the_log_is_each_seats_own_and_holds_no_formula(server):
@@ -60,6 +93,8 @@ def test_the_log_is_each_seats_own_and_holds_no_formula(server):
     header, *log = rows(player, "log.csv")
     assert len(log) == len(rows(gm, "log.csv")) - 2
     assert dict(zip(header, log[-1], strict=True))["Total"] == str(total)
+    assert (header[-2:], log[-1][-1]) == (["Date", "Session"], "1")
+    assert datetime.fromisoformat(log[-1][-2]) <= datetime.now()
     assert any(FORMULA in cell for cell in log[-1])
     assert not any(cell.startswith("=") for row in log for cell in row)
 

@@ -1,9 +1,9 @@
-"""Playing through JSON: start a table, join it, look, act and read the log."""
+"""Playing through JSON: start a table, join it, look and act."""
 
 from collections.abc import Callable, Coroutine
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 
 from nodice.errors import Malformed
@@ -76,12 +76,3 @@ async def take_action(request: Request, table_id: str) -> Response:
         raise Malformed("bad_key", f"An {IDEMPOTENCY_KEY} has 1 to {MAX_RETRY_KEY} characters.")
     action = await read_object(request, MAX_GM_ACTION if visit.seat == GM else MAX_BODY)
     return json_response(await visit.act(action, retry_key))
-
-
-@router.get("/{table_id}/log", **described(200, "Log"))
-async def read_log(
-    request: Request, table_id: str, after: Annotated[int, Query(ge=0)] = 0
-) -> Response:
-    """A page of the events after a version, as this seat may see them."""
-    events, next_after = await (await credentials.visit(request, table_id)).log(after)
-    return json_response({"events": events, "next": next_after})

@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from nodice.server import api, files, live, management, odds, openapi, pages
+from nodice.server import api, files, history, live, management, odds, openapi, pages
 from nodice.server.context import Context
 from nodice.server.guard import Guard
 from nodice.server.problems import answer_errors_with_problems
@@ -25,6 +25,7 @@ ROUTERS = (
     api.router,
     management.router,
     files.router,
+    history.router,
     odds.router,
     pages.router,
 )

@@ -1,4 +1,4 @@
-"""Files in and out: characters to be read, and the recap, the log and the roster to keep."""
+"""Files in and out: characters to be read, and the roster to keep."""
 
 import asyncio
 from pathlib import Path
@@ -16,7 +16,6 @@ from nodice.server.openapi import described
 from nodice.service.serialization import latest_state
 from nodice.store import Store
 from nodice.table import GM, SPECTATOR, characters_of
-from nodice.web import downloads
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
@@ -53,44 +52,24 @@ def _read_file(path: Path, filename: str) -> bytes:
     return orjson.dumps(importers.read_roster(path.read_bytes(), filename))
 
 
-@router.get("/recap.md", **described(200, download="text/markdown"))
-async def download_recap(request: Request, table_id: str) -> Response:
-    """The story in Markdown, with nothing secret in it, whoever asks."""
-    visit = await credentials.visit(request, table_id)
-    context(request).rates.heavy_work(request.scope)
-    log = [event async for event in visit.whole_log(public=True)]
-    return _download(downloads.recap(visit.view(), log), "text/markdown", "recap.md")
-
-
-@router.get("/log.csv", **described(200, download="text/csv"))
-async def download_log(request: Request, table_id: str) -> Response:
-    """The whole log, as this seat may see it."""
-    visit = await credentials.visit(request, table_id)
-    context(request).rates.heavy_work(request.scope)
-    log = [event async for event in visit.whole_log()]
-    return _spreadsheet(importers.csv_text(downloads.log_rows(visit.view(), log)), "log.csv")
-
-
 @router.get("/roster.csv", **described(200, download="text/csv"))
 async def download_roster(request: Request, table_id: str) -> Response:
     """The roster, and the combatants who are not from it. For the GM."""
     visit = await credentials.visit(request, table_id)
     context(request).rates.heavy_work(request.scope)
     visit.check_gm()
-    return _spreadsheet(
-        await workers.run(_roster_csv, visit.database.store, table_id), "roster.csv"
-    )
+    return spreadsheet(await workers.run(_roster_csv, visit.database.store, table_id), "roster.csv")
 
 
 def _roster_csv(store: Store, table_id: str) -> str:
     return importers.roster_csv(characters_of(latest_state(store, table_id).state.board))
 
 
-def _spreadsheet(text: str, name: str) -> Response:
+def spreadsheet(text: str, name: str) -> Response:
     # Without the mark, Excel reads UTF-8 as the local code page.
-    return _download("\ufeff" + text, "text/csv", name)
+    return download("\ufeff" + text, "text/csv", name)
 
 
-def _download(text: str, media_type: str, name: str) -> Response:
+def download(text: str, media_type: str, name: str) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="nodice-{name}"'}
     return Response(text, headers=headers, media_type=media_type)

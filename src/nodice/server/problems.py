@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from nodice.errors import Forbidden, Illegal, Malformed, Refusal
-from nodice.messages import Text
+from nodice.messages import Text, _
 from nodice.service import NoSeat, NotFound, TooMany, Unreadable
 from nodice.store import Trouble
 from nodice.workers import Busy
@@ -40,9 +40,9 @@ _HEADERS = {
     HTTPStatus.TOO_MANY_REQUESTS: {"Retry-After": "5"},
     HTTPStatus.SERVICE_UNAVAILABLE: {"Retry-After": "5"},
 }
-_ROUTING = {
-    HTTPStatus.NOT_FOUND: ("not_found", "There is nothing at this address."),
-    HTTPStatus.METHOD_NOT_ALLOWED: ("wrong_method", "This address does not take that method."),
+_ROUTING: dict[HTTPStatus, tuple[str, Text]] = {
+    HTTPStatus.NOT_FOUND: ("not_found", _("There is nothing at this address.")),
+    HTTPStatus.METHOD_NOT_ALLOWED: ("wrong_method", _("This address does not take that method.")),
 }
 
 
@@ -63,24 +63,26 @@ def problem(status: HTTPStatus, code: str, detail: Text, field: str | None = Non
 
 def answer_errors_with_problems(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
-    async def refused(_: Request, refusal: Refusal) -> Response:
+    async def refused(request: Request, refusal: Refusal) -> Response:
         if isinstance(refusal, Trouble):
             logger.warning("%s", refusal)
         return refuse(refusal)
 
     @app.exception_handler(RequestValidationError)
-    async def malformed(_: Request, error: RequestValidationError) -> Response:
+    async def malformed(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
-        return refuse(Malformed("bad_parameter", f"{first['loc'][-1]}: {first['msg']}."))
+        name = str(first["loc"][-1])
+        why = _("{field}: {problem}", field=name, problem=f"{first['msg']}.")
+        return refuse(Malformed("bad_parameter", why, name))
 
     @app.exception_handler(HTTPException)
-    async def unrouted(_: Request, error: HTTPException) -> Response:
+    async def unrouted(request: Request, error: HTTPException) -> Response:
         status = HTTPStatus(error.status_code)
         response = problem(status, *_ROUTING.get(status, ("bad_request", error.detail)))
         response.headers.update(error.headers or {})
         return response
 
     @app.exception_handler(Exception)
-    async def failed(_: Request, _error: Exception) -> Response:
-        detail = "No Dice has a fault here. The server's log has the details."
+    async def failed(request: Request, error: Exception) -> Response:
+        detail = _("No Dice has a fault here. The server's log has the details.")
         return problem(HTTPStatus.INTERNAL_SERVER_ERROR, "internal_error", detail)

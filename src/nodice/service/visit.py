@@ -1,7 +1,7 @@
 """All that someone can do at a table once they have shown a token."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, Literal
 
@@ -24,11 +24,9 @@ from nodice.table import (
     TableState,
     TableView,
     act,
-    seen,
     wants_earlier,
 )
 
-VERSIONS_A_PAGE = 500
 MAX_FEEDS_A_SEAT = 30
 MAX_SPECTATOR_FEEDS = 200
 
@@ -37,7 +35,7 @@ class Visit:
     """One seat's dealings with a table, for the length of a request or a socket."""
 
     def __init__(self, table: OpenTable, token_digest: str) -> None:
-        self._table = table
+        self.table = table
         self.database = table.database
         self._store = table.database.store
         self._token_digest = token_digest
@@ -47,47 +45,24 @@ class Visit:
     @property
     def state(self) -> TableState:
         """With every secret in it. A seat is only ever given a view."""
-        return self._table.state
+        return self.table.state
 
     def view(self) -> TableView:
-        return self._table.now().view(self._check_token())
+        return self.table.now().view(self._check_token())
 
     def recent_log(self) -> list[EventJson]:
-        return self._table.now().log(self.seat)
-
-    async def log(self, after: int, *, public: bool = False) -> tuple[list[EventJson], int | None]:
-        """A page of the log, empty only at the end, and the `after` that gives the next."""
-        latest = self._table.state.version
-        events: list[EventJson] = []
-        while after < latest and not events:
-            until = min(after + VERSIONS_A_PAGE, latest)
-            entries = await self.database.read(self._store.entries, self.table_id, after, until)
-            events, after = (
-                seen(
-                    events_of(entries, self._table.state.names), SPECTATOR if public else self.seat
-                ),
-                until,
-            )
-        return events, after if after < latest else None
-
-    async def whole_log(self, *, public: bool = False) -> AsyncIterator[EventJson]:
-        """With `public`, only what everyone may see."""
-        after: int | None = 0
-        while after is not None:
-            events, after = await self.log(after, public=public)
-            for event in events:
-                yield event
+        return self.table.now().log(self.seat)
 
     @contextmanager
     def follow(self, after: int | None = None) -> Iterator[Feed]:
         """The table as it stands, with recent events since `after`, and then each change."""
-        feeds = self._table.feeds
+        feeds = self.table.feeds
         limit = MAX_SPECTATOR_FEEDS if self.seat == SPECTATOR else MAX_FEEDS_A_SEAT
         if sum(feed.seat == self.seat for feed in feeds) >= limit:
             why = _("This seat is open in {count} places. Close one.", count=limit)
             raise TooMany("too_many_sockets", why)
         feed = Feed(self._check_token(), self._token_digest)
-        feed.put(self._table.now(after))
+        feed.put(self.table.now(after))
         feeds.add(feed)
         try:
             yield feed
@@ -102,28 +77,28 @@ class Visit:
         if retry_key is not None:
             request = orjson.dumps(body, option=orjson.OPT_SORT_KEYS)
             retry = Retry(digest(f"{self.seat} {retry_key}"), digest(request))
-        async with self._table.lock:
+        async with self.table.lock:
             update = await self._act(body, retry)
         # Someone who has just left is shown what anyone may see.
-        return update.message(self.seat if self._table.has_seat(self.seat) else SPECTATOR)
+        return update.message(self.seat if self.table.has_seat(self.seat) else SPECTATOR)
 
     async def _act(self, body: Mapping[str, Any], retry: Retry | None) -> Update:
         # An action is tried on what is in memory. Only a failure is worth a look at the database,
         # which may show that this is a repeat, or that another process has moved the table on.
-        setbacks = self._table.setbacks
+        setbacks = self.table.setbacks
         self._check_token()
         while True:
             failure: Refusal
             try:
-                if update := await self._table.commit(await self._step(body), retry=retry):
+                if update := await self.table.commit(await self._step(body), retry=retry):
                     return update
                 failure = trouble("database_damaged")  # unless one of those two explains it
             except Trouble:
                 raise
             except Refusal as refusal:
                 failure = refusal
-            changed = await self._table.catch_up()
-            if self._table.setbacks != setbacks:
+            changed = await self.table.catch_up()
+            if self.table.setbacks != setbacks:
                 raise trouble("database_behind")
             self._check_token()
             if retry and (first_answer := await self._first_answer(retry)):
@@ -132,7 +107,7 @@ class Visit:
                 raise failure
 
     async def _step(self, body: Mapping[str, Any]) -> Step:
-        state, earlier = self._table.state, None
+        state, earlier = self.table.state, None
         if state.undo_to is not None and wants_earlier(state, self.seat, body):
             earlier = await self.database.read(self._state_at, state.undo_to)
         return act(state, self.seat, body, earlier)
@@ -148,7 +123,7 @@ class Visit:
         return Update(state, events_of([entry], state.names))
 
     def _state_at(self, version: int) -> TableState:
-        stored = state_at(self._store, self.table_id, version, self._table.stored)
+        stored = state_at(self._store, self.table_id, version, self.table.stored)
         if stored is None:
             raise Illegal("beyond_backup", _("The backup of this table reaches no further back."))
         return stored.state
@@ -157,17 +132,17 @@ class Visit:
 
     def links(self) -> Links:
         self.check_gm()
-        return self._table.links
+        return self.table.links
 
     async def replace_link(self, link: Literal["invite", "watch"]) -> Links:
         self.check_gm()
         await self.database.write(self._store.replace_link, self.table_id, link, new_link_secret())
-        await self._table.refresh()
-        return self._table.links
+        await self.table.refresh()
+        return self.table.links
 
     async def seat_code(self, seat: str) -> str:
         self.check_gm()
-        if not self._table.has_seat(seat):
+        if not self.table.has_seat(seat):
             raise NotFound("unknown_seat", _("There is no such seat at this table."))
         return await self.database.write(issue_seat_code, self._store, self.table_id, seat)
 
@@ -179,14 +154,14 @@ class Visit:
         self.check_gm()
         await asyncio.to_thread(self._store.delete, self.table_id)  # in slices, beside the writer
         with suppress(NotFound):
-            await self._table.refresh()
+            await self.table.refresh()
 
     def check_gm(self) -> None:
         if self._check_token() != GM:
             raise Forbidden(*GM_ONLY)
 
     def _check_token(self) -> str:
-        seat = self._table.seat_of(self._token_digest)
+        seat = self.table.seat_of(self._token_digest)
         if seat is None:
             raise no_seat()
         return seat

@@ -148,8 +148,9 @@ class Store(Storage):
         """The entries with `after` < version <= `until`, in order."""
         return self._entries(table_id, entries.c.version.between(after + 1, until))
 
-    def landmarks(self, table_id: str) -> list[Entry]:
-        return self._entries(table_id, IS_LANDMARK)
+    def landmarks(self, table_id: str, after: int, until: int) -> list[Entry]:
+        version = entries.c.version
+        return self._entries(table_id, IS_LANDMARK & (version > after) & (version <= until))
 
     def entry_with_key(self, table_id: str, retry_key: str) -> Entry | None:
         return next(iter(self._entries(table_id, entries.c.retry_key == retry_key)), None)

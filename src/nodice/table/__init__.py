@@ -10,7 +10,7 @@ from nodice.table.formats.upgrade import FORMAT
 from nodice.table.log import EventJson, Logged, Step, is_landmark, seen
 from nodice.table.play import act, create, join, wants_earlier
 from nodice.table.schemas import request_schemas
-from nodice.table.state import Seat, TableState
+from nodice.table.state import Seat, TableState, summary_of
 from nodice.table.views import TableView, Views
 
 __all__ = [
@@ -40,5 +40,6 @@ __all__ = [
     "load_state",
     "request_schemas",
     "seen",
+    "summary_of",
     "wants_earlier",
 ]

@@ -68,6 +68,13 @@ def playing(system: str | None, method: str) -> Text:
     return _("{system} · {method}", system=SYSTEMS[system].title, method=order)
 
 
+def summary_of(rules: str) -> Text:
+    """A table's `rules` in words. What is no such code was stored as words, and stays so."""
+    method, _slash, system = rules.partition("/")
+    known = method in METHODS and (not system or system in SYSTEMS)
+    return playing(system or None, method) if known else rules
+
+
 def initiative_by_cards(checks: Any, method: MethodName) -> bool:
     """Beside a system that does away with the d20, nobody rolls one for initiative either."""
     return method == "d20" and checks is not None and system_of(checks).replaces_d20
@@ -119,9 +126,13 @@ class TableState:
         return Names(seats, system.suit_names(self.board.checks)) if system else Names(seats)
 
     @property
+    def rules(self) -> str:
+        """The method and the system as one code, for lists of tables."""
+        return f"{self.board.fight.settings.method}/{self.system.name if self.system else ''}"
+
+    @property
     def summary(self) -> str:
-        system = self.system
-        return str(playing(system.name if system else None, self.board.fight.settings.method))
+        return str(summary_of(self.rules))
 
     def uses(self, seat: str) -> tuple[Tool, ...]:
         if not (self.system and self.system.stands_alone):

@@ -16,10 +16,11 @@ _GAMES: Mapping[object, Text] = {
     "savage-worlds": _("Savage Worlds"),
     "other": _("Another game"),
 }
+GAME = Switch("game", _("Rolls and wounds follow"), _GAMES, published=True)
 INITIATIVE = (
     Switch(
         "method",
-        _("Initiative"),
+        _("Method of initiative"),
         {name: method.title for name, method in METHODS.items()},
         published=True,
     ),
@@ -47,7 +48,7 @@ def switches_of(section: Section, system: str | None = None) -> tuple[Switch, ..
     if section == "table":
         systems: dict[object, Text] = {name: each.title for name, each in SYSTEMS.items()}
         checks = Switch("system", _("Checks"), {**systems, None: _("With dice")}, published=True)
-        return checks, Switch("game", _("Game"), _GAMES, published=True)
+        return checks, GAME
     if section == "checks":
         return SYSTEMS[system].switches if system else ()
     return INITIATIVE if section == "initiative" else FIGHTS

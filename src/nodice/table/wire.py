@@ -1,6 +1,7 @@
 """From JSON that anyone may have sent to typed values, or to a refusal that says what is wrong."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -9,30 +10,51 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from nodice.errors import Malformed
+from nodice.messages import Message, Text, _, listed
 from nodice.text import quoted, read_number, read_whole_number, tidy
 
 T = TypeVar("T")
 
 _DEEPEST = 8
 _READERS = {"int_type": read_whole_number, "float_type": read_number}
-_FAULTS = {
-    "missing": "is missing",
-    "unexpected_keyword_argument": "is not known here",
-    "string_too_short": "cannot be empty",
-    "string_too_long": "can have at most {max_length} characters",
-    "too_short": "needs at least {min_length}",
-    "too_long": "can hold at most {max_length}",
-    "greater_than": "must be more than {gt:g}",
-    "greater_than_equal": "must be at least {ge:g}",
-    "less_than_equal": "must be at most {le:g}",
-    "literal_error": "must be {expected}",
-    "int_type": "must be a whole number",
-    "float_type": "must be a number",
-    "string_type": "must be text",
-    "bool_type": "must be true or false",
-    "tuple_type": "must be a list",
-    "dataclass_type": "must be an object",
+_FAULTS: dict[str, Callable[[Text, dict[str, Any]], Message]] = {
+    "missing": lambda field, limits: _("{field} is missing.", field=field),
+    "unexpected_keyword_argument": lambda field, limits: _(
+        "{field} is not known here.", field=field
+    ),
+    "string_too_short": lambda field, limits: _("{field} cannot be empty.", field=field),
+    "string_too_long": lambda field, limits: _(
+        "{field} can have at most {most} characters.", field=field, most=limits["max_length"]
+    ),
+    "too_short": lambda field, limits: _(
+        "{field} needs at least {least}.", field=field, least=limits["min_length"]
+    ),
+    "too_long": lambda field, limits: _(
+        "{field} can hold at most {most}.", field=field, most=limits["max_length"]
+    ),
+    "greater_than": lambda field, limits: _(
+        "{field} must be more than {least}.", field=field, least=_bound(limits["gt"])
+    ),
+    "greater_than_equal": lambda field, limits: _(
+        "{field} must be at least {least}.", field=field, least=_bound(limits["ge"])
+    ),
+    "less_than_equal": lambda field, limits: _(
+        "{field} must be at most {most}.", field=field, most=_bound(limits["le"])
+    ),
+    "literal_error": lambda field, limits: _(
+        "{field} must be {choices}.",
+        field=field,
+        choices=listed(re.split(", | or ", limits["expected"]), "or"),
+    ),
+    "int_type": lambda field, limits: _("{field} must be a whole number.", field=field),
+    "float_type": lambda field, limits: _("{field} must be a number.", field=field),
+    "string_type": lambda field, limits: _("{field} must be text.", field=field),
+    "bool_type": lambda field, limits: _("{field} must be true or false.", field=field),
+    "tuple_type": lambda field, limits: _("{field} must be a list.", field=field),
+    "dataclass_type": lambda field, limits: _("{field} must be an object.", field=field),
+    "dict_type": lambda field, limits: _("{field} must be an object.", field=field),
 }
+_NO_LABELS: Mapping[str, Text] = {}
 
 
 @cache
@@ -48,18 +70,18 @@ def plain(value: object) -> Any:
 def cleaned(body: object) -> dict[str, Any]:
     """A copy of a request, with each text tidied into one printable line."""
     if not isinstance(body, Mapping):
-        raise Malformed("bad_request", "The request must be a JSON object.")
+        raise Malformed("bad_request", _("The request must be a JSON object."))
     return {tidy(str(key)): _cleaned(value, 1) for key, value in body.items()}
 
 
 def _cleaned(value: object, depth: int) -> Any:
     if depth > _DEEPEST:
-        raise Malformed("bad_request", "The request is nested too deeply.")
+        raise Malformed("bad_request", _("The request is nested too deeply."))
     if isinstance(value, str):
         return tidy(value)
     if isinstance(value, int | float):
         if not -(2**63) <= value < 2**64:
-            raise Malformed("bad_number", "A number in the request is too large, or no number.")
+            raise Malformed("bad_number", _("A number in the request is too large, or no number."))
         return value
     if isinstance(value, list | tuple):
         return [_cleaned(item, depth + 1) for item in value]
@@ -68,13 +90,14 @@ def _cleaned(value: object, depth: int) -> Any:
         return {tidy(str(key)): _cleaned(item, depth + 1) for key, item in items}
     if value is None:
         return None
-    raise Malformed("bad_request", f"A request cannot hold a {type(value).__name__}.")
+    raise Malformed("bad_request", _("A request cannot hold a {kind}.", kind=type(value).__name__))
 
 
-def read(kind: type[T], fields: Mapping[str, Any]) -> T:
+def read(kind: type[T], fields: Mapping[str, Any], labels: Mapping[str, Text] = _NO_LABELS) -> T:
     """`fields` come from `cleaned`. A number may be typed as text.
 
-    A null is left out, unless it has a meaning: `kind` lists such fields as `nullable`.
+    A null is left out, unless it has a meaning: `kind` lists such fields as `nullable`. A refusal
+    calls a field by its label, if it has one.
     """
     nullable = getattr(kind, "nullable", ())
     given = {key: value for key, value in fields.items() if value is not None or key in nullable}
@@ -82,11 +105,11 @@ def read(kind: type[T], fields: Mapping[str, Any]) -> T:
         return _validated(kind, given)
     except ValidationError as error:
         for fault in error.errors():
-            _read_typed_number(given, fault)
+            _read_typed_number(given, fault, labels)
     try:
         return _validated(kind, given)
     except ValidationError as error:
-        raise Malformed("bad_request", _explained(error.errors())) from None
+        raise _explained(error.errors(), labels) from None
 
 
 def _validated(kind: type[T], fields: dict[str, Any]) -> T:
@@ -94,7 +117,9 @@ def _validated(kind: type[T], fields: dict[str, Any]) -> T:
     return reader.validate_json(orjson.dumps(fields), strict=True, extra="forbid")
 
 
-def _read_typed_number(fields: dict[str, Any], fault: ErrorDetails) -> None:
+def _read_typed_number(
+    fields: dict[str, Any], fault: ErrorDetails, labels: Mapping[str, Text]
+) -> None:
     typed, reader = fault["input"], _READERS.get(fault["type"])
     if reader is None or not isinstance(typed, str | float):
         return
@@ -105,20 +130,33 @@ def _read_typed_number(fields: dict[str, Any], fault: ErrorDetails) -> None:
     try:
         holder[last] = reader(str(typed))
     except Malformed as refusal:
-        raise Malformed(refusal.code, f"{_field(fault)}: {refusal}") from None
+        name = _field(fault)
+        why = _("{field}: {problem}", field=_label(name, labels), problem=refusal.message)
+        raise Malformed(refusal.code, why, name) from None
 
 
 def _field(fault: ErrorDetails) -> str:
     # pydantic also lists the branches of a union, such as `tuple[...]`, among the names.
     steps = [step for step in fault["loc"] if isinstance(step, str)]
     names = [step for step in steps if "[" not in step and not step.startswith("constrained-")]
-    return quoted(names[-1] if names else "request")
+    return tidy(names[-1][:60]) if names else "request"
 
 
-def _explained(faults: list[ErrorDetails]) -> str:
+def _label(name: str, labels: Mapping[str, Text]) -> Text:
+    return labels.get(name) or quoted(name)
+
+
+def _bound(limit: float) -> float:
+    return int(limit) if limit == int(limit) else limit
+
+
+def _explained(faults: list[ErrorDetails], labels: Mapping[str, Text]) -> Malformed:
     # Of a union's branches, the one that was meant is one whose type was right.
     fault = next((f for f in faults if f["type"] != "literal_error"), faults[0])
     if fault["type"].endswith("_type") and fault["loc"][0] == faults[0]["loc"][0]:
         fault = faults[0]
-    wording = _FAULTS.get(fault["type"], "is not valid")
-    return f"{_field(fault)} {wording.format_map(fault.get('ctx', {}))}."
+    name = _field(fault)
+    label = _label(name, labels)
+    if wording := _FAULTS.get(fault["type"]):
+        return Malformed("bad_request", wording(label, fault.get("ctx", {})), name)
+    return Malformed("bad_request", _("{field} is not valid.", field=label), name)

@@ -1,20 +1,13 @@
-"""The rules of a table and its past, as the pages know them."""
+"""The rules of a table, its sessions and its past, as the pages know them."""
 
 from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import _
-from nodice.web.checks.registry import SYSTEM_PAGES
-from nodice.web.fight import pages as fight
+from nodice.web.campaign import rules
+from nodice.web.controls import Opener
 from nodice.web.parts import Part
-from nodice.web.scene import MENU, Feature, Regions, Scene, dialog
-
-
-@dataclass(frozen=True, slots=True)
-class Rules(Part):
-    template: ClassVar[str] = "campaign/rules.html"
-    checks: Part | None
-    initiative: Part
+from nodice.web.scene import LOG_TOOLS, MENU, Feature, Regions, Scene, dialog
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +17,65 @@ class Downloads(Part):
     gm: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Session(Part):
+    """`tools` are those that the GM can bring out or put away, each with whether it is out."""
+
+    template: ClassVar[str] = "campaign/session.html"
+    number: int
+    ends_here: bool
+    tools: tuple[tuple[str, bool], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryFrame(Part):
+    template: ClassVar[str] = "campaign/history.html"
+
+
+@dataclass(frozen=True, slots=True)
+class JournalFrame(Part):
+    template: ClassVar[str] = "campaign/journal.html"
+    gm: bool
+
+
+_HISTORY, _JOURNAL = _("History"), _("Journal")
+_OPENERS = {
+    "journal": Opener(_JOURNAL, "journal", "quiet"),
+    "history": Opener(_HISTORY, "history", "quiet"),
+}
+_FRAME = HistoryFrame()
+
+
 def _regions(scene: Scene) -> Regions:
-    checks, order = scene.view.checks, scene.view.initiative
-    yield dialog("rules", _("Rules at this table"))
-    if "rules" in scene.opened:
-        of_checks = checks and SYSTEM_PAGES[checks.system].rules(checks.settings)
-        yield "rules", Rules(of_checks, fight.rules(order.settings, by_cards=order.by_cards))
+    yield from rules.regions(scene)
+    if scene.watching:
+        return
+    yield LOG_TOOLS, _OPENERS
+    # Not folded: the script fills them as soon as they are opened.
+    yield dialog("history", _HISTORY, folded=False)
+    yield dialog("journal", _JOURNAL, folded=False)
+    yield "history", _FRAME
+    yield "journal", JournalFrame(gm=scene.gm)
     if MENU in scene.opened:
-        yield MENU, Downloads(scene.table_id, scene.gm)
+        if scene.gm:
+            yield MENU, _session(scene)
+        yield MENU, Downloads(table_id=scene.table_id, gm=scene.gm)
 
 
-PAGES = Feature(regions=_regions, styles=("campaign/campaign.css",))
+def _session(scene: Scene) -> Session:
+    view = scene.view
+    tools = ("fight", "dice") if "use" in scene.offers else ()
+    return Session(
+        number=view.campaign.session,
+        # A system that is dealt by the hours has a dialog of its own, which asks for them.
+        ends_here=not (view.checks and hasattr(view.checks.settings, "hours")),
+        tools=tuple((tool, tool in view.uses) for tool in tools),
+    )
+
+
+PAGES = Feature(
+    regions=_regions,
+    scripts=("campaign/history.js",),
+    gm_scripts=("campaign/rules.js",),
+    styles=("campaign/campaign.css", "campaign/settings.css"),
+)

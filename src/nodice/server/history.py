@@ -1,0 +1,112 @@
+"""A table's past: its log for programs, its history and journal for pages, and both to keep."""
+
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
+from fastapi import APIRouter, Query, Request, Response
+
+from nodice import importers, workers
+from nodice.messages import _
+from nodice.server import credentials
+from nodice.server.bodies import json_response
+from nodice.server.context import context
+from nodice.server.files import download, spreadsheet
+from nodice.server.openapi import described
+from nodice.service import NotFound, Visit
+from nodice.service.history import Past, past_of
+from nodice.store import Store
+from nodice.table import SPECTATOR
+from nodice.text import tidy
+from nodice.web.campaign import history
+from nodice.web.campaign.log_rows import log_rows
+from nodice.web.campaign.recap import recap
+
+T = TypeVar("T")
+Version = Annotated[int, Query(ge=0)]
+Search = Annotated[str, Query(max_length=200)]
+
+_QUICKLY_SEARCHED = 1_000
+
+router = APIRouter()
+
+
+async def _read(
+    request: Request, visit: Visit, work: Callable[..., T], *given: object, long: bool
+) -> T:
+    """`work` is given the store first. Where it may go through a whole campaign, a worker does."""
+    database = visit.table.database
+    if long and visit.table.state.version > _QUICKLY_SEARCHED:
+        context(request).rates.heavy_work(request.scope)
+        return await workers.run(work, database.store, *given)
+    return await database.read(work, database.store, *given)
+
+
+@router.get("/api/tables/{table_id}/log", **described(200, "Log"))
+async def read_log(request: Request, table_id: str, after: Version = 0, q: Search = "") -> Response:
+    """A page of the events after a version that this seat may see, and whose text holds `q`."""
+    visit = await credentials.visit(request, table_id)
+    past = await past_of(visit)
+    events, following = await _read(request, visit, past.forward, after, q, long=bool(q))
+    return json_response({"events": events, "next": following})
+
+
+@router.get("/t/{table_id}/history", include_in_schema=False)
+async def history_page(
+    request: Request, table_id: str, before: Version = 0, session: Version = 0, q: Search = ""
+) -> Response:
+    visit = await credentials.visit(request, table_id)
+    past, text = await past_of(visit), tidy(q)
+    sessions = past.outline.sessions
+    after, until = 0, past.outline.version
+    if session > len(sessions):
+        raise NotFound("not_found", _("There has been no such session."))
+    if session:
+        after, until = sessions[session - 1].after, sessions[session - 1].until
+    until = min(before or until, until)
+    html = await _read(request, visit, _history, past, after, until, text, long=bool(text))
+    return json_response({"html": html, "sessions": history.session_options(sessions)})
+
+
+def _history(store: Store, past: Past, after: int, until: int, text: str) -> str:
+    return history.past_page(*past.backward(store, after, until, text), history.NOTHING_FOUND)
+
+
+@router.get("/t/{table_id}/journal", include_in_schema=False)
+async def journal_page(request: Request, table_id: str, before: Version = 0) -> Response:
+    visit = await credentials.visit(request, table_id)
+    past = await past_of(visit)
+    until = min(before or past.outline.version, past.outline.version)
+    return json_response({"html": await _read(request, visit, _journal, past, until, long=False)})
+
+
+def _journal(store: Store, past: Past, until: int) -> str:
+    return history.past_page(*past.journal(store, until), history.EMPTY_JOURNAL)
+
+
+@router.get("/api/tables/{table_id}/recap.md", **described(200, download="text/markdown"))
+async def download_recap(
+    request: Request, table_id: str, last: Version = 0, rolls: bool = False
+) -> Response:
+    """The story of every session, or of the `last` few, with nothing secret, whoever asks."""
+    visit = await credentials.visit(request, table_id)
+    past, state = await past_of(visit, SPECTATOR), visit.table.state
+    title = state.name, state.summary
+    text = await _read(request, visit, _recap, past, title, last, rolls, long=True)
+    return download(text, "text/markdown", "recap.md")
+
+
+def _recap(store: Store, past: Past, title: tuple[str, str], last: int, rolls: bool) -> str:
+    after = past.outline.sessions[-last:][0].after
+    return recap(*title, past.lines(store, after), rolls=rolls)
+
+
+@router.get("/api/tables/{table_id}/log.csv", **described(200, download="text/csv"))
+async def download_log(request: Request, table_id: str) -> Response:
+    """The whole log, as this seat may see it."""
+    visit = await credentials.visit(request, table_id)
+    text = await _read(request, visit, _log_csv, await past_of(visit), long=True)
+    return spreadsheet(text, "log.csv")
+
+
+def _log_csv(store: Store, past: Past) -> str:
+    return importers.csv_text(log_rows(past.lines(store), past.names.seats))

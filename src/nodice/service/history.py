@@ -1,0 +1,107 @@
+"""Reading a table's past from the store. All but `past_of` block, and are fit for a worker."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from nodice import workers
+from nodice.rules.wording import Names
+from nodice.service.open_table import OpenTable
+from nodice.service.serialization import events_of
+from nodice.service.visit import Visit
+from nodice.store import Entry, Store
+from nodice.table import EventJson
+from nodice.table.history import Line, Outline
+
+VERSIONS_A_PAGE = 500
+LINES_A_PAGE = 60
+_SLICE = 50
+_JOURNAL_SLICE = 1_000
+_WORTH_A_WORKER = 2_000
+
+_outlines: WeakKeyDictionary[OpenTable, Outline] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True, slots=True)
+class Past:
+    """A table's log as one seat may read it."""
+
+    table_id: str
+    seat: str
+    names: Names
+    outline: Outline
+
+    def _lines(self, entries: Iterable[Entry]) -> Iterator[Line]:
+        for entry in entries:
+            for logged in events_of([entry], self.names):
+                if logged.seen_by(self.seat):
+                    yield self.outline.line(logged, entry.seat, entry.at)
+
+    def lines(self, store: Store, after: int = 0, until: int | None = None) -> Iterator[Line]:
+        """Oldest first, with no more than a page in memory."""
+        until = self.outline.version if until is None else until
+        for start in range(after, until, VERSIONS_A_PAGE):
+            end = min(start + VERSIONS_A_PAGE, until)
+            yield from self._lines(store.entries(self.table_id, start, end))
+
+    def forward(self, store: Store, after: int, text: str) -> tuple[list[EventJson], int | None]:
+        """A page that is empty only at the end, and the `after` that gives the next."""
+        latest = self.outline.version
+        events: list[EventJson] = []
+        while after < latest and not events:
+            until = min(after + VERSIONS_A_PAGE, latest)
+            lines = _holding(text, self.lines(store, after, until))
+            events, after = [line.logged.data for line in lines], until
+        return events, after if after < latest else None
+
+    def backward(
+        self, store: Store, after: int, until: int, text: str
+    ) -> tuple[list[Line], int | None]:
+        """A page, the newest first, and the `until` that gives the next."""
+        found: list[Line] = []
+        while until > after and len(found) < LINES_A_PAGE:
+            start = max(after, until - _SLICE)
+            found += list(_holding(text, self.lines(store, start, until)))[::-1]
+            until = start
+        return found, until if until > after else None
+
+    def journal(self, store: Store, until: int) -> tuple[list[Line], int | None]:
+        """As `backward`, of what the campaign remembers."""
+        found: list[Line] = []
+        while until > 0 and len(found) < LINES_A_PAGE:
+            start = max(0, until - _JOURNAL_SLICE)
+            lines = self._lines(store.landmarks(self.table_id, start, until))
+            found += [line for line in lines if line.logged.event.journal and not line.undone][::-1]
+            until = start
+        return found, until or None
+
+
+def _holding(text: str, lines: Iterable[Line]) -> Iterable[Line]:
+    wanted = text.casefold()
+    if not wanted:
+        return lines
+    return (line for line in lines if wanted in str(line.logged.words.text).casefold())
+
+
+async def past_of(visit: Visit, seat: str | None = None) -> Past:
+    """A table's outline is kept while it is open, so that only what is new is ever read."""
+    table = visit.table
+    state, database = table.state, table.database
+    outline = _outlines.get(table, Outline())
+    if outline.version > state.version:  # the database was put back to an earlier day
+        outline = Outline()
+    if outline.version < state.version:
+        run = workers.run if state.version - outline.version > _WORTH_A_WORKER else database.read
+        outline = await run(_brought_up, database.store, table.id, outline, state.version)
+        _outlines[table] = outline
+    return Past(table_id=table.id, seat=seat or visit.seat, names=state.names, outline=outline)
+
+
+def _brought_up(store: Store, table_id: str, outline: Outline, version: int) -> Outline:
+    landmarks = (
+        (logged, entry.at)
+        for entry in store.landmarks(table_id, outline.version, version)
+        for logged in events_of([entry], Names({}))
+    )
+    latest = store.entries(table_id, version - 1, version)
+    return outline.followed_by(landmarks, version, latest[0].at if latest else outline.played_at)

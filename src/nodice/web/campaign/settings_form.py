@@ -1,0 +1,98 @@
+"""A field for each switch, on the start page and where the rules are changed."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import orjson
+
+from nodice.messages import Text
+from nodice.rules.switch import Switch
+from nodice.web.odds.notes import SwitchNote
+from nodice.web.parts import Part
+
+_OF_THE_RANKED_DRAW = ("deck", "fate_point", "top_trump")
+
+
+@dataclass(frozen=True, slots=True)
+class Setting(Part):
+    """A choice's `value` and `choices` are JSON. It matters only under the method `only_with`."""
+
+    template: ClassVar[str] = "campaign/setting.html"
+    name: str
+    label: Text
+    value: object
+    choices: tuple[tuple[str, Text], ...] = ()
+    note: SwitchNote | None = None
+    only_with: str = ""
+
+    @property
+    def is_tick(self) -> bool:
+        return isinstance(self.value, bool)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings(Part):
+    """One `section` of a request. `own_deck` is the text of a box for the GM's own cards."""
+
+    template: ClassVar[str] = "campaign/settings.html"
+    section: str
+    legend: Text
+    published: tuple[Setting, ...]
+    house: tuple[Setting, ...]
+    system: str = ""
+    own_deck: str | None = None
+
+
+def _setting(switch: Switch, value: Any, note: SwitchNote | None, only_with: str) -> Setting:
+    choices = switch.choices or {}
+    if choices:
+        value = _json(next(iter(choices)) if isinstance(value, list | tuple) else value)
+    return Setting(
+        name=switch.name,
+        label=switch.label,
+        value=value,
+        choices=tuple((_json(choice), words) for choice, words in choices.items()),
+        note=note,
+        only_with=only_with,
+    )
+
+
+def _json(value: object) -> str:
+    return orjson.dumps(value).decode()
+
+
+def settings_form(
+    section: str,
+    legend: Text,
+    switches: Iterable[Switch],
+    values: Mapping[str, Any],
+    notes: Mapping[str, SwitchNote] | None = None,
+) -> Settings:
+    initiative = section == "initiative"
+    fields = [
+        (
+            switch.published,
+            _setting(
+                switch,
+                values[switch.name],
+                (notes or {}).get(switch.name),
+                "ranked-draw" if initiative and switch.name in _OF_THE_RANKED_DRAW else "",
+            ),
+        )
+        for switch in switches
+    ]
+    return Settings(
+        section=section,
+        legend=legend,
+        published=tuple(setting for published, setting in fields if published),
+        house=tuple(setting for published, setting in fields if not published),
+        system=values.get("system", "") if section == "checks" else "",
+        own_deck=_as_lines(values["deck"]) if initiative else None,
+    )
+
+
+def _as_lines(deck: Any) -> str:
+    if isinstance(deck, str):
+        return ""
+    return "\n".join(rank if isinstance(rank, str) else ", ".join(rank) for rank in deck)

@@ -1,0 +1,83 @@
+"""The log, back to the first evening: by session, by search and in the journal."""
+
+import re
+
+import pytest
+
+from tests.support.seats import answer, imported_table, new_table, refusal
+
+
+@pytest.fixture(scope="module")
+def campaign(server):
+    """Three evenings, the second of which was ended once by mistake."""
+    gm = new_table(server)
+    ada = gm.seat_player("Ada")
+    ada.roll(label="Größe of the Troll")
+    gm.roll(label="troll's ambush", secret=True)
+    gm.act("add_note", text="The troll is a prince.", secret=True)
+    gm.act("add_note", text="The bridge is out.")
+    gm.act("end_session")
+    for number in range(130):
+        ada.roll(label=f"step {number}")
+    gm.act("end_session")
+    gm.act("undo")
+    gm.act("add_note", text="A slip of the pen.")
+    gm.act("undo")
+    gm.act("end_session")
+    gm.act("rename_seat", seat=ada.id, name="Adelaide")
+    ada.roll(label="tonight")
+    return gm, ada
+
+
+def page(seat, name, **query):
+    headers = {"Authorization": f"Bearer {seat.token}"}
+    return seat.server.http.get(f"/t/{seat.table_id}/{name}", params=query, headers=headers)
+
+
+def pages(seat, name, **query):
+    html = answer(page(seat, name, **query))["html"]
+    yield html
+    if before := re.search(r'data-before="(\d+)"', html):
+        yield from pages(seat, name, **query | {"before": before[1]})
+
+
+def found(seat, text):
+    return [event["text"] for event in answer(seat.request("GET", f"/log?q={text}"))["events"]]
+
+
+def test_a_search_finds_any_letter_case_and_only_what_the_seat_may_see(campaign):
+    gm, ada = campaign
+    assert (len(found(gm, "TROLL")), len(found(ada, "TROLL"))) == (3, 1)
+    assert found(ada, "GRÖSSE")[0].startswith("Ada rolls")
+    assert found(ada, "%25") == found(ada, "prince") == []
+    assert "prince" not in "".join(pages(ada, "history", q="troll"))
+    assert "prince" in "".join(pages(gm, "history", q="troll"))
+
+
+def test_the_pages_hold_every_line_once_and_the_newest_first(campaign):
+    _, ada = campaign
+    html = list(pages(ada, "history"))
+    assert len(html) > 1
+    assert re.findall(r"step (\d+)", "".join(html)) == [str(n) for n in reversed(range(130))]
+    assert "".join(html).count("<li") == len(ada.log())
+
+
+def test_a_session_that_was_ended_by_mistake_is_not_counted(campaign):
+    _, ada = campaign
+    sessions = answer(page(ada, "history"))["sessions"]
+    assert re.findall(r'value="(\d+)"', sessions) == ["3", "2", "1"]
+    first, last = ("".join(pages(ada, "history", session=number)) for number in (1, 3))
+    assert ("Troll" in first, "step" in first, "Session 1 ·" in first) == (True, False, True)
+    assert ("tonight" in last, "step" in last, "Session 3 ·" in last) == (True, False, True)
+    assert refusal(page(ada, "history", session=4), 404) == "not_found"
+
+
+def test_the_journal_has_the_notes_that_stand(campaign, server):
+    gm, ada = campaign
+    for seat, notes in ((ada, 1), (gm, 2), (imported_table(server, gm.export()), 2)):
+        journal = "".join(pages(seat, "journal"))
+        assert (journal.count("<li"), "bridge" in journal, "slip" in journal) == (
+            notes,
+            True,
+            False,
+        )
