@@ -28,7 +28,7 @@ class OpenPage:
         self._shown: dict[str, Mapping[str, Part]] = {}
 
     def changes(self, scene: Scene) -> Changes:
-        before, self._shown = self._shown, _parts(scene)
+        before, self._shown = self._shown, parts_of(scene)
         changes = Changes(orders={name: [] for name in before.keys() - self._shown.keys()})
         for name, parts in self._shown.items():
             old = before.get(name, _EMPTY)
@@ -49,7 +49,7 @@ def regions(scene: Scene) -> dict[str, str]:
 
 def filled(frame: str, scene: Scene) -> str:
     """`frame`, with the parts of all its regions in place."""
-    parts = _parts(scene)
+    parts = parts_of(scene)
 
     def fill(region: re.Match[str]) -> str:
         inside = "".join([part.__html__() for part in parts.get(region[1], _EMPTY).values()])
@@ -58,7 +58,7 @@ def filled(frame: str, scene: Scene) -> str:
     return _REGION.sub(fill, frame)
 
 
-def _parts(scene: Scene) -> dict[str, Mapping[str, Part]]:
+def parts_of(scene: Scene) -> dict[str, Mapping[str, Part]]:
     found: dict[str, Mapping[str, Part]] = {}
     for name, content in chain(
         header.regions(scene),
