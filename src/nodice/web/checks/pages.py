@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from nodice.cards.french import Suit
+from nodice.cards.names import suit_name
 from nodice.messages import Text
 from nodice.web.parts import Part
 from nodice.web.scene import Feature
@@ -28,7 +30,8 @@ class SystemPages(Feature):
     pitch: Pitch
     rules: Callable[[Any], Part]
     """The rules in short, under these settings."""
-    settings_form: Callable[[Any], Part]
-    """A field for each setting, filled in from these settings, or for a new table from None."""
+    settings_form: object = None
+    suit_label: Callable[[Any, Suit], Text] = lambda view, suit: suit_name(suit)
+    """A suit as a newcomer is offered it, given the system's view."""
     templates: Path | None = None
     """Only for a system that lives outside this package."""

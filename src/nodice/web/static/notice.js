@@ -42,8 +42,11 @@ export function explain(error, near = document.body) {
   pointAt(control);
   const label =
     control.getAttribute("aria-label") ?? control.labels[0]?.querySelector("span")?.textContent;
-  const named = !label || error.message.toLowerCase().includes(label.toLowerCase());
-  tell(named ? error.message : _("{label}: {problem}", { label, problem: error.message }));
+  if (!label) return tell(error.message);
+  // The API quotes a field by its own name for it.
+  const problem = error.message.replace(`“${error.field}”`, () => `“${label}”`);
+  const named = problem.toLowerCase().includes(label.toLowerCase());
+  tell(named ? problem : _("{label}: {problem}", { label, problem }));
 }
 
 /** Do `work` for a control, unless it is under way and nothing has been typed there since. */
