@@ -3,11 +3,13 @@
 import secrets
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any
-
-import orjson
+from typing import TYPE_CHECKING, Any
 
 from nodice import table
+from nodice.table.wire import plain
+
+if TYPE_CHECKING:
+    from nodice.shapes import Event, TableView
 
 _DEFAULTS: Mapping[str, Any] = MappingProxyType({})
 
@@ -69,26 +71,22 @@ class Seat:
         self.id = id
 
     @property
-    def view(self) -> dict[str, Any]:
+    def view(self) -> "TableView":
         """All that this seat may know, as plain dicts and lists."""
-        view: dict[str, Any] = _plain(table.Views(self._table._state).of(self.id))
+        view: TableView = plain(table.Views(self._table._state).of(self.id))
         return view
 
     @property
-    def log(self) -> list[dict[str, Any]]:
+    def log(self) -> list["Event"]:
         """Every event that this seat may see, oldest first."""
         return [event for step in self._table._history for event in self._seen(step)]
 
-    def act(self, type: str, /, **fields: Any) -> list[dict[str, Any]]:
+    def act(self, type: str, /, **fields: Any) -> list["Event"]:
         """Take an action and return its events, or raise a `Refusal` and change nothing."""
         return self._seen(self._table._act(self.id, {**fields, "type": type}))
 
     def __repr__(self) -> str:
         return f"<Seat {self.id}>"
 
-    def _seen(self, step: table.Step) -> list[dict[str, Any]]:
-        return [_plain(event) for event in table.seen(step.events, self.id)]
-
-
-def _plain(value: object) -> Any:
-    return orjson.loads(orjson.dumps(value))
+    def _seen(self, step: table.Step) -> list["Event"]:
+        return [plain(event) for event in table.seen(step.events, self.id)]

@@ -7,9 +7,7 @@ from fastapi.openapi.utils import get_openapi
 
 from nodice.limits import MAX_NAME
 from nodice.server.problems import MEDIA_TYPE
-from nodice.table import request_schemas
-
-Schema = dict[str, Any]
+from nodice.table.schemas import Schema, answer_schemas, ref, request_schemas
 
 IDEMPOTENCY_KEY = "Idempotency-Key"
 MAX_RETRY_KEY = 200
@@ -17,11 +15,6 @@ MAX_RETRY_KEY = 200
 _TEXT = {"type": "string"}
 _NUMBER = {"type": "integer"}
 _OBJECT = {"type": "object"}
-_OBJECT_OR_NULL = {"type": ["object", "null"]}
-
-
-def _ref(name: str) -> Schema:
-    return {"$ref": f"#/components/schemas/{name}"}
 
 
 def _list(items: Schema) -> Schema:
@@ -33,7 +26,7 @@ def _object(optional: Schema | None = None, /, **required: Schema) -> Schema:
 
 
 _SCHEMAS = {
-    "Problem": _object(title=_TEXT, status=_NUMBER, code=_TEXT, detail=_TEXT),
+    "Problem": _object({"field": _TEXT}, title=_TEXT, status=_NUMBER, code=_TEXT, detail=_TEXT),
     "NewTable": _object(id=_TEXT, token=_TEXT, invite=_TEXT),
     "Join": _object(
         {"suit": {"enum": ["S", "C", "D", "H", None]}},
@@ -43,17 +36,14 @@ _SCHEMAS = {
     "NewSeat": _object(seat=_TEXT, token=_TEXT),
     "SeatCode": _object(code=_TEXT),
     "Links": _object(invite=_TEXT, watch=_TEXT),
-    "TableView": _object(
-        version=_NUMBER,
-        seat=_TEXT,
-        seats=_list(_OBJECT),
-        offers={},
-        checks=_OBJECT_OR_NULL,
-        initiative=_OBJECT_OR_NULL,
+    "AskForSeat": _object(invite=_TEXT, seat=_TEXT),
+    "NewRequest": _object(id=_TEXT, number=_NUMBER, token=_TEXT),
+    "RequestState": _object(state={"enum": ["waiting", "approved", "declined"]}),
+    "Requests": _object(
+        requests=_list(_object(id=_TEXT, seat=_TEXT, name=_TEXT, device=_TEXT, number=_NUMBER))
     ),
-    "Event": _object(type=_TEXT, version=_NUMBER, text=_TEXT),
-    "Update": _object(version=_NUMBER, events=_list(_ref("Event")), view=_ref("TableView")),
-    "Log": _object(events=_list(_ref("Event")), next={"type": ["integer", "null"]}),
+    "Update": _object(version=_NUMBER, events=_list(ref("Event")), view=ref("TableView")),
+    "Log": _object(events=_list(ref("Event")), next={"type": ["integer", "null"]}),
     "Backup": _object(
         kind=_TEXT,
         format=_NUMBER,
@@ -80,7 +70,7 @@ def described(
     """
 
     def content(name: str, media_type: str = "application/json") -> Schema:
-        return {"content": {media_type: {"schema": _ref(name)}}}
+        return {"content": {media_type: {"schema": ref(name)}}}
 
     extra: Schema = {"security": [{"seat": []}]} if seated else {}
     if body:
@@ -98,10 +88,7 @@ def described(
 
 def document(app: FastAPI) -> Schema:
     whole = get_openapi(title=app.title, version=app.version, routes=app.routes)
-    requests = request_schemas()
     components = whole.setdefault("components", {})
     components["securitySchemes"] = {"seat": {"type": "http", "scheme": "bearer"}}
-    components.setdefault("schemas", {}).update(
-        requests["$defs"], **_SCHEMAS, TableSetup=requests["setup"], TableAction=requests["action"]
-    )
+    components.setdefault("schemas", {}).update(request_schemas() | answer_schemas() | _SCHEMAS)
     return whole

@@ -9,7 +9,6 @@ from nodice.table.formats.events import dump_events, load_events
 from nodice.table.formats.upgrade import FORMAT
 from nodice.table.log import EventJson, Logged, Step, is_landmark, seen
 from nodice.table.play import act, create, join, wants_earlier
-from nodice.table.schemas import request_schemas
 from nodice.table.state import Seat, TableState, summary_of
 from nodice.table.views import TableView, Views
 
@@ -38,7 +37,6 @@ __all__ = [
     "load_events",
     "load_roster",
     "load_state",
-    "request_schemas",
     "seen",
     "summary_of",
     "wants_earlier",

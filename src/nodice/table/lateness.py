@@ -35,5 +35,6 @@ def moved_on(before: TableState, after: TableState, version: int) -> dict[str, i
 
 
 def check_in_time(state: TableState, topics: Iterable[str], seen: int) -> None:
-    if any(state.moved.get(topic, 0) > seen for topic in topics):
+    """A version that is yet to come was seen before the database was put back to an older copy."""
+    if any(not state.moved.get(topic, 0) <= seen <= state.version for topic in topics):
         raise Illegal("too_late", _("The game had already moved on, so nothing was done."))

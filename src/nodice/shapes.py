@@ -1,0 +1,1015 @@
+"""Views and events as the library gives them, for type checkers.
+
+Written by `python -m scripts.write_shapes` from the classes that build them. Do not edit it.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+
+
+class AwaySetEvent(TypedDict):
+    type: Literal["away"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    away: bool
+
+
+class CampaignView(TypedDict):
+    session: int
+    waiting: list[RuleChange]
+    set_aside: list[str]
+
+
+class CardOffer(TypedDict):
+    type: Literal["move_card"]
+    cards: list[str]
+
+
+class CardsOnTheTableCallCancelledEvent(TypedDict):
+    type: Literal["call_cancelled"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    players: list[str]
+
+
+class CardsOnTheTableCallView(TypedDict):
+    player: str
+    kind: Literal["check", "save", "attack", "death_save", "initiative"]
+    label: str
+    mode: Literal["normal", "advantage", "disadvantage"]
+    target: int | None
+    hide_target: bool
+    contest: bool
+
+
+class CardsOnTheTableCardMovedEvent(TypedDict):
+    type: Literal["card_moved"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    card: str | None
+    source: Literal["table", "hand", "deck", "discard", "scored", "resting"]
+    to: Literal["table", "hand", "deck", "discard", "scored", "resting"]
+    replacing: str | None
+
+
+class CardsOnTheTableComplicationAddedEvent(TypedDict):
+    type: Literal["complication_added"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    what: str
+
+
+class CardsOnTheTableDeathSaves(TypedDict):
+    player: str
+    successes: int
+    failures: int
+
+
+class CardsOnTheTableDeathSavesTalliedEvent(TypedDict):
+    type: Literal["death_saves"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    player: str
+    successes: int
+    failures: int
+    result: Literal["dying", "stable", "dead", "revived", "cleared"]
+
+
+class CardsOnTheTableDrewBlindEvent(TypedDict):
+    type: Literal["drew_blind"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    cards: list[str]
+
+
+class CardsOnTheTableLevelGainedEvent(TypedDict):
+    type: Literal["level_gained"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    level: int
+
+
+class CardsOnTheTablePickOffer(TypedDict):
+    type: Literal["contest", "gm_play", "play"]
+    cards: list[str]
+    picks: dict[str, int]
+
+
+class CardsOnTheTableRewardsCorrectedEvent(TypedDict):
+    type: Literal["rewards_corrected"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    experience: int
+    level: int
+    treasure: int
+    complications: int
+
+
+class CardsOnTheTableRollCalledEvent(TypedDict):
+    type: Literal["roll_called"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    players: list[str]
+    kind: Literal["check", "save", "attack", "death_save", "initiative"]
+    label: str
+    mode: Literal["normal", "advantage", "disadvantage"]
+    target: int | None
+    contest: bool
+
+
+class CardsOnTheTableRollEvent(TypedDict):
+    type: Literal["roll"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: bool
+    seat: str
+    kind: Literal["check", "save", "attack", "death_save", "initiative"]
+    mode: Literal["normal", "advantage", "disadvantage"]
+    label: str
+    cards: list[str]
+    used: str
+    natural: int | None
+    modifier: int
+    total: int | None
+    target: int | None
+    outcome: (
+        Literal[
+            "critical_success", "success", "success_at_cost", "tie", "failure", "critical_failure"
+        ]
+        | None
+    )
+    experience: int
+    treasure: int
+
+
+class CardsOnTheTableSceneStartedEvent(TypedDict):
+    type: Literal["scene_started"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    cards: list[str]
+
+
+class CardsOnTheTableSession(TypedDict):
+    number: int
+    experience: int
+    levels: int
+    treasure: int
+    given: list[str]
+
+
+class CardsOnTheTableSessionEndedEvent(TypedDict):
+    type: Literal["session_ended"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    session: CardsOnTheTableSession
+    level: int
+    experience: int
+    treasure_owed: int
+    complications_owed: int
+
+
+class CardsOnTheTableSettings(TypedDict):
+    system: Literal["cards-on-the-table"]
+    hours: float
+    deck: Literal[26, 50, 52, 54] | None
+    treasure: bool
+    experience: bool
+    secret_hand: bool
+    table_size: int
+    starting_hand: int
+    hand_limit: int
+    experience_per_level: int
+    blind_disadvantage: bool
+    kings_rest: bool
+
+
+class CardsOnTheTableTargetHiddenEvent(TypedDict):
+    type: Literal["target_hidden"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    target: int
+
+
+class CardsOnTheTableTreasureGivenEvent(TypedDict):
+    type: Literal["treasure_given"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    what: str
+
+
+class CardsOnTheTableTreasureListedEvent(TypedDict):
+    type: Literal["treasure_listed"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    entries: int
+
+
+class CardsOnTheTableUnseenShuffledEvent(TypedDict):
+    type: Literal["unseen_shuffled"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+
+
+class CardsOnTheTableView(TypedDict):
+    system: Literal["cards-on-the-table"]
+    settings: CardsOnTheTableSettings
+    table: list[str | None]
+    scored: list[str]
+    resting: list[str]
+    experience: int
+    level: int
+    treasure: int
+    complications: int
+    session: CardsOnTheTableSession
+    calls: list[CardsOnTheTableCallView]
+    death_saves: list[CardsOnTheTableDeathSaves]
+    hand_count: NotRequired[int]
+    deck_count: NotRequired[int]
+    discard_count: NotRequired[int]
+    hand: NotRequired[list[str]]
+    hand_low: NotRequired[bool]
+    discard: NotRequired[list[str]]
+    committed: NotRequired[list[str]]
+    treasure_list: NotRequired[list[str]]
+
+
+class Character(TypedDict):
+    name: str
+    count: int
+    speed: float | None
+    dx: int | None
+    ht: int | None
+    hp: int | None
+    ac: int | None
+    initiative: int | None
+    shortcuts: list[Shortcut]
+    notes: list[str]
+    dodge: int | None
+    parry: int | None
+    block: int | None
+    dr: int | None
+    will: int | None
+    per: int | None
+    fp: int | None
+    resistances: list[str]
+    immunities: list[str]
+    vulnerabilities: list[str]
+    hp_dice: str | None
+
+
+class DamagePart(TypedDict):
+    dice: str
+    type: str | None
+
+
+class DiceDie(TypedDict):
+    sides: int
+    face: int
+    kept: bool
+    exploded: bool
+    raised_to: int | None
+
+
+class DiceRolledTerm(TypedDict):
+    sign: int
+    dice: list[DiceDie]
+    value: int
+    label: str
+    working: str
+
+
+class InitiativeCalledEvent(TypedDict):
+    type: Literal["initiative_called"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+
+
+class InitiativeChangedEvent(TypedDict):
+    type: Literal["combatant"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    change: Literal[
+        "added",
+        "removed",
+        "edited",
+        "hidden",
+        "revealed",
+        "defeated",
+        "revived",
+        "split",
+        "moved",
+        "chose",
+        "holds",
+        "acts_now",
+        "spent_fate",
+    ]
+
+
+class InitiativeCombatEndedEvent(TypedDict):
+    type: Literal["combat_ended"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    rounds: int
+
+
+class InitiativeCombatantOffer(TypedDict):
+    type: Literal[
+        "act_now",
+        "change_hp",
+        "defeat",
+        "edit_combatant",
+        "hide",
+        "hold",
+        "keep_card",
+        "place",
+        "remove_combatant",
+        "set_conditions",
+        "set_speed",
+        "set_total",
+        "spend_fate",
+        "split_group",
+    ]
+    combatants: list[str]
+
+
+class InitiativeConditionsSetEvent(TypedDict):
+    type: Literal["conditions"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    conditions: list[str]
+
+
+class InitiativeDrewEvent(TypedDict):
+    type: Literal["drew"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    cards: list[str]
+    best: str | None
+    total: int | None
+    fate: bool
+
+
+class InitiativeEntry(TypedDict):
+    id: str
+    name: str
+    count: int
+    seat: str | None
+    dealt: bool
+    cards: list[str]
+    best: str | None
+    total: int | None
+    fate: bool
+    conditions: list[str]
+    defeated: bool
+    acted: bool
+    holding: bool
+    choosing: bool
+    hp: NotRequired[int | None]
+    max_hp: NotRequired[int | None]
+    initiative: NotRequired[int]
+    speed: NotRequired[float]
+    speed_assumed: NotRequired[bool]
+    dx: NotRequired[int | None]
+    ac: NotRequired[int | None]
+    edges: NotRequired[list[Literal["level_headed", "improved_level_headed", "quick", "hesitant"]]]
+    hidden: NotRequired[bool]
+    character: NotRequired[str | None]
+
+
+class InitiativeHitPointsChangedEvent(TypedDict):
+    type: Literal["hit_points"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    hp: int
+    by: int
+
+
+class InitiativeRoundBeganEvent(TypedDict):
+    type: Literal["round"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    round: int
+
+
+class InitiativeSettings(TypedDict):
+    method: Literal["ranked-draw", "static", "savage", "d20"]
+    deck: Literal["standard", "jokers", "tarot"] | list[str | list[str]]
+    fate_point: bool
+    top_trump: Literal[20, 21]
+
+
+class InitiativeTurnEvent(TypedDict):
+    type: Literal["turn"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+
+
+class InitiativeView(TypedDict):
+    method: Literal["ranked-draw", "static", "savage", "d20"]
+    settings: InitiativeSettings
+    by_cards: bool
+    gathering: bool
+    round: int
+    order: list[InitiativeEntry]
+    current: str | None
+    next: str | None
+
+
+class JoinedEvent(TypedDict):
+    type: Literal["joined"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    name: str
+
+
+class LeftEvent(TypedDict):
+    type: Literal["left"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    name: str
+
+
+class LiveOddsSetEvent(TypedDict):
+    type: Literal["live_odds"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    on: bool
+
+
+class NotedEvent(TypedDict):
+    type: Literal["note"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: bool
+    note: str
+
+
+class OpenedEvent(TypedDict):
+    type: Literal["opened"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    name: str
+    playing: str
+    seeded: bool
+    system: str | None
+    method: str | None
+
+
+class PlainOffer(TypedDict):
+    type: Literal[
+        "add_characters",
+        "add_combatant",
+        "add_combatants",
+        "add_complication",
+        "add_from_roster",
+        "add_note",
+        "add_party",
+        "add_seat",
+        "add_shortcut",
+        "arrange",
+        "call_check",
+        "call_roll",
+        "cancel_call",
+        "cancel_check",
+        "change_rules",
+        "clear_death_saves",
+        "correct_rewards",
+        "deal_initiative",
+        "delete_encounter",
+        "end_combat",
+        "end_session",
+        "end_turn",
+        "flip",
+        "give_character",
+        "give_treasure",
+        "join_fight",
+        "leave",
+        "load_encounter",
+        "move_card",
+        "new_scene",
+        "next_turn",
+        "note_catch",
+        "note_stakes",
+        "remove_character",
+        "remove_foes",
+        "remove_seat",
+        "remove_shortcut",
+        "rename_seat",
+        "rename_table",
+        "resolve",
+        "roll_dice",
+        "save_encounter",
+        "set_away",
+        "set_live_odds",
+        "set_treasure_list",
+        "shuffle_unseen",
+        "undo",
+        "use",
+    ]
+
+
+class RenamedEvent(TypedDict):
+    type: Literal["renamed"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str | None
+    was: str
+    name: str
+
+
+class RollsDiceRolledEvent(TypedDict):
+    type: Literal["dice"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: bool
+    seat: str
+    dice: str
+    label: str
+    terms: list[DiceRolledTerm]
+    total: int
+
+
+class RollsView(TypedDict):
+    pass
+
+
+class RosterChangedEvent(TypedDict):
+    type: Literal["roster"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    change: Literal["removed", "saved", "deleted"]
+    name: str
+
+
+class RosterCharactersAddedEvent(TypedDict):
+    type: Literal["characters_added"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    characters: list[str]
+
+
+class RosterEntry(TypedDict):
+    id: str
+    seat: str | None
+    name: str
+    count: int
+    speed: float | None
+    dx: int | None
+    ht: int | None
+    hp: int | None
+    ac: int | None
+    initiative: int | None
+    notes: list[str]
+    shortcuts: list[Shortcut]
+
+
+class RosterSheetChangedEvent(TypedDict):
+    type: Literal["sheet"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str | None
+    name: str
+    change: Literal["given", "shortcuts"]
+
+
+class RuleChange(TypedDict):
+    section: Literal["table", "checks", "initiative", "switches"]
+    name: str
+    value: Any
+    waits: bool
+    system: str | None
+
+
+class RulesChangedEvent(TypedDict):
+    type: Literal["rules_changed"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    changes: list[RuleChange]
+    redealt: bool
+
+
+class Seat(TypedDict):
+    id: str
+    name: str
+    suit: Literal["S", "C", "D", "H"] | None
+    device: bool
+    away: bool
+
+
+class SessionEndedEvent(TypedDict):
+    type: Literal["session_ended"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    session: SessionNumber
+
+
+class SessionNumber(TypedDict):
+    number: int
+
+
+class Shortcut(TypedDict):
+    name: str
+    kind: Literal["check", "save", "attack", "effect"]
+    modifier: int
+    damage: str | None
+    damage_type: str | None
+    more_damage: list[DamagePart]
+    bonus_dice: str | None
+    save: str | None
+    dc: int | None
+    half: bool
+    level: int | None
+    based_on: str | None
+
+
+class SuitChecksArrangedEvent(TypedDict):
+    type: Literal["arranged"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    target: str
+    discarded: list[str]
+
+
+class SuitChecksBonus(TypedDict):
+    amount: int
+    source: Literal["proficiency", "same_suit"] | str
+
+
+class SuitChecksCardMovedEvent(TypedDict):
+    type: Literal["card_moved"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    card: str
+    to: Literal["draw", "discard", "held"]
+
+
+class SuitChecksCatch(TypedDict):
+    player: str
+    skill: Literal["strength", "dexterity", "intelligence", "charisma", "other"]
+
+
+class SuitChecksCatchNotedEvent(TypedDict):
+    type: Literal["catch_noted"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    player: str
+    skill: Literal["strength", "dexterity", "intelligence", "charisma", "other"]
+    catch: str
+
+
+class SuitChecksCheckCalledEvent(TypedDict):
+    type: Literal["check_called"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    player: str
+    skill: Literal["strength", "dexterity", "intelligence", "charisma", "other"]
+    difficulty: int
+    then: list[str]
+
+
+class SuitChecksCheckCancelledEvent(TypedDict):
+    type: Literal["check_cancelled"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+
+
+class SuitChecksCheckView(TypedDict):
+    player: str
+    skill: Literal["strength", "dexterity", "intelligence", "charisma", "other"]
+    difficulty: int
+    phase: Literal["before", "after"]
+    ties: int
+    spent: list[str]
+    so_far: SuitChecksResult | None
+    stakes: str
+    then: list[str]
+    helpers: dict[str, list[str]]
+
+
+class SuitChecksGroupCheckedEvent(TypedDict):
+    type: Literal["group_checked"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    passed: int
+    failed: int
+
+
+class SuitChecksPausedEvent(TypedDict):
+    type: Literal["check_paused"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    so_far: SuitChecksResult
+
+
+class SuitChecksPileView(TypedDict):
+    suit: Literal["S", "C", "D", "H"] | None
+    draw_count: int
+    discard: list[str]
+    held: list[str]
+
+
+class SuitChecksReordering(TypedDict):
+    seat: str
+    card: str
+    target: str
+
+
+class SuitChecksResult(TypedDict):
+    player: str
+    skill: Literal["strength", "dexterity", "intelligence", "charisma", "other"]
+    ties: int
+    player_cards: list[str]
+    gm_cards: list[str]
+    player_card: str
+    gm_card: str
+    bonuses: list[SuitChecksBonus]
+    total: int
+    difficulty: int
+    gm_total: int
+    straight: bool
+    outcome: Literal["success", "success_with_catch", "tie", "failure"]
+    run: list[SuitChecksTop]
+    stakes: str
+
+
+class SuitChecksResultEvent(TypedDict):
+    type: Literal["check"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    player: str
+    skill: Literal["strength", "dexterity", "intelligence", "charisma", "other"]
+    ties: int
+    player_cards: list[str]
+    gm_cards: list[str]
+    player_card: str
+    gm_card: str
+    bonuses: list[SuitChecksBonus]
+    total: int
+    difficulty: int
+    gm_total: int
+    straight: bool
+    outcome: Literal["success", "success_with_catch", "tie", "failure"]
+    run: list[SuitChecksTop]
+    stakes: str
+
+
+class SuitChecksSettings(TypedDict):
+    system: Literal["suit-checks"]
+    gm_deck: Literal[36, 52]
+    suit_names: Literal["french", "swiss"]
+    straight: Literal["numbers", "any", "off"]
+
+
+class SuitChecksSpendOffer(TypedDict):
+    type: Literal["spend"]
+    cards: list[str]
+    targets: dict[str, list[str]]
+
+
+class SuitChecksSpentEvent(TypedDict):
+    type: Literal["spent"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    card: str
+    target: str
+
+
+class SuitChecksStakesNotedEvent(TypedDict):
+    type: Literal["stakes_noted"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    player: str
+    stakes: str
+
+
+class SuitChecksTop(TypedDict):
+    seat: str
+    card: str
+
+
+class SuitChecksUnseenShuffledEvent(TypedDict):
+    type: Literal["unseen_shuffled"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+
+
+class SuitChecksView(TypedDict):
+    system: Literal["suit-checks"]
+    settings: SuitChecksSettings
+    piles: dict[str, SuitChecksPileView]
+    check: SuitChecksCheckView | None
+    reordering: SuitChecksReordering | None
+    peek: list[str] | None
+    straight: list[SuitChecksTop]
+    catches: list[SuitChecksCatch]
+
+
+class TableView(TypedDict):
+    version: int
+    name: str
+    summary: str
+    seeded: bool
+    live_odds: bool
+    game: Literal["dnd5e", "gurps", "savage-worlds", "other"]
+    uses: list[Literal["fight", "dice"]]
+    campaign: CampaignView
+    seat: str
+    seats: list[Seat]
+    free_suits: list[Literal["S", "C", "D", "H"]]
+    offers: list[Offer]
+    checks: CardsOnTheTableView | SuitChecksView | None
+    initiative: InitiativeView
+    rolls: RollsView
+    character: Character | None
+    offers_as: NotRequired[dict[str, list[Offer]]]
+    roster: NotRequired[list[RosterEntry]]
+    encounters: NotRequired[list[str]]
+
+
+class ToolUsedEvent(TypedDict):
+    type: Literal["tool"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    tool: Literal["fight", "dice"]
+    on: bool
+
+
+class UndoneEvent(TypedDict):
+    type: Literal["undone"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    undone: int
+
+
+Event: TypeAlias = (
+    OpenedEvent
+    | JoinedEvent
+    | LeftEvent
+    | AwaySetEvent
+    | RenamedEvent
+    | UndoneEvent
+    | LiveOddsSetEvent
+    | ToolUsedEvent
+    | RulesChangedEvent
+    | SessionEndedEvent
+    | NotedEvent
+    | InitiativeChangedEvent
+    | InitiativeDrewEvent
+    | InitiativeTurnEvent
+    | InitiativeHitPointsChangedEvent
+    | InitiativeConditionsSetEvent
+    | InitiativeRoundBeganEvent
+    | InitiativeCalledEvent
+    | InitiativeCombatEndedEvent
+    | RollsDiceRolledEvent
+    | RosterCharactersAddedEvent
+    | RosterChangedEvent
+    | RosterSheetChangedEvent
+    | CardsOnTheTableRollEvent
+    | CardsOnTheTableDrewBlindEvent
+    | CardsOnTheTableRollCalledEvent
+    | CardsOnTheTableTargetHiddenEvent
+    | CardsOnTheTableCallCancelledEvent
+    | CardsOnTheTableDeathSavesTalliedEvent
+    | CardsOnTheTableLevelGainedEvent
+    | CardsOnTheTableTreasureGivenEvent
+    | CardsOnTheTableTreasureListedEvent
+    | CardsOnTheTableComplicationAddedEvent
+    | CardsOnTheTableSceneStartedEvent
+    | CardsOnTheTableSessionEndedEvent
+    | CardsOnTheTableCardMovedEvent
+    | CardsOnTheTableUnseenShuffledEvent
+    | CardsOnTheTableRewardsCorrectedEvent
+    | SuitChecksResultEvent
+    | SuitChecksPausedEvent
+    | SuitChecksCheckCalledEvent
+    | SuitChecksCheckCancelledEvent
+    | SuitChecksGroupCheckedEvent
+    | SuitChecksStakesNotedEvent
+    | SuitChecksCatchNotedEvent
+    | SuitChecksSpentEvent
+    | SuitChecksArrangedEvent
+    | SuitChecksCardMovedEvent
+    | SuitChecksUnseenShuffledEvent
+)
+
+
+Offer: TypeAlias = (
+    PlainOffer
+    | InitiativeCombatantOffer
+    | CardsOnTheTablePickOffer
+    | CardOffer
+    | SuitChecksSpendOffer
+)
