@@ -9,7 +9,7 @@ from nodice.cards.french import Suit, SuitNames
 from nodice.cards.names import card_name, rank_name, suit_name
 from nodice.i18n.formats import signed
 from nodice.messages import Text, _, listed
-from nodice.odds.live import LiveCheck
+from nodice.odds.suit_checks.live import LiveCheck
 from nodice.rules.checks.suit_checks.abilities import RESCUES
 from nodice.rules.checks.suit_checks.sentences import SKILLS
 from nodice.rules.checks.suit_checks.state import PROFICIENCY

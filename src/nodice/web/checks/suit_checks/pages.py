@@ -6,7 +6,7 @@ from typing import ClassVar
 from nodice.cards.french import PICTURES, SUITS
 from nodice.cards.names import rank_name, suit_name
 from nodice.messages import Text, _
-from nodice.odds.live import check_chances
+from nodice.odds.suit_checks.live import check_chances
 from nodice.rules.checks.suit_checks.events import CheckCalled
 from nodice.rules.checks.suit_checks.result import Result
 from nodice.rules.checks.suit_checks.state import Settings

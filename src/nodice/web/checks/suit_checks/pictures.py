@@ -8,7 +8,7 @@ from nodice.cards import Card, french
 from nodice.cards.french import SuitNames
 from nodice.cards.names import card_name
 from nodice.messages import Text, _
-from nodice.odds.live import LiveCheck
+from nodice.odds.suit_checks.live import LiveCheck
 from nodice.rules.base import Offer
 from nodice.rules.checks.suit_checks.pictures import SpendOffer
 from nodice.rules.checks.suit_checks.sentences import ABILITIES
