@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from nodice.cards.french import PICTURES, SUITS
+from nodice.cards.french import PICTURES, SUITS, Suit
 from nodice.cards.names import rank_name, suit_name
 from nodice.messages import Text, _
 from nodice.odds.suit_checks.live import check_chances
 from nodice.rules.checks.suit_checks.events import CheckCalled
 from nodice.rules.checks.suit_checks.result import Result
-from nodice.rules.checks.suit_checks.state import Settings
+from nodice.rules.checks.suit_checks.sentences import SKILLS
+from nodice.rules.checks.suit_checks.state import PROFICIENCY, Settings
 from nodice.rules.checks.suit_checks.view import View
+from nodice.table import TableView
 from nodice.web.card_art import Face
 from nodice.web.checks.pages import Pitch, SystemPages
 from nodice.web.checks.suit_checks import check, pictures, piles, stage
@@ -31,12 +33,6 @@ class Rules(Part):
     @property
     def rank(self) -> dict[str, Text]:
         return {rank: rank_name(rank, self.settings.suit_names) for rank in PICTURES}
-
-
-@dataclass(frozen=True, slots=True)
-class SettingsForm(Part):
-    template: ClassVar[str] = "suit-checks/settings.html"
-    settings: Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +62,11 @@ def _regions(scene: Scene) -> Regions:
             yield "override", piles.overrides(scene, checks)
 
 
+def _suit_label(view: TableView, suit: Suit) -> Text:
+    name = suit_name(suit, view.checks.settings.suit_names)
+    return _("{suit}: good at {skill}", suit=name, skill=SKILLS[PROFICIENCY[suit]])
+
+
 PAGES = SystemPages(
     name="suit-checks",
     pitch=Pitch(
@@ -78,7 +79,7 @@ PAGES = SystemPages(
         fan=Fan(),
     ),
     rules=Rules,
-    settings_form=lambda settings: SettingsForm(settings or Settings()),
+    suit_label=_suit_label,
     regions=_regions,
     results={Result: stage.settled, CheckCalled: stage.called},
     pending=stage.paused,
