@@ -61,7 +61,7 @@ def test_the_initiative_deck_has_its_exact_odds():
 
 
 def test_a_system_without_a_simulation_is_left_out(monkeypatch):
-    monkeypatch.delitem(SIMULATIONS, "suit-checks")
+    monkeypatch.setattr(type(SYSTEMS["suit-checks"]), "simulation", None)
     assert check_notes(SYSTEMS["suit-checks"].settings()) == {}
     assert 'value="suit-checks"' not in answered_page("/odds/simulation", {})
     with pytest.raises(nodice.Refusal, match="cannot play"):

@@ -61,7 +61,7 @@ def test_a_recap_tells_each_evening_without_secrets_or_what_was_undone(server):
         *("# The Keep", "## Session 1", "At the table: Ada and Bo.", "Defeated: Orc."),
         *("a silver key", "## Session 2", "At the table: Ada.\n"),
     )
-    assert sorted(in_order, key=told.index) == list(in_order)
+    assert sorted((each for each in in_order if each in told), key=told.index) == [*in_order], told
     assert "Session 1" not in recap(gm, "last=1")
     with_rolls = recap(gm, "rolls=true")
     assert ["luck" in with_rolls, "ambush" in with_rolls, "\\" in with_rolls] == [

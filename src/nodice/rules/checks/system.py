@@ -25,6 +25,10 @@ class System(Generic[S]):
     views: ClassVar[tuple[type[Any], ...]]
     events: ClassVar[EventBook]
     switches: ClassVar[tuple[Switch, ...]] = ()
+    pages: ClassVar[str]
+    """Where its `SystemPages` are, as `module:NAME`. The rules import nothing from above them."""
+    simulation: ClassVar[str | None] = None
+    """Likewise its `Simulation`, if it has one."""
     usual_game: ClassVar[GameName] = "other"
     replaces_d20: ClassVar[bool] = False
     stands_alone: ClassVar[bool] = False
@@ -46,7 +50,7 @@ class System(Generic[S]):
         self, state: S, players: Players, chance: Chance, *, at_once: bool = False
     ) -> tuple[S, Events]:
         """Fit the game to who is seated now. With `at_once`, nobody waits for their cards."""
-        raise NotImplementedError
+        return state, ()
 
     def moments(self, state: S) -> Moments:
         return {}

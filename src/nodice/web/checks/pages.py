@@ -8,6 +8,7 @@ from typing import Any
 from nodice.cards.french import Suit
 from nodice.cards.names import suit_name
 from nodice.messages import Text
+from nodice.web.environment import add_templates
 from nodice.web.parts import Part
 from nodice.web.scene import Feature
 
@@ -35,3 +36,7 @@ class SystemPages(Feature):
     """A suit as a newcomer is offered it, given the system's view."""
     templates: Path | None = None
     """Only for a system that lives outside this package."""
+
+    def __post_init__(self) -> None:
+        if self.templates:
+            add_templates(self.templates)

@@ -26,6 +26,8 @@ class CardsOnTheTable(System[State]):
     name = "cards-on-the-table"
     title = "Cards on the Table"
     settings = Settings
+    pages = "nodice.web.checks.cards_on_the_table.pages:PAGES"
+    simulation = "nodice.odds.cards_on_the_table.simulation:SIMULATION"
     state = State
     views = (View, CountedView, GmView)
     events = sentences.EVENTS

@@ -21,6 +21,8 @@ class SuitChecks(System[State]):
     name = "suit-checks"
     title = _("Suit checks")
     settings = Settings
+    pages = "nodice.web.checks.suit_checks.pages:PAGES"
+    simulation = "nodice.odds.suit_checks.simulation:SIMULATION"
     state = State
     views = (View,)
     events = sentences.EVENTS

@@ -35,11 +35,11 @@ document.body.addEventListener("shown", showChosen);
 
 on("submit", "#change-rules", (form) =>
   attempt(form, async () => {
-    const { events, view } = await act({ type: "change_rules", ...changeIn(form) });
+    const { events } = await act({ type: "change_rules", ...changeIn(form) });
     if (events.length === 0) return tell(_("Nothing was changed."));
     form.reset();
     showChosen();
-    if (view.campaign.waiting.length === 0) form.closest("dialog").close();
-    else document.getElementById("waiting-rules")?.scrollIntoView({ block: "nearest" });
+    document.getElementById("waiting-rules")?.scrollIntoView({ block: "nearest" });
+    tell(events[0].text);
   }),
 );
