@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -31,8 +32,15 @@ if TYPE_CHECKING:
 WAY_BACK = (
     'Players who are not let in open the invite and tap "I already have a seat"; the GM approves.'
 )
+_NONE_IDLE = "No table has been idle for so long."
 _TABLE_HELP = "A table's id or name, as `nodice tables` shows them."
 TableArgument = Annotated[str, typer.Argument(help=_TABLE_HELP)]
+YesOption = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
+IdleOption = Annotated[
+    str | None,
+    typer.Option(metavar="TIME", help="Only tables not played for so long: 36h, 90d, 8w or 1y."),
+]
+_SECONDS = {"h": 3600, "d": 86_400, "w": 7 * 86_400, "y": 365 * 86_400}
 
 
 def tables(
@@ -40,26 +48,30 @@ def tables(
     db: DatabaseOption = None,
     port: PortOption = DEFAULT_PORT,
     public_url: PublicUrlOption = None,
-    links: Annotated[bool, typer.Option(help="Make a fresh GM link for each table.")] = True,
+    idle: IdleOption = None,
+    links: Annotated[
+        bool | None,
+        typer.Option(help="Make a fresh GM link for each table. By default, unless --idle."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """List the stored tables, each with a link that takes the GM's seat."""
     server = _server_url(port, public_url)
+    links = idle is None if links is None else links
     with opened(db, create=False) as store:
         found = [
             (heading, _gm_link(store, server, heading.id) if links else None)
-            for heading in ([_find(store, table)] if table else store.headings())
+            for heading in _chosen(store, table, idle)
         ]
     if as_json:
         print(json.dumps([{**asdict(heading), "link": link} for heading, link in found]))
         return
     for heading, link in found:
-        played = datetime.fromtimestamp(heading.played_at).strftime("%Y-%m-%d %H:%M")
-        print(f"{heading.id}  {tidy(heading.name)}  ({tidy(heading.summary)}; played {played})")
+        print(_line(heading))
         if link:
             print(f"  {link}")
     if not found:
-        print("There are no tables yet. Start one with `nodice serve`.")
+        print(_NONE_IDLE if idle else "There are no tables yet. Start one with `nodice serve`.")
     elif links:
         print("\nA link works once, and moves the GM's seat to the browser that opens it.")
 
@@ -107,17 +119,44 @@ def import_(
 
 
 def delete(
-    table: TableArgument,
+    table: Annotated[str | None, typer.Argument(help=_TABLE_HELP)] = None,
     db: DatabaseOption = None,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    idle: IdleOption = None,
+    yes: YesOption = False,
 ) -> None:
-    """Delete a table and its log for good."""
+    """Delete a table and its log for good, or all tables that are idle."""
+    if not table and idle is None:
+        raise Malformed("no_table", "Name a table to delete, or give --idle. See --help.")
     with opened(db, create=False) as store:
-        heading = _find(store, table)
-        if not yes:
-            typer.confirm(f"Delete {quoted(heading.name)} for good?", abort=True)
-        store.delete(heading.id)
-    print(f"Deleted {quoted(heading.name)}.")
+        headings = _chosen(store, table, idle)
+        if not headings:
+            print(_NONE_IDLE)
+        elif not yes and table:
+            typer.confirm(f"Delete {quoted(headings[0].name)} for good?", abort=True)
+        elif not yes:
+            print("\n".join(map(_line, headings)))
+            typer.confirm("Delete all of these for good?", abort=True)
+        for heading in headings:
+            if store.delete(heading.id, at_version=heading.version if idle else None):
+                print(f"Deleted {quoted(heading.name)}.")
+            else:
+                print(f"Left {quoted(heading.name)} alone, as it has changed since it was listed.")
+
+
+def _line(heading: "Heading") -> str:
+    played = datetime.fromtimestamp(heading.played_at).strftime("%Y-%m-%d %H:%M")
+    return f"{heading.id}  {tidy(heading.name)}  ({tidy(heading.summary)}; played {played})"
+
+
+def _chosen(store: "Store", table: str | None, idle: str | None) -> list["Heading"]:
+    headings = [_find(store, table)] if table else store.headings()
+    if idle is None:
+        return headings
+    length = re.fullmatch(r"([1-9][0-9]{0,5}) ?([hdwy]?)", idle.strip().lower())
+    if length is None:
+        raise Malformed("bad_time", "Give --idle in hours, days, weeks or years: 36h, 90d, 8w, 1y.")
+    long_ago = time.time() - int(length[1]) * _SECONDS[length[2] or "d"]
+    return [heading for heading in headings if heading.played_at < long_ago]
 
 
 def _find(store: "Store", wanted: str) -> "Heading":

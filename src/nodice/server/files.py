@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request, Response
 from nodice import importers, workers
 from nodice.errors import Forbidden
 from nodice.rules.base import READ_ONLY
+from nodice.rules.initiative.settings import MethodName
 from nodice.server import credentials
 from nodice.server.bodies import KB, MAX_BODY, MB, json_response, read_body, received
 from nodice.server.context import context
@@ -32,24 +33,26 @@ async def read_characters(
     visit, rates = await credentials.visit(request, table_id), context(request).rates
     if visit.seat == SPECTATOR:
         raise Forbidden(*READ_ONLY)
+    method = visit.state.board.fight.settings.method
     if typed:
         rates.action(table_id, visit.seat)
         text = (await read_body(request, MAX_BODY)).decode(errors="replace")
         if len(text) <= _A_FEW_LINES:  # typed in mid-fight, so they wait for no worker
-            return json_response(await asyncio.to_thread(_read_lines, text))
-        return json_response(await workers.run(_read_lines, text, caps=_READING_CAPS))
+            return json_response(await asyncio.to_thread(_read_lines, text, method))
+        return json_response(await workers.run(_read_lines, text, method, caps=_READING_CAPS))
     rates.heavy_work(request.scope)
     limit = importers.MAX_FILE_BYTES if visit.seat == GM else MAX_PLAYERS_FILE
     async with received(request, limit) as path:
-        return json_response(await workers.run(_read_file, path, filename, caps=_READING_CAPS))
+        reading = await workers.run(_read_file, path, filename, method, caps=_READING_CAPS)
+    return json_response(reading)
 
 
-def _read_lines(text: str) -> bytes:
-    return orjson.dumps(importers.read_lines(text))
+def _read_lines(text: str, method: MethodName) -> bytes:
+    return orjson.dumps(importers.read_lines(text, method))
 
 
-def _read_file(path: Path, filename: str) -> bytes:
-    return orjson.dumps(importers.read_roster(path.read_bytes(), filename))
+def _read_file(path: Path, filename: str, method: MethodName) -> bytes:
+    return orjson.dumps(importers.read_roster(path.read_bytes(), filename, method=method))
 
 
 @router.get("/roster.csv", **described(200, download="text/csv"))

@@ -1,5 +1,6 @@
 """Where tables are kept: SQLite or PostgreSQL behind one interface that knows no rules."""
 
+from nodice.store.engines import file_at
 from nodice.store.records import (
     Change,
     Credential,
@@ -24,5 +25,6 @@ __all__ = [
     "Snapshot",
     "Store",
     "Trouble",
+    "file_at",
     "trouble",
 ]
