@@ -68,7 +68,6 @@ def test_of_taps_on_one_card_through_both_one_wins(servers, gm, ada):
     assert sorted(response.status_code for response in answers) == [200, 409]
 
 
-@on_postgres
 def test_a_seat_that_moves_on_one_is_gone_on_the_other(gm, ada):
     with ada.socket() as socket:
         heard(socket)
@@ -76,6 +75,14 @@ def test_a_seat_that_moves_on_one_is_gone_on_the_other(gm, ada):
         refusal(ada.attempt(**ROLL), 401)
         assert closing_code(socket) == 4401
     assert replace(ada, token=token).roll()["view"]["seat"] == ada.id
+
+
+def test_a_revoked_token_does_not_act_on_a_server_that_has_not_heard(gm, ada):
+    ada.roll("before")
+    answer(gm.claim(gm.seat_code(ada.id)), 201)
+    assert refusal(ada.attempt(**ROLL, key="before"), 401) == "no_seat"
+    assert refusal(ada.attempt(**ROLL), 401) == "no_seat"
+    assert gm.view()["version"] == 3
 
 
 def test_a_table_deleted_on_one_is_gone_on_the_other(gm, ada):
