@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -149,7 +149,12 @@ def _line(heading: "Heading") -> str:
 
 
 def _chosen(store: "Store", table: str | None, idle: str | None) -> list["Heading"]:
-    headings = [_find(store, table)] if table else store.headings()
+    from nodice.table import summary_of
+
+    headings = [
+        replace(heading, summary=str(summary_of(heading.summary)))
+        for heading in ([_find(store, table)] if table else store.headings())
+    ]
     if idle is None:
         return headings
     length = re.fullmatch(r"([1-9][0-9]{0,5}) ?([hdwy]?)", idle.strip().lower())

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import orjson
 
 from nodice.errors import Malformed
-from nodice.messages import ENGLISH, reading_in
 from nodice.rules.wording import Names
 from nodice.service import roster_edits
 from nodice.service.refusals import no_table
@@ -81,9 +80,7 @@ def change_of(
 
 
 def title_of(state: TableState) -> tuple[str, str]:
-    """For the command line, which is English."""
-    with reading_in(ENGLISH):
-        return state.name, state.summary
+    return state.name, state.rules
 
 
 def _roster(before: Stored | None, state: TableState) -> tuple[bytes | None, int]:

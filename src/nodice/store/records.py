@@ -82,6 +82,6 @@ class Heading:
 
     id: str
     name: str
-    summary: str
+    summary: str  # a code for its rules
     version: int
     played_at: int  # seconds since 1970

@@ -15,6 +15,25 @@ _LANDMARKS = (
     b':"success_with_catch"',
 )
 
+_METHODS = {
+    "Ranked draw": "ranked-draw",
+    "Static order": "static",
+    "d20 initiative": "d20",
+    "Savage Worlds": "savage",
+}
+_SYSTEMS = {"Cards on the Table · ": "cards-on-the-table", "Suit checks · ": "suit-checks", "": ""}
+
+
+def _turn_summaries_into_codes() -> None:
+    tables = sa.table("tables", sa.column("summary", sa.Text))
+    codes = {
+        system_title + method_title: f"{method}/{system}"
+        for system_title, system in _SYSTEMS.items()
+        for method_title, method in _METHODS.items()
+    }
+    summary = tables.c.summary
+    op.execute(tables.update().values(summary=sa.case(codes, value=summary, else_=summary)))
+
 
 def _add_landmarks() -> None:
     landmark = sa.Column("landmark", sa.Boolean, nullable=False, server_default=sa.false())
@@ -32,6 +51,7 @@ def _add_landmarks() -> None:
 
 def upgrade() -> None:
     _add_landmarks()
+    _turn_summaries_into_codes()
     op.add_column("tables", sa.Column("hidden_at", sa.BigInteger))
     op.add_column("entries", sa.Column("stamp", sa.Integer, nullable=False, server_default="0"))
     op.add_column("rosters", sa.Column("format", sa.Integer, nullable=False, server_default="1"))
