@@ -1,7 +1,7 @@
-// What both contestants share: a server process, HTTP, and the six sockets of a table.
+// What all contestants share: a server process, HTTP, and the sockets of a table.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,6 +10,11 @@ import { Pool } from "undici";
 import WebSocket from "ws";
 
 export const SEATS = 6;
+
+export const numbers = (count) => [...Array(count).keys()];
+
+export const percentile = (times, share) =>
+  times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
 
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -38,21 +43,26 @@ export class Server {
         await server.request("GET", probePath);
         return server;
       } catch (error) {
-        if (tries > 300) throw error;
+        if (tries > 1200) throw error;
         await sleep(50);
       }
     }
   }
 
-  async request(method, path, json, headers = {}) {
+  /** Gives the answer's body, unread. */
+  async send(method, path, content, headers = {}) {
     const { statusCode, body } = await this.http.request({
       method,
       path,
       headers: { "content-type": "application/json", ...headers },
-      body: json && JSON.stringify(json),
+      body: content,
     });
     if (statusCode >= 300) throw new Error(`${path}: ${statusCode} ${await body.text()}`);
-    return body.json();
+    return body;
+  }
+
+  async request(method, path, json, headers) {
+    return (await this.send(method, path, json && JSON.stringify(json), headers)).json();
   }
 
   socket(path) {
@@ -72,8 +82,10 @@ export class Server {
 
   /** Processor time used so far by all threads, in milliseconds. */
   processorTime() {
-    const fields = readFileSync(`/proc/${this.process.pid}/stat`, "utf8").split(" ");
-    return (Number(fields[13]) + Number(fields[14])) * 10;
+    const threads = `/proc/${this.process.pid}/task`;
+    return readdirSync(threads)
+      .map((thread) => Number.parseInt(readFileSync(`${threads}/${thread}/schedstat`, "utf8"), 10))
+      .reduce((sum, nanoseconds) => sum + nanoseconds / 1e6, 0);
   }
 
   async stop() {
@@ -88,18 +100,25 @@ export class Server {
 
 /** Counts the updates that reach a table's sockets. */
 export class Arrivals {
+  bytes = 0;
+  #seats;
   #missing = 0;
   #done;
 
+  constructor(seats = SEATS) {
+    this.#seats = seats;
+  }
+
   /** Resolves with the time at which the last seat is told of the next action. */
   expect() {
-    this.#missing = SEATS;
+    this.#missing = this.#seats;
     return new Promise((resolve) => {
       this.#done = resolve;
     });
   }
 
-  count() {
+  count(message) {
+    this.bytes += message.length;
     if (--this.#missing === 0) this.#done(performance.now());
   }
 }

@@ -1,18 +1,16 @@
+// What No Dice and boardgame.io are compared in.
 // Each measure gets a fresh server and gives named figures. All loops end by count or by time.
 import { setTimeout as sleep } from "node:timers/promises";
-import { SEATS } from "./harness.mjs";
-
-const percentile = (times, share) =>
-  times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
+import { percentile, SEATS } from "./harness.mjs";
 
 /** The players take turns. Gives the milliseconds from sending until the last socket has heard. */
-async function play(table) {
+export async function play(table) {
   table.played = (table.played ?? 0) + 1;
   const start = performance.now();
   return (await table.play(1 + (table.played % (SEATS - 1)))) - start;
 }
 
-async function playMany(table, count, seconds = 60) {
+export async function playMany(table, count, seconds = 20) {
   const end = performance.now() + seconds * 1000;
   const times = [];
   while (times.length < count && performance.now() < end) times.push(await play(table));
@@ -22,7 +20,7 @@ async function playMany(table, count, seconds = 60) {
 async function openTables(open, count) {
   const tables = [];
   while (tables.length < count) {
-    tables.push(...(await Promise.all(Array.from({ length: 10 }, open))));
+    tables.push(...(await Promise.all(Array.from({ length: 10 }, () => open()))));
   }
   return tables;
 }

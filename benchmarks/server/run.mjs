@@ -1,42 +1,70 @@
-// Prints the table in docs/performance.md: `make benchmark`. Arguments pick measures and
+// Prints the tables in docs/performance.md: `make benchmark`. Arguments pick measures and
 // contestants by name, as in `make benchmark ARGS="busy latency json"`.
 import { cpus } from "node:os";
-import { boardgameIo, noDice } from "./contestants.mjs";
+import { boardgameIo } from "./boardgame.mjs";
+import { campaign, stalls } from "./campaign.mjs";
+import { fight, languages, roster } from "./evening.mjs";
 import { busy, crowd, latency, longGame, memory } from "./measures.mjs";
+import { noDice } from "./nodice.mjs";
+import { hasPostgres, stopPostgres } from "./postgres.mjs";
+import { GROUP_ROWS, SERVER_ROWS } from "./rows.mjs";
+import { hasChromium, taps } from "./taps.mjs";
 
-const GIVE_UP_SECONDS = 600;
+const GIVE_UP_SECONDS = 900;
 
-const MEASURES = { busy, latency, longGame, memory, crowd };
+const OF_A_GROUP = { fight, roster, languages, campaign, stalls, ...(hasChromium && { taps }) };
+const MEASURES = { ...OF_A_GROUP, busy, latency, longGame, memory, crowd };
 const CONTESTANTS = {
-  json: { title: "No Dice, JSON", ...noDice({ html: false }), gameLength: 10_000 },
-  html: { title: "No Dice, pages", ...noDice({ html: true }), skips: [longGame] },
+  html: {
+    title: "No Dice, pages",
+    ...noDice({ html: true }),
+    takes: [...Object.values(OF_A_GROUP), busy, latency, memory, crowd],
+  },
+  json: {
+    title: "No Dice, JSON",
+    ...noDice({ html: false }),
+    takes: [busy, latency, longGame, memory],
+    gameLength: 10_000,
+  },
+  postgres: {
+    title: "No Dice, pages, PostgreSQL",
+    ...noDice({ html: true, postgres: true }),
+    takes: hasPostgres ? [busy, latency, memory] : [],
+  },
   files: {
     title: "boardgame.io, files",
     ...boardgameIo({ files: true }),
+    takes: [busy, latency, longGame, memory],
     gameLength: 1000,
-    skips: [crowd],
   },
-  ram: { title: "boardgame.io, in memory", ...boardgameIo({}), skips: [longGame, crowd] },
+  ram: { title: "boardgame.io, in memory", ...boardgameIo({}), takes: [busy, latency, memory] },
 };
 
-const whole = (number) => Math.round(number).toLocaleString("en");
-const pair = (a, b, unit) => `${a.toFixed(1)} / ${b.toFixed(1)} ${unit}`;
-const ROWS = {
-  "Actions a second, 50 tables": (f) => f.rate && whole(f.rate),
-  "Server's processor time for each of them": (f) => f.cost && `${f.cost.toFixed(2)} ms`,
-  "Action to last socket, one table, p50 / p99": (f) => f.p50 && pair(f.p50, f.p99, "ms"),
-  "A long game against a new one": (f) =>
-    f.length && `${f.slowdown.toFixed(2)}× after ${whole(f.length)} actions`,
-  "Rejoining, after 100 actions / after that game": (f) =>
-    f.length && pair(f.rejoinEarly, f.rejoinLate, "KB"),
-  "Memory, 100 tables": (f) => f.memory && `${whole(f.memory)} MB`,
-  "500 tables, an action each every 10 s, p50 / p99": (f) =>
-    f.crowdP50 && pair(f.crowdP50, f.crowdP99, "ms"),
-};
+const asked = process.argv.slice(2);
+const names = Object.keys({ ...MEASURES, ...CONTESTANTS });
+if (!asked.every((name) => names.includes(name))) {
+  console.error(`Choose from: ${names.join(", ")}.`);
+  process.exit(2);
+}
 
 function picked(all) {
-  const asked = Object.entries(all).filter(([name]) => process.argv.includes(name));
-  return asked.length ? asked : Object.entries(all);
+  const some = Object.entries(all).filter(([name]) => asked.includes(name));
+  return some.length ? some : Object.entries(all);
+}
+
+/** Without the rows and columns that were not measured. */
+function printTable(rows, contestants) {
+  const print = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+  const cells = Object.values(rows);
+  const columns = contestants.filter(({ figures }) => cells.some((cell) => cell(figures)));
+  if (!columns.length) return;
+  print("Measure", ...columns.map(({ title }) => title));
+  print("---", ...columns.map(() => "---"));
+  for (const [title, cell] of Object.entries(rows)) {
+    const row = columns.map(({ figures }) => cell(figures));
+    if (row.some(Boolean)) print(title, ...row.map((each) => each ?? "–"));
+  }
+  console.log();
 }
 
 setTimeout(() => {
@@ -45,20 +73,18 @@ setTimeout(() => {
 
 const columns = picked(CONTESTANTS).map(([, contestant]) => ({ ...contestant, figures: {} }));
 for (const [name, measure] of picked(MEASURES)) {
-  for (const contestant of columns) {
-    const { title, start, openTable, skips, figures } = contestant;
-    if (skips?.includes(measure)) continue;
-    console.error(`${name}: ${title}`);
+  for (const contestant of columns.filter(({ takes }) => takes.includes(measure))) {
+    const { title, start, openTable, figures } = contestant;
+    console.error(`${Math.round(process.uptime())} s: ${name}, ${title}`);
     const server = await start();
-    Object.assign(figures, await measure(() => openTable(server), server, contestant));
+    const open = (options) => openTable(server, options);
+    Object.assign(figures, await measure(open, server, contestant));
     await server.stop();
   }
 }
+stopPostgres();
 
-const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
-printRow("Measure", ...columns.map(({ title }) => title));
-printRow("---", ...columns.map(() => "---"));
-for (const [title, cell] of Object.entries(ROWS)) {
-  printRow(title, ...columns.map(({ figures }) => cell(figures) ?? "–"));
-}
-console.log(`\n${cpus().length} cores of ${cpus()[0].model}, Node.js ${process.versions.node}.`);
+printTable(GROUP_ROWS, columns);
+printTable(SERVER_ROWS, columns);
+const machine = `${cpus().length} cores of ${cpus()[0].model}, Node.js ${process.versions.node}`;
+console.log(`${machine}. The run took ${Math.round(process.uptime())} s.`);

@@ -1,56 +1,6 @@
-// Each contestant starts a server and opens tables. At a table, `play` plays a card and resolves
-// with the time at which the last socket heard of it; `connect` opens one more socket.
-import { randomUUID } from "node:crypto";
-import { once } from "node:events";
+// boardgame.io as a contestant, with tables like those of nodice.mjs.
 import { join } from "node:path";
-import { Arrivals, SEATS, Server } from "./harness.mjs";
-
-const PYTHON = process.env.PYTHON ?? join(import.meta.dirname, "../../.venv/bin/python");
-const seatNumbers = [...Array(SEATS).keys()];
-
-export function noDice({ html }) {
-  const command = (port, folder) => [
-    ...[PYTHON, "-m", "nodice", "serve", "--no-browser", "--no-rate-limit"],
-    ...["--port", port, "--db", join(folder, "tables.sqlite")],
-  ];
-
-  async function openTable(server) {
-    const { id, token, invite } = await server.request("POST", "/api/tables", {});
-    const path = `/api/tables/${id}`;
-    const tokens = [token];
-    for (const seat of seatNumbers.slice(1)) {
-      const player = { invite, name: `Player ${seat}` };
-      tokens.push((await server.request("POST", `${path}/seats`, player)).token);
-    }
-    const bearer = (seat) => ({ authorization: `Bearer ${tokens[seat]}` });
-    const arrivals = new Arrivals();
-
-    async function connect(seat) {
-      const socket = server.socket(`${path}/live`);
-      await once(socket, "open");
-      socket.send(JSON.stringify({ token: tokens[seat], html }));
-      const [first] = await once(socket, "message");
-      return { socket, bytes: first.length };
-    }
-
-    for (const seat of seatNumbers) {
-      (await connect(seat)).socket.on("message", () => arrivals.count());
-    }
-    let view = await server.request("GET", path, undefined, bearer(1));
-    return {
-      connect,
-      async play(seat) {
-        const heard = arrivals.expect();
-        const action = { type: "play", cards: [view.checks.table.find(Boolean)] };
-        const headers = { ...bearer(seat), "idempotency-key": randomUUID() };
-        ({ view } = await server.request("POST", `${path}/actions`, action, headers));
-        return heard;
-      },
-    };
-  }
-
-  return { start: () => Server.start(command, "/healthz"), openTable };
-}
+import { Arrivals, numbers, SEATS, Server } from "./harness.mjs";
 
 export function boardgameIo({ files }) {
   const script = join(import.meta.dirname, "boardgame-server.mjs");
@@ -59,7 +9,7 @@ export function boardgameIo({ files }) {
   async function openTable(server) {
     const { matchID } = await server.request("POST", "/games/cards/create", { numPlayers: SEATS });
     const credentials = [];
-    for (const seat of seatNumbers) {
+    for (const seat of numbers(SEATS)) {
       const player = { playerID: String(seat), playerName: `Player ${seat}` };
       const joined = await server.request("POST", `/games/cards/${matchID}/join`, player);
       credentials.push(joined.playerCredentials);
@@ -91,10 +41,10 @@ export function boardgameIo({ files }) {
     }
 
     const sockets = [];
-    for (const seat of seatNumbers) {
+    for (const seat of numbers(SEATS)) {
       const { socket } = await connect(seat, (message) => {
         if (seat === 1) state = content(message);
-        arrivals.count();
+        arrivals.count(message);
       });
       sockets.push(socket);
     }

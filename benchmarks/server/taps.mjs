@@ -1,0 +1,78 @@
+// From a tap on one phone until another has drawn the result, both at a quarter of their speed.
+import { existsSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fighting } from "./evening.mjs";
+import { numbers, percentile } from "./harness.mjs";
+
+const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
+const TAPS = 12;
+const SETTLE_MS = 700; // a card that has just moved ignores taps
+
+export const hasChromium = existsSync(CHROMIUM);
+
+/** Runs in each page. Both times are on the machine's one clock. */
+function noteTimes() {
+  addEventListener(
+    "click",
+    (tap) => (window.tappedAt = performance.timeOrigin + tap.timeStamp),
+    true,
+  );
+  window.awaitChange = () => {
+    window.drawnAt = new Promise((resolve) => {
+      const drawn = () => resolve(performance.timeOrigin + performance.now());
+      const observer = new MutationObserver(() => {
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(drawn)); // once that frame has been painted
+      });
+      observer.observe(document.body, { attributeFilter: ["data-version"] });
+    });
+  };
+}
+
+async function phone(browser, table, seat) {
+  const url = `http://127.0.0.1:${table.server.port}`;
+  const context = await browser.newContext({ viewport: { width: 360, height: 640 } });
+  await context.addCookies([{ name: `nodice_${table.id}`, value: table.tokens[seat], url }]);
+  await context.addInitScript(noteTimes);
+  const page = await context.newPage();
+  await page.goto(`${url}/t/${table.id}`);
+  await page.waitForSelector("body[data-live]");
+  const session = await context.newCDPSession(page);
+  await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  return page;
+}
+
+/** `aim` makes ready on the seat's phone, and gives the button to tap. */
+async function timeTaps(browser, table, seat, aim) {
+  const [tapping, watching] = [await phone(browser, table, seat), await phone(browser, table, 2)];
+  const times = [];
+  for (const _ of numbers(1 + TAPS)) {
+    await sleep(SETTLE_MS);
+    const button = await aim(tapping);
+    await watching.evaluate(() => window.awaitChange());
+    await button.click();
+    const drawnAt = await watching.evaluate(() => window.drawnAt);
+    times.push(drawnAt - (await tapping.evaluate(() => window.tappedAt)));
+  }
+  await Promise.all([tapping, watching].map((page) => page.context().close()));
+  return { p50: percentile(times.slice(1), 0.5), worst: Math.max(...times.slice(1)) };
+}
+
+async function pickCard(page) {
+  await page.locator("button[data-card]:enabled:visible").first().click();
+  return page.getByRole("button", { name: /^Play / });
+}
+
+export async function taps(open) {
+  const { chromium } = await import("playwright-core");
+  const browser = await chromium.launch({ executablePath: CHROMIUM });
+  try {
+    const nextTurn = (page) => page.getByRole("button", { name: /^Next turn/ }).first();
+    return {
+      tapCard: await timeTaps(browser, await open(), 1, pickCard),
+      tapTurn: await timeTaps(browser, await fighting(open, 30), 0, nextTurn),
+    };
+  } finally {
+    await browser.close();
+  }
+}
