@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from nodice.rules.checks.registry import SYSTEMS
-from nodice.table.actions import ALL_ACTIONS
+from nodice.table.actions import all_actions
 from tests.support.seats import ROLL, answer, closing_code, heard, new_table, refusal
 
 OUTSIDERS = ("removed player", "another table's GM", "invite as token", "nobody")
@@ -19,6 +19,10 @@ GUARDED = {
     "GET /links": (200, 403, 403),
     "POST /links/{link}": (200, 403, 403),
     "POST /seats/{seat}/code": (201, 403, 403),
+    "DELETE /seats/{seat}/other-devices": (204, 403, 403),
+    "GET /requests": (200, 403, 403),
+    "PUT /requests/{request_id}": (404, 403, 403),  # the GM is told that nobody is asking
+    "DELETE /requests/{request_id}": (204, 403, 403),
     "POST /readings": (422, 403, 403),  # the GM gets as far as being told that this is no roster
     "GET /roster.csv": (200, 403, 403),
     "GET /log.csv": (200, 200, 200),
@@ -26,7 +30,9 @@ GUARDED = {
     "DELETE /": (204, 403, 403),
 }
 # These take an invite or a code, for which no token is a substitute.
-UNLOCKED_BY_BODY = ("POST /seats", "POST /claim")
+UNLOCKED_BY_BODY = ("POST /seats", "POST /claim", "POST /requests")
+# The id is the secret, and all it tells is whether that request was approved.
+OPEN = ("GET /requests/{request_id}",)
 
 
 def roles_at(server, **setup):
@@ -39,7 +45,7 @@ def roles_at(server, **setup):
 
 
 def call(seat, route, body):
-    method, path = route.format(link="invite", seat="p1").split()
+    method, path = route.format(link="invite", seat="p1", request_id="x").split()
     return seat.request(method, path.rstrip("/"), json=body if method == "POST" else None)
 
 
@@ -51,7 +57,7 @@ def test_no_route_of_a_table_is_left_out(server):
         if path.startswith(start)
         for method in methods
     }
-    assert routes == {*GUARDED, *UNLOCKED_BY_BODY}
+    assert routes == {*GUARDED, *UNLOCKED_BY_BODY, *OPEN}
 
 
 @pytest.mark.parametrize("route", GUARDED)
@@ -104,7 +110,7 @@ def test_no_role_takes_an_action_that_is_not_its_own(server, system):
     other = gm.seat_player("Cy")
     before = gm.view()
     elsewhere = {a for name, s in SYSTEMS.items() if name != system for a in s.actions}
-    for action in (action for action in ALL_ACTIONS if action not in elsewhere):
+    for action in (action for action in all_actions() if action not in elsewhere):
         for role in OUTSIDERS:
             refusal(roles[role].attempt(action.type), 401)
         refusal(roles["spectator"].attempt(action.type), 403)

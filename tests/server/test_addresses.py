@@ -5,7 +5,8 @@ import pytest
 from starlette.requests import Request
 
 from nodice.errors import Malformed
-from nodice.server.addresses import shared_url
+from nodice.server.door import shared_url
+from nodice.server.reach import Reach
 from nodice.server.settings import Settings, origin_of
 
 LAPTOP = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": "10.0.0.7"}
@@ -14,7 +15,8 @@ LAPTOP = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wl
 def url_for_phones(monkeypatch, settings, host_header, adapters=LAPTOP):
     found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    state = {"context": SimpleNamespace(settings=settings)}
+    host = SimpleNamespace(reach=Reach(settings, print))
+    state = {"context": SimpleNamespace(settings=settings, host=host)}
     headers = [(b"host", host_header.encode())]
     return shared_url(Request({"type": "http", "state": state, "path": "/", "headers": headers}))
 

@@ -18,7 +18,19 @@ def test_every_route_of_a_table_is_documented(server):
 
 
 def test_every_refusal_of_the_service_and_the_api_is_documented():
-    modules = ["api", "bodies", "credentials", "guard", "keeping", "live", "problems", "rates"]
+    modules = [
+        "api",
+        "bodies",
+        "credentials",
+        "guard",
+        "management",
+        "live",
+        "problems",
+        "rates",
+        "backups",
+        "seat_requests",
+        "visitors",
+    ]
     files = [
         *(ROOT / "src/nodice/service").glob("*.py"),
         *(ROOT / f"src/nodice/server/{module}.py" for module in modules),

@@ -1,16 +1,26 @@
 """A real `nodice serve` process on loopback, which a test may kill and start again."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+import psutil
+import pytest
 
 START_SECONDS = 60
+WIFI = "127.0.0.2"
+"""Where the tests' servers let phones in, so that none ever listens beyond loopback."""
+
+needs_second_address = pytest.mark.skipif(
+    sys.platform == "darwin", reason="macOS has only one loopback address."
+)
 
 
 def free_port():
@@ -33,7 +43,7 @@ def nodice(*arguments, env=None, **options):
         command(*arguments),
         env=environment(**env or {}),
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         timeout=START_SECONDS,
         **options,
     )
@@ -55,6 +65,13 @@ def eventually(condition, seconds=20):
     return value
 
 
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 class Server:
     """`with Server(db) as server:` has it running at `server.url`.
 
@@ -73,7 +90,7 @@ class Server:
             self._options += ["--public-url", self.public_url]
         if not rate_limit:
             self._options.append("--no-rate-limit")
-        self._env = environment(**env or {})
+        self._env = environment(NODICE_LAN_ADDRESS=WIFI, **env or {})
         self._folder = tempfile.TemporaryDirectory()
         self._output = Path(self._folder.name, "output")
         self._process = None
@@ -98,7 +115,20 @@ class Server:
     @property
     def output(self):
         """All that the server has printed, over all its lives."""
-        return self._output.read_text()
+        return self._output.read_text("utf-8")
+
+    @property
+    def host_link(self):
+        return eventually(lambda: re.findall(r"http\S+/host#\S+", self.output))[-1]
+
+    @contextmanager
+    def host(self):
+        """A client that has followed the host's link, which works once."""
+        with httpx.Client(base_url=self.url, timeout=30, trust_env=False) as client:
+            welcome = client.post("/host", json={"code": self.host_link.partition("#")[2]})
+            cookie = welcome.raise_for_status().headers["set-cookie"].partition(";")[0]
+            client.headers.update({"Cookie": cookie, "Origin": self.url})
+            yield client
 
     def start(self):
         with self._output.open("ab") as output:
@@ -116,6 +146,9 @@ class Server:
     def stop(self, signal):
         """Ask it to end, and give its exit status."""
         self._process.send_signal(signal)
+        return self.wait()
+
+    def wait(self):
         return self._process.wait(START_SECONDS)
 
     def restart(self):

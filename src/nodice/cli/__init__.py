@@ -3,11 +3,13 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from typing import Annotated, NoReturn
 
 import typer
 
 from nodice.cli.initiative import initiative
+from nodice.cli.monsters import monsters
 from nodice.cli.odds import odds
 from nodice.cli.roster import roster
 from nodice.cli.serve import serve
@@ -32,6 +34,7 @@ app.command()(initiative)
 app.add_typer(odds, name="odds")
 app.command()(simulate)
 app.command()(roster)
+app.command()(monsters)
 
 
 def _show_version(asked: bool) -> None:
@@ -52,16 +55,15 @@ def _options(
         print(context.get_help())
 
 
-def main() -> None:
-    """Whatever is wrong is told in one line, with exit status 2."""
+def main(arguments: list[str] | None = None, publish: Callable[[str], None] | None = None) -> None:
+    """Whatever is wrong is told in one line, with exit status 2. `publish` is for `serve`."""
     if None in (sys.stdout, sys.stderr):
         sys.exit(2)
     if sys.stdin is None:
         sys.stdin = io.TextIOWrapper(io.BytesIO())
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name may not fit the terminal's encoding
+    _set_encodings()
     try:
-        status = app(prog_name="nodice", standalone_mode=False)
+        status = app(arguments, prog_name="nodice", standalone_mode=False, obj=publish)
         sys.stdout.flush()
     except Refusal as refusal:
         _complain(str(refusal))
@@ -74,6 +76,14 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         _complain(f"{error.strerror or error}.")
     sys.exit(status or 0)
+
+
+def _set_encodings() -> None:
+    """Windows gives a pipe or a file its old code page, in which most names cannot be written."""
+    to_utf8 = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if to_utf8 else None, errors="replace")
 
 
 def _complain(message: str) -> NoReturn:

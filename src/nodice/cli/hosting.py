@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -34,14 +35,18 @@ PublicUrlOption = Annotated[
 ]
 
 
+def default_database() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("nodice", appauthor=False) / "tables.sqlite"
+
+
 @contextmanager
 def opened(database: str | None, *, create: bool, check: bool = False) -> Iterator["Store"]:
     """A database that was named must exist, unless `create`. The default one always does."""
-    from platformdirs import user_data_path
-
     from nodice.store import Store
 
     if database is None:
-        database, create = str(user_data_path("nodice", appauthor=False) / "tables.sqlite"), True
+        database, create = str(default_database()), True
     with closing(Store.open(database, create=create, check=check)) as store:
         yield store

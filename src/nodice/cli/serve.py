@@ -1,23 +1,14 @@
 """`nodice serve`."""
 
-import os
-import sys
-import threading
 from typing import Annotated
 
 import typer
 
-from nodice.cli.hosting import (
-    DEFAULT_PORT,
-    LOOPBACK,
-    DatabaseOption,
-    PortOption,
-    PublicUrlOption,
-    opened,
-)
+from nodice.cli.hosting import DEFAULT_PORT, LOOPBACK, DatabaseOption, PortOption, PublicUrlOption
 
 
 def serve(
+    context: typer.Context,
     port: PortOption = DEFAULT_PORT,
     host: Annotated[
         str | None,
@@ -25,6 +16,20 @@ def serve(
     ] = None,
     lan: Annotated[
         bool, typer.Option("--lan", envvar="NODICE_LAN", help="Let phones on this network join.")
+    ] = False,
+    lan_address: Annotated[
+        str | None,
+        typer.Option(
+            envvar="NODICE_LAN_ADDRESS",
+            metavar="ADDRESS",
+            help="The one address of this computer at which phones are let in.",
+        ),
+    ] = None,
+    share: Annotated[
+        bool,
+        typer.Option(
+            "--share", envvar="NODICE_SHARE", help="Let friends join through Cloudflare's tunnel."
+        ),
     ] = False,
     db: DatabaseOption = None,
     public_url: PublicUrlOption = None,
@@ -43,37 +48,24 @@ def serve(
     ] = False,
 ) -> None:
     """Run the table server."""
-    from nodice.server.addresses import EVERY_ADDRESS, announced_url
-    from nodice.server.app import create_app
-    from nodice.server.process import listen, run
-    from nodice.server.settings import Settings, http_url, origin_of
+    from nodice.cli.serving import Serving
+    from nodice.hosting.listeners import listen
+    from nodice.server.reach import installed_cloudflared
+    from nodice.server.settings import Settings, origin_of
 
-    host = host or (EVERY_ADDRESS[0] if lan else LOOPBACK)
+    if share:
+        installed_cloudflared()
     public_url = origin_of(public_url) if public_url else None
-    with listen(host, port) as listener, opened(db, create=True, check=True) as store:
-        port = listener.getsockname()[1]
-        settings = Settings(host, port, public_url, host_key, rate_limit=not no_rate_limit)
-        here = http_url(LOOPBACK if host in EVERY_ADDRESS else host, port)
-
-        def ready() -> None:
-            print(f"No Dice is running at {here}")
-            if shared := announced_url(settings):
-                print(f"Other devices find it at {shared}")
-            elif settings.loopback_only:
-                print("Only this computer can reach it. To let phones join, add --lan.")
-            else:
-                print("This computer is on no network, so no phone can join yet.")
-            print(f"Tables are kept in {store}. Press Ctrl+C to stop.", flush=True)
-            if not no_browser:
-                _open_browser(here)
-
-        run(create_app(store, settings), listener, ready)
-
-
-def _open_browser(url: str) -> None:
-    import webbrowser
-
-    # With no screen, Python would start a text browser in this terminal.
-    has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
-    if has_screen or "BROWSER" in os.environ:
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    # The port is taken first of all, so that a second server touches nothing.
+    with listen(host or LOOPBACK, port) as listener:
+        settings = Settings(
+            host=host or LOOPBACK,
+            port=listener.getsockname()[1],
+            public_url=public_url,
+            host_key=host_key,
+            rate_limit=not no_rate_limit,
+            lan=lan and not host,
+            lan_address=lan_address,
+            share=share,
+        )
+        Serving(settings, context.obj).run(listener, db, browser=not no_browser)

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 
 from nodice.errors import Malformed
+from nodice.messages import _
 from nodice.server import credentials
 from nodice.server.bodies import MAX_BODY, MAX_GM_ACTION, json_response, read_object
 from nodice.server.context import context
@@ -39,7 +40,8 @@ async def create_table(request: Request) -> Response:
     context(request).rates.new_table(request.scope)
     credentials.check_host_key(request)
     setup = await read_object(request)
-    return await new_table(request, *await context(request).service.create(setup))
+    made = await context(request).service.create(setup, request.headers.get(IDEMPOTENCY_KEY))
+    return await new_table(request, *made)
 
 
 async def new_table(request: Request, gm: Seated, invite: str) -> Response:
@@ -48,10 +50,15 @@ async def new_table(request: Request, gm: Seated, invite: str) -> Response:
     return response
 
 
-@router.post("/{table_id}/seats", **described(201, "NewSeat", body="Join", seated=False))
-async def join_table(request: Request, table_id: str) -> Response:
+@router.post(
+    "/{table_id}/seats",
+    **described(201, "NewSeat", body="Join", header=IDEMPOTENCY_KEY, seated=False),
+)
+async def join_table(request: Request, table_id: str, unique: bool = False) -> Response:
     """Take a new seat. A browser that has one at this table keeps its cookie."""
-    player = await context(request).service.join(table_id, await read_object(request))
+    body, key = await read_object(request), request.headers.get(IDEMPOTENCY_KEY)
+    entrance = await context(request).service.entrance(table_id)
+    player = await entrance.join(body, key, unique=unique)
     response = json_response({"seat": player.seat, "token": player.token}, 201)
     if not await credentials.seat_in_cookie(request, table_id):
         await credentials.remember(request, response, player)
@@ -73,6 +80,7 @@ async def take_action(request: Request, table_id: str) -> Response:
     context(request).rates.action(table_id, visit.seat)
     retry_key = request.headers.get(IDEMPOTENCY_KEY)
     if retry_key is not None and not 0 < len(retry_key) <= MAX_RETRY_KEY:
-        raise Malformed("bad_key", f"An {IDEMPOTENCY_KEY} has 1 to {MAX_RETRY_KEY} characters.")
+        words = _("An Idempotency-Key has 1 to {most} characters.", most=MAX_RETRY_KEY)
+        raise Malformed("bad_key", words)
     action = await read_object(request, MAX_GM_ACTION if visit.seat == GM else MAX_BODY)
     return json_response(await visit.act(action, retry_key))

@@ -1,11 +1,11 @@
 """What every route has to work with."""
 
-import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
 from nodice.server.rates import Rates
+from nodice.server.reach import Host
 from nodice.server.settings import Settings
 from nodice.service import Service
 
@@ -15,8 +15,7 @@ class Context:
     settings: Settings
     service: Service
     rates: Rates
-    # Each import holds a whole campaign in memory.
-    importing: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
+    host: Host
 
 
 def context(connection: HTTPConnection) -> Context:

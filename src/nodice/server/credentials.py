@@ -6,8 +6,9 @@ from fastapi import Request, Response
 from starlette.requests import HTTPConnection
 
 from nodice.errors import Forbidden
+from nodice.messages import _
 from nodice.server.context import context
-from nodice.service import NoSeat, NotFound, Seated, Visit
+from nodice.service import Doorkeeper, NoSeat, NotFound, Seated, Visit
 from nodice.store import Heading
 from nodice.table import GM
 
@@ -21,7 +22,7 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 
 def token_of(connection: HTTPConnection, table_id: str) -> str | None:
     authorization = connection.headers.get("authorization", "")
-    scheme, _, token = authorization.partition(" ")
+    scheme, _space, token = authorization.partition(" ")
     # Any other scheme is meant for a proxy in front of us.
     return token.strip() if scheme.lower() == "bearer" else _cookie(connection, table_id)
 
@@ -30,6 +31,11 @@ async def visit(connection: HTTPConnection, table_id: str, *, to_act: bool = Fal
     """The asker's seat at a table. Raises NoSeat or NotFound."""
     token = token_of(connection, table_id)
     return await context(connection).service.visit(table_id, token, to_act=to_act)
+
+
+async def doorkeeper(request: Request, table_id: str) -> Doorkeeper:
+    """Raises unless the asker is the table's GM."""
+    return Doorkeeper(await visit(request, table_id))
 
 
 async def seat_in_cookie(request: Request, table_id: str) -> str | None:
@@ -56,7 +62,7 @@ async def remember(request: Request, response: Response, seated: Seated) -> None
     if len(others) >= MAX_COOKIES:
         # Dead cookies go first, then the players' seats, which a GM can give back.
         held = sorted(await tables_of_browser(request), key=lambda pair: pair[1] != GM)
-        kept = {table.id for table, _ in held[: MAX_COOKIES - 1]}
+        kept = {table.id for table, _seat in held[: MAX_COOKIES - 1]}
         for table_id in sorted(others - kept)[:10]:
             forget(response, table_id)
     _set_cookie(request, response, seated.table_id, seated.token)
@@ -77,7 +83,7 @@ def check_host_key(request: Request) -> None:
     given = request.headers.get(HOST_KEY, "")
     if wanted and not secrets.compare_digest(given.encode(), wanted.encode()):
         raise Forbidden(
-            "host_key_needed", "Starting a table here takes the host key. Ask the host for it."
+            "host_key_needed", _("Starting a table here takes the host key. Ask the host for it.")
         )
 
 

@@ -7,9 +7,12 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from nodice.errors import Forbidden, Refusal
+from nodice.messages import _
+from nodice.server import visitors
+from nodice.server.context import Context
+from nodice.server.error_pages import for_reader
 from nodice.server.problems import refuse
-from nodice.server.rates import Rates
-from nodice.server.settings import Settings, host_name, is_loopback
+from nodice.server.settings import host_name, is_loopback
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -24,14 +27,14 @@ _HEADERS = (
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, sockets: ASGIApp, settings: Settings, rates: Rates) -> None:
+    def __init__(self, app: ASGIApp, sockets: ASGIApp, context: Context) -> None:
         self._app = app
         self._sockets = sockets
         self._compressing = GZipMiddleware(app, compresslevel=6)
-        self._rates = rates
-        self._loopback_only = settings.loopback_only
-        self._public_url = settings.public_url
-        self._public_host = urlsplit(settings.public_url or "").hostname
+        self._settings = context.settings
+        self._rates = context.rates
+        self._reach = context.host.reach
+        self._public_host = urlsplit(context.settings.public_url or "").hostname
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app
@@ -45,16 +48,18 @@ class Guard:
             try:
                 self._check(scope)
             except Refusal as refusal:
-                app = refuse(refusal)
+                app = for_reader(scope, refuse(refusal))
         await app(scope, receive, send)
 
     def _check(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
+        if tunnelled := visitors.came_by_tunnel(scope, self._settings):
+            visitors.identify(scope, headers)
         # A web page can point a name of its own at 127.0.0.1, but cannot hide that name.
-        if self._loopback_only and not self._is_ours(host_name(host)):
+        elif not self._reach.wifi and not self._is_ours(host_name(host)):
             raise Forbidden(
-                "wrong_host", "This server does not go by that name. Start it with --public-url."
+                "wrong_host", _("This server does not go by that name. Start it with --public-url.")
             )
         origin = headers.get("origin")
         # Another site's page cannot send a bearer token without our consent, which we never give.
@@ -62,14 +67,16 @@ class Guard:
             "Bearer "
         )
         if origin is not None and not by_token and not self._is_own_page(origin, host):
-            raise Forbidden("wrong_origin", "Requests from other web sites are not accepted.")
+            raise Forbidden("wrong_origin", _("Requests from other web sites are not accepted."))
         self._rates.request(scope)
+        if tunnelled:
+            visitors.check_path(scope["path"])
 
     def _is_ours(self, name: str) -> bool:
         return name in ("127.0.0.1", self._public_host) or is_loopback(name)
 
     def _is_own_page(self, origin: str, host: str) -> bool:
-        return origin.lower() in (self._public_url, f"http://{host}", f"https://{host}")
+        return origin.lower() in (self._settings.public_url, f"http://{host}", f"https://{host}")
 
 
 def _with_headers(send: Send, *, static: bool) -> Send:

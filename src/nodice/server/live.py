@@ -12,10 +12,12 @@ from nodice.errors import Malformed, Refusal
 from nodice.messages import _
 from nodice.server.context import context
 from nodice.server.credentials import token_of
+from nodice.server.door import DoorWatch
 from nodice.server.live_page import LivePage
 from nodice.server.problems import status_of
 from nodice.server.rates import Allowance
 from nodice.service import Feed, Update, parse_object
+from nodice.table import GM
 
 HELLO_SECONDS = 10
 MAX_MESSAGE = 4096
@@ -57,6 +59,10 @@ async def _converse(socket: WebSocket, table_id: str) -> None:
             stack.enter_context(page.connected())
         try:
             async with asyncio.TaskGroup() as tasks:
+                if page and visit.seat == GM:
+                    door = DoorWatch(socket, visit, page)
+                    await door.look()
+                    tasks.create_task(door.keep_looking())
                 tasks.create_task(_send(socket, feed, page.encode if page else Update.message))
                 await _listen(socket, page)
         except* (Refusal, WebSocketDisconnect) as endings:

@@ -1,41 +1,17 @@
-"""Looking after a table: its links, its seats' devices, backups and deletion."""
+"""Looking after a table: its links, its seats' codes and deletion."""
 
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
 from nodice.errors import Malformed
+from nodice.messages import _
 from nodice.server import credentials
-from nodice.server.api import new_table
-from nodice.server.bodies import MAX_IMPORT, json_response, read_object
+from nodice.server.bodies import json_response, read_object
 from nodice.server.context import context
 from nodice.server.openapi import described
 
 router = APIRouter(prefix="/api/tables")
-
-
-@router.post(
-    "/import",
-    **described(201, "NewTable", body="Backup", header=credentials.HOST_KEY, seated=False),
-)
-async def import_table(request: Request) -> Response:
-    """Make a new table from an export. The token is the GM's."""
-    here = context(request)
-    here.rates.new_table(request.scope)
-    credentials.check_host_key(request)
-    async with here.importing:
-        gm, invite = await here.service.restore(await read_object(request, MAX_IMPORT))
-    return await new_table(request, gm, invite)
-
-
-@router.get("/{table_id}/export", **described(200, "Backup"))
-async def export_table(request: Request, table_id: str) -> Response:
-    """The whole table, secrets included. For the GM."""
-    visit = await credentials.visit(request, table_id)
-    context(request).rates.heavy_work(request.scope)
-    response = json_response(await visit.export())
-    response.headers["Content-Disposition"] = f'attachment; filename="nodice-{table_id}.json"'
-    return response
 
 
 @router.delete("/{table_id}", **described(204))
@@ -58,24 +34,33 @@ async def replace_link(
     request: Request, table_id: str, link: Literal["invite", "watch"]
 ) -> Response:
     """End the invite or the token for watching, and make a new one. For the GM."""
-    return json_response(await (await credentials.visit(request, table_id)).replace_link(link))
+    links = await (await credentials.visit(request, table_id)).replace_link(link)
+    if link == "invite":
+        await (await credentials.doorkeeper(request, table_id)).decline_all()
+    return json_response(links)
 
 
 @router.post("/{table_id}/seats/{seat}/code", **described(201, "SeatCode"))
-async def make_seat_code(request: Request, table_id: str, seat: str) -> Response:
-    """A one-time code that moves a seat to another device. For the GM."""
-    code = await (await credentials.visit(request, table_id)).seat_code(seat)
+async def make_seat_code(
+    request: Request, table_id: str, seat: str, keep: bool = False
+) -> Response:
+    """A one-time code that moves a seat to another device, or with `keep` adds one. For the GM."""
+    code = await (await credentials.doorkeeper(request, table_id)).seat_code(seat, keep=keep)
     return json_response({"code": code}, 201)
 
 
 @router.post("/{table_id}/claim", **described(201, "NewSeat", body="SeatCode", seated=False))
 async def claim_seat(request: Request, table_id: str) -> Response:
-    """Swap a seat's code for a token. The seat's old tokens stop working."""
-    code = (await read_object(request)).get("code")
-    if not isinstance(code, str):
-        raise Malformed("bad_request", 'Send the code from the link, as {"code": "…"}.')
-    holding = await credentials.seat_in_cookie(request, table_id)
-    seated = await context(request).service.claim(table_id, code, holding)
+    """Swap a seat's code for a token. The old ones end, unless the code was made to keep them."""
+    code, entrance = await read_code(request), await context(request).service.entrance(table_id)
+    seated = await entrance.claim(code, await credentials.seat_in_cookie(request, table_id))
     response = json_response({"seat": seated.seat, "token": seated.token}, 201)
     await credentials.remember(request, response, seated)
     return response
+
+
+async def read_code(request: Request) -> str:
+    code = (await read_object(request)).get("code")
+    if not isinstance(code, str):
+        raise Malformed("bad_request", _("Send the code from the link."), "code")
+    return code

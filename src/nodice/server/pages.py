@@ -1,35 +1,31 @@
-"""The pages on the way to a table, and the table's own."""
+"""The start page, and a table's own."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
+from markupsafe import Markup
 
 from nodice import web
-from nodice.server import credentials
-from nodice.server.addresses import shared_url
-from nodice.server.bodies import json_response
+from nodice.messages import _, sentences
+from nodice.server import credentials, door, host, visitors
 from nodice.server.context import context
-from nodice.service import NoSeat, NotFound, Visit
+from nodice.server.error_pages import page
+from nodice.service import NoSeat, NotFound
 from nodice.table import GM
+from nodice.web.access.doorway import MessagePage
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
 async def start(request: Request) -> Response:
-    tables = await credentials.tables_of_browser(request)
-    return HTMLResponse(web.start_page(tables, host_key=bool(context(request).settings.host_key)))
-
-
-@router.get("/join/{invite}")
-async def join(request: Request, invite: str) -> Response:
-    invitation = await context(request).service.invitation(invite)
-    if invitation is None:
-        text = "The GM has made a new one, or the link is cut short. Ask for it again."
-        return HTMLResponse(web.message_page("This invite does not work", text), 404)
-    table_id, view = invitation
-    if await credentials.seat_in_cookie(request, table_id):
-        return RedirectResponse(f"/t/{table_id}", 303)
-    return HTMLResponse(web.join_page(table_id, invite, view))
+    tables, settings = await credentials.tables_of_browser(request), context(request).settings
+    if visitors.came_by_tunnel(request.scope, settings):
+        if tables:
+            return RedirectResponse(f"/t/{tables[0][0].id}", 303)
+        text = _("Ask the GM for the invite: it is this address, with more after it.")
+        return page(MessagePage(_("This table is for the invited"), text, has_start=False), 403)
+    panel = Markup(await host.panel(request, tables) if host.is_host(request) else "")
+    return HTMLResponse(web.start_page(tables, host_key=bool(settings.host_key), host=panel))
 
 
 @router.get("/t/{table_id}")
@@ -38,36 +34,28 @@ async def table(request: Request, table_id: str) -> Response:
     try:
         visit = await credentials.visit(request, table_id)
     except (NoSeat, NotFound):
-        text = (
-            "Ask the GM for an invite, or for a link that moves your seat to this device."
-            " A GM can get back in with the command “nodice tables”, unless the table is deleted."
-        )
-        return HTMLResponse(web.message_page("You have no seat at this table", text), 403)
-    invite = await _link(request, visit, "invite") if visit.seat == GM else None
+        return page(await _no_seat(request, table_id), 403)
+    invite = Markup(await door.door_of(request, visit)) if visit.seat == GM else None
     response = HTMLResponse(web.table_page(table_id, visit.view(), visit.recent_log(), invite))
     credentials.renew(request, response, table_id)
     return response
+
+
+async def _no_seat(request: Request, table_id: str) -> MessagePage:
+    """Only the host is told whether there is such a table."""
+    title = _("You have no seat at this table")
+    if not host.is_host(request):
+        advice = sentences(
+            _("If you had one, open the GM's invite and tap “I already have a seat”."),
+            _("A GM gets back in through the browser that No Dice opens when it starts."),
+        )
+        return MessagePage(title, advice)
+    if any(each.id == table_id for each in await context(request).service.headings()):
+        return MessagePage(title, _("As the host, you can let yourself in."), table_id)
+    return MessagePage(title, _("There is no such table. It may have been deleted."))
 
 
 @router.get("/t/{table_id}/watch")
 async def watch(table_id: str) -> Response:
     """An empty frame. Its socket shows the token from the link, and is sent the rest."""
     return HTMLResponse(web.watch_page(table_id))
-
-
-@router.post("/t/{table_id}/links/{purpose}")
-async def link(request: Request, table_id: str, purpose: str) -> Response:
-    """`purpose` is `invite`, `watch`, or a seat to move. For the GM."""
-    visit = await credentials.visit(request, table_id)
-    return json_response({"html": web.link_panel(await _link(request, visit, purpose))})
-
-
-async def _link(request: Request, visit: Visit, purpose: str) -> web.Link:
-    shared = shared_url(request)
-    base = shared or str(request.base_url).rstrip("/")
-    if purpose == "invite":
-        return web.Link.to_join(f"{base}/join/{visit.links().invite}", bool(shared))
-    page = f"{base}/t/{visit.table_id}"
-    if purpose == "watch":
-        return web.Link.to_watch(f"{page}/watch#{visit.links().watch}", bool(shared))
-    return web.Link.to_move(f"{page}#seat={await visit.seat_code(purpose)}", bool(shared))

@@ -1,9 +1,8 @@
-"""Running the application: the listening socket, and uvicorn's settings."""
+"""Running the application: uvicorn's settings, and the ways in which it is stopped."""
 
-import errno
+import asyncio
 import gc
 import logging
-import os
 import socket
 import sys
 from collections.abc import Callable
@@ -13,47 +12,27 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from nodice.errors import Illegal
+from nodice.errors import Refusal
+from nodice.hosting.listeners import Listeners
 from nodice.server.live import MAX_MESSAGE
 from nodice.server.rates import MAX_SOCKETS
-from nodice.text import quoted
+from nodice.server.reach import Host
 
 MAX_HEAD = 64 * 1024
-_STALLED_PEER_MS = 60_000
+
+# The usual loop of Windows closes its listening socket for good if one connection drops while it
+# is being accepted. The other loop fails if it has to watch more than 512 sockets.
+_LOOP = "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto"
+MAX_CONNECTIONS = 480 if sys.platform == "win32" else sys.maxsize
 
 
-def listen(host: str, port: int) -> socket.socket:
-    """Take the port first of all, so that a second server touches nothing."""
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server(
-            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
-        )
-    except (OSError, TypeError, ValueError) as error:
-        number = getattr(error, "errno", None)
-        if number == errno.EADDRINUSE:
-            raise Illegal(
-                "port_in_use",
-                f"Port {port} is in use. Is No Dice running already? If not, choose another "
-                "with --port.",
-            ) from None
-        reason = os.strerror(number).lower() if number and number > 0 else "no such address"
-        raise Illegal(
-            "cannot_listen", f"Cannot listen on {quoted(host)}, port {port}: {reason}."
-        ) from None
-    # Connections inherit both options. The second drops one whose peer has stopped reading.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    if sys.platform == "linux":
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALLED_PEER_MS)
-    return listener
-
-
-def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> None:
-    """Serve until interrupted, and call `ready` once requests are being answered."""
+def run(app: ASGIApp, host: Host, listener: socket.socket, ready: Callable[[], None]) -> None:
+    """Serve until interrupted or told to quit, and call `ready` once requests are answered."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     _allow_many_sockets()
     config = uvicorn.Config(
         app,
+        loop=_LOOP,
         http=_BoundedHttp,
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE,
@@ -65,24 +44,54 @@ def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> Non
         timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
     )
-
-    class Server(uvicorn.Server):
-        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-            await super().startup(sockets)
-            # Modules last for good. A higher threshold than this saves little, and pauses longer.
-            gc.freeze()
-            gc.set_threshold(3_000)
-            if self.started:
-                ready()
-
+    server = _Server(config, host, listener, ready)
     with suppress(KeyboardInterrupt):
-        Server(config).run([listener])
+        server.run(sockets=[])
+    if server.refusal:
+        raise server.refusal
+
+
+class _Server(uvicorn.Server):
+    """uvicorn is given no sockets, since ours come and go while it runs."""
+
+    def __init__(
+        self, config: uvicorn.Config, host: Host, first: socket.socket, ready: Callable[[], None]
+    ) -> None:
+        super().__init__(config)
+        self.refusal: Refusal | None = None
+        self._host = host
+        self._first = first
+        self._ready = ready
+
+    async def main_loop(self) -> None:
+        connections = self.server_state.connections
+        listeners = Listeners(self._connection, lambda: (each.transport for each in connections))
+        # Modules last for good. A higher threshold than this saves little, and pauses longer.
+        gc.freeze()
+        gc.set_threshold(3_000)
+        try:
+            async with self._host.reach.through(listeners, self._first):
+                self._ready()
+                await super().main_loop()
+        except Refusal as refusal:
+            self.refusal = refusal  # for when the application has shut down
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or self._host.quitting.is_set()
+
+    def _connection(self) -> asyncio.Protocol:
+        return _BoundedHttp(self.config, self.server_state, self.lifespan.state)
 
 
 class _BoundedHttp(HttpToolsProtocol):
     """httptools by itself gathers a request's line and headers without limit."""
 
     _head_length: int | None = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if len(self.connections) > MAX_CONNECTIONS:
+            transport.abort()
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)

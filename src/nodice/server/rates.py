@@ -8,6 +8,7 @@ from ipaddress import IPv6Address
 
 from starlette.types import Scope
 
+from nodice.messages import Text, _, sentences
 from nodice.service import TooMany
 
 MAX_SOCKETS = 10_000
@@ -19,11 +20,15 @@ class Allowance:
     """A token bucket for each asker: `burst` at once, and `per_second` from then on."""
 
     def __init__(
-        self, burst: int, per_second: float, what: str, clock: Callable[[], float] = time.monotonic
+        self,
+        burst: int,
+        per_second: float,
+        complaint: Text,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._interval = 1 / per_second
         self._window = burst * self._interval
-        self._what = what
+        self._complaint = complaint
         self._clock = clock
         self._full_at: dict[Hashable, float] = {}
         self._forget_at = 0.0
@@ -35,7 +40,7 @@ class Allowance:
             self._forget_at = now + _FORGET_EVERY_SECONDS
         full_at = max(self._full_at.get(asker, now), now) + self._interval
         if full_at - now > self._window + self._interval / 2:
-            raise TooMany("too_fast", f"Too many {self._what}. Wait a moment and try again.")
+            raise TooMany("too_fast", sentences(self._complaint, _("Wait a moment and try again.")))
         self._full_at[asker] = full_at
 
 
@@ -44,11 +49,12 @@ class Rates:
 
     def __init__(self, *, enabled: bool) -> None:
         self._enabled = enabled
-        self._requests = Allowance(10_000, 300, "requests from your network")
-        self._tables = Allowance(200, 0.2, "new tables from your network")
-        self._heavy = Allowance(100, 0.1, "uploads and downloads from your network")
-        self._odds = Allowance(200, 2, "questions about odds from your network")
-        self._actions = Allowance(300, 20, "actions from this seat")
+        self._requests = Allowance(10_000, 300, _("Too many requests from your network."))
+        self._tables = Allowance(200, 0.2, _("Too many new tables from your network."))
+        self._heavy = Allowance(100, 0.1, _("Too many uploads and downloads from your network."))
+        self._odds = Allowance(200, 2, _("Too many questions about odds from your network."))
+        self._actions = Allowance(300, 20, _("Too many actions from this seat."))
+        self._seat_requests = Allowance(30, 0.2, _("Too many have asked for a seat just now."))
         self._sockets: Counter[str] = Counter()
         self._socket_count = 0
 
@@ -65,6 +71,9 @@ class Rates:
     def odds(self, scope: Scope) -> None:
         self._spend(self._odds, address_of(scope))
 
+    def seat_request(self, scope: Scope) -> None:
+        self._spend(self._seat_requests, address_of(scope))
+
     def action(self, table_id: str, seat: str) -> None:
         self._spend(self._actions, (table_id, seat))
 
@@ -73,7 +82,9 @@ class Rates:
         address = address_of(scope)
         crowded = self._enabled and self._sockets[address] >= MAX_SOCKETS_AN_ADDRESS
         if crowded or self._socket_count >= MAX_SOCKETS:
-            raise TooMany("too_many_sockets", "Too many pages are open. Close some and try again.")
+            raise TooMany(
+                "too_many_sockets", _("Too many pages are open. Close some and try again.")
+            )
         self._sockets[address] += 1
         self._socket_count += 1
         try:

@@ -5,6 +5,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from nodice.errors import Malformed
+from nodice.hosting.listeners import EVERY_ADDRESS, LOOPBACK
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +15,9 @@ class Settings:
     public_url: str | None = None  # as `origin_of` gives it
     host_key: str | None = None
     rate_limit: bool = True
+    lan: bool = False
+    lan_address: str | None = None
+    share: bool = False
 
     def __post_init__(self) -> None:
         key = self.host_key
@@ -23,8 +27,13 @@ class Settings:
             )
 
     @property
-    def loopback_only(self) -> bool:
-        return is_loopback(self.host)
+    def own_address(self) -> str:
+        """Where the host's own browser finds the server."""
+        return LOOPBACK if self.host in EVERY_ADDRESS else self.host
+
+    @property
+    def own_url(self) -> str:
+        return http_url(self.own_address, self.port)
 
 
 def is_loopback(host: str) -> bool:

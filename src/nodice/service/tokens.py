@@ -1,5 +1,6 @@
 """Ids and secrets."""
 
+import base64
 import hashlib
 import re
 import secrets
@@ -9,6 +10,9 @@ from nodice.service.refusals import no_table
 from nodice.store import Links, Store
 
 SEAT_CODE_SECONDS = 7 * 24 * 3600
+KEEPING = "also."
+"""Starts a seat's code that signs no other device out. It is part of what is hashed."""
+SHORTEST_KEY = 16
 
 _PLAUSIBLE = re.compile(r"[\w-]{1,64}", re.ASCII)
 
@@ -17,8 +21,23 @@ def new_table_id() -> str:
     return secrets.token_hex(6)
 
 
+def table_id_for(gm_token: str) -> str:
+    return digest(f"table {gm_token}")[:12]
+
+
 def new_token() -> str:
     return secrets.token_urlsafe(24)
+
+
+def token_for(key: str | None, *purpose: str) -> str:
+    """The same token whenever a request is sent again with its key, though neither is stored.
+
+    Whoever knows the key has the token, so a key that is short enough to guess counts as none.
+    """
+    if key is None or len(key) < SHORTEST_KEY:
+        return new_token()
+    made = hashlib.sha256(" ".join([*purpose, key]).encode()).digest()
+    return base64.urlsafe_b64encode(made[:24]).decode()
 
 
 def new_link_secret() -> str:
@@ -41,9 +60,12 @@ def digest(secret: str | bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def issue_seat_code(store: Store, table_id: str, seat: str) -> str:
-    """A code that moves `seat` to whoever uses it first. It ends the seat's earlier code."""
-    code = new_link_secret()
+def issue_seat_code(store: Store, table_id: str, seat: str, keep: bool = False) -> str:
+    """A code that gives `seat` to whoever uses it first. It ends the seat's earlier code.
+
+    Its use signs the seat's other devices out, unless `keep`.
+    """
+    code = (KEEPING if keep else "") + new_link_secret()
     if not store.put_seat_code(table_id, seat, digest(code), int(time.time()) + SEAT_CODE_SECONDS):
         raise no_table()
     return code

@@ -9,8 +9,6 @@ from markupsafe import Markup
 from nodice.messages import Text, _
 from nodice.table import GM, SPECTATOR, Logged, TableView
 from nodice.web.checks.registry import SYSTEM_PAGES
-from nodice.web.environment import render
-from nodice.web.links import Link
 from nodice.web.parts import Part
 from nodice.web.scene import Scene
 from nodice.web.table.features import ALWAYS
@@ -42,12 +40,8 @@ class Frame(Part):
         return [*paths, *(["table/cover.js"] if self.role == GM else []), "table/page.js"]
 
 
-def table_page(
-    table_id: str, view: TableView, log: Sequence[Logged], invite: Markup | Link | None
-) -> str:
+def table_page(table_id: str, view: TableView, log: Sequence[Logged], invite: Markup | None) -> str:
     """`invite` is the GM's panel for letting people in."""
-    if isinstance(invite, Link):
-        invite = Markup(render("table/invite.html", link=invite, view=view))
     frame = Frame(
         table_id=table_id,
         role=view.seat if view.seat in (GM, SPECTATOR) else "player",

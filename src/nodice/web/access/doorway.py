@@ -1,14 +1,96 @@
 """The pages on the way to a table."""
 
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
 from nodice.messages import Text
-from nodice.rules.checks.suit_checks.state import PROFICIENCY
 from nodice.table import TableView
-from nodice.web.environment import render
+from nodice.web.checks.registry import SYSTEM_PAGES
+from nodice.web.parts import Part
 
 
-def message_page(title: Text, text: Text) -> str:
-    return render("message.html", title=title, text=text)
+@dataclass(frozen=True, slots=True)
+class MessagePage(Part):
+    """The host is offered the GM's seat at `hosted_table`."""
+
+    template: ClassVar[str] = "access/message.html"
+    title: Text
+    text: Text
+    hosted_table: str | None = None
+    has_start: bool = True
 
 
-def join_page(table_id: str, invite: str, view: TableView) -> str:
-    return render("join.html", table_id=table_id, invite=invite, view=view, proficiency=PROFICIENCY)
+@dataclass(frozen=True, slots=True)
+class WelcomePage(Part):
+    template: ClassVar[str] = "access/welcome.html"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    seat: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    request_id: str
+    name: str
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class JoinPage(Part):
+    """One `step` of the way in. `name` and `suit` are as entered so far.
+
+    join: a name for a new seat. taken: is that you, or a namesake? return: pick your old seat.
+    declined: the same, after a no. While a request is `waiting`, that is shown instead.
+    """
+
+    template: ClassVar[str] = "access/join.html"
+    table_id: str
+    invite: str
+    title: str
+    summary: Text
+    players: tuple[Player, ...]
+    suits: tuple[tuple[str, Text], ...]
+    step: Literal["join", "taken", "return", "declined"]
+    name: str
+    suit: str
+    waiting: Waiting | None
+
+    @property
+    def namesakes(self) -> tuple[Player, ...]:
+        name = self.name.casefold() if self.step == "taken" else None
+        return tuple(player for player in self.players if player.name.casefold() == name)
+
+
+def suit_choices(view: TableView) -> tuple[tuple[str, Text], ...]:
+    return tuple(
+        (suit, SYSTEM_PAGES[view.checks.system].suit_label(view.checks, suit))
+        for suit in view.free_suits
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class SwapQuestion(Part):
+    """A link to one seat was opened in a browser that has another. The GM's has no name."""
+
+    template: ClassVar[str] = "access/swap.html"
+    offered: str | None
+    held: str
+
+
+@dataclass(frozen=True, slots=True)
+class HostedTable:
+    id: str
+    name: str
+    played_at: int
+    as_player: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HostPanel(Part):
+    """For the start page. `tables` are those at which this browser is not the GM."""
+
+    template: ClassVar[str] = "access/host.html"
+    tables: tuple[HostedTable, ...]

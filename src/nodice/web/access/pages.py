@@ -3,36 +3,44 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from nodice.web.parts import Loose, Part
+from nodice.web.parts import Part
 from nodice.web.scene import DIALOGS, MENU, Feature, Regions, Scene
 from nodice.web.table.menu import seat_tools
 
 
 @dataclass(frozen=True, slots=True)
-class Links(Part):
-    template: ClassVar[str] = "access/links.html"
+class LinkButtons(Part):
+    template: ClassVar[str] = "access/link_buttons.html"
+
+
+@dataclass(frozen=True, slots=True)
+class LinkDialog(Part):
+    template: ClassVar[str] = "access/link_dialog.html"
 
 
 @dataclass(frozen=True, slots=True)
 class SeatTools(Part):
+    """Someone who joined with a `device` has the invite, and could come back with it."""
+
     template: ClassVar[str] = "access/seat_tools.html"
     seat: str
     name: str
+    device: bool
 
 
 def _regions(scene: Scene) -> Regions:
     if not scene.gm:
         return
-    yield DIALOGS, Loose("access/link_dialog.html", {})
+    yield DIALOGS, LinkDialog()
     if MENU in scene.opened:
-        yield MENU, Links()
-        for seat, name in scene.names.items():
-            yield seat_tools(seat), SeatTools(seat, name)
+        yield MENU, LinkButtons()
+        for seat in scene.view.seats:
+            yield seat_tools(seat.id), SeatTools(seat=seat.id, name=seat.name, device=seat.device)
 
 
 PAGES = Feature(
     regions=_regions,
-    scripts=("claim.js",),
-    gm_scripts=("access/links.js",),
+    scripts=("access/claim.js",),
+    gm_scripts=("access/door.js",),
     styles=("access/access.css",),
 )

@@ -43,11 +43,16 @@ def test_seats_are_moved_renamed_and_removed_and_an_invite_is_ended(server, devi
     button(menu, "Remove: Ida").click()
     expect(phone.get_by_text(NO_SEAT)).to_be_visible()
 
-    invite = link_from(page, "New invite")
+    invite = page.locator("#link-dialog[open]").get_by_label("Invite link").input_value()
     phone.goto(f"{server.public_url}/join/{gm.invite}")
     expect(phone.get_by_text("This invite does not work")).to_be_visible()
     phone.goto(invite)
     expect(button(phone, "Join")).to_be_visible()
+
+    button(page.locator("#link-dialog"), "Close").click()
+    newest = link_from(page, "New invite")
+    assert newest != invite
+    expect(page.locator("#invite-link input")).to_have_value(newest)
 
 
 def test_a_tv_follows_the_game_without_secrets_or_buttons(server, devices):
@@ -62,8 +67,11 @@ def test_a_tv_follows_the_game_without_secrets_or_buttons(server, devices):
     expect(tv.get_by_role("button")).to_have_text(["Rules"])
     assert not re.search("|".join(["Lurker", gm.invite, *(f'"{c}"' for c in hand)]), tv.content())
 
-    link_from(page, "New link for watching")
+    new_link = link_from(page, "New link for watching")
     expect(tv.get_by_text("This link has been ended")).to_be_visible()
+    tv.goto(new_link)
+    expect(tv.get_by_text("This link has been ended")).to_have_count(0)
+    expect(stage(live(tv))).to_contain_text("Ada")
 
 
 def test_a_table_is_listed_backed_up_deleted_and_opened_again(server, devices, tmp_path):
@@ -109,7 +117,7 @@ def test_a_laptop_with_a_host_key_and_a_lost_cookie(tmp_path, devices):
         page = devices.open(server.url, LAPTOP)
         page.get_by_label("Host key").fill("sesame")
         button(page, "Start the table").click()
-        expect(live(page).locator("#invite")).to_contain_text("nodice serve --lan")
+        expect(live(page).locator("#invite")).to_contain_text("the browser that No Dice opens")
 
         page.context.clear_cookies()
         printed = nodice(

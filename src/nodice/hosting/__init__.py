@@ -1,0 +1,1 @@
+"""The host's computer: its sockets, its tunnel, its browser and console. Nothing knows a table."""

@@ -1,0 +1,95 @@
+"""A seat's devices, and the requests of those that want to become one."""
+
+from dataclasses import asdict, dataclass, fields
+
+from sqlalchemy import ColumnElement, Connection, Table, func, select
+
+from nodice.store.schema import credentials, seat_codes, seat_requests, tables
+from nodice.store.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class SeatRequest:
+    """A token, known by its digest, that will hold `seat` if the GM says so."""
+
+    digest: str
+    seat: str
+    device: str
+    expires_at: int  # seconds since 1970
+
+
+class Access:
+    """For one table. Each change counts as one to its access, so every server hears of it."""
+
+    def __init__(self, store: Store, table_id: str) -> None:
+        self._store = store
+        self._table_id = table_id
+
+    def requests(self, now: int) -> list[SeatRequest]:
+        """Those that are waiting, the oldest first."""
+        query = (
+            select(*(seat_requests.c[field.name] for field in fields(SeatRequest)))
+            .where(self._ours(seat_requests), seat_requests.c.expires_at > now)
+            .order_by(seat_requests.c.expires_at, seat_requests.c.digest)
+        )
+        with self._store.transaction() as connection:
+            return [SeatRequest(*row) for row in connection.execute(query)]
+
+    def add_request(self, request: SeatRequest, withdrawn: str, now: int, most: int) -> bool:
+        """False if `most` are waiting already, apart from the one that is `withdrawn`."""
+        digests, ours = (request.digest, withdrawn), self._ours(seat_requests)
+        over = seat_requests.c.digest.in_(digests) | (seat_requests.c.expires_at <= now)
+        with self._store.transaction() as connection:
+            if not self._store.change_access(connection, self._table_id):
+                return False
+            connection.execute(seat_requests.delete().where(ours, over))
+            if connection.execute(select(func.count()).where(ours)).scalar_one() >= most:
+                return False
+            connection.execute(seat_requests.insert(), self._row(**asdict(request)))
+        return True
+
+    def drop_requests(self, digest: str | None = None) -> None:
+        """That one, or all."""
+        which = [seat_requests.c.digest == digest] if digest else []
+        with self._store.transaction() as connection:
+            self._store.change_access(connection, self._table_id)
+            connection.execute(seat_requests.delete().where(self._ours(seat_requests), *which))
+
+    def approve(self, request: SeatRequest) -> None:
+        self._swap(seat_requests, request.digest, request.seat, request.digest)
+
+    def use_code(self, code_digest: str, seat: str, token_digest: str) -> bool:
+        """Swap a code for one more token. False if someone else has just used the code."""
+        return self._swap(seat_codes, code_digest, seat, token_digest)
+
+    def add_token(self, seat: str, digest: str) -> None:
+        with self._store.transaction() as connection:
+            if self._store.change_access(connection, self._table_id):
+                self._add_token(connection, seat, digest)
+
+    def keep_one_token(self, seat: str, preferred: str) -> None:
+        """End a seat's tokens, but for `preferred` if it is one of them, and else the newest."""
+        of_seat = (self._ours(credentials), credentials.c.seat == seat)
+        order = ((credentials.c.digest == preferred).desc(), credentials.c.serial.desc())
+        with self._store.transaction() as connection:
+            self._store.change_access(connection, self._table_id)
+            kept = connection.scalar(select(credentials.c.digest).where(*of_seat).order_by(*order))
+            connection.execute(credentials.delete().where(*of_seat, credentials.c.digest != kept))
+
+    def _swap(self, source: Table, digest: str, seat: str, token_digest: str) -> bool:
+        spend = source.delete().where(self._ours(source), source.c.digest == digest)
+        with self._store.transaction() as connection:
+            self._store.change_access(connection, self._table_id)
+            if spent := connection.execute(spend).rowcount > 0:
+                self._add_token(connection, seat, token_digest)
+        return spent
+
+    def _add_token(self, connection: Connection, seat: str, digest: str) -> None:
+        serial = connection.scalar(select(tables.c.access).where(tables.c.id == self._table_id))
+        connection.execute(credentials.insert(), self._row(digest=digest, seat=seat, serial=serial))
+
+    def _ours(self, table: Table) -> ColumnElement[bool]:
+        return table.c.table_id == self._table_id
+
+    def _row(self, **values: object) -> dict[str, object]:
+        return {"table_id": self._table_id, **values}

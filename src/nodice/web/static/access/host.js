@@ -1,0 +1,18 @@
+// What the host's browser can do outside a table.
+
+import { request } from "../api.js";
+import { attempt, on } from "../notice.js";
+
+on("click", "[data-hosted]", (button) =>
+  attempt(button, async () => {
+    await request("POST", `/host/tables/${button.dataset.hosted}`);
+    location.assign(`/t/${button.dataset.hosted}`);
+  }),
+);
+
+on("click", "#quit", (button) =>
+  attempt(button, async () => {
+    await request("POST", "/host/quit");
+    document.querySelector("main").replaceChildren(document.getElementById("stopped").content);
+  }),
+);
