@@ -1,10 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint benchmark lock
+.PHONY: run app test lint check-windows benchmark lock
 
 run: .venv/run.ready
 	$(BIN)/nodice serve $(ARGS)
+
+# One file, dist/nodice, that needs no Python. It runs on the kind of system that builds it.
+app: .venv/dev.ready
+	$(BIN)/python packaging/build.py
 
 test: .venv/dev.ready
 	$(BIN)/python scripts/install_chromium.py
@@ -15,7 +19,12 @@ lint: .venv/dev.ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint src/nodice/web/templates --lint
 	npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings .
+
+# Needs Debian and micromamba.
+check-windows: .venv/dev.ready
+	$(BIN)/python scripts/check_windows.py $(ARGS)
 
 # Needs Linux and Node.js 20.11 or later.
 benchmark: .venv/run.ready

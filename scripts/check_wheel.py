@@ -9,7 +9,7 @@ import venv
 from contextlib import closing
 from pathlib import Path
 
-import httpx
+from scripts.check_pages import check_pages
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -32,19 +32,6 @@ def check_server(program: Path, database: Path) -> None:
             check_pages(address[0])
         finally:
             server.kill()
-
-
-def check_pages(url: str) -> None:
-    with httpx.Client(base_url=url, headers={"Origin": url}, trust_env=False) as browser:
-        pages = ["/"]
-        for checks in ({"system": "cards-on-the-table"}, {"system": "suit-checks"}, None):
-            table = browser.post("/api/tables", json={"checks": checks}).raise_for_status().json()
-            pages += [f"/t/{table['id']}", f"/join/{table['invite']}"]
-        for page in pages:
-            assert "/static/" in browser.get(page, follow_redirects=True).raise_for_status().text
-        static = ROOT / "src/nodice/web/static"
-        for file in static.rglob("*.*"):
-            browser.get(f"/static/{file.relative_to(static).as_posix()}").raise_for_status()
 
 
 def main() -> None:

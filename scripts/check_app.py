@@ -1,0 +1,96 @@
+"""Use the single program as a GM would, from the first double click to Quit, and as a command."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from scripts.check_pages import PATIENCE_SECONDS, browser_at, check_pages
+
+
+class Computer:
+    """A folder for the tables, and a browser that only notes the links that it is to open."""
+
+    def __init__(self, program: Path, folder: Path) -> None:
+        self.program = program
+        self.folder = folder
+        self._opened = folder / "opened.txt"
+        self._opened.touch()
+        browser = folder / "browser.bat"
+        windows, others = f'@>>"{self._opened}" echo %1', f'#!/bin/sh\necho "$1" >>"{self._opened}"'
+        browser.write_text(windows if sys.platform == "win32" else others)
+        browser.chmod(0o755)
+        ours = {"BROWSER": browser, "NODICE_DB": folder / "tables.sqlite", "NODICE_PORT": 0}
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("NODICE_", "PYTHON"))}
+        self._environment = inherited | {name: str(value) for name, value in ours.items()}
+
+    def start(self, *arguments: str) -> subprocess.Popen[str]:
+        return subprocess.Popen(
+            [self.program, *arguments],
+            cwd=self.folder,
+            env=self._environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+
+    def run(self, *arguments: str) -> str:
+        return output_of(self.start(*arguments))
+
+    def link(self, number: int) -> str:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while len(links := self._opened.read_text().split()) < number:
+            assert time.monotonic() < deadline, "no browser was opened"
+            time.sleep(0.1)
+        return links[number - 1]
+
+
+def output_of(process: subprocess.Popen[str]) -> str:
+    output, _ = process.communicate(timeout=PATIENCE_SECONDS)
+    assert process.returncode == 0 and "Traceback" not in output, output
+    return output
+
+
+def check_double_clicks(computer: Computer) -> None:
+    first = computer.start()
+    try:
+        url, _, code = computer.link(1).partition("/host#")
+        with browser_at(url) as browser:
+            browser.post("/host", json={"code": code})
+        check_pages(url)
+
+        assert "running already" in computer.run()
+        same_url, _, next_code = computer.link(2).partition("/host#")
+        assert same_url == url
+        with browser_at(url) as another_browser:
+            another_browser.post("/host", json={"code": next_code})
+            assert "Open as GM" in another_browser.get("/").text
+            another_browser.post("/host/quit")
+        output_of(first)
+    finally:
+        first.terminate()
+    assert not (computer.folder / "tables.sqlite-wal").exists()
+
+
+def check_commands(computer: Computer) -> None:
+    assert len(json.loads(computer.run("tables", "--json", "--no-links"))) == 3
+    assert "Zoë ♠ 龍" in computer.run("initiative", "Zoë ♠ 龍=5", "Bo=6")
+    assert "Goblin" in computer.run("monsters", "goblin")
+    assert "%" in computer.run("simulate", "--sessions", "400", "--workers", "2")
+
+
+def main() -> None:
+    program = Path(sys.argv[1]).resolve()
+    with tempfile.TemporaryDirectory() as folder:
+        computer = Computer(program, Path(folder))
+        check_double_clicks(computer)
+        check_commands(computer)
+    print(f"{program.name} ({program.stat().st_size / 1e6:.0f} MB) plays, and is the command line.")
+
+
+if __name__ == "__main__":
+    main()
