@@ -27,7 +27,7 @@ check-windows: .venv/dev.ready
 	$(BIN)/python scripts/check_windows.py $(ARGS)
 
 # Needs Linux and Node.js 20.11 or later.
-benchmark: .venv/run.ready
+benchmark: .venv/dev.ready
 	npm install --silent --prefix benchmarks/server --no-package-lock
 	node benchmarks/server/run.mjs $(ARGS)
 

@@ -23,7 +23,7 @@ GUARDED = {
     "GET /requests": (200, 403, 403),
     "PUT /requests/{request_id}": (404, 403, 403),  # the GM is told that nobody is asking
     "DELETE /requests/{request_id}": (204, 403, 403),
-    "POST /readings": (422, 403, 403),  # the GM gets as far as being told that this is no roster
+    "POST /readings": (422, 422, 403),  # as far as being told that this is no roster
     "GET /roster.csv": (200, 403, 403),
     "GET /log.csv": (200, 200, 200),
     "GET /recap.md": (200, 200, 200),

@@ -8,6 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from nodice.cli.backups import backup, restore
 from nodice.cli.initiative import initiative
 from nodice.cli.monsters import monsters
 from nodice.cli.odds import odds
@@ -30,6 +31,8 @@ app.command()(tables)
 app.command()(export)
 app.command("import")(import_)
 app.command()(delete)
+app.command()(backup)
+app.command()(restore)
 app.command()(initiative)
 app.add_typer(odds, name="odds")
 app.command()(simulate)

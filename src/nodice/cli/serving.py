@@ -4,7 +4,7 @@ import socket
 import threading
 from collections.abc import Callable
 
-from nodice.cli.hosting import opened
+from nodice.cli.backups import served
 from nodice.hosting.desktop import open_browser, say, when_console_closes
 from nodice.hosting.keys import HostKeys
 from nodice.hosting.tunnel import Status
@@ -24,10 +24,7 @@ class Serving:
         self._host = Host(Reach(settings, _tell_of_tunnel), HostKeys(self._publish_link))
 
     def run(self, listener: socket.socket, database: str | None, *, browser: bool) -> None:
-        with (
-            when_console_closes(self._host.quitting.set),
-            opened(database, create=True, check=True) as store,
-        ):
+        with when_console_closes(self._host.quitting.set), served(database) as store:
 
             def ready() -> None:
                 say(
