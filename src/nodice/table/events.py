@@ -39,10 +39,6 @@ class Joined(Event):
     seat: str
     name: str
 
-    @property
-    def notable(self) -> bool:
-        return True
-
 
 @EVENTS.worded
 def _joined(event: Joined, names: Names) -> Words:
