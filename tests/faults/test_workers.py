@@ -31,6 +31,11 @@ def test_a_worker_is_kept_for_the_next_job_and_gives_way(pool):
     assert psutil.Process(worker).nice() == min(19, os.nice(0) + 10)
 
 
+def test_a_job_that_wants_a_worker_stays_in_its_own(pool):
+    asks = "__import__('nodice.workers').workers.call(__import__('os').getpid)"
+    assert pool.call(eval, asks) == pool.call(os.getpid)
+
+
 def test_a_print_or_a_fault_in_a_job_spoils_no_other(pool):
     worker = pool.call(os.getpid)
     assert pool.call(os.write, 1, b"stray\n") == 6

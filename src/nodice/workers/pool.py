@@ -9,7 +9,7 @@ from typing import TypeVar, TypeVarTuple, cast
 
 from nodice.messages import _, language
 from nodice.workers.process import Busy, Caps, Worker, stopped
-from nodice.workers.work import Job
+from nodice.workers.work import Job, in_worker
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -48,7 +48,9 @@ class Pool:
     def call(
         self, function: Callable[[*Args], T], *arguments: *Args, caps: Caps = _USUAL_CAPS
     ) -> T:
-        """As `run`, but it blocks: for a command that wants the caps."""
+        """As `run`, but it blocks. In a worker it just calls, under the caps of that job."""
+        if in_worker.get():
+            return function(*arguments)
         return cast(T, self._do(Job(function, arguments, language().code, caps.seconds), caps))
 
     def stop(self) -> None:

@@ -7,6 +7,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import IO, Any, NoReturn
 
@@ -16,6 +17,8 @@ from nodice.messages import ENGLISH, reading_in
 
 FLAG = "--worker"
 _GRACE_SECONDS = 5
+
+in_worker = ContextVar("in_worker", default=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,7 @@ def work() -> NoReturn:
     """Take jobs until the other end closes the pipe, or dies."""
     jobs, outcomes = sys.stdin.buffer, os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not pass for an outcome
+    in_worker.set(True)
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         send(outcomes, os.getpid())
         while True:
