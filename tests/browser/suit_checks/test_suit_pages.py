@@ -1,6 +1,7 @@
 """Suit checks, for people who have never heard of them."""
 
 import re
+from itertools import cycle, islice
 
 from playwright.sync_api import expect
 
@@ -10,13 +11,17 @@ from tests.support.browser import LAPTOP, button, card, caught_up, dialog, play_
 LONG_NAME = "Bartholomew Featherstonehaugh the Younger"
 
 
-def flip_until(gm, player, wanted, **call):
-    """Make checks until a flip is as wanted, and leave the table as that flip left it."""
-    while True:
+def flip_until(gm, players, wanted, **call):
+    """Make checks until an action ends as wanted, and leave the table as it then is."""
+    for player in islice(cycle(players), 500):
         settle(gm)
         gm.act("call_check", player=player.id, **call)
-        if wanted(gm.act("flip")["events"][0]):
+        flip = gm.act("flip")["events"][0]
+        if flip["type"] == "check_paused" and not wanted(flip):
+            flip = gm.act("resolve")["events"][0]
+        if wanted(flip):
             return
+    raise AssertionError("No flip came out as wanted.")
 
 
 def test_several_are_called_in_turn_and_a_friend_is_asked_to_help(server, devices):
@@ -49,7 +54,7 @@ def test_several_are_called_in_turn_and_a_friend_is_asked_to_help(server, device
 
 def test_stakes_a_catch_and_a_straight(server, devices):
     gm, ada, *others = party(server, LONG_NAME, "Bo", "Cy", "Di", checks=SUITS)
-    flip_until(gm, ada, lambda flip: flip.get("outcome") == "tie")
+    flip_until(gm, [ada], lambda flip: flip.get("outcome") == "tie")
     page, phone = devices.at(gm, LAPTOP), devices.at(ada)
     page.get_by_label("What is at stake now?").fill("The rope <b>snaps</b>")
     button(page, "Note").click()
@@ -58,16 +63,12 @@ def test_stakes_a_catch_and_a_straight(server, devices):
     expect(total).to_have_text(str(last(gm, "check")["total"]))
     expect(total).to_be_in_viewport(ratio=1)
 
-    flip_until(gm, ada, lambda flip: flip.get("outcome") == "success_with_catch")
+    flip_until(gm, [ada], lambda flip: flip.get("outcome") == "success_with_catch")
     page.get_by_label("The catch of").fill("The guard wakes")
     button(page, "Note").click()
     expect(phone.locator("#log")).to_contain_text("Ace: “The guard wakes”")
 
-    while not checks(gm)["straight"]:
-        settle(gm)
-        others.append(others.pop(0))
-        gm.act("call_check", player=others[0].id)
-        gm.act("flip")
+    flip_until(gm, [ada, *others], lambda flip: flip.get("run") and flip["outcome"] == "success")
     expect(caught_up(phone, gm).locator(".piles .lit")).to_have_count(4)
     expect(stage(phone).locator(".run").get_by_role("img")).to_have_count(4)
 
@@ -75,7 +76,7 @@ def test_stakes_a_catch_and_a_straight(server, devices):
 def test_the_pending_flip_outlasts_a_die_and_an_undone_accept(server, devices):
     gm, ada = party(server, "Ada", checks=SUITS)
     hold(gm, ada, "KS")
-    flip_until(gm, ada, lambda flip: flip["type"] == "check_paused", difficulty=5)
+    flip_until(gm, [ada], lambda flip: flip["type"] == "check_paused", difficulty=5)
     phone = devices.at(ada)
     gm.roll()
     expect(stage(caught_up(phone, gm))).to_contain_text("so far")
@@ -109,3 +110,34 @@ def test_a_flip_that_was_held_up_does_not_land_on_the_next_check(server, devices
     held[0].continue_()
     expect(phone.get_by_role("alert").filter(has_text="moved on")).to_be_visible()
     assert gm.view()["version"] == version
+
+
+def test_a_king_of_diamonds_reorders_and_discards_in_private(server, devices):
+    gm, ada, bo, cy = party(server, "Ada", "Bo", "Cy", checks=SUITS)
+    hold(gm, cy, "KD")
+    page, other = devices.at(cy), devices.at(ada)
+    card(page, "KD").tap()
+    page.get_by_label("Whose pile").select_option(label="Bo")
+    play_button(page).tap()
+    expect(other.get_by_text("Cy is reordering Bo's next cards")).to_be_visible()
+    expect(other.locator("[data-card]")).to_have_count(0)
+
+    first, second, third = checks(cy)["peek"]
+    card(page, third).tap()
+    card(page, first).tap()
+    button(page, "Keep 2, discard 1").tap()
+    expect(page.locator("#peek")).to_have_count(0)
+    assert checks(gm)["piles"][bo.id]["discard"] == [second]
+    gm.act("call_check", player=bo.id)
+    assert gm.act("flip")["events"][0]["player_card"] == third
+
+
+def test_the_gm_spends_a_sleeping_players_king_in_the_pause(server, devices):
+    gm, ada = party(server, "Ada", checks={**SUITS, "suit_names": "swiss"})
+    hold(gm, ada, "KS")
+    flip_until(gm, [ada], lambda flip: flip["type"] == "check_paused", difficulty=5)
+    page = devices.at(gm, LAPTOP)
+    expect(button(page, re.compile("^Accept the"))).to_be_visible()
+    card(page, "KS").click()
+    button(page, "Play König of Shields").click()
+    expect(stage(page)).to_contain_text(re.compile(r"\+2\sKönig"))
