@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import orjson
 
 from nodice.errors import Malformed
-from nodice.messages import _
+from nodice.messages import _, language
 from nodice.service import Feed, Update
 from nodice.table import GM
 from nodice.web import OpenPage, Scene
+from nodice.web.scene import Memory
 
 MAX_OPEN = 150
 
@@ -23,13 +23,17 @@ class LivePage:
         self._table_id = table_id
         self._feed = feed
         self._page = OpenPage()
-        self._memory: dict[object, tuple[object, Any]] = {}
+        self._language = language().code
+        self._memory: Memory = {}
         self._opened: dict[str, str] = {}
         self._news: dict[str, object] = {"whole": True}
 
     @contextmanager
     def connected(self) -> Iterator[None]:
-        _pages.setdefault(self._table_id, set()).add(self)
+        pages = _pages.setdefault(self._table_id, set())
+        alike = (page._memory for page in pages if page._language == self._language)
+        self._memory = next(alike, self._memory)
+        pages.add(self)
         self._show_gm()
         try:
             yield

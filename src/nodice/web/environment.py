@@ -1,6 +1,7 @@
 """Jinja, with what the templates need to draw cards and word things."""
 
-from collections.abc import Hashable
+import re
+from collections.abc import Hashable, MutableMapping
 from functools import cache, partial
 from operator import contains
 from pathlib import Path
@@ -18,7 +19,18 @@ from nodice.odds.formatting import percent
 from nodice.text import counted
 from nodice.web import card_art
 
+_INDENTATION = re.compile(r"\n +")
 _FOLDERS = FileSystemLoader([])
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, which takes longer to copy than a small part takes to draw."""
+        return self.globals
+
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """A template's indentation is for its readers, and need not go to every phone."""
+        return _INDENTATION.sub("\n", source)
 
 
 def render(template: str, /, **context: Any) -> str:
@@ -47,7 +59,7 @@ def _plain(value: Any) -> object:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
+    environment = _Environment(
         loader=ChoiceLoader([PackageLoader("nodice.web"), _FOLDERS]),
         autoescape=True,
         undefined=StrictUndefined,

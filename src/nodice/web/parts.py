@@ -1,6 +1,5 @@
 """A part decides what a piece of a page shows, and its template lays that out."""
 
-from collections import OrderedDict
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, ClassVar
@@ -50,27 +49,32 @@ def _names(kind: type) -> tuple[str, ...]:
 
 
 class _Drawn:
-    """The HTML of the parts that were drawn last, up to a number of characters."""
+    """The HTML of the parts that were wanted lately.
+
+    When the newer half has used up its room, the older half is forgotten. Unlike a queue by last
+    use, this hashes a part only once.
+    """
 
     # Stands for the memory of the part itself.
     _OVERHEAD = 500
 
     def __init__(self, room: int) -> None:
-        self._room = room
-        self._html: OrderedDict[tuple[str, Part], str] = OrderedDict()
+        self._room = self._left = room // 2
+        self._newer: dict[tuple[str, Part], str] = {}
+        self._older: dict[tuple[str, Part], str] = {}
 
     def html(self, part: Part) -> str:
         key = language().code, part
         try:
-            html = self._html.pop(key, None)
+            html = self._newer.get(key)
         except TypeError:  # A field cannot be hashed, so the drawing cannot be shared.
             return part.drawn()
         if html is None:
-            html = part.drawn()
-            self._room -= len(html) + self._OVERHEAD
-        self._html[key] = html
-        while self._room < 0:
-            self._room += len(self._html.popitem(last=False)[1]) + self._OVERHEAD
+            html = self._older.get(key) or part.drawn()
+            if self._left < 0:
+                self._older, self._newer, self._left = self._newer, {}, self._room
+            self._newer[key] = html
+            self._left -= len(html) + self._OVERHEAD
         return html
 
 

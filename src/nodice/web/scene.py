@@ -36,6 +36,8 @@ DIALOGS = "dialogs"
 
 Filling: TypeAlias = tuple[str, Part | Mapping[str, Part]]
 Regions: TypeAlias = Iterator[Filling]
+Memory: TypeAlias = dict[object, dict[str, tuple[object, Any]]]
+"""By function and by seat, the latest arguments and their result."""
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -52,7 +54,7 @@ class Scene:
     """The `data-folded` regions that are in sight, each with what its opener was `data-about`."""
     connected: frozenset[str] = frozenset()
     """The seats that have the table open."""
-    memory: dict[object, tuple[object, Any]] = field(default_factory=dict)
+    memory: Memory = field(default_factory=dict)
 
     @property
     def seat(self) -> str:
@@ -77,18 +79,27 @@ class Scene:
     @cached_property
     def on_stage(self) -> tuple[Logged, ...]:
         """The events of the latest action that had a result or made the last one old news."""
-        for latest in reversed(self.log):
-            if latest.event.changes_scene or latest.words.headline:
-                return tuple([each for each in self.log if each.version == latest.version])
-        return ()
+        return self.kept(_on_stage, self.log)
 
     def kept(self, work: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
-        """`work(…)`, done again for this page only when its arguments have changed."""
-        asked = given, named
-        if work not in self.memory or self.memory[work][0] != asked:
-            self.memory[work] = asked, work(*given, **named)
-        result: T = self.memory[work][1]
+        """`work(…)`, unless a page of this table has just asked for it with equal arguments.
+
+        `work` is a plain function, and depends on nothing but them.
+        """
+        asked, latest = (given, named), self.memory.setdefault(work, {})
+        own = latest.pop(self.seat, None)
+        others = reversed(latest.values())
+        done = own if own and own[0] == asked else next((e for e in others if e[0] == asked), None)
+        latest[self.seat] = done = done or (asked, work(*given, **named))
+        result: T = done[1]
         return result
+
+
+def _on_stage(log: Sequence[Logged]) -> tuple[Logged, ...]:
+    for latest in reversed(log):
+        if latest.event.changes_scene or latest.words.headline:
+            return tuple([each for each in log if each.version == latest.version])
+    return ()
 
 
 @dataclass(frozen=True, slots=True)

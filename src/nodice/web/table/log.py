@@ -1,6 +1,6 @@
 """The latest events, the newest first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -22,9 +22,13 @@ def undone_versions(log: Iterable[Logged]) -> set[int]:
 
 
 def regions(scene: Scene) -> Regions:
-    undone = undone_versions(scene.log)
+    yield "log", scene.kept(_lines, scene.log)
+
+
+def _lines(log: Sequence[Logged]) -> dict[str, Line]:
+    undone = undone_versions(log)
     lines, version, place = {}, None, 0
-    for each in reversed(scene.log):
+    for each in reversed(log):
         version, place = each.version, place + 1 if each.version == version else 0
         lines[f"{version}.{place}"] = Line(each, version in undone)
-    yield "log", lines
+    return lines
