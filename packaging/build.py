@@ -14,6 +14,7 @@ PACKAGE = ROOT / "src/nodice"
 # Libraries look for these, and would bring them along from a developer's environment.
 LEFT_OUT = [
     "_pytest",
+    "cffi",
     "cryptography",
     "hypothesis",
     "mypy",
@@ -64,6 +65,7 @@ def main() -> None:
                 str(ROOT / "packaging/program.py"),
                 *("--name=nodice", "--onefile", "--noupx", "--noconfirm", "--log-level=WARN"),
                 *(f"--distpath={output}", f"--workpath={work}", f"--specpath={work}"),
+                f"--additional-hooks-dir={ROOT / 'packaging'}",
                 # These import by name: workers their jobs, the others their back ends.
                 *(f"--collect-submodules={name}" for name in ("nodice", "ijson", "uvicorn")),
                 *(f"--exclude-module={name}" for name in LEFT_OUT),

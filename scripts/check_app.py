@@ -72,7 +72,9 @@ def check_double_clicks(computer: Computer) -> None:
             another_browser.post("/host/quit")
         output_of(first)
     finally:
-        first.terminate()
+        if first.poll() is None:
+            first.terminate()
+            print(first.communicate()[0])
     assert not (computer.folder / "tables.sqlite-wal").exists()
 
 
