@@ -47,7 +47,7 @@ def test_the_party_joins_a_fight_as_their_characters():
 def test_a_typed_combatant_with_a_players_name_is_theirs():
     game = Game()
     game.act(GM, "add_combatants", combatants=[{"name": "ada"}, {"name": "Ada"}, {"name": "Orc"}])
-    assert fighting(game, "seat") == [(ADA,), (None,), (None,)]
+    assert fighting(game, "seat") == [(ADA,), (None,)]
 
 
 def test_a_fight_has_a_limit():

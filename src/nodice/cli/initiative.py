@@ -2,7 +2,7 @@
 
 import json
 import sys
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,6 +13,9 @@ from nodice.cli.terminal import print_rows
 from nodice.errors import Malformed
 from nodice.rules.initiative.settings import BY_SPEED
 from nodice.text import group_name, quoted, read_number, read_whole_number
+
+if TYPE_CHECKING:
+    from nodice.shapes import InitiativeEntry
 
 
 def initiative(
@@ -76,7 +79,7 @@ def _typed(text: str, method: str) -> tuple[Character, ...]:
     return characters
 
 
-def _row(place: int, entry: dict[str, Any], by_speed: bool) -> list[str]:
+def _row(place: int, entry: "InitiativeEntry", by_speed: bool) -> list[str]:
     others = list(entry["cards"])
     if entry["best"]:
         others.remove(entry["best"])

@@ -1,9 +1,10 @@
 """All that is in play at a table, whoever sits at it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from nodice.rules.base import Action
+from nodice.rules.creatures.state import Creatures, Switches
 from nodice.rules.initiative.state import Fight
 from nodice.rules.rolls.state import Rolls
 from nodice.rules.roster.state import Roster
@@ -20,6 +21,8 @@ class Board(Generic[C]):
     game: GameName
     checks: C
     fight: Fight
+    creatures: Creatures = field(default_factory=Creatures)
+    switches: Switches = Switches()
     rolls: Rolls = Rolls()
     roster: Roster = Roster()
 

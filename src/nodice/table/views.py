@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from nodice.cards.french import Suit
-from nodice.character import Character, Shortcut
+from nodice.character import Character
 from nodice.rules.base import GM, SPECTATOR, Offer, extended
 from nodice.rules.board import GameName
+from nodice.rules.creatures import view as creatures
 from nodice.rules.initiative import view as initiative
 from nodice.rules.rolls import view as rolls
-from nodice.rules.roster.state import Sheet
+from nodice.rules.roster import view as roster
+from nodice.rules.roster.view import RosterEntry as RosterEntry
 from nodice.table import campaign_view as campaign
 from nodice.table.actions import offers_to
 from nodice.table.state import Seat, TableState, Tool
@@ -33,26 +35,9 @@ class TableView:
     offers: tuple[Offer, ...]
     checks: Any
     initiative: initiative.View
+    creatures: creatures.View
     rolls: rolls.View
     character: Character | None
-
-
-@dataclass(frozen=True, slots=True)
-class RosterEntry:
-    """Only a character who is in play lists its shortcuts, which keeps a long roster light."""
-
-    id: str
-    seat: str | None
-    name: str
-    count: int
-    speed: float | None
-    dx: int | None
-    ht: int | None
-    hp: int | None
-    ac: int | None
-    initiative: int | None
-    notes: tuple[str, ...]
-    shortcuts: tuple[Shortcut, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +54,7 @@ class Views:
         self._state = state
         self._system = state.system
         self._free_suits = self._system.free_suits(state.players) if self._system else ()
+        self._party = creatures.party(state.board, state.actor())
         self._offers: dict[str, tuple[Offer, ...]] = {}
         self._fights: dict[str, initiative.View] = {}
 
@@ -90,17 +76,17 @@ class Views:
             offers=self._offers_to(seat),
             checks=self._system.view(state.board, seat) if self._system else None,
             initiative=self._fight(seat),
+            creatures=creatures.view(state.board, state.actor(seat), self._party),
             rolls=rolls.view(state.board, seat),
             character=sheet.character if sheet else None,
         )
         if seat != GM:
             return shown
-        fighting = {each.profile.character for each in state.board.fight.order}
         return extended(
             shown,
             GmView,
             offers_as={player: self._offers_to(player) for player in state.players},
-            roster=tuple([_entry(sheet, sheet.id in fighting) for sheet in state.roster.sheets]),
+            roster=roster.view(state.board),
             encounters=tuple([encounter.name for encounter in state.roster.encounters]),
         )
 
@@ -110,16 +96,9 @@ class Views:
         return self._offers[seat]
 
     def _fight(self, seat: str) -> initiative.View:
-        fight = self._state.board.fight
-        if seat != GM and not any(c.profile.hidden and c.run_by(seat) for c in fight.order):
+        board = self._state.board
+        if seat != GM and not any(each.profile.hidden for each in board.fight.run_by(seat)):
             seat = SPECTATOR
         if seat not in self._fights:
-            self._fights[seat] = initiative.view(fight, seat)
+            self._fights[seat] = initiative.view(board, seat)
         return self._fights[seat]
-
-
-def _entry(sheet: Sheet, fighting: bool) -> RosterEntry:
-    c = sheet.character
-    scores = (c.count, c.speed, c.dx, c.ht, c.hp, c.ac, c.initiative)
-    shortcuts = c.shortcuts if fighting or sheet.seat else ()
-    return RosterEntry(sheet.id, sheet.seat, c.name, *scores, c.notes, shortcuts)

@@ -136,11 +136,11 @@ def test_a_group_that_splits_keeps_its_place_and_its_one_hand():
     fight.turns(1)
     assert fight.refused_on("Orc", "split_group", count=3) == "group_too_small"
     fight.on("Orc", "split_group", count=1)
-    assert picked(fight.entry("Orc 1"), "count", "cards") == (2, ["9S"])
-    assert picked(fight.entry("Orc 2"), "count", "cards", "best", "hp") == (1, [], "9S", 7)
-    assert fight.turns(2) == "Orc 2 Bo"
-    fight.on("Orc 1", "split_group")
-    assert fight.turns(2) == "2 Ada Orc 1 1"
+    assert picked(fight.entry("Orc"), "count", "cards") == (2, ["9S"])
+    assert picked(fight.entry("Orc 3"), "count", "cards", "best", "hp") == (1, [], "9S", 7)
+    assert fight.turns(2) == "Orc 3 Bo"
+    fight.on("Orc", "split_group")
+    assert fight.turns(2) == "2 Ada Orc 1"
 
 
 def test_a_hidden_combatant_does_not_shift_the_players_turn_marker():

@@ -1,6 +1,9 @@
 """Random moves in a fight, and on the roster."""
 
 _EDGES = ([], [], ["quick"], ["hesitant"], ["level_headed", "quick"], ["improved_level_headed"])
+_CONDITIONS = ("prone", "concentrating")
+_SWORD = {"name": "Sword", "kind": "attack", "modifier": 5, "damage": "1d8"}
+_BURST = {"name": "Burst", "kind": "effect", "damage": "2d6", "save": "Dexterity", "dc": 13}
 
 
 def character(c):
@@ -24,6 +27,62 @@ def profile(c):
         "edges": c.any(_EDGES),
         "hidden": c.coin(0.25),
         "seat": c.player() if seated else None,
+        "dr": c.any((None, 2)),
+        "resistances": c.any(([], ["fire"])),
+        "shortcuts": c.any(([], [_SWORD, _BURST])),
+        "numbered": c.coin(),
+    } | c.any(({}, {}, {}, {"hp": "3d4"}, {"monster": "Goblin"}, {"look_up": True}))
+
+
+def targets(c):
+    """Whole creatures, and now and then one member of a group."""
+    whole = c.offer["targets"]
+    members = [m["id"] for each in c.order if each["id"] in whole for m in each["members"]]
+    return {"targets": [c.any(whole), c.any(whole + members)]}
+
+
+def damage(c):
+    kind, critical = c.any((None, "fire", "cut", "fat")), c.coin(0.2)
+    amount = c.any((1, 4, 9, 16, "2d6"))
+    return targets(c) | {"amount": amount, "damage_type": kind, "critical": critical}
+
+
+def condition(c):
+    timed = {"rounds": c.any((None, 1, 2)), "at": c.any(("start", "end"))}
+    return targets(c) | timed | {"name": c.any(_CONDITIONS)}
+
+
+def effect(c):
+    save = c.any(({}, {"save": "Dexterity", "dc": 13, "half": c.coin(0.8)}))
+    return targets(c) | save | {"label": "Burst", "damage": "3d6", "damage_type": "fire"}
+
+
+def blow(c):
+    return {"blow": c.any(c.offer["blows"])}
+
+
+def roll_damage(c):
+    chosen = blow(c)
+    (waiting,) = (each for each in c.view["creatures"]["blows"] if each["id"] == chosen["blow"])
+    amount = c.any((None, None, 5)) if waiting["parts"] else 5
+    return chosen | {"amount": amount, "hold": c.coin(0.2)}
+
+
+def settle_roll(c):
+    due = c.any(c.view["creatures"]["owed"])
+    return {"creature": due["creature"], "reason": due["reason"], "success": c.coin()}
+
+
+def edit_character(c):
+    whose = character(c) if "roster" in c.view else {}
+    return whose | c.any(({"hp": 20, "ac": 14}, {"clear": ["ac"]}, {"shortcuts": [_BURST]}))
+
+
+def add_characters(c):
+    name = c.any(("Troll", "Troll", "Player 1", "Player 2", "Guest"))
+    return {
+        "characters": [{"name": name, "speed": 5.75, "hp": c.any((12, 84))}],
+        "update": c.coin(),
     }
 
 
@@ -39,11 +98,28 @@ FIELDS = {
     "set_conditions": lambda c: {"conditions": c.any(([], ["prone"]))},
     "hide": lambda c: {"hidden": not c.combatant["hidden"]},
     "defeat": lambda c: {"defeated": not c.combatant["defeated"]},
-    "edit_combatant": lambda c: {"speed": c.any((4, 6.5)), "hp": c.any((None, 12))},
-    "add_characters": lambda c: {"characters": [{"name": "Troll", "speed": 5.75, "hp": 84}]},
+    "edit_combatant": lambda c: {
+        "speed": c.any((4, 6.5)),
+        "hp": c.any((None, 12)),
+        "count": c.any((None, None, 1, 4)),
+        "seat": c.any((None, None, "gm", c.view["seats"] and c.player())) or None,
+        "clear": c.any(([], ["ac"], ["hp"])),
+    },
+    "add_characters": add_characters,
+    "edit_character": edit_character,
+    "damage": damage,
+    "heal": lambda c: targets(c) | {"amount": c.any((3, "1d8")), "temporary": c.coin(0.2)},
+    "add_condition": condition,
+    "remove_condition": lambda c: targets(c) | {"name": c.any(_CONDITIONS)},
+    "rest": lambda c: {"kind": c.any(("short", "long"))},
+    "use_effect": effect,
+    "roll_damage": roll_damage,
+    "dismiss_damage": blow,
+    "settle_roll": settle_roll,
+    "set_pace": lambda c: {"speed": c.between(4, 8), "edges": c.any(_EDGES)},
     "remove_character": character,
     "give_character": lambda c: character(c) | {"seat": c.player() if c.view["seats"] else None},
-    "add_shortcut": lambda c: {"name": "Sword", "kind": "attack", "modifier": 5, "damage": "1d8"},
+    "add_shortcut": lambda c: _SWORD,
     "remove_shortcut": lambda c: {"name": c.any(c.view["character"]["shortcuts"])["name"]},
     "add_from_roster": character,
     "save_encounter": lambda c: {"name": "Ambush"},
@@ -52,8 +128,8 @@ FIELDS = {
 }
 WEIGHTS = {
     60: "next_turn",
-    20: "end_turn keep_card",
-    8: "add_combatant place hold act_now defeat remove_combatant",
-    4: "deal_initiative add_combatants hide split_group",
-    2: "load_encounter",
+    20: "end_turn keep_card roll_damage",
+    8: "add_combatant place hold act_now defeat remove_combatant settle_roll give_matching",
+    4: "deal_initiative add_combatants hide split_group damage",
+    2: "load_encounter add_condition",
 }

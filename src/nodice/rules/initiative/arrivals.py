@@ -1,53 +1,46 @@
-"""Combatants who come, go or split up. Nobody else's turn is skipped or repeated by it."""
+"""Combatants who come, go, fall or get up. Nobody else's turn is skipped or repeated by it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
-from typing import ClassVar
+from dataclasses import replace
 
 from nodice.cards.chance import Chance
-from nodice.errors import Illegal, Malformed
-from nodice.limits import MAX_COMBATANTS, MAX_NAME, Count
-from nodice.rules.base import Actor, Events, Objection, refuse
+from nodice.errors import Malformed
+from nodice.limits import MAX_COMBATANTS
+from nodice.messages import _
+from nodice.rules.base import Events, Objection, refuse
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.rounds import start_when_ready
-from nodice.rules.initiative.state import Combatant, Edges, Fight, Profile
-from nodice.rules.initiative.targeting import FightAction, OnCombatant
+from nodice.rules.initiative.state import Combatant, Edges, Fight
+
+_FULL = (
+    "fight_full",
+    _("A fight holds at most {most} combatants. Group some.", most=MAX_COMBATANTS),
+)
 
 
 def no_room(fight: Fight, arrivals: int = 1) -> Objection:
-    if len(fight.order) + arrivals > MAX_COMBATANTS:
-        return "fight_full", f"A fight holds at most {MAX_COMBATANTS} combatants. Group some."
-    return None
+    return _FULL if len(fight.order) + arrivals > MAX_COMBATANTS else None
 
 
 def check_edges(edges: Edges) -> None:
     if "hesitant" in edges and len(set(edges)) > 1:
-        raise Malformed("bad_edges", "Hesitant does not combine with Quick or Level Headed.")
+        why = _("Hesitant does not combine with Quick or Level Headed.")
+        raise Malformed("bad_edges", why, field="edges")
 
 
-def add(
-    fight: Fight, profiles: Sequence[Profile], actor: Actor, chance: Chance
-) -> tuple[Fight, Events]:
+def admit(fight: Fight, arrivals: Sequence[Combatant], chance: Chance) -> tuple[Fight, Events]:
     """Those who arrive together in mid-fight count each other's speeds."""
-    refuse(no_room(fight, len(profiles)))
-    for profile in profiles:
-        check_edges(profile.edges)
-        if profile.seat is not None:
-            actor.check_player(profile.seat)
-    about = str([(profile.name, profile.hidden) for profile in profiles])
-    ids = chance.names(about, (each.id for each in fight.order))
-    arrivals = [Combatant(next(ids), profile, profile.hp) for profile in profiles]
+    refuse(no_room(fight, len(arrivals)))
     fight = replace(fight, order=(*fight.order, *arrivals))
-    events: Events = tuple(changed(arrival, "added") for arrival in arrivals)
-    if not fight.round:
-        return fight, events
-    fight, entered = draw_in(fight, arrivals, chance)
-    return fight, events + entered
+    fight, entered = _draw_in(fight, [each for each in arrivals if not each.out], chance)
+    return fight, (*(changed(arrival, "added") for arrival in arrivals), *entered)
 
 
-def draw_in(fight: Fight, latecomers: Sequence[Combatant], chance: Chance) -> tuple[Fight, Events]:
+def _draw_in(fight: Fight, latecomers: Sequence[Combatant], chance: Chance) -> tuple[Fight, Events]:
     """Deal to latecomers, who are listed already, and give each a place."""
+    if not (fight.round and latecomers):
+        return fight, ()
     fight = turns.deal_to(fight, latecomers, chance)
     ids = {each.id for each in latecomers}
     dealt = [each for each in fight.order if each.id in ids]
@@ -60,7 +53,32 @@ def draw_in(fight: Fight, latecomers: Sequence[Combatant], chance: Chance) -> tu
     return fight, events
 
 
-def carry_on(fight: Fight, chance: Chance) -> tuple[Fight, Events]:
+def restate(fight: Fight, order: Sequence[Combatant], chance: Chance) -> tuple[Fight, Events]:
+    """Carry on with the combatants as they now are. Those who are not in `order` have left.
+
+    One who gets up keeps their place, or draws as a newcomer if they have none.
+    """
+    now = {each.id: each for each in order}
+    events: Events = ()
+    back = []
+    for was in fight.order:
+        if (combatant := now.get(was.id)) is None:
+            events += (changed(was, "removed"),)
+        elif combatant.defeated != was.defeated:
+            events += (changed(combatant, "defeated" if combatant.defeated else "revived"),)
+        if combatant and combatant.out != was.out:
+            now[was.id] = replace(combatant, holding=False, choosing=False)
+            back += [now[was.id]] if was.out else []
+    fight, passed = _carry_on(replace(fight, order=tuple(now.values())), chance)
+    lacking = [each for each in fight.order if each in back and each.draw is None]
+    fight, entered = _draw_in(fight, lacking, chance)
+    fight, turn = (
+        turns.give_turn(fight) if back and fight.round and not fight.current else (fight, ())
+    )
+    return fight, events + passed + entered + turn
+
+
+def _carry_on(fight: Fight, chance: Chance) -> tuple[Fight, Events]:
     """After someone has dropped out: pass on their turn, or stop waiting for their card."""
     current = fight.find(fight.current)
     if fight.current and not (current and current.able):
@@ -68,81 +86,11 @@ def carry_on(fight: Fight, chance: Chance) -> tuple[Fight, Events]:
     return start_when_ready(fight)
 
 
-@dataclass(frozen=True, slots=True)
-class AddCombatant(Profile, FightAction):
-    type: ClassVar[str] = "add_combatant"
-
-    @classmethod
-    def objection(cls, state: Fight, actor: Actor) -> Objection:
-        return no_room(state)
-
-    def apply(self, state: Fight, actor: Actor, chance: Chance) -> tuple[Fight, Events]:
-        profile = Profile(*(getattr(self, field.name) for field in fields(Profile)))
-        return add(state, [profile], actor, chance)
-
-
-@dataclass(frozen=True, slots=True)
-class RemoveCombatant(OnCombatant):
-    type: ClassVar[str] = "remove_combatant"
-
-    def apply_to(
-        self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
-    ) -> tuple[Fight, Events]:
-        fight, events = carry_on(fight.without(combatant.id), chance)
-        return fight, (changed(combatant, "removed"), *events)
-
-
-@dataclass(frozen=True, slots=True)
-class RemoveFoes(FightAction):
-    """Between fights, remove every combatant who is not a player's."""
-
-    type: ClassVar[str] = "remove_foes"
-
-    @classmethod
-    def objection(cls, state: Fight, actor: Actor) -> Objection:
-        if state.round or state.gathering:
-            return "fight_under_way", "End the fight first."
-        if all(each.profile.seat for each in state.order):
-            return "no_combatants", "There are no foes to remove."
-        return None
-
-    def apply(self, state: Fight, actor: Actor, chance: Chance) -> tuple[Fight, Events]:
-        party = tuple(each for each in state.order if each.profile.seat)
-        gone = tuple(changed(each, "removed") for each in state.order if not each.profile.seat)
-        return replace(state, order=party), gone
-
-
-@dataclass(frozen=True, slots=True)
-class SplitGroup(OnCombatant):
-    """Split `count` off as a group of their own, or else everyone. All keep the group's place."""
-
-    type: ClassVar[str] = "split_group"
-    count: Count | None = None
-
-    @classmethod
-    def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
-        if combatant.profile.count == 1:
-            return "not_a_group", "That combatant is not a group."
-        return no_room(fight)
-
-    def apply_to(
-        self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
-    ) -> tuple[Fight, Events]:
-        group = combatant.profile
-        if self.count and self.count >= group.count:
-            raise Illegal("group_too_small", f"Split off at most {group.count - 1}.")
-        sizes = [group.count - self.count, self.count] if self.count else [1] * group.count
-        refuse(no_room(fight, len(sizes) - 1))
-        first, *rest = (
-            replace(group, name=f"{group.name[: MAX_NAME - 5].rstrip()} {number}", count=size)
-            for number, size in enumerate(sizes, 1)
-        )
-        # The hand, and what a joker gave, stay with the first: no card is doubled.
-        draw = combatant.draw and replace(combatant.draw, cards=())
-        member = replace(combatant, draw=draw, fate=False, choosing=False)
-        ids = chance.names(combatant.id, (each.id for each in fight.order))
-        others = [replace(member, id=next(ids), profile=profile) for profile in rest]
-        fight = fight.with_combatant(replace(combatant, profile=first))
-        return fight.inserting(fight.index(combatant.id) + 1, *others), (
-            changed(combatant, "split"),
-        )
+def split(fight: Fight, group: str, parts: Sequence[str]) -> Fight:
+    """The new `parts` stand behind the group. The hand, and what a joker gave, stay with it."""
+    refuse(no_room(fight, len(parts)))
+    index = fight.index(group)
+    whole = fight.order[index]
+    draw = whole.draw and replace(whole.draw, cards=())
+    part = replace(whole, draw=draw, fate=False, choosing=False)
+    return fight.inserting(index + 1, *(replace(part, id=id) for id in parts))

@@ -1,7 +1,7 @@
 """What can happen in a fight. An event about a hidden combatant is as hidden as they are."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar, Literal, TypeAlias, TypedDict
 
 from nodice.cards import Card, Cards
 from nodice.rules.base import Event
@@ -21,6 +21,7 @@ Change: TypeAlias = Literal[
     "holds",
     "acts_now",
     "spent_fate",
+    "redrew",
 ]
 
 
@@ -37,8 +38,15 @@ class About(Event):
         return self._audience
 
 
-def about(combatant: Combatant) -> tuple[str, str, str]:
-    return combatant.audience, combatant.id, combatant.profile.name
+class Subject(TypedDict):
+    _audience: str
+    combatant: str
+    name: str
+
+
+def about(combatant: Combatant) -> Subject:
+    name = combatant.profile.name
+    return {"_audience": combatant.audience, "combatant": combatant.id, "name": name}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +54,19 @@ class Changed(About):
     type: ClassVar[str] = "combatant"
     change: Change
 
+    @property
+    def notable(self) -> bool:
+        return self.change == "defeated"
+
 
 def changed(combatant: Combatant, change: Change) -> Changed:
-    return Changed(*about(combatant), change)
+    return Changed(**about(combatant), change=change)
 
 
 @dataclass(frozen=True, slots=True)
 class Drew(About):
     type: ClassVar[str] = "drew"
+    routine = True
     cards: Cards
     best: Card | None
     total: int | None
@@ -65,39 +78,40 @@ def drew(combatant: Combatant) -> tuple[Drew, ...]:
     draw = combatant.draw
     if draw is None or (draw.best is None and draw.total is None):
         return ()
-    return (Drew(*about(combatant), draw.cards, draw.best, draw.total, combatant.fate),)
+    cards, best, total = draw.cards, draw.best, draw.total
+    return (Drew(**about(combatant), cards=cards, best=best, total=total, fate=combatant.fate),)
 
 
 @dataclass(frozen=True, slots=True)
 class Turn(About):
     type: ClassVar[str] = "turn"
-
-
-@dataclass(frozen=True, slots=True)
-class HitPointsChanged(About):
-    type: ClassVar[str] = "hit_points"
-    hp: int
-    by: int
-
-
-@dataclass(frozen=True, slots=True)
-class ConditionsSet(About):
-    type: ClassVar[str] = "conditions"
-    conditions: tuple[str, ...]
+    routine = True
+    changes_scene = True
 
 
 @dataclass(frozen=True, slots=True)
 class RoundBegan(Event):
     type: ClassVar[str] = "round"
+    changes_scene = True
     round: int
+
+    @property
+    def notable(self) -> bool:
+        return self.round == 1
 
 
 @dataclass(frozen=True, slots=True)
 class InitiativeCalled(Event):
     type: ClassVar[str] = "initiative_called"
+    changes_scene = True
 
 
 @dataclass(frozen=True, slots=True)
 class CombatEnded(Event):
     type: ClassVar[str] = "combat_ended"
+    changes_scene = True
     rounds: int
+
+    @property
+    def notable(self) -> bool:
+        return self.rounds > 0

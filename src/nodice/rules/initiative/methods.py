@@ -7,6 +7,7 @@ from typing import ClassVar
 from nodice.cards import Card, Cards, french
 from nodice.cards.chance import Chance
 from nodice.limits import MAX_NUMBER
+from nodice.messages import Text, _
 from nodice.rules.initiative.settings import MethodName, Pack, pack
 from nodice.rules.initiative.state import Combatant, Draw, Fight, Profile, Shoe
 
@@ -24,7 +25,9 @@ def draw_lot(chance: Chance) -> int:
 
 
 class Method:
-    title: ClassVar[str]
+    title: ClassVar[Text]
+    needs: ClassVar[tuple[str, ...]]
+    """The fields of a combatant that decide their place."""
     deals_each_round: ClassVar[bool] = False
 
     def pack(self, fight: Fight) -> Pack:
@@ -41,7 +44,8 @@ class Method:
 
 
 class RankedDraw(Method):
-    title = "Ranked draw"
+    title = _("Ranked draw")
+    needs = ("speed", "dx", "ht")
 
     def pack(self, fight: Fight) -> Pack:
         return pack(fight.settings.deck, fight.settings.top_trump)
@@ -50,7 +54,7 @@ class RankedDraw(Method):
         self, fight: Fight, drawing: Sequence[Combatant], chance: Chance
     ) -> tuple[Shoe, list[Draw | None]]:
         deck, shoe = self.pack(fight), fight.shoe
-        speeds = {each.profile.basic_speed for each in fight.order if not each.defeated}
+        speeds = {each.profile.basic_speed for each in fight.order if not each.out}
         sizes = [hand_size(each.profile.basic_speed, speeds) for each in drawing]
         cards, packs = shoe.draw, shoe.packs
         if (short := sum(sizes) - len(cards)) > 0:
@@ -70,7 +74,8 @@ class RankedDraw(Method):
 
 
 class Static(Method):
-    title = "Static order"
+    title = _("Static order")
+    needs = ("speed", "dx", "ht")
 
     def draw(
         self, fight: Fight, drawing: Sequence[Combatant], chance: Chance
@@ -83,7 +88,8 @@ class Static(Method):
 
 
 class D20(Method):
-    title = "d20 initiative"
+    title = _("d20 initiative")
+    needs = ("initiative",)
 
     def draw(
         self, fight: Fight, drawing: Sequence[Combatant], chance: Chance
@@ -107,6 +113,7 @@ _QUICK_KEEPS = _SAVAGE.level["6C"]
 
 class Savage(Method):
     title = "Savage Worlds"
+    needs = ("edges",)
     deals_each_round = True
 
     def pack(self, fight: Fight) -> Pack:
@@ -127,6 +134,14 @@ class Savage(Method):
                 hand += (best,)
             draws.append(Draw(draw_lot(chance), hand, best))
         return shoe, draws
+
+    def redraw(self, shoe: Shoe, draw: Draw, chance: Chance) -> tuple[Shoe, Draw]:
+        """One more card, which is kept if it is better."""
+        shoe, (card,) = self._take(shoe, 1, chance)
+        if _SAVAGE.level[card] > _SAVAGE.level.get(draw.best or "", -1):
+            return shoe, replace(draw, cards=(*draw.cards, card), best=card)
+        # A part of a split group acts on a card that it does not hold, so it cannot hold this one.
+        return shoe, replace(draw, cards=(*draw.cards, card)) if draw.cards else draw
 
     def _keep(self, hand: Cards, *, hesitant: bool) -> Card:
         best = max(hand, key=_SAVAGE.level.__getitem__)

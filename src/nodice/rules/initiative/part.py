@@ -1,79 +1,59 @@
 """Initiative, as a table sees it."""
 
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Hashable
 
 from nodice.cards import french
-from nodice.cards.chance import Chance
 from nodice.cards.piles import same_cards
-from nodice.rules.base import Action, Actor, Events, Moments, Players, require
+from nodice.rules.base import GM, Moments, Players, require
 from nodice.rules.board import AnyBoard
-from nodice.rules.initiative import (
-    arrivals,
-    places,
-    rounds,
-    sentences,
-    upkeep,
-)
+from nodice.rules.initiative import other_cards, places, rounds, sentences
 from nodice.rules.initiative.methods import method_of
 from nodice.rules.initiative.state import MAX_SHOE, Fight
+from nodice.rules.memory import remembered
 from nodice.rules.part import Part
-
-ACTIONS: tuple[type[Action[Fight]], ...] = (
-    arrivals.AddCombatant,
-    arrivals.RemoveCombatant,
-    arrivals.RemoveFoes,
-    arrivals.SplitGroup,
-    rounds.DealInitiative,
-    rounds.SetTotal,
-    rounds.NextTurn,
-    rounds.EndTurn,
-    rounds.EndCombat,
-    places.Place,
-    places.Hold,
-    places.ActNow,
-    places.KeepCard,
-    upkeep.ChangeHp,
-    upkeep.SetConditions,
-    upkeep.SetSpeed,
-    upkeep.Hide,
-    upkeep.Defeat,
-    upkeep.EditCombatant,
-)
 
 
 class Initiative(Part):
-    actions = ACTIONS
+    actions = (
+        rounds.DealInitiative,
+        rounds.SetTotal,
+        rounds.NextTurn,
+        rounds.EndTurn,
+        places.Place,
+        places.Hold,
+        places.ActNow,
+        other_cards.KeepCard,
+        other_cards.Redraw,
+    )
     events = sentences.EVENTS
 
     def moments(self, board: AnyBoard) -> Moments:
-        return {"turn": (board.fight.round, board.fight.current)}
-
-    def reseat(self, board: AnyBoard, gm: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        return replace(board, fight=reseat(board.fight, gm.players)), ()
+        return _moments(board.fight)
 
     def audit(self, board: AnyBoard, players: Players) -> None:
-        audit(board.fight, players)
+        _audit_cards(board.fight)
+        _audit_turns(board.fight)
 
 
-def reseat(fight: Fight, players: Collection[str]) -> Fight:
-    """The GM takes over the combatants of a player who has gone."""
-    for each in fight.order:
-        if each.profile.seat and each.profile.seat not in players:
-            fight = fight.with_combatant(replace(each, profile=replace(each.profile, seat=None)))
-    return fight
+@remembered
+def _moments(fight: Fight) -> Moments:
+    found: dict[str, Hashable] = {
+        "deal": (fight.deals, fight.under_way, fight.gathering),
+        "round": (fight.deals, fight.round),
+        "turn": (fight.turns, fight.round, fight.current),
+        "places": tuple([each.id for each in fight.order if not each.profile.hidden]),
+        "all places": fight.ids_run_by(GM),
+    }
+    if method_of(fight).deals_each_round:
+        hands = ((each.id, each.draw.cards) for each in fight.order if each.draw)
+        found |= {f"cards of {id}": cards for id, cards in hands if len(cards) > 1}
+    return found
 
 
-def audit(fight: Fight, players: Collection[str]) -> None:
-    """Refuse a fight that play could not have reached."""
-    _audit_cards(fight)
+def _audit_turns(fight: Fight) -> None:
     require(
         len({each.id for each in fight.order}) == len(fight.order), "two combatants share an id"
-    )
-    require(
-        all(each.profile.seat is None or each.profile.seat in players for each in fight.order),
-        "a combatant belongs to no player",
     )
     current = fight.find(fight.current)
     require(
@@ -86,11 +66,6 @@ def audit(fight: Fight, players: Collection[str]) -> None:
         all(fight.round and each.able for each in fight.order if each.holding or each.choosing)
         and (fight.round or not fight.opening),
         "someone acts outside a fight",
-    )
-    require(
-        len(set(fight.unchosen)) == len(fight.unchosen)
-        and {choice.combatant for choice in fight.choices} <= set(fight.unchosen),
-        "a joker's choice is nobody's",
     )
 
 

@@ -3,18 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from nodice.cards import french
 from nodice.cards.chance import Chance
-from nodice.errors import Illegal
+from nodice.errors import Illegal, Malformed
 from nodice.limits import Count, Id
+from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.initiative import turns
-from nodice.rules.initiative.events import Turn, about, changed, drew
+from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.methods import method_of
 from nodice.rules.initiative.state import Choice, Combatant, Fight
-from nodice.rules.initiative.targeting import NOT_DEALT, OnCombatant
+from nodice.rules.initiative.targeting import NO_SUCH_COMBATANT, NOT_DEALT, OnCombatant
 
-_OUT = ("not_in_order", "That combatant has no place in the order.")
+_OUT = ("not_in_order", _("That combatant has no place in the order."))
 
 
 def _moved(fight: Fight, choice: Choice) -> Fight:
@@ -27,54 +27,77 @@ def _moved(fight: Fight, choice: Choice) -> Fight:
 
 
 def _chosen(fight: Fight, choice: Choice) -> Fight:
-    """Apply every choice afresh, slowest first, so that it does not matter who taps first."""
+    """A holder gets the place that they saw. Where two pick one, the faster has the last word."""
     by_id = {each.id: each for each in fight.order}
-    if set(fight.unchosen) != by_id.keys():
-        fight = replace(fight, unchosen=tuple(by_id))
-    others = by_id.keys() - {choice.combatant}
-    choices = (*(other for other in fight.choices if other.combatant in others), choice)
 
     def speed(choice: Choice) -> tuple[float, int, int]:
         holder = by_id[choice.combatant]
         lot = holder.draw.lot if holder.draw else 0
         return holder.profile.basic_speed, holder.profile.dexterity, lot
 
-    fight = replace(fight, order=tuple(by_id[id] for id in fight.unchosen), choices=choices)
-    for each in sorted(choices, key=speed):
+    others = [each for each in fight.choices if each.combatant in by_id.keys() - {choice.combatant}]
+    rivals = [each for each in others if each.position == choice.position]
+    faster = sorted((each for each in rivals if speed(each) > speed(choice)), key=speed)
+    fight = replace(fight, choices=(*others, choice))
+    for each in (choice, *faster):
         fight = _moved(fight, each)
     return fight
 
 
 @dataclass(frozen=True, slots=True)
 class Place(OnCombatant):
-    """The GM moves anyone. A player moves only their own combatant, with a joker."""
+    """The GM moves anyone. A player moves only their own combatant, with a joker.
+
+    The place is a `position`, or else `before` another combatant or `last`.
+    """
 
     type: ClassVar[str] = "place"
     by = "either"
-    position: Count
+    position: Count | None = None
+    before: Id | None = None
+
+    @classmethod
+    def possible(cls, fight: Fight) -> bool:
+        return fight.round > 0
+
+    def about(self, state: Fight, actor: Actor) -> tuple[str, ...]:
+        if self.before:
+            return ("deal",)
+        return ("deal", "all places" if actor.seat == GM else "places")
 
     @classmethod
     def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
         if not fight.round:
             return NOT_DEALT
         if seat != GM and not combatant.choosing:
-            return "no_choice", "Only a joker lets you choose a place, until the turn passes."
+            return "no_choice", _("Only a joker lets you choose a place, until the turn passes.")
         return None if combatant.draw else _OUT
 
     def apply_to(
         self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
     ) -> tuple[Fight, Events]:
-        places = sum(each.seen_by(actor.seat) for each in fight.order)
-        if self.position > places:
-            raise Illegal("no_such_position", f"Choose a position from 1 to {places}.")
-        choice = Choice(combatant.id, self.position, actor.seat)
+        choice = Choice(combatant.id, self._position(fight, actor.seat), actor.seat)
         fight = fight.with_combatant(replace(combatant, placed=True))
         if combatant.choosing:
             fight = _chosen(fight, choice)
         else:
-            fight = replace(_moved(fight, choice), choices=(), unchosen=())
+            fight = replace(_moved(fight, choice), choices=())
         fight, turn = _follow_choice(fight, combatant)
         return fight, (changed(combatant, "chose" if combatant.choosing else "moved"), *turn)
+
+    def _position(self, fight: Fight, seat: str) -> int:
+        seen = [each.id for each in fight.order if each.seen_by(seat) and each.id != self.combatant]
+        places = [*seen, "last"]
+        if self.before in places:
+            return places.index(self.before or "") + 1
+        if self.before:
+            raise Illegal(*NO_SUCH_COMBATANT)
+        if self.position is None:
+            raise Malformed("bad_request", _("Choose a place in the order."), field="position")
+        if self.position > len(places):
+            why = _("Choose a position from 1 to {last}.", last=len(places))
+            raise Illegal("no_such_position", why, field="position")
+        return self.position
 
 
 def _follow_choice(fight: Fight, mover: Combatant) -> tuple[Fight, Events]:
@@ -97,10 +120,13 @@ class Hold(OnCombatant):
     type: ClassVar[str] = "hold"
     by = "either"
 
+    def about(self, state: Fight, actor: Actor) -> tuple[str, ...]:
+        return ("turn",)
+
     @classmethod
     def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
         if combatant.id != fight.current:
-            return "not_their_turn", "A combatant can hold only on their own turn."
+            return "not_their_turn", _("A combatant can hold only on their own turn.")
         return None
 
     def apply_to(
@@ -119,51 +145,24 @@ class ActNow(OnCombatant):
     by = "either"
 
     @classmethod
+    def possible(cls, fight: Fight) -> bool:
+        return any(each.holding or each.choosing for each in fight.order)
+
+    def about(self, state: Fight, actor: Actor) -> tuple[str, ...]:
+        return ("turn",)
+
+    @classmethod
     def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
         wild = combatant.choosing and method_of(fight).deals_each_round
         if (combatant.holding or wild) and combatant.able and combatant.id != fight.current:
             return None
-        return "not_holding", "That combatant has no turn in hand."
+        return "not_holding", _("That combatant has no turn in hand.")
 
     def apply_to(
         self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
     ) -> tuple[Fight, Events]:
         others = fight.without(combatant.id)
         index = others.index(fight.current) if fight.current else 0
-        acting = replace(combatant, holding=False, choosing=False, acted=False, placed=True)
-        fight = replace(
-            others.inserting(index, acting),
-            current=acting.id,
-            opening=False,
-            choices=(),
-            unchosen=(),
-        )
-        return fight, (changed(acting, "acts_now"), Turn(*about(acting)))
-
-
-@dataclass(frozen=True, slots=True)
-class KeepCard(OnCombatant):
-    """In Savage Worlds, one who drew several cards by an Edge acts on another than the best."""
-
-    type: ClassVar[str] = "keep_card"
-    by = "either"
-    card: Id
-
-    @classmethod
-    def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
-        several = combatant.able and combatant.draw and len(combatant.draw.cards) > 1
-        free = method_of(fight).deals_each_round and "hesitant" not in combatant.profile.edges
-        if several and free and fight.opening and not combatant.acted:
-            return None
-        return "no_choice", "There is no other card to keep, or the round has begun."
-
-    def apply_to(
-        self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
-    ) -> tuple[Fight, Events]:
-        if combatant.draw is None or self.card not in combatant.draw.cards:
-            raise Illegal("card_not_drawn", "Keep one of the cards that were drawn.")
-        draw = replace(combatant.draw, best=self.card)
-        keeper = replace(combatant, draw=draw, placed=False, choosing=self.card in french.JOKERS)
-        others = replace(fight.without(keeper.id), choices=(), unchosen=())
-        fight, turn = turns.give_turn(others.inserting(turns.place_for(others, keeper), keeper))
-        return fight, (*drew(keeper), *turn)
+        acting = replace(combatant, choosing=False, acted=False, placed=True)
+        fight, turn = turns.begin_turn(replace(others, opening=False, choices=()), index, acting)
+        return fight, (changed(acting, "acts_now"), *turn)

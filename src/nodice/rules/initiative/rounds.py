@@ -1,28 +1,35 @@
 """Starting a fight, taking turns and ending it."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from nodice.cards import Card
 from nodice.cards.chance import Chance
 from nodice.limits import Modifier
+from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
-from nodice.rules.checks.system import InitiativeCard
 from nodice.rules.initiative import turns
-from nodice.rules.initiative.events import CombatEnded, InitiativeCalled, drew
+from nodice.rules.initiative.events import InitiativeCalled, drew
 from nodice.rules.initiative.methods import draw_lot
 from nodice.rules.initiative.state import Combatant, Draw, Fight, Shoe
 from nodice.rules.initiative.targeting import NOT_DEALT, FightAction, OnCombatant, combatant_of
 
-_NOBODY = ("no_combatants", "Nobody is standing in the fight. Add a combatant first.")
+_NOBODY = ("no_combatants", _("Nobody is standing in the fight. Add a combatant first."))
 
 
 def _lacking(fight: Fight) -> list[Combatant]:
-    return [each for each in fight.order if each.draw is None and not each.defeated]
+    return [each for each in fight.order if each.draw is None and not each.out]
+
+
+def _ready(fight: Fight) -> bool:
+    """To wait for a hidden combatant's card would tell the players that there is one."""
+    awaited = any(not each.profile.hidden for each in _lacking(fight))
+    return not awaited and any(each.able for each in fight.order)
 
 
 def start_when_ready(fight: Fight) -> tuple[Fight, Events]:
     """A fight that waits for cards begins by itself with the last of them."""
-    if fight.gathering and not _lacking(fight) and any(each.able for each in fight.order):
+    if fight.gathering and _ready(fight):
         return turns.open_round(fight, 1)
     return fight, ()
 
@@ -36,24 +43,29 @@ class DealInitiative(FightAction):
     @classmethod
     def objection(cls, state: Fight, actor: Actor) -> Objection:
         if state.gathering and not any(each.able for each in state.order):
-            return "no_totals", "Nobody has played a card for initiative yet."
-        return _NOBODY if all(each.defeated for each in state.order) else None
+            return "no_totals", _("Nobody has played a card for initiative yet.")
+        return _NOBODY if all(each.out for each in state.order) else None
+
+    def about(self, state: Fight, actor: Actor) -> tuple[str, ...]:
+        return ("deal",)
 
     def apply(self, state: Fight, actor: Actor, chance: Chance) -> tuple[Fight, Events]:
-        if state.gathering:
-            return turns.open_round(state, 1)
-        order = tuple(
-            replace(each, draw=None, acted=False, holding=False, choosing=False)
-            if each.defeated
-            else replace(each, acted=False, holding=False, placed=False)
-            for each in state.order
-        )
-        fight = replace(state, order=order, shoe=Shoe(), round=0, current=None, opening=False)
-        drawing = [c for c in order if not c.defeated and (state.round or c.draw is None)]
-        fight = turns.deal_to(fight, drawing, chance)
-        if _lacking(fight):
-            return replace(fight, gathering=True), (InitiativeCalled(),)
+        return turns.open_round(state, 1) if state.gathering else deal(state, chance)
+
+
+def deal(before: Fight, chance: Chance) -> tuple[Fight, Events]:
+    order = tuple(
+        replace(each, draw=None, begun=False, acted=False, holding=False, choosing=False)
+        if each.out
+        else replace(each, begun=False, acted=False, holding=False, placed=False)
+        for each in before.order
+    )
+    fight = replace(before, order=order, shoe=Shoe(), round=0, current=None, opening=False)
+    drawing = [each for each in order if not each.out and (before.round or each.draw is None)]
+    fight = turns.deal_to(replace(fight, deals=fight.deals + 1), drawing, chance)
+    if _ready(fight):
         return turns.open_round(fight, 1)
+    return replace(fight, gathering=True), (InitiativeCalled(),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +95,7 @@ class EndTurn(FightAction):
         current = state.find(state.current)
         if current and current.run_by(actor.seat):
             return None
-        return "not_your_turn", "It is not your turn."
+        return "not_your_turn", _("It is not your turn.")
 
     def about(self, state: Fight, actor: Actor) -> tuple[str, ...]:
         return ("turn",)
@@ -92,23 +104,12 @@ class EndTurn(FightAction):
         return turns.pass_turn(state, chance)
 
 
-@dataclass(frozen=True, slots=True)
-class EndCombat(FightAction):
-    """The GM's defeated combatants leave. The others stay, with their wounds, for the next deal."""
-
-    type: ClassVar[str] = "end_combat"
-
-    @classmethod
-    def objection(cls, state: Fight, actor: Actor) -> Objection:
-        return None if state.round or state.gathering else NOT_DEALT
-
-    def apply(self, state: Fight, actor: Actor, chance: Chance) -> tuple[Fight, Events]:
-        order = tuple(
-            Combatant(each.id, each.profile, each.hp, each.conditions, each.defeated)
-            for each in state.order
-            if each.profile.seat or not each.defeated
-        )
-        return Fight(state.settings, state.by_cards, order), (CombatEnded(state.round),)
+def ended(fight: Fight) -> Fight:
+    """The same combatants, with no cards and no turn."""
+    order = tuple(
+        Combatant(each.id, each.profile, each.defeated, each.away) for each in fight.order
+    )
+    return Fight(fight.settings, fight.by_cards, order, deals=fight.deals, turns=fight.turns)
 
 
 def _with_total(fight: Fight, combatant: Combatant, draw: Draw) -> tuple[Fight, Events]:
@@ -132,13 +133,17 @@ class SetTotal(OnCombatant):
     total: Modifier
 
     @classmethod
+    def possible(cls, fight: Fight) -> bool:
+        return fight.settings.method == "d20"
+
+    @classmethod
     def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
-        if fight.settings.method != "d20":
-            return "no_totals", "This method of initiative has no totals."
+        if not cls.possible(fight):
+            return "no_totals", _("This method of initiative has no totals.")
         if seat != GM and fight.by_cards:
-            return "play_a_card", "At this table, play a card for initiative."
+            return "play_a_card", _("At this table, play a card for initiative.")
         if seat != GM and fight.round and combatant.draw:
-            return "already_placed", "The fight has begun. Ask the GM to change your total."
+            return "already_placed", _("The fight has begun. Ask the GM to change your total.")
         return None
 
     def apply_to(
@@ -148,19 +153,32 @@ class SetTotal(OnCombatant):
         return _with_total(fight, combatant, draw)
 
 
-def card_holder(fight: Fight, card: InitiativeCard) -> Combatant | None:
-    """The combatant whom a card was played for: the one named, or the seat's first to lack one."""
+def card_holder(fight: Fight, seat: Any, combatant: str | None = None) -> Combatant | None:
+    """The combatant whom a card is played for: the one named, or the seat's first to lack one."""
+    if not isinstance(seat, str):  # INTERIM
+        seat, combatant = seat.seat, seat.combatant
     if not fight.by_cards:
         return None
-    if card.combatant is None:
-        own = (each for each in _lacking(fight) if (each.profile.seat or GM) == card.seat)
-        return next(own, None)
-    named = combatant_of(fight, card.combatant, card.seat)
-    return named if named.draw is None or card.seat == GM else None
+    if combatant is None:
+        return next((each for each in _lacking(fight) if (each.profile.seat or GM) == seat), None)
+    named = combatant_of(fight, combatant, seat)
+    return named if named.draw is None or seat == GM else None
 
 
 def take_card(
-    fight: Fight, combatant: Combatant, card: InitiativeCard, chance: Chance
+    fight: Fight,
+    holder: Combatant,
+    chance: Any,
+    old: Any = None,
+    *,
+    card: Card = "",
+    total: int | None = None,
+    bonus: int = 0,
+    tier: int = 0,
 ) -> tuple[Fight, Events]:
-    draw = Draw(draw_lot(chance), (card.card,), card.card, card.total, card.bonus, card.tier)
-    return _with_total(fight, combatant, draw)
+    """A `tier` above 0 acts before every total, and one below 0 after."""
+    if old:  # INTERIM
+        card, total, bonus, tier, chance = chance.card, chance.total, chance.bonus, chance.tier, old
+    lot = draw_lot(chance)
+    draw = Draw(lot=lot, cards=(card,), best=card, total=total, bonus=bonus, tier=tier)
+    return _with_total(fight, holder, draw)

@@ -1,74 +1,79 @@
 """The log of a fight."""
 
-from nodice.cards import Card, french
+from nodice.cards import french
+from nodice.cards.names import the_card
+from nodice.messages import Message, _, ngettext, sentences
 from nodice.rules.initiative import events
 from nodice.rules.wording import EventBook, Names, Words
-from nodice.text import counted, listed
 
 EVENTS = EventBook()
-
-_CHANGES: dict[events.Change, str] = {
-    "added": "{} joins the fight.",
-    "removed": "{} leaves the fight.",
-    "edited": "The details of {} are changed.",
-    "hidden": "{} is hidden from the players.",
-    "revealed": "{} appears.",
-    "defeated": "{} is defeated.",
-    "revived": "{} is back in the fight.",
-    "split": "{} splits up.",
-    "moved": "The GM moves {} in the order.",
-    "chose": "{} chooses a place with the joker.",
-    "holds": "{} holds.",
-    "acts_now": "{} cuts in.",
-    "spent_fate": "{} spends a Fate point.",
-}
-
-
-def _card_name(card: Card) -> str:
-    """Tarot cards, and those of a GM's own deck, are their own names."""
-    return french.name(card) if card in french.VALUE or card in french.JOKERS else card
 
 
 @EVENTS.worded
 def _changed(event: events.Changed, names: Names) -> Words:
-    return Words(_CHANGES[event.change].format(event.name))
+    name = event.name
+    told: dict[events.Change, Message] = {
+        "added": _("{name} joins the fight.", name=name),
+        "removed": _("{name} leaves the fight.", name=name),
+        "edited": _("The details of {name} are changed.", name=name),
+        "hidden": _("{name} is hidden from the players.", name=name),
+        "revealed": _("{name} appears.", name=name),
+        "defeated": _("{name} is defeated.", name=name),
+        "revived": _("{name} is back in the fight.", name=name),
+        "split": _("{name} splits up.", name=name),
+        "moved": _("The GM moves {name} in the order.", name=name),
+        "chose": _("{name} chooses a place with the joker.", name=name),
+        "holds": _("{name} holds.", name=name),
+        "acts_now": _("{name} cuts in.", name=name),
+        "spent_fate": _("{name} spends a Fate point.", name=name),
+        "redrew": _("{name} spends a Benny on a new card.", name=name),
+    }
+    return Words(told[event.change])
 
 
 @EVENTS.worded
 def _drew(event: events.Drew, names: Names) -> Words:
-    if event.total is not None or event.best is None:
-        return Words(f"{event.name} has initiative {event.total}.")
-    among = f", of {len(event.cards)} cards" if len(event.cards) > 1 else ""
-    fate = ", and has a Fate point" if event.fate else ""
-    return Words(f"{event.name} acts on the {_card_name(event.best)}{among}{fate}.")
+    name, best = event.name, event.best
+    if event.total is not None or best is None:
+        return Words(_("{name} has initiative {total}.", name=name, total=event.total))
+    # Tarot cards, and those of a GM's own deck, are their own names.
+    known = best in french.VALUE or best in french.JOKERS
+    card = the_card(best) if known else _("the {card}", card=best)
+    if len(event.cards) > 1:
+        draws = ngettext(
+            "{name} keeps {card}, of {count} card.",
+            "{name} keeps {card}, of {count} cards.",
+            len(event.cards),
+            name=name,
+            card=card,
+        )
+    else:
+        draws = _("{name} draws {card}.", name=name, card=card)
+    fate = _("{name} has a Fate point.", name=name) if event.fate else None
+    return Words(sentences(draws, fate))
 
 
 @EVENTS.worded
 def _turn(event: events.Turn, names: Names) -> Words:
-    return Words(f"{event.name} has the turn.")
-
-
-@EVENTS.worded
-def _hit_points(event: events.HitPointsChanged, names: Names) -> Words:
-    change = f"loses {-event.by}" if event.by < 0 else f"regains {event.by}"
-    return Words(f"{event.name} {change} HP, and is at {event.hp}.")
-
-
-@EVENTS.worded
-def _conditions(event: events.ConditionsSet, names: Names) -> Words:
-    return Words(f"{event.name}: {listed(event.conditions) or 'no conditions'}.")
+    return Words(_("{name} has the turn.", name=event.name))
 
 
 @EVENTS.worded
 def _round(event: events.RoundBegan, names: Names) -> Words:
-    return Words(f"Round {event.round} begins.")
+    return Words(_("Round {number} begins.", number=event.round))
 
 
 @EVENTS.worded
 def _initiative_called(event: events.InitiativeCalled, names: Names) -> Words:
-    return Words("A fight begins: everyone plays a card for initiative.")
+    return Words(_("A fight begins: everyone plays a card for initiative."))
 
 
 @EVENTS.worded
 def _combat_ended(event: events.CombatEnded, names: Names) -> Words:
-    return Words(f"The fight ends after {counted(event.rounds, 'round')}.")
+    return Words(
+        ngettext(
+            "The fight ends after {count} round.",
+            "The fight ends after {count} rounds.",
+            event.rounds,
+        )
+    )

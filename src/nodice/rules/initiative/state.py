@@ -1,4 +1,4 @@
-"""A fight, secrets and all."""
+"""The order and the turn, secrets and all. It knows nothing of wounds."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, TypeAlias
@@ -7,13 +7,13 @@ from annotated_types import Interval, MaxLen
 
 from nodice.cards import Card, Cards
 from nodice.character import basic_speed
-from nodice.limits import MAX_COMBATANTS, Count, HitPoints, Id, Modifier, Name, Score, Speed, Tally
+from nodice.limits import MAX_COMBATANTS, Count, Id, Modifier, Name, Score, Speed, Tally
 from nodice.rules.base import EVERYONE, GM
 from nodice.rules.initiative.settings import Settings
+from nodice.rules.memory import remembered
 
 Edge: TypeAlias = Literal["level_headed", "improved_level_headed", "quick", "hesitant"]
 Edges: TypeAlias = Annotated[tuple[Edge, ...], MaxLen(4)]
-Conditions: TypeAlias = Annotated[tuple[Id, ...], MaxLen(12)]
 
 AVERAGE = 10
 """What a missing DX or HT counts as."""
@@ -23,20 +23,16 @@ MAX_SHOE = 50_000
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """Who a combatant is, as the GM enters them and as an encounter keeps them."""
+    """What decides a combatant's place, and who sees and runs them. Their creature supplies it."""
 
     name: Name
     speed: Speed | None = None
     dx: Score | None = None
     ht: Score | None = None
-    count: Count = 1
     initiative: Modifier = 0
-    hp: HitPoints | None = None
-    ac: Score | None = None
     edges: Edges = ()
     hidden: bool = False
     seat: Id | None = None
-    character: Id | None = None
 
     @property
     def dexterity(self) -> int:
@@ -65,15 +61,16 @@ class Draw:
     tier: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Combatant:
     id: Id
     profile: Profile
-    hp: HitPoints | None = None
-    conditions: Conditions = ()
     defeated: bool = False
+    away: bool = False
     draw: Draw | None = None
     fate: bool = False
+    begun: bool = False
+    """Their turn of this round has begun, though it may have been held or interrupted."""
     acted: bool = False
     holding: bool = False
     choosing: bool = False
@@ -82,8 +79,12 @@ class Combatant:
     """Stands where someone chose, not where the cards said."""
 
     @property
+    def out(self) -> bool:
+        return self.defeated or self.away
+
+    @property
     def able(self) -> bool:
-        return self.draw is not None and not self.defeated
+        return self.draw is not None and not (self.defeated or self.away)
 
     @property
     def audience(self) -> str:
@@ -116,7 +117,7 @@ class Choice:
     seat: Id
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fight:
     settings: Settings
     by_cards: bool = False
@@ -130,8 +131,28 @@ class Fight:
     """No turn has been passed on since the cards were dealt."""
     shoe: Shoe = Shoe()
     choices: Annotated[tuple[Choice, ...], MaxLen(MAX_COMBATANTS)] = ()
-    unchosen: tuple[Id, ...] = ()
-    """The order that the `choices` start from."""
+    deals: Tally = 0
+    turns: Tally = 0
+    """How many have begun. It counts the hidden too, so no player is shown it."""
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.round or self.gathering)
+
+    def run_by(self, seat: str) -> tuple[Combatant, ...]:
+        return self.order if seat == GM else self._by_seat().get(seat, ())
+
+    @remembered
+    def ids_run_by(self, seat: str) -> tuple[str, ...]:
+        return tuple([each.id for each in self.run_by(seat)])
+
+    @remembered
+    def _by_seat(self) -> dict[str, tuple[Combatant, ...]]:
+        found: dict[str, tuple[Combatant, ...]] = {}
+        for each in self.order:
+            if seat := each.profile.seat:
+                found[seat] = (*found.get(seat, ()), each)
+        return found
 
     def find(self, combatant: str | None) -> Combatant | None:
         return next((each for each in self.order if each.id == combatant), None)

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from nodice.cards.chance import Chance
 from nodice.errors import Forbidden, Illegal
 from nodice.limits import Id
+from nodice.messages import _
 from nodice.rules.base import Action, Actor, Events, Objection, Offer, refuse
 from nodice.rules.initiative.state import Combatant, Fight
 
-NOT_DEALT = ("not_dealt", "No fight is under way. Deal initiative first.")
+NOT_DEALT = ("not_dealt", _("No fight is under way. Deal initiative first."))
+NO_SUCH_COMBATANT = ("no_such_combatant", _("There is no such combatant in the fight."))
+NOT_YOURS = ("not_yours", _("That combatant is not yours."))
 
 
 class FightAction(Action[Fight]):
@@ -25,9 +28,9 @@ def combatant_of(fight: Fight, combatant: str, seat: str) -> Combatant:
     """One whom this seat runs. A hidden one is answered exactly as one that does not exist."""
     found = fight.find(combatant)
     if found is None or not found.seen_by(seat):
-        raise Illegal("no_such_combatant", "There is no such combatant in the fight.")
+        raise Illegal(*NO_SUCH_COMBATANT)
     if not found.run_by(seat):
-        raise Forbidden("not_yours", "That combatant is not yours.")
+        raise Forbidden(*NOT_YOURS)
     return found
 
 
@@ -41,9 +44,15 @@ class OnCombatant(FightAction):
         return None
 
     @classmethod
+    def possible(cls, fight: Fight) -> bool:
+        """False if nobody at all can be fit, which saves asking each of a long order."""
+        return True
+
+    @classmethod
     def offer(cls, state: Fight, actor: Actor) -> CombatantOffer | None:
         seat = actor.seat
-        fit = [c.id for c in state.order if c.run_by(seat) and not cls.unfit(state, c, seat)]
+        own = state.run_by(seat) if cls.possible(state) else ()
+        fit = [each.id for each in own if not cls.unfit(state, each, seat)]
         return CombatantOffer(cls.type, tuple(fit)) if fit else None
 
     def apply(self, state: Fight, actor: Actor, chance: Chance) -> tuple[Fight, Events]:

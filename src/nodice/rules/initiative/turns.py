@@ -6,22 +6,29 @@ from dataclasses import replace
 from nodice.cards import french
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal
+from nodice.messages import _
 from nodice.rules.base import Events
 from nodice.rules.initiative.events import RoundBegan, Turn, about, drew
-from nodice.rules.initiative.methods import method_of, strength
+from nodice.rules.initiative.methods import METHODS, method_of, strength
+from nodice.rules.initiative.settings import MethodName
 from nodice.rules.initiative.state import MAX_SHOE, Combatant, Draw, Fight, Shoe
 
 
 def deal_to(fight: Fight, drawing: Sequence[Combatant], chance: Chance) -> Fight:
     """Give these combatants new draws. Nobody moves."""
     shoe, draws = method_of(fight).draw(fight, drawing, chance.of("initiative"))
-    if len(shoe.draw + shoe.dealt + shoe.spent) > MAX_SHOE:
-        raise Illegal("too_many_cards", "This fight has used too many decks. Deal it again.")
     dealt = {
         combatant.id: _holding(fight, combatant, draw)
         for combatant, draw in zip(drawing, draws, strict=True)
     }
-    return replace(fight, shoe=shoe, order=tuple(dealt.get(c.id, c) for c in fight.order))
+    order = tuple(dealt.get(each.id, each) for each in fight.order)
+    return replace(fight, shoe=bounded(shoe), order=order)
+
+
+def bounded(shoe: Shoe) -> Shoe:
+    if len(shoe.draw) + len(shoe.dealt) + len(shoe.spent) > MAX_SHOE:
+        raise Illegal("too_many_cards", _("This fight has used too many decks. Deal it again."))
+    return shoe
 
 
 def _holding(fight: Fight, combatant: Combatant, draw: Draw | None) -> Combatant:
@@ -30,9 +37,20 @@ def _holding(fight: Fight, combatant: Combatant, draw: Draw | None) -> Combatant
     return replace(combatant, draw=draw, choosing=joker, placed=False, fate=combatant.fate or fate)
 
 
+def joker_bonus(fight: Fight, combatant: str) -> int:
+    found = fight.find(combatant)
+    return bonus_of(fight.settings.method, found) if found else 0
+
+
+def bonus_of(method: MethodName, combatant: Combatant) -> int:
+    """What a Savage Worlds joker adds to trait and damage rolls, for the whole round."""
+    joker = combatant.draw is not None and combatant.draw.best in french.JOKERS
+    return 2 if joker and METHODS[method].deals_each_round else 0
+
+
 def in_order(fight: Fight) -> Fight:
     order = sorted(fight.order, key=lambda combatant: strength(fight, combatant), reverse=True)
-    return replace(fight, order=tuple(order), choices=(), unchosen=())
+    return replace(fight, order=tuple(order), choices=())
 
 
 def open_round(fight: Fight, number: int) -> tuple[Fight, Events]:
@@ -40,7 +58,7 @@ def open_round(fight: Fight, number: int) -> tuple[Fight, Events]:
     fight = replace(in_order(fight), round=number, current=None, gathering=False, opening=True)
     draws = tuple(event for combatant in fight.order for event in drew(combatant))
     fight, turn = give_turn(fight)
-    return fight, (*draws, RoundBegan(number), *turn)
+    return fight, (*draws, RoundBegan(round=number), *turn)
 
 
 def up_next(order: Sequence[Combatant]) -> Combatant | None:
@@ -59,8 +77,15 @@ def give_turn(fight: Fight) -> tuple[Fight, Events]:
     passed = tuple(
         each if each.acted else replace(each, acted=True) for each in fight.order[:index]
     )
-    order = (*passed, replace(first, holding=False), *fight.order[index + 1 :])
-    return replace(fight, order=order, current=first.id), (Turn(*about(first)),)
+    return begin_turn(replace(fight, order=passed + fight.order[index + 1 :]), index, first)
+
+
+def begin_turn(others: Fight, index: int, combatant: Combatant) -> tuple[Fight, Events]:
+    """One who held their turn, or was interrupted, goes on with it and begins no other."""
+    acting = replace(combatant, holding=False, begun=True)
+    order = (*others.order[:index], acting, *others.order[index:])
+    turns = others.turns + (not combatant.begun)
+    return replace(others, order=order, current=acting.id, turns=turns), (Turn(**about(acting)),)
 
 
 def pass_turn(fight: Fight, chance: Chance) -> tuple[Fight, Events]:
@@ -75,14 +100,14 @@ def pass_turn(fight: Fight, chance: Chance) -> tuple[Fight, Events]:
         else each
         for each in fight.order
     )
-    fight = replace(fight, order=order, current=None, opening=False, choices=(), unchosen=())
+    fight = replace(fight, order=order, current=None, opening=False, choices=())
     if up_next(order) or not any(each.able for each in order):
         return give_turn(fight)
     if lasting:
         return _deal_next_round(fight, chance)
-    order = tuple(replace(each, acted=False) for each in order)
+    order = tuple([replace(each, begun=False, acted=False) for each in order])
     fight, turn = give_turn(replace(fight, order=order, round=fight.round + 1))
-    return fight, (RoundBegan(fight.round), *turn)
+    return fight, (RoundBegan(round=fight.round), *turn)
 
 
 def _deal_next_round(fight: Fight, chance: Chance) -> tuple[Fight, Events]:
@@ -91,10 +116,12 @@ def _deal_next_round(fight: Fight, chance: Chance) -> tuple[Fight, Events]:
     joker = any(card in french.JOKERS for card in shoe.dealt)
     shoe = Shoe() if joker else replace(shoe, dealt=(), spent=shoe.spent + shoe.dealt)
     order = tuple(
-        replace(each, draw=Draw(0) if each.holding else None, acted=each.holding, choosing=False)
+        replace(each, draw=Draw(0), begun=False, acted=True, choosing=False)
+        if each.holding
+        else replace(each, draw=None, begun=False, acted=False, choosing=False)
         for each in fight.order
     )
-    drawing = [each for each in order if not each.defeated and not each.holding]
+    drawing = [each for each in order if not each.out and not each.holding]
     fight = deal_to(replace(fight, order=order, shoe=shoe), drawing, chance)
     return open_round(fight, fight.round + 1)
 
@@ -117,7 +144,10 @@ def enter(fight: Fight, newcomer: Combatant) -> tuple[Fight, Events]:
         return fight.inserting(len(fight.order), newcomer), ()
     index = place_for(fight, newcomer)
     may_interrupt = newcomer.choosing and method_of(fight).deals_each_round
-    late = fight.current is not None and index <= fight.index(fight.current)
-    fight = fight.inserting(index, replace(newcomer, acted=late and not may_interrupt))
-    fight, turn = (fight, ()) if fight.current else give_turn(fight)
+    ahead = fight.current is not None and index <= fight.index(fight.current)
+    # The fight did not wait for a hidden combatant's card, which must not cost them a turn.
+    in_time = fight.opening and fight.by_cards and newcomer.profile.hidden
+    late = ahead and not (may_interrupt or in_time)
+    fight = fight.inserting(index, replace(newcomer, acted=late))
+    fight, turn = give_turn(fight) if not fight.current or (ahead and in_time) else (fight, ())
     return fight, (*drew(newcomer), *turn)

@@ -1,50 +1,62 @@
 """The characters that a table keeps between fights, and their shortcuts."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, ClassVar, Literal
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, Any, ClassVar
 
-from annotated_types import Len
+from annotated_types import Len, MaxLen
 
 from nodice.cards.chance import Chance
 from nodice.character import Character, Shortcut
-from nodice.errors import Illegal
-from nodice.limits import MAX_CHARACTERS, MAX_SHORTCUTS, Id, Modifier, Name
-from nodice.rules import dice
-from nodice.rules.base import Actor, Events, Objection
+from nodice.errors import Forbidden, Illegal
+from nodice.limits import MAX_CHARACTERS, MAX_SHORTCUTS, Id, Name, Note
+from nodice.messages import _
+from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.board import AnyBoard, BoardAction
+from nodice.rules.creatures import amounts, heroes, numbering, targets
+from nodice.rules.creatures.editing import Amendment
 from nodice.rules.roster.events import CharactersAdded, RosterChanged, SheetChanged
 from nodice.rules.roster.state import Sheet
 
-_FULL = ("roster_full", f"A roster holds at most {MAX_CHARACTERS} characters. Remove some first.")
+_NO_SUCH_CHARACTER = ("no_such_character", _("There is no such character on the roster."))
+_EMPTY = ("empty_roster", _("The roster is empty."))
 
 
-def sheet_by_id(board: AnyBoard, id: str) -> Sheet:
-    for sheet in board.roster.sheets:
-        if sheet.id == id:
-            return sheet
-    raise Illegal("no_such_character", "There is no such character on the roster.")
+def sheet_by_id(board: AnyBoard, id: str | None) -> Sheet:
+    if sheet := board.roster.by_id.get(id or ""):
+        return sheet
+    raise Illegal(*_NO_SUCH_CHARACTER)
 
 
 def with_sheets(board: AnyBoard, sheets: Iterable[Sheet]) -> AnyBoard:
     roster = replace(board.roster, sheets=tuple(sheets))
     if len(roster.sheets) > MAX_CHARACTERS:
-        raise Illegal(*_FULL)
+        why = _("A roster holds at most {most} characters. Remove some first.", most=MAX_CHARACTERS)
+        raise Illegal("roster_full", why)
     return replace(board, roster=roster)
 
 
-def _with_sheet(board: AnyBoard, sheet: Sheet) -> AnyBoard:
-    sheets = {other.id: other for other in board.roster.sheets}
-    return with_sheets(board, (sheets | {sheet.id: sheet}).values())
+def with_sheet(board: AnyBoard, *changed: Sheet) -> AnyBoard:
+    return with_sheets(board, (board.roster.by_id | {each.id: each for each in changed}).values())
 
 
 def _new_ids(board: AnyBoard, chance: Chance) -> Iterator[str]:
-    return chance.names("sheets", (sheet.id for sheet in board.roster.sheets))
+    return chance.names("sheets", board.roster.by_id)
 
 
-def _check_damage(shortcuts: Iterable[Shortcut]) -> None:
-    for damage in {shortcut.damage for shortcut in shortcuts if shortcut.damage}:
-        dice.parse(damage)
+def _check(characters: Iterable[Character]) -> None:
+    shortcuts: list[Shortcut] = []
+    for character in characters:
+        shortcuts += character.shortcuts
+        amounts.hit_points(character.hp_dice)
+    amounts.check_dice(shortcuts)
+
+
+def _own_sheet(board: AnyBoard, actor: Actor, chance: Chance) -> Sheet:
+    """A player with no character gets one of their name."""
+    return board.roster.sheet_of(actor.seat) or Sheet(
+        next(_new_ids(board, chance)), Character(actor.names[actor.seat]), actor.seat
+    )
 
 
 class NeedsCharacters(BoardAction[Any]):
@@ -52,24 +64,78 @@ class NeedsCharacters(BoardAction[Any]):
 
     @classmethod
     def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
-        return None if state.roster.sheets else ("empty_roster", "The roster is empty.")
+        return None if state.roster.sheets else _EMPTY
 
 
 @dataclass(frozen=True, slots=True)
 class AddCharacters(BoardAction[Any]):
+    """With `update`, each replaces a character of its name, whose player and wounds stay."""
+
     type: ClassVar[str] = "add_characters"
     characters: Annotated[tuple[Character, ...], Len(1, MAX_CHARACTERS)]
+    update: bool = False
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        _check(self.characters)
+        board, ids = state, _new_ids(state, chance)
+        namesakes = _by_name(state.roster.sheets if self.update else ())
+        added, updated = [], []
+        for character in self.characters:
+            if known := namesakes.get(character.name.casefold()):
+                sheet = known.pop(0)
+                board = heroes.follow_sheet(board, sheet, character, chance)
+                updated.append(replace(sheet, character=character))
+            else:
+                added.append(Sheet(next(ids), character))
+        event = CharactersAdded(
+            characters=tuple(each.id for each in added), updated=tuple(each.id for each in updated)
+        )
+        return _renumbered(state, with_sheet(board, *updated, *added)), (event,)
+
+
+def _by_name(sheets: Iterable[Sheet]) -> dict[str, list[Sheet]]:
+    """Of namesakes, the one that is played comes first."""
+    found: dict[str, list[Sheet]] = {}
+    for sheet in sorted(sheets, key=lambda each: each.seat is None):
+        found.setdefault(sheet.character.name.casefold(), []).append(sheet)
+    return found
+
+
+def _renumbered(before: AnyBoard, board: AnyBoard) -> AnyBoard:
+    return board if board.creatures is before.creatures else numbering.numbered(board)
+
+
+@dataclass(frozen=True, slots=True)
+class EditCharacter(Amendment, BoardAction[Any]):
+    """A player edits their own, and need not name it. It reaches the fight, and wounds stay."""
+
+    type: ClassVar[str] = "edit_character"
+    by = "either"
+    character: Id | None = None
+    shortcuts: Annotated[tuple[Shortcut, ...], MaxLen(MAX_SHORTCUTS)] | None = None
+    notes: Annotated[tuple[Note, ...], MaxLen(20)] | None = None
 
     @classmethod
     def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
-        return _FULL if len(state.roster.sheets) >= MAX_CHARACTERS else None
+        return NeedsCharacters.objection(state, actor) if actor.seat == GM else None
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        _check_damage(each for character in self.characters for each in character.shortcuts)
-        ids = _new_ids(state, chance)
-        added = [Sheet(next(ids), character) for character in self.characters]
-        event = CharactersAdded(tuple(sheet.id for sheet in added))
-        return with_sheets(state, (*state.roster.sheets, *added)), (event,)
+        sheet = self._sheet(state, actor, chance)
+        edited = replace(sheet, character=self.amended(sheet.character))
+        _check([edited.character])
+        board = heroes.follow_sheet(with_sheet(state, sheet), sheet, edited.character, chance)
+        event = SheetChanged(seat=sheet.seat, name=edited.character.name, change="edited")
+        return _renumbered(state, with_sheet(board, edited)), (event,)
+
+    def _sheet(self, board: AnyBoard, actor: Actor, chance: Chance) -> Sheet:
+        if actor.seat == GM:
+            return sheet_by_id(board, self.character)
+        sheet = _own_sheet(board, actor, chance)
+        if self.character not in (None, sheet.id):
+            raise Forbidden("not_yours", _("You can edit only your own character."))
+        if sheet.id in board.roster.by_id:
+            return sheet
+        return replace(sheet, character=targets.own(board, actor, actor.seat).stats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,56 +145,37 @@ class RemoveCharacter(NeedsCharacters):
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         gone = sheet_by_id(state, self.character)
-        state = with_sheets(state, (sheet for sheet in state.roster.sheets if sheet is not gone))
-        return state, (RosterChanged("removed", gone.character.name),)
+        others = (sheet for sheet in state.roster.sheets if sheet is not gone)
+        board = with_sheets(heroes.forget_sheet(state, gone), others)
+        return board, (RosterChanged(change="removed", name=gone.character.name),)
 
 
-@dataclass(frozen=True, slots=True)
-class GiveCharacter(NeedsCharacters):
-    """A seat has one character at a time. With no `seat`, the GM takes the character back."""
-
-    type: ClassVar[str] = "give_character"
-    character: Id
-    seat: Id | None = None
-
-    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        sheet = sheet_by_id(state, self.character)
-        if self.seat:
-            actor.check_player(self.seat)
-            if earlier := state.roster.sheet_of(self.seat):
-                state = _with_sheet(state, replace(earlier, seat=None))
-        state = _with_sheet(state, replace(sheet, seat=self.seat))
-        return state, (SheetChanged(self.seat, sheet.character.name, "given"),)
+def with_shortcuts(sheet: Sheet, shortcuts: tuple[Shortcut, ...]) -> Sheet:
+    if len(shortcuts) > MAX_SHORTCUTS:
+        raise Illegal("too_many_shortcuts", _("Keep at most {most} shortcuts.", most=MAX_SHORTCUTS))
+    return replace(sheet, character=replace(sheet.character, shortcuts=shortcuts))
 
 
-def _with_shortcuts(
+def _keeping(
     board: AnyBoard, sheet: Sheet, shortcuts: tuple[Shortcut, ...]
 ) -> tuple[AnyBoard, Events]:
-    sheet = replace(sheet, character=replace(sheet.character, shortcuts=shortcuts))
-    return _with_sheet(board, sheet), (SheetChanged(sheet.seat, sheet.character.name, "shortcuts"),)
+    event = SheetChanged(seat=sheet.seat, name=sheet.character.name, change="shortcuts")
+    return with_sheet(board, with_shortcuts(sheet, shortcuts)), (event,)
 
 
 @dataclass(frozen=True, slots=True)
-class AddShortcut(BoardAction[Any]):
-    """Replaces a shortcut of the same name. A player with no character gets one of their name."""
+class AddShortcut(Shortcut, BoardAction[Any]):
+    """Replaces a shortcut of the same name."""
 
     type: ClassVar[str] = "add_shortcut"
     by = "player"
-    name: Name
-    kind: Literal["check", "save", "attack"] = "check"
-    modifier: Modifier = 0
-    damage: Name | None = None
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        shortcut = Shortcut(self.name, self.kind, self.modifier, self.damage)
-        _check_damage([shortcut])
-        sheet = state.roster.sheet_of(actor.seat) or Sheet(
-            next(_new_ids(state, chance)), Character(actor.names[actor.seat]), actor.seat
-        )
+        shortcut = Shortcut(**{field.name: getattr(self, field.name) for field in fields(Shortcut)})
+        amounts.check_dice([shortcut])
+        sheet = _own_sheet(state, actor, chance)
         others = tuple(each for each in sheet.character.shortcuts if each.name != self.name)
-        if len(others) >= MAX_SHORTCUTS:
-            raise Illegal("too_many_shortcuts", f"Keep at most {MAX_SHORTCUTS} shortcuts.")
-        return _with_shortcuts(state, sheet, (shortcut, *others))
+        return _keeping(state, sheet, (shortcut, *others))
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,14 +187,13 @@ class RemoveShortcut(BoardAction[Any]):
     @classmethod
     def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
         sheet = state.roster.sheet_of(actor.seat)
-        return (
-            None if sheet and sheet.character.shortcuts else ("no_such_shortcut", "You have none.")
-        )
+        if sheet and sheet.character.shortcuts:
+            return None
+        return "no_such_shortcut", _("You have no shortcuts.")
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        sheet = state.roster.sheet_of(actor.seat)
-        assert sheet
+        sheet = _own_sheet(state, actor, chance)
         others = tuple(each for each in sheet.character.shortcuts if each.name != self.name)
         if others == sheet.character.shortcuts:
-            raise Illegal("no_such_shortcut", "You have no shortcut of that name.")
-        return _with_shortcuts(state, sheet, others)
+            raise Illegal("no_such_shortcut", _("You have no shortcut of that name."))
+        return _keeping(state, sheet, others)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
+from nodice.messages import _, ngettext, sentences
 from nodice.rules.base import GM, Event, GmEvent
 from nodice.rules.wording import EventBook, Names, Words
-from nodice.text import counted
 
 EVENTS = EventBook()
 
@@ -17,11 +17,17 @@ RosterChange: TypeAlias = Literal["removed", "saved", "deleted"]
 class CharactersAdded(GmEvent):
     type: ClassVar[str] = "characters_added"
     characters: tuple[str, ...]
+    updated: tuple[str, ...] = ()
 
 
 @EVENTS.worded
 def _characters_added(event: CharactersAdded, names: Names) -> Words:
-    return Words(f"The roster gains {counted(len(event.characters), 'character')}.")
+    new, known = len(event.characters), len(event.updated)
+    gains = ngettext(
+        "The roster gains {count} character.", "The roster gains {count} characters.", new
+    )
+    updated = ngettext("{count} character is updated.", "{count} characters are updated.", known)
+    return Words(sentences(gains if new else None, updated if known else None))
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +39,12 @@ class RosterChanged(GmEvent):
 
 @EVENTS.worded
 def _roster_changed(event: RosterChanged, names: Names) -> Words:
-    if event.change == "removed":
-        return Words(f"{event.name} is taken off the roster.")
-    return Words(f"The encounter {event.name} is {event.change}.")
+    told = {
+        "removed": _("{name} is taken off the roster.", name=event.name),
+        "saved": _("The encounter {name} is saved.", name=event.name),
+        "deleted": _("The encounter {name} is deleted.", name=event.name),
+    }
+    return Words(told[event.change])
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +52,7 @@ class SheetChanged(Event):
     type: ClassVar[str] = "sheet"
     seat: str | None
     name: str
-    change: Literal["given", "shortcuts"]
+    change: Literal["given", "shortcuts", "edited"]
 
     @property
     def audience(self) -> str:
@@ -53,5 +62,8 @@ class SheetChanged(Event):
 @EVENTS.worded
 def _sheet_changed(event: SheetChanged, names: Names) -> Words:
     if event.change == "shortcuts":
-        return Words(f"The shortcuts of {event.name} are changed.")
-    return Words(f"{names.seat(event.seat or GM)} plays {event.name}.")
+        return Words(_("The shortcuts of {name} are changed.", name=event.name))
+    if event.change == "edited":
+        return Words(_("The sheet of {name} is changed.", name=event.name))
+    player = names.seat(event.seat or GM)
+    return Words(_("{player} plays {name}.", player=player, name=event.name))

@@ -6,21 +6,20 @@ from nodice.cards.chance import Chance
 from nodice.rules.base import Actor, Events, Players, require
 from nodice.rules.board import AnyBoard
 from nodice.rules.part import Part
-from nodice.rules.roster import characters, encounters
+from nodice.rules.roster import characters, encounters, giving
 from nodice.rules.roster.events import EVENTS
 
 
 class Rostering(Part):
     actions = (
         characters.AddCharacters,
+        characters.EditCharacter,
         characters.RemoveCharacter,
-        characters.GiveCharacter,
         characters.AddShortcut,
         characters.RemoveShortcut,
-        encounters.AddCombatants,
+        giving.GiveCharacter,
+        giving.GiveMatching,
         encounters.AddFromRoster,
-        encounters.AddParty,
-        encounters.JoinFight,
         encounters.SaveEncounter,
         encounters.LoadEncounter,
         encounters.DeleteEncounter,

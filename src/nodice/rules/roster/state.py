@@ -7,10 +7,11 @@ from annotated_types import MaxLen
 
 from nodice.character import Character
 from nodice.limits import MAX_CHARACTERS, MAX_COMBATANTS, MAX_ENCOUNTERS, Id, Name
-from nodice.rules.initiative.state import Profile
+from nodice.rules.creatures.entrant import Entrant
+from nodice.rules.memory import remembered
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sheet:
     """A character on the roster, and the player who has been given it."""
 
@@ -22,13 +23,22 @@ class Sheet:
 @dataclass(frozen=True, slots=True)
 class Encounter:
     name: Name
-    foes: Annotated[tuple[Profile, ...], MaxLen(MAX_COMBATANTS)]
+    foes: Annotated[tuple[Entrant, ...], MaxLen(MAX_COMBATANTS)]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Roster:
     sheets: Annotated[tuple[Sheet, ...], MaxLen(MAX_CHARACTERS)] = ()
     encounters: Annotated[tuple[Encounter, ...], MaxLen(MAX_ENCOUNTERS)] = ()
 
     def sheet_of(self, seat: str) -> Sheet | None:
-        return next((sheet for sheet in self.sheets if sheet.seat == seat), None)
+        return self._by_seat().get(seat)
+
+    @remembered
+    def _by_seat(self) -> dict[str, Sheet]:
+        return {sheet.seat: sheet for sheet in self.sheets if sheet.seat}
+
+    @property
+    @remembered
+    def by_id(self) -> dict[str, Sheet]:
+        return {sheet.id: sheet for sheet in self.sheets}

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from nodice.table.formats.creatures_of_format_1 import creatures
+
 Document = dict[str, Any]
 
 _GAMES = {
@@ -24,6 +26,7 @@ def state(old: Document) -> Document:
         "fight": fight,
         "rolls": {"last": game.get("last_rolls", [])},
     }
+    board["creatures"] = creatures(board, old.get("seats", []))
     return old | {
         "board": board,
         "campaign": {"session": session, "live_odds": game.get("live_odds", True)},

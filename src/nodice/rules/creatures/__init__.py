@@ -1,0 +1,1 @@
+"""Hit points, members and conditions: what outlives a fight. docs/fights.md has the rules."""

@@ -1,0 +1,68 @@
+"""Orc 1, Orc 2, Orc 3: no number is given twice in a fight."""
+
+import re
+from dataclasses import replace
+
+from nodice.rules.board import AnyBoard
+from nodice.rules.creatures.member import Member
+from nodice.rules.creatures.state import Creature
+
+_TYPED_NUMBER = re.compile(r"(.+) ([0-9]{1,4})")
+
+
+def to_be_numbered(member: Member) -> Member:
+    return replace(member, number=1, provisional=True)
+
+
+def numbered(board: AnyBoard) -> AnyBoard:
+    """Give out the numbers that are due.
+
+    A gap would give hidden creatures away, so theirs come last, and move up until they are seen.
+    """
+    creatures = board.creatures
+    highest = dict(creatures.numbers) if board.fight.under_way else {}
+    for creature in creatures.all:
+        _note(creature, highest)
+    in_sight = [_number(each, highest) for each in creatures.all if not each.hidden]
+    numbers = dict(highest)
+    hidden = [_number(each, highest) for each in creatures.all if each.hidden]
+    return replace(
+        board, creatures=replace(creatures.changing(*in_sight, *hidden), numbers=numbers)
+    )
+
+
+def _note(creature: Creature, highest: dict[str, int]) -> None:
+    name = creature.stats.name.casefold()
+    seen = [
+        (name, each.number + each.count - 1)
+        for each in creature.members
+        if each.number and not each.provisional
+    ]
+    if not creature.hidden and (typed := _TYPED_NUMBER.fullmatch(name)):
+        seen.append((typed[1], int(typed[2])))
+    for key, number in seen:
+        highest[key] = max(number, highest.get(key, 0))
+
+
+def _number(creature: Creature, highest: dict[str, int]) -> Creature:
+    name, members = creature.stats.name.casefold(), list(creature.members)
+    for index, member in enumerate(members):
+        if member.provisional:
+            last = highest.get(name, 0)
+            members[index] = replace(member, number=last + 1, provisional=creature.hidden)
+            highest[name] = last + member.count
+    unchanged = tuple(members) == creature.members
+    return creature if unchanged else replace(creature, members=tuple(members))
+
+
+def in_use(board: AnyBoard, name: str, *, hidden: bool) -> list[Creature]:
+    """Those of that name, leaving out any whom a newcomer in sight would give away."""
+    named = (each for each in board.creatures.all if each.stats.name.casefold() == name.casefold())
+    return [each for each in named if each.listed and (hidden or not each.hidden)]
+
+
+def as_one_of_several(creature: Creature) -> Creature:
+    """A plain Orc becomes Orc 1 when a second comes, unless it is a player's."""
+    if creature.members[0].number or creature.seat:
+        return creature
+    return replace(creature, members=tuple(map(to_be_numbered, creature.members)))
