@@ -27,6 +27,7 @@ class Table:
         game: str | None = None,
         checks: Mapping[str, Any] | None = _DEFAULTS,
         initiative: Mapping[str, Any] = _DEFAULTS,
+        switches: Mapping[str, Any] = _DEFAULTS,
         seed: int | str | None = None,
     ) -> None:
         setup = {
@@ -34,6 +35,7 @@ class Table:
             "game": game,
             "checks": checks,
             "initiative": initiative,
+            "switches": switches,
             "seed": seed,
         }
         self._history = [table.create(setup, secrets.token_hex(32))]

@@ -290,6 +290,335 @@ class Character(TypedDict):
     hp_dice: str | None
 
 
+class CreaturesAim(TypedDict):
+    shortcut: str | None
+    against: str | None
+
+
+class CreaturesArmour(TypedDict):
+    hits: int | None
+    misses: int | None
+
+
+class CreaturesBlowOffer(TypedDict):
+    type: Literal["dismiss_damage", "roll_damage"]
+    blows: list[str]
+
+
+class CreaturesBlowView(TypedDict):
+    id: str
+    seat: str
+    label: str
+    attacker: str | None
+    dice: str
+    parts: list[DamagePart]
+    critical: bool
+    save: str | None
+    dc: int | None
+    half: bool
+    stage: Literal["saves", "ready", "confirm"]
+    rolled: list[DiceRolledDamage] | None
+    targets: list[CreaturesGmVictim | CreaturesVictim]
+
+
+class CreaturesBody(TypedDict):
+    id: str
+    name: str
+    conditions: list[str]
+    lasting: dict[str, int]
+    defeated: bool
+    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    wounds: Literal["hurt", "bloodied"] | None
+    hp: NotRequired[int | None]
+    max_hp: NotRequired[int | None]
+    temp_hp: NotRequired[int]
+    damage_taken: NotRequired[int | None]
+    fp: NotRequired[int | None]
+    max_fp: NotRequired[int | None]
+    shock: NotRequired[int]
+    successes: NotRequired[int]
+    failures: NotRequired[int]
+
+
+class CreaturesConditionChangedEvent(TypedDict):
+    type: Literal["condition"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    condition: str
+    change: Literal["added", "removed", "ended"]
+    rounds: int | None
+    at: Literal["start", "end"] | None
+
+
+class CreaturesConditionsSetEvent(TypedDict):
+    type: Literal["conditions"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    conditions: list[str]
+
+
+class CreaturesCountedBody(TypedDict):
+    id: str
+    name: str
+    conditions: list[str]
+    lasting: dict[str, int]
+    defeated: bool
+    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    wounds: Literal["hurt", "bloodied"] | None
+    hp: int | None
+    max_hp: int | None
+    temp_hp: int
+    damage_taken: int | None
+    fp: int | None
+    max_fp: int | None
+    shock: int
+    successes: int
+    failures: int
+
+
+class CreaturesDamageDismissedEvent(TypedDict):
+    type: Literal["damage_dismissed"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    name: str | None
+    label: str
+    targets: list[str]
+
+
+class CreaturesDamageRolledEvent(TypedDict):
+    type: Literal["damage_rolled"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    name: str | None
+    label: str
+    targets: list[str]
+    parts: list[DiceRolledDamage]
+    total: int
+    critical: bool
+
+
+class CreaturesDamagedEvent(TypedDict):
+    type: Literal["damage"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    hp: int | None
+    max_hp: int | None
+    temp_hp: int
+    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    was: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    parts: list[GamesTaken]
+    taken: int
+    absorbed: int
+    fatigue: int
+    failures: int
+    shock: int
+    owes: list[
+        Literal["save", "death_save", "concentration", "major_wound", "consciousness", "death"]
+    ]
+    party: bool
+
+
+class CreaturesDue(TypedDict):
+    creature: str
+    name: str
+    seat: str | None
+    reason: Literal["save", "death_save", "concentration", "major_wound", "consciousness", "death"]
+    ability: str | None
+    dc: int | None
+    modifier: int
+    level: int | None
+    label: str
+    hide_dc: bool
+    audience: str
+
+
+class CreaturesEffectUsedEvent(TypedDict):
+    type: Literal["effect"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    name: str | None
+    label: str
+    targets: list[str]
+    save: str | None
+    dc: int | None
+
+
+class CreaturesGmVictim(TypedDict):
+    id: str
+    name: str
+    saved: bool | None
+    dr: int | None
+    taken: int | None
+    parts: list[GamesTaken]
+
+
+class CreaturesHealedEvent(TypedDict):
+    type: Literal["healed"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    hp: int | None
+    max_hp: int | None
+    temp_hp: int
+    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    was: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    pool: Literal["hp", "temp_hp", "fp"]
+    by: int
+
+
+class CreaturesHealingRolledEvent(TypedDict):
+    type: Literal["healing_rolled"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    name: str | None
+    label: str
+    targets: list[str]
+    dice: str
+    terms: list[DiceRolledTerm]
+    total: int
+
+
+class CreaturesHero(TypedDict):
+    id: str
+    name: str
+    conditions: list[str]
+    lasting: dict[str, int]
+    defeated: bool
+    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    wounds: Literal["hurt", "bloodied"] | None
+    hp: int | None
+    max_hp: int | None
+    temp_hp: int
+    damage_taken: int | None
+    fp: int | None
+    max_fp: int | None
+    shock: int
+    successes: int
+    failures: int
+    seat: str
+    listed: bool
+    resting: bool
+
+
+class CreaturesHitPointsChangedEvent(TypedDict):
+    type: Literal["hit_points"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    hp: int
+    by: int
+    counts_down: bool
+
+
+class CreaturesLooksEvent(TypedDict):
+    type: Literal["looks"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    wounds: Literal["hurt", "bloodied"] | None
+
+
+class CreaturesOwedOffer(TypedDict):
+    type: Literal["settle_roll"]
+    creatures: list[str]
+
+
+class CreaturesPace(TypedDict):
+    speed: float
+    speed_assumed: bool
+    dx: int | None
+    ht: int | None
+    initiative: int
+    edges: list[Literal["level_headed", "improved_level_headed", "quick", "hesitant"]]
+
+
+class CreaturesRestedEvent(TypedDict):
+    type: Literal["rest"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    kind: Literal["short", "long"]
+
+
+class CreaturesRollSettledEvent(TypedDict):
+    type: Literal["roll_settled"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    reason: Literal["save", "death_save", "concentration", "major_wound", "consciousness", "death"]
+    success: bool | None
+    status: Literal["dying", "stable", "dead", "revived"] | None
+
+
+class CreaturesSwitches(TypedDict):
+    players_apply_damage: bool
+    show_wounds: bool
+    open_armour: bool
+
+
+class CreaturesTargetOffer(TypedDict):
+    type: Literal["add_condition", "damage", "heal", "remove_condition", "use_effect"]
+    targets: list[str]
+
+
+class CreaturesVictim(TypedDict):
+    id: str
+    name: str
+    saved: bool | None
+    dr: NotRequired[int | None]
+    taken: NotRequired[int | None]
+    parts: NotRequired[list[GamesTaken]]
+
+
+class CreaturesView(TypedDict):
+    switches: CreaturesSwitches
+    party: list[CreaturesHero]
+    pace: CreaturesPace | None
+    owed: list[CreaturesDue]
+    blows: list[CreaturesBlowView]
+    aim: CreaturesAim | None
+    aims: dict[str, CreaturesAim]
+    at_hand: list[Shortcut]
+    kits: dict[str, list[Shortcut]]
+
+
 class DamagePart(TypedDict):
     dice: str
     type: str | None
@@ -303,12 +632,33 @@ class DiceDie(TypedDict):
     raised_to: int | None
 
 
+class DiceRolledDamage(TypedDict):
+    dice: str
+    terms: list[DiceRolledTerm]
+    amount: int
+    type: str | None
+    divisor: float | None
+
+
 class DiceRolledTerm(TypedDict):
     sign: int
     dice: list[DiceDie]
     value: int
     label: str
     working: str
+
+
+class GamesStep(TypedDict):
+    rule: Literal["saved", "immune", "resistant", "vulnerable", "dr", "multiplier"]
+    by: float | None
+    leaves: int
+
+
+class GamesTaken(TypedDict):
+    amount: int
+    type: str | None
+    taken: int
+    steps: list[GamesStep]
 
 
 class InitiativeCalledEvent(TypedDict):
@@ -341,6 +691,7 @@ class InitiativeChangedEvent(TypedDict):
         "holds",
         "acts_now",
         "spent_fate",
+        "redrew",
     ]
 
 
@@ -363,25 +714,16 @@ class InitiativeCombatantOffer(TypedDict):
         "hold",
         "keep_card",
         "place",
+        "redraw",
         "remove_combatant",
         "set_conditions",
+        "set_pace",
         "set_speed",
         "set_total",
         "spend_fate",
         "split_group",
     ]
     combatants: list[str]
-
-
-class InitiativeConditionsSetEvent(TypedDict):
-    type: Literal["conditions"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    combatant: str
-    name: str
-    conditions: list[str]
 
 
 class InitiativeDrewEvent(TypedDict):
@@ -401,40 +743,58 @@ class InitiativeDrewEvent(TypedDict):
 class InitiativeEntry(TypedDict):
     id: str
     name: str
+    conditions: list[str]
+    lasting: dict[str, int]
+    defeated: bool
+    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    wounds: Literal["hurt", "bloodied"] | None
     count: int
+    members: list[CreaturesCountedBody | CreaturesBody]
+    armour: CreaturesArmour
     seat: str | None
+    away: bool
     dealt: bool
     cards: list[str]
     best: str | None
     total: int | None
+    bonus: int
     fate: bool
-    conditions: list[str]
-    defeated: bool
     acted: bool
     holding: bool
     choosing: bool
+    chosen: bool
     hp: NotRequired[int | None]
     max_hp: NotRequired[int | None]
+    temp_hp: NotRequired[int]
+    damage_taken: NotRequired[int | None]
+    fp: NotRequired[int | None]
+    max_fp: NotRequired[int | None]
+    shock: NotRequired[int]
+    successes: NotRequired[int]
+    failures: NotRequired[int]
     initiative: NotRequired[int]
+    companion: NotRequired[bool]
     speed: NotRequired[float]
     speed_assumed: NotRequired[bool]
     dx: NotRequired[int | None]
+    ht: NotRequired[int | None]
     ac: NotRequired[int | None]
+    dr: NotRequired[int | None]
+    dodge: NotRequired[int | None]
+    parry: NotRequired[int | None]
+    block: NotRequired[int | None]
+    will: NotRequired[int | None]
+    per: NotRequired[int | None]
+    resistances: NotRequired[list[str]]
+    immunities: NotRequired[list[str]]
+    vulnerabilities: NotRequired[list[str]]
+    hp_dice: NotRequired[str | None]
     edges: NotRequired[list[Literal["level_headed", "improved_level_headed", "quick", "hesitant"]]]
     hidden: NotRequired[bool]
     character: NotRequired[str | None]
-
-
-class InitiativeHitPointsChangedEvent(TypedDict):
-    type: Literal["hit_points"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    combatant: str
-    name: str
-    hp: int
-    by: int
+    monster: NotRequired[str | None]
+    kit: NotRequired[str | None]
+    learnt: NotRequired[CreaturesArmour]
 
 
 class InitiativeRoundBeganEvent(TypedDict):
@@ -466,6 +826,7 @@ class InitiativeTurnEvent(TypedDict):
 class InitiativeView(TypedDict):
     method: Literal["ranked-draw", "static", "savage", "d20"]
     settings: InitiativeSettings
+    needs: list[str]
     by_cards: bool
     gathering: bool
     round: int
@@ -546,6 +907,7 @@ class PlainOffer(TypedDict):
         "correct_rewards",
         "deal_initiative",
         "delete_encounter",
+        "edit_character",
         "end_combat",
         "end_session",
         "end_turn",
@@ -567,6 +929,7 @@ class PlainOffer(TypedDict):
         "rename_seat",
         "rename_table",
         "resolve",
+        "rest",
         "roll_dice",
         "save_encounter",
         "set_away",
@@ -623,11 +986,10 @@ class RosterCharactersAddedEvent(TypedDict):
     headline: NotRequired[str]
     secret: NotRequired[bool]
     characters: list[str]
+    updated: list[str]
 
 
 class RosterEntry(TypedDict):
-    id: str
-    seat: str | None
     name: str
     count: int
     speed: float | None
@@ -636,8 +998,31 @@ class RosterEntry(TypedDict):
     hp: int | None
     ac: int | None
     initiative: int | None
-    notes: list[str]
     shortcuts: list[Shortcut]
+    notes: list[str]
+    dodge: int | None
+    parry: int | None
+    block: int | None
+    dr: int | None
+    will: int | None
+    per: int | None
+    fp: int | None
+    resistances: list[str]
+    immunities: list[str]
+    vulnerabilities: list[str]
+    hp_dice: str | None
+    id: str
+    seat: str | None
+
+
+class RosterMatch(TypedDict):
+    character: str
+    seat: str
+
+
+class RosterMatchOffer(TypedDict):
+    type: Literal["give_matching"]
+    matches: list[RosterMatch]
 
 
 class RosterSheetChangedEvent(TypedDict):
@@ -648,7 +1033,7 @@ class RosterSheetChangedEvent(TypedDict):
     secret: NotRequired[bool]
     seat: str | None
     name: str
-    change: Literal["given", "shortcuts"]
+    change: Literal["given", "shortcuts", "edited"]
 
 
 class RuleChange(TypedDict):
@@ -927,6 +1312,7 @@ class TableView(TypedDict):
     offers: list[Offer]
     checks: CardsOnTheTableView | SuitChecksView | None
     initiative: InitiativeView
+    creatures: CreaturesView
     rolls: RollsView
     character: Character | None
     offers_as: NotRequired[dict[str, list[Offer]]]
@@ -968,11 +1354,21 @@ Event: TypeAlias = (
     | InitiativeChangedEvent
     | InitiativeDrewEvent
     | InitiativeTurnEvent
-    | InitiativeHitPointsChangedEvent
-    | InitiativeConditionsSetEvent
     | InitiativeRoundBeganEvent
     | InitiativeCalledEvent
     | InitiativeCombatEndedEvent
+    | CreaturesDamagedEvent
+    | CreaturesHealedEvent
+    | CreaturesHitPointsChangedEvent
+    | CreaturesLooksEvent
+    | CreaturesConditionsSetEvent
+    | CreaturesConditionChangedEvent
+    | CreaturesRestedEvent
+    | CreaturesEffectUsedEvent
+    | CreaturesDamageRolledEvent
+    | CreaturesDamageDismissedEvent
+    | CreaturesHealingRolledEvent
+    | CreaturesRollSettledEvent
     | RollsDiceRolledEvent
     | RosterCharactersAddedEvent
     | RosterChangedEvent
@@ -1009,6 +1405,10 @@ Event: TypeAlias = (
 Offer: TypeAlias = (
     PlainOffer
     | InitiativeCombatantOffer
+    | CreaturesTargetOffer
+    | CreaturesBlowOffer
+    | CreaturesOwedOffer
+    | RosterMatchOffer
     | CardsOnTheTablePickOffer
     | CardOffer
     | SuitChecksSpendOffer

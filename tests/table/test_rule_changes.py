@@ -39,6 +39,14 @@ def test_a_change_that_touches_no_card_holds_at_once():
     assert (settings["kings_rest"], settings["hours"], dealt(game)) == (True, 3, before)
 
 
+def test_so_do_the_switches_of_a_fight():
+    game = Game(switches={"show_wounds": False})
+    events = game.act(GM, "change_rules", switches={"open_armour": True})
+    assert told(events) == [("open_armour", True, False)]
+    switches = game.view(ADA)["creatures"]["switches"]
+    assert (switches["open_armour"], switches["show_wounds"]) == (True, False)
+
+
 def test_one_that_needs_a_new_deal_waits_for_the_next_session():
     game = Game()
     before = dealt(game)

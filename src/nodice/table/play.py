@@ -11,6 +11,7 @@ from nodice.messages import _
 from nodice.rules.base import GM, SPECTATOR, Actor, Events, check_role
 from nodice.rules.board import Board, GameName
 from nodice.rules.checks.registry import system_of
+from nodice.rules.creatures.state import Switches
 from nodice.rules.initiative.settings import Settings as InitiativeSettings
 from nodice.rules.initiative.state import Fight
 from nodice.table import lateness, wire
@@ -32,6 +33,7 @@ class Setup:
     name: Label = ""
     game: GameName | None = None
     initiative: InitiativeSettings = field(default_factory=InitiativeSettings)
+    switches: Switches = Switches()
     seed: Note | None = None
     live_odds: bool = True
 
@@ -55,7 +57,7 @@ def create(body: Mapping[str, Any], secret: str) -> Step:
     state = TableState(
         name=setup.name or str(_("Game night")),
         secret=chance.secret,
-        board=Board(game=setup.game or usual, checks=checks, fight=fight),
+        board=Board(game=setup.game or usual, checks=checks, fight=fight, switches=setup.switches),
         campaign=Campaign(live_odds=setup.live_odds),
         drawn=Drawn(chance.draws, chance.streams),
     )

@@ -17,10 +17,11 @@ from nodice.rules.base import Actor, Events
 from nodice.rules.board import GameName
 from nodice.rules.checks.registry import DEFAULT_SYSTEM
 from nodice.rules.checks.system import System
+from nodice.rules.creatures.changes import with_game
+from nodice.rules.initiative.changes import redealt, retuned
 from nodice.table import wire
 from nodice.table.base import TableAction
 from nodice.table.events import RuleChange, RulesChanged
-from nodice.table.interim import redealt, retuned, with_game
 from nodice.table.seats import check_room, reseat
 from nodice.table.settings import changed, differences, system_wanted
 from nodice.table.state import Changes, TableState, initiative_by_cards
@@ -53,6 +54,12 @@ class _Rewrite:
         if game != self.state.board.game:
             self.state = replace(self.state, board=with_game(self.state.board, game))
             self.tell("table", {"game": game})
+
+    def switches(self, wanted: Changes) -> None:
+        old = self.state.board.switches
+        new = changed(old, wanted)
+        self.state = self.state.with_board(switches=new)
+        self.tell("switches", differences(old, new))
 
     def system(self, system: System[Any] | None, wanted: Changes) -> None:
         """Take up another system where it was left, or else afresh with the `wanted` settings."""
@@ -160,6 +167,7 @@ class ChangeRules(TableAction):
             rewrite.checks(system, wanted | {"system": system.name})
         rewrite.game(self.game or state.board.game)
         rewrite.initiative(self.initiative)
+        rewrite.switches(self.switches)
         return rewrite.finish()
 
     def _system(self, state: TableState) -> System[Any] | None:

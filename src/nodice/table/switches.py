@@ -5,17 +5,13 @@ from typing import Literal, TypeAlias
 
 from nodice.messages import Text, _
 from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.games.registry import GAMES
 from nodice.rules.initiative.methods import METHODS
 from nodice.rules.switch import Switch
 
 Section: TypeAlias = Literal["table", "checks", "initiative", "switches"]
 
-_GAMES: Mapping[object, Text] = {
-    "dnd5e": _("D&D 5e"),
-    "gurps": _("GURPS"),
-    "savage-worlds": _("Savage Worlds"),
-    "other": _("Another game"),
-}
+_GAMES: Mapping[object, Text] = {name: game.title for name, game in GAMES.items()}
 GAME = Switch("game", _("Rolls and wounds follow"), _GAMES, published=True)
 INITIATIVE = (
     Switch(

@@ -26,6 +26,7 @@ def change_rules(c):
         {"checks": c.any(_SETTINGS.get(system, [{}]))},
         {"game": c.any(("dnd5e", "gurps", "savage-worlds", "other"))},
         {"initiative": {"method": c.any(("ranked-draw", "static", "savage", "d20"))}},
+        {"switches": {c.any(("players_apply_damage", "show_wounds", "open_armour")): c.coin()}},
         {"initiative": {"deck": c.any(("jokers", "tarot")), "fate_point": c.coin()}},
     ]
     if aside := c.view["campaign"]["set_aside"]:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from nodice.messages import Text, _
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.table import TableView
-from nodice.table.switches import INITIATIVE, switches_of
+from nodice.table.switches import FIGHTS, INITIATIVE, switches_of
 from nodice.web.campaign.settings_form import Settings, settings_form
 from nodice.web.checks.registry import SYSTEM_PAGES
 from nodice.web.fight import pages as fight
@@ -62,7 +62,10 @@ def _sections(view: TableView) -> list[Settings]:
     values = _wanted(view, "initiative", view.initiative.settings)
     notes = initiative_notes(view.initiative.settings)
     sections.append(settings_form("initiative", _("Initiative"), INITIATIVE, values, notes))
-    return sections
+    return [
+        *sections,
+        settings_form("switches", _("Fights"), FIGHTS, asdict(view.creatures.switches)),
+    ]
 
 
 def _wanted(view: TableView, section: str, settings: Any) -> dict[str, Any]:

@@ -8,9 +8,10 @@ from markupsafe import Markup
 
 from nodice.messages import Text, _
 from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.creatures.state import Switches
 from nodice.rules.initiative.settings import Settings as InitiativeSettings
 from nodice.table import GM, summary_of
-from nodice.table.switches import GAME, INITIATIVE
+from nodice.table.switches import FIGHTS, GAME, INITIATIVE
 from nodice.web.campaign.settings_form import Settings, settings_form
 from nodice.web.checks.pages import Pitch
 from nodice.web.checks.registry import SYSTEM_PAGES
@@ -62,6 +63,7 @@ class StartPage(Part):
                 if each.switches
             ),
             settings_form("initiative", _("Initiative"), INITIATIVE, asdict(InitiativeSettings())),
+            settings_form("switches", _("Fights"), FIGHTS, asdict(Switches())),
             settings_form("table", _("Game"), [replace(GAME, choices=games)], {"game": None}),
         ]
 
