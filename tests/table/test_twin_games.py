@@ -5,16 +5,18 @@ afterwards. Here both games make the same random moves, and each fills in its ow
 """
 
 import random
+import re
 
+import orjson
 import pytest
 
 from nodice import Refusal, table
 from nodice.web import regions
 from tests.support.pages import unfolded
-from tests.table.random_play import plain, random_move, random_setup
-from tests.table.test_random_games import each_table
+from tests.table.random_play import SYSTEMS, random_move, random_setup
 
-STEPS = 260
+STEPS = 280
+ID = re.compile(r"\b[0-9a-f]{10}\b")
 
 # No foe falls by its wounds and no card reaches its AC, or the players would rightly see that.
 SECRETS = (
@@ -22,7 +24,7 @@ SECRETS = (
     {"name": "Vampire", "hp": 90_000, "ac": 99, "dr": 1, "resistances": ["fire"], "number": 2},
 )
 # These would make a secret known, or bring in a foe without the numbers above.
-TELLING = ("give_character", "give_matching", "add_from_roster", "edit_combatant")
+TELLING = ("give_character", "give_matching", "add_from_roster", "edit_combatant", "hide")
 
 
 def foe(fields, secrets):
@@ -34,17 +36,13 @@ def foe(fields, secrets):
 def with_secrets(seat, action, secrets):
     """The action as this twin takes it, or None if neither does."""
     name, number = secrets["name"], secrets["number"]
+    if action["type"] in TELLING or "switches" in action:
+        return None
     match action:
-        case {"type": kind} if kind in TELLING:
-            return None
-        case {"type": "hide"} | {"type": "change_rules", "switches": _}:
-            return None
         case {"type": "add_combatant"}:
             return foe(action, secrets)
         case {"type": "add_combatants"}:
             return action | {"combatants": [foe(each, secrets) for each in action["combatants"]]}
-        case {"type": "add_characters"}:
-            return action | {"characters": [{"name": name, "hp": secrets["hp"]}], "update": False}
         case {"type": "roll_dice", "secret": True} if seat == table.GM and "as" not in action:
             return {"type": "roll_dice", "dice": f"{number}d20", "label": name, "secret": True}
         case {"type": "gm_play", "secret": True, "kind": "check" | "save"}:
@@ -53,15 +51,14 @@ def with_secrets(seat, action, secrets):
             return action | {"modifier": 90 + number}
         case {"type": "call_roll", "hide_target": True, "target": int()}:
             return action | {"target": 90 + number}
-        case {"type": "add_note", "secret": True}:
-            return action | {"text": name}
-        case {"type": "set_treasure_list"}:
-            return action | {"treasures": [f"the ring of the {name}"]}
-        case {"type": "give_treasure"}:
-            return action | {"draw": False}
-        case {"type": "save_encounter"}:
-            return action | {"name": name}
-    return action
+    always = {
+        "add_characters": {"characters": [{"name": name, "hp": secrets["hp"]}], "update": False},
+        "add_note": {"text": name, "secret": True},
+        "set_treasure_list": {"treasures": [f"the ring of the {name}"]},
+        "give_treasure": {"draw": False},
+        "save_encounter": {"name": name},
+    }
+    return action | always.get(action["type"], {})
 
 
 def play(seed, setup, secrets):
@@ -78,27 +75,28 @@ def play(seed, setup, secrets):
     return history
 
 
-def sent(history, index, seat):
-    step = history[index]
-    found = {
-        "events": table.seen(step.events, seat),
-        "view": plain(table.Views(step.state).of(seat)),
-    }
-    if index % 20 == 0:
-        found["page"] = regions(unfolded(history[: index + 1], seat))
-    if index % 5 == 0:
+def sent(history, seat):
+    """Message by message. Ids are random and say nothing, so they are numbered as they come."""
+    ids = {}
+    for index, step in enumerate(history):
+        if seat != table.SPECTATOR and seat not in step.state.players:
+            continue
+        found = [table.seen(step.events, seat), table.Views(step.state).of(seat)]
+        if index % 40 == 39:
+            found.append(regions(unfolded(history[: index + 1], seat)))
         with pytest.raises(Refusal) as refusal:
             table.act(step.state, seat, {"type": "hold", "combatant": "x", "seen": index})
-        found["refusal"] = refusal.value.args
-    return found
+        text = orjson.dumps([*found, refusal.value.args]).decode()
+        yield step.action, ID.sub(lambda id: f"#{ids.setdefault(id[0], len(ids))}", text)
 
 
-@each_table
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("method", ["ranked-draw", "d20"])
 def test_a_seat_cannot_tell_two_games_apart_by_their_secrets(system, method):
     seed = f"twins {system} {method}"
     one, other = (play(seed, random_setup(seed, system, method), each) for each in SECRETS)
-    for index, step in enumerate(one):
-        for seat in (table.SPECTATOR, *list(step.state.players)[:1]):
-            assert sent(one, index, seat) == sent(other, index, seat), (index, step.action)
+    for seat in (table.SPECTATOR, "p1"):
+        for (action, mine), (_, theirs) in zip(sent(one, seat), sent(other, seat), strict=True):
+            assert orjson.loads(mine) == orjson.loads(theirs), action
     told = [[table.seen(step.events, table.GM) for step in game] for game in (one, other)]
     assert told[0] != told[1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import orjson
@@ -24,7 +25,7 @@ def book_of(system: str | None) -> EventBook:
     return SYSTEMS[system].events if system else COMMON_EVENTS
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Logged:
     """`english` is the text that format 1 stored. It serves too where a name has been lost."""
 
@@ -54,6 +55,10 @@ class Logged:
     def words(self) -> Words:
         if self.english and language() is ENGLISH:
             return self.english
+        return self._words
+
+    @cached_property
+    def _words(self) -> Words:
         try:
             return book_of(self.system).wordings[type(self.event)](self.event, self.names)
         except KeyError:
