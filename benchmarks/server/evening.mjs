@@ -9,17 +9,23 @@ const MAX_CHARACTERS = 500;
 /** Tables take turns at `step`, so that a noisy machine slows all alike. Gives each one's costs. */
 async function inTurns(server, tables, step, { rounds = 10, steps = 20 } = {}) {
   const costs = tables.map(() => ({ cost: 0, bytes: 0, times: [] }));
+  const end = performance.now() + 15_000;
   for (const round of numbers(1 + rounds)) {
+    if (round > 1 && performance.now() > end) break;
     for (const [index, table] of tables.entries()) {
       const [used, pushed, times] = [server.processorTime(), table.arrivals.bytes, []];
       while (times.length < steps) times.push(await step(table));
       if (round === 0) continue; // to warm up
-      costs[index].cost += (server.processorTime() - used) / (rounds * steps);
-      costs[index].bytes += (table.arrivals.bytes - pushed) / (rounds * steps);
+      costs[index].cost += server.processorTime() - used;
+      costs[index].bytes += table.arrivals.bytes - pushed;
       costs[index].times.push(...times);
     }
   }
-  return costs.map(({ times, ...rest }) => ({ ...rest, time: percentile(times, 0.5) }));
+  return costs.map(({ cost, bytes, times }) => ({
+    cost: cost / times.length,
+    bytes: bytes / times.length,
+    time: percentile(times, 0.5),
+  }));
 }
 
 async function timed(table, action) {
@@ -47,7 +53,7 @@ export async function fight(open, server) {
   const tables = [await fighting(open, 10), await fighting(open, 100)];
   const [ten, hundred] = await inTurns(server, tables, turn);
   const full = await fighting(open, MAX_COMBATANTS, 1 + MAX_PLAYERS);
-  const [limits] = await inTurns(server, [full], turn, { rounds: 3, steps: 10 });
+  const [limits] = await inTurns(server, [full], turn, { steps: 3 });
   return { ten, hundred, limits };
 }
 

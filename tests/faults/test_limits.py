@@ -8,7 +8,6 @@ import pytest
 
 from nodice.limits import MAX_COMBATANTS, MAX_NAME, MAX_SEATS
 from nodice.server.bodies import (
-    BYTES_A_CONTAINER,
     BYTES_A_VALUE,
     MAX_BODY,
     MAX_GM_ACTION,
@@ -87,7 +86,7 @@ def test_a_header_without_end_is_cut_off(capped):
 
 
 def test_the_worst_bodies_within_the_limits_are_refused_within_the_memory_cap(capped, gm):
-    nothings = listing(b"[]", MAX_IMPORT // BYTES_A_CONTAINER - 1000)
+    nothings = listing(b"[]", 500_000)
     backup = gm.export()
     for part in ("log", "roster"):
         content = json.dumps({**backup, part: "HERE"}).encode().replace(b'"HERE"', nothings)

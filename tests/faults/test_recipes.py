@@ -164,7 +164,8 @@ def test_nginx_passes_pages_sockets_and_the_largest_file_and_logs_no_invite(tmp_
             page.send(json.dumps({"token": table["token"]}))
             heard(page)
             assert answer(browser.post(f"{path}/actions", json=ROLL)) == heard(page)
-        roster = b'[{"name": "Orc", "hp": 15, "ac": 13, "dexterity": 12}]'.ljust(MAX_FILE_BYTES)
+        orc = b'[{"name": "Orc", "hit_points": 15, "armor_class": 13, "dexterity": 12}]'
+        roster = orc.ljust(MAX_FILE_BYTES)
         read = answer(browser.post(f"{path}/readings?filename=foes.json", content=roster))
         assert [each["name"] for each in read["characters"]] == ["Orc"]
         server.kill()

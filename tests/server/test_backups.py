@@ -1,15 +1,19 @@
 import copy
 import json
+import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
+import orjson
 import pytest
 
+from nodice.errors import Refusal
 from nodice.service import export_table, import_table
 from nodice.service.backup import exporting
-from nodice.store import Store
+from nodice.store import Store, rows
+from nodice.store.schema import metadata
 from tests.support.games import EVENINGS, play_an_evening
-from tests.support.seats import answer, imported_table, refusal
+from tests.support.seats import Seat, answer, imported_table, new_table, refusal
 
 
 @pytest.fixture(scope="module")
@@ -100,3 +104,71 @@ def test_a_damaged_backup_is_refused_before_anything_is_written(server, backup, 
 def test_a_backup_from_a_newer_version_says_so(server, backup):
     response = server.http.post("/api/tables/import", json={**backup, "format": 99})
     assert refusal(response, 422) == "backup_too_new"
+
+
+def test_a_campaign_of_70_000_actions_goes_out_and_comes_back(server):
+    backup, length = new_table(server).export(), 70_000
+    line = {"at": 1, "seat": "gm", "action": {"type": "note", "text": "x" * 450}, "events": []}
+    backup["log"] += [{"version": version, **line} for version in range(2, length + 1)]
+    backup["state"]["version"] = length
+    content = orjson.dumps(backup)
+    assert len(content) > 32 * 2**20
+    made = answer(server.http.post("/api/tables/import", content=content, timeout=300), 201)
+    gm = Seat(server, made["id"], "gm", made["token"])
+    assert orjson.loads(gm.request("GET", "/export", timeout=300).content) == backup
+
+
+def test_a_long_table_is_hidden_until_whole_and_leaves_nothing_if_it_is_not(
+    backup, database, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(rows, "SLICE_ROWS", 3)
+    write, seen = rows.write, []
+    with closing(Store.open(database)) as store:
+
+        def look_and_write(connection, statement, some):
+            seen.extend(store.headings())
+            write(connection, statement, some)
+
+        monkeypatch.setattr(rows, "write", look_and_write)
+        with pytest.raises(Refusal, match="does not end"):
+            through(store, {**backup, "log": backup["log"][:-1]}, tmp_path)
+        assert count_rows(store) == 0
+        assert through(store, backup, tmp_path) == backup
+        assert not seen
+        (table,) = store.headings()
+        assert not store.delete(table.id, at_version=table.version - 1)
+        assert store.delete(table.id, at_version=table.version)
+        assert count_rows(store) == 0
+
+
+def count_rows(store):
+    with store.transaction() as connection:
+        return sum(len(connection.execute(each.select()).all()) for each in metadata.sorted_tables)
+
+
+def test_a_log_with_a_gap_still_exports_and_imports(server):
+    gm = new_table(server)
+    versions = [gm.roll()["version"] for _ in range(3)]
+    with closing(sqlite3.connect(server.db)) as database, database:
+        database.execute("DELETE FROM entries WHERE table_id = ? AND version = 2", [gm.table_id])
+    log = imported_table(server, gm.export()).log()
+    assert [event["version"] for event in log] == [1, *versions[1:]]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "status", "code"),
+    [
+        (lambda content: content[:-10], 400, "bad_json"),
+        (lambda content: content + b"x", 400, "bad_json"),
+        (lambda content: b"", 400, "bad_json"),
+        (lambda content: b"[" + content + b"]", 400, "bad_json"),
+        (lambda content: content.replace(b'"create"', b'"\xff"'), 400, "bad_json"),
+        (lambda content: content.replace(b'"create"', b"9" * 30), 400, "bad_json"),
+        (lambda content: content.replace(b'"create"', b"[" * 999 + b"]" * 999), 400, "too_deep"),
+        (lambda content: content.replace(b'"log"', b'"blog"'), 422, "bad_backup"),
+    ],
+    ids=["cut", "trailed", "empty", "a list", "not UTF-8", "a huge number", "deep", "no log"],
+)
+def test_a_file_that_is_not_whole_json_is_refused(server, backup, spoil, status, code):
+    response = server.http.post("/api/tables/import", content=spoil(orjson.dumps(backup)))
+    assert refusal(response, status) == code

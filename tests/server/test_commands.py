@@ -54,6 +54,18 @@ def test_export_and_import(server, gm, ada, command, tmp_path):
         command("export", gm.table_id, "--output", file)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_an_export_survives_powershells_redirection(server, command, tmp_path, encoding):
+    gm = new_table(server, name="Zoë ♠ 龍 🐉")
+    printed, file = command("export", gm.table_id), tmp_path / "table.json"
+    assert printed.isascii()
+    for text in (printed, json.dumps(gm.export(), ensure_ascii=False)):
+        file.write_text(text, encoding, newline="\r\n")
+        said = command("import", file)
+        assert "I already have a seat" in said
+        assert follow_link(server, said).view() == gm.view()
+
+
 def test_delete_asks_first_and_closes_the_open_pages(server, command):
     gm = new_table(server, name="Doomed")
     command("delete", "doomed", input="n\n")

@@ -53,3 +53,26 @@ def test_an_idle_table_leaves_memory_and_a_watched_one_stays(store):
             assert (await service.visit(idle.table_id, idle.token)).view() == view
 
     asyncio.run(play())
+
+
+def test_secret_events_push_nothing_out_of_a_players_log_even_when_reopened(store):
+    async def play():
+        async with Service(store) as service:
+            gm, invite = await service.create({})
+            ada = await (await service.entrance(gm.table_id)).join(
+                {"invite": invite, "name": "Ada"}
+            )
+
+            async def logs():
+                visits = [await service.visit(gm.table_id, each.token) for each in (gm, ada)]
+                return [[event.version for event in each.recent_log()] for each in visits]
+
+            visit = await service.visit(gm.table_id, gm.token)
+            await visit.act(ROLL)
+            for _ in range(200):
+                await visit.act({**ROLL, "secret": True})
+            in_memory = await logs()
+            await service.open_tables.sweep(idle_seconds=0)
+            assert in_memory == await logs() == [list(range(174, 204)), [1, 2, 3]]
+
+    asyncio.run(play())

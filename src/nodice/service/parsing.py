@@ -19,7 +19,7 @@ def parse_object(data: bytes | bytearray) -> dict[str, Any]:
         why = _("This is not JSON: see line {line}, column {column}.", **where)
         raise Unreadable("bad_json", why) from None
     if not isinstance(value, dict):
-        raise not_an_object()
+        raise Unreadable("bad_json", _("This must be a JSON object, in curly brackets."))
     check_depth(value)
     return value
 
@@ -36,11 +36,3 @@ def check_depth(value: object) -> None:
         if not level:
             return
     raise Unreadable("too_deep", _("JSON can be nested at most {depth} deep.", depth=MAX_DEPTH))
-
-
-def not_json() -> Unreadable:
-    return Unreadable("bad_json", _("This is not JSON, or it has been cut short."))
-
-
-def not_an_object() -> Unreadable:
-    return Unreadable("bad_json", _("This must be a JSON object, in curly brackets."))

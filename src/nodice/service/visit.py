@@ -10,16 +10,16 @@ import orjson
 from nodice.errors import Forbidden, Illegal, Malformed, Refusal
 from nodice.messages import _
 from nodice.rules.base import GM_ONLY, READ_ONLY
-from nodice.service.backup import export_table
 from nodice.service.open_table import OpenTable
 from nodice.service.refusals import NotFound, TooMany, no_seat
 from nodice.service.serialization import Retry, events_of, state_at
-from nodice.service.tokens import digest, issue_seat_code, new_link_secret
-from nodice.service.updates import EventJson, Feed, Update
+from nodice.service.tokens import digest, new_link_secret
+from nodice.service.updates import Feed, Update
 from nodice.store import Links, Trouble, trouble
 from nodice.table import (
     GM,
     SPECTATOR,
+    Logged,
     Step,
     TableState,
     TableView,
@@ -50,7 +50,7 @@ class Visit:
     def view(self) -> TableView:
         return self.table.now().view(self._check_token())
 
-    def recent_log(self) -> list[EventJson]:
+    def recent_log(self) -> list[Logged]:
         return self.table.now().log(self.seat)
 
     @contextmanager
@@ -69,7 +69,9 @@ class Visit:
         finally:
             feeds.remove(feed)
 
-    async def act(self, body: Mapping[str, Any], retry_key: str | None = None) -> bytes:
+    async def act(
+        self, body: Mapping[str, Any], retry_key: str | None = None, *, with_view: bool = True
+    ) -> bytes:
         """Take an action, and once it is stored give `{"version", "events", "view"}` as JSON."""
         if self.seat == SPECTATOR:
             raise Forbidden(*READ_ONLY)
@@ -80,7 +82,10 @@ class Visit:
         async with self.table.lock:
             update = await self._act(body, retry)
         # Someone who has just left is shown what anyone may see.
-        return update.message(self.seat if self.table.has_seat(self.seat) else SPECTATOR)
+        seat = self.seat if self.table.has_seat(self.seat) else SPECTATOR
+        if with_view:
+            return update.message(seat)
+        return orjson.dumps({"version": update.version, "events": update.events(seat)})
 
     async def _act(self, body: Mapping[str, Any], retry: Retry | None) -> Update:
         # An action is tried on what is in memory. Only a failure is worth a look at the database,
@@ -139,16 +144,6 @@ class Visit:
         await self.database.write(self._store.replace_link, self.table_id, link, new_link_secret())
         await self.table.refresh()
         return self.table.links
-
-    async def seat_code(self, seat: str) -> str:
-        self.check_gm()
-        if not self.table.has_seat(seat):
-            raise NotFound("unknown_seat", _("There is no such seat at this table."))
-        return await self.database.write(issue_seat_code, self._store, self.table_id, seat)
-
-    async def export(self) -> bytes:
-        self.check_gm()
-        return await self.database.read(lambda: b"".join(export_table(self._store, self.table_id)))
 
     async def delete(self) -> None:
         self.check_gm()

@@ -61,11 +61,6 @@ class Storage:
         return str(self._path or "PostgreSQL")
 
     @property
-    def shared(self) -> bool:
-        """Whether other servers are to be expected on this database."""
-        return self._notifications is not None
-
-    @property
     def copies_folder(self) -> Path:
         from platformdirs import user_data_path
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BytesIO
 from pathlib import Path
 from typing import Annotated, Any, NotRequired, TypeVar, cast
 
@@ -74,10 +73,6 @@ def import_table(
     with path.open("rb") as file:
         store.create(links or new_links(), _history(Source(file), table_id, gm))
     return table_id
-
-
-def read_backup(document: Any, table_id: str) -> list[Change]:
-    return list(_history(Source(BytesIO(orjson.dumps(document))), table_id, None))
 
 
 def _history(source: Source, table_id: str, gm: Credential | None) -> Iterator[Change]:

@@ -5,9 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-from nodice.service.parsing import check_depth, not_an_object, not_json
+from nodice.messages import _
+from nodice.service.parsing import check_depth
+from nodice.service.refusals import Unreadable
 
-_ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+
+class _FromUtf16:
+    def __init__(self, file: IO[bytes]) -> None:
+        self._text = codecs.getreader("utf-16")(file)
+
+    def read(self, size: int) -> bytes:
+        return self._text.read(size).encode()
 
 
 class Source:
@@ -22,7 +30,7 @@ class Source:
 
         with self._from_the_start() as text:
             if next(ijson.basic_parse(text))[0] != "start_map":
-                raise not_an_object()
+                raise _no_export()
         missing = object()
         found = {name: next(self._values(name), missing) for name in names}
         return {name: value for name, value in found.items() if value is not missing}
@@ -46,8 +54,13 @@ class Source:
         self._file.seek(0)
         start = self._file.read(len(codecs.BOM_UTF8))
         self._file.seek(len(start) if start == codecs.BOM_UTF8 else 0)
-        encoding = _ENCODINGS.get(start[:2])
+        wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         try:
-            yield codecs.EncodedFile(self._file, "utf-8", encoding) if encoding else self._file
+            yield _FromUtf16(self._file) if wide else self._file
         except (ijson.JSONError, UnicodeError, OverflowError):
-            raise not_json() from None
+            raise _no_export() from None
+
+
+def _no_export() -> Unreadable:
+    why = _("This is not JSON that No Dice has exported, or it has been cut short.")
+    return Unreadable("bad_json", why)
