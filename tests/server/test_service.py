@@ -59,9 +59,8 @@ def test_secret_events_push_nothing_out_of_a_players_log_even_when_reopened(stor
     async def play():
         async with Service(store) as service:
             gm, invite = await service.create({})
-            ada = await (await service.entrance(gm.table_id)).join(
-                {"invite": invite, "name": "Ada"}
-            )
+            entrance = await service.entrance(gm.table_id)
+            ada = await entrance.join({"invite": invite, "name": "Ada"}, None, unique=False)
 
             async def logs():
                 visits = [await service.visit(gm.table_id, each.token) for each in (gm, ada)]
