@@ -288,3 +288,29 @@ def new_weapon(values=None, effects=()):
         "activities.one": {"type": "attack"},
     }
     return item("weapon", usual | (values or {}), "Spear", effects)
+
+
+def gcs_fighter(carried="20 lb", hp=13, **more):
+    swing = {"usage": "Swung", "calc": {"level": 14, "damage": "2d+1 cut", "parry": "10U"}}
+    axe = {
+        "description": "Axe",
+        "equipped": True,
+        "weapons": [swing],
+        "calc": {"extended_weight": carried},
+    }
+    spare = {"description": "Spare", "weapons": [{"calc": {"level": 9, "parry": "15"}}]}
+    skill = {
+        "name": "Guns",
+        "tech_level": "4",
+        "specialization": "@Gun@",
+        "replacements": {"Gun": "Musket"},
+        "calc": {"level": 13, "rsl": "DX+1"},
+    }
+    sheet = gcs_5(
+        calc={"basic_lift": "20 lb", "dodge": [9, 8, 7, 6, 5]},
+        equipment=[axe, spare],
+        skills=[{"name": "Trades", "children": [skill]}],
+        settings={"body_type": {"locations": [{"id": "chest", "calc": {"dr": {"all": 3}}}]}},
+    )
+    sheet["attributes"][4]["calc"]["current"] = hp
+    return sheet | more

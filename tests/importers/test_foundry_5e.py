@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from nodice.character import DamagePart, Shortcut
 from nodice.importers import read_roster
 from tests.importers.samples import (
     attacks,
@@ -41,6 +42,11 @@ def test_totals_are_worked_out_from_the_inputs():
     }
     assert expected.items() <= modifiers(ada).items()
     assert "Perception" not in modifiers(ada)
+
+
+def enchantment(*changes):
+    listed = [dict(zip(("key", "mode", "value"), each, strict=True)) for each in changes]
+    return {"_id": "a", "name": "Charm", "type": "enchantment", "changes": listed}
 
 
 @pytest.mark.parametrize(
@@ -162,7 +168,18 @@ def test_a_weapon_is_the_same_in_both_layouts(weapon, values, expected):
         (new_weapon({"activities.one.attack": {"abilities": ["con", "wis"]}}), (5, "1d6+2")),
         (new_weapon({"damage.base": {"custom": {"enabled": True, "formula": "1"}}}), (6, "1")),
         (new_weapon({"damage.base": {"number": 2.0, "denomination": 4.0}}), (6, "2d4+3")),
-        (new_weapon(effects=[{"_id": "a", "type": "enchantment"}]), None),
+        (new_weapon(effects=[enchantment(("system.damage.base.number", 0, "x"))]), None),
+        (new_weapon(effects=[enchantment(("system.price.value", 0, "x"))]), (6, "1d6+3")),
+        (
+            new_weapon(effects=[enchantment(("activities[attack].attack.ability", 5, "dex"))]),
+            (7, "1d6+4"),
+        ),
+        (
+            new_weapon(
+                effects=[enchantment(("system.ability", 5, "dex")) | {"duration": {"seconds": 60}}]
+            ),
+            (6, "1d6+3"),
+        ),
     ],
 )
 def test_unusual_weapons(weapon, expected):
@@ -211,3 +228,100 @@ def test_the_earliest_files_wrap_each_value_with_a_label():
     assert (stats(beast), beast.notes) == ({"ac": 14, "hp": 40, "initiative": 4}, ())
     assert attacks(beast) == {"Horn": (7, "2d6+3")}
     assert modifiers(beast)["Strength save"] == 6
+
+
+def test_an_enchantment_gives_its_name_its_bonus_and_its_damage():
+    flaming = enchantment(
+        ("name", 5, "{} +1"),
+        ("system.properties", 2, "mgc"),
+        ("system.magicalBonus", 4, "1"),
+        ("system.damage.parts", 2, '[["2d6", "fire"]]'),
+    )
+    spear = new_weapon({"damage.base.types": ["piercing"]}, [flaming])
+    assert only({"actor": foundry_5e(items=[spear])}).shortcuts[0] == Shortcut(
+        "Spear +1", "attack", 7, "1d6+4", "piercing", (DamagePart("2d6", "fire"),)
+    )
+
+
+@pytest.mark.parametrize(
+    ("flag", "rules", "initiative", "strength", "athletics"),
+    [
+        ("initiativeAlert", "2014", 9, 3, None),
+        ("initiativeAlert", "2024", 7, 3, None),
+        ("jackOfAllTrades", "2014", 5, 4, None),
+        ("jackOfAllTrades", "2024", 4, 3, 4),
+        ("remarkableAthlete", "2014", 6, 5, None),
+        ("remarkableAthlete", "2024", 4, 3, None),
+    ],
+)
+def test_a_class_names_its_rules(flag, rules, initiative, strength, athletics):
+    document = foundry_5e(flags={"dnd5e": {flag: True}}, _stats={"systemVersion": "5.3.0"})
+    document["items"][0]["system"]["source"] = {"rules": rules}
+    ada = only(document)
+    found = modifiers(ada)
+    assert (ada.initiative, found["Strength check"], found.get("Athletics")) == (
+        initiative,
+        strength,
+        athletics,
+    )
+
+
+@pytest.mark.parametrize(
+    ("version", "expected"), [("5.0.4", (6, "1d6+3")), ("5.1.0", (7, "1d6+4"))]
+)
+def test_a_natural_weapon_uses_strength_before_version_5_1(version, expected):
+    horn = new_weapon({"type.value": "natural"})
+    beast = only(foundry_5e(items=[horn], _stats={"systemVersion": version}))
+    assert attacks(beast) == {"Spear": expected}
+
+
+def fire(number, **more):
+    return [{"number": number, "denomination": 6, "types": ["fire"]} | more]
+
+
+@pytest.mark.parametrize(
+    ("cantrip", "blast"),
+    [
+        (
+            {"actionType": "rsak", "damage.parts": [["1d6", "fire"]], "scaling.mode": "cantrip"},
+            {
+                "actionType": "save",
+                "damage.parts": [["8d6", "fire"]],
+                "save": {"ability": "dex", "scaling": "spell"},
+            },
+        ),
+        (
+            {
+                "activities.a": {
+                    "type": "attack",
+                    "damage": {"parts": fire(1, scaling={"mode": "whole"})},
+                }
+            },
+            {
+                "activities.a": {
+                    "type": "save",
+                    "save": {"ability": ["dex"], "dc": {"calculation": "spellcasting"}},
+                    "damage": {"parts": fire(8), "onSave": "half"},
+                }
+            },
+        ),
+    ],
+)
+def test_spells_that_are_prepared_and_deal_damage(cantrip, blast):
+    spells = [
+        item("spell", cantrip | {"level": 0}, "Spark"),
+        item("spell", blast | {"level": 3, "prepared": 1}, "Blast"),
+        item("spell", blast | {"level": 3}, "Unread"),
+    ]
+    assert only(foundry_5e({"attributes.spellcasting": "wis"}, spells)).shortcuts[:3] == (
+        Shortcut("Spark", "attack", 4, "2d6", "fire"),
+        Shortcut("Blast", "effect", 0, "8d6", "fire", save="Dexterity", dc=12),
+        Shortcut("Strength save", "save", 6),
+    )
+
+
+def test_defences_come_from_traits_and_effects():
+    traits = {"traits.dr": {"value": ["cold", "slashing"], "bypasses": ["mgc"]}}
+    ada = only(foundry_5e(traits, effects=[effect("traits.di.value", '"poison"')]))
+    assert (ada.resistances, ada.immunities) == (("cold",), ("poison",))
+    assert "resistance to slashing depends" in ada.notes[0]

@@ -1,5 +1,6 @@
 import pytest
 
+from nodice.character import Shortcut
 from tests.importers.samples import (
     GCA5,
     GCS_XML,
@@ -8,6 +9,7 @@ from tests.importers.samples import (
     foundry_gurps,
     gcs_1,
     gcs_5,
+    gcs_fighter,
     only,
     stats,
 )
@@ -23,7 +25,7 @@ def test_a_sheet_without_totals_is_worked_out():
     sheet = gcs_1(
         HP_adj=2, speed_adj=0.25, advantages=[{"features": [bonus("st", 1), bonus("speed", 1)]}]
     )
-    assert stats(only(sheet)) == {"speed": 7, "dx": 12, "ht": 11, "hp": 14}
+    assert stats(only(sheet)) == {"speed": 7, "dx": 12, "ht": 11, "hp": 14, "fp": 11}
 
 
 @pytest.mark.parametrize(
@@ -77,7 +79,7 @@ def test_a_sheet_without_a_name_takes_that_of_its_file():
 @pytest.mark.parametrize("encoding", ["ascii", "utf-16"])
 def test_an_xml_sheet_is_worked_out(encoding):
     zoe = only(GCS_XML.encode(encoding))
-    assert (zoe.name, stats(zoe)) == ("Zoë", {"speed": 7.5, "dx": 14, "ht": 11, "hp": 13})
+    assert (zoe.name, stats(zoe)) == ("Zoë", {"speed": 7.5, "dx": 14, "ht": 11, "hp": 13, "fp": 11})
 
 
 def test_character_assistant_gives_final_scores():
@@ -92,4 +94,81 @@ def test_a_foundry_actor_gives_its_imported_scores(layout):
 
 def test_a_foundry_effect_on_a_score_leaves_it_empty():
     cy = only(foundry_gurps(effects=[effect("attributes.DX.import", "2")]))
-    assert (cy.dx, cy.notes) == (None, ("DX is left empty. The effect “Charm” changes it.",))
+    assert (cy.dx, cy.notes[0]) == (None, "DX is left empty. The effect “Charm” changes it.")
+
+
+def test_a_sheet_gives_the_weapons_at_hand_its_skills_and_its_defences():
+    ada = only(gcs_fighter())
+    assert (ada.dodge, ada.parry, ada.block, ada.dr) == (9, 10, None, 3)
+    assert ada.shortcuts[:3] == (
+        Shortcut("Axe (Swung)", "attack", 0, "2d+1 cut", "cut", level=14),
+        Shortcut("Guns/TL4 (Musket)", level=13, based_on="DX"),
+        Shortcut("ST", level=11, based_on="ST"),
+    )
+
+
+@pytest.mark.parametrize(("carried", "dodge"), [("20.5 lb", 8), ("30 kg", 7), ("1,000 lb", 5)])
+def test_dodge_is_at_the_load_that_is_carried(carried, dodge):
+    assert only(gcs_fighter(carried)).dodge == dodge
+
+
+def test_the_halved_dodge_of_a_reeling_character_is_whole_again():
+    assert (
+        only(gcs_fighter("30 lb", hp=2, calc={"basic_lift": "20 lb", "dodge": [5, 4]})).dodge == 8
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "damage", "is_told"),
+    [
+        ("6d×2 (10) cr ex", "6dx2(10) cr ex", False),
+        ("1d6-1 pi++", "1d6-1 pi++", False),
+        ("5d [2d] cr", "5d cr", False),
+        ("1 burn", "1 burn", False),
+        ("1d imp + follow-up 2d tox", "1d imp", True),
+        ("HT-2 aff", None, False),
+    ],
+)
+def test_damage_is_kept_in_a_form_that_can_be_rolled(written, damage, is_told):
+    document = foundry_gurps()
+    document["system"]["melee"] = {"0": {"name": "Gun", "import": "12", "damage": written}}
+    cy = only(document)
+    assert cy.shortcuts[0].damage == damage
+    assert any("more damage" in note for note in cy.notes) == is_told
+
+
+def test_foundry_gives_skills_in_containers_and_the_dodge_that_is_not_halved():
+    document = foundry_gurps()
+    document["system"] |= {
+        "skills": {"0": {"name": "Trades", "contains": {"0": {"name": "Smith", "import": 12}}}},
+        "currentdodge": 4,
+        "encumbrance": {"0": {"dodge": 9}, "1": {"dodge": 8, "current": True}},
+        "hitlocations": {
+            "0": {"where": "Skull", "import": 6},
+            "1": {"where": "Torso", "import": "4/2"},
+        },
+    }
+    cy = only(document)
+    assert (cy.dodge, cy.dr, cy.shortcuts[0]) == (8, 4, Shortcut("Smith", level=12))
+
+
+def test_character_assistant_gives_each_attack_once():
+    punch = """<attackmodes><attackmode><name>Punch</name><charskillscore>14</charskillscore>
+        <chardamage>1d-1</chardamage><chardamtype>cr</chardamtype><charparryscore>10</charparryscore>
+        </attackmode></attackmodes>"""
+    traits = f"""<trait><name>Punch</name>{punch}</trait></attributes><skills><trait type="Skills">
+        <name>Brawling</name><type>DX/E</type><level>14</level>{punch}</trait></skills></traits>
+        <body><bodyitem><name>Torso</name><dr>2*</dr></bodyitem></body>"""
+    bo = only(GCA5.replace("</attributes></traits>", traits))
+    assert (bo.parry, bo.dr) == (10, 2)
+    assert bo.shortcuts[:2] == (
+        Shortcut("Punch", "attack", 0, "1d-1 cr", "cr", level=14),
+        Shortcut("Brawling", level=14, based_on="DX"),
+    )
+
+
+@pytest.mark.parametrize(("settings", "will"), [({}, 14), ({"base_will_on_10": True}, 12)])
+def test_an_old_sheet_gives_will_but_says_why_it_has_no_skills(settings, will):
+    ada = only(gcs_1(IQ=12, will_adj=2, settings=settings))
+    assert (ada.will, ada.per, ada.dodge) == (will, 12, None)
+    assert "save it again" in ada.notes[0]

@@ -9,12 +9,12 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from nodice.character import Character, Shortcut
+from nodice.character import DEFENCES, Character, DamagePart, Shortcut
 from nodice.errors import Refusal
 from nodice.importers import csv_text, read_lines, read_roster, roster_csv
 from nodice.rules import dice
 from nodice.text import tidy
-from tests.importers import samples
+from tests.importers import samples, sheets
 
 seeded = settings(
     derandomize=True,
@@ -26,6 +26,17 @@ seeded = settings(
 
 CHARACTER = TypeAdapter(Character)
 CHARM = samples.effect("attributes.ac.bonus", "@prof + 1")
+ENCHANTMENT = samples.effect("damage.base.number", "2", type="enchantment")
+CANTRIP = samples.item(
+    "spell",
+    {
+        "level": 0,
+        "actionType": "save",
+        "damage.parts": [["1d6", "fire"]],
+        "save": {"ability": "dex", "dc": 12},
+        "scaling.mode": "cantrip",
+    },
+)
 DOCUMENTS = {
     "gcs 1": samples.gcs_1(
         advantages=[{"levels": 1, "features": [samples.bonus("dx", 1, per_level=True)]}]
@@ -35,6 +46,23 @@ DOCUMENTS = {
     "foundry 5e": samples.foundry_5e(
         items=[samples.old_weapon(), samples.new_weapon(effects=[CHARM])]
     ),
+    "gcs with weapons": samples.gcs_fighter(),
+    "enchanted": samples.foundry_5e(items=[samples.new_weapon(effects=[ENCHANTMENT]), CANTRIP]),
+    "beyond": sheets.beyond(
+        {
+            "inventory": [
+                sheets.sword(sheets.modifier("damage", "fire", dice=sheets.dice(1, 6))),
+                sheets.gear("Mail", {"armorTypeId": 2, "armorClass": 14}),
+            ],
+            "characterValues": [sheets.adjusted(27, 1, 5)],
+            "preferences.hitPointType": 1,
+            "spells.race": [
+                sheets.spell("Spark", 0, ("fire", sheets.dice(1, 6)), requiresAttackRoll=True)
+            ],
+            "customActions": [{"name": "Roar", "saveStatId": 5, "damageTypeId": 9, "diceCount": 1}],
+        },
+        class_=[sheets.modifier("bonus", "initiative", 1, statId=4, bonusTypes=[1])],
+    ),
     "5e-bits": samples.bits(),
     "open5e": {"results": [samples.open5e_1(), samples.open5e_2()]},
     "improved initiative": {"Creatures.a": samples.improved_initiative()},
@@ -42,6 +70,14 @@ DOCUMENTS = {
 FILES = {
     "csv": b'Name,Speed,DX,HT,HP,Count\n"Ada",5.25,12,11,9/12,1\nOrc,,11,11,14 (4d6),x9\n',
     "lines": b"Orc x9 5.75\nAda, 6,25\nGoblin (x4) +2 hp 7 ac 15\n",
+    "lists": b"3 goblins, zwei Orks (TP 2W8) and an ogre\nImp immune fire, cold; Guard 1",
+    "2014": sheets.BLOCK_2014.encode(),
+    "2024": sheets.BLOCK_2024.encode(),
+    "homebrewery": sheets.HOMEBREWERY.encode(),
+    "obsidian": sheets.OBSIDIAN.encode(),
+    "gurps grid": sheets.GURPS_GRID.encode(),
+    "gurps paragraph": sheets.GURPS_PARAGRAPH.encode(),
+    "pdf": sheets.pdf(sheets.SHEET_2014),
     "gcs": samples.GCS_XML.encode(),
     "gca5": samples.GCA5.encode(),
     "zip": samples.zipped(samples.unzipped(samples.ods())),
@@ -86,9 +122,9 @@ def reads_or_refuses(data, read=read_roster):
     assert all(problem == tidy(problem) for problem in reading.problems)
     for character in reading.characters:
         assert CHARACTER.validate_json(json.dumps(asdict(character)), strict=True) == character
-        assert all(
-            dice.parse(each.damage) for each in character.shortcuts if each.damage is not None
-        )
+        for each in character.shortcuts:
+            rolls = filter(None, (each.damage, *(part.dice for part in each.more_damage)))
+            assert all(dice.parse(roll, gurps=each.level is not None) for roll in rolls)
 
 
 def places(value):
@@ -153,17 +189,40 @@ def test_a_workbook_with_a_garbled_sheet_gives_a_roster_or_a_refusal(part, data)
     reads_or_refuses(samples.zipped(PARTS[part] | {part: spliced(data, PARTS[part][part])}))
 
 
-awkward = st.sampled_from([*"=+-@'\",;| ", "Name", "Total", "HP", " | save | +1", "```"])
+@seeded
+@given(
+    st.dictionaries(
+        st.sampled_from(list(sheets.SHEET_2014)), st.text("0189+-d/( )DEX½٣", max_size=9)
+    )
+)
+def test_a_pdf_with_any_text_in_its_fields_gives_a_roster_or_a_refusal(fields):
+    fields = {name: text.lstrip("/") for name, text in fields.items()}
+    reads_or_refuses(sheets.pdf(sheets.SHEET_2014 | fields))
+
+
+awkward = st.sampled_from(
+    [*"=+-@'\",;|: ", "Name", "Total", "HP", " | save | +1", " | dc=1", "%2C", "```"]
+)
 words = (
     st.lists(awkward | st.characters(), min_size=1, max_size=8).map("".join).map(tidy).filter(bool)
 )
 scores, bonuses = st.none() | st.integers(0, 999), st.integers(-999, 999)
+keys = words.filter(lambda word: len(word) <= 40)
+rolls = st.sampled_from(["1", "-1", "2d6 + 3 [fire | cold]", "6dx2(2) burn"])
 shortcuts = st.builds(
     Shortcut,
     words,
-    st.sampled_from(["check", "save", "attack"]),
+    st.sampled_from(["check", "save", "attack", "effect"]),
     bonuses,
-    st.sampled_from([None, "1", "-1", "2d6 + 3 [fire | cold]"]),
+    st.none() | rolls,
+    damage_type=st.none() | keys,
+    more_damage=st.lists(st.builds(DamagePart, rolls, st.none() | keys), max_size=2).map(tuple),
+    bonus_dice=st.none() | rolls,
+    save=st.none() | keys,
+    dc=scores,
+    half=st.booleans(),
+    level=scores,
+    based_on=st.none() | keys,
 )
 characters = st.builds(
     Character,
@@ -177,6 +236,9 @@ characters = st.builds(
     initiative=st.none() | bonuses,
     shortcuts=st.lists(shortcuts, max_size=3).map(tuple),
     notes=st.lists(words, max_size=3).map(tuple),
+    **dict.fromkeys(("dodge", "parry", "block", "dr", "will", "per", "fp"), scores),
+    **dict.fromkeys(DEFENCES, st.lists(keys, max_size=2, unique=True).map(tuple)),
+    hp_dice=st.none() | rolls,
 )
 
 

@@ -19,7 +19,6 @@ from tests.importers.samples import (
 )
 
 OTHER_KINDS = {
-    "a PDF": b"%PDF-1.7\n\xe2\xe3",
     "a picture": b"\x89PNG\r\n\x1a\n\0\0",
     "Office file": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     "Word document": zipped({"word/document.xml": "<document/>"}),
@@ -27,9 +26,17 @@ OTHER_KINDS = {
     "zip archive": zipped({"party.csv": "Name\nAda"}),
     "web page": "<!DOCTYPE html><html><p>Ada 5",
     "neither text": bytes(range(1, 30)) * 9,
-    "a stat block": "Wolf\nArmor Class 13\nHit Points 11 (2d8 + 2)\nSpeed 40 ft.",
+    "a stat block, but": "Wolf\nInit +2\nAC 14, flat-footed 12\nhp 13 (2d8+4)\nFort +5, Ref +5",
+    "Savage Worlds": "Wolf\nAttributes: Agility d8, Vigor d6\nPace: 8; Parry: 5\nEdges: none",
+    "a spell": "Spark\nCasting Time: 1 action\nRange: 30 feet\nComponents: V",
+    "prose": "The mill\nNobody has seen the miller since May.\nHis dog is thin and it bites.",
+    "a program": "import os\nfor name in names:\n    print(name);\n",
+    "none of its headings": "Wesen;Mut;Klugheit\nOrk;12;8\nWolf;11;3",
+    "looks like a table": "Ada,Elf,Wizard\nBo,Dwarf,Bard\nCy,Human,Monk",
+    "a link": "https://example.org/monsters/wolf",
+    "Fantasy Grounds character": '<root version="4"><character><abilities/></character></root>',
+    "GURPS export": "<root><character><attributes><basicspeed/></attributes></character></root>",
     "YAML": "_id: a\nname: Wolf\nsystem:\n  cr: 1",
-    "D&D Beyond": {"success": True, "data": {"name": "Ada", "baseHitPoints": 10}},
     "Pathbuilder": {"success": True, "build": {"name": "Ada"}},
     "5etools": {"monster": [{"name": "Wolf", "hp": {"average": 11}}]},
     "Pathfinder": foundry_5e({"attributes.bab": {"total": 3}}),
@@ -47,6 +54,10 @@ def test_a_file_of_another_kind_is_named(kind):
     refused = refusal(OTHER_KINDS[kind])
     assert refused.code == "unread_format"
     assert kind in refused.detail
+
+
+def test_a_list_of_goods_is_no_roster():
+    assert "other than characters" in refusal("Name,Qty,Price\nRope,2,1 gp\nLamp,1,5 sp").detail
 
 
 def test_an_old_character_assistant_file_is_named():

@@ -18,6 +18,9 @@ MAX_DEPTH = 100
 MAX_PARTS = 5_000
 # Of this thread's processor time, so that a busy machine does not count against a file.
 MAX_SECONDS = 15
+# Of the worker that opens a PDF.
+PDF_SECONDS = 30
+PDF_MEGABYTES = 400
 
 
 def too_large(what: Message) -> Malformed:

@@ -26,6 +26,7 @@ _JSON = re.compile(
     re.VERBOSE,
 )
 _FENCE = re.compile(r"\A(\s*+)```\w*+|```\s*+\Z")
+_IN_EVERY_STAT_BLOCK = re.compile(r"Hit Points|\bHP|\bIQ\b|statblock", re.IGNORECASE)
 _XML = re.compile(r"\s*+<([?!]|[\w:-]++(\s++[\w:-]++=|/>|>\s*+<))")
 
 
@@ -48,6 +49,10 @@ def read_roster(
             from nodice.importers.spreadsheets import workbook
 
             return workbook.read(data)
+        if re.match(rb"(?:\xef\xbb\xbf)?\s{0,999}%PDF-", data):
+            from nodice.importers import pdf
+
+            return pdf.read(data, default_name)
         unread.refuse_by_signature(data)
         data = decode(data)
     text = _unwrapped(data)
@@ -57,8 +62,12 @@ def read_roster(
         return read_json(text, default_name) if is_json else read_xml(text, default_name)
     unread_text.refuse_binary(text)
     rows = _split(text)
-    if table := delimited.read(rows):
-        return table
+    if reading := (
+        delimited.read(rows, guess=False)
+        or _stat_blocks(data, default_name)
+        or delimited.read(rows, guess=True)
+    ):
+        return reading
     unread_text.refuse_other_files(text, filename)
     return _typed(rows, method)
 
@@ -66,6 +75,14 @@ def read_roster(
 def read_lines(text: str, method: str | None = None) -> Reading:
     """Read what was typed or pasted into a box."""
     return read_roster(text, method=method)
+
+
+def _stat_blocks(text: str, default_name: str) -> Reading | None:
+    if not _IN_EVERY_STAT_BLOCK.search(text):
+        return None
+    from nodice.importers import stat_blocks
+
+    return stat_blocks.read(_split(text.lstrip("\ufeff")), default_name)
 
 
 def _typed(rows: list[str], method: str | None) -> Reading:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from nodice import limits
 from nodice.character import Character, DamagePart, Defence, Shortcut, ShortcutKind, basic_speed
@@ -41,19 +41,18 @@ class Scale:
     limit: Any
 
     def fit(self, value: float) -> float:
-        number_type, interval = get_args(self.limit)
-        shown = f"{value:.12g}"
+        number_type, [interval] = self.limit.__origin__, self.limit.__metadata__
         if not interval.ge <= value <= interval.le:
             raise Unknown(
                 _(
                     "{value} is not between {least} and {most}.",
-                    value=shown,
+                    value=f"{value:.12g}",
                     least=interval.ge,
                     most=interval.le,
                 )
             )
         if number_type is int and value != int(value):
-            raise Unknown(_("{value} is not a whole number.", value=shown))
+            raise Unknown(_("{value} is not a whole number.", value=f"{value:.12g}"))
         return int(value) if number_type is int else float(value)
 
 
@@ -138,8 +137,11 @@ class Draft:
         self._values[defence] = tuple(known)[:_MAX_DAMAGE_TYPES]
 
     def add_roll(self, name: str, kind: ShortcutKind, modifier: float) -> None:
-        with self.attempt(name):
-            self.add(Shortcut(name, kind, whole(modifier)))
+        """A skill, a save or a check. Raises Unknown."""
+        if not self.is_full:
+            self._shortcuts.append(
+                Shortcut(_cut(name, limits.MAX_NAME) or "?", kind, whole(modifier))
+            )
 
     def add(self, shortcut: Shortcut, *, once: bool = False) -> None:
         """With `once`, a second dagger makes no second shortcut."""

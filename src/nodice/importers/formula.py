@@ -4,6 +4,7 @@ import ast
 import math
 import operator
 import re
+from collections import defaultdict
 from collections.abc import Callable
 
 from nodice.importers.draft import Unknown
@@ -44,13 +45,14 @@ def evaluate(formula: str, lookup: Lookup) -> float:
 
 def dice_roll(formula: str, lookup: Lookup) -> str:
     """A formula with dice in its simplest form: `1d8 + @mod + 1` may give `1d8+4`."""
-    dice, constant = "", 0.0
+    counts: dict[tuple[int, str], float] = defaultdict(float)
+    constant = 0.0
     for sign, term in _terms(_filled_in(formula, lookup).replace(" ", "")):
         if match := _DICE.fullmatch(term):
-            count = _constant(match[1] or match[2] or "1", formula)
-            dice += f"{'-' if sign < 0 else '+'}{count:g}d{match[3]}"
+            counts[sign, match[3]] += _constant(match[1] or match[2] or "1", formula)
         else:
             constant += sign * _constant(term, formula)
+    dice = "".join(f"{sign * n:+g}d{sides}" for (sign, sides), n in counts.items() if n)
     whole = math.floor(constant)
     return (f"{dice}{whole:+}" if whole or not dice else dice).removeprefix("+")
 

@@ -57,6 +57,9 @@ class Node:
         pairs = self.value.items() if isinstance(self.value, dict) else ()
         return ((key, Node(value)) for key, value in pairs)
 
+    def keys(self) -> set[str]:
+        return set(self.value) if isinstance(self.value, dict) else set()
+
     @property
     def given(self) -> bool:
         """Whether there is a value here. Zero is one."""
@@ -76,7 +79,7 @@ class Node:
         """The number here, even if it is written as text. Raises Unknown if there is none."""
         if not self.given:
             if default is None:
-                raise Unknown(_("The file does not give it."))
+                raise Unknown(_("That is not in the file."))
             return default
         if isinstance(self.value, int | float) and abs(self.value) < _LARGEST:
             return self.value

@@ -8,7 +8,7 @@ from typing import Protocol
 from nodice.character import Character
 from nodice.importers import unread
 from nodice.importers.bounds import MAX_ENTRIES, too_many_entries
-from nodice.importers.dnd5e import bits, improved_initiative, open5e
+from nodice.importers.dnd5e import beyond, bits, improved_initiative, open5e
 from nodice.importers.dnd5e import foundry as foundry_5e
 from nodice.importers.gurps import foundry as foundry_gurps
 from nodice.importers.gurps import gca5, gcs, gcs_xml
@@ -27,9 +27,19 @@ class _Format(Protocol):
     def read(self, entry: Node, default_name: str, /) -> Character: ...
 
 
-_FORMATS: tuple[_Format, ...] = (gcs, foundry_gurps, foundry_5e, bits, open5e, improved_initiative)
+_FORMATS: tuple[_Format, ...] = (
+    gcs,
+    foundry_gurps,
+    foundry_5e,
+    beyond,
+    bits,
+    open5e,
+    improved_initiative,
+)
 _LISTS = ("results", "actors", "monsters", "creatures", "Combatants")
-_MAX_WRAPPINGS = 4
+# What an API or an exporter puts around one character.
+_WRAPPERS = ("actor", "ddb", "character", "data")
+_MAX_WRAPPINGS = 5
 
 
 def read_json(text: str, default_name: str) -> Reading:
@@ -87,5 +97,11 @@ def _entries(node: Node, wrappings: int) -> Iterator[Node]:
 def _members(node: Node) -> Iterable[Node] | None:
     if isinstance(node.value, list):
         return node.members()
+    if node["success"].value is False or any(format.matches(node) for format in _FORMATS):
+        return None
+    for key in _WRAPPERS:
+        # Foundry's other documents have a name beside their `data`.
+        if isinstance(node[key].value, dict | list) and (key != "data" or "name" not in node):
+            return [node[key]]
     lists = (node[key].members() for key in _LISTS if isinstance(node[key].value, list))
     return next(lists, improved_initiative.in_backup(node) or None)

@@ -21,7 +21,6 @@ _GCS_LIBRARY = (
 )
 
 _SIGNATURES = (
-    (rb"\s{0,99}%PDF-", _("This is a PDF."), TYPE_IT),
     (
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|....ftyp",
         _("This is a picture."),
@@ -98,8 +97,6 @@ def json(entry: Node) -> Malformed:
             _("This is a refusal from D&D Beyond, not a character."),
             _("Make the character public, and save the page again."),
         )
-    if "baseHitPoints" in entry["data"]:
-        return _other_format(_("This is a D&D Beyond character."), TYPE_IT)
     if "build" in entry and "success" in entry:
         return _other_format(_("This is a Pathbuilder character."), TYPE_IT)
     if "monster" in entry:

@@ -112,8 +112,8 @@ def _kind_of_block(labels: set[str]) -> Message:
     if labels & {"casting time", "components", "duration"}:
         return _("This looks like a spell, not a creature.")
     return _(
-        "This looks like a stat block, but not a whole one of D&D 5e or GURPS. Copy it from its "
-        "name to its end."
+        "This looks like a stat block, but No Dice reads only whole ones, in English, of D&D 5e "
+        "and GURPS."
     )
 
 

@@ -11,6 +11,8 @@ from nodice.importers.node import Node
 from nodice.messages import _, listed
 from nodice.text import plain_signs
 
+BASE_DC = 8
+
 _MAX_PROSE = 2_000
 _NEARBY_SENTENCES = 4
 _EMPHASIS = re.compile(r"[*_]|</?\w{1,6}>")
@@ -70,6 +72,11 @@ def with_damage(shortcut: Shortcut, parts: Sequence[DamagePart]) -> Shortcut:
         return shortcut
     first, *more = parts
     return replace(shortcut, damage=first.dice, damage_type=first.type, more_damage=tuple(more))
+
+
+def halves(description: str, *, usually: bool) -> bool:
+    """Whether a save halves the damage. `usually` serves where the file has no description."""
+    return bool(_HALF.search(description[: 5 * _MAX_PROSE])) if description else usually
 
 
 def rider_name(attack: str, dc: int) -> str:

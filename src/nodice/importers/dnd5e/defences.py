@@ -10,7 +10,7 @@ from nodice.terms import DAMAGE_TYPES, conditional_defence, damage_type
 from nodice.text import quoted
 
 _MAX_LENGTH = 1_000
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _ABOUT_WEAPONS = re.compile("magi|weapon|attack|silver|adamant|waffe|angriff")
 _FILLERS = {"and", "or", "damage", "none", "und", "schaden"}
 # The 2024 layout lists these among the immunities.
@@ -45,7 +45,7 @@ def read_defences(written: str) -> Defences:
                 else:
                     found.unread.append(item.strip())
         sometimes = types if is_qualified else []
-        if _ABOUT_WEAPONS.search(clause) and (physical := [t for t in sometimes if t in _PHYSICAL]):
+        if _ABOUT_WEAPONS.search(clause) and (physical := [t for t in sometimes if t in PHYSICAL]):
             sometimes, found = physical, found._replace(unless=_gets_past(clause))
         found.sometimes.extend(sometimes)
         found.always.extend(each for each in types if each not in sometimes)

@@ -1,11 +1,12 @@
 """What every 5e stat block has, whichever program wrote it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 
 from nodice import terms
-from nodice.character import Character, Defence
+from nodice.character import Character, Defence, ShortcutKind
 from nodice.importers.dnd5e.actions import Action, add_actions
 from nodice.importers.dnd5e.defences import add_defences
 from nodice.importers.draft import Draft
@@ -44,12 +45,11 @@ class StatBlock:
             name = skill_name(skill)
             with draft.attempt(name):
                 draft.add_roll(name, "check", total.number())
-        for key, ability in ABILITIES.items():
-            with draft.attempt(f"{ability} save"):
-                draft.add_roll(f"{ability} save", "save", self._total(self.saves.get(key), key))
-        for key, ability in ABILITIES.items():
-            with draft.attempt(f"{ability} check"):
-                draft.add_roll(f"{ability} check", "check", self._total(None, key))
+        add_abilities(
+            draft,
+            save=lambda key: self._total(self.saves.get(key), key),
+            check=partial(self._total, None),
+        )
         return draft.finish()
 
     def _initiative(self) -> float:
@@ -59,6 +59,17 @@ class StatBlock:
         if listed is not None and listed.given:
             return listed.number()
         return modifier(self.scores[ability].number())
+
+
+def add_abilities(
+    draft: Draft, *, save: Callable[[str], float], check: Callable[[str], float]
+) -> None:
+    """The six saves and the six checks, each worked out from its key in ABILITIES."""
+    totals: dict[ShortcutKind, Callable[[str], float]] = {"save": save, "check": check}
+    for kind, total in totals.items():
+        for key, ability in ABILITIES.items():
+            with draft.attempt(f"{ability} {kind}"):
+                draft.add_roll(f"{ability} {kind}", kind, total(key))
 
 
 def skill_name(written: str) -> str:

@@ -1,11 +1,14 @@
 """Actors of Foundry VTT's GURPS system."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from nodice.character import Character
 from nodice.importers import foundry
 from nodice.importers.draft import Draft, Stat, Unknown
+from nodice.importers.gurps import rolls
 from nodice.importers.node import Node
+from nodice.importers.reading import bounded
 from nodice.messages import _
 from nodice.text import quoted
 
@@ -17,6 +20,9 @@ _PATHS: dict[Stat, tuple[str, ...]] = {
     "dx": ("attributes.DX.import", "attributes.DX.value"),
     "ht": ("attributes.HT.import", "attributes.HT.value"),
     "hp": ("HP.max",),
+    "will": ("attributes.WILL.import", "attributes.WILL.value"),
+    "per": ("attributes.PER.import", "attributes.PER.value"),
+    "fp": ("FP.max",),
 }
 
 
@@ -29,7 +35,44 @@ def read(actor: Node, default_name: str) -> Character:
     draft = Draft(actor["name"].text or default_name)
     for stat, paths in _PATHS.items():
         draft.work_out(stat, partial(_value, actor, paths))
+    data = foundry.system_data(actor)
+    weapons = [*_rows(data["melee"]), *_rows(data["ranged"])]
+    draft.work_out("dodge", partial(_dodge, data))
+    draft.work_out("parry", lambda: rolls.best_defence(each["parry"].text for each in weapons))
+    draft.work_out("block", lambda: rolls.best_defence(each["block"].text for each in weapons))
+    draft.work_out("dr", partial(_torso, data))
+    for each in weapons:
+        damage = each["damage"].text or each["damage"].first.text
+        rolls.add_weapon(draft, each["name"].text, each["mode"].text, _level(each), damage)
+    for each in (*_rows(data["skills"]), *_rows(data["spells"])):
+        rolls.add_skill(draft, each["name"].text, _level(each), each["relativelevel"].text)
+    rolls.add_attributes(draft, (_level(data["attributes"][name]) for name in rolls.ATTRIBUTES))
     return draft.finish()
+
+
+def _rows(listed: Node) -> Iterator[Node]:
+    """With those in containers, open or folded."""
+    waiting = list(listed)
+    for row in bounded(waiting):
+        waiting += (*row["contains"], *row["collapsed"])
+        yield row
+
+
+def _level(row: Node) -> Node:
+    return row["import"] or row["level"] or row["value"]
+
+
+def _dodge(data: Node) -> float:
+    """`currentdodge` is halved while the character is reeling."""
+    carried = next((row["dodge"] for row in data["encumbrance"] if row["current"]), Node())
+    return (carried or data["currentdodge"]).number()
+
+
+def _torso(data: Node) -> float:
+    for place in data["hitlocations"]:
+        if place["where"].text in ("Torso", "Chest"):
+            return rolls.resistance(place["import"] if place["import"].given else place["dr"])
+    raise Unknown(_("The sheet gives no DR for a torso."))
 
 
 def _value(actor: Node, paths: tuple[str, ...]) -> float:

@@ -3,12 +3,25 @@
 from xml.etree.ElementTree import Element
 
 from nodice.character import Character
-from nodice.importers.draft import Draft, Stat
+from nodice.importers.draft import Draft, Stat, Unknown
+from nodice.importers.gurps import rolls
 from nodice.importers.node import Node
+from nodice.importers.reading import bounded
+from nodice.messages import _
 
 FORMAT = "GURPS Character Assistant 5"
 
-_TRAITS: dict[Stat, str] = {"speed": "basic speed", "dx": "dx", "ht": "ht", "hp": "hit points"}
+_TRAITS: dict[Stat, str] = {
+    "speed": "basic speed",
+    "dx": "dx",
+    "ht": "ht",
+    "hp": "hit points",
+    "dodge": "dodge",
+    "will": "will",
+    "per": "perception",
+    "fp": "fatigue points",
+}
+_MODE = ("name", "charskillscore", "chardamage", "chararmordivisor", "chardamtype")
 
 
 def matches(root: Element) -> bool:
@@ -23,4 +36,47 @@ def read(character: Element, default_name: str) -> Character:
             scores.setdefault(trait.findtext("name", "").strip().lower(), trait.findtext("score"))
     for stat, name in _TRAITS.items():
         draft.work_out(stat, Node(scores.get(name)).number)
+    modes = list(
+        bounded(
+            (trait, mode)
+            for trait in character.iterfind("traits/*/trait")
+            for mode in trait.iter("attackmode")
+        )
+    )
+    parries = (mode.findtext("charparryscore", "") for trait, mode in modes)
+    draft.work_out("parry", lambda: rolls.best_defence(parries))
+    block = character.findtext("basicdefense/blockscore", "")
+    draft.work_out("block", lambda: rolls.best_defence([block]))
+    draft.work_out("dr", lambda: _torso(character))
+    _add_weapons(draft, modes)
+    for kind in ("skills", "spells"):
+        for trait in bounded(character.iterfind(f"traits/{kind}/trait")):
+            level = Node(trait.findtext("level"))
+            rolls.add_skill(draft, _skill_name(trait), level, trait.findtext("type", ""))
+    rolls.add_attributes(draft, (Node(scores.get(name.lower())) for name in rolls.ATTRIBUTES))
     return draft.finish()
+
+
+def _torso(character: Element) -> float:
+    """The attribute that is called DR is no total."""
+    for part in character.iterfind("body/bodyitem"):
+        if part.findtext("name") in ("Torso", "Chest"):
+            return rolls.resistance(Node(part.findtext("dr")))
+    raise Unknown(_("The sheet gives no DR for a torso."))
+
+
+def _add_weapons(draft: Draft, modes: list[tuple[Element, Element]]) -> None:
+    """Brawling repeats the punch, the bite and the kick, and senses have modes without damage."""
+    seen = set()
+    for trait, mode in modes:
+        name, level, dice, divisor, kind = (mode.findtext(key, "").strip() for key in _MODE)
+        damage = f"{dice}({divisor}) {kind}" if divisor not in ("", "1") else f"{dice} {kind}"
+        is_repeat = trait.get("type") == "Skills" and (name, level, damage) in seen
+        if dice and not is_repeat:
+            seen.add((name, level, damage))
+            rolls.add_weapon(draft, trait.findtext("name", "").strip(), name, Node(level), damage)
+
+
+def _skill_name(trait: Element) -> str:
+    name, level, field = (trait.findtext(key, "").strip() for key in ("name", "tl", "nameext"))
+    return name + (f"/TL{level}" if level else "") + (f" ({field})" if field else "")

@@ -8,6 +8,8 @@ from functools import cached_property, partial
 from nodice.character import Character
 from nodice.importers.draft import Draft, Stat, Unknown
 from nodice.importers.formula import evaluate
+from nodice.importers.gurps.gcs_combat import add_combat
+from nodice.importers.gurps.rolls import ATTRIBUTES, add_skill
 from nodice.importers.node import Node
 from nodice.importers.reading import bounded
 from nodice.messages import _
@@ -15,8 +17,31 @@ from nodice.text import quoted
 
 FORMAT = "GURPS Character Sheet"
 
-_IDS: dict[Stat, str] = {"speed": "basic_speed", "dx": "dx", "ht": "ht", "hp": "hp"}
-_BASES = dict.fromkeys(("st", "dx", "iq", "ht"), "10") | {"hp": "$st", "basic_speed": "($dx+$ht)/4"}
+_IDS: dict[Stat, str] = {
+    "speed": "basic_speed",
+    "dx": "dx",
+    "ht": "ht",
+    "hp": "hp",
+    "will": "will",
+    "per": "per",
+    "fp": "fp",
+}
+_BASES = dict.fromkeys(("st", "dx", "iq", "ht"), "10") | {
+    "hp": "$st",
+    "basic_speed": "($dx+$ht)/4",
+    "will": "$iq",
+    "per": "$iq",
+    "fp": "$ht",
+}
+# Version 1 has no list of attributes, and other names for two of them.
+_ADJUSTMENTS = {
+    "hp": "HP_adj",
+    "basic_speed": "speed_adj",
+    "will": "will_adj",
+    "per": "per_adj",
+    "fp": "FP_adj",
+}
+_RENAMED = {"speed": "basic_speed", "perception": "per"}
 _LONGEST_CHAIN = 8
 
 
@@ -31,6 +56,18 @@ def read(sheet: Node, default_name: str) -> Character:
     attributes = _Attributes(sheet)
     for stat, attribute in _IDS.items():
         draft.work_out(stat, partial(attributes.value, attribute))
+    if "calc" in sheet:
+        add_combat(draft, sheet)
+    else:
+        draft.note(
+            _(
+                "This old file holds no skills, attacks or defences that can be trusted. Open it "
+                "in GURPS Character Sheet and save it again."
+            )
+        )
+    for name in ATTRIBUTES:
+        with draft.attempt(name):
+            add_skill(draft, name, Node(attributes.value(name.lower())), name)
     return draft.finish()
 
 
@@ -55,6 +92,10 @@ class _Attributes:
             return stored.number()
         definition = self._definitions.get(attribute, Node())
         base = definition["attribute_base"].text or definition["base"].text or _BASES.get(attribute)
+        if attribute in ("will", "per") and any(
+            self._sheet[f"settings.base_{which}_on_10"] for which in (attribute, "will_and_per")
+        ):
+            base = "10"
         if base is None or chain > _LONGEST_CHAIN:
             raise Unknown(
                 _("The sheet does not say how {name} is worked out.", name=quoted(attribute))
@@ -67,7 +108,7 @@ class _Attributes:
     def _adjustment(self, attribute: str) -> float:
         if self._rows:
             return self._rows[attribute]["adj"].number(0)
-        if key := {"hp": "HP_adj", "basic_speed": "speed_adj"}.get(attribute):
+        if key := _ADJUSTMENTS.get(attribute):
             return self._sheet[key].number(0)
         return self._sheet[attribute.upper()].number() - 10
 
@@ -80,7 +121,7 @@ class _Attributes:
                 unlimited = feature["limitation"].text in ("", "none")
                 if feature["type"].text == "attribute_bonus" and unlimited:
                     target = feature["attribute"].text.lower()
-                    bonuses["basic_speed" if target == "speed" else target].append((feature, owner))
+                    bonuses[_RENAMED.get(target, target)].append((feature, owner))
         return bonuses
 
 

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from nodice.importers.node import Node
 
 _ROWS = ("advantage", "skill", "technique", "equipment")
+_ON_10 = "base_will_and_per_on_10"
 _MODIFIERS = ("modifier", "eqp_modifier")
 
 
@@ -17,8 +18,12 @@ def as_json(root: Element) -> Node:
     return Node(
         {
             "profile": {"name": root.findtext("profile/name") or root.findtext("name")},
-            **{score: root.findtext(score) for score in ("ST", "DX", "HT")},
+            **{score: root.findtext(score) for score in ("ST", "DX", "IQ", "HT")},
             "HP_adj": root.findtext("HP"),
+            "FP_adj": root.findtext("FP"),
+            "will_adj": root.findtext("will"),
+            "per_adj": root.findtext("perception"),
+            "settings": {_ON_10: root.findtext(f"settings/{_ON_10}") in ("yes", "true")},
             "speed_adj": root.findtext("speed"),
             "advantages": _rows(root.find("advantage_list"), _ROWS),
             "skills": _rows(root.find("skill_list"), _ROWS),

@@ -4,12 +4,13 @@ import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from nodice.importers.bounds import MAX_COLUMNS
 from nodice.importers.reading import Reading, damaged, gather, line_number, nothing_to_read
 from nodice.importers.spreadsheets.cells import Row
 from nodice.importers.spreadsheets.columns import find_columns
-from nodice.importers.spreadsheets.rows import entries, filled, find_header
+from nodice.importers.spreadsheets.rows import entries, filled, find_header, is_on_its_side
 from nodice.messages import Text, _
 
 _MAX_LINES_IN_ROW = 500
@@ -18,8 +19,11 @@ _RULE = re.compile(r":?-+:?")
 _HEADING = re.compile(r"(?:basic|hit|armou?r|max) \S+|\S+", re.IGNORECASE)
 
 
-def read(lines: Sequence[str]) -> Reading | None:
-    """Read a table, or return None if there is no header row."""
+def read(lines: Sequence[str], *, guess: bool) -> Reading | None:
+    """Read a table, or return None if there is no header row.
+
+    Without `guess`, the row must head both names and values, as no line of a stat block does.
+    """
     ways: list[tuple[Text, Callable[[], Iterator[Row]]]] = [
         ("CSV", partial(_rows, lines, ",")),
         (_("CSV with semicolons"), partial(_rows, lines, ";")),
@@ -30,10 +34,16 @@ def read(lines: Sequence[str]) -> Reading | None:
     found = [
         (header, format, rows)
         for format, rows in ways
-        if (header := find_header(filled(rows()))) and header.width > 1
+        if (header := find_header(filled(rows())))
+        and header.width > 1
+        and (
+            guess
+            or (header.is_full and not header.is_guess)
+            or is_on_its_side(list(islice(filled(rows()), 60)), header)
+        )
     ]
     if not found:
-        if any(_lacks_only_names(rows()) for format, rows in ways):
+        if guess and any(_lacks_only_names(rows()) for format, rows in ways):
             raise nothing_to_read(_("This table has no names. Head a column “Name”."))
         return None
     header, format, rows = max(found, key=lambda way: len(way[0].columns))

@@ -2,14 +2,17 @@
 
 from functools import partial
 
-from nodice.character import Character
+from nodice.character import DEFENCES, Character
 from nodice.importers import foundry
+from nodice.importers.dnd5e.defences import PHYSICAL, add_defences
 from nodice.importers.dnd5e.foundry import attacks, checks
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.armour import armour_class
 from nodice.importers.dnd5e.foundry.hit_points import hit_points
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
+from nodice.messages import _
+from nodice.terms import DAMAGE_TYPES, conditional_defence
 
 FORMAT = "Foundry VTT (D&D 5e)"
 
@@ -28,8 +31,24 @@ def read(document: Node, default_name: str) -> Character:
     draft.work_out("ac", partial(armour_class, actor))
     draft.work_out("hp", partial(hit_points, actor))
     draft.work_out("initiative", partial(checks.initiative, actor))
+    _add_defences(draft, actor)
     attacks.add_attacks(draft, actor)
     checks.add_shortcuts(draft, actor)
     if actor.data["attributes.exhaustion"].text not in ("", "0"):
-        draft.note("Exhaustion is not counted in these values.")
+        draft.note(_("Exhaustion is not counted in these values."))
     return draft.finish()
+
+
+def _add_defences(draft: Draft, actor: Actor) -> None:
+    """`bypasses` are the weapons that get past a defence against physical damage."""
+    for defence, key in zip(DEFENCES, ("dr", "di", "dv"), strict=True):
+        with draft.attempt(_("A defence")):
+            types = actor.choices(f"traits.{key}.value")
+            bypasses = actor.choices(f"traits.{key}.bypasses")
+            sometimes = [
+                each for each in PHYSICAL if "physical" in types or (bypasses and each in types)
+            ]
+            draft.defend(defence, (t for t in DAMAGE_TYPES if t in types and t not in sometimes))
+            if sometimes:
+                draft.note(conditional_defence(defence, sometimes))
+        add_defences(draft, defence, actor.data[f"traits.{key}.custom"].text)

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 from functools import cached_property
+from itertools import islice
 
 from nodice.importers import foundry
 from nodice.importers.dnd5e.foundry.effects import changes_by_path
-from nodice.importers.dnd5e.foundry.items import Item, unlabelled
+from nodice.importers.dnd5e.foundry.items import Item, slug, unlabelled
 from nodice.importers.dnd5e.foundry.paths import current_path
 from nodice.importers.draft import Unknown
 from nodice.importers.formula import evaluate
@@ -82,6 +83,31 @@ class Actor:
         return sum(item.data["levels"].number(1) for item in self.classes) or stored.number(0)
 
     @cached_property
+    def version(self) -> tuple[int, ...]:
+        """Of the dnd5e system that saved it. Empty if the file does not say."""
+        stored = (
+            self.document["_stats.systemVersion"]
+            or self.document["flags.exportSource.systemVersion"]
+        )
+        return tuple(map(int, re.findall(r"\d{1,4}", stored.text[:20])))
+
+    def uses_2024_rules(self, feature: str) -> bool:
+        """They came with version 4, as did activities. From then on a class names its rules."""
+        if self.version < (4,) and not any("activities" in item.data for item in self.items):
+            return False
+        sources = (
+            each["source.rules"].text for each in (*(c.data for c in self.classes), self.data)
+        )
+        if rules := next(filter(None, sources), None):
+            return rules == "2024"
+        raise Unknown(
+            _(
+                "{feature} differs in the 2014 and 2024 rules, and the file names neither.",
+                feature=feature,
+            )
+        )
+
+    @cached_property
     def proficiency(self) -> float:
         challenge = self.number("details.cr", 0) if self.is_npc else 0
         return self.changed("attributes.prof", (max(self.level, challenge, 1) + 7) // 4)
@@ -92,7 +118,7 @@ class Actor:
         for change in self._changes.get(path, ()):
             if change.mode not in ("add", "custom") or change.value.startswith("-"):
                 raise change.unknown()
-            chosen.add(change.value)
+            chosen.add(change.value.strip('"'))
         return chosen
 
     @cached_property
@@ -107,6 +133,8 @@ class Actor:
                 return self.modifier(ability)
             case ["abilities", str(), "value"] | ["details", "cr"]:
                 return self.number(name)
+            case ["attributes", "spell", "mod"] | ["attributes", "spellmod"]:
+                return self.modifier(self.text("attributes.spellcasting") or "int")
             case ["details", "level"]:
                 return self.level
         return self._class_variables.get(name)
@@ -114,14 +142,15 @@ class Actor:
     @cached_property
     def _class_variables(self) -> dict[str, float | str]:
         variables: dict[str, float | str] = {}
-        class_levels = [item.data["levels"].number(1) for item in self.classes]
-        for item, levels in zip(self.classes, class_levels, strict=True):
-            identifier = item.data["identifier"].text[:100] or _slug(item.name)
-            variables[f"classes.{identifier}.levels"] = levels
+        levels = {item.identifier: item.data["levels"].number(1) for item in self.classes}
+        variables |= {f"classes.{name}.levels": level for name, level in levels.items()}
+        owners = (item for item in self.items if item.kind in ("class", "subclass", "race"))
+        for item in islice(owners, 3 * _MAX_CLASSES):
+            level = levels.get(item.data["classIdentifier"].text or item.identifier, self.level)
             for step in item.data["advancement"]:
-                name = step["configuration.identifier"].text or _slug(step["title"].text)
-                if value := _scale_value(step["configuration.scale"], levels):
-                    variables[f"scale.{identifier}.{name}"] = value
+                name = step["configuration.identifier"].text or slug(step["title"].text)
+                for part, value in _scale_values(step["configuration.scale"], level).items():
+                    variables[f"scale.{item.identifier}.{name}{part}"] = value
         return variables
 
     def _stored_text(self, path: str) -> str:
@@ -143,14 +172,16 @@ class Actor:
         return known
 
 
-def _slug(name: str) -> str:
-    return "-".join(re.findall(r"\w+", name[:100].lower()))
-
-
-def _scale_value(scale: Node, level: float) -> str:
-    """What a class table gives at a level: a number, or dice such as a monk's."""
+def _scale_values(scale: Node, level: float) -> dict[str, str]:
+    """What a class table gives at a level: a number, or dice such as a monk's and their parts."""
     reached = (scale[str(each)] for each in range(min(int(level), 30), 0, -1))
     entry = next(filter(None, reached), Node())
-    if faces := entry["faces"] or entry["die"]:
-        return f"{(entry['number'] or entry['n']).text}d{faces.text}"
-    return entry["value"].text
+    if faces := (entry["faces"] or entry["die"]).text:
+        number = (entry["number"] or entry["n"]).text
+        return {
+            "": f"{number}d{faces}",
+            ".die": f"d{faces}",
+            ".number": number or "1",
+            ".faces": faces,
+        }
+    return {"": entry["value"].text} if entry["value"].given else {}

@@ -1,11 +1,12 @@
 """Initiative, skills, saves and ability checks."""
 
 import math
+from functools import partial
 
 from nodice.character import SKILLS
 from nodice.importers.dnd5e.foundry.actor import Actor
-from nodice.importers.draft import Draft, Unknown
-from nodice.terms import ABILITIES
+from nodice.importers.dnd5e.stat_block import add_abilities
+from nodice.importers.draft import Draft
 
 _SKILLS = {
     "acr": "Acrobatics",
@@ -27,20 +28,10 @@ _SKILLS = {
     "ste": "Stealth",
     "sur": "Survival",
 }
-_CHANGED_IN_2024 = {
-    "initiativeAlert": "Alert",
-    "jackOfAllTrades": "Jack of All Trades",
-    "remarkableAthlete": "Remarkable Athlete",
-}
 
 
 def initiative(actor: Actor) -> float:
     actor.refuse_effects_on(r"attributes\.init\.(total|mod|prof)")
-    for flag, feature in _CHANGED_IN_2024.items():
-        if actor.flag(flag) and _may_use_2024_rules(actor):
-            raise Unknown(
-                f"{feature} differs in the 2014 and 2024 rules, and the file names neither"
-            )
     stored = actor.data["attributes.init"]
     # Beside a `value`, a numeric `bonus` is only a total that was worked out from it.
     if "value" in stored and not isinstance(stored["bonus"].value, str):
@@ -48,7 +39,9 @@ def initiative(actor: Actor) -> float:
     else:
         bonus = actor.changed("attributes.init.value", actor.bonus("attributes.init.bonus"))
     ability = actor.text("attributes.init.ability") or "dex"
-    return _check(actor, ability) + bonus + (5 if actor.flag("initiativeAlert") else 0)
+    if _has_of_2014(actor, "initiativeAlert", "Alert"):
+        return _check(actor, ability) + bonus + 5
+    return _check(actor, ability, training=actor.flag("initiativeAlert")) + bonus
 
 
 def add_shortcuts(draft: Draft, actor: Actor) -> None:
@@ -56,28 +49,24 @@ def add_shortcuts(draft: Draft, actor: Actor) -> None:
         with draft.attempt(name):
             if (total := _skill(actor, key, SKILLS[name][:3].lower())) is not None:
                 draft.add_roll(name, "check", total)
-    for key, name in ABILITIES.items():
-        with draft.attempt(f"{name} save"):
-            draft.add_roll(f"{name} save", "save", _save(actor, key))
-    for key, name in ABILITIES.items():
-        with draft.attempt(f"{name} check"):
-            draft.add_roll(f"{name} check", "check", _check(actor, key))
+    add_abilities(draft, save=partial(_save, actor), check=partial(_check, actor))
 
 
-def _may_use_2024_rules(actor: Actor) -> bool:
-    """They came with version 4, as did activities."""
-    version = actor.document["_stats.systemVersion"].text.partition(".")[0]
-    return version not in ("", "0", "1", "2", "3") or any(
-        "activities" in item.data for item in actor.items
-    )
+def _has_of_2014(actor: Actor, flag: str, feature: str) -> bool:
+    return actor.flag(flag) and not actor.uses_2024_rules(feature)
 
 
 def _check(actor: Actor, ability: str, training: float = 0) -> float:
     actor.refuse_effects_on("check|d20")
-    if training < 1 and ability in ("str", "dex", "con") and actor.flag("remarkableAthlete"):
+    is_physical = ability in ("str", "dex", "con")
+    if (
+        training < 1
+        and is_physical
+        and _has_of_2014(actor, "remarkableAthlete", "Remarkable Athlete")
+    ):
         proficiency = math.ceil(actor.proficiency / 2)
     else:
-        share = training or (0.5 if actor.flag("jackOfAllTrades") else 0)
+        share = training or 0.5 * _has_of_2014(actor, "jackOfAllTrades", "Jack of All Trades")
         proficiency = math.floor(share * actor.proficiency)
     bonus = actor.bonus(f"abilities.{ability}.bonuses.check") + actor.bonus(
         "bonuses.abilities.check"
@@ -91,6 +80,12 @@ def _skill(actor: Actor, key: str, usual_ability: str) -> float | None:
     ability = actor.text(f"skills.{key}.ability") or usual_ability
     training = actor.number(f"skills.{key}.value", 0)
     bonus = actor.bonus(f"skills.{key}.bonuses.check") + actor.bonus("bonuses.abilities.skill")
+    if (
+        not training
+        and actor.flag("jackOfAllTrades")
+        and actor.uses_2024_rules("Jack of All Trades")
+    ):
+        training = 0.5
     if not training and not bonus and ability == usual_ability:
         return None
     return _check(actor, ability, training) + bonus

@@ -1,12 +1,15 @@
 """An actor's items, in the layouts of every version."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from nodice.importers import foundry
+from nodice.importers.dnd5e.foundry.enchantments import Enchanted, enchanted, is_enchantment
 from nodice.importers.draft import Unknown
 from nodice.importers.node import Node
 from nodice.importers.reading import bounded
+from nodice.messages import _
 from nodice.text import quoted
 
 
@@ -16,7 +19,7 @@ class Item:
 
     @property
     def name(self) -> str:
-        return self.document["name"].text
+        return self._enchanted.name
 
     @property
     def kind(self) -> str:
@@ -24,8 +27,22 @@ class Item:
 
     @cached_property
     def data(self) -> Node:
-        fields = bounded(foundry.system_data(self.document).items())
-        return Node({key: unlabelled(field).value for key, field in fields})
+        return Node(self._enchanted.data)
+
+    @property
+    def identifier(self) -> str:
+        return self.data["identifier"].text[:100] or slug(self.name)
+
+    @property
+    def is_cantrip(self) -> bool:
+        return self.kind == "spell" and self.data["level"].text == "0"
+
+    @property
+    def is_prepared(self) -> bool:
+        """Or needs no preparing."""
+        method = (self.data["method"] or self.data["preparation.mode"]).text
+        is_marked = self.data["prepared"] or self.data["preparation.prepared"]
+        return bool(is_marked) or method not in ("", "spell", "prepared")
 
     @property
     def category(self) -> str:
@@ -58,28 +75,26 @@ class Item:
     def passive_effects(self) -> list[Node]:
         """The effects that it has on its owner, not on a target or on itself."""
         effects = self.document["effects"]
-        return [effect for effect in effects if effect["transfer"] and not _is_enchantment(effect)]
+        return [effect for effect in effects if effect["transfer"] and not is_enchantment(effect)]
 
     def refuse_enchantments(self) -> None:
-        """An enchantment can rewrite any value of its item."""
-        if self._enchantments:
-            raise Unknown(f"the enchantment {quoted(self._enchantments[0])} changes it")
+        for name in self._enchanted.unknown:
+            raise Unknown(_("No Dice does not work out the effect {name}.", name=quoted(name)))
+
+    @property
+    def passing_enchantments(self) -> list[str]:
+        return self._enchanted.passing
 
     @cached_property
-    def _enchantments(self) -> list[str]:
-        """Those that lie on the item, as against those that it can lay on another."""
-        offered = {each["_id"].text for use in self.data["activities"] for each in use["effects"]}
-        return [
-            foundry.effect_name(effect)
-            for effect in filter(foundry.is_enabled, self.document["effects"])
-            if _is_enchantment(effect) and effect["_id"].text not in offered
-        ]
+    def _enchanted(self) -> Enchanted:
+        fields = bounded(foundry.system_data(self.document).items())
+        return enchanted(self.document, {key: unlabelled(field).value for key, field in fields})
+
+
+def slug(name: str) -> str:
+    return "-".join(re.findall(r"\w+", name[:100].lower()))
 
 
 def unlabelled(field: Node) -> Node:
     """The earliest files wrap each value with its label and its type."""
     return field["value"] if "label" in field and "parts" not in field else field
-
-
-def _is_enchantment(effect: Node) -> bool:
-    return "enchantment" in (effect["type"].text, effect["flags.dnd5e.type"].text)

@@ -1,0 +1,85 @@
+"""Characters of D&D Beyond, whose files hold choices and modifiers but no totals."""
+
+from functools import partial
+
+from nodice.character import DEFENCES, Character
+from nodice.importers.dnd5e.beyond import checks, spells, weapons
+from nodice.importers.dnd5e.beyond.armour import armour_class
+from nodice.importers.dnd5e.beyond.ids import CONSTITUTION, DEFENCE_IDS
+from nodice.importers.dnd5e.beyond.sheet import Sheet
+from nodice.importers.dnd5e.defences import read_defences
+from nodice.importers.draft import Draft
+from nodice.importers.node import Node
+from nodice.messages import _
+from nodice.terms import conditional_defence
+
+FORMAT = "D&D Beyond"
+
+_FIXED_HIT_POINTS = 1
+_AGAINST_DAMAGE = 2
+
+
+def matches(document: Node) -> bool:
+    return "baseHitPoints" in document and "stats" in document
+
+
+def read(document: Node, default_name: str) -> Character:
+    draft = Draft(document["name"].text or default_name)
+    sheet = Sheet(document)
+    draft.work_out("ac", partial(armour_class, sheet))
+    draft.work_out("hp", partial(_hit_points, sheet))
+    draft.work_out("initiative", partial(checks.initiative, sheet))
+    _add_defences(draft, sheet)
+    weapons.add_weapons(draft, sheet)
+    spells.add_spells_and_actions(draft, sheet)
+    checks.add_checks(draft, sheet)
+    if any(each["definition.name"].text == "Artificer" for each in sheet.classes):
+        draft.note(_("Infusions are not in this file, and are not counted."))
+    return draft.finish()
+
+
+def _hit_points(sheet: Sheet) -> float:
+    data = sheet.data
+    if data["overrideHitPoints"]:
+        return data["overrideHitPoints"].number()
+    total = _from_hit_dice(sheet) + sheet.ability(CONSTITUTION) * sheet.level
+    for bonus in sheet.always("bonus", "hit-points-per-level"):
+        total += sheet.amount(bonus.node) * (bonus.levels or sheet.level)
+    # With dice, it is what a potion or a feature heals.
+    total += sheet.total(b for b in sheet.always("bonus", "hit-points") if not b.node["dice"])
+    return max(total + data["bonusHitPoints"].number(0), 1)
+
+
+def _from_hit_dice(sheet: Sheet) -> float:
+    """With fixed hit points the site ignores `baseHitPoints`, which can be out of date."""
+    dice = [each["definition.hitDice"] for each in sheet.classes]
+    first = [each["definition.hitDice"] for each in sheet.classes if each["isStartingClass"]]
+    if (
+        sheet.data["preferences.hitPointType"].value != _FIXED_HIT_POINTS
+        or not all(dice)
+        or not first
+    ):
+        return sheet.data["baseHitPoints"].number()
+    usual = sum(
+        (die.number() // 2 + 1) * each["level"].number()
+        for die, each in zip(dice, sheet.classes, strict=True)
+    )
+    return usual + first[0].number() // 2 - 1
+
+
+def _add_defences(draft: Draft, sheet: Sheet) -> None:
+    for defence, kind in zip(DEFENCES, ("resistance", "immunity", "vulnerability"), strict=True):
+        sometimes: list[str] = []
+        for subject in sheet.subjects(kind):
+            found = read_defences(subject.replace("--", ", ").replace("-", " "))
+            if sheet.always(kind, subject):
+                draft.defend(defence, found.always)
+            else:
+                sometimes += found.always
+            sometimes += found.sometimes
+        if sometimes:
+            draft.note(conditional_defence(defence, dict.fromkeys(sometimes)))
+    for own in sheet.data["customDefenseAdjustments"]:
+        known = DEFENCE_IDS.get((own["adjustmentId"] or own["id"]).text)
+        if known and own["type"].value == _AGAINST_DAMAGE:
+            draft.defend(known[0], [known[1]])

@@ -1,0 +1,204 @@
+"""The ways to use an item: its attacks and its saves. Version 4 moved them into activities."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from nodice.importers.dnd5e.actions import halves
+from nodice.importers.dnd5e.foundry.actor import Actor
+from nodice.importers.dnd5e.foundry.items import Item
+from nodice.importers.node import Node
+from nodice.terms import DAMAGE_TYPES
+
+_MAX_PARTS = 10
+_ACTION_TYPES = ("mwak", "rwak", "msak", "rsak")
+_DICE = re.compile(r"d\d|@scale")
+_FIRST_DICE = re.compile(r"(\d{0,3})d(\d{1,3})")
+_BEST_OF_TWO_FOR_NATURAL_WEAPONS = (5, 1)
+
+
+class Damage(NamedTuple):
+    """Of several `types`, the attacker chooses one."""
+
+    formula: str
+    types: tuple[str, ...] = ()
+
+    @property
+    def hurts(self) -> bool:
+        """As against healing, or the hit points that Sleep affects."""
+        return bool(self.formula) and any(each in DAMAGE_TYPES for each in self.types)
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """`action_type` is melee or ranged, weapon or spell. Of `abilities`, the best counts."""
+
+    name: str
+    action_type: str
+    abilities: tuple[str, ...]
+    bonus: str
+    is_flat: bool
+    damage: list[Damage]
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    """The DC is `flat`, or else comes from the user's ability `dc_from`."""
+
+    name: str
+    ability: str
+    dc_from: str
+    flat: str
+    half: bool
+    damage: list[Damage]
+
+
+def uses(actor: Actor, item: Item) -> Iterator[Attack | Save]:
+    if "activities" not in item.data:
+        yield from _before_version_4(actor, item)
+        return
+    # A passing enchantment, such as True Strike, brings activities that depend on it.
+    lasting = [
+        each
+        for each in item.data["activities"]
+        if not (item.passing_enchantments and each["flags.dnd5e.dependentOn"])
+    ]
+    for kind, read in (("attack", _attack), ("save", _save)):
+        activities = [each for each in lasting if each["type"].text == kind]
+        by_name = {each["name"].text: each for each in reversed(activities[:_MAX_PARTS])}
+        for variant, activity in reversed(by_name.items()):
+            name = f"{item.name[:200]} ({variant})" if variant and len(by_name) > 1 else item.name
+            yield read(actor, item, activity, name)
+
+
+def casting_ability(actor: Actor, item: Item) -> str:
+    source = item.data["sourceClass"].text or item.data["sourceItem"].text.partition(":")[2]
+    of_class = (
+        c.data["spellcasting.ability"].text for c in actor.classes if c.identifier == source
+    )
+    own = item.data["ability"].text if item.kind == "spell" else ""
+    return own or next(of_class, "") or actor.text("attributes.spellcasting") or "int"
+
+
+def _before_version_4(actor: Actor, item: Item) -> Iterator[Attack | Save]:
+    data = item.data
+    action_type = data["actionType"].text
+    damage = _paired(data["damage.parts"])
+    if damage and data["scaling.mode"].text == "cantrip":
+        steps, (first, types) = _cantrip_steps(actor, item), damage[0]
+        each_step = data["scaling.formula"].text or _dice_of(first)
+        damage[0] = Damage(" + ".join([first, *[each_step] * steps]), types)
+    if action_type in _ACTION_TYPES:
+        is_ranged = action_type == "rwak" or item.category.endswith("R")
+        usual = ("str", "dex") if item.has_property("fin") else ("dex" if is_ranged else "str",)
+        abilities = _abilities(actor, item, [data["ability"]], action_type, usual)
+        bonus = (data["attack.bonus"] or data["attackBonus"]).text
+        yield Attack(item.name, action_type, abilities, bonus, bool(data["attack.flat"]), damage)
+        # What a save wards off, such as poison, is the item's other formula.
+        damage = [Damage(data["formula"].text)] if data["formula"] else []
+    elif item.kind == "weapon" and "actionType" not in data and (dice := data["damage"].text):
+        # In the earliest files every weapon attacks, and adds its ability to the damage.
+        hit = Damage(f"{dice} + @mod", (data["damageType"].text,))
+        ability = data["ability"].text or "str"
+        yield Attack(item.name, "mwak", (ability,), data["bonus"].text, False, [hit])
+    if action_type in (*_ACTION_TYPES, "save") and (ability := data["save.ability"].text):
+        scaling = data["save.scaling"].text or "flat"
+        dc_from = {"flat": "", "spell": casting_ability(actor, item)}.get(scaling, scaling)
+        half = halves(data["description.value"].text, usually=not item.is_cantrip)
+        yield Save(item.name, ability, dc_from, data["save.dc"].text, half, damage)
+
+
+def _attack(actor: Actor, item: Item, activity: Node, name: str) -> Attack:
+    attack = activity["attack"]
+    reach = attack["type.value"].text or ("ranged" if item.category.endswith("R") else "melee")
+    is_spell = (attack["type.classification"].text or item.kind) == "spell"
+    action_type = ("r" if reach == "ranged" else "m") + ("sak" if is_spell else "wak")
+    damage = _parts(actor, item, activity) + _paired(item.data["damage.parts"])
+    base, types = _part(item.data["damage.base"])
+    if base and activity["damage.includeBase"].value is not False:
+        is_bare = (
+            "@mod" in base or not _DICE.search(base) or (is_spell and item.category == "natural")
+        )
+        damage.insert(0, Damage(base if is_bare else f"{base} + @mod", types))
+    chosen = [attack["ability"], *islice(attack["abilities"], _MAX_PARTS)]
+    abilities = _abilities(actor, item, chosen, action_type, _usual(actor, item, reach))
+    return Attack(name, action_type, abilities, attack["bonus"].text, bool(attack["flat"]), damage)
+
+
+def _save(actor: Actor, item: Item, activity: Node, name: str) -> Save:
+    save = activity["save"]
+    dc_from = save["dc.calculation"].text
+    return Save(
+        name,
+        ability=save["ability"].first.text or save["ability"].text,
+        dc_from=casting_ability(actor, item) if dc_from == "spellcasting" else dc_from,
+        flat=save["dc.formula"].text,
+        half=activity["damage.onSave"].text == "half",
+        damage=_parts(actor, item, activity),
+    )
+
+
+def _usual(actor: Actor, item: Item, reach: str) -> tuple[str, ...]:
+    by_reach = ("dex" if reach == "ranged" else "str",)
+    if item.has_property("fin"):
+        return ("str", "dex")
+    if item.category == "natural":
+        is_earlier = () < actor.version < _BEST_OF_TWO_FOR_NATURAL_WEAPONS
+        return by_reach if is_earlier else ("str", "dex")
+    if item.category.endswith(("M", "R")):
+        return ("str",) if item.category.endswith("M") else ("dex",)
+    return ("str", "dex") if actor.is_npc else by_reach
+
+
+def _abilities(
+    actor: Actor, item: Item, chosen: list[Node], action_type: str, usual: tuple[str, ...]
+) -> tuple[str, ...]:
+    keys = [key.text for key in chosen if key] or (
+        ["spellcasting"] if action_type.endswith("sak") else usual
+    )
+    casting = casting_ability(actor, item)
+    return tuple(casting if key == "spellcasting" else key for key in keys if key != "none")
+
+
+def _paired(parts: Node) -> list[Damage]:
+    """Damage as pairs of a formula and a type."""
+    pairs = ([each.text for each in islice(part, 2)] for part in islice(parts, _MAX_PARTS))
+    return [Damage(pair[0], tuple(pair[1:])) for pair in pairs if pair and pair[0]]
+
+
+def _parts(actor: Actor, item: Item, activity: Node) -> list[Damage]:
+    steps = _cantrip_steps(actor, item)
+    return [_part(part, steps) for part in islice(activity["damage.parts"], _MAX_PARTS)]
+
+
+def _part(part: Node, steps: int = 0) -> Damage:
+    """`steps` are those by which a cantrip has grown."""
+    if part["custom.enabled"]:
+        terms = [part["custom.formula"].text]
+    else:
+        has_dice = part["number"] and part["denomination"]
+        dice = f"{part['number'].text}d{part['denomination'].text}" if has_dice else ""
+        terms = [dice, part["bonus"].text]
+    if mode := part["scaling.mode"].text:
+        die = _FIRST_DICE.search(terms[0])
+        more = f"{part['scaling.number'].text or 1}d{die[2]}" if die else ""
+        terms += [more, part["scaling.formula"].text] * (steps // 2 if mode == "half" else steps)
+    return Damage(" + ".join(filter(None, terms)), tuple(each.text for each in part["types"]))
+
+
+def _dice_of(formula: str) -> str:
+    return dice[0] if (dice := _FIRST_DICE.search(formula)) else "0"
+
+
+def _cantrip_steps(actor: Actor, item: Item) -> int:
+    """A cantrip grows at levels 5, 11 and 17."""
+    if not item.is_cantrip:
+        return 0
+    level = actor.level
+    if actor.is_npc and "innate" in (item.data["method"].text, item.data["preparation.mode"].text):
+        level = actor.number("details.cr", 0)
+    elif not level:
+        level = (actor.data["attributes.spell.level"] or actor.data["details.spellLevel"]).number(0)
+    return sum(level >= step for step in (5, 11, 17))

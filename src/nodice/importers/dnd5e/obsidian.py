@@ -1,0 +1,122 @@
+"""Stat blocks of Obsidian's Fantasy Statblocks: YAML in a fence, or in a note's front matter."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from nodice import monsters
+from nodice.character import DEFENCES, Character
+from nodice.importers.dnd5e.actions import Action
+from nodice.importers.dnd5e.pasted import leading
+from nodice.importers.dnd5e.stat_block import StatBlock
+from nodice.importers.node import Node
+from nodice.importers.reading import Entry, bad_entry, line_number
+from nodice.limits import MAX_NAME
+from nodice.messages import _
+from nodice.terms import ABILITIES
+from nodice.text import quoted, tidy
+
+FORMAT = _("Obsidian stat block")
+
+_MAX_LENGTH = 50_000
+_MAX_LINES = 1_000
+_FENCE = re.compile(r"[\s>]*+(?:```+|~~~+) ?(\w*)\s*$")
+_KEY = re.compile(r"\s*+\"?(name|stats|ac|hp)\"?:")
+_ACTIONS = ("actions", "bonus_actions", "reactions", "legendary_actions", "traits")
+_LINK = re.compile(r"\[\[(?:[^\]|]*\|)?([^\]|]*)\]\]|\[([^\][]*)\]\([^()]*\)")
+
+
+def entries(lines: list[str], default_name: str) -> Iterator[Entry]:
+    for start, block in _blocks(lines):
+        yield line_number(start + 1), partial(_read, block, start, default_name)
+
+
+def _blocks(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
+    fences = [(at, fence[1]) for at, line in enumerate(lines) if (fence := _FENCE.match(line))]
+    ends = [*(at for at, language in fences[1:]), len(lines)]
+    blocks = [
+        (at + 1, end) for (at, kind), end in zip(fences, ends, strict=False) if kind == "statblock"
+    ]
+    yield from ((start, lines[start:end]) for start, end in blocks)
+    keys = {key[1]: at for at, line in enumerate(lines[:_MAX_LINES]) if (key := _KEY.match(line))}
+    if not blocks and keys.keys() >= {"stats", "ac", "hp"}:
+        rules = [at for at, line in enumerate(lines) if line.strip() == "---" or _FENCE.match(line)]
+        start = max((at + 1 for at in rules if at < keys["stats"]), default=0)
+        yield start, lines[start : min((at for at in rules if at > start), default=len(lines))]
+
+
+def _read(lines: list[str], start: int, default_name: str) -> Character:
+    block = _parsed(lines, start)
+    if (known := block["monster"] or block["creature"]) and not block["stats"]:
+        return _built_in(known.text, block)
+    scores = dict(zip(ABILITIES, islice(block["stats"], 6), strict=False))
+    return StatBlock(
+        name=_unlinked(block["name"].text) or default_name,
+        ac=leading(block["ac"].text),
+        hp=leading(block["hp"].text),
+        scores={key: leading(scores.get(key, Node()).text) for key in ABILITIES},
+        saves={name[:3].lower(): bonus for name, bonus in _bonuses(block["saves"])},
+        skills=dict(_bonuses(block["skillsaves"])),
+        actions=(_action(each) for key in _ACTIONS for each in block[key]),
+        initiative=leading(block["modifier"].text or block["initiative"].text.split(" ")[0]),
+        defences={each: _unlinked(_listed(block[f"damage_{each}"])) for each in DEFENCES},
+    ).character()
+
+
+def _parsed(lines: list[str], start: int) -> Node:
+    import yaml
+
+    if len(lines) > _MAX_LINES or sum(map(len, lines)) > _MAX_LENGTH:
+        raise bad_entry(_("This is far too long for a stat block."))
+    plain = (re.sub(r"^(?:> ?)+", "", line).replace("\xa0", " ").expandtabs(4) for line in lines)
+    try:
+        # This loader makes only text, lists and mappings, and never copies what an alias names.
+        return Node(yaml.load(textwrap.dedent("\n".join(plain)), yaml.BaseLoader))
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError) as error:
+        mark = getattr(error, "problem_mark", None)
+        raise bad_entry(
+            _(
+                "The YAML of this stat block is broken at line {line}. Text with a colon in it "
+                "needs quotes.",
+                line=start + 1 + (mark.line if mark else 0),
+            )
+        ) from None
+
+
+def _built_in(name: str, block: Node) -> Character:
+    """A block may only name a monster of the plug-in's bestiary, and change a few values."""
+    if (monster := monsters.find(name)) is None or block.keys() - {"monster", "creature", "name"}:
+        raise bad_entry(
+            _(
+                "This refers to {name} in Obsidian's bestiary. Paste the whole block.",
+                name=quoted(name),
+            )
+        )
+    return replace(monster, name=tidy(block["name"].text[:MAX_NAME]) or monster.name)
+
+
+def _bonuses(listed: Node) -> Iterator[tuple[str, Node]]:
+    """`- stealth: 7`, `stealth: 7`, or `name` and `desc`."""
+    for entry in listed if isinstance(listed.value, list) else [listed]:
+        if "desc" in entry:
+            yield _unlinked(entry["name"].text), entry["desc"]
+        else:
+            yield from islice(entry.items(), 30)
+
+
+def _action(entry: Node) -> Action:
+    name, prose = (
+        (entry["name"], entry["desc"]) if "name" in entry else [*entry, Node(), Node()][:2]
+    )
+    return Action(_unlinked(name.text).rstrip(".:"), _unlinked(prose.text))
+
+
+def _listed(node: Node) -> str:
+    return node.text or "; ".join(each.text[:200] for each in node)
+
+
+def _unlinked(text: str) -> str:
+    return _LINK.sub(r"\1\2", text[:2_000])

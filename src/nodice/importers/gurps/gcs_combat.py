@@ -1,0 +1,99 @@
+"""Skills, weapons and defences, which GURPS Character Sheet has stored since 2021."""
+
+import re
+from collections.abc import Iterator
+
+from nodice.importers.draft import Draft, Unknown
+from nodice.importers.gurps import rolls
+from nodice.importers.node import Node
+from nodice.importers.reading import bounded
+from nodice.messages import _
+from nodice.text import quoted
+
+# The most that can be carried at each level of encumbrance, in Basic Lifts.
+_LOADS = (1, 2, 3, 6)
+_POUNDS = {"": 1, "lb": 1, "#": 1, "oz": 1 / 16, "tn": 2_000, "kg": 2, "g": 1 / 500, "t": 2_000}
+_WEIGHT = re.compile(r"(\d[\d,]{0,15}(?:\.\d{1,9})?) ?([a-z#]*)")
+_MAX_DEPTH = 20
+
+
+def add_combat(draft: Draft, sheet: Node) -> None:
+    owners = bounded(_rows(sheet, "traits", "advantages", "equipment", "skills", "spells"))
+    weapons = list(bounded((row, w) for row in owners for w in row["weapons"] if not w["hide"]))
+    draft.work_out("dodge", lambda: _dodge(sheet))
+    draft.work_out("parry", lambda: rolls.best_defence(w["calc.parry"].text for r, w in weapons))
+    draft.work_out("block", lambda: rolls.best_defence(w["calc.block"].text for r, w in weapons))
+    draft.work_out("dr", lambda: _torso(draft, sheet))
+    for row, weapon in weapons:
+        calc = weapon["calc"]
+        usage = _filled_in(weapon["usage"].text, row)
+        rolls.add_weapon(draft, _name(row), usage, calc["level"], calc["damage"].text)
+    for row in bounded(_rows(sheet, "skills", "spells")):
+        rolls.add_skill(draft, _skill_name(row), row["calc.level"], row["calc.rsl"].text)
+
+
+def _rows(sheet: Node, *lists: str) -> Iterator[Node]:
+    for key in lists:
+        yield from _in_use(sheet[key], key == "equipment", _MAX_DEPTH)
+
+
+def _in_use(rows: Node, is_gear: bool, depth: int) -> Iterator[Node]:
+    for row in rows if depth else ():
+        if not row["disabled"] and (row["equipped"] or not is_gear):
+            yield row
+            yield from _in_use(row["children"], is_gear, depth - 1)
+
+
+def _name(row: Node) -> str:
+    return _filled_in(row["name"].text or row["description"].text, row)
+
+
+def _skill_name(row: Node) -> str:
+    level = f"/TL{row['tech_level'].text}" if row["tech_level"].text else ""
+    field = _filled_in(row["specialization"].text, row)
+    return f"{_name(row)}{level} ({field})" if field else f"{_name(row)}{level}"
+
+
+def _filled_in(text: str, row: Node) -> str:
+    """A name from a library has blanks such as `@Weapon@`."""
+    words = {key: value.text[:100] for key, value in bounded(row["replacements"].items())}
+    return re.sub("@([^@]+)@", lambda blank: words.get(blank[1], blank[1]), text[:200])
+
+
+def _dodge(sheet: Node) -> float:
+    """At the load that is carried. The stored value is halved while the character is reeling."""
+    pools = {row["attr_id"].text: row["calc"] for row in sheet["attributes"]}
+    if _is_low(pools.get("fp", Node())):
+        raise Unknown(_("The sheet was saved while the character was exhausted."))
+    carried = sum(_pounds(row["calc.extended_weight"]) for row in sheet["equipment"])
+    load = sum(carried > lifts * _pounds(sheet["calc.basic_lift"]) for lifts in _LOADS)
+    if _is_low(pools.get("hp", Node())):
+        speed = pools.get("basic_speed", Node())["value"].number()
+        return max((speed + 3 + sheet["calc.dodge_bonus"].number(0)) // 1 - load, 1)
+    return next(iter(list(sheet["calc.dodge"])[load:]), Node()).number()
+
+
+def _is_low(pool: Node) -> bool:
+    return pool["current"].given and pool["current"].number() * 3 < pool["value"].number(0)
+
+
+def _pounds(weight: Node) -> float:
+    written = _WEIGHT.fullmatch(weight.text or "0")
+    if not written or written[2] not in _POUNDS:
+        raise Unknown(_("{text} is not a weight.", text=quoted(weight.text)))
+    return float(written[1].replace(",", "")) * _POUNDS[written[2]]
+
+
+def _torso(draft: Draft, sheet: Node) -> float:
+    body = sheet["settings.body_type"] or sheet["settings.hit_locations"]
+    places = {
+        place["id"].text: place["calc.dr"]
+        for outer in body["locations"]
+        for place in (*outer["sub_table.locations"], outer)
+    }
+    torso = next((places[key] for key in ("torso", "chest", "body") if key in places), None)
+    if torso is None or not torso.given:
+        raise Unknown(_("The sheet gives no DR for a torso."))
+    if any(key != "all" and value for key, value in torso.items()):
+        draft.note(_("It has further DR against some types of damage. Apply that yourself."))
+    return torso["all"].number(0) if isinstance(torso.value, dict) else torso.number()

@@ -1,0 +1,85 @@
+"""What every GURPS source lists: attributes and skills to roll against, and weapons."""
+
+import re
+from collections.abc import Iterable
+
+from nodice import terms
+from nodice.character import Shortcut
+from nodice.importers.draft import Draft, whole
+from nodice.importers.node import Node
+from nodice.messages import _
+from nodice.text import plain_signs, quoted
+
+ATTRIBUTES = ("ST", "DX", "IQ", "HT")
+
+_BASES = {name.lower(): name for name in (*ATTRIBUTES, "Will", "Per")}
+_SIZES = {"small ": "pi-", "large ": "pi+", "huge ": "pi++"}
+_TYPE = (
+    r"(?P<size>small |large |huge )?"
+    r"(?P<type>pi\+\+|pi[+-]|(?:piercing|pi|cr(?:ushing)?|cut(?:ting)?|imp(?:aling)?|burn(?:ing)?"
+    r"|cor(?:rosion)?|fat(?:igue)?|tox(?:ic)?)\b)"
+)
+_DAMAGE = re.compile(
+    r"(?<![\w+-])(?P<dice>\d{1,3}d6?(?!\d)(?: ?[+-] ?\d{1,3}(?![\dd]))?(?: ?[x×] ?\d{1,3})?"
+    r"|\d{1,3}(?= ?(?:\(|points? |[a-z])))"
+    rf"(?: ?(?P<divisor>\(\d{{1,3}}(?:\.\d\d?)?\)))?(?: ?\[[^\]]*\])?(?:(?: points? of)? ?{_TYPE})?"
+    r"(?P<tags>(?: (?:ex|exp|inc|dkb|nkb|nw|sur|rad|tbb)\b)*)",
+    re.IGNORECASE,
+)
+_MORE_DICE = re.compile(r"\b\d+d6?\b")
+
+
+def add_skill(draft: Draft, name: str, level: Node, based_on: str = "") -> None:
+    """`based_on` begins with the attribute, as `DX+2` and `dx/h` do. A level of 0 is none."""
+    with draft.attempt(name):
+        if name and level.number(0) > 0:
+            base = _BASES.get(re.split(r"\W", based_on[:20].lower())[0])
+            draft.add(Shortcut(name, level=whole(level.number() // 1), based_on=base), once=True)
+
+
+def add_attributes(draft: Draft, scores: Iterable[Node]) -> None:
+    for name, score in zip(ATTRIBUTES, scores, strict=True):
+        add_skill(draft, name, score, name)
+
+
+def add_weapon(draft: Draft, name: str, mode: str, level: Node, damage: str) -> None:
+    """Damage that is no roll, such as `Special`, is left off."""
+    if mode and mode.casefold() != name.casefold() and not mode.startswith("["):
+        name = f"{name[:100]} ({mode})" if name else mode
+    with draft.attempt(name):
+        if level.number(0) <= 0:
+            return
+        text = " ".join(plain_signs(damage[:500]).split())
+        found = (each for each in _DAMAGE.finditer(text) if each["type"] or "d" in each["dice"])
+        first = next(found, None)
+        roll, kind = _as_written_short(first) if first else (None, None)
+        draft.add(
+            Shortcut(
+                name, "attack", damage=roll, damage_type=kind, level=whole(level.number() // 1)
+            ),
+            once=True,
+        )
+        if first and _MORE_DICE.search(text.split(". ")[0], first.end()):
+            draft.note(
+                _("{name} has more damage than its roll: {text}.", name=name, text=quoted(text))
+            )
+
+
+def best_defence(written: Iterable[str]) -> float | None:
+    """The highest of parries or blocks such as `10U`, `9F` and `No`."""
+    scores = (re.match(r"\d{1,3}\b|\d{1,3}(?=[UF])", text) for text in written)
+    return max((int(score[0]) for score in scores if score and int(score[0])), default=None)
+
+
+def resistance(written: Node) -> float:
+    """Of a split DR such as `4/2*`, the first."""
+    first = re.match(r"\d{1,4}(?=[/*( ])", written.text)
+    return int(first[0]) if first else written.number(0)
+
+
+def _as_written_short(damage: re.Match[str]) -> tuple[str, str | None]:
+    kind = terms.damage_type(damage["type"]) if damage["type"] else None
+    if kind == "piercing":
+        kind = _SIZES.get((damage["size"] or "").lower(), "pi")
+    dice = damage["dice"].replace(" ", "").replace("×", "x").lower() + (damage["divisor"] or "")
+    return (f"{dice} {kind}{damage['tags'].lower()}" if kind else dice), kind

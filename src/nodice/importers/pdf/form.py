@@ -1,0 +1,61 @@
+"""The fields of a PDF's form. Call this only in a worker: a PDF can take any time and memory."""
+
+import io
+import logging
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from nodice.importers.reading import damaged
+from nodice.importers.unread import unread
+from nodice.messages import _
+
+_MAX_PAGES = 30
+_MAX_FIELDS = 20_000
+_MAX_PARENTS = 10
+_MAX_TEXT = 1_000
+
+
+def form_fields(data: bytes) -> list[tuple[str, str]]:
+    """Each field's whole name and its value, in the order of the pages."""
+    import pypdf
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # It reports each flaw that it mends.
+    try:
+        return list(islice(_fields(pypdf.PdfReader(io.BytesIO(data))), _MAX_FIELDS))
+    except (pypdf.errors.FileNotDecryptedError, pypdf.errors.DependencyError):
+        raise unread(
+            _("This PDF is locked."), _("Save a copy without a password or other protection.")
+        ) from None
+    except Exception:  # pypdf lets errors of every kind through on a broken file.
+        raise damaged(_("This PDF is damaged or cut short.")) from None
+
+
+def _fields(reader: Any) -> Iterator[tuple[str, str]]:
+    """By their widgets, since D&D Beyond's export has no list of its fields."""
+    for page in islice(reader.pages, _MAX_PAGES):
+        annotations = _resolved(page.get("/Annots"))
+        for widget in map(_resolved, annotations if isinstance(annotations, list) else ()):
+            if isinstance(widget, dict) and widget.get("/Subtype") == "/Widget":
+                family = list(islice(_with_parents(widget), _MAX_PARENTS))
+                names = [_text(each["/T"]) for each in reversed(family) if "/T" in each]
+                value = next((each["/V"] for each in family if "/V" in each), "")
+                yield ".".join(names), _text(value)
+
+
+def _with_parents(field: Any) -> Iterator[Any]:
+    while isinstance(field, dict):
+        yield field
+        field = _resolved(field.get("/Parent"))
+
+
+def _resolved(value: Any) -> Any:
+    return None if value is None else value.get_object()
+
+
+def _text(value: Any) -> str:
+    """A box that is not ticked is empty."""
+    if isinstance(value, bytes):
+        value = value.decode("latin-1")
+    is_text = isinstance(value, str | int | float) and value != "/Off"
+    return str(value)[:_MAX_TEXT].strip() if is_text else ""

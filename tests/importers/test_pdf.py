@@ -1,0 +1,116 @@
+import io
+
+import pypdf
+import pytest
+
+from nodice.character import DamagePart, Shortcut
+from tests.importers.samples import modifiers, only, refusal, stats
+from tests.importers.sheets import SHEET_2014, pdf
+
+SHEETS = {
+    "2014": SHEET_2014,
+    "D&D Beyond": {
+        {"HPMax": "MaxHP", "Initiative": "Init", "DEX": "DEXmod", "DEXmod ": "DEX"}.get(
+            key, key
+        ): value
+        for key, value in SHEET_2014.items()
+    },
+    "2024": {
+        "Name": "Zoë",
+        "Max HP": "20/24",
+        "Armor Class": "15 (17 with shield)",
+        "init": "+3",
+        "DEX SCORE": "16",
+        "DEX SAVE": "5",
+        "WIS SAVE": "-1",
+        "STEALTH": "+7",
+        "NAME - WEAPON 1": "Rapier",
+        "BONUS/DC - WEAPON 1": "5",
+        "DAMAGE/TYPE - WEAPON 1": "1d8 + 3 P",
+    },
+}
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_every_sheet_gives_the_same_character(sheet):
+    zoe = only(pdf(SHEETS[sheet]))
+    assert (zoe.name, stats(zoe)) == ("Zoë", {"hp": 24, "ac": 15, "initiative": 3})
+    assert zoe.shortcuts[0] == Shortcut("Rapier", "attack", 5, "1d8+3", "piercing")
+    assert modifiers(zoe) == {
+        "Rapier": 5,
+        "Stealth": 7,
+        "Dexterity save": 5,
+        "Wisdom save": -1,
+        "Dexterity check": 3,
+    }
+
+
+def test_a_ticked_skill_is_kept_and_a_blank_value_is_told():
+    zoe = only(pdf(SHEET_2014 | {"Check Box 23": "/Yes", "Check Box 24": "/Off", "AC": ""}))
+    assert (modifiers(zoe)["Acrobatics"], zoe.ac) == (3, None)
+    assert zoe.notes[0].startswith("AC, ")
+    assert "Animal" not in zoe.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("written", "parts"),
+    [
+        ("1d8/10", [("1d8", None)]),
+        ("1d8/1d10+3 slash.", [("1d8+3", "slashing")]),
+        ("1d8+3/1d10+3", [("1d8+3", None)]),
+        ("1 Bludgeoning", [("1", "bludgeoning")]),
+        ("2W6+1 Hieb", [("2d6+1", "slashing")]),
+        ("d6+2 (piercing)", [("d6+2", "piercing")]),
+        ("2d6+4 S + 1d6 fire", [("2d6+4", "slashing"), ("1d6", "fire")]),
+        ("1d8 + STR", []),
+        ("lots", []),
+    ],
+)
+def test_damage_is_read_as_players_write_it(written, parts):
+    zoe = only(pdf(SHEET_2014 | {"Wpn1 Damage": written}))
+    rapier = zoe.shortcuts[0]
+    found = [DamagePart(rapier.damage, rapier.damage_type), *rapier.more_damage]
+    assert [(each.dice, each.type) for each in found if each.dice] == parts
+    assert any("cannot be rolled" in note for note in zoe.notes) == (not parts)
+
+
+@pytest.mark.parametrize("written", ["DEX 13", "DC 13 Dex", "Dex DC13"])
+def test_a_cantrip_with_a_save_is_an_effect(written):
+    effect = only(pdf(SHEET_2014 | {"Wpn1 AtkBonus": written})).shortcuts[0]
+    assert (effect.kind, effect.save, effect.dc, effect.half) == ("effect", "Dexterity", 13, False)
+
+
+def test_the_defences_of_an_export():
+    zoe = only(pdf(SHEET_2014 | {"Defenses": "Resistances - Fire, Cold*\nImmunities - Disease"}))
+    assert (zoe.resistances, zoe.immunities) == (("fire",), ())
+    assert "resistance to cold depends" in zoe.notes[-1]
+
+
+def locked():
+    writer = pypdf.PdfWriter()
+    writer.add_blank_page(10, 10)
+    writer.encrypt("secret", algorithm="RC4-128")
+    writer.write(out := io.BytesIO())
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (pdf({}), "flattened"),
+        (pdf(dict.fromkeys(SHEET_2014, "")), "Nothing is filled in"),
+        (pdf({"Name": "Ada", "Income": "12"}), "no filled sheet of D&D 5e"),
+        (pdf(SHEET_2014)[:200], "damaged"),
+        (locked(), "locked"),
+    ],
+    ids=["flat", "blank", "other", "cut", "locked"],
+)
+def test_a_pdf_that_gives_nothing_says_why(data, why):
+    assert why in refusal(data).detail
+
+
+def test_a_small_pdf_that_unpacks_to_a_flood_is_stopped(monkeypatch):
+    monkeypatch.setattr("nodice.importers.pdf.PDF_MEGABYTES", 90)
+    bomb = pdf(SHEET_2014, packed=b" " * 70_000_000)
+    assert len(bomb) < 100_000
+    assert refusal(bomb).code == "file_too_large"

@@ -1,0 +1,197 @@
+import re
+import textwrap
+
+import pytest
+
+from nodice.character import DamagePart, Shortcut
+from nodice.importers import read_lines, read_roster
+from tests.importers.samples import bits, modifiers, only, refusal, stats
+from tests.importers.sheets import (
+    BLOCK_2014,
+    BLOCK_2024,
+    GURPS_GRID,
+    GURPS_PARAGRAPH,
+    HOMEBREWERY,
+    OBSIDIAN,
+)
+
+ABILITIES = "STR DEX CON INT WIS CHA\n15 (+2) 14 (+2) 12 (+1) 5 (−3) 11 (+0) 6 (−2)"
+
+
+def narrow(text, width):
+    return "\n".join(textwrap.fill(line, width) for line in text.splitlines())
+
+
+LAYOUTS = {
+    "2014": BLOCK_2014,
+    "2024": BLOCK_2024,
+    "Homebrewery": HOMEBREWERY,
+    "Obsidian": OBSIDIAN,
+    "Obsidian's front matter": OBSIDIAN.partition("\n")[2]
+    .replace("```statblock", "---")
+    .replace("```", "---"),
+    "old Homebrewery": "___\n"
+    + textwrap.indent(HOMEBREWERY.split("\n", 1)[1].replace("::", ""), "> "),
+    "narrow columns": narrow(BLOCK_2014, 30).replace("pier", "pier-\n"),
+    "narrow columns of 2024": narrow(BLOCK_2024, 42),
+    "one line": " ".join(BLOCK_2014.split()),
+    "one line of 2024": " ".join(BLOCK_2024.split()),
+    "a web page": BLOCK_2014.replace(
+        ABILITIES,
+        "STR\n15 (+2)\nDEX\n14 (+2)\nCON\n12 (+1)\nINT\n5 (-3)\nWIS\n11 (+0)\nCHA\n6 (-2)",
+    )
+    .replace("Hound\n", "Hound\nLegacy This is out of date. Learn More\n")
+    .replace("\n", "\r\n\r\n"),
+    "cells of 2024": re.sub(r"(?<=[\dx]) (?=[+−]\d|[DCW][eoih])", "\t", BLOCK_2024),
+    "colons": re.sub("(Class|Hit Points|Throws|Skills|Bite)\\.? ", r"\1: ", BLOCK_2014),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_monster(layout):
+    hound = only(LAYOUTS[layout])
+    assert (hound.name, hound.notes) == ("Kiln Hound", ())
+    assert stats(hound) == {
+        "hp": 33,
+        "ac": 14,
+        "initiative": 2,
+        "immunities": ("fire", "poison"),
+        "vulnerabilities": ("cold",),
+    }
+    assert hound.shortcuts[:4] == (
+        Shortcut("Hot Bite", "attack", 4, "1d8+2", "piercing", (DamagePart("1d6", "fire"),)),
+        Shortcut("Ash Cough", "effect", 0, "3d6", "fire", save="Constitution", dc=11),
+        Shortcut("Perception", "check", 4),
+        Shortcut("Sleight of Hand", "check", 4),
+    )
+    assert [each.modifier for each in hound.shortcuts[4:]] == [
+        2,
+        4,
+        1,
+        -3,
+        2,
+        -2,
+        2,
+        2,
+        1,
+        -3,
+        0,
+        -2,
+    ]
+
+
+def test_the_initiative_of_2024_is_not_dexterity():
+    assert only(BLOCK_2024.replace("+2 (12)", "+6 (16)")).initiative == 6
+
+
+def test_several_blocks_give_several_monsters_and_what_is_above_them_is_told():
+    first, second = read_lines(
+        f"Ada 5\n{BLOCK_2014}\n{BLOCK_2024.replace('Kiln', 'Coal')}"
+    ).characters
+    assert (first.name, first.notes) == ("Kiln Hound", ("The line above its name is not read.",))
+    assert (second.name, second.shortcuts) == ("Coal Hound", first.shortcuts)
+
+
+def test_a_value_that_depends_on_something_is_left_empty():
+    spirit = only(BLOCK_2014.replace("14 (natural armor)", "11 + the spell's level"))
+    assert spirit.ac is None
+    assert spirit.notes[0].startswith("AC is left empty.")
+
+
+def test_a_block_without_its_name_takes_the_file_s():
+    assert only(BLOCK_2014.partition("\n")[2], "hound.txt").name == "hound"
+
+
+def test_obsidian_may_name_a_built_in_monster():
+    assert only("```statblock\nmonster: Goblin\nname: Snik\n```").ac == 15
+    assert "Paste the whole block" in refusal("```statblock\nmonster: Snark\n```").detail
+
+
+def test_broken_yaml_is_told_with_its_line():
+    assert "line 18" in refusal(OBSIDIAN.replace('desc: "+4 to', "desc: +4 to")).detail
+
+
+@pytest.mark.parametrize(
+    ("prose", "expected"),
+    [
+        ("7 (1d8 + 3) slashing damage, or 8 (1d10 + 3) slashing damage with two hands", []),
+        (
+            "7 (1d8 + 3) slashing damage, or 8 (1d10) in two hands, plus 3 (1d6) cold damage",
+            ["1d6"],
+        ),
+        ("7 (1d8 + 3) slashing damage and 2 (1d4) acid damage plus 1 fire damage", ["1d4", "1"]),
+        ("7 (1d8 + 3) slashing damage. It then burns for 3 (1d6) fire damage", []),
+    ],
+)
+def test_only_damage_that_is_always_dealt_is_a_part(prose, expected):
+    rat = only(bits(actions=[{"name": "Cut", "desc": f"+4 to hit. Hit: {prose}."}]))
+    assert rat.shortcuts[0].damage == "1d8+3"
+    assert [part.dice for part in rat.shortcuts[0].more_damage] == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "always", "told"),
+    [
+        ("cold; bludgeoning, piercing, and slashing from nonmagical attacks", ("cold",), "Magical"),
+        (
+            "acid, piercing and slashing from nonmagical attacks not made with silvered weapons",
+            ("acid",),
+            "silvered",
+        ),
+        ("fire while in water", (), "resistance to fire depends"),
+        ("fire, damage from spells", ("fire",), "“damage from spells”"),
+    ],
+)
+def test_a_defence_with_a_condition_is_told_and_not_listed(written, always, told):
+    rat = only(bits(damage_resistances=[written]))
+    assert rat.resistances == always
+    assert told in rat.notes[0]
+
+
+def levels(character):
+    return {each.name: (each.level, each.damage) for each in character.shortcuts}
+
+
+def test_a_grid_of_gurps():
+    ogre = only(GURPS_GRID)
+    assert (ogre.name, ogre.notes) == ("Chalk Ogre", ())
+    assert stats(ogre) == {
+        "speed": 5.25,
+        "dx": 10,
+        "ht": 11,
+        "hp": 21,
+        "dodge": 8,
+        "parry": 9,
+        "dr": 4,
+        "will": 9,
+        "per": 10,
+    }
+    assert levels(ogre) == {
+        "Maul": (12, "3d+4 cr"),
+        "Flint Shard": (11, "1d+2(2) pi+"),
+        "Two-Handed Axe/Mace": (12, None),
+        "Survival (Hills, Cliffs)": (11, None),
+        "Throwing": (11, None),
+        **{name: (score, None) for name, score in {"ST": 19, "DX": 10, "IQ": 7, "HT": 11}.items()},
+    }
+
+
+def test_a_paragraph_of_gurps_below_a_grid():
+    ogre, guard = read_roster(f"{GURPS_GRID}\n{GURPS_PARAGRAPH}").characters
+    assert (ogre, guard.name) == (only(GURPS_GRID), "Ferry Guard")
+    assert stats(guard) == {
+        "speed": 5.75,
+        "dx": 12,
+        "ht": 11,
+        "hp": 11,
+        "dodge": 8,
+        "block": 9,
+        "will": 10,
+        "per": 11,
+        "fp": 11,
+    }
+    assert guard.shortcuts[:2] == (
+        Shortcut("Shield", level=13, based_on="DX"),
+        Shortcut("Seamanship/TL3", level=10),
+    )
+    assert set(modifiers(guard).values()) == {0}
