@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
-from nodice.character import DamagePart
+from nodice.character import Character, DamagePart, Shortcut
 from nodice.rules import dice
 from nodice.rules.dice.formula import COMPARISONS
 
 Outcome: TypeAlias = Literal["critical_success", "success", "failure", "critical_failure"]
 Kind: TypeAlias = Literal["check", "save", "attack", "death_save", "defence"]
+Style: TypeAlias = Literal["d20", "3d6", "trait"]
 Mode: TypeAlias = Literal["normal", "advantage", "disadvantage"]
 
 
@@ -42,11 +43,11 @@ class Trial:
 class Rolls:
     """A d20 and modifiers, at or over a target."""
 
-    style: ClassVar[Literal["d20", "3d6", "trait"]] = "d20"
-    secret_levels: ClassVar[bool] = False
-    """Whether a roll's target is the roller's own number, which a foe keeps to itself."""
-    defended: ClassVar[bool] = False
-    """Whether an attack is met by a roll for defence, and not by a number."""
+    style: ClassVar[Style] = "d20"
+    under_level: ClassVar[bool] = False
+    """The roller's own number is the target, and is not added to the dice."""
+    met_by: ClassVar[Literal["armour", "defence", "target"]] = "armour"
+    """What an attack has to get past."""
 
     def read(self, typed: str, field: str = "dice") -> dice.Formula:
         return dice.parse(typed, field=field)
@@ -71,6 +72,24 @@ class Rolls:
             outcome="success" if COMPARISONS[comparison](total, goal.target) else "failure",
             margin=goal.target - total if "<" in comparison else total - goal.target,
         )
+
+    def is_critical(self, verdict: Verdict) -> bool:
+        """Whether an attack does more damage than usual."""
+        return verdict.outcome == "critical_success"
+
+    def standing(self, verdict: Verdict, total: int) -> tuple[bool, int]:
+        """In a contest, the higher wins."""
+        return verdict.outcome != "critical_failure", total
+
+    def attributes(self, stats: Character) -> tuple[Shortcut, ...]:
+        """The rolls that a character has by its numbers alone."""
+        return ()
+
+    def in_full(self, label: str) -> str:
+        return label
+
+    def feels_shock(self, shortcut: Shortcut) -> bool:
+        return False
 
     def damage(
         self, parts: Iterable[DamagePart], roller: dice.Roller, *, critical: bool = False

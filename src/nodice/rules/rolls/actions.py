@@ -1,23 +1,26 @@
-"""The other dice, and the Fate point that rolls them again."""
+"""Dice as they are typed, the game's own roll, and the Fate point that rolls either again."""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from nodice.cards.chance import Chance
+from nodice.character import Shortcut
 from nodice.errors import Illegal
-from nodice.limits import Id, Label, Note
-from nodice.rules import dice
-from nodice.rules.base import GM, Actor, Events, Restricted
+from nodice.limits import Id, Label, Modifier, Name, Note, Score
+from nodice.messages import _
+from nodice.rules.base import EVERYONE, GM, Actor, Events, Objection
 from nodice.rules.board import AnyBoard, BoardAction
+from nodice.rules.creatures import attacks, targets
+from nodice.rules.creatures.targets import Target
+from nodice.rules.games.rolls import Mode, Trial
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.targeting import CombatantOffer, combatant_of
-from nodice.rules.rolls.events import DiceRolled
-from nodice.rules.rolls.state import LastRoll
-
-
-def _roll(roll: LastRoll, chance: Chance) -> DiceRolled:
-    terms = dice.roll(roll.dice, chance)
-    return DiceRolled(roll.seat, roll.dice, roll.label, terms, dice.total(terms), roll.secret)
+from nodice.rules.rolls import trials
+from nodice.rules.rolls.attacks import strike
+from nodice.rules.rolls.owed import DEATH_SAVE_TARGET, count_death_save
+from nodice.rules.rolls.state import LastRoll, Swing, Throw
+from nodice.rules.rolls.throwing import forgotten, remembered, throw
+from nodice.rules.rolls.trials import Attempt
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +32,110 @@ class RollDice(BoardAction[Any]):
     secret: bool = False
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        roll = LastRoll(actor.seat, self.dice, self.label, self.secret)
-        others = tuple(
-            other
-            for other in state.rolls.last
-            if other.seat != roll.seat and other.seat in (GM, *actor.players)
+        roll = Throw(seat=actor.seat, dice=self.dice, label=self.label, secret=self.secret)
+        return remembered(state, roll), throw(state, roll, chance).events
+
+
+@dataclass(frozen=True, slots=True)
+class MakeRoll(BoardAction[Any]):
+    """The game's roll for success. `modifier` and `bonus_dice` add to the `shortcut`'s own."""
+
+    type: ClassVar[str] = "make_roll"
+    by = "either"
+    shortcut: Name | None = None
+    combatant: Id | None = None
+    against: Id | None = None
+    kind: Literal["check", "save", "attack", "death_save"] | None = None
+    label: Label = ""
+    level: Score | None = None
+    modifier: Modifier = 0
+    target: Modifier | None = None
+    mode: Mode = "normal"
+    bonus_dice: Name | None = None
+    wild: bool = True
+    damage: Name | None = None
+    secret: bool = False
+
+    @classmethod
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
+        return trials.cards_instead(state)
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        by_nobody = actor.seat == GM and not (self.combatant or self.shortcut or self.against)
+        by = None if by_nobody else attacks.acting(state, actor, self.combatant)
+        shortcut = self._shortcut(state, by)
+        kind = "attack" if self.against else self.kind or shortcut.kind
+        assert kind != "effect"
+        attempt = Attempt(
+            seat=actor.seat,
+            by=by,
+            shortcut=shortcut,
+            trial=Trial(
+                modifier=self.modifier,
+                level=self.level,
+                target=DEATH_SAVE_TARGET if kind == "death_save" else self.target,
+                mode=self.mode,
+                bonus_dice=self.bonus_dice,
+                wild=self.wild,
+            ),
+            kind=kind,
+            secret=self.secret,
         )
-        rolls = replace(state.rolls, last=(*others, roll))
-        return replace(state, rolls=rolls), (_roll(roll, chance),)
+        if self.against:
+            return self._attack(state, actor, attempt, self.against, chance)
+        roll = self._labelled(attempt.throw(state))
+        thrown = throw(state, roll, chance)
+        if kind != "death_save" or not (by and by.creature.player):
+            return remembered(state, roll), thrown.events
+        audience = trials.runner(by) if roll.secret else EVERYONE
+        board, counted = count_death_save(state, actor, by, thrown.verdict.outcome, audience)
+        return forgotten(board, actor.seat), thrown.events + counted
+
+    def _shortcut(self, board: AnyBoard, by: Target | None) -> Shortcut:
+        if self.shortcut is None:
+            trials.check_level(board, self.level)
+            return Shortcut("", kind="attack" if self.against or self.kind == "attack" else "check")
+        for each in trials.rolls_of(board, by.creature) if by else ():
+            if each.name == self.shortcut and each.kind != "effect":
+                return each
+        raise Illegal("no_such_shortcut", _("There is no shortcut of that name."), field="shortcut")
+
+    def _labelled(self, roll: Throw) -> Throw:
+        reason: Literal["death_save"] | None = "death_save" if roll.kind == "death_save" else None
+        return replace(roll, label=self.label or roll.label, reason=reason)
+
+    def _attack(
+        self, board: AnyBoard, actor: Actor, attempt: Attempt, against: str, chance: Chance
+    ) -> tuple[AnyBoard, Events]:
+        by = attempt.by
+        aimed = attacks.aim(board, actor, against=against, attacker=by.id if by else None)
+        if self.damage:
+            trials.rolls_for(board, attempt.level()).read(self.damage, "damage")
+        if trials.rolls_for(board, attempt.level()).met_by == "armour" and self.target is None:
+            attempt = replace(
+                attempt,
+                trial=replace(attempt.trial, target=aimed.ac),
+                withheld=("target",) if aimed.shown_ac != aimed.ac else (),
+            )
+        attempt = replace(attempt, secret=self.secret or aimed.audience != EVERYONE)
+        swing = Swing(
+            seat=actor.seat,
+            attacker=by.id if by else None,
+            victim=aimed.victim.id,
+            shortcut=attempt.shortcut if self.shortcut else None,
+            damage=self.damage,
+            secret=attempt.secret,
+        )
+        roll = replace(self._labelled(attempt.throw(board)), against=aimed.victim.name)
+        board = targets.keep(board, *(each.creature for each in (by, aimed.victim) if each))
+        return strike(board, swing, roll, chance)
+
+
+@dataclass(frozen=True, slots=True)
+class FateOffer(CombatantOffer):
+    """`rerolls` are those among the `combatants` whose owner has dice to roll again."""
+
+    rerolls: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,18 +148,37 @@ class SpendFate(BoardAction[Any]):
     reroll: bool = True
 
     @classmethod
-    def offer(cls, state: AnyBoard, actor: Actor) -> CombatantOffer | None:
-        lucky = [c.id for c in state.fight.order if c.fate and c.run_by(actor.seat)]
-        return CombatantOffer(cls.type, tuple(lucky)) if lucky else None
+    def offer(cls, state: AnyBoard, actor: Actor) -> FateOffer | None:
+        lucky = [each for each in state.fight.order if each.fate and each.run_by(actor.seat)]
+        if not lucky:
+            return None
+        return FateOffer(
+            type=cls.type,
+            combatants=tuple([each.id for each in lucky]),
+            rerolls=tuple([c.id for c in lucky if state.rolls.last_of(c.profile.seat or GM)]),
+        )
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         combatant = combatant_of(state.fight, self.combatant, actor.seat)
         if not combatant.fate:
-            raise Illegal("no_fate_point", "That combatant has no Fate point.")
-        events: Events = (changed(combatant, "spent_fate"),)
-        owner = combatant.profile.seat or GM
-        for roll in state.rolls.last:
-            if self.reroll and roll.seat == owner:
-                events += (Restricted(_roll(roll, chance), combatant.audience),)
-        fight = state.fight.with_combatant(replace(combatant, fate=False))
-        return replace(state, fight=fight), events
+            raise Illegal("no_fate_point", _("That combatant has no Fate point."))
+        board = replace(state, fight=state.fight.with_combatant(replace(combatant, fate=False)))
+        spent = changed(combatant, "spent_fate")
+        if not self.reroll:
+            return board, (spent,)
+        if not (last := state.rolls.last_of(combatant.profile.seat or GM)):
+            why = _("There are no dice to roll again, so the Fate point is kept.")
+            raise Illegal("nothing_to_reroll", why)
+        hidden = combatant.audience != EVERYONE
+        board, events = _again(board, replace(last, secret=True) if hidden else last, chance)
+        return board, (spent, *events)
+
+
+def _again(board: AnyBoard, last: LastRoll, chance: Chance) -> tuple[AnyBoard, Events]:
+    if last.missed:
+        return strike(board, last.missed, last, chance)
+    thrown = throw(board, last, chance)
+    if last.blow and thrown.verdict.succeeded:
+        blows = tuple(each for each in board.creatures.blows if each.id != last.blow)
+        board = replace(board, creatures=replace(board.creatures, blows=blows))
+    return board, thrown.events

@@ -1,18 +1,17 @@
 """What can happen with dice."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from nodice.rules.base import EVERYONE, Event
 from nodice.rules.dice import RolledTerm
-from nodice.rules.wording import EventBook, Names, Words
-
-EVENTS = EventBook()
+from nodice.rules.games.rolls import Kind, Mode, Outcome
+from nodice.rules.rolls.state import Reason
 
 
 @dataclass(frozen=True, slots=True)
 class DiceRolled(Event):
-    """A player's secret roll is shared with the GM."""
+    """A player's secret roll is shared with the GM. With no `terms`, only the total is told."""
 
     type: ClassVar[str] = "dice"
     seat: str
@@ -21,23 +20,83 @@ class DiceRolled(Event):
     terms: tuple[RolledTerm, ...]
     total: int
     secret: bool
+    target: int | None = None
+    outcome: Outcome | None = None
+    margin: int | None = None
+    raises: int | None = None
+    read_as: str = ""
+    kind: Kind | None = None
+    reason: Reason | None = None
+    name: str | None = None
+    against: str | None = None
+    shock: int = 0
+    joker: int = 0
 
     @property
     def audience(self) -> str:
         return self.seat if self.secret else EVERYONE
 
-
-@EVENTS.worded
-def _dice(event: DiceRolled, names: Names) -> Words:
-    working = " ".join(f"{'−' if t.sign < 0 else '+'} {_term(t)}" for t in event.terms)
-    purpose = f" for {event.label}" if event.label else ""
-    return Words(
-        f"{names.seat(event.seat)} {'secretly ' * event.secret}rolls {event.dice}{purpose}:"
-        f" {working.removeprefix('+ ')} = {event.total}.",
-        str(event.total),
-    )
+    @property
+    def notable(self) -> bool:
+        return self.outcome in ("critical_success", "critical_failure")
 
 
-def _term(term: RolledTerm) -> str:
-    faces = ", ".join(str(die.face) if die.kept else f"{die.face} dropped" for die in term.dice)
-    return f"{f'[{faces}]' if faces else term.value} {term.label}".strip()
+@dataclass(frozen=True, slots=True)
+class DiceCalled(Event):
+    type: ClassVar[str] = "dice_called"
+    routine = True
+    changes_scene = True
+    players: tuple[str, ...]
+    label: str
+    kind: Kind
+    mode: Mode
+    target: int | None
+    modifier: int | None
+    contest: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CallEnded(Event):
+    type: ClassVar[str] = "dice_call_ended"
+    routine = True
+    changes_scene = True
+
+
+@dataclass(frozen=True, slots=True)
+class GroupResult(Event):
+    type: ClassVar[str] = "dice_group"
+    label: str
+    successes: int
+    rolls: int
+    success: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ContestDecided(Event):
+    """`opponent` is a player or the GM. `winner` is None for a tie."""
+
+    type: ClassVar[str] = "dice_contest"
+    label: str
+    player: str
+    opponent: str
+    winner: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Undefended(Event):
+    type: ClassVar[str] = "undefended"
+    routine = True
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class DeathSaveCounted(Event):
+    type: ClassVar[str] = "dice_death_save"
+    name: str
+    successes: int
+    failures: int
+    status: Literal["dying", "stable", "dead", "revived"]
+
+    @property
+    def notable(self) -> bool:
+        return self.status != "dying"

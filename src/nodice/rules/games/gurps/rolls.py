@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from nodice.character import Character, Shortcut
 from nodice.rules import dice
 from nodice.rules.dice.formula import Pool
 from nodice.rules.games.rolls import Kind, Outcome, Rolls, Trial, Verdict
 
 _THREE_DICE = Pool(count=3, sides=6)
+_UNSHAKEN = ("st", "ht", "will", "per", "perception")
 
 
 def outcome_of(rolled: int, skill: int) -> Outcome:
@@ -20,8 +22,8 @@ def outcome_of(rolled: int, skill: int) -> Outcome:
 
 class GurpsRolls(Rolls):
     style = "3d6"
-    secret_levels = True
-    defended = True
+    under_level = True
+    met_by = "defence"
 
     def read(self, typed: str, field: str = "dice") -> dice.Formula:
         return dice.parse(typed, gurps=True, field=field)
@@ -45,3 +47,23 @@ class GurpsRolls(Rolls):
             rolled = sum(die.face for term in terms for die in term.dice)
             outcome = outcome_of(rolled, skill=rolled + margin)
         return Verdict(target=goal.target, outcome=outcome, margin=margin)
+
+    def is_critical(self, verdict: Verdict) -> bool:
+        """A critical hit allows no defence. What else it does is for the GM to say."""
+        return False
+
+    def standing(self, verdict: Verdict, total: int) -> tuple[bool, int]:
+        """A success beats a failure, and otherwise the better margin wins."""
+        return verdict.succeeded, verdict.margin or 0
+
+    def attributes(self, stats: Character) -> tuple[Shortcut, ...]:
+        levels = {"DX": stats.dx, "HT": stats.ht, "Will": stats.will, "Perception": stats.per}
+        return tuple(Shortcut(name, level=level) for name, level in levels.items() if level)
+
+    def in_full(self, label: str) -> str:
+        return "Perception" if label.casefold() == "per" else label
+
+    def feels_shock(self, shortcut: Shortcut) -> bool:
+        """Attacks and DX and IQ rolls do. A skill is taken for one unless its sheet says not."""
+        behind = (shortcut.based_on or shortcut.name).casefold()
+        return shortcut.kind == "attack" or (bool(behind) and behind not in _UNSHAKEN)

@@ -14,6 +14,7 @@ RAISE = 4
 
 class SavageWorldsRolls(Rolls):
     style = "trait"
+    met_by = "target"
 
     def takes(self, level: int | None) -> bool:
         return level in TRAIT_DICE
@@ -41,6 +42,9 @@ class SavageWorldsRolls(Rolls):
             margin=margin,
             raises=max(0, margin // RAISE),
         )
+
+    def is_critical(self, verdict: Verdict) -> bool:
+        return bool(verdict.raises)
 
     def _damage(self, typed: str, critical: bool) -> dice.Formula:
         """Damage dice explode, and a hit with a raise adds a d6."""
