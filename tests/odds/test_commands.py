@@ -105,7 +105,8 @@ def test_the_command_shares_its_work_among_spawned_processes():
         ("odds initiative 5 --deck uno", "“deck”"),
         ("odds initiative 5 --deck A,", "“deck” cannot be empty"),
         ("odds check --gm-deck 40", "36 or 52"),
-        ("simulate --sessions 1000000000", "“sessions” must be at most"),
+        ("simulate --sessions 1000000000", "--sessions must be at most"),
+        ("simulate --rolls-per-hour 0", "--rolls-per-hour must be at least 1"),
         ("simulate --gm-share nan", "no number"),
         ("simulate --set hand_limit", "is no house rule"),
         ("simulate --set hand_limt=3", "“hand_limt” is not known"),
@@ -117,6 +118,11 @@ def test_the_command_shares_its_work_among_spawned_processes():
 def test_nonsense_gets_one_plain_line(run, line, says):
     (complaint,) = run(line, status=2).splitlines()
     assert says in complaint
+
+
+def test_straights_can_be_set_off(run):
+    printed = run("simulate --system suit-checks --set straight=off --sessions 1")
+    assert printed.startswith("Suit checks, straight off")
 
 
 def test_only_what_is_certain_is_shown_as_certain():

@@ -49,8 +49,8 @@ def test_a_sentence_has_its_figures_in_their_places():
 def test_a_link_compares_the_tables_rules_with_one_change():
     link = odds_link(replace(CARDS, hours=3, table_size=8), hand_limit=6)
     page = followed(link, run="1", sessions="1")
-    assert "</strong> Cards on the Table, Face up: 8</li>" in page
-    assert "</strong> Cards on the Table, Face up: 8, Hand limit: 6</li>" in page
+    assert "</strong> Cards on the Table, Face-up cards: 8</li>" in page
+    assert "</strong> Cards on the Table, Face-up cards: 8, Hand limit: 6</li>" in page
     assert "1 session of 3 hours" in page
 
 

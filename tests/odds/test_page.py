@@ -63,7 +63,7 @@ def test_a_run_on_the_page_is_the_librarys(server):
         ("/odds?speeds=" + "5+" * 201, "at most 200 combatants"),
         ("/odds?speeds=" + "5" * 10_001, "at most 10,000 characters"),
         ("/odds?packs=", "Fill in “Packs, at least”"),
-        ("/odds?deck=%00", "“deck”"),
+        ("/odds?deck=%00", "“Deck”"),
         ("/odds/checks?difficulty=6", "at most 5"),
         ("/odds/checks?proficient=maybe", "true or false"),
         ("/odds/simulation?run=1&sessions=1000000000", "at most 2,000 sessions"),
@@ -79,8 +79,10 @@ def test_nonsense_is_refused_on_the_page(server, address, says):
 
 
 def test_the_field_to_correct_is_named_as_on_the_page_and_is_in_view(server):
-    response = server.http.get("/odds/simulation?run=1&rolls_per_hour=")
-    assert "Fill in “Rolls an hour”" in text_of(response, 422)
+    response = server.http.get("/odds/simulation?run=1&rolls_per_hour=0")
+    assert "“Rolls an hour” must be at least 1" in text_of(response, 422)
+    response = server.http.get("/odds/simulation?run=1&a_table_size=1")
+    assert "table_size" not in text_of(response, 422)
     page = server.http.get("/odds/simulation?run=1&players=").text
     assert re.search(r"<details open>\s*<summary>More about", page)
     assert re.search(r'name="players"[^>]*aria-invalid', page)

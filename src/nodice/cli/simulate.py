@@ -85,7 +85,8 @@ def simulate(
         "difficulty": difficulty,
     }
     checks = rule_sets(system, " ".join(rules or ()), " ".join(versus or ()))
-    plan = read_plan(checks, {**options, "workers": workers}, habits)
+    flags = {name: f"--{name.replace('_', '-')}" for name in (*habits, "sessions", "workers")}
+    plan = read_plan(checks, {**options, "workers": workers}, habits, flags)
     if html:
         # Better to hear of a bad path now than after a long run.
         _write(html, "", "a")

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from nodice.odds.deal import Deal, Standing, first_place
-from nodice.odds.suit_checks.live import check_chances as check_chances
 from nodice.rules.initiative import view as initiative
 from nodice.rules.initiative.settings import Settings, pack
 from nodice.rules.initiative.state import AVERAGE

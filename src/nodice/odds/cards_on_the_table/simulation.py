@@ -7,13 +7,6 @@ from nodice.odds.simulation.measures import SUCCESS, Measure
 from nodice.odds.simulation.system import Effect, Field, Simulation
 from nodice.rules.checks.cards_on_the_table.system import CardsOnTheTable
 
-_DECKS = {
-    "": _("By the hours"),
-    "26": _("26 cards"),
-    "50": _("50 cards"),
-    "52": _("52 cards"),
-    "54": _("54, with jokers"),
-}
 _GM_STRATEGIES = {key: name for key, name in STRATEGY_NAMES.items() if key != "rewards"}
 
 _EFFECTS = (
@@ -146,17 +139,6 @@ SIMULATION = Simulation(
         "rewards": _("Every Jack, Queen and joker as soon as it shows."),
         "random": _("Any card."),
     },
-    switches=(
-        Field("deck", _("Deck"), _DECKS),
-        Field("experience_per_level", _("XP a level")),
-        Field("table_size", _("Face up")),
-        Field("starting_hand", _("Starting hand")),
-        Field("hand_limit", _("Hand limit")),
-        Field("treasure", _("Queens give treasure")),
-        Field("experience", _("Jacks give experience")),
-        Field("blind_disadvantage", _("Disadvantage draws a card blind")),
-        Field("kings_rest", _("Kings rest until the next scene")),
-    ),
     habits=(
         Field("gm_strategy", _("The GM plays"), _GM_STRATEGIES),
         Field("scenes_per_hour", _("Scenes an hour")),

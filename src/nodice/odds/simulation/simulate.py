@@ -24,6 +24,7 @@ from nodice.table import wire
 
 MOST_ROLLS = 1_000_000_000
 _MOST_RULES = 8
+_NO_LABELS: Mapping[str, str] = {}
 
 Progress = Callable[[int, int], object]
 """Is told how many sessions are done, and how many there are."""
@@ -70,12 +71,16 @@ def simulate(
 
 
 def read_plan(
-    checks: Sequence[object], options: Mapping[str, Any], habits: Mapping[str, Any]
+    checks: Sequence[object],
+    options: Mapping[str, Any],
+    habits: Mapping[str, Any],
+    labels: Mapping[str, str] = _NO_LABELS,
 ) -> Plan:
+    """A refusal calls an option or a habit by its label, if it has one."""
     seed = options.get("seed")
     seed = str(secrets.randbelow(1_000_000) if seed is None else seed)
-    asked = wire.read(_Options, wire.cleaned({**options, "seed": seed}))
-    group = wire.read(Habits, wire.cleaned(habits))
+    asked = wire.read(_Options, wire.cleaned({**options, "seed": seed}), labels)
+    group = wire.read(Habits, wire.cleaned(habits), labels)
     if group.advantage + group.disadvantage > 1:
         fault = _("Advantage and disadvantage add up to more than all rolls.")
         raise Malformed("bad_request", fault, field="advantage")

@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 from nodice.messages import Message, Text
 from nodice.odds.simulation.habits import Counts, Habits, Strategy
 from nodice.odds.simulation.measures import Measure
+from nodice.odds.simulation.typed import as_typed
+from nodice.rules.checks.registry import SYSTEMS
 
 PlaySession: TypeAlias = Callable[[Any, Strategy, Habits, int, str], Counts]
 """Plays so many rolls under some settings, from a seed. Workers import it by its name."""
@@ -42,7 +44,20 @@ class Simulation:
     measures: Mapping[str, Measure]
     assumes: Callable[[Habits], Message]
     ways: Mapping[Strategy, Message]
-    switches: tuple[Field, ...] = ()
     habits: tuple[Field, ...] = ()
     effects: tuple[Effect, ...] = ()
     session_hours: Callable[[Any, Habits], float] = lambda settings, habits: habits.hours
+
+    @property
+    def switches(self) -> tuple[Field, ...]:
+        """Those of the system's switches that have an effect, and are not among the habits."""
+        telling = {each.switch for each in self.effects} - Habits.__dataclass_fields__.keys()
+        return tuple(
+            Field(
+                key=each.name,
+                label=each.label,
+                choices={as_typed(value): words for value, words in (each.choices or {}).items()},
+            )
+            for each in SYSTEMS[self.system].switches
+            if each.name in telling
+        )

@@ -6,10 +6,17 @@ from dataclasses import asdict
 from typing import Any
 
 from nodice.errors import Malformed
+from nodice.odds.formatting import setting
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.text import quoted, read_whole_number, tidy
 
 _SWITCHED = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+
+
+def as_typed(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
+    return "" if value is None else setting(value)
 
 
 def read_targets(text: str) -> list[int]:

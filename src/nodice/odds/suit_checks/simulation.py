@@ -1,15 +1,11 @@
 """Suit checks, as the simulator and the Odds page know them."""
 
-from nodice.messages import _, ngettext, pgettext
+from nodice.messages import _, ngettext
 from nodice.odds.formatting import percent
 from nodice.odds.simulation.measures import SUCCESS, Measure
-from nodice.odds.simulation.suit_checks import play_session
 from nodice.odds.simulation.system import Effect, Field, Simulation
+from nodice.odds.suit_checks.session import play_session
 from nodice.rules.checks.suit_checks.system import SuitChecks
-
-GM_DECK = Field("gm_deck", _("The GM's deck"), {"36": _("36 cards"), "52": _("52 cards")})
-DIFFICULTY = Field("difficulty", _("Difficulty"))
-_STRAIGHTS = {"numbers": _("Up to 10"), "any": _("Any cards"), "off": pgettext("straights", "None")}
 
 SIMULATION = Simulation(
     system=SuitChecks.name,
@@ -35,11 +31,10 @@ SIMULATION = Simulation(
         "rewards": _("Pictures are kept."),
         "random": _("A picture on the toss of a coin."),
     },
-    switches=(GM_DECK, Field("straight", _("Straights"), _STRAIGHTS)),
     habits=(
         Field("players", _("Players")),
         Field("proficient", _("Proficient, %"), percentage=True),
-        DIFFICULTY,
+        Field("difficulty", _("Difficulty")),
     ),
     effects=(
         Effect(

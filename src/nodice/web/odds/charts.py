@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from string import ascii_uppercase
 
-from nodice.messages import Message, Text, _, listed, pgettext, sentences
+from nodice.messages import Message, Text, _, listed, sentences
 from nodice.odds.estimates import Estimate
-from nodice.odds.simulation.habits import STRATEGIES, STRATEGY_NAMES
+from nodice.odds.simulation.habits import STRATEGIES, STRATEGY_NAMES, Habits
 from nodice.odds.simulation.measures import Measure
-from nodice.odds.simulation.registry import SIMULATIONS
 from nodice.odds.simulation.report import Report, Run, assumptions, measured, simulated
-from nodice.odds.simulation.system import Field, Simulation
+from nodice.odds.simulation.system import Simulation
 from nodice.rules.checks.registry import SYSTEMS
 
 _PATTERNS = ("solid", "hatched")
@@ -106,17 +105,11 @@ def _title(run: Run) -> Message:
     system = SYSTEMS[run.checks["system"]]
     usual = asdict(system.settings())
     changes = [
-        _("{switch}: {setting}", switch=each.label, setting=_setting(each, run.checks[each.key]))
-        for each in SIMULATIONS[system.name].switches
-        if run.checks[each.key] != usual[each.key]
+        _("{switch}: {setting}", switch=each.label, setting=each.show(run.checks[each.name]))
+        for each in system.switches
+        if run.checks[each.name] != usual[each.name] and each.name not in asdict(Habits())
     ]
     return listed([system.title, *changes], "comma")
-
-
-def _setting(switch: Field, value: object) -> Text:
-    if isinstance(value, bool):
-        return pgettext("switch", "on") if value else pgettext("switch", "off")
-    return switch.choices.get(str(value), str(value))
 
 
 def _bars(measure: Measure, rows: list[tuple[Text, Rules, Estimate | None]]) -> tuple[Bar, ...]:

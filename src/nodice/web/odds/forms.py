@@ -1,10 +1,11 @@
 """What the tabs of the Odds page share: fields as they are typed, read and shown again."""
 
+import dataclasses
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
-from nodice.errors import Malformed
+from nodice.errors import Malformed, Refusal
 from nodice.messages import Message, Text, _
 from nodice.odds.simulation.system import Field
 from nodice.text import read_number, read_whole_number
@@ -31,9 +32,12 @@ class Typed:
 
     form: Form
     fault: str | None = None
+    _labels: dict[str, Message] = dataclasses.field(default_factory=dict)
+    """Of the controls that have been shown."""
 
     def control(self, field: Field, prefix: str = "", *, tick: bool = False) -> Control:
         value = self.form[prefix + field.key]
+        self._labels[field.key] = field.label
         return Control(
             name=prefix + field.key,
             label=field.label,
@@ -41,6 +45,13 @@ class Typed:
             choices=field.choices,
             ticked=value == "on" if tick else None,
             at_fault=self.fault in (field.key, prefix + field.key),
+        )
+
+    def in_own_words(self, refusal: Refusal) -> str:
+        """A refusal quotes a field by our name for it. Here it has the label of its control."""
+        label = self._labels.get(refusal.field or "")
+        return (
+            refusal.detail.replace(f"“{refusal.field}”", f"“{label}”") if label else refusal.detail
         )
 
     def whole(self, field: Field) -> int:

@@ -36,10 +36,10 @@ def refused_page(path: str, typed: Form, refusal: Refusal) -> str:
 
 def _page(path: str, typed: Form, answer: object = None, refusal: Refusal | None = None) -> str:
     tab = TABS[path]
-    form = tab.form(Typed({**tab.usual(), **typed}, refusal.field if refusal else None))
-    return render(
-        tab.template, tabs=TABS.values(), tab=tab, form=form, answer=answer, refusal=refusal
-    )
+    given = Typed({**tab.usual(), **typed}, refusal.field if refusal else None)
+    form = tab.form(given)
+    said = refusal and given.in_own_words(refusal)
+    return render(tab.template, tabs=TABS.values(), tab=tab, form=form, answer=answer, refusal=said)
 
 
 def report_page(report: Report) -> str:

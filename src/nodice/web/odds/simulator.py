@@ -5,12 +5,12 @@ from typing import Any
 
 from nodice.errors import Malformed
 from nodice.messages import Text, _
-from nodice.odds.formatting import grouped, setting
+from nodice.odds.formatting import grouped
 from nodice.odds.simulation.habits import STRATEGIES, Habits
 from nodice.odds.simulation.registry import SIMULATIONS, simulation_of
 from nodice.odds.simulation.simulate import carry_out, read_plan
 from nodice.odds.simulation.system import Field, Simulation
-from nodice.odds.simulation.typed import read_rules, read_targets
+from nodice.odds.simulation.typed import as_typed, read_rules, read_targets
 from nodice.rules.checks.registry import DEFAULT_SYSTEM, SYSTEMS
 from nodice.web.odds.charts import Way, findings, ways
 from nodice.web.odds.forms import Control, Form, Tab, Typed, Work
@@ -61,12 +61,6 @@ class SimulatorForm:
     more_by_system: tuple[Fields, ...]
     more_open: bool
     ways: tuple[Way, ...]
-
-
-def as_typed(value: object) -> str:
-    if isinstance(value, tuple):
-        return ", ".join(map(str, value))
-    return "" if value is None else setting(value)
 
 
 def switches_as_typed(game: str, settings: Any) -> dict[str, str]:

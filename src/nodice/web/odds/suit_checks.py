@@ -9,12 +9,12 @@ from nodice.odds.formatting import percent, points
 from nodice.odds.simulation.system import Field
 from nodice.odds.simulation.typed import read_switch
 from nodice.odds.suit_checks.exact import CheckOdds, Question, settled, worths
-from nodice.odds.suit_checks.simulation import GM_DECK
 from nodice.rules.checks.suit_checks.sentences import ABILITIES
 from nodice.web.odds.forms import Control, Tab, Typed, Work
 
 _KINDS = {"off": _("Is not the player's kind"), "on": _("Is the player's kind: +2")}
 _PROFICIENT = Field("proficient", _("The action"), _KINDS)
+_GM_DECK = Field("gm_deck", _("The GM's deck"), {"36": _("36 cards"), "52": _("52 cards")})
 _DIFFICULTY = Field("difficulty", _("Difficulty, −5 to 5"))
 
 
@@ -59,7 +59,7 @@ def _form(typed: Typed) -> CheckForm:
     return CheckForm(
         proficient=typed.control(_PROFICIENT),
         difficulty=typed.control(_DIFFICULTY),
-        gm_deck=typed.control(GM_DECK),
+        gm_deck=typed.control(_GM_DECK),
     )
 
 
@@ -67,7 +67,7 @@ def _read(typed: Typed) -> Work:
     asked = Question.read(
         proficient=read_switch(typed.form["proficient"]),
         difficulty=typed.whole(_DIFFICULTY),
-        gm_deck=typed.whole(GM_DECK),
+        gm_deck=typed.whole(_GM_DECK),
     )
     return Work(lambda: _answer(asked))
 

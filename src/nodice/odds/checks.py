@@ -1,1 +1,0 @@
-from nodice.odds.suit_checks.exact import check_odds as check_odds
