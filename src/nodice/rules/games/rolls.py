@@ -98,10 +98,10 @@ class Rolls:
         return tuple(
             rolled
             for part in parts
-            for rolled in dice.roll_damage(self._damage(part.dice, critical), part.type, roller)
+            for rolled in dice.roll_damage(self.damage_formula(part.dice, critical), part.type, roller)
         )
 
-    def _damage(self, typed: str, critical: bool) -> dice.Formula:
+    def damage_formula(self, typed: str, critical: bool) -> dice.Formula:
         return self.read(typed)
 
     def _with_modifiers(self, base: str, trial: Trial) -> dice.Formula:

@@ -20,6 +20,6 @@ class Dnd5eRolls(Rolls):
             return replace(verdict, outcome="critical_success")
         return replace(verdict, outcome="critical_failure") if natural == 1 else verdict
 
-    def _damage(self, typed: str, critical: bool) -> dice.Formula:
+    def damage_formula(self, typed: str, critical: bool) -> dice.Formula:
         formula = self.read(typed)
         return dice.twice(formula) if critical else formula

@@ -46,7 +46,7 @@ class SavageWorldsRolls(Rolls):
     def is_critical(self, verdict: Verdict) -> bool:
         return bool(verdict.raises)
 
-    def _damage(self, typed: str, critical: bool) -> dice.Formula:
+    def damage_formula(self, typed: str, critical: bool) -> dice.Formula:
         """Damage dice explode, and a hit with a raise adds a d6."""
         formula = self.read(typed)
         terms = (self.read("1d6").sum.terms if critical else ()) + formula.sum.terms

@@ -1,0 +1,85 @@
+"""The box for typed dice, and the buttons for what can follow a roll."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice.messages import _
+from nodice.rules.base import GM
+from nodice.rules.creatures.amounts import parts_of
+from nodice.rules.games.registry import GAMES
+from nodice.rules.games.rolls import Verdict
+from nodice.rules.rolls.actions import FateOffer
+from nodice.rules.rolls.events import DiceRolled
+from nodice.web.controls import Button
+from nodice.web.parts import Part
+from nodice.web.rolls.results import Faces
+from nodice.web.scene import FOLLOW_UP, SIDE, Regions, Scene
+from nodice.web.table.log import undone_versions
+
+
+@dataclass(frozen=True, slots=True)
+class Box(Part):
+    template: ClassVar[str] = "rolls/box.html"
+    example: str
+
+
+@dataclass(frozen=True, slots=True)
+class OwnRoll(Part):
+    """Beside the box, since on a phone the stage is out of sight from there."""
+
+    template: ClassVar[str] = "rolls/own_roll.html"
+    version: int = 0
+    total: int | None = None
+    faces: Faces | None = None
+    secret: bool = False
+    fate: Button | None = None
+
+
+def regions(scene: Scene) -> Regions:
+    if "dice" in scene.view.uses:
+        yield SIDE, Box(example="2d+1 cut" if scene.view.rolls.style == "3d6" else "2d6+3")
+        yield "own-roll", _own_roll(scene)
+    rolled = [each.event for each in scene.on_stage if isinstance(each.event, DiceRolled)]
+    if rolled:
+        buttons = {"fate": _fate(scene, rolled[-1].seat), "damage": _damage(scene, rolled[-1])}
+        yield FOLLOW_UP, {key: button for key, button in buttons.items() if button}
+
+
+def _own_roll(scene: Scene) -> OwnRoll:
+    undone = undone_versions(scene.log)
+    for each in reversed(scene.log):
+        event = each.event
+        if isinstance(event, DiceRolled) and event.seat == scene.seat and each.version not in undone:
+            return OwnRoll(
+                version=each.version,
+                total=event.total,
+                faces=Faces(event.terms),
+                secret=each.secret,
+                fate=_fate(scene, scene.seat),
+            )
+    return OwnRoll()
+
+
+def _fate(scene: Scene, roller: str) -> Button | None:
+    offer = scene.offers.get("spend_fate")
+    lucky = offer.rerolls if isinstance(offer, FateOffer) else ()
+    for entry in scene.view.initiative.order if lucky else ():
+        if entry.id in lucky and (entry.seat or GM) == roller:
+            return Button.of(_("Fate: reroll"), "spend_fate", {"combatant": entry.id}, "gold")
+    return None
+
+
+def _damage(scene: Scene, event: DiceRolled) -> Button | None:
+    """For an attack on no creature. One on a creature leaves its damage waiting instead."""
+    missed = event.outcome in ("failure", "critical_failure")
+    if event.seat != scene.seat or event.kind != "attack" or event.against or missed:
+        return None
+    shortcut = next((each for each in scene.view.creatures.at_hand if each.name == event.label), None)
+    if not (shortcut and parts_of(shortcut)):
+        return None
+    rolls = GAMES[scene.view.game].rolls
+    critical = rolls.is_critical(Verdict(outcome=event.outcome, raises=event.raises))
+    formulas = [rolls.damage_formula(part.dice, critical) for part in parts_of(shortcut)]
+    typed = "+".join(str(each.sum) for each in formulas) if formulas[1:] else formulas[0].notation
+    fields = {"dice": typed, "label": event.label, "secret": event.secret}
+    return Button.of(_("Roll damage"), "roll_dice", fields, "primary")

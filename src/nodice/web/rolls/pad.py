@@ -1,0 +1,188 @@
+"""A creature's rolls, each one tap: weapons and whom to use them on, skills, and a bare roll."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice.character import Shortcut
+from nodice.i18n.formats import signed
+from nodice.messages import Text, _
+from nodice.rules.base import GM
+from nodice.rules.games.rolls import Style
+from nodice.rules.games.savage_worlds.rolls import TRAIT_DICE
+from nodice.rules.rolls.sentences import roll_name
+from nodice.web.parts import Part
+from nodice.web.rolls.entries import Entry, GmEntry
+from nodice.web.scene import PLAY, SIDE, Regions, Scene, dialog
+
+_MOST_FOES = 40
+_OTHER_ROLLS = "other-rolls"
+
+
+@dataclass(frozen=True, slots=True)
+class Chip:
+    """`figure` is a level or a modifier."""
+
+    value: str
+    name: Text
+    figure: str = ""
+    chosen: bool = False
+    secret: bool = False
+    effect: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pad(Part):
+    """`rollers` are the standing members of a group, of whom one makes the roll."""
+
+    template: ClassVar[str] = "rolls/pad.html"
+    style: Style
+    gm: bool
+    creature: str | None
+    name: str | None
+    rollers: tuple[Chip, ...]
+    shortcuts: tuple[Shortcut, ...]
+    weapon: str | None
+    foes: tuple[Chip, ...]
+    reach: tuple[Chip, ...]
+    """Those whom an effect can take in."""
+    in_dialog: bool = False
+
+    @property
+    def weapons(self) -> tuple[Chip, ...]:
+        """With nobody to aim at, an attack is rolled like a skill."""
+        usable = [
+            each
+            for each in self.shortcuts
+            if (each.kind == "attack" and self.foes) or (each.kind == "effect" and self.reach)
+        ]
+        first = min(usable, key=lambda each: (each.name != self.weapon, each.kind), default=None)
+        return tuple(self._chip(each, chosen=each is first) for each in usable)
+
+    @property
+    def skills(self) -> tuple[Chip, ...]:
+        kinds = ("check", "save") if self.foes else ("attack", "check", "save")
+        usable = (each for each in self.shortcuts if each.kind in kinds)
+        return tuple(map(self._chip, sorted(usable, key=lambda each: each.kind != "attack")))
+
+    @property
+    def can_attack(self) -> bool:
+        """A trait roll needs a die, which only a shortcut can give to an attack."""
+        return bool(self.foes) and (self.style != "trait" or bool(self.weapons))
+
+    @property
+    def trait_dice(self) -> tuple[int, ...]:
+        return TRAIT_DICE
+
+    def _chip(self, shortcut: Shortcut, chosen: bool = False) -> Chip:
+        return Chip(
+            value=shortcut.name,
+            name=roll_name(shortcut.name),
+            figure=figure(shortcut, self.style),
+            chosen=chosen,
+            effect=shortcut.kind == "effect",
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class GmTools(Part):
+    """`others` are the GM's creatures whose turn it is not."""
+
+    template: ClassVar[str] = "rolls/tools.html"
+    may_call: bool
+    others: tuple[Chip, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Panel(Part):
+    """Beside a system of checks, which has the felt to itself."""
+
+    template: ClassVar[str] = "rolls/panel.html"
+
+
+def figure(shortcut: Shortcut, style: Style) -> str:
+    if shortcut.kind == "effect":
+        return ""
+    if shortcut.level is None:
+        return signed(shortcut.modifier)
+    if style == "trait" and shortcut.level in TRAIT_DICE:
+        return f"d{shortcut.level}{signed(shortcut.modifier) if shortcut.modifier else ''}"
+    return str(shortcut.level + shortcut.modifier)
+
+
+def regions(scene: Scene) -> Regions:
+    view = scene.view
+    if not view.rolls.style or "dice" not in view.uses:
+        return
+    if view.checks:
+        yield SIDE, Panel()
+    place = "rolls" if view.checks else PLAY
+    order, aim = view.initiative.order, view.creatures.aim
+    own = [each for each in order if (each.seat or GM) == scene.seat]
+    on_turn = next((each for each in own if each.id == view.initiative.current), None)
+    shortcuts = view.creatures.at_hand + view.rolls.attributes
+    yield place, _pad(scene, view.rolls.style, on_turn, shortcuts, aim and aim.shortcut)
+    if not scene.gm:
+        return
+    others = [each for each in own if each is not on_turn and not each.defeated]
+    chips = tuple(Chip(each.id, each.name, secret=_hidden(each)) for each in others)
+    yield place, GmTools(may_call="call_dice" in scene.offers, others=chips)
+    yield dialog(_OTHER_ROLLS, _("Rolls"), secret=True)
+    for entry in others:
+        if scene.opened.get(_OTHER_ROLLS) == entry.id and isinstance(entry, GmEntry):
+            kit = view.creatures.kits.get(entry.kit or "", ())
+            yield _OTHER_ROLLS, _pad(scene, view.rolls.style, entry, kit, None, in_dialog=True)
+
+
+def _pad(
+    scene: Scene,
+    style: Style,
+    entry: Entry | None,
+    shortcuts: tuple[Shortcut, ...],
+    weapon: str | None,
+    *,
+    in_dialog: bool = False,
+) -> Pad:
+    fighting = bool(entry) or not scene.gm
+    effects = any(each.kind == "effect" for each in shortcuts)
+    members = entry.members if entry else ()
+    return Pad(
+        style=style,
+        gm=scene.gm,
+        creature=entry.id if entry else None,
+        name=entry.name if entry and (scene.gm or entry.name != scene.names[scene.seat]) else None,
+        rollers=tuple(Chip(each.id, each.name) for each in members if not each.defeated),
+        shortcuts=shortcuts,
+        weapon=weapon,
+        foes=tuple(_foes(scene))[:_MOST_FOES] if fighting else (),
+        reach=tuple(_reach(scene))[:_MOST_FOES] if effects else (),
+        in_dialog=in_dialog,
+    )
+
+
+def _foes(scene: Scene) -> Iterator[Chip]:
+    """For a player the GM's creatures, and for the GM the players'."""
+    aim = scene.view.creatures.aim
+    for entry in scene.view.initiative.order:
+        if bool(entry.seat) != scene.gm or entry.away:
+            continue
+        for body in entry.members or (entry,):
+            if not body.defeated:
+                chosen = bool(aim and aim.against == body.id)
+                yield Chip(body.id, body.name, chosen=chosen, secret=_hidden(entry))
+
+
+def _reach(scene: Scene) -> Iterator[Chip]:
+    """Whole groups first, and then their members one by one."""
+    standing = [each for each in scene.view.initiative.order if not each.defeated]
+    for entry in standing:
+        many = f"×{entry.count}" if entry.members else ""
+        yield Chip(entry.id, entry.name, many, secret=_hidden(entry))
+    for entry in standing:
+        for member in entry.members:
+            if not member.defeated:
+                yield Chip(member.id, member.name, secret=_hidden(entry))
+
+
+def _hidden(entry: Entry) -> bool:
+    return isinstance(entry, GmEntry) and entry.hidden
