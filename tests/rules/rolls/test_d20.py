@@ -63,7 +63,7 @@ def test_a_player_saves_with_the_sheets_modifier_against_a_hidden_number():
     table = d20_fight(shortcuts=[FIREBALL])
     table.act(GM, "use_effect", attacker=table.foe, shortcut="Fireball", targets=[ADA])
     (roll,) = rolled(table, [10], ADA, "roll_owed")
-    assert roll["text"] == "Ada rolls 1d20+4 for Dexterity save: [10] + 4 = 14. Success."
+    assert roll["text"] == "Ada rolls 1d20+4 (Dexterity save): [10] + 4 = 14. Success."
 
 
 def test_concentration_ends_on_a_failed_save():

@@ -40,7 +40,7 @@ def test_a_defence_that_succeeds_leaves_nothing():
     orc_attacks(table)
     assert table.view(ADA)["rolls"]["threats"][0]["defences"] == {"dodge": 10, "parry": 10}
     (roll,) = rolled(table, [4, 4, 3], ADA, "defend", defence="parry", modifier=1)
-    assert roll["text"] == "Ada rolls 3d6 vs 11 for Parry: [4, 4, 3] = 11. Success by 0."
+    assert roll["text"] == "Ada rolls 3d6 vs 11 (Parry): [4, 4, 3] = 11. Success by 0."
     assert (blows(table), table.view()["rolls"]["threats"]) == ([], [])
 
 

@@ -60,7 +60,7 @@ def test_the_criticals_of_gurps(faces, skill, outcome):
 def test_the_log_shows_a_roll_as_it_was_read():
     event = typed("gurps", "/r 3W vs 14-2 Stealth", [3, 4, 4])
     assert event["dice"] == "/r 3W vs 14-2 Stealth"
-    assert event["text"] == "Ada rolls 3d6 vs 12 for Stealth: [3, 4, 4] = 11. Success by 1."
+    assert event["text"] == "Ada rolls 3d6 vs 12 (Stealth): [3, 4, 4] = 11. Success by 1."
 
 
 def test_only_gurps_takes_an_x_for_a_multiplier():

@@ -98,7 +98,9 @@ class Rolls:
         return tuple(
             rolled
             for part in parts
-            for rolled in dice.roll_damage(self.damage_formula(part.dice, critical), part.type, roller)
+            for rolled in dice.roll_damage(
+                self.damage_formula(part.dice, critical), part.type, roller
+            )
         )
 
     def damage_formula(self, typed: str, critical: bool) -> dice.Formula:

@@ -107,7 +107,7 @@ class MakeRoll(BoardAction[Any]):
     def _attack(
         self, board: AnyBoard, actor: Actor, attempt: Attempt, against: str, chance: Chance
     ) -> tuple[AnyBoard, Events]:
-        by = attempt.by
+        by, victim = attempt.by, targets.find(board, actor, against)
         aimed = attacks.aim(board, actor, against=against, attacker=by.id if by else None)
         if self.damage:
             trials.rolls_for(board, attempt.level()).read(self.damage, "damage")
@@ -121,13 +121,13 @@ class MakeRoll(BoardAction[Any]):
         swing = Swing(
             seat=actor.seat,
             attacker=by.id if by else None,
-            victim=aimed.victim.id,
+            victim=victim.id,
             shortcut=attempt.shortcut if self.shortcut else None,
             damage=self.damage,
             secret=attempt.secret,
         )
-        roll = replace(self._labelled(attempt.throw(board)), against=aimed.victim.name)
-        board = targets.keep(board, *(each.creature for each in (by, aimed.victim) if each))
+        roll = replace(self._labelled(attempt.throw(board)), against=victim.name)
+        board = targets.keep(board, *(each.creature for each in (by, victim) if each))
         return strike(board, swing, roll, chance)
 
 

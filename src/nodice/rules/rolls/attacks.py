@@ -17,7 +17,7 @@ from nodice.rules.creatures.targets import Target
 from nodice.rules.games.rolls import Trial
 from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.rolls.events import Undefended
-from nodice.rules.rolls.state import MAX_THREATS, Swing, Throw
+from nodice.rules.rolls.state import MAX_THREATS, Defence, Swing, Throw
 from nodice.rules.rolls.throwing import Thrown, remembered, throw
 from nodice.rules.rolls.trials import Attempt, runner
 
@@ -31,7 +31,7 @@ def strike(board: AnyBoard, swing: Swing, roll: Throw, chance: Chance) -> tuple[
     board = remembered(board, roll, missed=None if hit else swing)
     if not (attack := _attack(board, swing)):
         return board, thrown.events
-    if hit and _may_defend(board, attack.victim, thrown):
+    if hit and attack.victim and _may_defend(board, attack.victim, thrown):
         return _threatening(attacks.land(board, attack, hit=False), swing), thrown.events
     telling = thrown.rolls.met_by == "armour" and thrown.verdict.target == attack.ac
     board = attacks.land(
@@ -39,7 +39,9 @@ def strike(board: AnyBoard, swing: Swing, roll: Throw, chance: Chance) -> tuple[
         attack,
         hit=hit,
         critical=thrown.rolls.is_critical(thrown.verdict),
-        total=thrown.total if telling and thrown.verdict.outcome in ("success", "failure") else None,
+        total=thrown.total
+        if telling and thrown.verdict.outcome in ("success", "failure")
+        else None,
         damage=swing.damage,
     )
     return board, thrown.events
@@ -97,7 +99,7 @@ class Defend(BoardAction[Any]):
 
     type: ClassVar[str] = "defend"
     by = "either"
-    defence: Literal["dodge", "parry", "block", "none"]
+    defence: Literal[Defence, "none"]
     combatant: Id | None = None
     modifier: Modifier = 0
     level: Score | None = None

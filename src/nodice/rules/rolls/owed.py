@@ -89,7 +89,9 @@ class RollOwed(BoardAction[Any]):
         return board, events
 
     def _chosen(self, board: AnyBoard, actor: Actor) -> list[Due]:
-        found = [each for each in with_dice(board, actor.seat) if self.reason in (None, each.reason)]
+        found = [
+            each for each in with_dice(board, actor.seat) if self.reason in (None, each.reason)
+        ]
         if self.combatant:
             named = targets.run(board, actor, self.combatant)
             found = [each for each in found if each.creature == named.id][:1]
@@ -123,7 +125,11 @@ class RollOwed(BoardAction[Any]):
             )
         else:
             board, events = owed.answer(
-                board, actor, creature=target.id, reason=due.reason, success=thrown.verdict.succeeded
+                board,
+                actor,
+                creature=target.id,
+                reason=due.reason,
+                success=thrown.verdict.succeeded,
             )
         # A save has been counted, so Fate comes too late. What an HT roll means is still open.
         board = forgotten(board, roll.seat) if due.level is None else remembered(board, roll)

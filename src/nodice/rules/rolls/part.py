@@ -35,7 +35,9 @@ class Rolling(Part):
             found["dice call"] = call.number
             found |= {f"dice call {seat}": call.number for seat in call.waiting}
         for seat in {each.seat or GM for each in owed.due(board, None)}:
-            found[f"rolls owed by {seat}"] = tuple((d.creature, d.reason) for d in owed.due(board, seat))
+            found[f"rolls owed by {seat}"] = tuple(
+                (d.creature, d.reason) for d in owed.due(board, seat)
+            )
         return found
 
     def follow(

@@ -4,6 +4,7 @@ from nodice import terms
 from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
 from nodice.rules import dice
 from nodice.rules.base import GM
+from nodice.rules.creatures.sentences import ROLLS
 from nodice.rules.games.rolls import Mode, Outcome
 from nodice.rules.rolls.events import (
     CallEnded,
@@ -19,13 +20,8 @@ from nodice.rules.wording import EventBook, Names, Words
 
 EVENTS = EventBook()
 
-REASONS: dict[Reason, Message] = {
-    "save": pgettext("roll", "Save"),
-    "death_save": _("Death save"),
-    "concentration": _("Concentration"),
-    "major_wound": _("HT for a major wound"),
-    "consciousness": _("HT to stay conscious"),
-    "death": _("HT against death"),
+REASONS: dict[str, Message] = {
+    **{str(reason): words for reason, words in ROLLS.items()},
     "dodge": _("Dodge"),
     "parry": _("Parry"),
     "block": _("Block"),
@@ -101,7 +97,12 @@ def _roll(event: DiceRolled, who: Text) -> Message:
         result = f"{dice.working(event.terms)} = {result}"
     if event.against:
         attack = (
-            _("{name} attacks {victim} with {weapon}.", name=who, victim=event.against, weapon=purpose)
+            _(
+                "{name} attacks {victim} with {weapon}.",
+                name=who,
+                victim=event.against,
+                weapon=purpose,
+            )
             if purpose
             else _("{name} attacks {victim}.", name=who, victim=event.against)
         )
@@ -111,11 +112,11 @@ def _roll(event: DiceRolled, who: Text) -> Message:
     if not read:
         if not purpose:
             return _("{name} rolls {result}.", name=who, result=result)
-        return _("{name} rolls {result} for {purpose}.", name=who, result=result, purpose=purpose)
+        return _("{name} rolls {result} ({purpose}).", name=who, result=result, purpose=purpose)
     if not purpose:
         return _("{name} rolls {dice}: {result}.", name=who, dice=read, result=result)
     return _(
-        "{name} rolls {dice} for {purpose}: {result}.",
+        "{name} rolls {dice} ({purpose}): {result}.",
         name=who,
         dice=read,
         purpose=purpose,
@@ -154,7 +155,10 @@ def _call_ended(event: CallEnded, names: Names) -> Words:
 @EVENTS.worded
 def _group(event: GroupResult, names: Names) -> Words:
     count = ngettext(
-        "{count} of {rolls} succeeds.", "{count} of {rolls} succeed.", event.successes, rolls=event.rolls
+        "{count} of {rolls} succeeds.",
+        "{count} of {rolls} succeed.",
+        event.successes,
+        rolls=event.rolls,
     )
     if event.success:
         return Words(sentences(count, _("The group succeeds.")), _("The group succeeds"))

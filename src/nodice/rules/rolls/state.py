@@ -7,23 +7,15 @@ from annotated_types import Interval, MaxLen
 
 from nodice.character import Shortcut
 from nodice.limits import MAX_SEATS, Id, Label, Modifier, Name, Note, Score, Tally
+from nodice.rules.creatures import member
 from nodice.rules.games.rolls import Kind, Mode, Outcome, Style
 
 MAX_THREATS = 20
 """For each seat that attacks."""
 
 Secret: TypeAlias = Literal["target", "working", "outcome"]
-Reason: TypeAlias = Literal[
-    "save",
-    "death_save",
-    "concentration",
-    "major_wound",
-    "consciousness",
-    "death",
-    "dodge",
-    "parry",
-    "block",
-]
+Defence: TypeAlias = Literal["dodge", "parry", "block"]
+Reason: TypeAlias = Literal[member.Reason, Defence]
 
 
 @dataclass(frozen=True, slots=True)

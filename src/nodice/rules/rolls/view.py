@@ -66,14 +66,14 @@ def view(board: AnyBoard, seat: str) -> View:
     return View(
         style=game_of(board).rolls.style,
         attributes=trials.attributes(board, at_hand) if at_hand else (),
-        call=board.rolls.call and _call(board, board.rolls.call, seat),
+        call=_call(board, board.rolls.call, seat) if board.rolls.call else None,
         threats=tuple([each for each in threats if each]),
     )
 
 
 def _own(board: AnyBoard, seat: str) -> Creature | None:
     sheet = board.roster.sheet_of(seat)
-    return board.creatures.by_player.get(seat) or (sheet and targets.from_sheet(sheet))
+    return board.creatures.by_player.get(seat) or (targets.from_sheet(sheet) if sheet else None)
 
 
 def _call(board: AnyBoard, call: Call, seat: str) -> CallView:
@@ -87,7 +87,7 @@ def _call(board: AnyBoard, call: Call, seat: str) -> CallView:
         contest=call.contest,
         hide_outcome="outcome" in call.withheld,
         waiting=call.waiting,
-        shortcut=own and trials.answering(board, own, call.label, call.kind),
+        shortcut=trials.answering(board, own, call.label, call.kind) if own else None,
     )
 
 
@@ -103,7 +103,7 @@ def _threat(board: AnyBoard, victim: Target, swing: Swing, seat: str) -> Threat 
         creature=victim.id,
         name=victim.name,
         seat=victim.seat,
-        attacker=attacker and attacker.name,
+        attacker=attacker.name if attacker else None,
         weapon=swing.shortcut.name if attacker and swing.shortcut else None,
         defences=attacks.defences(board, victim) if runs else {},
         secret=swing.secret or victim.hidden,

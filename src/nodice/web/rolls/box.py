@@ -49,7 +49,11 @@ def _own_roll(scene: Scene) -> OwnRoll:
     undone = undone_versions(scene.log)
     for each in reversed(scene.log):
         event = each.event
-        if isinstance(event, DiceRolled) and event.seat == scene.seat and each.version not in undone:
+        if (
+            isinstance(event, DiceRolled)
+            and event.seat == scene.seat
+            and each.version not in undone
+        ):
             return OwnRoll(
                 version=each.version,
                 total=event.total,
@@ -74,7 +78,9 @@ def _damage(scene: Scene, event: DiceRolled) -> Button | None:
     missed = event.outcome in ("failure", "critical_failure")
     if event.seat != scene.seat or event.kind != "attack" or event.against or missed:
         return None
-    shortcut = next((each for each in scene.view.creatures.at_hand if each.name == event.label), None)
+    shortcut = next(
+        (each for each in scene.view.creatures.at_hand if each.name == event.label), None
+    )
     if not (shortcut and parts_of(shortcut)):
         return None
     rolls = GAMES[scene.view.game].rolls

@@ -7,7 +7,7 @@ from nodice.character import SKILLS
 from nodice.messages import _
 from nodice.rules.games.rolls import Style
 from nodice.rules.rolls.sentences import roll_name
-from nodice.table import GmView
+from nodice.table.views import GmView
 from nodice.terms import ABILITIES
 from nodice.web.parts import Part
 from nodice.web.rolls.pad import Chip

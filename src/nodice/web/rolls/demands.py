@@ -1,4 +1,4 @@
-"""The rolls that the table is waiting for: defences, those that wounds call for, and the GM's call."""
+"""What the table is waiting for: defences, rolls that wounds call for, and the GM's call."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -159,7 +159,9 @@ def _together(dues: list[Due]) -> Owed:
     purposes = listed(dict.fromkeys(map(_purpose, dues)))
     ask = _("{name}: {roll}", name=listed(names), roll=purposes)
     if len(names) > _MOST_BY_NAME:
-        ask = ngettext("{count} creature: {roll}", "{count} creatures: {roll}", len(names), roll=purposes)
+        ask = ngettext(
+            "{count} creature: {roll}", "{count} creatures: {roll}", len(names), roll=purposes
+        )
     return Owed(
         creature=None,
         reason=None,

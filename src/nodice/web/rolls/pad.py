@@ -10,9 +10,9 @@ from nodice.messages import Text, _
 from nodice.rules.base import GM
 from nodice.rules.games.rolls import Style
 from nodice.rules.games.savage_worlds.rolls import TRAIT_DICE
+from nodice.rules.initiative.view import Entry, GmEntry
 from nodice.rules.rolls.sentences import roll_name
 from nodice.web.parts import Part
-from nodice.web.rolls.entries import Entry, GmEntry
 from nodice.web.scene import PLAY, SIDE, Regions, Scene, dialog
 
 _MOST_FOES = 40
@@ -121,7 +121,7 @@ def regions(scene: Scene) -> Regions:
     own = [each for each in order if (each.seat or GM) == scene.seat]
     on_turn = next((each for each in own if each.id == view.initiative.current), None)
     shortcuts = view.creatures.at_hand + view.rolls.attributes
-    yield place, _pad(scene, view.rolls.style, on_turn, shortcuts, aim and aim.shortcut)
+    yield place, _pad(scene, view.rolls.style, on_turn, shortcuts, aim.shortcut if aim else None)
     if not scene.gm:
         return
     others = [each for each in own if each is not on_turn and not each.defeated]
