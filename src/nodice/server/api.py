@@ -83,4 +83,5 @@ async def take_action(request: Request, table_id: str) -> Response:
         words = _("An Idempotency-Key has 1 to {most} characters.", most=MAX_RETRY_KEY)
         raise Malformed("bad_key", words)
     action = await read_object(request, MAX_GM_ACTION if visit.seat == GM else MAX_BODY)
-    return json_response(await visit.act(action, retry_key))
+    with_view = request.headers.get("prefer") != "return=minimal"
+    return json_response(await visit.act(action, retry_key, with_view=with_view))
