@@ -8,6 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
+
 from scripts.check_pages import PATIENCE_SECONDS, browser_at, check_pages
 
 
@@ -73,7 +75,9 @@ def check_double_clicks(computer: Computer) -> None:
         output_of(first)
     finally:
         if first.poll() is None:
-            first.terminate()
+            # The program unpacks itself, and then runs as its own child.
+            for process in [*psutil.Process(first.pid).children(recursive=True), first]:
+                process.kill()
             print(first.communicate()[0])
     assert not (computer.folder / "tables.sqlite-wal").exists()
 

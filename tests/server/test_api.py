@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from nodice.service.visit import VERSIONS_A_PAGE
+from nodice.service.history import VERSIONS_A_PAGE
 from tests.support.seats import ROLL, answer, imported_table, new_table, refusal
 
 
