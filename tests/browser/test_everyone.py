@@ -7,7 +7,17 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.games import SUITS, checks, deal_a_joker, hold, last, lay, numbers, party
-from tests.support.browser import LAPTOP, PHONE, button, card, caught_up, live, stage
+from tests.support.browser import (
+    LAPTOP,
+    PHONE,
+    button,
+    card,
+    caught_up,
+    live,
+    places,
+    stage,
+    unfold,
+)
 
 MARKUP = "<img src=x onerror=alert(1)>\"'{{7*7}}"
 
@@ -26,12 +36,9 @@ def inspect(page):
 
 
 def inspect_table(page):
-    page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
-    inspect(page)
-    for id in page.eval_on_selector_all("dialog", "all => all.map((each) => each.id)"):
-        page.evaluate("id => document.getElementById(id).showModal()", id)
-        inspect(page)
-        page.keyboard.press("Escape")
+    for place in places(page):
+        inspect(unfold(page, place))
+    page.keyboard.press("Escape")
 
 
 @pytest.fixture(params=[(PHONE, "light"), (LAPTOP, "dark")], ids=["phone", "dark laptop"])

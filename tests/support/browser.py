@@ -11,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 
 HOST = "table.test"
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+TV = {"viewport": {"width": 1280, "height": 720}}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PATIENCE_MS = 20_000
 
@@ -24,7 +26,8 @@ expect.set_options(timeout=PATIENCE_MS)
 @contextmanager
 def chromium(path):
     flags = [
-        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP *.tunnel.test 127.0.0.1,"
+        " MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
     ]
     with sync_playwright() as playwright:
@@ -62,6 +65,11 @@ class Devices:
         page.context.add_cookies([cookie])
         page.goto(f"{server.public_url}/t/{seat.table_id}")
         return live(page)
+
+    def watching(self, gm):
+        """A TV with the link for watching."""
+        url = f"{gm.server.public_url}/t/{gm.table_id}/watch#{gm.spectator().token}"
+        return live(self.open(url, TV))
 
     def close(self):
         for context in self._contexts:
@@ -117,3 +125,31 @@ def combatant(page, name):
     if not row.locator("details[open]").count():
         row.locator("summary").click()
     return row
+
+
+_UNFOLD = """(id) => {
+    for (const each of document.querySelectorAll(`dialog[open]:not([id="${id}"])`)) each.close();
+    const dialog = document.getElementById(id);
+    if (dialog && !dialog.open) {
+        const opener = document.querySelector(`[data-open="${id}"]`);
+        if (opener) opener.click();
+        else dialog.showModal();
+    }
+    const folds = [...(dialog ?? document).querySelectorAll("details:not([open], [name])")];
+    for (const fold of folds) fold.open = true;
+    return new Promise((done) => setTimeout(done, 0, folds.length));
+}"""
+
+
+def places(page):
+    """The ids of a page's dialogs, after None for the page itself."""
+    return [None, *page.eval_on_selector_all("dialog", "all => all.map((each) => each.id)")]
+
+
+def unfold(page, place=None):
+    """Show one of the `places`, with all in it unfolded and drawn."""
+    more = True
+    while more:
+        more = page.evaluate(_UNFOLD, place)
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    return page

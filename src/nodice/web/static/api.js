@@ -93,9 +93,11 @@ function shown(version) {
 
 let queue = Promise.resolve();
 
-/** Take an action, after all that were asked for before it. Done once the page shows it. */
+/** Take an action, after all that were asked for before it. It is done once the page shows it. */
 export async function act(action, seen = aimedAt()) {
-  const answering = queue.then(() => insist(`${tablePath}/actions`, { seen, ...action }));
+  const headers = { Prefer: "return=minimal" };
+  const send = () => insist(`${tablePath}/actions`, { seen, ...action }, { headers });
+  const answering = queue.then(send);
   queue = answering.catch(() => {});
   const answer = await answering;
   await shown(answer.version);
