@@ -4,21 +4,31 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card
-from nodice.messages import _
-from nodice.odds.live import first_chances
-from nodice.rules.initiative.settings import BY_SPEED, Settings
+from nodice.messages import Text, _, listed
+from nodice.rules.initiative.settings import Settings
 from nodice.rules.initiative.view import GmEntry
-from nodice.web import loose
+from nodice.table.views import GmView
 from nodice.web.checks.pages import Pitch
 from nodice.web.controls import Plain
-from nodice.web.parts import Loose, Part
-from nodice.web.scene import FIGHT, PLAY, PROMPT, Feature, Regions, Result, Scene, dialog
+from nodice.web.fight import damage, panel, rows, tools
+from nodice.web.parts import Part
+from nodice.web.scene import (
+    FIGHT,
+    FOLLOW_UP,
+    OWN,
+    PLAY,
+    PROMPT,
+    Feature,
+    Regions,
+    Result,
+    Scene,
+    dialog,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Prompt(Part):
     template: ClassVar[str] = "fight/prompt.html"
-    joker: bool
     my_turn: bool
     up_next: bool
     passes: bool
@@ -33,39 +43,89 @@ class Turn(Part):
     card: Card | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Rules(Part):
+    template: ClassVar[str] = "fight/rules.html"
+    settings: Settings
+    by_cards: bool
+
+    @property
+    def own_deck(self) -> Text | None:
+        deck = self.settings.deck
+        if isinstance(deck, str):
+            return None
+        return listed(
+            [rank if isinstance(rank, str) else " = ".join(rank) for rank in deck], "comma"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Fan(Part):
+    template: ClassVar[str] = "fight/fan.html"
+
+
 def _regions(scene: Scene) -> Regions:
-    view, fight = scene.view, scene.view.initiative
-    own = [entry for entry in fight.order if entry.seat == scene.seat]
-    yield (
-        PROMPT,
-        Prompt(
-            joker=any(entry.choosing for entry in own),
-            my_turn=any(entry.id == fight.current for entry in own),
-            up_next=any(entry.id == fight.next for entry in own),
-            passes="next_turn" in scene.offers,
-        ),
+    view = scene.view
+    if own := rows.own(scene):
+        yield OWN, own
+    if step := damage.next_step(scene):
+        yield FOLLOW_UP, {"damage": step}
+    if "fight" not in view.uses:
+        return
+    order, party = rows.order(scene), rows.party(scene)
+    yield PROMPT, _prompt(scene)
+    # Where cards are for initiative alone, the players have the fight on the felt.
+    place = FIGHT if view.checks or scene.gm else PLAY
+    yield place, panel.Panel(has_order=bool(order), has_party=bool(party))
+    yield "fight-head", panel.heading(scene)
+    yield "order", order
+    yield "party", party
+    if not scene.watching:
+        yield from _controls(scene, anyone=bool(order or party))
+
+
+def _controls(scene: Scene, *, anyone: bool) -> Regions:
+    view = scene.view
+    yield "fight-head", {**panel.choices(scene), **damage.waiting(scene)}
+    if _resting(scene):
+        yield "fight-head", panel.Rest(scene.seat)
+    if anyone:
+        yield "fight-foot", panel.ByHand(view.game, timed=view.initiative.round > 0)
+    if isinstance(view, GmView):
+        yield "fight-foot", panel.muster(scene)
+        if typed := scene.opened.get("suggestions"):
+            yield "suggestions", panel.suggestions(view, typed)
+    elif "join_fight" in scene.offers:
+        yield "fight-foot", tools.pace(scene, None)
+    elif own := {hero.id for hero in view.creatures.party} & {*rows.offered(scene, "set_speed")}:
+        yield "fight-foot", tools.pace(scene, own.pop())
+    yield dialog("combatant", _("Combatant"), secret=scene.gm)
+    if id := scene.opened.get("combatant"):
+        yield "combatant", tools.of(scene, id)
+
+
+def _resting(scene: Scene) -> bool:
+    return any(hero.resting for hero in scene.view.creatures.party if hero.seat == scene.seat)
+
+
+def _prompt(scene: Scene) -> Part:
+    fight = scene.view.initiative
+    own = {entry.id: entry for entry in fight.order if entry.seat == scene.seat}
+    for entry in own.values():
+        if entry.choosing and not entry.chosen and not (entry.bonus and fight.current in own):
+            return damage.GoTo(_("Joker!"), "battle", summons=True)
+    if _resting(scene) and fight.current not in own:
+        return damage.GoTo(_("Short rest"), "rest", summons=True)
+    return Prompt(
+        my_turn=fight.current in own, up_next=fight.next in own, passes="next_turn" in scene.offers
     )
-    odds = first_chances(fight) if view.live_odds and scene.gm else None
-    shown = loose.who(scene) | {
-        "fight": fight,
-        "by_speed": fight.method in BY_SPEED,
-        "alone": view.checks is None,
-        "offers": scene.offers,
-        "odds": odds or {},
-        "character": view.character,
-    }
-    # Where cards are for initiative alone, the fight is what lies on the felt.
-    yield FIGHT if view.checks else PLAY, Loose("fight/fight.html", shown)
-    if scene.gm:
-        yield dialog("edit", _("Combatant"), folded=False)
-        yield "edit", Loose("fight/edit.html", loose.who(scene) | {"method": fight.method})
 
 
 def _idle(scene: Scene) -> Result | None:
     fight = scene.view.initiative
     current = next((entry for entry in fight.order if entry.id == fight.current), None)
     if current:
-        turn = Turn(fight.round, current.name, current.count, current.best)
+        turn = Turn(round=fight.round, name=current.name, count=current.count, card=current.best)
         return Result(turn, secret=isinstance(current, GmEntry) and current.hidden)
     if fight.round:
         return Result(Turn(fight.round))
@@ -76,11 +136,7 @@ def _idle(scene: Scene) -> Result | None:
 
 
 def rules(settings: Settings, *, by_cards: bool) -> Part:
-    return Loose("fight/rules.html", {"initiative": settings, "by_cards": by_cards})
-
-
-def settings_form(settings: Settings | None) -> Part:
-    return loose.start("fight", "settings")
+    return Rules(settings, by_cards)
 
 
 PITCH = Pitch(
@@ -90,13 +146,13 @@ PITCH = Pitch(
         " The faster you are the more you draw, and your best card counts."
     ),
     method="ranked-draw",
-    fan=loose.start("fight", "fan"),
+    fan=Fan(),
 )
 
 PAGES = Feature(
     regions=_regions,
     idle=_idle,
-    scripts=("fight/order.js",),
-    gm_scripts=("fight/gm.js",),
-    styles=("fight.css",),
+    scripts=("fight/order.js", "fight/by-hand.js", "fight/damage.js"),
+    gm_scripts=("fight/muster.js", "fight/space-bar.js"),
+    styles=("fight/order.css", "fight/controls.css"),
 )

@@ -1,25 +1,102 @@
 """Characters and encounters, as the pages know them."""
 
-from nodice.messages import _
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice import monsters
+from nodice.messages import Text, _, ngettext
+from nodice.rules.roster.giving import MatchOffer
+from nodice.rules.roster.view import RosterEntry
 from nodice.table.views import GmView
-from nodice.web import loose
-from nodice.web.parts import Loose
-from nodice.web.roster.shortcuts import shortcuts_by_seat
+from nodice.web.parts import Part
+from nodice.web.roster import numbers, sheet
 from nodice.web.scene import DIALOGS, Feature, Regions, Scene, dialog
 
 
+@dataclass(frozen=True, slots=True)
+class Dialogs(Part):
+    """Files are read in the GM's roster, and in a player's own character."""
+
+    template: ClassVar[str] = "roster/dialogs.html"
+    gm: bool
+
+    @property
+    def labels(self) -> dict[str, Text]:
+        return {name: numbers.LABELS[name] for name in numbers.IN_BRIEF}
+
+
+@dataclass(frozen=True, slots=True)
+class Roster(Part):
+    """One form serves every row, which keeps a long roster light."""
+
+    template: ClassVar[str] = "roster/roster.html"
+    count: int
+    players: tuple[tuple[str, str], ...]
+    matches: tuple[str, ...]
+
+    @property
+    def seats(self) -> dict[str, Text]:
+        return {**dict(self.players), "": _("The GM")}
+
+
+@dataclass(frozen=True, slots=True)
+class Line(Part):
+    template: ClassVar[str] = "roster/line.html"
+    entry: RosterEntry
+    player: str | None
+
+    @property
+    def facts(self) -> list[Text]:
+        facts = [each.fact for each in numbers.known(self.entry, numbers.IN_BRIEF)]
+        if count := len(self.entry.sheet.shortcuts):
+            facts.append(ngettext("{count} shortcut", "{count} shortcuts", count))
+        return facts
+
+
+@dataclass(frozen=True, slots=True)
+class Encounters(Part):
+    template: ClassVar[str] = "roster/encounters.html"
+    names: tuple[str, ...]
+    saves: bool
+
+    @property
+    def credit(self) -> str:
+        return monsters.CREDIT
+
+
 def _regions(scene: Scene) -> Regions:
-    view, who = scene.view, loose.who(scene)
-    if not scene.watching:
-        yield dialog("shortcuts", _("Shortcuts"))
-    if "shortcuts" in scene.opened:
-        shown = who | {"shortcuts": shortcuts_by_seat(view)}
-        yield "shortcuts", Loose("roster/shortcuts.html", shown)
-    if isinstance(view, GmView):
-        yield DIALOGS, Loose("roster/dialog.html", {})
-        if "roster" in scene.opened:
-            shown = who | {"roster": view.roster, "encounters": view.encounters}
-            yield "roster", Loose("roster/roster.html", shown)
+    if scene.watching:
+        return
+    yield DIALOGS, Dialogs(scene.gm)
+    yield dialog("shortcut", _("Shortcut"), secret=scene.gm)
+    if isinstance(scene.view, GmView) and "roster" in scene.opened:
+        yield from _roster(scene, scene.view)
+    if "character" in scene.opened and (whose := sheet.subject(scene, scene.opened["character"])):
+        yield "character", sheet.form(scene, whose)
+        if "shortcut" in scene.opened:
+            yield "shortcut", sheet.shortcut_form(scene, whose, scene.opened["shortcut"])
 
 
-PAGES = Feature(regions=_regions, gm_scripts=("roster.js",), styles=("roster/roster.css",))
+def _roster(scene: Scene, view: GmView) -> Regions:
+    offer = scene.offers.get("give_matching")
+    matches = offer.matches if isinstance(offer, MatchOffer) else ()
+    roster = Roster(
+        count=len(view.roster),
+        players=tuple(scene.names.items()),
+        matches=tuple([scene.names[each.seat] for each in matches]),
+    )
+    yield "roster", roster
+    yield "roster", Encounters(view.encounters, saves="save_encounter" in scene.offers)
+    yield "characters", scene.kept(_lines, view.roster, scene.names)
+
+
+def _lines(roster: tuple[RosterEntry, ...], names: dict[str, str]) -> dict[str, Part]:
+    return {entry.id: Line(entry, names.get(entry.seat or "")) for entry in roster}
+
+
+PAGES = Feature(
+    regions=_regions,
+    scripts=("roster/character.js", "roster/reading.js"),
+    gm_scripts=("roster/roster.js",),
+    styles=("roster/roster.css",),
+)

@@ -12,7 +12,6 @@ from nodice.rules.checks.suit_checks.result import Result
 from nodice.rules.checks.suit_checks.sentences import SKILLS
 from nodice.rules.checks.suit_checks.state import PROFICIENCY, Settings
 from nodice.rules.checks.suit_checks.view import View
-from nodice.table import TableView
 from nodice.web.card_art import Face
 from nodice.web.checks.pages import Pitch, SystemPages
 from nodice.web.checks.suit_checks import check, pictures, piles, stage
@@ -62,8 +61,8 @@ def _regions(scene: Scene) -> Regions:
             yield "override", piles.overrides(scene, checks)
 
 
-def _suit_label(view: TableView, suit: Suit) -> Text:
-    name = suit_name(suit, view.checks.settings.suit_names)
+def _suit_label(checks: View, suit: Suit) -> Text:
+    name = suit_name(suit, checks.settings.suit_names)
     return _("{suit}: good at {skill}", suit=name, skill=SKILLS[PROFICIENCY[suit]])
 
 

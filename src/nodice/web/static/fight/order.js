@@ -1,10 +1,58 @@
-// A long order scrolls by itself, as nobody scrolls a TV. The page stays where it is.
+// The order follows the turn, and makes a moment of the deal.
+
+import { on } from "../notice.js";
+
+const TURNING = 320;
+const LAST_TURNS_AFTER = 300;
+const SORTING_AFTER = 800;
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 let turn;
+let hands;
 
-document.body.addEventListener("shown", () => {
+/** A long order scrolls by itself, as nobody scrolls a TV. The page stays where it is. */
+function showTurn() {
   const row = document.querySelector(".order > [aria-current]");
+  const box = document.getElementById("order-box");
   if (row === turn) return;
   turn = row;
-  row?.parentElement.scrollTo({ top: row.offsetTop - row.parentElement.clientHeight / 3 });
+  if (!row) return;
+  const above = row.offsetTop - box.scrollTop;
+  if (above >= 0 && above + 2 * row.offsetHeight <= box.clientHeight) return;
+  box.scrollTo({ top: row.offsetTop - box.clientHeight / 3 });
+}
+
+/** New hands turn over where they lay. Only then do the rows glide to their places. */
+function showDeal() {
+  const rows = [...document.querySelectorAll(".order > li")];
+  const before = hands;
+  hands = new Map(rows.map(({ dataset }) => [dataset.key, dataset.hand]));
+  const dealt = rows.filter(
+    ({ dataset }) => dataset.hand && dataset.hand !== before?.get(dataset.key),
+  );
+  if (!before || dealt.length === 0 || stillness.matches || document.hidden) return;
+  const lay = [...before.keys()];
+  for (const row of dealt) {
+    const delay = (LAST_TURNS_AFTER * lay.indexOf(row.dataset.key)) / Math.max(1, lay.length);
+    const timing = { id: "turn over", duration: TURNING, delay, fill: "backwards" };
+    for (const card of row.querySelectorAll(".card, .score")) {
+      card.animate({ transform: ["scaleX(0)", "none"] }, timing);
+    }
+  }
+  for (const glide of rows.flatMap((row) => row.getAnimations())) {
+    glide.effect.updateTiming({ delay: SORTING_AFTER, fill: "backwards" });
+  }
+}
+
+document.body.addEventListener("shown", showTurn);
+document.body.addEventListener("heard", showDeal);
+
+on("click", "[data-go-to]", ({ dataset }) => {
+  const target = document.getElementById(dataset.goTo);
+  if (target?.matches("details")) target.open = true;
+  target?.scrollIntoView({ block: target.id === "battle" ? "start" : "center" });
+  target?.querySelector(":scope:not(#battle) input[name=amount]")?.focus({ preventScroll: true });
 });
+
+on("click", "[data-closes] button", (button) => button.closest("dialog").close());

@@ -1,0 +1,137 @@
+"""Damage that waits to be rolled or confirmed, whether cards or dice made the hit."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice import terms
+from nodice.messages import Text, _, listed
+from nodice.rules import dice
+from nodice.rules.base import GM
+from nodice.rules.creatures.sentences import working
+from nodice.rules.creatures.view import BlowView, GmVictim
+from nodice.rules.games.registry import GAMES
+from nodice.web.controls import Button
+from nodice.web.parts import Part
+from nodice.web.scene import Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Blow(Part):
+    """It is unfolded where one tap beside the result will not do."""
+
+    template: ClassVar[str] = "fight/blow.html"
+    blow: BlowView
+    game: str
+    gm: bool
+    rolls: bool
+    applies: bool
+
+    @property
+    def title(self) -> Text:
+        blow = self.blow
+        what = blow.label or blow.attacker or _("Damage")
+        return _("{attack} → {targets}", attack=what, targets=_few([t.name for t in blow.targets]))
+
+    @property
+    def state(self) -> Text:
+        if self.blow.stage == "saves":
+            return _("Waiting for saves")
+        if self.blow.stage == "confirm":
+            return _("To be confirmed") if self.applies else _("The GM confirms it")
+        return _("Critical: {dice}", dice=self.blow.dice) if self.blow.critical else self.blow.dice
+
+    @property
+    def unfolded(self) -> bool:
+        return _needs_the_form(self.blow) and self.rolls
+
+    @property
+    def rolled(self) -> list[Text]:
+        return [
+            listed([f"{each.dice}: {dice.working(each.terms)} =", *_amount(each)], "space")
+            if any(term.dice for term in each.terms)
+            else listed(_amount(each), "space")
+            for each in self.blow.rolled or ()
+        ]
+
+    @property
+    def hint(self) -> Text:
+        if self.blow.rolled:
+            return str(sum(each.amount for each in self.blow.rolled))
+        return self.blow.dice or _("7 or 2d6")
+
+    @property
+    def outcomes(self) -> list[tuple[str, int, Text]]:
+        """For the GM, what each target would lose, and why."""
+        victims = [each for each in self.blow.targets if isinstance(each, GmVictim)]
+        return [(v.name, v.taken, working(v.parts)) for v in victims if v.taken is not None]
+
+    @property
+    def has_armour(self) -> bool:
+        return self.gm and "dr" in GAMES[self.game].numbers
+
+    @property
+    def dr(self) -> Text:
+        values = {each.dr or 0 for each in self.blow.targets if isinstance(each, GmVictim)}
+        return str(*values) if len(values) == 1 else ""
+
+
+def _amount(part: dice.RolledDamage) -> list[object]:
+    return [part.amount, terms.damage_type_name(part.type)] if part.type else [part.amount]
+
+
+def _few(names: list[str]) -> Text:
+    if len(names) <= 2:
+        return listed(names)
+    return _("{name} and {count} more", name=names[0], count=len(names) - 1)
+
+
+def _needs_the_form(blow: BlowView) -> bool:
+    return blow.stage == "confirm" or (blow.stage == "ready" and not blow.dice)
+
+
+@dataclass(frozen=True, slots=True)
+class GoTo(Part):
+    """A button that leads to a form further down the page."""
+
+    template: ClassVar[str] = "fight/go_to.html"
+    words: Text
+    target: str
+    summons: bool = False
+
+
+def _rollable(scene: Scene) -> tuple[str, ...]:
+    return getattr(scene.offers.get("roll_damage"), "blows", ())
+
+
+def waiting(scene: Scene) -> dict[str, Part]:
+    creatures, rollable = scene.view.creatures, _rollable(scene)
+    return {
+        blow.id: Blow(
+            blow=blow,
+            game=scene.view.game,
+            gm=scene.gm,
+            rolls=blow.id in rollable,
+            applies=scene.gm or creatures.switches.players_apply_damage,
+        )
+        for blow in creatures.blows
+    }
+
+
+def next_step(scene: Scene) -> Part | None:
+    """The one tap that follows a hit. A seat's several hits are rolled together."""
+    rollable = _rollable(scene)
+    blows = [b for b in scene.view.creatures.blows if b.id in rollable and b.stage != "saves"]
+    if not blows:
+        return None
+    latest = blows[-1]
+    if _needs_the_form(latest):
+        words = _("Confirm damage") if latest.stage == "confirm" else _("Enter damage")
+        return GoTo(
+            words, f"blow-{latest.id}", summons=latest.seat != scene.seat and bool(latest.rolled)
+        )
+    own = [each for each in blows if each.seat == scene.seat]
+    if len(own) > 1 and latest in own and not any(map(_needs_the_form, own)):
+        return Button.of(_("Damage ×{hits}", hits=len(own)), "roll_damage", style="gold")
+    # A foe's dice are among its numbers, and the cover leaves this button in view.
+    words = _("Roll damage") if latest.seat == GM else _("Damage {dice}", dice=latest.dice)
+    return Button.of(words, "roll_damage", {"blow": latest.id}, "gold")

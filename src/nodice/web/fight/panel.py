@@ -1,0 +1,171 @@
+"""What surrounds the order: its heading, a joker's choice, and the boxes to type in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice import monsters
+from nodice.messages import Text, _, pgettext
+from nodice.rules.games.game import Game
+from nodice.rules.games.registry import GAMES
+from nodice.rules.initiative.view import Entry, GmEntry
+from nodice.table.views import GmView
+from nodice.web.controls import Button, Opener
+from nodice.web.fight.rows import offered
+from nodice.web.parts import Part
+from nodice.web.roster import numbers
+from nodice.web.scene import Scene
+
+_SUGGESTIONS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Panel(Part):
+    template: ClassVar[str] = "fight/panel.html"
+    has_order: bool
+    has_party: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Heading(Part):
+    template: ClassVar[str] = "fight/heading.html"
+    round: int
+    gathering: bool
+    passes: bool
+    starts: bool
+    player: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Part):
+    """A joker's holder picks a place. `others` are id, name and whether they are hidden."""
+
+    template: ClassVar[str] = "fight/choice.html"
+    id: str
+    name: str
+    hidden: bool
+    others: tuple[tuple[str, str, bool], ...]
+    standing: Text | None
+    urgent: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ByHand(Part):
+    """The box for damage, healing or a condition."""
+
+    template: ClassVar[str] = "fight/by_hand.html"
+    game_name: str
+    timed: bool
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.game_name]
+
+
+@dataclass(frozen=True, slots=True)
+class Rest(Part):
+    template: ClassVar[str] = "fight/rest.html"
+    seat: str
+
+
+@dataclass(frozen=True, slots=True)
+class Muster(Part):
+    """The GM's box for new combatants, and the buttons for the fight as a whole."""
+
+    template: ClassVar[str] = "fight/muster.html"
+    example: Text
+    idle: bool
+    party_missing: bool
+    buttons: tuple[Part, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion(Part):
+    template: ClassVar[str] = "fight/suggestion.html"
+    name: str
+    numbers: tuple[numbers.Number, ...]
+    built_in: bool
+
+
+def heading(scene: Scene) -> Heading:
+    fight = scene.view.initiative
+    return Heading(
+        round=fight.round,
+        gathering=fight.gathering,
+        passes="next_turn" in scene.offers,
+        starts=fight.gathering and "deal_initiative" in scene.offers,
+        player=not scene.gm and not scene.watching,
+    )
+
+
+def _hidden(entry: Entry) -> bool:
+    return isinstance(entry, GmEntry) and entry.hidden
+
+
+def choices(scene: Scene) -> dict[str, Part]:
+    """A joker with a bonus acts when it likes, and so need not choose."""
+    order = scene.view.initiative.order
+    holders = [each for each in order if each.choosing and each.id in offered(scene, "place")]
+    return {
+        holder.id: Choice(
+            id=holder.id,
+            name=holder.name,
+            hidden=_hidden(holder),
+            others=tuple(
+                [(e.id, e.name, _hidden(e)) for e in order if e.dealt and e is not holder]
+            ),
+            standing=_standing(holder, order) if holder.chosen else None,
+            urgent=not holder.bonus and (holder.seat == scene.seat or not holder.seat),
+        )
+        for holder in holders
+    }
+
+
+def _standing(holder: Entry, order: tuple[Entry, ...]) -> Text:
+    after = (each for each in order[order.index(holder) + 1 :] if not _hidden(each))
+    if following := next(after, None):
+        return _("{name} goes before {other}.", name=holder.name, other=following.name)
+    return _("{name} goes last.", name=holder.name)
+
+
+def muster(scene: Scene) -> Muster:
+    fight = scene.view.initiative
+    if GAMES[scene.view.game].monsters:
+        example: Text = pgettext("the name of a built-in monster, which is English", "Goblin x4")
+    else:
+        example = _("Orc x9 5.75") if "speed" in fight.needs else _("Bandit x4")
+    idle = not fight.round and not fight.gathering
+    return Muster(
+        example=example,
+        idle=idle,
+        party_missing="add_party" in scene.offers,
+        buttons=(Opener(_("Roster"), "roster"), *_buttons(scene, idle)),
+    )
+
+
+def _buttons(scene: Scene, idle: bool) -> Iterator[Button]:
+    view = scene.view
+    possible = {"end_combat": _("End fight")}
+    if view.initiative.round:
+        possible["deal_initiative"] = _("Deal again")
+    possible |= {"remove_foes": _("Clear foes"), "add_party": _("Add the party")}
+    yield from (Button.of(words, type) for type, words in possible.items() if type in scene.offers)
+    if not idle or not any(hero.max_hp or hero.damage_taken for hero in view.creatures.party):
+        return
+    if GAMES[view.game].rests:
+        yield Button.of(_("Short rest"), "rest", {"kind": "short"})
+        yield Button.of(_("Long rest"), "rest", {"kind": "long"})
+    else:
+        yield Button.of(_("Heal everyone"), "rest", {"kind": "long"})
+
+
+def suggestions(view: GmView, typed: str) -> dict[str, Part]:
+    """The roster's own characters go before the built-in monsters, as they do when added."""
+    begun = typed.casefold()
+    own = [e for e in view.roster if not e.seat and f" {begun}" in f" {e.name.casefold()}"]
+    built_in = monsters.search(typed, _SUGGESTIONS) if GAMES[view.game].monsters else []
+    found: dict[str, Part] = {}
+    for each in [*own[:_SUGGESTIONS], *built_in]:
+        known = tuple(numbers.known(each, ("hp", "ac", "dr")))
+        found.setdefault(each.name.casefold(), Suggestion(each.name, known, each in built_in))
+    return found

@@ -1,0 +1,161 @@
+"""All else that can be done with one combatant. It is drawn when its dialog is opened."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice import monsters
+from nodice.messages import Text, _
+from nodice.rules.base import GM
+from nodice.rules.initiative.state import Edge
+from nodice.rules.initiative.view import Entry, GmEntry
+from nodice.web.controls import Button
+from nodice.web.fight.rows import offered
+from nodice.web.parts import Part
+from nodice.web.roster import numbers
+from nodice.web.roster.numbers import Number
+from nodice.web.scene import Scene
+
+EDGES: dict[Edge, Text] = {
+    "level_headed": _("Level Headed"),
+    "improved_level_headed": _("Improved Level Headed"),
+    "quick": _("Quick"),
+    "hesitant": _("Hesitant"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Edges(Part):
+    template: ClassVar[str] = "fight/edges.html"
+    held: tuple[Edge, ...]
+
+    @property
+    def edges(self) -> dict[Edge, Text]:
+        return EDGES
+
+
+@dataclass(frozen=True, slots=True)
+class Tools(Part):
+    """The dialog stays open after one of `moves`, and closes after one of `buttons`."""
+
+    template: ClassVar[str] = "fight/tools.html"
+    entry: Entry
+    moves: tuple[Button, ...]
+    buttons: tuple[Button, ...]
+    sets_total: bool
+
+    @property
+    def gm(self) -> bool:
+        return isinstance(self.entry, GmEntry)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        name = self.entry.monster if isinstance(self.entry, GmEntry) else None
+        monster = monsters.find(name) if name else None
+        return monster.notes if monster else ()
+
+
+@dataclass(frozen=True, slots=True)
+class Edit(Part):
+    template: ClassVar[str] = "fight/edit.html"
+    entry: GmEntry
+    in_use: tuple[str, ...]
+    edges: Edges | None
+    players: tuple[tuple[str, str], ...]
+
+    @property
+    def seats(self) -> dict[str, Text]:
+        return {GM: _("The GM"), **dict(self.players)}
+
+    @property
+    def numbers(self) -> list[Number]:
+        entry = self.entry
+        full = {
+            "hp": entry.hp_dice or entry.max_hp,
+            "fp": entry.max_fp,
+            "speed": None if entry.speed_assumed else entry.speed,
+        }
+        names = ("count", *self.in_use)
+        return [Number(name, full.get(name, getattr(entry, name))) for name in names]
+
+
+@dataclass(frozen=True, slots=True)
+class Pace(Part):
+    """What decides a player's place. With no `combatant`, they enter the fight with it."""
+
+    template: ClassVar[str] = "fight/pace.html"
+    combatant: str | None
+    numbers: tuple[Number, ...]
+    edges: Edges | None
+
+
+def pace(scene: Scene, combatant: str | None) -> Pace:
+    own, needs = scene.view.creatures.pace, scene.view.initiative.needs
+    assert own
+    values = {name: getattr(own, name) for name in needs if name != "edges"}
+    if own.speed_assumed and "speed" in values:
+        values["speed"] = None
+    return Pace(
+        combatant=combatant,
+        numbers=tuple([Number(name, value) for name, value in values.items()]),
+        edges=Edges(own.edges) if "edges" in needs else None,
+    )
+
+
+def of(scene: Scene, id: str) -> dict[str, Part]:
+    view = scene.view
+    entry = next((each for each in view.initiative.order if each.id == id), None)
+    if entry is None or not (scene.gm or entry.seat == scene.seat):
+        return {}
+    tools = Tools(
+        entry=entry,
+        moves=tuple(_moves(scene, entry)) if scene.gm else (),
+        buttons=tuple(_buttons(scene, entry)),
+        sets_total=id in offered(scene, "set_total"),
+    )
+    parts: dict[str, Part] = {"tools": tools}
+    if isinstance(entry, GmEntry):
+        parts["edit"] = Edit(
+            entry=entry,
+            in_use=numbers.in_use(view),
+            edges=Edges(entry.edges) if "edges" in view.initiative.needs else None,
+            players=tuple(scene.names.items()),
+        )
+    elif any(hero.id == id for hero in view.creatures.party):
+        parts["pace"] = pace(scene, id)
+    return parts
+
+
+def _moves(scene: Scene, entry: Entry) -> Iterator[Button]:
+    if entry.id not in offered(scene, "place"):
+        return
+    places = [each.id for each in scene.view.initiative.order] + ["last"]
+    index = places.index(entry.id)
+    if index > 0:
+        yield Button.of(_("Earlier"), "place", {"before": places[index - 1]})
+    if index + 2 < len(places):
+        yield Button.of(_("Later"), "place", {"before": places[index + 2]})
+
+
+def _buttons(scene: Scene, entry: Entry) -> Iterator[Button]:
+    hidden = isinstance(entry, GmEntry) and entry.hidden
+    possible: list[tuple[Text, str, dict[str, object]]] = [
+        (_("Hold"), "hold", {}),
+        (_("Benny: new card"), "redraw", {}),
+        (_("Fate: reroll the last dice"), "spend_fate", {}),
+        (_("Fate: spend on real dice"), "spend_fate", {"reroll": False}),
+        (
+            _("Get up") if entry.defeated else _("Defeat"),
+            "defeat",
+            {"defeated": not entry.defeated},
+        ),
+        (_("Reveal") if hidden else _("Hide"), "hide", {"hidden": not hidden}),
+        (_("Split all"), "split_group", {}),
+    ]
+    if entry.count > 2:
+        possible.append((_("Split one off"), "split_group", {"count": 1}))
+    for words, action, fields in possible:
+        if entry.id in offered(scene, action):
+            yield Button.of(words, action, fields)
+    if scene.gm:
+        yield Button.of(_("Remove"), "remove_combatant", style="danger")

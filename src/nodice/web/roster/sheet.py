@@ -1,0 +1,86 @@
+"""One character in a form: a new one, one of the roster, or a player's own."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice import terms
+from nodice.character import Character, Shortcut
+from nodice.messages import Text
+from nodice.table.views import GmView
+from nodice.web.parts import Part
+from nodice.web.roster import numbers, rolls
+from nodice.web.roster.numbers import Number
+from nodice.web.scene import Scene
+
+NEW = "new"
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """Whom a form is about. `action` saves it, and holds the fields that say whose it is."""
+
+    character: Character
+    action: tuple[tuple[str, str], ...]
+    in_groups: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Numbers(Part):
+    template: ClassVar[str] = "roster/numbers.html"
+    subject: Subject
+    in_use: tuple[str, ...]
+
+    @property
+    def numbers(self) -> list[Number]:
+        character = self.subject.character
+        values = {"hp": character.hp_dice or character.hp}
+        names = ("count", *self.in_use) if self.subject.in_groups else self.in_use
+        return [Number(name, values.get(name, getattr(character, name))) for name in names]
+
+
+@dataclass(frozen=True, slots=True)
+class Shortcuts(Part):
+    template: ClassVar[str] = "roster/shortcuts.html"
+    shortcuts: tuple[Shortcut, ...]
+    action: tuple[tuple[str, str], ...]
+    game: str
+
+    @property
+    def lines(self) -> list[tuple[str, Text, Text]]:
+        """Each one's name as it is kept and as it is read, and its numbers. Attacks come first."""
+        ordered = sorted(self.shortcuts, key=lambda each: each.kind not in ("attack", "effect"))
+        return [
+            (s.name, terms.shortcut_name(s.name), rolls.in_brief(s, self.game)) for s in ordered
+        ]
+
+
+def subject(scene: Scene, about: str) -> Subject | None:
+    """For the GM, `about` is `NEW`, a character's id or a seat."""
+    view, edit = scene.view, ("type", "edit_character")
+    if not isinstance(view, GmView):
+        return Subject(view.character or _as_it_fights(scene, scene.seat), (edit,))
+    if about == NEW:
+        return Subject(Character(""), (("type", "add_characters"),), in_groups=True)
+    if entry := next((each for each in view.roster if about in (each.id, each.seat)), None):
+        return Subject(entry.sheet, (edit, ("character", entry.id)), in_groups=not entry.seat)
+    if about in scene.names:
+        return Subject(_as_it_fights(scene, about), (edit, ("as", about)))
+    return None
+
+
+def _as_it_fights(scene: Scene, seat: str) -> Character:
+    """What is known of a player who has no sheet."""
+    hero = next((each for each in scene.view.creatures.party if each.seat == seat), None)
+    return Character(hero.name, hp=hero.max_hp) if hero else Character(scene.names[seat])
+
+
+def form(scene: Scene, whose: Subject) -> dict[str, Part]:
+    parts: dict[str, Part] = {"numbers": Numbers(whose, numbers.in_use(scene.view))}
+    if whose.character.name:
+        parts["shortcuts"] = Shortcuts(whose.character.shortcuts, whose.action, scene.view.game)
+    return parts
+
+
+def shortcut_form(scene: Scene, whose: Subject, name: str) -> Part:
+    found = next((each for each in whose.character.shortcuts if each.name == name), None)
+    return rolls.ShortcutForm(scene.view.game, found)

@@ -1,0 +1,82 @@
+// The GM's box for new combatants. Lines are sent in the order in which they were typed.
+
+import { act, aimedAt } from "../api.js";
+import { fieldsOf } from "../fields.js";
+import { sendAndClear } from "../forms.js";
+import { _ } from "../messages.js";
+import { attempt, on, tell } from "../notice.js";
+import { enter, listItems, read } from "../roster/files.js";
+import { showIn } from "../table/folds.js";
+
+/** A name that is being typed at the end of the box, after any count. */
+const NAME_BEGUN = /(?:^|[\n,;])\s*(?:\d+\s*[x×]?\s+)?(\p{L}[\p{L} '-]{1,39})$/u;
+
+let earlier = Promise.resolve();
+
+function inTurn(work) {
+  const done = earlier.then(work);
+  earlier = done.catch(() => {});
+  return done;
+}
+
+function showDoubts(characters) {
+  const doubts = characters.flatMap(({ name, notes }) =>
+    notes.map((note) => _("{name}: {note}", { name, note })),
+  );
+  document.getElementById("doubts")?.append(...listItems(doubts));
+}
+
+/** With one line that cannot be read none is added, so that the box can be corrected as it is. */
+async function add(lines, hidden) {
+  const { characters, problems } = await read(new Blob([lines]), { typed: true });
+  if (problems.length > 0) throw new Error(problems.join(" "));
+  await enter(characters, { hidden, look_up: true });
+  showDoubts(characters);
+}
+
+async function deal(party, seen) {
+  try {
+    if (party) await act({ type: "add_party" }, seen);
+  } catch (error) {
+    // The lines that were just added may have named them all.
+    if (error.code !== "party_present") throw error;
+  }
+  await act({ type: "deal_initiative" }, seen);
+}
+
+function suggest(box) {
+  const region = box.form.querySelector("[data-region=suggestions]");
+  showIn(region, NAME_BEGUN.exec(box.value)?.[1].replace(/.* $/, "") ?? "");
+}
+
+on("submit", "#muster", (form, { submitter }) => {
+  const { lines = "", hidden, party } = fieldsOf(form);
+  const [box, dealing, seen] = [form.elements.lines, submitter?.value === "deal", aimedAt()];
+  if (!lines && !dealing) return tell(_("Type a name to add first."));
+  attempt(form, async () => {
+    document.getElementById("doubts").replaceChildren();
+    const adding =
+      lines && sendAndClear(form, () => inTurn(() => add(lines.trim(), hidden)), [box]);
+    suggest(box);
+    await adding;
+    if (dealing) await inTurn(() => deal(party, seen));
+  });
+});
+
+on("keydown", "#muster textarea", (box, event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  box.form.querySelector("[value=add]").click();
+});
+
+on("input", "#muster textarea", suggest);
+
+on("click", "[data-suggest]", ({ form, dataset }) => {
+  const box = form.elements.lines;
+  const begun = NAME_BEGUN.exec(box.value)?.[1] ?? "";
+  box.value = `${box.value.slice(0, box.value.length - begun.length)}${dataset.suggest} `;
+  box.focus();
+  suggest(box);
+});
+
+on("click", "#doubts", (list) => list.replaceChildren());
