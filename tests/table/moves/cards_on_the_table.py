@@ -18,6 +18,7 @@ def settings(rng):
         "hand_limit": hand_limit,
         "starting_hand": rng.randint(0, min(hand_limit, numbers - table_size)),
         "experience_per_level": rng.choice((1, 3, 10)),
+        "starting_level": rng.choice((1, 5)),
         "treasure": coin(rng, 0.8),
         "experience": coin(rng, 0.8),
         "secret_hand": coin(rng, 0.7),
@@ -36,12 +37,36 @@ def roll(c, count=1):
     kind = c.any((None, *_KINDS))
     if c.view["initiative"]["gathering"] and c.coin():
         kind = "initiative"
-    return picks(c, count) | {"kind": kind, "target": c.any((None, 10, 15))}
+    fields = {"kind": kind, "target": c.any((None, 10, 15))}
+    if kind == "attack" and c.order and c.coin(0.8):
+        weapons = [each["name"] for each in c.view["creatures"]["at_hand"]]
+        fields |= {"against": c.any(c.order)["id"], "shortcut": c.any((None, *weapons))}
+    return picks(c, count) | fields | {"bonus_dice": c.any((None, None, "1d4"))}
+
+
+def saves_owed(c, seat):
+    owed = c.view["creatures"]["owed"]
+    return [e for e in owed if e["seat"] == seat and e["reason"] in ("save", "concentration")]
+
+
+def play(c):
+    if (owed := saves_owed(c, c.view["seat"])) and c.coin(0.8):
+        return picks(c) | {"owed": owed[0]["reason"], "combatant": owed[0]["creature"]}
+    return roll(c)
+
+
+def foe(c):
+    return c.any([None, *(each["id"] for each in c.order if each["seat"] is None)])
 
 
 def gm_roll(c):
+    if (owed := saves_owed(c, None)) and c.coin(0.8):
+        reason = owed[0]["reason"]
+        owing = list(dict.fromkeys(each["creature"] for each in owed if each["reason"] == reason))
+        return picks(c, len(owing)) | {"owed": reason, "combatants": owing}
     count = c.any((1, 1, 1, 5))
-    return roll(c, count) | {"count": count, "secret": c.coin()}
+    fields = roll(c, count) | {"count": count, "secret": c.coin()}
+    return fields if fields.get("shortcut") else fields | {"combatant": foe(c)}
 
 
 def call(c):
@@ -51,6 +76,7 @@ def call(c):
         "mode": c.any(_MODES),
         "target": c.any((None, 12)),
         "hide_target": c.coin(),
+        "hide_outcome": c.coin(0.3),
     }
 
 
@@ -67,10 +93,10 @@ def move_card(c):
 
 
 FIELDS = {
-    "play": roll,
+    "play": play,
     "gm_play": gm_roll,
     "call_roll": call,
-    "contest": lambda c: picks(c) | {"player": c.player()},
+    "contest": lambda c: picks(c) | {"player": c.player(), "secret": c.coin(), "combatant": foe(c)},
     "give_treasure": lambda c: {"what": "a ring", "draw": bool(c.checks["treasure_list"])},
     "set_treasure_list": lambda c: {"treasures": ["a map", "a gem"]},
     "correct_rewards": lambda c: {"experience": c.between(0, 12), "treasure": c.between(0, 2)},

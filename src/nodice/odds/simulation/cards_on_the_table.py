@@ -9,17 +9,28 @@ from nodice.cards import Card, Cards
 from nodice.cards.chance import Chance
 from nodice.odds.simulation.habits import Counts, Habits, Strategy
 from nodice.rules.base import GM, Actor, perform
-from nodice.rules.checks.cards_on_the_table.events import Roll
+from nodice.rules.checks.cards_on_the_table import sessions
 from nodice.rules.checks.cards_on_the_table.rewards import NewScene
-from nodice.rules.checks.cards_on_the_table.rolls import GmPlay, Play
 from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
-from nodice.rules.checks.cards_on_the_table.system import CardsOnTheTable
-from nodice.rules.checks.cards_on_the_table.values import KING, NATURAL, Mode, face, precedence
+from nodice.rules.checks.cards_on_the_table.spending import (
+    Terms,
+    from_hand,
+    from_table,
+    table_picks,
+)
+from nodice.rules.checks.cards_on_the_table.values import (
+    CARDS_NEEDED,
+    KING,
+    NATURAL,
+    Mode,
+    face,
+    precedence,
+)
 
 # The players share the table, so one seat can stand for them all.
-_PLAYER, _GM = Actor("party"), Actor(GM)
-# The same few thousand actions come up again and again.
-_play, _gm_play = lru_cache(8192)(Play), lru_cache(8192)(GmPlay)
+_PARTY = "party"
+# The same few rolls come up again and again.
+_terms = lru_cache(1024)(Terms)
 
 
 class Chooser:
@@ -76,31 +87,29 @@ def play_session(
     targets, scene = habits.targets, max(1, habits.rolls_per_hour // habits.scenes_per_hour)
     party = _choosers(strategy, targets, habits.modifier, settings)
     gm = _choosers(habits.gm_strategy, targets, habits.gm_modifier, settings)
-    state = CardsOnTheTable().start(settings, chance)
+    state = sessions.start(settings, chance)
     outcomes: Counter[str | None] = Counter()
     gm_rolls = gm_successes = empty_hands = 0
 
     for number in range(rolls):
         if state.piles.resting and number % scene == 0:
-            state, _ = perform(NewScene(), state, _GM, chance)
+            state, _ = perform(NewScene(), state, Actor(GM), chance)
         target, mode = targets[int(story() * len(targets))], _mode(story(), habits)
         if story() < habits.gm_share:
             hand = state.piles.hand
-            count = 1 if mode == "normal" else GmPlay.offer(state, _GM).picks[mode]
-            cards = gm[target].pick(hand, count, mode, whim)
-            gm_play = _gm_play(cards, mode, "check", habits.gm_modifier, target)
-            state, events = perform(gm_play, state, _GM, chance)
-            assert isinstance(events[-1], Roll)
+            cards = gm[target].pick(hand, CARDS_NEEDED[mode], mode, whim)
+            terms = _terms(mode=mode, modifier=habits.gm_modifier, target=target)
+            state, [(roll, _)] = from_hand(state, cards, (terms,), chance)
             gm_rolls += 1
-            gm_successes += events[-1].outcome == "success"
+            gm_successes += roll.outcome == "success"
             empty_hands += not hand
         else:
-            count = 1 if mode == "normal" else Play.offer(state, _PLAYER).picks[mode]
+            count = table_picks(state, mode)
             cards = party[target].pick([*filter(None, state.piles.table)], count, mode, whim)
-            play = _play(cards, mode, "check", habits.modifier, target)
-            state, events = perform(play, state, _PLAYER, chance)
-            assert isinstance(events[0], Roll)
-            outcomes[events[0].outcome] += 1
+            terms = _terms(seat=_PARTY, mode=mode, modifier=habits.modifier, target=target)
+            played = from_table(state, cards, terms, chance)
+            state = played.state
+            outcomes[played.roll.outcome] += 1
 
     earned, costly = state.rewards.session, outcomes["success_at_cost"]
     return {

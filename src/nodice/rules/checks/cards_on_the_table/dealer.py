@@ -4,10 +4,12 @@ from nodice.cards import Card, Cards
 from nodice.cards.chance import Chance
 from nodice.cards.piles import draw, without
 from nodice.errors import Illegal
+from nodice.messages import _, ngettext
 from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
 from nodice.rules.checks.cards_on_the_table.state import Piles
 from nodice.rules.checks.cards_on_the_table.values import KING, NATURAL, face
-from nodice.text import counted
+
+_FEWEST_TO_PICK_FROM = 2
 
 
 class Dealer:
@@ -23,30 +25,59 @@ class Dealer:
         self.scored = piles.scored
         self.resting = piles.resting
         self.committed = piles.committed
+        self.set_aside = piles.set_aside
+        self._secret: Cards = ()
 
     def finish(self) -> Piles:
         """Fill the table's empty places, as far as there are cards."""
+        if self._secret and None in self.table:
+            self._keep_secrets_off_the_table()
+        self._fill()
+        if self.set_aside and len(self.table) - self.table.count(None) < _FEWEST_TO_PICK_FROM:
+            self.discard, self.set_aside = self.discard + self.set_aside, ()
+            self._fill()
+        return Piles(
+            table=tuple(self.table),
+            deck=self.deck,
+            discard=self.discard,
+            hand=self.hand,
+            scored=self.scored,
+            resting=self.resting,
+            committed=self.committed,
+            set_aside=self.set_aside,
+        )
+
+    def _fill(self) -> None:
         while None in self.table and (self.deck or self.discard):
             self.table[self.table.index(None)] = self.draw()
-        return Piles(
-            tuple(self.table),
-            self.deck,
-            self.discard,
-            self.hand,
-            self.scored,
-            self.resting,
-            self.committed,
-        )
+
+    def _keep_secrets_off_the_table(self) -> None:
+        """The other cards fill the table first. If they are too few, the secret ones wait."""
+        secret = tuple([card for card in self.deck + self.discard if card in self._secret])
+        self.deck, self.discard = without(self.deck, secret), without(self.discard, secret)
+        self._fill()
+        if None in self.table:
+            self.set_aside += secret
+        else:
+            self.discard += secret
+
+    def discard_played(self, cards: Cards, *, secret: bool) -> None:
+        """The GM's cards, once they are read."""
+        self.discard += cards
+        if secret:
+            self._secret += cards
 
     def draw(self) -> Card:
         (card,), self.deck, self.discard = draw(1, self.deck, self.discard, self.chance)
         return card
 
     def draw_numbers(self, count: int) -> Cards:
-        """The next number cards. The others are set aside meanwhile, so none comes up twice."""
+        """The next number cards. The others wait meanwhile, so none comes up twice."""
         numbers: Cards = ()
         passed: Cards = ()
         while len(numbers) < count:
+            if self.set_aside and not (self.deck or self.discard):
+                self.discard, self.set_aside = self.set_aside[:1], self.set_aside[1:]
             card = self.draw()
             if card in NATURAL:
                 numbers += (card,)
@@ -58,14 +89,15 @@ class Dealer:
     def take_from_table(self, cards: Cards) -> None:
         for card in cards:
             if card not in self.table:
-                raise Illegal("card_not_on_table", "That card is not on the table. Pick another.")
+                gone = _("That card is not on the table. Pick another.")
+                raise Illegal("card_not_on_table", gone)
             self.table[self.table.index(card)] = None
 
     def check_hand(self, cards: Cards, needed: int) -> None:
         """A GM with too few cards has to play all that the hand has."""
-        check_picks(cards, min(needed, len(self.hand)), "from the hand")
+        check_picks(cards, min(needed, len(self.hand)))
         if any(card not in self.hand for card in cards):
-            raise Illegal("card_not_in_hand", "That card is not in the GM's hand.")
+            raise Illegal("card_not_in_hand", _("That card is not in the GM's hand."))
 
     def take_from_hand(self, cards: Cards, needed: int) -> Cards:
         """The cards named, and as many more as are needed, drawn blind."""
@@ -96,16 +128,17 @@ class Dealer:
         self.committed = ()
 
 
-def check_picks(cards: Cards, needed: int, where: str) -> None:
+def check_picks(cards: Cards, needed: int) -> None:
     if len(cards) != needed:
-        raise Illegal("wrong_number_of_cards", f"Pick {counted(needed, 'card')} {where}.")
+        advice = ngettext("Pick {count} card.", "Pick {count} cards.", needed)
+        raise Illegal("wrong_number_of_cards", advice)
     if needed > 1 and len(set(cards)) < needed:
-        raise Illegal("same_card_twice", "Pick different cards.")
+        raise Illegal("same_card_twice", _("Pick different cards."))
 
 
 def set_up(settings: Settings, chance: Chance) -> Piles:
     deck = chance.shuffle(DECKS[settings.deck_size])
     size = settings.table_size
-    dealer = Dealer(Piles(deck[:size], deck[size:]), settings, chance)
+    dealer = Dealer(Piles(table=deck[:size], deck=deck[size:]), settings, chance)
     dealer.hand = dealer.draw_numbers(settings.starting_hand)
     return dealer.finish()

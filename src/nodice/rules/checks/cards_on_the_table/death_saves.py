@@ -1,45 +1,50 @@
-"""The tally of a dying character's saves."""
+"""What a card does for a dying character. The tally itself is the creature's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards.chance import Chance
-from nodice.rules.base import Action, Actor, Events, Objection
+from nodice.messages import _
+from nodice.rules.base import Actor, Events, Objection
+from nodice.rules.board import Board, BoardAction
 from nodice.rules.checks.cards_on_the_table.events import DeathSavesTallied, Roll
-from nodice.rules.checks.cards_on_the_table.state import DeathSaves, State
+from nodice.rules.checks.cards_on_the_table.state import State
+from nodice.rules.creatures import owed
 
-_ENOUGH = 3
+_FAILURES = {"failure": 1, "critical_failure": 2}
 
 
-def tally(
-    tallies: tuple[DeathSaves, ...], roll: Roll
-) -> tuple[tuple[DeathSaves, ...], DeathSavesTallied]:
-    """Count one save. A tally that is settled, either way, is put away."""
-    so_far = next((each for each in tallies if each.player == roll.seat), DeathSaves(roll.seat))
-    others = tuple(each for each in tallies if each is not so_far)
-    successes = so_far.successes + (roll.outcome in ("success", "success_at_cost"))
-    lost = 2 if roll.outcome == "critical_failure" else int(roll.outcome == "failure")
-    counts = (roll.seat, successes, min(_ENOUGH, so_far.failures + lost))
-    if roll.outcome == "critical_success":
-        return others, DeathSavesTallied(*counts, "revived")
-    if _ENOUGH in counts:
-        return others, DeathSavesTallied(*counts, "stable" if successes == _ENOUGH else "dead")
-    return (*others, DeathSaves(*counts)), DeathSavesTallied(*counts, "dying")
+def count(board: Board[State], roll: Roll, actor: Actor) -> tuple[Board[State], Events]:
+    """A King is a success, a 20 revives, and a 1 or a joker is two failures."""
+    board, tally, events = owed.death_save(
+        board,
+        actor,
+        creature=actor.seat,
+        successes=int(roll.outcome in ("success", "success_at_cost")),
+        failures=_FAILURES.get(roll.outcome or "", 0),
+        revived=roll.outcome == "critical_success",
+    )
+    tallied = DeathSavesTallied(
+        player=actor.seat, successes=tally.successes, failures=tally.failures, result=tally.status
+    )
+    return board, (tallied, *events)
 
 
 @dataclass(frozen=True, slots=True)
-class ClearDeathSaves(Action[State]):
-    """For a character who is healed."""
+class ClearDeathSaves(BoardAction[State]):
+    """For a character who is healed at a table that keeps no hit points."""
 
     type: ClassVar[str] = "clear_death_saves"
     by = "player"
 
     @classmethod
-    def objection(cls, state: State, actor: Actor) -> Objection:
-        if any(each.player == actor.seat for each in state.death_saves):
+    def objection(cls, state: Board[State], actor: Actor) -> Objection:
+        if actor.seat in owed.tallies(state):
             return None
-        return "not_dying", "There are no death saves to clear."
+        return "not_dying", _("There are no death saves to clear.")
 
-    def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
-        others = tuple(each for each in state.death_saves if each.player != actor.seat)
-        return replace(state, death_saves=others), (DeathSavesTallied(actor.seat, 0, 0, "cleared"),)
+    def apply(
+        self, state: Board[State], actor: Actor, chance: Chance
+    ) -> tuple[Board[State], Events]:
+        cleared = DeathSavesTallied(player=actor.seat, successes=0, failures=0, result="cleared")
+        return owed.clear_tally(state, actor.seat), (cleared,)

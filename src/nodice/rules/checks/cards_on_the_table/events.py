@@ -5,16 +5,33 @@ from typing import ClassVar, Literal, TypeAlias
 
 from nodice.cards import Card, Cards
 from nodice.cards.french import PackCardOrJoker
-from nodice.rules.base import EVERYONE, GM, Event, GmEvent
-from nodice.rules.checks.cards_on_the_table.state import Session
-from nodice.rules.checks.cards_on_the_table.values import Kind, Mode, Outcome
+from nodice.rules.base import EVERYONE, GM, OTHERS, Event, Events, GmEvent, Restricted
+from nodice.rules.checks.cards_on_the_table.state import King, Session
+from nodice.rules.checks.cards_on_the_table.values import Kind, Mode, Outcome, Owed
 
 Place: TypeAlias = Literal["table", "hand", "deck", "discard", "scored", "resting"]
 
 
+def told_apart(whole: Event, public: Event) -> Events:
+    """One happening, of which the GM is told more than the others."""
+    return Restricted(whole, GM), Restricted(public, OTHERS)
+
+
+@dataclass(frozen=True, slots=True)
+class GroupResult:
+    """How several fared at one roll. Only a group check has an `outcome`."""
+
+    rolled: int
+    succeeded: int
+    outcome: Outcome | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Roll(Event):
-    """`target` is None when hidden. In a contest it is the GM's total."""
+    """What is hidden of `total`, `target` and `outcome` is None.
+
+    In a contest the target is the GM's total. The last roll of a group carries its result.
+    """
 
     type: ClassVar[str] = "roll"
     seat: str
@@ -31,6 +48,18 @@ class Roll(Event):
     experience: int = 0
     treasure: int = 0
     secret: bool = False
+    name: str = ""
+    """The creature that rolls, where it is not simply the seat."""
+    victim: str = ""
+    bonus_dice: str = ""
+    bonus: int = 0
+    owed: Owed | None = None
+    contest: bool = False
+    group: GroupResult | None = None
+
+    @property
+    def notable(self) -> bool:
+        return self.outcome in ("critical_success", "critical_failure")
 
     @property
     def audience(self) -> str:
@@ -42,12 +71,15 @@ class DrewBlind(GmEvent):
     """For the GM alone, since it would tell the players that the hand is empty."""
 
     type: ClassVar[str] = "drew_blind"
+    routine = True
     cards: Cards
 
 
 @dataclass(frozen=True, slots=True)
 class RollCalled(Event):
     type: ClassVar[str] = "roll_called"
+    routine = True
+    changes_scene = True
     players: tuple[str, ...]
     kind: Kind
     label: str
@@ -59,51 +91,75 @@ class RollCalled(Event):
 @dataclass(frozen=True, slots=True)
 class TargetHidden(GmEvent):
     type: ClassVar[str] = "target_hidden"
+    routine = True
     target: int
 
 
 @dataclass(frozen=True, slots=True)
 class CallCancelled(Event):
     type: ClassVar[str] = "call_cancelled"
+    routine = True
+    changes_scene = True
     players: tuple[str, ...]
+    group: GroupResult | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class DeathSavesTallied(Event):
     type: ClassVar[str] = "death_saves"
+    changes_scene = True
     player: str
     successes: int
     failures: int
     result: Literal["dying", "stable", "dead", "revived", "cleared"]
 
+    @property
+    def notable(self) -> bool:
+        return self.result in ("dead", "revived")
+
 
 @dataclass(frozen=True, slots=True)
 class LevelGained(Event):
     type: ClassVar[str] = "level_gained"
+    journal = True
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class LevelTakenBack(Event):
+    """So that the journal does not keep a level that was gained by mistake."""
+
+    type: ClassVar[str] = "level_taken_back"
+    journal = True
     level: int
 
 
 @dataclass(frozen=True, slots=True)
 class TreasureGiven(Event):
     type: ClassVar[str] = "treasure_given"
+    journal = True
     what: str
 
 
 @dataclass(frozen=True, slots=True)
 class TreasureListed(GmEvent):
     type: ClassVar[str] = "treasure_listed"
+    routine = True
     entries: int
 
 
 @dataclass(frozen=True, slots=True)
 class ComplicationAdded(Event):
     type: ClassVar[str] = "complication_added"
+    journal = True
     what: str
+    king: King | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class SceneStarted(Event):
     type: ClassVar[str] = "scene_started"
+    changes_scene = True
     cards: Cards
 
 
@@ -123,10 +179,13 @@ class CardMoved(Event):
     """`card` is None when it went from one unseen place to another."""
 
     type: ClassVar[str] = "card_moved"
+    changes_scene = True
     card: Card | None
     source: Place
     to: Place
     replacing: Card | None
+    dealt_back: bool = False
+    """The table had a place to fill, and took it at once."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +196,7 @@ class UnseenShuffled(Event):
 @dataclass(frozen=True, slots=True)
 class RewardsCorrected(Event):
     type: ClassVar[str] = "rewards_corrected"
+    changes_scene = True
     experience: int
     level: int
     treasure: int

@@ -10,15 +10,17 @@ from nodice.cards.chance import Chance
 from nodice.cards.piles import without
 from nodice.errors import Illegal
 from nodice.limits import Id, Score
+from nodice.messages import _
 from nodice.rules.base import Action, Actor, CardOffer, Events
 from nodice.rules.checks.cards_on_the_table.dealer import Dealer
 from nodice.rules.checks.cards_on_the_table.events import (
     CardMoved,
+    LevelTakenBack,
     Place,
     RewardsCorrected,
     UnseenShuffled,
 )
-from nodice.rules.checks.cards_on_the_table.state import Piles, State
+from nodice.rules.checks.cards_on_the_table.state import Piles, Rewards, Session, Standing, State
 from nodice.rules.checks.cards_on_the_table.values import NATURAL
 
 _FACE_UP = {"table", "scored", "resting"}
@@ -51,35 +53,41 @@ class MoveCard(Action[State]):
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         source = _within_reach(state.piles).get(self.card)
         if source is None:
-            raise Illegal("card_out_of_reach", "That card is neither face up nor in the hand.")
+            raise Illegal("card_out_of_reach", _("That card is neither face up nor in the hand."))
         if source == self.to:
-            raise Illegal("card_already_there", "That card is already there.")
+            raise Illegal("card_already_there", _("That card is already there."))
         dealer = Dealer(state.piles, state.settings, chance)
         if source == "table":
             dealer.take_from_table((self.card,))
         else:
             setattr(dealer, source, without(getattr(dealer, source), (self.card,)))
         self._put(dealer)
-        shown = self.card if _FACE_UP & {source, self.to} else None
-        moved = CardMoved(shown, source, self.to, self.replacing if self.to == "table" else None)
-        return replace(state, piles=dealer.finish()), (moved,)
+        piles = dealer.finish()
+        moved = CardMoved(
+            card=self.card if _FACE_UP & {source, self.to} else None,
+            source=source,
+            to=self.to,
+            replacing=self.replacing if self.to == "table" else None,
+            dealt_back=self.to != "table" and self.card in piles.table,
+        )
+        return replace(state, piles=piles), (moved,)
 
     def _put(self, dealer: Dealer) -> None:
         match self.to:
             case "table":
                 if self.replacing not in dealer.table:
-                    raise Illegal("table_full", "Name a card on the table for it to replace.")
+                    raise Illegal("table_full", _("Name a card on the table for it to replace."))
                 dealer.table[dealer.table.index(self.replacing)] = self.card
                 dealer.discard += (self.replacing,) if self.replacing else ()
             case "hand":
                 if self.card not in NATURAL:
-                    raise Illegal("wrong_place", "The hand holds only number cards.")
+                    raise Illegal("wrong_place", _("The hand holds only number cards."))
                 if len(dealer.hand) >= dealer.settings.hand_limit:
-                    raise Illegal("hand_full", "The hand is full. Move a card out of it first.")
+                    raise Illegal("hand_full", _("The hand is full. Move a card out of it first."))
                 dealer.hand += (self.card,)
             case "scored":
                 if self.card in NATURAL:
-                    raise Illegal("wrong_place", "The score pile holds no number cards.")
+                    raise Illegal("wrong_place", _("The score pile holds no number cards."))
                 dealer.scored += (self.card,)
             case "deck":
                 dealer.deck = dealer.chance.shuffle((*dealer.deck, self.card))
@@ -120,5 +128,37 @@ class CorrectRewards(Action[State]):
             treasure=old.treasure if self.treasure is None else self.treasure,
             complications=old.complications if self.complications is None else self.complications,
         )
-        event = RewardsCorrected(new.experience, new.level, new.treasure, new.complications)
-        return replace(state, rewards=new), (event,)
+        earned = old.uncorrected or Standing(
+            experience=old.experience, level=old.level, treasure=old.treasure, session=old.session
+        )
+        tally = _tally(earned, new, state.settings.experience_per_level)
+        events: Events = (
+            RewardsCorrected(
+                experience=new.experience,
+                level=new.level,
+                treasure=new.treasure,
+                complications=new.complications,
+            ),
+        )
+        if tally.levels < old.session.levels:
+            events += (LevelTakenBack(level=new.level),)
+        kings = old.kings[: new.complications]
+        new = replace(new, session=tally, kings=kings, uncorrected=earned)
+        return replace(state, rewards=new), events
+
+
+def _tally(earned: Standing, now: Rewards, per_level: int) -> Session:
+    """What an override takes away was never earned. What it adds was not earned tonight."""
+
+    def less(tallied: int, lost: int) -> int:
+        return max(0, tallied - max(0, lost))
+
+    session, levels = earned.session, earned.level - now.level
+    return replace(
+        session,
+        experience=less(
+            session.experience, levels * per_level + earned.experience - now.experience
+        ),
+        levels=less(session.levels, levels),
+        treasure=less(session.treasure, earned.treasure - now.treasure),
+    )

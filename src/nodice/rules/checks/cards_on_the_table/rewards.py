@@ -1,51 +1,60 @@
-"""Experience, treasure and complications; scenes and sessions."""
+"""Experience, treasure and complications, and the start of a scene."""
 
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal
-from nodice.limits import Label
+from nodice.limits import Label, Score
+from nodice.messages import _
 from nodice.rules.base import Action, Actor, Events, Objection
-from nodice.rules.checks.cards_on_the_table.dealer import Dealer, set_up
+from nodice.rules.checks.cards_on_the_table.dealer import Dealer
 from nodice.rules.checks.cards_on_the_table.events import (
     ComplicationAdded,
     LevelGained,
     Roll,
     SceneStarted,
-    SessionEnded,
     TreasureGiven,
     TreasureListed,
 )
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.state import (
+    MAX_KINGS,
     MAX_TREASURES,
+    King,
     Rewards,
     Session,
     State,
     Treasures,
 )
 
+TREASURE, COMPLICATION = "treasure given", "complication settled"
+"""The topics of the two debts. They move on when one is paid, not when one is earned."""
 
-def earn(rewards: Rewards, roll: Roll, settings: Settings) -> tuple[Rewards, Events]:
-    """Score a face card or joker. A level comes as soon as it is earned."""
+
+def earn(rewards: Rewards, roll: Roll, name: str, settings: Settings) -> tuple[Rewards, Events]:
+    """Score the face card or joker that `name` played. A level comes as soon as it is earned."""
+    if roll.outcome == "success_at_cost":
+        king = King(seat=roll.seat, name=name, kind=roll.kind, label=roll.label)
+        kings = (*rewards.kings, king)[-MAX_KINGS:]
+        return replace(rewards, complications=rewards.complications + 1, kings=kings), ()
     levels, experience = divmod(rewards.experience + roll.experience, settings.experience_per_level)
     session = rewards.session
-    earned = Rewards(
-        experience,
-        rewards.level + levels,
-        rewards.treasure + roll.treasure,
-        rewards.complications + (roll.outcome == "success_at_cost"),
-        Session(
-            session.number,
-            session.experience + roll.experience,
-            session.levels + levels,
-            session.treasure + roll.treasure,
-            session.given,
+    earned = replace(
+        rewards,
+        experience=experience,
+        level=rewards.level + levels,
+        treasure=rewards.treasure + roll.treasure,
+        session=Session(
+            number=session.number,
+            experience=session.experience + roll.experience,
+            levels=session.levels + levels,
+            treasure=session.treasure + roll.treasure,
+            given=session.given,
         ),
-        rewards.treasure_list,
+        uncorrected=None,
     )
-    return earned, (LevelGained(earned.level),) if levels else ()
+    return earned, (LevelGained(level=earned.level),) if levels else ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,18 +67,27 @@ class GiveTreasure(Action[State]):
 
     @classmethod
     def objection(cls, state: State, actor: Actor) -> Objection:
-        return None if state.rewards.treasure else ("nothing_owed", "No treasure is owed.")
+        return None if state.rewards.treasure else ("nothing_owed", _("No treasure is owed."))
+
+    def about(self, state: State, actor: Actor) -> tuple[str, ...]:
+        return (TREASURE,)
 
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         rewards, what = state.rewards, self.what
         if self.draw:
-            if not rewards.treasure_list:
-                raise Illegal("no_treasure_list", "Write a list of treasures to draw from first.")
-            what = rewards.treasure_list[chance.roll(len(rewards.treasure_list)) - 1]
-        given = (*rewards.session.given, what or "a treasure")[-MAX_TREASURES:]
-        session = replace(rewards.session, given=given)
-        rewards = replace(rewards, treasure=rewards.treasure - 1, session=session)
-        return replace(state, rewards=rewards), (TreasureGiven(given[-1]),)
+            if not (treasures := rewards.treasure_list):
+                advice = _("Write a list of treasures to draw from first.")
+                raise Illegal("no_treasure_list", advice)
+            what = treasures[chance.of("treasure").roll(len(treasures)) - 1]
+        given = (*rewards.session.given, what)[-MAX_TREASURES:]
+        rewards = replace(
+            rewards,
+            treasure=rewards.treasure - 1,
+            handed_over=rewards.handed_over + 1,
+            session=replace(rewards.session, given=given),
+            uncorrected=None,
+        )
+        return replace(state, rewards=rewards), (TreasureGiven(what=what),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,45 +97,51 @@ class SetTreasureList(Action[State]):
 
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         rewards = replace(state.rewards, treasure_list=self.treasures)
-        return replace(state, rewards=rewards), (TreasureListed(len(self.treasures)),)
+        return replace(state, rewards=rewards), (TreasureListed(entries=len(self.treasures)),)
 
 
 @dataclass(frozen=True, slots=True)
 class AddComplication(Action[State]):
-    """The GM pays off a King."""
+    """The GM pays off a King: the one at that place among the `kings`, or else the latest."""
 
     type: ClassVar[str] = "add_complication"
     what: Label = ""
+    king: Score | None = None
 
     @classmethod
     def objection(cls, state: State, actor: Actor) -> Objection:
-        return None if state.rewards.complications else ("nothing_owed", "No complication is owed.")
+        if state.rewards.complications:
+            return None
+        return "nothing_owed", _("No complication is owed.")
+
+    def about(self, state: State, actor: Actor) -> tuple[str, ...]:
+        return (COMPLICATION,)
 
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
-        rewards = replace(state.rewards, complications=state.rewards.complications - 1)
-        return replace(state, rewards=rewards), (ComplicationAdded(self.what),)
+        old, kings = state.rewards, list(state.rewards.kings)
+        if self.king is not None and self.king >= len(kings):
+            raise Illegal("nothing_owed", _("No complication is owed for that King."), "king")
+        king = kings.pop(-1 if self.king is None else self.king) if kings else None
+        rewards = replace(
+            old, complications=old.complications - 1, kings=tuple(kings), settled=old.settled + 1
+        )
+        return replace(state, rewards=rewards), (ComplicationAdded(what=self.what, king=king),)
 
 
 @dataclass(frozen=True, slots=True)
 class NewScene(Action[State]):
+    """Resting Kings and cards that were set aside are discarded. Only the Kings are named."""
+
     type: ClassVar[str] = "new_scene"
 
     @classmethod
     def objection(cls, state: State, actor: Actor) -> Objection:
-        return None if state.piles.resting else ("no_resting_kings", "No King is resting.")
+        if state.piles.resting or state.piles.set_aside:
+            return None
+        return "no_resting_kings", _("No card is waiting for the next scene.")
 
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         dealer = Dealer(state.piles, state.settings, chance)
-        dealer.discard += dealer.resting
-        dealer.resting = ()
-        return replace(state, piles=dealer.finish()), (SceneStarted(state.piles.resting),)
-
-
-def end_session(state: State, settings: Settings, chance: Chance) -> tuple[State, Events]:
-    """Tally the session and set up the next. A dying character is still dying."""
-    settings.check()
-    old = state.rewards
-    ended = SessionEnded(old.session, old.level, old.experience, old.treasure, old.complications)
-    rewards = replace(old, session=Session(old.session.number + 1))
-    piles = set_up(settings, chance)
-    return replace(state, settings=settings, piles=piles, rewards=rewards, calls=()), (ended,)
+        dealer.discard += dealer.resting + dealer.set_aside
+        dealer.resting = dealer.set_aside = ()
+        return replace(state, piles=dealer.finish()), (SceneStarted(cards=state.piles.resting),)

@@ -1,177 +1,151 @@
 """A player's roll from the table, and the GM's from the hand."""
 
-from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar, get_args
 
 from annotated_types import Interval, MaxLen
 
-from nodice.cards import Cards
 from nodice.cards.chance import Chance
-from nodice.limits import Id, Label, Modifier
-from nodice.rules.base import GM, Action, Actor, CardOffer, Events
-from nodice.rules.checks.cards_on_the_table import death_saves, rewards, values
-from nodice.rules.checks.cards_on_the_table.dealer import Dealer, check_picks
-from nodice.rules.checks.cards_on_the_table.events import DrewBlind, Roll
-from nodice.rules.checks.cards_on_the_table.settings import Settings
-from nodice.rules.checks.cards_on_the_table.state import Call, Opposition, State
-from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, NATURAL, Kind, Mode
-from nodice.rules.checks.system import InitiativeCard
-
-MAX_GROUP = 50
-Picks = Annotated[tuple[Id, ...], MaxLen(2 * MAX_GROUP)]
-
-
-@dataclass(frozen=True, slots=True)
-class PickOffer(CardOffer):
-    picks: dict[Mode, int]
-    """How many of the cards to name, in each mode."""
-
-
-def hand_offer(action: str, state: State) -> PickOffer:
-    hand = state.piles.hand
-    return PickOffer(action, hand, {mode: min(n, len(hand)) for mode, n in CARDS_NEEDED.items()})
-
-
-def _table_picks(state: State, mode: Mode) -> int:
-    blind = mode == "disadvantage" and state.settings.blind_disadvantage
-    return 1 if blind and (state.piles.deck or state.piles.discard) else CARDS_NEEDED[mode]
+from nodice.errors import Illegal
+from nodice.limits import Id
+from nodice.messages import _
+from nodice.rules.base import EVERYONE, GM, Actor, Events, Restricted
+from nodice.rules.board import Board, BoardAction
+from nodice.rules.checks.cards_on_the_table import calls, contests, purposes, spending
+from nodice.rules.checks.cards_on_the_table.events import DrewBlind, GroupResult, Roll, told_apart
+from nodice.rules.checks.cards_on_the_table.picks import MAX_GROUP, PickOffer, Picks, hand_offer
+from nodice.rules.checks.cards_on_the_table.purposes import Purpose, Wanted
+from nodice.rules.checks.cards_on_the_table.state import Call, State
+from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, SUCCESSES, Kind
 
 
 @dataclass(frozen=True, slots=True)
-class Play(Action[State]):
+class Play(Wanted, BoardAction[State]):
     """Answers the GM's call unless it is of another kind; the call then fills what is left out."""
 
     type: ClassVar[str] = "play"
     by = "player"
     cards: Picks
-    mode: Mode | None = None
-    kind: Kind | None = None
-    modifier: Modifier = 0
-    target: Modifier | None = None
-    label: Label = ""
-    combatant: Id | None = None
 
     @classmethod
-    def offer(cls, state: State, actor: Actor) -> PickOffer:
-        cards = tuple([card for card in state.piles.table if card])
-        return PickOffer(cls.type, cards, {m: _table_picks(state, m) for m in CARDS_NEEDED})
+    def offer(cls, state: Board[State], actor: Actor) -> PickOffer:
+        checks = state.checks
+        return PickOffer(
+            type=cls.type,
+            cards=tuple([card for card in checks.piles.table if card]),
+            picks={mode: spending.table_picks(checks, mode) for mode in CARDS_NEEDED},
+        )
 
-    def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
-        settings, calls = state.settings, state.calls
-        call = state.call_on(actor.seat)
-        if call and self.kind in (None, call.kind):
-            calls = tuple(other for other in calls if other is not call)
-        else:
-            call = _UNCALLED
-        mode = self.mode or call.mode
+    def about(self, state: Board[State], actor: Actor) -> tuple[str, ...]:
+        kinds = (self.kind,) if self.kind else get_args(Kind)
+        topics = [] if self.owed else [calls.topic(actor.seat, kind) for kind in kinds]
+        if reason := self.owed or (self.kind == "death_save" and self.kind):
+            topics += purposes.debts(state, [self.combatant or actor.seat], reason, actor.seat)
+        return tuple(topics)
 
-        check_picks(self.cards, _table_picks(state, mode), "from the table")
-        dealer = Dealer(state.piles, settings, chance)
-        dealer.take_from_table(self.cards)
-        cards = self.cards
-        if len(cards) < CARDS_NEEDED[mode]:
-            cards += (dealer.draw(),)
-        rival = _reveal(dealer, call, call.opposition) if call.opposition else None
-        roll = self._roll(actor.seat, cards, mode, call, rival, settings)
-        dealer.put_away(cards, roll.used)
+    def apply(
+        self, state: Board[State], actor: Actor, chance: Chance
+    ) -> tuple[Board[State], Events]:
+        purpose, call = self._purpose(state, actor)
+        played = spending.from_table(
+            state.checks,
+            self.cards,
+            purpose.terms,
+            chance,
+            player=actor.names.get(actor.seat, ""),
+            rival=contests.rival_in(call, state) if call else None,
+        )
+        checks, roll = played.state, played.roll
+        told: Events = (roll,)
+        if call:
+            checks, told = calls.answer(checks, call, roll)
+        if purpose.audience != EVERYONE:
+            told = tuple(Restricted(event, purpose.audience) for event in told)
+        board, following = purposes.follow(
+            replace(state, checks=checks), purpose, roll, actor, chance
+        )
+        opposed = (played.opposed,) if played.opposed else ()
+        return board, (*opposed, *told, *following, *played.earned)
 
-        events: Events = (rival, roll) if rival else (roll,)
-        earned, dying = state.rewards, state.death_saves
-        if roll.kind == "death_save":
-            dying, tallied = death_saves.tally(dying, roll)
-            events += (tallied,)
-        elif roll.kind == "initiative":
-            events += (_for_initiative(roll, self.combatant, settings),)
-        if roll.natural is None:
-            earned, levels = rewards.earn(earned, roll, settings)
-            events += levels
-        return State(settings, dealer.finish(), earned, calls, dying), events
-
-    def _roll(
-        self,
-        seat: str,
-        cards: Cards,
-        mode: Mode,
-        call: Call,
-        rival: Roll | None,
-        settings: Settings,
-    ) -> Roll:
-        kind = self.kind or call.kind
-        used = values.counting(cards, mode, settings)
-        played = (seat, kind, mode, self.label or call.label, cards, used)
-        natural = NATURAL.get(used)
-        if natural is None:
-            face = values.face(used, settings)
-            gains = (face.experience, face.treasure)
-            return Roll(*played, None, self.modifier, None, None, face.outcome, *gains)
-        total = natural + self.modifier
-        if rival and rival.total is not None:
-            result = values.contest_outcome(total, rival.total)
-            return Roll(*played, natural, self.modifier, total, rival.total, result)
-        target = values.target_for(kind, self.target if call.target is None else call.target)
-        outcome = values.outcome(natural, total, kind, target)
-        shown = None if call.hide_target else target
-        return Roll(*played, natural, self.modifier, total, shown, outcome)
-
-
-_UNCALLED = Call("")
+    def _purpose(self, board: Board[State], actor: Actor) -> tuple[Purpose, Call | None]:
+        """A roll that says nothing of itself is the one called for, or else a save that is owed."""
+        call = board.checks.call_on(actor.seat)
+        unsaid = self.kind is None and not (self.owed or self.against or self.shortcut)
+        wanted = replace(self, kind=call.kind) if call and unsaid else self
+        if unsaid and not call and not self.label and self.target is None:
+            wanted = replace(self, owed=purposes.first_owed(board, actor.seat))
+        purpose = purposes.purpose_of(board, wanted, actor)
+        terms = purpose.terms
+        if call is None or call.kind != terms.kind or purpose.due:
+            return purpose, None
+        terms = replace(terms, mode=self.mode or call.mode, label=terms.label or call.label)
+        if call.target is not None:
+            terms = replace(terms, target=call.target, hide_target=call.hide_target)
+        return replace(purpose, terms=terms), call
 
 
 @dataclass(frozen=True, slots=True)
-class GmPlay(Action[State]):
-    """`count` creatures make the same roll, each with the next of the cards named."""
+class GmPlay(Wanted, BoardAction[State]):
+    """`count` creatures, or the `combatants` named, each roll with the next of the cards."""
 
     type: ClassVar[str] = "gm_play"
     cards: Picks
-    mode: Mode = "normal"
-    kind: Kind = "check"
-    modifier: Modifier = 0
-    target: Modifier | None = None
-    label: Label = ""
     secret: bool = False
     count: Annotated[int, Interval(ge=1, le=MAX_GROUP)] = 1
-    combatant: Id | None = None
+    combatants: Annotated[tuple[Id, ...], MaxLen(MAX_GROUP)] = ()
 
     @classmethod
-    def offer(cls, state: State, actor: Actor) -> PickOffer:
-        return hand_offer(cls.type, state)
+    def offer(cls, state: Board[State], actor: Actor) -> PickOffer:
+        return hand_offer(cls.type, state.checks)
 
-    def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
-        settings, each = state.settings, CARDS_NEEDED[self.mode]
-        dealer = Dealer(state.piles, settings, chance)
-        dealer.check_hand(self.cards, each * self.count)
+    def about(self, state: Board[State], actor: Actor) -> tuple[str, ...]:
+        rollers = self.combatants or (self.combatant or "",)
+        return tuple(purposes.debts(state, rollers, self.owed, GM)) if self.owed else ()
+
+    def apply(
+        self, state: Board[State], actor: Actor, chance: Chance
+    ) -> tuple[Board[State], Events]:
+        wanted = self._purposes(state, actor)
+        terms = tuple(purpose.terms for purpose in wanted)
+        checks, made = spending.from_hand(state.checks, self.cards, terms, chance)
+        board = replace(state, checks=checks)
         events: Events = ()
-        for start in range(0, each * self.count, each):
-            named = self.cards[start : start + each]
-            cards = dealer.take_from_hand(named, each)
-            dealer.discard += cards
-            if len(named) < each:
-                events += (DrewBlind(cards[len(named) :]),)
-            roll = self.read(cards, settings)
-            events += (roll,)
-            if self.kind == "initiative":
-                events += (_for_initiative(roll, self.combatant, settings),)
-        piles = dealer.finish()
-        return State(settings, piles, state.rewards, state.calls, state.death_saves), events
+        for number, (purpose, (roll, blind)) in enumerate(zip(wanted, made, strict=True), 1):
+            if blind:
+                events += (DrewBlind(cards=blind),)
+            board, following = purposes.follow(board, purpose, roll, actor, chance)
+            group = [each for each, _blind in made] if number == len(made) else []
+            events += (*_told(roll, purpose, group), *following)
+        return board, events
 
-    def read(self, cards: Cards, settings: Settings) -> Roll:
-        used = values.counting(cards, self.mode, settings)
-        natural = NATURAL[used]
-        total = natural + self.modifier
-        target = values.target_for(self.kind, self.target)
-        outcome = values.outcome(natural, total, self.kind, target)
-        played = (GM, self.kind, self.mode, self.label, cards, used)
-        return Roll(*played, natural, self.modifier, total, target, outcome, 0, 0, self.secret)
-
-
-def _reveal(dealer: Dealer, call: Call, opposition: Opposition) -> Roll:
-    """Turn up the GM's side of a contest."""
-    cards, dealer.committed = dealer.committed, ()
-    dealer.discard += cards
-    side = GmPlay(cards, opposition.mode, modifier=opposition.modifier, label=call.label)
-    return side.read(cards, dealer.settings)
+    def _purposes(self, board: Board[State], actor: Actor) -> list[Purpose]:
+        if len(set(self.combatants)) < len(self.combatants):
+            raise Illegal("same_creature_twice", _("Name each creature once."), "combatants")
+        found = []
+        for roller in self.combatants or (self.combatant,) * (1 if self.owed else self.count):
+            purpose = purposes.purpose_of(board, replace(self, combatant=roller), actor)
+            if self.secret or purpose.audience == GM:
+                purpose = replace(purpose, terms=replace(purpose.terms, secret=True), audience=GM)
+            if purpose.holder and roller is None:
+                # The next card is for the next foe who lacks one.
+                board = replace(board, fight=board.fight.without(purpose.holder.id))
+            found.append(purpose)
+        return found
 
 
-def _for_initiative(roll: Roll, combatant: str | None, settings: Settings) -> InitiativeCard:
-    tier = 0 if roll.natural else values.face(roll.used, settings).initiative_tier
-    return InitiativeCard(roll.seat, combatant, roll.used, roll.total, roll.modifier, tier)
+def _told(roll: Roll, purpose: Purpose, group: list[Roll]) -> Events:
+    """Players see a foe's card and how it came out, but not the numbers on its sheet."""
+    whole = replace(roll, group=_counted(group))
+    if purpose.audience != EVERYONE:
+        return (Restricted(whole, purpose.audience),)
+    public = replace(roll, group=_counted([each for each in group if not each.secret]))
+    if purpose.from_sheet:
+        public = replace(public, modifier=0, bonus_dice="", bonus=0, total=None)
+    return (whole,) if public == whole else told_apart(whole, public)
+
+
+def _counted(rolls: list[Roll]) -> GroupResult | None:
+    """Without a target, only a 1 or a 20 has an outcome, and those are no count of the rest."""
+    if len(rolls) < 2 or any(roll.outcome is None for roll in rolls):
+        return None
+    return GroupResult(rolled=len(rolls), succeeded=sum(r.outcome in SUCCESSES for r in rolls))

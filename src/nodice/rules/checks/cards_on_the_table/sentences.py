@@ -1,183 +1,220 @@
 """The log of Cards on the Table."""
 
-from nodice.messages import listed
-from nodice.rules.checks.cards_on_the_table import events
-from nodice.rules.checks.cards_on_the_table.values import Kind, Mode, Outcome
+from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
+from nodice.rules.checks.cards_on_the_table import events, phrases
+from nodice.rules.checks.cards_on_the_table.phrases import complications, treasures
 from nodice.rules.wording import EventBook, Names, Words
-from nodice.text import added, counted
 
 EVENTS = EventBook()
 
-OUTCOMES: dict[Outcome, str] = {
-    "critical_success": "Critical success",
-    "success": "Success",
-    "success_at_cost": "Success, at a cost",
-    "tie": "Tie",
-    "failure": "Failure",
-    "critical_failure": "Critical failure",
+_FROM: dict[events.Place, Message] = {
+    "table": _("from the table"),
+    "hand": _("from the hand"),
+    "deck": _("from the deck"),
+    "discard": _("from the discard pile"),
+    "scored": _("from the score pile"),
+    "resting": _("from the resting Kings"),
 }
-_ATTACKS: dict[Outcome, str] = {
-    "critical_success": "Critical hit",
-    "success": "Hit",
-    "success_at_cost": "Hit, at a cost",
-    "failure": "Miss",
-}
-KINDS: dict[Kind, str] = {
-    "check": "a check",
-    "save": "a save",
-    "attack": "an attack",
-    "death_save": "a death save",
-    "initiative": "initiative",
-}
-PLACES: dict[events.Place, str] = {
-    "table": "the table",
-    "hand": "the hand",
-    "deck": "the deck",
-    "discard": "the discard pile",
-    "scored": "the score pile",
-    "resting": "the resting Kings",
+_TO: dict[events.Place, Message] = {
+    "table": _("to the table"),
+    "hand": _("to the hand"),
+    "deck": _("to the deck"),
+    "discard": _("to the discard pile"),
+    "scored": _("to the score pile"),
 }
 
 
-def _purpose(kind: Kind, label: str, mode: Mode) -> str:
-    return (label or KINDS[kind]) + ("" if mode == "normal" else f" with {mode}")
-
-
-def _gains(roll: events.Roll) -> list[str]:
-    return ["+1 XP"] * roll.experience + ["+1 treasure"] * roll.treasure
-
-
-def _verdict(roll: events.Roll) -> str:
-    if roll.outcome is None:
-        return ""
-    verdict = OUTCOMES[roll.outcome]
-    if roll.kind == "attack":
-        verdict = _ATTACKS.get(roll.outcome, verdict)
-    elif roll.kind == "initiative":
-        verdict = "Acts first, at a cost" if roll.outcome == "success_at_cost" else "Acts last"
-    return ", ".join([verdict, *_gains(roll)])
+def _stated(verdict: Text | None) -> Message | None:
+    return _("{verdict}.", verdict=verdict) if verdict else None
 
 
 @EVENTS.worded
 def _roll(roll: events.Roll, names: Names) -> Words:
-    text = (
-        f"{names.seat(roll.seat)} {'secretly ' * roll.secret}plays {names.cards(roll.cards)}"
-        f" for {_purpose(roll.kind, roll.label, roll.mode)}"
-    )
+    blanks = {
+        "name": roll.name or names.seat(roll.seat),
+        "cards": names.cards(roll.cards),
+        "purpose": phrases.purpose(roll.kind, roll.label, roll.mode, roll.owed),
+        "working": (working := phrases.working(roll)),
+    }
+    if roll.victim:
+        blanks["purpose"] = _("{attack} on {victim}", attack=blanks["purpose"], victim=roll.victim)
+    if roll.secret and working:
+        played = _("{name} secretly plays {cards} for {purpose}: {working}.", **blanks)
+    elif working:
+        played = _("{name} plays {cards} for {purpose}: {working}.", **blanks)
+    else:
+        played = _("{name} plays {cards} for {purpose}.", **blanks)
+    counts = None
     if len(roll.cards) > 1:
-        text += f"; {names.card(roll.used)} counts"
-    if roll.natural is not None:
-        text += f": {roll.natural}"
-        if roll.modifier:
-            text += f" {added(roll.modifier)} = {roll.total}"
-        if roll.target is not None:
-            text += f" against {roll.target}"
-    verdict = _verdict(roll)
-    return Words(f"{text}. {verdict}." if verdict else f"{text}.", verdict or str(roll.total))
+        counts = _("The card that counts: {card}.", card=names.bare_card(roll.used))
+    verdict = phrases.verdict(roll)
+    group = phrases.group_result(roll.group) if roll.group else None
+    number = roll.natural if roll.total is None else roll.total
+    return Words(sentences(played, counts, _stated(verdict), group), verdict or str(number))
 
 
 @EVENTS.worded
 def _drew_blind(event: events.DrewBlind, names: Names) -> Words:
-    return Words(f"The hand is empty, so the GM draws {names.cards(event.cards)} blind.")
+    cards = names.cards(event.cards)
+    return Words(_("The hand is empty, so the GM draws {cards} blind.", cards=cards))
 
 
 @EVENTS.worded
 def _roll_called(event: events.RollCalled, names: Names) -> Words:
-    players = listed([names.seat(player) for player in event.players])
+    blanks = {
+        "players": listed([names.seat(player) for player in event.players]),
+        "purpose": phrases.purpose(event.kind, event.label, event.mode),
+        "target": event.target,
+    }
+    if event.contest and event.label:
+        return Words(
+            _("The GM commits face down to a contest of {purpose} with {players}.", **blanks)
+        )
     if event.contest:
-        about = f" of {event.label}" if event.label else ""
-        return Words(f"The GM commits face down to a contest{about} with {players}.")
-    against = "" if event.target is None else f" against {event.target}"
-    purpose = _purpose(event.kind, event.label, event.mode)
-    return Words(f"The GM asks {players} for {purpose}{against}.")
+        return Words(_("The GM commits face down to a contest with {players}.", **blanks))
+    if event.target is None:
+        return Words(_("The GM asks {players} for {purpose}.", **blanks))
+    return Words(_("The GM asks {players} for {purpose} against {target}.", **blanks))
 
 
 @EVENTS.worded
 def _target_hidden(event: events.TargetHidden, names: Names) -> Words:
-    return Words(f"The hidden target is {event.target}.")
+    return Words(_("The hidden target is {target}.", target=event.target))
 
 
 @EVENTS.worded
 def _call_cancelled(event: events.CallCancelled, names: Names) -> Words:
     players = listed([names.seat(player) for player in event.players])
-    return Words(f"The GM no longer needs a roll from {players}.")
+    text = _("The GM no longer needs a roll from {players}.", players=players)
+    if event.group is None:
+        return Words(text)
+    return Words(sentences(text, phrases.group_result(event.group)), _("Group result"))
 
 
 @EVENTS.worded
 def _death_saves(event: events.DeathSavesTallied, names: Names) -> Words:
     name = names.seat(event.player)
+    dying = _(
+        "{name} has passed {successes} and failed {failures}.",
+        name=name,
+        successes=event.successes,
+        failures=event.failures,
+    )
     return Words(
         {
-            "dying": f"{name} has passed {event.successes} and failed {event.failures}.",
-            "stable": f"{name} has passed three death saves and is stable.",
-            "dead": f"{name} has failed three death saves and dies.",
-            "revived": f"{name} is back with 1 hit point.",
-            "cleared": f"{name} is no longer dying.",
+            "dying": dying,
+            "stable": _("{name} has passed three death saves and is stable.", name=name),
+            "dead": _("{name} has failed three death saves and dies.", name=name),
+            "revived": _("{name} is back with 1 hit point.", name=name),
+            "cleared": _("The death saves of {name} are cleared.", name=name),
         }[event.result]
     )
 
 
 @EVENTS.worded
 def _level_gained(event: events.LevelGained, names: Names) -> Words:
-    return Words(f"The party reaches level {event.level}!")
+    return Words(_("The party reaches level {level}!", level=event.level))
+
+
+@EVENTS.worded
+def _level_taken_back(event: events.LevelTakenBack, names: Names) -> Words:
+    return Words(_("The party is back at level {level}.", level=event.level))
 
 
 @EVENTS.worded
 def _treasure_given(event: events.TreasureGiven, names: Names) -> Words:
-    return Words(f"The party finds {event.what}.", "Treasure")
+    if not event.what:
+        return Words(_("The party finds a treasure."), _("Treasure"))
+    return Words(_("The party finds {what}.", what=event.what), _("Treasure"))
 
 
 @EVENTS.worded
 def _treasure_listed(event: events.TreasureListed, names: Names) -> Words:
-    return Words(f"The GM's list holds {counted(event.entries, 'treasure')}.")
+    return Words(
+        ngettext(
+            "The GM's list holds {count} treasure.",
+            "The GM's list holds {count} treasures.",
+            event.entries,
+        )
+    )
 
 
 @EVENTS.worded
 def _complication_added(event: events.ComplicationAdded, names: Names) -> Words:
-    what = f": {event.what}" if event.what else ""
-    return Words(f"The GM adds a complication{what}.", "Complication")
+    king, what = event.king, event.what
+    if king is None:
+        text = _("The GM adds a complication: {what}.", what=what)
+        return Words(text if what else _("The GM adds a complication."), _("Complication"))
+    blanks = {"name": king.name, "purpose": phrases.purpose(king.kind, king.label), "what": what}
+    if what:
+        text = _("{name}'s King for {purpose} has its cost: {what}.", **blanks)
+    else:
+        text = _("{name}'s King for {purpose} has its cost.", **blanks)
+    return Words(text, _("Complication"))
 
 
 @EVENTS.worded
 def _scene_started(event: events.SceneStarted, names: Names) -> Words:
-    return Words(f"A new scene begins, which brings back {names.cards(event.cards)}.")
+    if not event.cards:
+        return Words(_("A new scene begins."))
+    return Words(
+        _("A new scene begins, which brings back {cards}.", cards=names.cards(event.cards))
+    )
 
 
 @EVENTS.worded
 def _session_ended(event: events.SessionEnded, names: Names) -> Words:
     session = event.session
-    standing = "gained a level and is now" if session.levels else "is"
-    if session.levels > 1:
-        standing = f"gained {session.levels} levels and is now"
-    text = (
-        f"Session {session.number} earned {session.experience} XP and"
-        f" {counted(session.treasure, 'treasure')}. The party {standing} level {event.level}"
-        f" with {event.experience} XP."
+    earned = _(
+        "Session {number} earned {experience} XP and {treasures}.",
+        number=session.number,
+        experience=session.experience,
+        treasures=treasures(session.treasure),
     )
-    debts = {"treasure": event.treasure_owed, "complication": event.complications_owed}
-    if owed := [counted(number, noun) for noun, number in debts.items() if number]:
-        text += f" Still owed: {listed(owed)}."
-    return Words(text, f"End of session {session.number}")
+    now = {"level": event.level, "experience": event.experience}
+    standing = _("The party is level {level} with {experience} XP.", **now)
+    if session.levels:
+        standing = ngettext(
+            "The party gained a level and is now level {level} with {experience} XP.",
+            "The party gained {count} levels and is now level {level} with {experience} XP.",
+            session.levels,
+            **now,
+        )
+    debts = [treasures(event.treasure_owed)] if event.treasure_owed else []
+    debts += [complications(event.complications_owed)] if event.complications_owed else []
+    owed = _("Still owed: {debts}.", debts=listed(debts)) if debts else None
+    headline = _("End of session {number}", number=session.number)
+    return Words(sentences(earned, standing, owed), headline)
 
 
 @EVENTS.worded
 def _card_moved(event: events.CardMoved, names: Names) -> Words:
-    card = names.card(event.card) if event.card else "a card"
-    instead = f", in place of {names.card(event.replacing)}" if event.replacing else ""
-    return Words(
-        f"Override: the GM moves {card} from {PLACES[event.source]} to {PLACES[event.to]}{instead}."
+    moved = _(
+        "Override: the GM moves {card} {from_here} {to_there}.",
+        card=names.card(event.card) if event.card else pgettext("object", "a card"),
+        from_here=_FROM[event.source],
+        to_there=_TO[event.to],
     )
+    after = _("That card is dealt straight back to the table.") if event.dealt_back else None
+    if event.replacing:
+        after = _("That card replaces {other}.", other=names.card(event.replacing))
+    return Words(sentences(moved, after))
 
 
 @EVENTS.worded
 def _unseen_shuffled(event: events.UnseenShuffled, names: Names) -> Words:
-    return Words("Override: the GM shuffles the deck and the discard pile together.")
+    return Words(_("Override: the GM shuffles the deck and the discard pile together."))
 
 
 @EVENTS.worded
 def _rewards_corrected(event: events.RewardsCorrected, names: Names) -> Words:
     return Words(
-        f"Override: the party is level {event.level} with {event.experience} XP, and is owed"
-        f" {counted(event.treasure, 'treasure')} and"
-        f" {counted(event.complications, 'complication')}."
+        _(
+            "Override: the party is level {level} with {experience} XP, and is owed {treasures}"
+            " and {complications}.",
+            level=event.level,
+            experience=event.experience,
+            treasures=treasures(event.treasure),
+            complications=complications(event.complications),
+        )
     )

@@ -8,6 +8,7 @@ from annotated_types import Interval
 from nodice.cards import Cards, french
 from nodice.cards.piles import without
 from nodice.errors import Malformed
+from nodice.messages import _
 
 DeckSize: TypeAlias = Literal[26, 50, 52, 54]
 
@@ -34,6 +35,7 @@ class Settings:
     experience_per_level: Annotated[int, Interval(ge=1, le=1_000)] = 10
     blind_disadvantage: bool = False
     kings_rest: bool = False
+    starting_level: Annotated[int, Interval(ge=1, le=999)] = 1
 
     @property
     def sessions(self) -> int:
@@ -52,13 +54,25 @@ class Settings:
     def check(self) -> None:
         """Refuse sizes with which a player or the GM could be left with nothing to roll."""
         numbers = 20 if self.deck_size == 26 else 40
-        deck = f"With a deck of {self.deck_size} cards,"
         if max(self.table_size, self.hand_limit) > numbers - 4:
-            fault = f"{deck} the table and the GM's hand can each hold at most {numbers - 4}."
+            field = "table_size" if self.table_size > numbers - 4 else "hand_limit"
+            fault = _(
+                "With a deck of {size} cards, the table and the GM's hand can each hold at most"
+                " {most}.",
+                size=self.deck_size,
+                most=numbers - 4,
+            )
         elif self.starting_hand > self.hand_limit:
-            fault = "The GM's starting hand cannot be larger than the hand limit."
+            field = "starting_hand"
+            fault = _("The GM's starting hand cannot be larger than the hand limit.")
         elif self.table_size + self.starting_hand > numbers:
-            fault = f"{deck} the table and the starting hand can hold at most {numbers} together."
+            field = "starting_hand"
+            fault = _(
+                "With a deck of {size} cards, the table and the starting hand can hold at most"
+                " {most} together.",
+                size=self.deck_size,
+                most=numbers,
+            )
         else:
             return
-        raise Malformed("bad_settings", fault)
+        raise Malformed("bad_settings", fault, field)

@@ -6,11 +6,12 @@ from typing import Annotated, TypeAlias
 from annotated_types import Interval, MaxLen
 
 from nodice.cards import Card, Cards
-from nodice.limits import Id, Label, Modifier, Name, Tally
+from nodice.limits import MAX_SEATS, Id, Label, Modifier, Name, Tally
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.values import Kind, Mode
 
 MAX_TREASURES = 200
+MAX_KINGS = 20
 
 Level: TypeAlias = Annotated[int, Interval(ge=1)]
 Treasures: TypeAlias = Annotated[tuple[Name, ...], MaxLen(MAX_TREASURES)]
@@ -26,6 +27,8 @@ class Piles:
     resting: Cards = ()
     committed: Cards = ()
     """The GM's side of a contest, face down."""
+    set_aside: Cards = ()
+    """Played in secret, when the table would have taken them straight back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +39,28 @@ class Session:
     experience: Tally = 0
     levels: Tally = 0
     treasure: Tally = 0
-    given: Treasures = ()
+    given: Annotated[tuple[Label, ...], MaxLen(MAX_TREASURES)] = ()
+    """What was handed over. It is empty where the GM did not say."""
+
+
+@dataclass(frozen=True, slots=True)
+class King:
+    """The roll that a complication is owed for. It keeps the name, as its player may leave."""
+
+    seat: Id
+    name: Label
+    kind: Kind
+    label: Label
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """The rewards as the cards left them."""
+
+    experience: Tally
+    level: Level
+    treasure: Tally
+    session: Session
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +73,12 @@ class Rewards:
     complications: Tally = 0
     session: Session = Session()
     treasure_list: Treasures = ()
+    kings: Annotated[tuple[King, ...], MaxLen(MAX_KINGS)] = ()
+    """Behind the latest of the complications that are owed, oldest first."""
+    handed_over: Tally = 0
+    settled: Tally = 0
+    uncorrected: Standing | None = None
+    """Kept through a run of overrides, so that a correction can be made in steps."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +87,19 @@ class Opposition:
 
     mode: Mode
     modifier: Modifier
+    secret: bool = False
+    label: Label | None = None
+    """What the GM's side rolls, where that is not what the player rolls."""
+    combatant: Id | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """The players of one call, and how those who have answered it fared."""
+
+    players: Annotated[tuple[Id, ...], MaxLen(MAX_SEATS)]
+    rolled: Tally = 0
+    succeeded: Tally = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,13 +113,8 @@ class Call:
     target: Modifier | None = None
     hide_target: bool = False
     opposition: Opposition | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class DeathSaves:
-    player: Id
-    successes: Annotated[int, Interval(ge=0, le=2)] = 0
-    failures: Annotated[int, Interval(ge=0, le=2)] = 0
+    hide_outcome: bool = False
+    group: Group | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +123,6 @@ class State:
     piles: Piles
     rewards: Rewards = Rewards()
     calls: tuple[Call, ...] = ()
-    death_saves: tuple[DeathSaves, ...] = ()
 
     def call_on(self, player: str) -> Call | None:
         for call in self.calls:

@@ -17,6 +17,7 @@ SWITCHES = (
             54: _("54, with jokers"),
         },
     ),
+    Switch("starting_level", _("Starting level")),
     Switch("experience_per_level", _("XP a level")),
     Switch("table_size", _("Face-up cards")),
     Switch("starting_hand", _("Starting hand")),

@@ -4,19 +4,22 @@ from dataclasses import replace
 
 from nodice.cards.chance import Chance
 from nodice.cards.piles import same_cards
-from nodice.rules.base import Events, Players, require
+from nodice.messages import _
+from nodice.rules.base import Events, Moments, Players, require
 from nodice.rules.board import Board
 from nodice.rules.checks.cards_on_the_table import (
     calls,
+    contests,
     death_saves,
     overrides,
     rewards,
     rolls,
     sentences,
+    sessions,
 )
-from nodice.rules.checks.cards_on_the_table.dealer import set_up
 from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
 from nodice.rules.checks.cards_on_the_table.state import State
+from nodice.rules.checks.cards_on_the_table.switches import SWITCHES
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, NATURAL
 from nodice.rules.checks.cards_on_the_table.view import CountedView, GmView, View, view
 from nodice.rules.checks.system import System
@@ -24,20 +27,21 @@ from nodice.rules.checks.system import System
 
 class CardsOnTheTable(System[State]):
     name = "cards-on-the-table"
-    title = "Cards on the Table"
+    title = _("Cards on the Table")
     settings = Settings
     pages = "nodice.web.checks.cards_on_the_table.pages:PAGES"
     simulation = "nodice.odds.cards_on_the_table.simulation:SIMULATION"
     state = State
     views = (View, CountedView, GmView)
     events = sentences.EVENTS
+    switches = SWITCHES
     usual_game = "dnd5e"
     replaces_d20 = True
     actions = (
         rolls.Play,
         rolls.GmPlay,
         calls.CallRoll,
-        calls.Contest,
+        contests.Contest,
         calls.CancelCall,
         death_saves.ClearDeathSaves,
         rewards.GiveTreasure,
@@ -50,26 +54,44 @@ class CardsOnTheTable(System[State]):
     )
 
     def start(self, settings: Settings, chance: Chance) -> State:
-        settings.check()
-        return State(settings, set_up(settings, chance))
+        return sessions.start(settings, chance)
 
     def view(self, board: Board[State], seat: str) -> View:
-        return view(board.checks, seat)
+        return view(board, seat)
+
+    def moments(self, state: State) -> Moments:
+        return {
+            rewards.TREASURE: state.rewards.handed_over,
+            rewards.COMPLICATION: state.rewards.settled,
+            **{calls.topic(c.player, c.kind): replace(c, group=None) for c in state.calls},
+        }
+
+    def retuned(self, state: State, settings: Settings) -> State | None:
+        return sessions.retuned(state, settings)
+
+    def redealt(self, state: State, settings: Settings, chance: Chance) -> State:
+        return sessions.redealt(state, settings, chance)
+
+    def in_session(self, state: State, number: int) -> State:
+        return sessions.in_session(state, number)
 
     def end_session(self, state: State, settings: Settings, chance: Chance) -> tuple[State, Events]:
-        return rewards.end_session(state, settings, chance)
+        return sessions.end(state, settings, chance)
+
+    def excuse(self, state: State, seat: str, chance: Chance) -> tuple[State, Events]:
+        return calls.call_off(state, (seat,), chance) if state.call_on(seat) else (state, ())
 
     def reseat(
         self, state: State, players: Players, chance: Chance, *, at_once: bool = False
     ) -> tuple[State, Events]:
         gone = [call.player for call in state.calls if call.player not in players]
-        dying = tuple(each for each in state.death_saves if each.player in players)
-        return replace(calls.drop_calls(state, gone, chance), death_saves=dying), ()
+        return calls.drop_calls(state, gone, chance), ()
 
     def audit(self, state: State, players: Players) -> None:
         settings, piles = state.settings, state.piles
         settings.check()
-        numbers, faces = piles.hand + piles.committed, piles.scored + piles.resting
+        numbers = piles.hand + piles.committed + piles.set_aside
+        faces = piles.scored + piles.resting
         face_up = [card for card in piles.table if card is not None]
         cards = (*face_up, *piles.deck, *piles.discard, *numbers, *faces)
         require(same_cards(cards, DECKS[settings.deck_size]), "a card is missing or doubled")
@@ -85,6 +107,8 @@ class CardsOnTheTable(System[State]):
             == ([len(piles.committed)] if piles.committed else []),
             "a contest does not match its cards",
         )
-        for waiting in (state.calls, state.death_saves):
-            seats = [each.player for each in waiting]
-            require(len(seats) == len(players.keys() & seats), "a roll belongs to no player")
+        seats = [call.player for call in state.calls]
+        require(len(seats) == len(players.keys() & seats), "a roll belongs to no player")
+        require(
+            len(state.rewards.kings) <= state.rewards.complications, "a King's cost is not owed"
+        )

@@ -8,10 +8,12 @@ from nodice.rules.checks.cards_on_the_table.settings import Settings
 
 Kind: TypeAlias = Literal["check", "save", "attack", "death_save", "initiative"]
 Mode: TypeAlias = Literal["normal", "advantage", "disadvantage"]
+Owed: TypeAlias = Literal["save", "concentration"]
 Outcome: TypeAlias = Literal[
     "critical_success", "success", "success_at_cost", "tie", "failure", "critical_failure"
 ]
 
+SUCCESSES: tuple[Outcome, ...] = ("critical_success", "success", "success_at_cost")
 CARDS_NEEDED: dict[Mode, int] = {"normal": 1, "advantage": 2, "disadvantage": 2}
 DEATH_SAVE_TARGET = 10
 
@@ -34,12 +36,14 @@ class Face:
     treasure: int = 0
 
 
-KING = Face("success_at_cost", 24, 1)
+KING = Face(outcome="success_at_cost", precedence=24, initiative_tier=1)
 _FACES = {
     "K": KING,
-    "Q": Face("failure", 23, -1, treasure=1),
-    "J": Face("failure", 22, -2, experience=1),
-    "JOKER": Face("critical_failure", 21, -3, experience=1, treasure=1),
+    "Q": Face(outcome="failure", precedence=23, initiative_tier=-1, treasure=1),
+    "J": Face(outcome="failure", precedence=22, initiative_tier=-2, experience=1),
+    "JOKER": Face(
+        outcome="critical_failure", precedence=21, initiative_tier=-3, experience=1, treasure=1
+    ),
 }
 
 
@@ -81,6 +85,11 @@ def target_for(kind: Kind, target: int | None) -> int | None:
     if kind == "death_save":
         return DEATH_SAVE_TARGET
     return None if kind == "initiative" else target
+
+
+def as_owed(reason: str) -> Owed | None:
+    """Of the rolls that a creature can owe, the saves against a DC."""
+    return "save" if reason == "save" else "concentration" if reason == "concentration" else None
 
 
 def contest_outcome(total: int, against: int) -> Outcome:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from nodice.cards import Card, Cards
-from nodice.rules.base import GM
+from nodice.rules.base import GM, extended
+from nodice.rules.board import Board
 from nodice.rules.checks.cards_on_the_table.settings import Settings
-from nodice.rules.checks.cards_on_the_table.state import Call, DeathSaves, Session, State
+from nodice.rules.checks.cards_on_the_table.state import Call, King, Session, State
 from nodice.rules.checks.cards_on_the_table.values import Kind, Mode
+from nodice.rules.creatures import owed
 
 _LOW_HAND = 2
 
@@ -20,6 +22,14 @@ class CallView:
     target: int | None
     hide_target: bool
     contest: bool
+    hide_outcome: bool
+
+
+@dataclass(frozen=True, slots=True)
+class DeathSaves:
+    player: str
+    successes: int
+    failures: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,39 +63,63 @@ class GmView(CountedView):
     hand_low: bool
     discard: Cards
     committed: Cards
+    set_aside: Cards
     treasure_list: tuple[str, ...]
+    kings: tuple[King, ...]
 
 
-def view(state: State, seat: str) -> View:
+def view(board: Board[State], seat: str) -> View:
+    state = board.checks
     settings, piles, rewards = state.settings, state.piles, state.rewards
-    public = (
-        settings.system,
-        settings,
-        piles.table,
-        piles.scored,
-        piles.resting,
-        rewards.experience,
-        rewards.level,
-        rewards.treasure,
-        rewards.complications,
-        rewards.session,
-        tuple([_call_view(call, seat) for call in state.calls]),
-        state.death_saves,
+    public = View(
+        system=settings.system,
+        settings=settings,
+        table=piles.table,
+        scored=piles.scored,
+        resting=piles.resting,
+        experience=rewards.experience,
+        level=rewards.level,
+        treasure=rewards.treasure,
+        complications=rewards.complications,
+        session=rewards.session,
+        calls=tuple([_call_view(call, seat) for call in state.calls]),
+        death_saves=tuple(
+            DeathSaves(player=player, successes=successes, failures=failures)
+            for player, (successes, failures) in owed.tallies(board).items()
+        ),
     )
     if seat != GM and settings.secret_hand:
-        return View(*public)
-    counts = (len(piles.hand), len(piles.deck), len(piles.discard))
+        return public
+    counted = extended(
+        public,
+        CountedView,
+        hand_count=len(piles.hand),
+        deck_count=len(piles.deck),
+        discard_count=len(piles.discard),
+    )
     if seat != GM:
-        return CountedView(*public, *counts)
-    low = len(piles.hand) <= _LOW_HAND
-    return GmView(
-        *public, *counts, piles.hand, low, piles.discard, piles.committed, rewards.treasure_list
+        return counted
+    return extended(
+        counted,
+        GmView,
+        hand=piles.hand,
+        hand_low=len(piles.hand) <= _LOW_HAND,
+        discard=piles.discard,
+        committed=piles.committed,
+        set_aside=piles.set_aside,
+        treasure_list=rewards.treasure_list,
+        kings=rewards.kings,
     )
 
 
 def _call_view(call: Call, seat: str) -> CallView:
-    target = None if call.hide_target and seat != GM else call.target
-    contest = call.opposition is not None
     return CallView(
-        call.player, call.kind, call.label, call.mode, target, call.hide_target, contest
+        player=call.player,
+        kind=call.kind,
+        label=call.label,
+        mode=call.mode,
+        target=None if call.hide_target and seat != GM else call.target,
+        hide_target=call.hide_target,
+        contest=call.opposition is not None,
+        hide_outcome=call.hide_outcome,
     )

@@ -1,0 +1,102 @@
+"""The rolls that are wanted of a player."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from nodice.character import Shortcut, shortcut_for
+from nodice.i18n.formats import signed
+from nodice.messages import Text, _, listed
+from nodice.rules.checks.cards_on_the_table import phrases
+from nodice.rules.checks.cards_on_the_table.values import Kind, Mode, Owed, as_owed
+from nodice.rules.checks.cards_on_the_table.view import CallView, View
+from nodice.rules.creatures.owed import Due
+from nodice.rules.initiative.view import PartyEntry
+from nodice.web.checks.cards_on_the_table import choices
+from nodice.web.scene import Scene
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ask:
+    """A roll that is wanted of a player, as `draft.js` begins it. `words` say who wants it."""
+
+    words: Text
+    kind: Kind
+    title: Text
+    mode: Mode = "normal"
+    modifier: str = ""
+    shortcut: str | None = None
+    target: int | None = None
+    hidden: bool = False
+    owed: Owed | None = None
+    combatant: str | None = None
+
+
+def awaiting_initiative(scene: Scene, seat: str | None) -> list[PartyEntry]:
+    """The combatants of a seat, or with None the GM's, whose place is waiting for a card."""
+    fight = scene.view.initiative
+    if not (fight.by_cards and (fight.gathering or fight.round)):
+        return []
+    lacking = [each for each in fight.order if not (each.dealt or each.defeated or each.away)]
+    return [each for each in lacking if isinstance(each, PartyEntry) and each.seat == seat]
+
+
+def asks_of(scene: Scene, seat: str, shortcuts: tuple[Shortcut, ...]) -> Iterator[Ask]:
+    """The most pressing first."""
+    checks: View = scene.view.checks
+    owing = [due for due in scene.view.creatures.owed if due.seat == seat]
+    for due in owing:
+        if reason := as_owed(due.reason):
+            yield _of_save(due, reason, shortcuts, own=due.name == scene.names[seat])
+    yield from (_of_call(call, shortcuts) for call in checks.calls if call.player == seat)
+    if any(due.reason == "death_save" for due in owing):
+        words = _("You are dying: make a death save")
+        yield Ask(words=words, kind="death_save", title=phrases.KINDS["death_save"])
+    for entry in awaiting_initiative(scene, seat)[:1]:
+        yield Ask(
+            words=_("Initiative for {name}", name=entry.name),
+            kind="initiative",
+            title=phrases.KINDS["initiative"],
+            modifier=signed(entry.initiative),
+            combatant=entry.id,
+        )
+
+
+def _against(roll: Text, target: int | None) -> Text:
+    return roll if target is None else _("{roll} against {target}", roll=roll, target=target)
+
+
+def _of_call(call: CallView, shortcuts: tuple[Shortcut, ...]) -> Ask:
+    title = phrases.title(call.kind, call.label)
+    target = None if call.hide_target else call.target
+    own = shortcut_for(shortcuts, call.label, call.kind)
+    words = _("The GM asks for: {roll}", roll=_against(title, target))
+    return Ask(
+        words=_("Contest: {roll}", roll=title) if call.contest else words,
+        kind=call.kind,
+        title=title,
+        mode=call.mode,
+        modifier=choices.modifier_of(own) if own else "",
+        shortcut=own.name if own and own.kind == "attack" else None,
+        target=target,
+        hidden=call.hide_target or call.contest,
+    )
+
+
+def _of_save(due: Due, reason: Owed, shortcuts: tuple[Shortcut, ...], *, own: bool) -> Ask:
+    title = phrases.title("save", due.ability or "", reason)
+    target = None if due.hide_dc else due.dc
+    modifier = signed(due.modifier)
+    save = shortcut_for(shortcuts, due.ability or "", "save")
+    if save and save.modifier == due.modifier:
+        modifier = choices.modifier_of(save)
+    about = (None if own else due.name, due.label, _against(title, target))
+    return Ask(
+        words=listed(filter(None, about), "comma"),
+        kind="save",
+        title=title,
+        modifier=modifier,
+        target=target,
+        hidden=due.hide_dc,
+        owed=reason,
+        combatant=due.creature,
+    )

@@ -1,0 +1,156 @@
+"""The face-up cards, and a player's roll. The GM has the same form, to play for anyone."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from nodice.cards import Card
+from nodice.character import Shortcut
+from nodice.rules.checks.cards_on_the_table import phrases
+from nodice.rules.checks.cards_on_the_table.picks import PickOffer
+from nodice.rules.checks.cards_on_the_table.settings import Settings
+from nodice.rules.checks.cards_on_the_table.values import Mode
+from nodice.rules.checks.cards_on_the_table.view import View
+from nodice.rules.creatures.state import Aim
+from nodice.table.views import GmView
+from nodice.web.card_art import Face
+from nodice.web.checks.cards_on_the_table import choices, faces
+from nodice.web.checks.cards_on_the_table.asks import Ask, asks_of
+from nodice.web.parts import Part
+from nodice.web.scene import PLAY, Regions, Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Roller(Part):
+    """What one player's next roll starts from. The first of the `asks` comes before the `aim`."""
+
+    template: ClassVar[str] = "cards-on-the-table/roller.html"
+    seat: str
+    asks: tuple[Ask, ...]
+    aim: Aim | None
+    own: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Spread(Part):
+    template: ClassVar[str] = "cards-on-the-table/spread.html"
+    table: tuple[Card | None, ...]
+    settings: Settings
+    picks: tuple[tuple[Mode, int], ...]
+    """How many to pick in each mode. It is empty for one who only watches."""
+
+    @property
+    def places(self) -> list[tuple[Card | None, Face | Markup | None]]:
+        draw = faces.button if self.picks else faces.face
+        return [(card, draw(card, self.settings) if card else None) for card in self.table]
+
+
+@dataclass(frozen=True, slots=True)
+class RollForm(Part):
+    """`players` are those for whom the GM can play, and `suggested` the one who is waited for."""
+
+    template: ClassVar[str] = "cards-on-the-table/roll.html"
+    playable: bool
+    players: tuple[tuple[str, str], ...] = ()
+    suggested: str = ""
+
+    @property
+    def kinds(self) -> object:
+        return phrases.KINDS
+
+    @property
+    def modes(self) -> object:
+        return phrases.MODES
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting(Part):
+    template: ClassVar[str] = "cards-on-the-table/waiting.html"
+    names: tuple[str, ...]
+    can_cancel: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Tally(Part):
+    """The death saves of one whose hit points are not kept, so that no healing would end them."""
+
+    template: ClassVar[str] = "cards-on-the-table/tally.html"
+    seat: str
+    name: str
+    successes: int
+    failures: int
+    can_clear: bool
+    gm: bool
+
+
+def regions(scene: Scene) -> Regions:
+    view = scene.view
+    checks: View = view.checks
+    offers = view.offers_as if isinstance(view, GmView) else {view.seat: view.offers}
+    plays = {s: o for s, all in offers.items() for o in all if isinstance(o, PickOffer)}
+    rollers = {seat: _roller(scene, seat) for seat in plays}
+    picks = next((tuple(offer.picks.items()) for offer in plays.values()), ())
+    yield PLAY, _form(scene, rollers)
+    yield "spread", Spread(table=checks.table, settings=checks.settings, picks=picks)
+    if rollers:
+        yield "rollers", rollers
+        yield "shortcuts", {seat: choices.Kit(seat, _usable(scene, seat)) for seat in rollers}
+        yield "foes", choices.for_the_party(scene)
+    yield from _waiting(scene)
+
+
+def _form(scene: Scene, rollers: dict[str, Roller]) -> RollForm:
+    if not scene.gm:
+        return RollForm(playable=bool(rollers))
+    fight = scene.view.initiative
+    wanted = [seat for seat, roller in rollers.items() if roller.asks]
+    wanted += [each.seat for each in fight.order if each.id == fight.current and each.seat]
+    players = tuple(scene.names.items())
+    return RollForm(playable=bool(rollers), players=players, suggested=next(iter(wanted), ""))
+
+
+def _waiting(scene: Scene) -> Regions:
+    checks: View = scene.view.checks
+    if names := tuple(scene.names[call.player] for call in checks.calls):
+        yield "waiting", Waiting(names=names, can_cancel=scene.gm)
+    counted = {row.seat for row in scene.view.creatures.party if row.hp is not None}
+    for each in checks.death_saves:
+        if each.player not in counted:
+            tally = Tally(
+                seat=each.player,
+                name=scene.names[each.player],
+                successes=each.successes,
+                failures=each.failures,
+                can_clear=scene.gm or each.player == scene.seat,
+                gm=scene.gm,
+            )
+            yield "waiting", {each.player: tally}
+
+
+def _shortcuts(scene: Scene, seat: str) -> tuple[Shortcut, ...]:
+    view = scene.view
+    if isinstance(view, GmView):
+        return next((each.shortcuts for each in view.roster if each.seat == seat), ())
+    return view.creatures.at_hand
+
+
+def _is_up(scene: Scene, seat: str) -> bool:
+    down = ("dying", "stable", "dead")
+    return not any(row.seat == seat and row.health in down for row in scene.view.creatures.party)
+
+
+def _usable(scene: Scene, seat: str) -> tuple[Shortcut, ...]:
+    """One who is down neither attacks nor casts."""
+    return _shortcuts(scene, seat) if _is_up(scene, seat) else ()
+
+
+def _roller(scene: Scene, seat: str) -> Roller:
+    view = scene.view
+    aim = view.creatures.aims.get(seat) if isinstance(view, GmView) else view.creatures.aim
+    return Roller(
+        seat=seat,
+        asks=tuple(asks_of(scene, seat, _shortcuts(scene, seat))),
+        aim=aim if view.initiative.round and _is_up(scene, seat) else None,
+        own=not scene.gm,
+    )

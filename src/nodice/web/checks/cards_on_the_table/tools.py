@@ -1,0 +1,208 @@
+"""The party's standing, and the GM's dialogs: calls, rewards, the end of a session, overrides."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice.cards import Card, Cards
+from nodice.cards.names import card_name
+from nodice.character import SKILLS
+from nodice.messages import Message, Text, _, ngettext
+from nodice.rules.checks.cards_on_the_table import phrases
+from nodice.rules.checks.cards_on_the_table.settings import Settings
+from nodice.rules.checks.cards_on_the_table.state import King, Session
+from nodice.rules.checks.cards_on_the_table.view import CountedView, GmView, View
+from nodice.terms import ABILITIES, shortcut_name
+from nodice.web.card_art import Face
+from nodice.web.checks.cards_on_the_table import faces
+from nodice.web.parts import Part
+from nodice.web.scene import PLAY, Regions, Scene, dialog
+
+
+@dataclass(frozen=True, slots=True)
+class Standing(Part):
+    """The line above the cards, with the top of the score pile and, for the GM, of the discards."""
+
+    template: ClassVar[str] = "cards-on-the-table/standing.html"
+    settings: Settings
+    level: int
+    experience: int
+    notes: tuple[Message, ...]
+    scored: Cards
+    discarded: Cards
+
+    @property
+    def faces(self) -> dict[Card, Face]:
+        return {card: faces.face(card, self.settings) for card in self.scored + self.discarded}
+
+
+def standing(scene: Scene) -> Standing:
+    checks: View = scene.view.checks
+    settings, notes = checks.settings, []
+    if checks.treasure:
+        notes.append(_treasures_owed(checks.treasure))
+    if scene.gm and checks.complications:
+        notes.append(_complications_owed(checks.complications))
+    if scene.gm and settings.sessions > 1:
+        number = (checks.session.number - 1) % settings.sessions + 1
+        notes.append(_("Session {number} of {all}", number=number, all=settings.sessions))
+    if resting := len(checks.resting):
+        notes.append(ngettext("{count} King resting", "{count} Kings resting", resting))
+    if isinstance(checks, CountedView) and not scene.gm:
+        notes.append(
+            _("GM holds {hand}, deck {deck}", hand=checks.hand_count, deck=checks.deck_count)
+        )
+    return Standing(
+        settings=settings,
+        level=checks.level,
+        experience=checks.experience,
+        notes=tuple(notes),
+        scored=checks.scored[-1:],
+        discarded=checks.discard[-1:] if isinstance(checks, GmView) else (),
+    )
+
+
+def _treasures_owed(count: int) -> Message:
+    return ngettext("{count} treasure owed", "{count} treasures owed", count)
+
+
+def _complications_owed(count: int) -> Message:
+    return ngettext("{count} complication owed", "{count} complications owed", count)
+
+
+@dataclass(frozen=True, slots=True)
+class Openers(Part):
+    template: ClassVar[str] = "cards-on-the-table/openers.html"
+    can_call: bool
+    new_scene: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CallForm(Part):
+    template: ClassVar[str] = "cards-on-the-table/call.html"
+    players: tuple[tuple[str, str], ...]
+
+    @property
+    def kinds(self) -> dict[str, Message]:
+        return {kind: name for kind, name in phrases.KINDS.items() if kind != "initiative"}
+
+    @property
+    def modes(self) -> object:
+        return phrases.MODES
+
+    @property
+    def rolls(self) -> list[Text]:
+        skills = sorted(map(shortcut_name, SKILLS), key=str)
+        return [*skills, *map(shortcut_name, ABILITIES.values())]
+
+
+@dataclass(frozen=True, slots=True)
+class Treasure(Part):
+    """What is owed, and a way to hand it over."""
+
+    template: ClassVar[str] = "cards-on-the-table/treasure.html"
+    owed: int
+    given: tuple[str, ...]
+    can_draw: bool
+
+    @property
+    def heading(self) -> Message:
+        return _treasures_owed(self.owed)
+
+    @property
+    def found(self) -> list[Text]:
+        return phrases.found(self.given)
+
+
+@dataclass(frozen=True, slots=True)
+class TreasureList(Part):
+    template: ClassVar[str] = "cards-on-the-table/treasure_list.html"
+    treasures: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Complications(Part):
+    template: ClassVar[str] = "cards-on-the-table/complications.html"
+    owed: int
+    kings: tuple[King, ...]
+
+    @property
+    def heading(self) -> Message:
+        return _complications_owed(self.owed)
+
+    @property
+    def whose(self) -> dict[int, Message]:
+        """The latest first."""
+        return {
+            place: _("{name}: {roll}", name=king.name, roll=phrases.title(king.kind, king.label))
+            for place, king in reversed(list(enumerate(self.kings)))
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class SoFar(Part):
+    template: ClassVar[str] = "cards-on-the-table/so_far.html"
+    session: Session
+    scored: Cards
+    settings: Settings
+
+    @property
+    def treasures(self) -> Message:
+        return phrases.treasures(self.session.treasure)
+
+    @property
+    def pile(self) -> list[Face]:
+        return [faces.face(card, self.settings) for card in self.scored]
+
+
+@dataclass(frozen=True, slots=True)
+class Ending(Part):
+    """The hours are asked for only where they pick the deck."""
+
+    template: ClassVar[str] = "cards-on-the-table/ending.html"
+    hours: float | None
+    owing: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Override(Part):
+    template: ClassVar[str] = "cards-on-the-table/override.html"
+    checks: GmView
+
+    @property
+    def places(self) -> list[tuple[Message, dict[Card, Message]]]:
+        checks = self.checks
+        piles = (
+            (_("On the table"), checks.table),
+            (_("In your hand"), checks.hand),
+            (_("Discarded"), checks.discard),
+            (_("Scored"), checks.scored),
+            (_("Resting"), checks.resting),
+        )
+        return [(name, {c: card_name(c) for c in cards if c}) for name, cards in piles if cards]
+
+
+def regions(scene: Scene) -> Regions:
+    checks: GmView = scene.view.checks
+    settings, opened = checks.settings, scene.opened
+    yield PLAY, Openers(can_call="call_roll" in scene.offers, new_scene="new_scene" in scene.offers)
+    yield dialog("call", _("Call for a roll"))
+    yield dialog("rewards", _("Session and rewards"))
+    yield dialog("ending", _("End the session"))
+    yield dialog("override", _("Override"), secret=True)
+    treasure = Treasure(
+        owed=checks.treasure, given=checks.session.given, can_draw=bool(checks.treasure_list)
+    )
+    if "call" in opened:
+        yield "call", CallForm(tuple((s.id, s.name) for s in scene.view.seats if not s.away))
+    if "rewards" in opened:
+        yield "rewards", treasure
+        yield "rewards", TreasureList(checks.treasure_list)
+        yield "rewards", Complications(owed=checks.complications, kings=checks.kings)
+        yield "rewards", SoFar(session=checks.session, scored=checks.scored, settings=settings)
+    if "ending" in opened:
+        if checks.treasure or checks.session.given:
+            yield "ending", treasure
+        hours = None if settings.deck else settings.hours
+        yield "ending", Ending(hours=hours, owing=bool(checks.treasure))
+    if "override" in opened:
+        yield "override", Override(checks)

@@ -1,0 +1,113 @@
+"""Rewards over many evenings, their corrections, and rules that change on the way."""
+
+import pytest
+
+from tests.rules.cards_on_the_table.layout import laid, pile, play, short_of_cards
+from tests.table.game import ADA, BO, GM, Game, only, picked
+
+
+def tally(game):
+    return picked(game.checks()["session"], "experience", "levels", "treasure")
+
+
+@pytest.mark.parametrize(
+    "steps", [[{"level": 1, "experience": 9}], [{"level": 1}, {"experience": 9}]]
+)
+def test_a_jack_that_is_corrected_was_never_earned(steps):
+    game = laid("JS JH")
+    game.act(GM, "correct_rewards", experience=8)
+    play(game, "JH")
+    play(game, "JS")
+    for step in steps:
+        game.act(GM, "correct_rewards", **step)
+    assert only("level_taken_back", game.log(ADA))["level"] == 1
+    assert only("session_ended", game.act(GM, "end_session"))["text"] == (
+        "Session 1 earned 1 XP and 0 treasures. The party is level 1 with 9 XP."
+    )
+
+
+def test_what_an_override_adds_was_not_earned_tonight():
+    game = laid("QS JH")
+    play(game, "QS")
+    play(game, "JH")
+    game.act(GM, "correct_rewards", level=5, treasure=3)
+    assert tally(game) == (1, 0, 1)
+    game.act(GM, "correct_rewards", treasure=0)
+    assert tally(game) == (1, 0, 0)
+
+
+def test_an_override_says_when_its_card_is_dealt_straight_back():
+    game = short_of_cards(12)
+    moved = only("card_moved", game.act(GM, "move_card", card="2S", to="discard"))
+    assert game.checks()["table"][0] == "2S"
+    assert moved["text"].endswith("That card is dealt straight back to the table.")
+
+
+def test_a_complication_remembers_whose_king_it_was():
+    game = laid("KS KH")
+    play(game, "KS", label="Stealth")
+    play(game, "KH", BO, kind="attack")
+    game.act(ADA, "leave")
+    assert game.refused(GM, "add_complication", king=2) == "nothing_owed"
+    (first,) = game.act(GM, "add_complication", king=0, what="the rope frays")
+    (second,) = game.act(GM, "add_complication")
+    assert first["text"] == "Ada's King for Stealth has its cost: the rope frays."
+    assert second["text"] == "Bo's King for an attack has its cost."
+
+
+@pytest.mark.parametrize(("rank", "action"), [("Q", "give_treasure"), ("K", "add_complication")])
+def test_a_debt_is_paid_once_but_a_new_one_refuses_nothing(rank, action):
+    game = laid(f"{rank}S {rank}H")
+    play(game, f"{rank}S")
+    seen = game.state.version
+    play(game, f"{rank}H")
+    game.act(GM, action, seen=seen)
+    assert game.refused(GM, action, seen=seen) == "too_late"
+
+
+def test_a_roll_is_too_late_only_for_a_call_of_its_own_kind():
+    game = laid("2H 3H 4H")
+    seen = game.state.version
+    game.act(GM, "call_roll", label="Stealth", target=9)
+    assert game.refused(ADA, "play", cards=["2H"], kind="check", seen=seen) == "too_late"
+    assert game.refused(GM, "cancel_call", seen=seen) == "too_late"
+    play(game, "2H", kind="attack", seen=seen)
+
+    seen = game.state.version
+    play(game, "3H", BO, seen=seen)
+    game.act(GM, "cancel_call", seen=seen)
+    assert game.refused(ADA, "play", cards=["4H"], seen=seen) == "too_late"
+
+
+def test_a_party_can_start_at_any_level():
+    game = Game(checks={"starting_level": 5})
+    game.act(GM, "end_session")
+    assert game.checks()["level"] == 5
+    game.act(GM, "change_rules", checks={"starting_level": 3})
+    assert game.checks()["level"] == 3
+
+
+@pytest.mark.parametrize(
+    ("change", "at_once"),
+    [
+        ({"kings_rest": True, "treasure": False, "hours": 5, "hand_limit": 5}, True),
+        ({"hours": 2}, False),
+        ({"table_size": 10}, False),
+        ({"hand_limit": 4, "starting_hand": 4}, False),
+    ],
+)
+def test_only_a_change_that_touches_cards_waits_for_a_new_deal(change, at_once):
+    game = Game()
+    before = pile(game, "table"), pile(game, "hand")
+    game.act(GM, "change_rules", checks=change)
+    assert (change.items() <= game.checks()["settings"].items()) == at_once
+    assert (pile(game, "table"), pile(game, "hand")) == before
+    game.act(GM, "end_session")
+    assert change.items() <= game.checks()["settings"].items()
+
+
+def test_cheaper_levels_turn_points_into_levels():
+    game = Game()
+    game.act(GM, "correct_rewards", experience=7)
+    game.act(GM, "change_rules", checks={"experience_per_level": 5})
+    assert picked(game.checks(), "level", "experience") == (2, 2)
