@@ -62,14 +62,15 @@ def test_the_gm_can_always_move_the_game_on(system, method):
     for state in states(system, method, every=2):
         view = table.Views(state).of(table.GM)
         offered = {offer.type: offer for offer in view.offers}
-        if system == "suit-checks" and state.seats:
+        playing = state.system and state.system.name
+        if playing == "suit-checks" and state.actor().present:
             assert offered.keys() & {"call_check", "flip", "resolve", "arrange"}
-        if system == "cards-on-the-table":
+        if playing == "cards-on-the-table":
             assert sum(card is not None for card in view.checks.table) >= 2
             table.act(
                 state, table.GM, fill(plain(offered["gm_play"]), plain(view), random.Random(0))
             )
-        if view.initiative.round and any(c.dealt and not c.defeated for c in view.initiative.order):
+        if view.initiative.round and any(each.able for each in state.board.fight.order):
             assert "next_turn" in offered
 
 
@@ -113,7 +114,8 @@ def test_undo_restores_the_game_and_the_same_action_leads_to_the_same_state(syst
                 continue
             back = table.act(step.state, table.GM, {"type": "undo"}, was).state
             # Those who were waiting for their cards get them at once.
-            if not getattr(was.board.checks, "waiting", None):
+            # A suit that came with a change of system stays with its seat.
+            if not getattr(was.board.checks, "waiting", None) and back.seats == was.seats:
                 assert replace(back, version=was.version) == was
                 again = table.act(back, step.seat, step.action).state
                 assert (again.board, again.drawn) == (step.state.board, step.state.drawn)
@@ -140,15 +142,17 @@ def test_nobody_misses_a_turn_or_gets_two(system, method):
 
 def followed(so_far, before, step):
     kind, target, fight = step.action["type"], step.action.get("combatant"), step.state.board.fight
-    standing = {each.id for each in fight.order if each.draw and not each.defeated}
+    standing = {each.id for each in fight.order if each.able}
     done, owed = so_far.done, so_far.owed & standing
-    fresh = kind in ("deal_initiative", "end_combat") or not before.round
+    fresh = fight.deals != before.deals or not (before.round and fight.round)
     if kind in ("next_turn", "end_turn", "hold") or before.current not in standing:
         done, owed = done | {before.current} - {None}, owed - {before.current}
     elif kind == "act_now":
         done -= {target}
     elif not fresh and fight.current != before.current:
-        assert kind == "keep_card" or (kind == "place" and any(c.choosing for c in before.order))
+        joker = kind == "place" and any(c.choosing for c in before.order)
+        ambush = before.opening and before.by_cards and fight.find(fight.current).profile.hidden
+        assert joker or ambush or kind in ("keep_card", "redraw")
     if fresh or fight.round != before.round:
         assert fresh or (fight.round == before.round + 1 and not owed)
         savage = fight.settings.method == "savage"

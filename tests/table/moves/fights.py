@@ -128,7 +128,7 @@ FIELDS = {
 }
 WEIGHTS = {
     60: "next_turn",
-    20: "end_turn keep_card roll_damage",
+    20: "end_turn keep_card redraw roll_damage",
     8: "add_combatant place hold act_now defeat remove_combatant settle_roll give_matching",
     4: "deal_initiative add_combatants hide split_group damage",
     2: "load_encounter add_condition",

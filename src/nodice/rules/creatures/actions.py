@@ -91,7 +91,7 @@ def _within(
     kept = (
         each.id
         for each in creatures.all
-        if (each.listed or each.seat) and each.seen_by(seat)
+        if each.in_play and each.seen_by(seat)
         if reach == "all" or each.seat == seat or (reach == "party" and each.seat)
     )
     untouched = (each for each in players if each not in creatures.by_player)

@@ -57,7 +57,7 @@ def unlisted(creatures: Creatures, creature: Creature) -> Creatures:
         for each in creature.members
     )
     kept = replace(creature, id=creature.player, listed=False, hidden=False, members=members)
-    return moved(creatures, creature.id, kept)
+    return moved(creatures, creature.id, _by_its_seat(creatures, kept))
 
 
 def _retired(creatures: Creatures, creature: Creature, sheet: Sheet | None) -> Creatures:
@@ -95,6 +95,8 @@ def give(board: AnyBoard, sheet: Sheet, seat: str, chance: Chance) -> AnyBoard:
     """
     creatures = board.creatures
     former, creature = creatures.by_player.get(seat), _of_sheet(creatures, sheet)
+    if not (former or creature):
+        return board
     earlier = targets.sheet_of(board.roster, former) if former else None
     another = earlier and earlier.id != sheet.id and earlier.character.hp is not None
     if former and creature in (None, former) and not another:
@@ -151,15 +153,24 @@ def reseat(board: AnyBoard, gm: Actor) -> Creatures:
     for creature in creatures.all:
         if creature.seat and creature.seat not in gm.players:
             creatures = _abandoned(creatures, creature, targets.sheet_of(board.roster, creature))
-    for seat, name in gm.names.items():
+    away = tuple(seat for seat in gm.players if seat in gm.away)
+    if (away, gm.names) == (creatures.away, creatures.seated):
+        return creatures
+    newcomers = [seat for seat in gm.players if gm.names[seat] != creatures.seated.get(seat)]
+    creatures = replace(creatures, seated=dict(gm.names), away=away)
+    for seat in newcomers:
         own = creatures.by_player.get(seat)
-        if own is None and (found := _waiting_for(creatures, name)):
+        if own is None and (found := _waiting_for(creatures, gm.names[seat])):
             claimed = replace(found, seat=seat, unclaimed=False)
             creatures = creatures.changing(stats.settled(board, claimed))
-        elif own and own.nameless and not own.listed and own.name != name:
-            creatures = creatures.changing(replace(own, stats=replace(own.stats, name=name)))
-    away = tuple(seat for seat in gm.players if seat in gm.away)
-    return creatures if away == creatures.away else replace(creatures, away=away)
+        elif own and not own.listed:
+            creatures = creatures.changing(_by_its_seat(creatures, own))
+    return creatures
+
+
+def _by_its_seat(creatures: Creatures, creature: Creature) -> Creature:
+    name = creatures.seated.get(creature.seat or "") if creature.nameless else None
+    return replace(creature, stats=replace(creature.stats, name=name)) if name else creature
 
 
 def _abandoned(creatures: Creatures, creature: Creature, sheet: Sheet | None) -> Creatures:

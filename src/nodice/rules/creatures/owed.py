@@ -57,6 +57,7 @@ def _due(creatures: Creatures, _key: None, roster: Roster) -> tuple[Due, ...]:
     for_wounds = (
         _due_from(roster, target, owed, hide_dc=not target.seat)
         for creature in creatures.all
+        if creature.in_play
         for target in targets.members_of(creature)
         for owed in target.member.owed
     )

@@ -111,6 +111,10 @@ class Creature:
         return None if self.companion else self.seat
 
     @property
+    def in_play(self) -> bool:
+        return self.listed or self.seat is not None
+
+    @property
     def audience(self) -> str:
         return (self.seat or GM) if self.hidden else EVERYONE
 
@@ -205,6 +209,8 @@ class Creatures:
     """By seat, so that a blow's id tells nothing of anyone else's."""
     numbers: dict[str, Tally] = field(default_factory=dict)
     """For each name, the highest number that players have seen in this fight."""
+    seated: dict[Id, Name] = field(default_factory=dict)
+    """The players as they were last fitted to, so that a newcomer can be told from the rest."""
     away: tuple[Id, ...] = ()
     """The players whose creatures sit out."""
 

@@ -135,7 +135,8 @@ def _named(creatures: Creatures, id: str) -> Creature | Target | None:
 
 def kept(creatures: Creatures, id: str | None) -> Target | None:
     found = _named(creatures, id) if id else None
-    return leader(found) if isinstance(found, Creature) else found
+    target = leader(found) if isinstance(found, Creature) else found
+    return target if target and target.creature.in_play else None
 
 
 def lookup(board: AnyBoard, id: str | None) -> Target | None:
@@ -147,8 +148,7 @@ def seen(board: AnyBoard, actor: Actor, id: str) -> Creature | Target:
     """A hidden one is answered exactly as one that does not exist."""
     found = own(board, actor, id) if id in actor.players else _named(board.creatures, id)
     creature = found.creature if isinstance(found, Target) else found
-    in_play = creature and (creature.listed or creature.seat)
-    if not (found and creature and in_play and creature.seen_by(actor.seat)):
+    if not (found and creature and creature.in_play and creature.seen_by(actor.seat)):
         raise Illegal(*NO_SUCH_COMBATANT)
     return found
 

@@ -27,7 +27,7 @@ def creatures(board: Document, seats: list[Document]) -> Document:
             own[seat] = {"id": seat, "stats": {"name": names[seat]}, "members": [{}], "seat": seat}
             found.append(own[seat])
         own[seat]["members"][0] |= {key: tally.get(key, 0) for key in ("successes", "failures")}
-    return {"all": found, "numbers": numbers}
+    return {"all": found, "numbers": numbers, "seated": names}
 
 
 def _creature(combatant: Document, game: str, numbers: dict[str, int]) -> Document:
