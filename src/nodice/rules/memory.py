@@ -18,8 +18,8 @@ def remembered(work: F) -> F:
 
     @wraps(work)
     def recall(piece: object, *given: Any) -> Any:
-        results = piece.__dict__.setdefault("_remembered", {})
-        key = (name, *given[:1])
+        results = piece.__dict__.get("_remembered") or piece.__dict__.setdefault("_remembered", {})
+        key = (name, given[0]) if given else name
         known = results.get(key)
         if known is None or known[0] != given:
             known = results[key] = given, work(piece, *given)

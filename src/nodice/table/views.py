@@ -5,13 +5,13 @@ from typing import Any
 
 from nodice.cards.french import Suit
 from nodice.character import Character
-from nodice.rules.base import GM, SPECTATOR, Offer, extended
+from nodice.messages import language
+from nodice.rules.base import GM, SPECTATOR, Actor, Offer, extended
 from nodice.rules.board import GameName
 from nodice.rules.creatures import view as creatures
 from nodice.rules.initiative import view as initiative
 from nodice.rules.rolls import view as rolls
 from nodice.rules.roster import view as roster
-from nodice.rules.roster.view import RosterEntry as RosterEntry
 from nodice.table import campaign_view as campaign
 from nodice.table.actions import offers_to
 from nodice.table.state import Seat, TableState, Tool
@@ -43,7 +43,7 @@ class TableView:
 @dataclass(frozen=True, slots=True)
 class GmView(TableView):
     offers_as: dict[str, tuple[Offer, ...]]
-    roster: tuple[RosterEntry, ...]
+    roster: tuple[roster.RosterEntry, ...]
     encounters: tuple[str, ...]
 
 
@@ -54,7 +54,9 @@ class Views:
         self._state = state
         self._system = state.system
         self._free_suits = self._system.free_suits(state.players) if self._system else ()
-        self._party = creatures.party(state.board, state.actor())
+        self._gm = state.actor()
+        self._party = creatures.party(state.board, self._gm)
+        self._summaries: dict[str, str] = {}
         self._offers: dict[str, tuple[Offer, ...]] = {}
         self._fights: dict[str, initiative.View] = {}
 
@@ -64,7 +66,7 @@ class Views:
         shown = TableView(
             version=state.version,
             name=state.name,
-            summary=state.summary,
+            summary=self._summary(),
             seeded=state.seeded,
             live_odds=state.campaign.live_odds,
             game=state.board.game,
@@ -76,7 +78,7 @@ class Views:
             offers=self._offers_to(seat),
             checks=self._system.view(state.board, seat) if self._system else None,
             initiative=self._fight(seat),
-            creatures=creatures.view(state.board, state.actor(seat), self._party),
+            creatures=creatures.view(state.board, self._actor(seat), self._party),
             rolls=rolls.view(state.board, seat),
             character=sheet.character if sheet else None,
         )
@@ -90,9 +92,19 @@ class Views:
             encounters=tuple([encounter.name for encounter in state.roster.encounters]),
         )
 
+    def _actor(self, seat: str) -> Actor:
+        gm = self._gm
+        return Actor(seat=seat, players=gm.players, away=gm.away, names=gm.names)
+
+    def _summary(self) -> str:
+        code = language().code
+        if code not in self._summaries:
+            self._summaries[code] = self._state.summary
+        return self._summaries[code]
+
     def _offers_to(self, seat: str) -> tuple[Offer, ...]:
         if seat not in self._offers:
-            self._offers[seat] = offers_to(self._state, self._state.actor(seat))
+            self._offers[seat] = offers_to(self._state, self._actor(seat))
         return self._offers[seat]
 
     def _fight(self, seat: str) -> initiative.View:

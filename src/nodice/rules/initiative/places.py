@@ -15,6 +15,8 @@ from nodice.rules.initiative.state import Choice, Combatant, Fight
 from nodice.rules.initiative.targeting import NO_SUCH_COMBATANT, NOT_DEALT, OnCombatant
 
 _OUT = ("not_in_order", _("That combatant has no place in the order."))
+_NOT_THEIR_TURN = ("not_their_turn", _("A combatant can hold only on their own turn."))
+_NOT_HOLDING = ("not_holding", _("That combatant has no turn in hand."))
 
 
 def _moved(fight: Fight, choice: Choice) -> Fight:
@@ -126,7 +128,7 @@ class Hold(OnCombatant):
     @classmethod
     def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
         if combatant.id != fight.current:
-            return "not_their_turn", _("A combatant can hold only on their own turn.")
+            return _NOT_THEIR_TURN
         return None
 
     def apply_to(
@@ -144,10 +146,6 @@ class ActNow(OnCombatant):
     type: ClassVar[str] = "act_now"
     by = "either"
 
-    @classmethod
-    def possible(cls, fight: Fight) -> bool:
-        return any(each.holding or each.choosing for each in fight.order)
-
     def about(self, state: Fight, actor: Actor) -> tuple[str, ...]:
         return ("turn",)
 
@@ -156,7 +154,7 @@ class ActNow(OnCombatant):
         wild = combatant.choosing and method_of(fight).deals_each_round
         if (combatant.holding or wild) and combatant.able and combatant.id != fight.current:
             return None
-        return "not_holding", _("That combatant has no turn in hand.")
+        return _NOT_HOLDING
 
     def apply_to(
         self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
