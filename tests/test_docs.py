@@ -4,6 +4,7 @@ import ast
 import doctest
 import re
 import shlex
+import tomllib
 from dataclasses import fields
 from pathlib import Path
 
@@ -102,3 +103,16 @@ def test_each_refusal_code_is_documented():
 
 def test_each_public_name_is_documented():
     assert missing(nodice.__all__, page("library.md")) == []
+
+
+def test_the_table_of_layers_is_the_import_contract():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    layers = project["tool"]["importlinter"]["contracts"][0]["layers"]
+    rows = re.findall(r"^\| (`.*?`) \|", page("architecture.md").split("\n## ")[0], re.MULTILINE)
+    assert [row.replace("`", "").replace(",", " |") for row in rows] == layers
+
+
+def test_the_files_that_the_architecture_names_are_there():
+    named = re.findall(r"`([\w/]+\.(?:py|js))`", page("architecture.md"))
+    paths = [path.as_posix() for folder in ("src", "tests") for path in (ROOT / folder).rglob("*")]
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []

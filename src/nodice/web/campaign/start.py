@@ -57,6 +57,7 @@ class StartPage(Part):
     def sections(self) -> list[Settings]:
         games = {None: _("As fits the cards"), **(GAME.choices or {})}
         return [
+            settings_form("table", _("Game"), [replace(GAME, choices=games)], {"game": None}),
             *(
                 settings_form("checks", each.title, each.switches, asdict(each.settings()))
                 for each in SYSTEMS.values()
@@ -64,7 +65,6 @@ class StartPage(Part):
             ),
             settings_form("initiative", _("Initiative"), INITIATIVE, asdict(InitiativeSettings())),
             settings_form("switches", _("Fights"), FIGHTS, asdict(Switches())),
-            settings_form("table", _("Game"), [replace(GAME, choices=games)], {"game": None}),
         ]
 
 
