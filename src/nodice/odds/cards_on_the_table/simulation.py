@@ -1,7 +1,7 @@
 """Cards on the Table, as the simulator and the Odds page know it."""
 
 from nodice.messages import _
-from nodice.odds.simulation.cards_on_the_table import play_session
+from nodice.odds.cards_on_the_table.session import play_session
 from nodice.odds.simulation.habits import STRATEGY_NAMES
 from nodice.odds.simulation.measures import SUCCESS, Measure
 from nodice.odds.simulation.system import Effect, Field, Simulation

@@ -49,11 +49,9 @@ def _own_roll(scene: Scene) -> OwnRoll:
     undone = undone_versions(scene.log)
     for each in reversed(scene.log):
         event = each.event
-        if (
-            isinstance(event, DiceRolled)
-            and event.seat == scene.seat
-            and each.version not in undone
-        ):
+        if not isinstance(event, DiceRolled) or each.version in undone:
+            continue
+        if event.seat == scene.seat and not event.name:
             return OwnRoll(
                 version=each.version,
                 total=event.total,

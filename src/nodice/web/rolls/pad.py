@@ -173,8 +173,9 @@ def _foes(scene: Scene) -> Iterator[Chip]:
 
 
 def _reach(scene: Scene) -> Iterator[Chip]:
-    """Whole groups first, and then their members one by one."""
+    """The other side before one's own, and whole groups before their members one by one."""
     standing = [each for each in scene.view.initiative.order if not each.defeated]
+    standing.sort(key=lambda each: bool(each.seat) != scene.gm)
     for entry in standing:
         many = f"×{entry.count}" if entry.members else ""
         yield Chip(entry.id, entry.name, many, secret=_hidden(entry))

@@ -17,11 +17,10 @@ _SEQUELS = (ContestDecided, DeathSaveCounted, GroupResult)
 
 @dataclass(frozen=True, slots=True)
 class Faces(Part):
-    """`read_as` is shown after the dice."""
-
     template: ClassVar[str] = "rolls/faces.html"
     terms: tuple[RolledTerm, ...]
     read_as: str = ""
+    target: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +49,11 @@ class Roll(Part):
 
     @property
     def faces(self) -> Faces:
-        return Faces(terms=self.event.terms, read_as=self.event.read_as or self.event.dice)
+        """Typed dice are shown as they were read, and the game's own roll by its target."""
+        event = self.event
+        if not event.kind:
+            return Faces(terms=event.terms, read_as=event.read_as or event.dice)
+        return Faces(terms=event.terms, target=event.target)
 
     @property
     def remarks(self) -> str:
