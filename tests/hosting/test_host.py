@@ -1,10 +1,7 @@
 """The host's browser: how it becomes that, what it can do, and that nobody else can."""
 
-import signal
 import socket
-import sys
 from dataclasses import replace
-from pathlib import Path
 
 import httpx
 import pytest
@@ -95,15 +92,6 @@ def test_the_link_works_once_and_not_through_a_proxy_and_quit_leaves_one_file(tm
             assert closing_code(live) == 1012
         assert server.wait() == 0
         assert list(tmp_path.glob("tables.sqlite-*")) == []
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP.")
-def test_closing_the_terminal_is_a_clean_stop(tmp_path):
-    with Server(tmp_path / "tables.sqlite") as server:
-        new_table(server).roll()
-        assert Path(f"{server.db}-wal").exists()
-        assert server.stop(signal.SIGHUP) == 0
-        assert not Path(f"{server.db}-wal").exists()
 
 
 def is_listening(address, port):

@@ -80,6 +80,7 @@ class Server:
     """
 
     def __init__(self, db, *options, name=None, rate_limit=False, env=None):
+        self.program = command()
         self.db = str(db)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -133,7 +134,10 @@ class Server:
     def start(self):
         with self._output.open("ab") as output:
             self._process = subprocess.Popen(
-                command("serve", *self._options), stdout=output, stderr=output, env=self._env
+                [*self.program, "serve", *map(str, self._options)],
+                stdout=output,
+                stderr=output,
+                env=self._env,
             )
         eventually(self._is_ready, START_SECONDS)
 
@@ -144,8 +148,12 @@ class Server:
             self._process.wait()
 
     def stop(self, signal):
-        """Ask it to end, and give its exit status."""
-        self._process.send_signal(signal)
+        """Ask it to end, and give its exit status. Windows has no signals to send, so it quits."""
+        if sys.platform == "win32":
+            with self.host() as host:
+                host.post("/host/quit")
+        else:
+            self._process.send_signal(signal)
         return self.wait()
 
     def wait(self):

@@ -60,6 +60,7 @@ if sys.platform == "win32":
             stop()
             return stopped.wait()
 
+        signal.signal(signal.SIGBREAK, lambda *_: stop())
         handler = _Handler(handle)
         ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
         try:

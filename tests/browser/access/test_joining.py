@@ -45,10 +45,18 @@ def test_join_makes_one_seat_whatever_is_lost_or_tapped_again(server, devices):
 
 def test_a_double_click_on_start_makes_one_table(server, devices):
     page = devices.open(server.public_url, LAPTOP)
-    held = []
-    page.route(re.compile(r"/t/\w+$"), lambda route: held.append(route), times=1)
-    button(page, "Start the table").dblclick(delay=50, no_wait_after=True)
-    page.goto(server.public_url)
+    made = []
+
+    def stay(route):
+        """As when the table's page is slow to come, and the button is still there."""
+        made.append(route.request.url)
+        route.fulfill(status=204)
+
+    page.route(re.compile(r"/t/\w+$"), stay)
+    for _ in range(2):
+        with page.expect_response(re.compile(r"/t/\w+$")):
+            button(page, "Start the table").click()
+    assert made[0] == made[1]
     assert len([c for c in page.context.cookies() if c["name"].startswith("nodice_")]) == 1
 
 

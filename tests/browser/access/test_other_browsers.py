@@ -52,6 +52,7 @@ def webkit(server):
             xvfb.terminate()
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 @pytest.mark.parametrize("browser", [firefox, webkit])
 def test_a_player_joins_plays_and_is_back_after_a_restart(browser, tmp_path, monkeypatch):
     for setting in ("SE_OFFLINE", "SE_AVOID_STATS"):
@@ -74,7 +75,7 @@ def test_a_player_joins_plays_and_is_back_after_a_restart(browser, tmp_path, mon
             confirm.click()
             find(f'body[data-version="{version + 1}"]')
             assert gm.log()[-1]["cards"] == [card]
-            assert "Zoë" in find("#stage").text
+            assert "Zoë" in find("#stage").get_property("textContent")
 
         driver.get(f"{url}/join/{gm.invite}")
         find("[name=name]").send_keys("Zoë")

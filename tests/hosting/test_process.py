@@ -1,0 +1,138 @@
+"""The server as a process: its sockets, its console, and a second double click."""
+
+import asyncio
+import signal
+import socket
+import struct
+import subprocess
+import sys
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import pytest
+
+from nodice.hosting.instance import Instance
+from nodice.hosting.listeners import Listeners, listen
+from tests.support.seats import new_table
+from tests.support.server import START_SECONDS, Server, command, environment
+
+on_windows = pytest.mark.skipif(sys.platform != "win32", reason="This is about Windows.")
+
+# When a console is closed, Windows calls this routine in a new thread of each of its processes.
+CLOSING_ON_CUE = """
+import ctypes, pathlib, sys, threading, time
+from nodice.cli import main
+
+def close_console(cue):
+    while not cue.exists():
+        time.sleep(0.05)
+    ctypes.windll.kernelbase.CtrlRoutine(2)
+
+threading.Thread(target=close_console, args=[pathlib.Path(sys.argv[1])], daemon=True).start()
+main(sys.argv[2:])
+"""
+
+
+def test_closing_the_console_is_a_clean_stop(tmp_path):
+    cue, server = tmp_path / "cue", Server(tmp_path / "tables.sqlite")
+    if sys.platform == "win32":
+        server.program = [sys.executable, "-c", CLOSING_ON_CUE, str(cue)]
+    with server:
+        new_table(server).roll()
+        assert Path(f"{server.db}-wal").exists()
+        if sys.platform == "win32":
+            cue.touch()
+            server.wait()
+        else:
+            assert server.stop(signal.SIGHUP) == 0
+        assert not Path(f"{server.db}-wal").exists()
+
+
+def test_connections_that_drop_at_once_do_not_stop_the_server_accepting(server):
+    reset = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
+    for _ in range(200):
+        with socket.create_connection(("127.0.0.1", server.port)) as phone:
+            phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, reset)
+    assert server.http.get("/healthz", headers={"Connection": "close"}).is_success
+    assert server.http.get("/healthz").is_success
+
+
+@on_windows
+def test_more_connections_than_the_loop_can_watch_are_turned_away_and_play_goes_on(server):
+    gm = new_table(server)
+    with ExitStack() as stack:
+        for _ in range(600):
+            last = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 60))
+        with suppress(ConnectionError):
+            assert last.recv(1) == b""
+        gm.roll()
+
+
+@on_windows
+def test_piped_output_keeps_every_name():
+    printed = subprocess.check_output(command("initiative", "Zoë ♠ 龍=5"), env=environment())
+    assert "Zoë ♠ 龍" in printed.decode("utf-8")
+
+
+def test_a_connection_outlives_its_listener_if_another_takes_the_port():
+    """As the host's does, when the Wi-Fi switch trades loopback for every address."""
+    transports = []
+
+    class Echo(asyncio.Protocol):
+        def connection_made(self, transport):
+            transports.append(transport)
+            self.transport = transport
+
+        def data_received(self, data):
+            self.transport.write(data)
+
+    async def echoes(reader, writer):
+        writer.write(b"?")
+        return await reader.read(1) == b"?"
+
+    async def move():
+        listeners = Listeners(Echo, lambda: transports)
+        address = await listeners.add(listen("127.0.0.1", 0))
+        before = await asyncio.open_connection(*address)
+        assert await echoes(*before)
+        await listeners.move(address[1], ["localhost"])
+        assert await echoes(*before)
+        assert await echoes(*await asyncio.open_connection(*address))
+        await listeners.move(address[1], [])
+        with suppress(ConnectionError):
+            assert await before[0].read(1) == b""
+
+    if sys.platform == "win32":
+        from asyncio import SelectorEventLoop as Loop
+    else:
+        from uvloop import Loop
+    with asyncio.Runner(loop_factory=Loop) as runner:
+        runner.run(asyncio.wait_for(move(), START_SECONDS))
+
+
+def test_a_second_copy_gets_the_link_of_the_first_but_never_that_of_a_dead_one(tmp_path):
+    (tmp_path / "running.link").write_text("left by a copy that was killed")
+    first, second = Instance(tmp_path), Instance(tmp_path)
+    assert first.link_of_another() is None
+    assert not (tmp_path / "running.link").exists()
+    first.publish("the link")
+    assert second.link_of_another() == "the link"
+    first.release()
+    assert second.link_of_another() is None
+    second.release()
+
+
+def test_a_double_click_finds_another_port_and_a_second_one_a_link_that_works(tmp_path):
+    script = "import sys, nodice.cli.double_click as it; it.DEFAULT_PORT = int(sys.argv[1]); "
+    click = [sys.executable, "-c", f"{script}it.open_browser = str; it.double_click()"]
+    env = environment(NODICE_DB=str(tmp_path / "tables.sqlite"), NODICE_NO_BROWSER="1")
+    with socket.create_server(("127.0.0.1", 0)) as another_program:
+        click.append(str(taken := another_program.getsockname()[1]))
+        with subprocess.Popen(click, env=env, stdout=subprocess.PIPE, text=True) as first:
+            try:
+                url = first.stdout.readline().split()[-1]
+                assert url.startswith("http://127.0.0.1:") and not url.endswith(f":{taken}")
+                link = first.stdout.readline().split()[-1]
+                assert subprocess.check_output(click, env=env, text=True).split()[-1] == link
+            finally:
+                first.kill()
