@@ -25,6 +25,7 @@ from nodice.server import (
     openapi,
     pages,
     seat_requests,
+    sheets,
 )
 from nodice.server.context import Context
 from nodice.server.error_pages import show_problems_as_pages
@@ -44,6 +45,7 @@ ROUTERS = (
     backups.router,
     management.router,
     files.router,
+    sheets.router,
     history.router,
     odds.router,
     pages.router,
