@@ -44,7 +44,7 @@ def test_by_hand_takes_one_tap_a_creature(server, devices):
     page.keyboard.type("+5")
     page.get_by_label("Temporary").check()
     button(page, "Heal").click()
-    expect(own(phone)).to_contain_text(re.compile(r"\+5 temporary.*prone.*stunned \(2\)", re.S))
+    expect(own(phone)).to_contain_text(re.compile(r"\+5 temp.*prone.*stunned \(2\)", re.S))
     phone.mouse.wheel(0, 2000)
     expect(own(phone).get_by_text("prone")).to_be_in_viewport()
 

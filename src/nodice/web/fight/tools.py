@@ -142,7 +142,6 @@ def _buttons(scene: Scene, entry: Entry) -> Iterator[Button]:
     possible: list[tuple[Text, str, dict[str, object]]] = [
         (_("Hold"), "hold", {}),
         (_("Benny: new card"), "redraw", {}),
-        (_("Fate: reroll the last dice"), "spend_fate", {}),
         (_("Fate: spend on real dice"), "spend_fate", {"reroll": False}),
         (
             _("Get up") if entry.defeated else _("Defeat"),
@@ -154,6 +153,8 @@ def _buttons(scene: Scene, entry: Entry) -> Iterator[Button]:
     ]
     if entry.count > 2:
         possible.append((_("Split one off"), "split_group", {"count": 1}))
+    if entry.id in getattr(scene.offers.get("spend_fate"), "rerolls", ()):
+        yield Button.of(_("Fate: reroll the last dice"), "spend_fate")
     for words, action, fields in possible:
         if entry.id in offered(scene, action):
             yield Button.of(words, action, fields)

@@ -58,7 +58,7 @@ def condition(body: Body, name: str) -> Text:
 
 def _pools(body: CountedBody) -> Iterator[Text]:
     if body.temp_hp:
-        yield _("+{amount} temporary", amount=body.temp_hp)
+        yield _("+{amount} temp", amount=body.temp_hp)
     if body.successes or body.failures:
         yield _("saves ✓{passed} ✗{failed}", passed=body.successes, failed=body.failures)
     if body.shock:
