@@ -17,7 +17,7 @@ GOBLIN = [
     {"name": "Scimitar", "kind": "attack", "modifier": 4, "damage": "1d6+2"},
     {"name": "Dexterity save", "kind": "save", "modifier": 2},
 ]
-DAMAGE = re.compile("damage", re.IGNORECASE)
+DAMAGE = re.compile("^(Damage|Roll damage)")
 
 
 def fight(server, **goblins):

@@ -79,9 +79,9 @@ class Victim:
     def armour(self) -> Text:
         lowest, highest = None if self.misses is None else self.misses + 1, self.hits
         if lowest is None:
-            return "" if highest is None else _("AC {highest} or less", highest=highest)
+            return "" if highest is None else _("AC ≤ {highest}", highest=highest)
         if highest is None:
-            return _("AC {lowest} or more", lowest=lowest)
+            return _("AC ≥ {lowest}", lowest=lowest)
         if lowest >= highest:
             return _("AC {ac}", ac=highest)
         return _("AC {lowest}–{highest}", lowest=lowest, highest=highest)

@@ -89,7 +89,9 @@ export function goalOf(form, draft) {
 /** `Longsword on Goblin 2`. */
 export function titleOf(form, draft, otherwise) {
   const attack = draft.shortcut?.title ?? otherwise;
-  const names = victimsOf(form, draft).map((victim) => victim.name);
+  const names = victimsOf(form, draft).map(({ name, group }) =>
+    group ? `${name} ×${group}` : name,
+  );
   return names.length > 0 ? _("{attack} on {victim}", { attack, victim: listed(names) }) : attack;
 }
 
@@ -101,12 +103,13 @@ export function showDraft(form, draft, owner) {
     press(chip, !chip.parentElement.hidden && data(chip, "shortcut").name === draft.shortcut?.name);
   }
   const row = form.querySelector(".victims");
-  for (const chip of row.children) {
+  const chips = [...row.querySelectorAll("[data-victim]")];
+  for (const chip of chips) {
     const victim = data(chip, "victim");
     chip.hidden = !mayAimAt(victim, draft);
     press(chip, draft.victims.includes(victim.id) || draft.victims.includes(victim.of));
   }
-  row.hidden = [...row.children].every((chip) => chip.hidden);
+  row.hidden = chips.every((chip) => chip.hidden);
   form.classList.toggle("casting", isEffect(draft));
   if (draft.victims.length > 0) draft.target = "";
   const changes = Object.entries(draft).filter(([name, value]) => {

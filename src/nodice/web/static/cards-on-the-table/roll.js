@@ -88,7 +88,10 @@ function wording(form, draft, picked, terms) {
     outlook = _("{outlook}, unless the deck's is lower", { outlook });
   }
   const cards = listed(picked.map((card) => card.dataset.name));
-  return [_("Play {cards}", { cards }), `${title} · ${outlook}`];
+  return [
+    _("Play {cards}", { cards }),
+    draft.victims.length > 0 ? outlook : `${title} · ${outlook}`,
+  ];
 }
 
 kinds.roll = {
@@ -101,7 +104,8 @@ kinds.roll = {
     const picked = over ? [] : wanted;
     drafts.showDraft(form, draft, rollerOf(form).seat);
     const aimless = ["death_save", "initiative"].includes(draft.kind);
-    form.elements.target.disabled = Boolean(draft.fixed) || aimless || draft.victims.length > 0;
+    form.elements.target.hidden = aimless || draft.victims.length > 0;
+    form.elements.target.disabled = Boolean(draft.fixed);
 
     const terms = { ...draft, goal: drafts.goalOf(form, draft) };
     const casting = drafts.isEffect(draft);
