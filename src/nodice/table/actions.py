@@ -8,10 +8,9 @@ from typing import Any
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal, Malformed
 from nodice.messages import _
-from nodice.rules.base import EVERYONE, Action, Actor, Events, Offer, Restricted, may, perform
+from nodice.rules.base import Action, Actor, Events, Offer, may, perform
 from nodice.rules.checks.registry import SYSTEMS
-from nodice.rules.checks.system import InitiativeCard, System
-from nodice.rules.initiative import rounds
+from nodice.rules.checks.system import System
 from nodice.rules.parts import PARTS
 from nodice.table import campaign, seats
 from nodice.table.rule_changes import between_fights
@@ -87,22 +86,9 @@ def carry_out(
         after = replace(state, board=piece)
     else:
         after = replace(state, board=replace(state.board, **{action.works_on: piece}))
-    board, events = _pass_to_fight(after.board, events, chance)
+    board = after.board
     for part in () if action.restores else PARTS:
         board, following = part.follow(state.board, board, actor, chance)
         events += following
     after, changed = between_fights(replace(after, board=board), chance)
     return after, events + changed
-
-
-def _pass_to_fight(board: Any, events: Events, chance: Chance) -> tuple[Any, Events]:
-    passed: Events = ()
-    for event in events:
-        if not isinstance(event, InitiativeCard):
-            passed += (event,)
-        elif holder := rounds.card_holder(board.fight, event):
-            if holder.audience != EVERYONE:
-                passed = (*passed[:-1], Restricted(passed[-1], holder.audience))
-            fight, placed = rounds.take_card(board.fight, holder, event, chance)
-            board, passed = replace(board, fight=fight), passed + placed
-    return board, passed

@@ -1,14 +1,12 @@
 """What a table needs from a system of checks."""
 
-from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
-from nodice.cards import Card
 from nodice.cards.chance import Chance
 from nodice.cards.french import Suit, SuitNames
 from nodice.limits import MAX_SEATS
 from nodice.messages import Text
-from nodice.rules.base import Action, Events, GmEvent, Moments, Players, S
+from nodice.rules.base import Action, Events, Moments, Players, S
 from nodice.rules.board import Board, GameName
 from nodice.rules.switch import Switch
 from nodice.rules.wording import EventBook
@@ -30,7 +28,6 @@ class System(Generic[S]):
     simulation: ClassVar[str | None] = None
     """Likewise its `Simulation`, if it has one."""
     usual_game: ClassVar[GameName] = "other"
-    replaces_d20: ClassVar[bool] = False
     stands_alone: ClassVar[bool] = False
     """It is a whole game, so its table shows no dice and no fight until the GM asks for them."""
     most_players: ClassVar[int] = MAX_SEATS
@@ -86,17 +83,3 @@ class System(Generic[S]):
 
     def suit_names(self, state: S) -> SuitNames:
         return "french"
-
-
-@dataclass(frozen=True, slots=True)
-class InitiativeCard(GmEvent):
-    """Passed to the fight, not logged, when a card takes the place of a d20 for initiative."""
-
-    type: ClassVar[str] = "initiative_card"
-    seat: str
-    combatant: str | None
-    card: Card
-    total: int | None
-    bonus: int
-    tier: int
-    """Above 0 acts before every total, below 0 after."""

@@ -13,6 +13,7 @@ from nodice.messages import _
 from nodice.rules.board import Board
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.roster.state import Roster
+from nodice.table.formats.stored_creatures import lean
 from nodice.table.formats.upgrade import FORMAT, Document, upgrade
 from nodice.table.state import TableState
 from nodice.table.wire import adapter
@@ -27,7 +28,9 @@ _OF_THE_BOARD = tuple(field.name for field in fields(Board) if field.name != "ro
 def stored_state(state: TableState) -> Document:
     """Without the roster, which is large, seldom changes and is stored apart."""
     board = {name: getattr(state.board, name) for name in _OF_THE_BOARD}
-    return {name: getattr(state, name) for name in _OF_THE_TABLE} | {"board": board}
+    return {name: getattr(state, name) for name in _OF_THE_TABLE} | {
+        "board": board | lean(state.board)
+    }
 
 
 def dump_state(state: TableState) -> bytes:
