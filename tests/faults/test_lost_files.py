@@ -4,6 +4,7 @@ import json
 import shutil
 import signal
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -11,6 +12,8 @@ import pytest
 
 from tests.support.seats import ROLL, imported_table, new_table, refusal
 from tests.support.server import Server, complaint, eventually, free_port, nodice
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="an open file stays put there")
 
 
 @pytest.fixture

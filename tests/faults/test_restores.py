@@ -1,7 +1,6 @@
 """`nodice backup` and `nodice restore`, and the copies that are kept without being asked."""
 
 import os
-import pty
 import shutil
 import signal
 import sqlite3
@@ -60,7 +59,8 @@ def test_a_backup_in_mid_game_is_put_back_and_what_it_replaces_is_kept(tmp_path)
         server.start()
         assert ada.view() == view
         assert refusal(bo.request("GET"), 401) == "no_seat"
-    assert copy.stat().st_mode & 0o077 == path.stat().st_mode & 0o077 == 0
+    if os.name == "posix":
+        assert copy.stat().st_mode & 0o077 == path.stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize(
@@ -99,6 +99,7 @@ def test_mistaken_commands_touch_nothing(path, tmp_path):
 
 
 def test_a_server_keeps_a_copy_a_day_and_offers_it_when_the_file_is_damaged(path, tmp_path):
+    pty = pytest.importorskip("pty")
     folder = copies.copies_folder(path)
     folder.mkdir()
     for day in range(1, 20):

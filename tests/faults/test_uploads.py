@@ -66,13 +66,17 @@ def test_lines_are_read_for_the_tables_own_method(limited):
         assert names(read(gm, b"Guard 5", "typed=true")) == [name]
 
 
+def is_at_work(process):
+    return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+
 def test_the_server_outlives_its_workers(limited, gm):
     read(gm)
     workers = psutil.Process(limited.pid).children()
     assert workers
     for worker in workers:
         worker.kill()
-    eventually(lambda: all(worker.status() == psutil.STATUS_ZOMBIE for worker in workers))
+    eventually(lambda: not any(map(is_at_work, workers)))
     assert names(read(gm)) == ["Orc"]
 
 

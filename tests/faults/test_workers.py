@@ -28,7 +28,8 @@ def test_a_worker_is_kept_for_the_next_job_and_gives_way(pool):
     worker = pool.call(os.getpid)
     assert worker != os.getpid()
     assert asyncio.run(pool.run(os.getpid)) == worker
-    assert psutil.Process(worker).nice() == min(19, os.nice(0) + 10)
+    low = min(19, os.nice(0) + 10) if os.name == "posix" else psutil.BELOW_NORMAL_PRIORITY_CLASS
+    assert psutil.Process(worker).nice() == low
 
 
 def test_a_job_that_wants_a_worker_stays_in_its_own(pool):
@@ -47,7 +48,7 @@ def test_a_print_or_a_fault_in_a_job_spoils_no_other(pool):
 
 
 def test_a_job_opens_the_store_and_its_refusal_comes_back(pool, tmp_path):
-    store = Store.open(str(tmp_path / "what? 100%.sqlite"))
+    store = Store.open(str(tmp_path / "what# 100%.sqlite"))
     assert pool.call(methodcaller("headings"), store) == []
     with pytest.raises(NotFound, match="no such table"):
         pool.call(export_table, store, "missing")

@@ -20,6 +20,9 @@ from nodice.table import GM, SPECTATOR, Logged, Step, TableState
 class OpenTable:
     """Hold `lock` from reading `state` until the change that follows from it is stored."""
 
+    stored: Stored
+    revision: Revision
+
     def __init__(self, database: Database, table_id: str, reading: Reading) -> None:
         self.id = table_id
         self.database = database

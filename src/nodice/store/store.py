@@ -77,7 +77,7 @@ class Store(Storage):
         """False if there is no such table, or if it has been played since `at_version`."""
         hide = tables.update().where(tables.c.id == table_id, _SHOWN)
         if at_version is not None:
-            hide = hide.where(at_version == _LATEST)
+            hide = hide.where(_LATEST.in_([at_version]))
         with self.transaction() as connection:
             if not connection.execute(hide.values(hidden_at=int(time.time()))).rowcount:
                 return False
