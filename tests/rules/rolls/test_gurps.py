@@ -109,7 +109,7 @@ def test_the_gm_is_told_a_foes_margin():
     table = gurps_fight()
     assert only("dice", orc_attacks(table))["margin"] == 3
     assert only("dice", table.last_events(ADA))["text"] == (
-        "Orc attacks Ada with Axe. 3d6: [3, 3, 4] = 10. Hit."
+        "Orc attacks Ada with Axe. 3d6: [3, 3, 4] = 10. Success."
     )
 
 

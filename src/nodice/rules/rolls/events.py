@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from nodice.rules.base import EVERYONE, Event
 from nodice.rules.dice import RolledTerm
-from nodice.rules.games.rolls import Kind, Mode, Outcome
+from nodice.rules.games.rolls import Kind, Mode, Outcome, Style
 from nodice.rules.rolls.state import Reason
 
 
@@ -25,6 +25,7 @@ class DiceRolled(Event):
     margin: int | None = None
     raises: int | None = None
     read_as: str = ""
+    style: Style | None = None
     kind: Kind | None = None
     reason: Reason | None = None
     name: str | None = None

@@ -61,7 +61,9 @@ def verdict(event: DiceRolled) -> Message | None:
     """`Success by 3`, `Hit with 2 raises`. A 17 can fail with margin to spare, so it has none."""
     if not event.outcome:
         return None
-    outcome = (_ATTACKS if event.kind == "attack" else _OUTCOMES)[event.outcome]
+    # In GURPS a mere success is no hit until the defence has failed.
+    decided = event.kind == "attack" and (event.style, event.outcome) != ("3d6", "success")
+    outcome = (_ATTACKS if decided else _OUTCOMES)[event.outcome]
     if event.raises:
         return ngettext(
             "{outcome} with a raise", "{outcome} with {count} raises", event.raises, outcome=outcome

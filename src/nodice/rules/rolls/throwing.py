@@ -42,6 +42,7 @@ def throw(board: AnyBoard, roll: Throw, chance: Chance) -> Thrown:
         margin=verdict.margin,
         raises=verdict.raises,
         read_as=formula.notation,
+        style=roll.style,
         kind=roll.kind,
         reason=roll.reason,
         name=roll.name,

@@ -73,11 +73,12 @@ class Called(Part):
 
 @dataclass(frozen=True, slots=True)
 class Waiting(Part):
-    """`players` are those for whom the GM can roll."""
+    """`players` are those for whom the GM can roll, typing `levels` that their sheets lack."""
 
     template: ClassVar[str] = "rolls/waiting.html"
     words: Message
     players: tuple[Chip, ...] = ()
+    levels: bool = False
 
 
 def regions(scene: Scene) -> Regions:
@@ -182,4 +183,4 @@ def _call(scene: Scene, call: CallView, style: Style) -> Part:
         )
     players = tuple(Chip(seat, scene.names[seat]) for seat in call.waiting)
     words = _("Waiting for {players} to roll.", players=listed(each.name for each in players))
-    return Waiting(words=words, players=players if scene.gm else ())
+    return Waiting(words=words, players=players if scene.gm else (), levels=style != "d20")

@@ -46,7 +46,8 @@ class Pad(Part):
     foes: tuple[Chip, ...]
     reach: tuple[Chip, ...]
     """Those whom an effect can take in."""
-    in_dialog: bool = False
+    off_turn: bool
+    in_dialog: bool
 
     @property
     def weapons(self) -> tuple[Chip, ...]:
@@ -86,7 +87,7 @@ class Pad(Part):
 
 @dataclass(frozen=True, slots=True)
 class GmTools(Part):
-    """`others` are the GM's creatures whose turn it is not."""
+    """`others` are those who are not at hand, the players' among them."""
 
     template: ClassVar[str] = "rolls/tools.html"
     may_call: bool
@@ -121,10 +122,15 @@ def regions(scene: Scene) -> Regions:
     own = [each for each in order if (each.seat or GM) == scene.seat]
     on_turn = next((each for each in own if each.id == view.initiative.current), None)
     shortcuts = view.creatures.at_hand + view.rolls.attributes
-    yield place, _pad(scene, view.rolls.style, on_turn, shortcuts, aim.shortcut if aim else None)
+    if not _is_down(scene, on_turn):
+        yield (
+            place,
+            _pad(scene, view.rolls.style, on_turn, shortcuts, aim.shortcut if aim else None),
+        )
     if not scene.gm:
         return
-    others = [each for each in own if each is not on_turn and not each.defeated]
+    others = [each for each in order if each is not on_turn and not each.defeated]
+    others.sort(key=lambda each: bool(each.seat))
     chips = tuple(Chip(each.id, each.name, secret=_hidden(each)) for each in others)
     yield place, GmTools(may_call="call_dice" in scene.offers, others=chips)
     yield dialog(_OTHER_ROLLS, _("Rolls"), secret=True)
@@ -132,6 +138,13 @@ def regions(scene: Scene) -> Regions:
         if scene.opened.get(_OTHER_ROLLS) == entry.id and isinstance(entry, GmEntry):
             kit = view.creatures.kits.get(entry.kit or "", ())
             yield _OTHER_ROLLS, _pad(scene, view.rolls.style, entry, kit, None, in_dialog=True)
+
+
+def _is_down(scene: Scene, on_turn: Entry | None) -> bool:
+    """A player's character who is out of action has no rolls but those that are asked of it."""
+    own = next((hero for hero in scene.view.creatures.party if hero.seat == scene.seat), None)
+    acting = on_turn or own
+    return bool(own and acting and acting.health in ("dying", "stable", "dead"))
 
 
 def _pad(
@@ -144,6 +157,7 @@ def _pad(
     in_dialog: bool = False,
 ) -> Pad:
     fighting = bool(entry) or not scene.gm
+    party = bool(entry.seat) if entry else not scene.gm
     effects = any(each.kind == "effect" for each in shortcuts)
     members = entry.members if entry else ()
     return Pad(
@@ -154,17 +168,18 @@ def _pad(
         rollers=tuple(Chip(each.id, each.name) for each in members if not each.defeated),
         shortcuts=shortcuts,
         weapon=weapon,
-        foes=tuple(_foes(scene))[:_MOST_FOES] if fighting else (),
-        reach=tuple(_reach(scene))[:_MOST_FOES] if effects else (),
+        foes=tuple(_foes(scene, party))[:_MOST_FOES] if fighting else (),
+        reach=tuple(_reach(scene, party))[:_MOST_FOES] if effects else (),
+        off_turn=not entry and scene.view.initiative.round > 0,
         in_dialog=in_dialog,
     )
 
 
-def _foes(scene: Scene) -> Iterator[Chip]:
-    """For a player the GM's creatures, and for the GM the players'."""
+def _foes(scene: Scene, party: bool) -> Iterator[Chip]:
+    """The other side from the roller, who is of the `party` or not."""
     aim = scene.view.creatures.aim
     for entry in scene.view.initiative.order:
-        if bool(entry.seat) != scene.gm or entry.away:
+        if bool(entry.seat) == party or entry.away:
             continue
         for body in entry.members or (entry,):
             if not body.defeated:
@@ -172,10 +187,10 @@ def _foes(scene: Scene) -> Iterator[Chip]:
                 yield Chip(body.id, body.name, chosen=chosen, secret=_hidden(entry))
 
 
-def _reach(scene: Scene) -> Iterator[Chip]:
+def _reach(scene: Scene, party: bool) -> Iterator[Chip]:
     """The other side before one's own, and whole groups before their members one by one."""
     standing = [each for each in scene.view.initiative.order if not each.defeated]
-    standing.sort(key=lambda each: bool(each.seat) != scene.gm)
+    standing.sort(key=lambda each: bool(each.seat) == party)
     for entry in standing:
         many = f"×{entry.count}" if entry.members else ""
         yield Chip(entry.id, entry.name, many, secret=_hidden(entry))

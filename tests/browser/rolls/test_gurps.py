@@ -1,0 +1,91 @@
+"""GURPS on the page. The dice are those of the seed."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_everyone import inspect
+from tests.rules.rolls.tables import GURPS_ADA, ORC
+from tests.support.browser import button, caught_up, dialog, stage, taps
+
+
+def test_a_skill_is_one_tap_and_a_modifier_a_stepper_away(evening):
+    table = evening("gurps", GURPS_ADA)
+    phone = table.phone
+    button(phone, "Stealth 12").click()
+    expect(stage(phone)).to_contain_text(re.compile(r"(Success|Failure) by \d"))
+    assert (taps(phone), table.last_roll()["target"]) == (1, 12)
+
+    button(phone, "Modifier down").click()
+    button(phone, "Perception 13").click()
+    expect(stage(phone)).to_contain_text("against 12")
+    assert taps(phone) == 2
+    expect(phone.get_by_label("Modifier", exact=True)).to_have_value("")
+
+    phone.get_by_label("Level").fill("9")
+    phone.get_by_label("Level").press("Enter")
+    expect(stage(phone)).to_contain_text("against 9")
+
+
+def test_the_gm_asks_for_a_quick_contest_and_for_a_secret_roll(evening):
+    table = evening("gurps", GURPS_ADA)
+    laptop, phone = table.laptop, table.phone
+    button(phone, "Modifier up").click()
+    form = dialog(laptop, "Ask for a roll")
+    form.get_by_label("What for").fill("Stealth")
+    form.get_by_label("Only I see the outcome").check()
+    form.get_by_text("Quick contest").click()
+    form.get_by_label("The opponent's level").fill("3")
+    inspect(laptop)
+    button(form, "Ask").click()
+    taps(phone)
+    button(phone, "Roll 12").click()
+    expect(stage(laptop)).to_contain_text("Ada wins the contest.")
+    expect(stage(caught_up(phone, table.gm))).not_to_contain_text(re.compile("wins|Success|Fail"))
+    assert (taps(phone), table.last_roll()["target"]) == (1, 12)
+
+    heard = table.ada.log()
+    form = dialog(laptop, "Ask for a roll")
+    form.get_by_label("What for").fill("Per")
+    form.get_by_label("Roll it for them, in secret").check()
+    button(form, "Ask").click()
+    expect(stage(laptop)).to_contain_text("against 13")
+    assert table.ada.log() == heard
+    laptop.get_by_label("Cover").check()
+    expect(laptop.get_by_text("against 13")).to_be_hidden()
+
+
+def test_a_fight_from_attack_to_defence_to_damage_to_the_roll_for_health(evening):
+    table = evening("gurps", GURPS_ADA, [ORC | {"hp": 10, "parry": 3}], seed=5, method="static")
+    laptop, phone = table.laptop, table.phone
+    button(phone.get_by_role("group", name="Attack"), "Orc").click()
+    expect(phone.get_by_text("Waiting for Orc to defend.")).to_be_in_viewport()
+    expect(button(laptop, "Dodge 8")).to_be_visible()
+    button(laptop, "Parry 3").click()
+    button(stage(phone), re.compile("^Damage")).click()
+    owed = laptop.get_by_role("form", name="Orc: HT roll for a major wound")
+    button(owed, "Roll 12").click()
+    expect(owed).to_be_hidden()
+    assert (taps(phone), taps(laptop), table.entry("Orc")["shock"]) == (2, 2, 4)
+
+    table.ada.act("end_turn")
+    for _ in range(4):
+        button(laptop.get_by_role("form", name="Rolls"), "Modifier up").click()
+    taps(laptop)
+    button(laptop.get_by_role("group", name="Attack"), "Ada").click()
+    expect(stage(laptop)).to_contain_text("That includes −4 for shock.")
+    expect(button(phone, "Parry 10")).to_be_in_viewport()
+    inspect(phone)
+    button(phone, "No defence").click()
+    button(stage(laptop), "Roll damage").click()
+    expect(phone.locator("#own")).to_contain_text("shock")
+    assert (taps(phone), taps(laptop)) == (1, 2)
+
+
+def test_the_gm_rolls_for_anyone_in_the_fight(evening):
+    table = evening("gurps", GURPS_ADA, [ORC], method="static")
+    laptop = table.laptop
+    laptop.get_by_text("Another's roll").click()
+    button(laptop.locator(".roll-tools"), "Ada").click()
+    button(laptop.get_by_role("dialog"), "Orc").click()
+    expect(stage(table.phone)).to_contain_text("Ada · Sword · Orc")

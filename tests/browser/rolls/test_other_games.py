@@ -1,0 +1,90 @@
+"""Savage Worlds, a real d20 and the box for typed dice. The dice are those of the seed."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_everyone import inspect
+from tests.rules.rolls.tables import BRUTE, D20_ADA
+from tests.support.browser import LAPTOP, button, dialog, stage, taps
+from tests.support.seats import new_table
+
+
+def test_a_trait_roll_is_one_tap_on_a_die_and_shows_its_raises(evening):
+    phone = evening("savage-worlds", {"name": "Ada"}, method="savage").phone
+    die = button(phone.get_by_role("form", name="Rolls"), "d8")
+    expect(die).to_be_in_viewport()
+    die.click()
+    expect(stage(phone)).to_contain_text("Success with 2 raises")
+    assert taps(phone) == 1
+
+
+def test_a_fight_with_a_real_d20(evening):
+    foes = [BRUTE | {"name": "Goblin", "count": 6, "hp": 7}, BRUTE | {"ac": 2}]
+    table = evening("dnd5e", D20_ADA, foes, method="d20")
+    laptop, phone = table.laptop, table.phone
+    button(phone.get_by_role("group", name="Attack"), "Brute").click()
+    button(stage(phone), re.compile("^Damage")).click()
+    expect(stage(phone)).to_contain_text("damage")
+    assert taps(phone) == 2
+    assert table.entry("Brute")["hp"] < 59
+
+    phone.get_by_role("radio", name="Fireball").check()
+    for target in ("Goblin ×6", "Brute"):
+        phone.get_by_role("group", name="Targets").get_by_label(target).check()
+    inspect(phone)
+    button(phone, "Cast").click()
+    button(laptop, "Roll for each").click()
+    expect(stage(phone).get_by_role("listitem")).to_have_count(7)
+    button(stage(phone), re.compile("^Damage")).click()
+    expect(stage(phone).get_by_role("listitem").filter(has_text="Failure")).to_have_count(0)
+    assert taps(phone) + taps(laptop) == 6
+    assert table.entry("Goblin")["defeated"]
+
+    table.ada.act("end_turn")
+    table.gm.act("damage", targets=[table.ada.id], amount=20)
+    table.gm.act("next_turn")
+    death_save = button(phone.get_by_role("form", name="Ada: Death save"), re.compile("^Roll"))
+    expect(death_save).to_be_in_viewport()
+    expect(button(phone, "Brute")).to_be_hidden()
+    death_save.click()
+    expect(stage(phone)).to_contain_text(re.compile("Ada has|Ada gets up"))
+
+
+def test_a_call_for_a_save_uses_the_save_and_ends_in_a_group_result(evening):
+    table = evening("dnd5e", D20_ADA)
+    laptop, phone = table.laptop, table.phone
+    table.gm.seat_player("Bo")
+    form = dialog(laptop, "Ask for a roll")
+    form.get_by_label("What for").fill("Dexterity")
+    form.get_by_label("Target", exact=True).fill("1")
+    form.get_by_role("radio", name="Save").check()
+    button(form, "Ask").click()
+    button(phone.get_by_role("form", name="roll Dexterity save"), "Roll +4").click()
+    button(laptop, "Roll for Bo").click()
+    expect(stage(phone)).to_contain_text("2 of 2 succeed. The group succeeds.")
+
+    button(phone, "Bow +5").click()
+    button(stage(phone), "Roll damage").click()
+    expect(stage(phone)).to_contain_text("1d8+3")
+
+
+def test_suit_checks_show_no_dice_until_the_gm_asks(server, devices):
+    gm = new_table(server, checks={"system": "suit-checks"})
+    page = devices.at(gm, LAPTOP)
+    expect(page.get_by_label("Dice to roll")).to_be_hidden()
+    expect(page.get_by_role("form", name="Rolls")).to_be_hidden()
+    gm.act("use", tool="dice", on=True)
+    expect(page.get_by_role("form", name="Rolls")).to_be_visible()
+
+    box = page.get_by_label("Dice to roll")
+    box.fill("2d6r1")
+    box.press("Enter")
+    expect(page.get_by_role("alert").filter(has_text="2d6ro1")).to_be_visible()
+    box.fill("1000+2d6ro1")
+    page.get_by_role("region", name="Dice").get_by_label("Secret").check()
+    box.press("Enter")
+    total = page.get_by_text(re.compile(r"\b10\d\d\b")).filter(visible=True)
+    expect(total.first).to_be_visible()
+    page.get_by_label("Cover").check()
+    expect(total).to_have_count(0)
