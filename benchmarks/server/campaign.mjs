@@ -12,7 +12,7 @@ const CAMPAIGN = 30_000;
 /** One real session's export, and the same with the session's log repeated to 30,000 lines. */
 async function exports(open, server) {
   const table = await open();
-  const opening = table.view.version;
+  const opening = table.version;
   await playMany(table, SESSION - opening - 1, 600);
   await table.act(0, { type: "end_session" });
   const short = await server.request("GET", `${table.path}/export`, undefined, table.bearer(0));

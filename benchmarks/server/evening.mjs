@@ -72,7 +72,7 @@ export function fullRoster() {
 export async function roster(open, server) {
   const [bare, stocked] = [await open(), await open()];
   await stocked.act(0, fullRoster());
-  const character = stocked.view.roster[250].id;
+  const character = (await stocked.view(0)).roster[250].id;
   const [none, full] = await inTurns(server, [bare, stocked], play);
   let hp = 0;
   const change = (table) => timed(table, { type: "edit_character", character, hp: ++hp });

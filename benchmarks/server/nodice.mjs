@@ -7,6 +7,7 @@ import { Arrivals, numbers, SEATS, Server } from "./harness.mjs";
 import { newDatabase } from "./postgres.mjs";
 
 const PYTHON = process.env.PYTHON ?? join(import.meta.dirname, "../../.venv/bin/python");
+const CARD_BUTTON = 'data-card=\\"';
 
 class Table {
   /** Seat 0 is the GM. The seats take the `languages` in turn. */
@@ -19,11 +20,17 @@ class Table {
       const player = { invite, name: `Player ${seat}` };
       table.tokens.push((await server.request("POST", `${table.path}/seats`, player)).token);
     }
-    table.view = await server.request("GET", table.path, undefined, table.bearer(1));
+    table.#note(await table.view(1));
     for (const seat of numbers(seats)) {
-      (await table.connect(seat)).socket.on("message", (message) => table.arrivals.count(message));
+      const { socket } = await table.connect(seat);
+      if (html && seat === 1) socket.on("message", (message) => table.#noteCard(message));
+      socket.on("message", (message) => table.arrivals.count(message));
     }
     return table;
+  }
+
+  view(seat) {
+    return this.server.request("GET", this.path, undefined, this.bearer(seat));
   }
 
   bearer(seat) {
@@ -38,17 +45,31 @@ class Table {
     return { socket, bytes: first.length };
   }
 
+  /** As a page does, which asks for no view with its answer, or else as a program does. */
   async act(seat, action) {
     const heard = this.arrivals.expect();
     const headers = { ...this.bearer(seat), "idempotency-key": randomUUID() };
+    if (this.html) headers.prefer = "return=minimal";
     const path = `${this.path}/actions${this.#query(seat)}`;
-    ({ view: this.view } = await this.server.request("POST", path, action, headers));
+    const { version, view } = await this.server.request("POST", path, action, headers);
+    this.version = version;
+    if (view) this.#note(view);
     return heard;
   }
 
   play(seat) {
-    const { version, checks } = this.view;
-    return this.act(seat, { type: "play", cards: [checks.table.find(Boolean)], seen: version });
+    return this.act(seat, { type: "play", cards: [this.card], seen: this.version });
+  }
+
+  #note({ version, checks }) {
+    Object.assign(this, { version, card: checks.table.find(Boolean) });
+  }
+
+  #noteCard(message) {
+    const at = message.indexOf(CARD_BUTTON);
+    if (at < 0) return;
+    const start = at + CARD_BUTTON.length;
+    this.card = message.toString("latin1", start, message.indexOf("\\", start));
   }
 
   #query(seat) {

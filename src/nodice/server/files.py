@@ -1,19 +1,17 @@
 """Files in and out: characters to be read, and the roster to keep."""
 
 import asyncio
-from pathlib import Path
 
-import orjson
 from fastapi import APIRouter, Request, Response
 
 from nodice import importers, workers
 from nodice.errors import Forbidden
 from nodice.rules.base import READ_ONLY
-from nodice.rules.initiative.settings import MethodName
 from nodice.server import credentials
 from nodice.server.bodies import KB, MAX_BODY, MB, json_response, read_body, received
 from nodice.server.context import context
 from nodice.server.openapi import described
+from nodice.server.reading_jobs import read_file, read_lines
 from nodice.service.serialization import latest_state
 from nodice.store import Store
 from nodice.table import GM, SPECTATOR, characters_of
@@ -38,21 +36,13 @@ async def read_characters(
         rates.action(table_id, visit.seat)
         text = (await read_body(request, MAX_BODY)).decode(errors="replace")
         if len(text) <= _A_FEW_LINES:  # typed in mid-fight, so they wait for no worker
-            return json_response(await asyncio.to_thread(_read_lines, text, method))
-        return json_response(await workers.run(_read_lines, text, method, caps=_READING_CAPS))
+            return json_response(await asyncio.to_thread(read_lines, text, method))
+        return json_response(await workers.run(read_lines, text, method, caps=_READING_CAPS))
     rates.heavy_work(request.scope)
     limit = importers.MAX_FILE_BYTES if visit.seat == GM else MAX_PLAYERS_FILE
     async with received(request, limit) as path:
-        reading = await workers.run(_read_file, path, filename, method, caps=_READING_CAPS)
+        reading = await workers.run(read_file, path, filename, method, caps=_READING_CAPS)
     return json_response(reading)
-
-
-def _read_lines(text: str, method: MethodName) -> bytes:
-    return orjson.dumps(importers.read_lines(text, method))
-
-
-def _read_file(path: Path, filename: str, method: MethodName) -> bytes:
-    return orjson.dumps(importers.read_roster(path.read_bytes(), filename, method=method))
 
 
 @router.get("/roster.csv", **described(200, download="text/csv"))
