@@ -114,6 +114,7 @@ def test_a_hit_is_rolled_with_one_tap_or_waits_for_the_gm(server, devices):
 def test_gurps_damage_shows_its_working_and_takes_another_dr(server, devices):
     (gm,) = party(server, **GURPS)
     gm.act("add_combatant", name="Knight", hp=14, dr=2)
+    gm.act("deal_initiative")
     page = devices.at(gm, LAPTOP)
     gm.act("use_effect", label="Blade trap", damage="2d+1 cut", targets=[order(gm)[0]["id"]])
     panel(page).get_by_text("Blade trap → Knight").click()

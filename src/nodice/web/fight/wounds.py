@@ -28,8 +28,7 @@ def hit_points(body: Body) -> Text | None:
 
 def bare_hit_points(body: Body) -> str:
     """For one of a group, where there is room for a number alone."""
-    known = isinstance(body, CountedBody) and (body.max_hp is not None or body.damage_taken)
-    return _number(body.hp or 0) if known and isinstance(body, CountedBody) else ""
+    return _number(body.hp or 0) if isinstance(body, CountedBody) and hit_points(body) else ""
 
 
 def _number(number: int) -> str:

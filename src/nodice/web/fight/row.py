@@ -1,0 +1,154 @@
+"""One line of the order, or of the party outside it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice.cards import Card
+from nodice.messages import Text, _
+from nodice.odds.formatting import percent
+from nodice.rules.creatures.bodies import Body
+from nodice.rules.creatures.sentences import condition_name
+from nodice.rules.initiative.view import Entry, GmEntry
+from nodice.web.fight import wounds
+from nodice.web.fight.wounds import Tag
+from nodice.web.parts import Part
+from nodice.web.roster import numbers
+
+_OTHER_CARDS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """One of a group. `differences` are what the group's own line does not say of it."""
+
+    id: str
+    name: str
+    number: str
+    hit_points: str
+    defeated: bool
+    wounds: str
+    differences: list[Tag]
+    conditions: dict[str, Text]
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What all rows have in common. `facts` are the numbers that the GM wants at a glance."""
+
+    begun: bool
+    awaits_cards: bool
+    deals_cards: bool
+    facts: tuple[str, ...]
+
+
+def _conditions(*bodies: Body) -> dict[str, Text]:
+    return {name: condition_name(name) for body in bodies for name in body.conditions}
+
+
+@dataclass(frozen=True, slots=True)
+class Row(Part):
+    """`pickable` for damage, healing or a condition. `may` lists the actions at hand."""
+
+    template: ClassVar[str] = "fight/row.html"
+    entry: Entry
+    setting: Setting
+    current: bool = False
+    pickable: bool = False
+    has_tools: bool = False
+    may: tuple[str, ...] = ()
+    first: float | None = None
+
+    @property
+    def hidden(self) -> bool:
+        return isinstance(self.entry, GmEntry) and self.entry.hidden
+
+    @property
+    def hit_points(self) -> Text | None:
+        return None if self.entry.members else wounds.hit_points(self.entry)
+
+    @property
+    def conditions(self) -> dict[str, Text]:
+        return _conditions(self.entry, *self.entry.members)
+
+    @property
+    def tags(self) -> list[Tag]:
+        entry = self.entry
+        if entry.members and not entry.defeated:
+            state = [Tag(wounds.condition(entry, name), "ruling") for name in entry.conditions]
+        else:
+            state = list(wounds.tags(entry, secret=not entry.seat))
+        return [*self._of_the_turn(), *state]
+
+    def _of_the_turn(self) -> Iterator[Tag]:
+        entry = self.entry
+        if self.hidden:
+            yield Tag(_("Hidden"))
+        if entry.away:
+            yield Tag(_("away"))
+        elif self.setting.awaits_cards and not entry.dealt and not entry.defeated:
+            yield Tag(_("Needs a card"))
+        if entry.holding:
+            yield Tag(_("Holding"))
+        if entry.fate:
+            yield Tag(_("Fate point"), "switch")
+        if entry.bonus:
+            yield Tag(f"+{entry.bonus}", "switch")
+
+    @property
+    def facts(self) -> list[Text]:
+        entry = self.entry
+        if not isinstance(entry, GmEntry) or entry.defeated:
+            return []
+        facts = [
+            each.fact for each in numbers.known(entry, self.setting.facts) if each.name != "speed"
+        ]
+        if "speed" in self.setting.facts:
+            speed = _("Speed {speed}", speed=float(entry.speed))
+            assumed = _("Speed {speed}?", speed=float(entry.speed))
+            facts.append(assumed if entry.speed_assumed else speed)
+        if self.first is not None:
+            facts.append(_("{chance} first", chance=percent(self.first, places=0)))
+        return facts
+
+    @property
+    def other_cards(self) -> list[Card]:
+        cards = list(self.entry.cards)
+        if self.entry.best in cards:
+            cards.remove(self.entry.best or "")
+        return cards
+
+    @property
+    def shown_cards(self) -> list[Card]:
+        return self.other_cards[:_OTHER_CARDS]
+
+    @property
+    def members(self) -> list[Member]:
+        """Those who only watch a group are shown the members that something has happened to."""
+        entry = self.entry
+        members = [] if entry.defeated else [self._member(each) for each in entry.members]
+        return members if self.pickable else [each for each in members if each.differences]
+
+    def _member(self, body: Body) -> Member:
+        shared = [wounds.condition(self.entry, name) for name in self.entry.conditions]
+        tags = wounds.tags(body, secret=not self.entry.seat)
+        return Member(
+            id=body.id,
+            name=body.name,
+            number=body.name.rpartition(" ")[2],
+            hit_points=wounds.bare_hit_points(body),
+            defeated=body.defeated,
+            wounds=body.wounds or "",
+            differences=[tag for tag in tags if tag.words not in shared],
+            conditions=_conditions(body),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class HeroRow(wounds.Own):
+    template: ClassVar[str] = "fight/hero.html"
+    pickable: bool
+
+    @property
+    def conditions(self) -> dict[str, Text]:
+        return _conditions(self.body)
