@@ -36,6 +36,7 @@ class CardsOnTheTableCallCancelledEvent(TypedDict):
     headline: NotRequired[str]
     secret: NotRequired[bool]
     players: list[str]
+    group: CardsOnTheTableGroupResult | None
 
 
 class CardsOnTheTableCallView(TypedDict):
@@ -46,6 +47,7 @@ class CardsOnTheTableCallView(TypedDict):
     target: int | None
     hide_target: bool
     contest: bool
+    hide_outcome: bool
 
 
 class CardsOnTheTableCardMovedEvent(TypedDict):
@@ -58,6 +60,7 @@ class CardsOnTheTableCardMovedEvent(TypedDict):
     source: Literal["table", "hand", "deck", "discard", "scored", "resting"]
     to: Literal["table", "hand", "deck", "discard", "scored", "resting"]
     replacing: str | None
+    dealt_back: bool
 
 
 class CardsOnTheTableComplicationAddedEvent(TypedDict):
@@ -67,6 +70,7 @@ class CardsOnTheTableComplicationAddedEvent(TypedDict):
     headline: NotRequired[str]
     secret: NotRequired[bool]
     what: str
+    king: CardsOnTheTableKing | None
 
 
 class CardsOnTheTableDeathSaves(TypedDict):
@@ -96,8 +100,35 @@ class CardsOnTheTableDrewBlindEvent(TypedDict):
     cards: list[str]
 
 
+class CardsOnTheTableGroupResult(TypedDict):
+    rolled: int
+    succeeded: int
+    outcome: (
+        Literal[
+            "critical_success", "success", "success_at_cost", "tie", "failure", "critical_failure"
+        ]
+        | None
+    )
+
+
+class CardsOnTheTableKing(TypedDict):
+    seat: str
+    name: str
+    kind: Literal["check", "save", "attack", "death_save", "initiative"]
+    label: str
+
+
 class CardsOnTheTableLevelGainedEvent(TypedDict):
     type: Literal["level_gained"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    level: int
+
+
+class CardsOnTheTableLevelTakenBackEvent(TypedDict):
+    type: Literal["level_taken_back"]
     version: int
     text: str
     headline: NotRequired[str]
@@ -161,6 +192,13 @@ class CardsOnTheTableRollEvent(TypedDict):
     )
     experience: int
     treasure: int
+    name: str
+    victim: str
+    bonus_dice: str
+    bonus: int
+    owed: Literal["save", "concentration"] | None
+    contest: bool
+    group: CardsOnTheTableGroupResult | None
 
 
 class CardsOnTheTableSceneStartedEvent(TypedDict):
@@ -206,6 +244,7 @@ class CardsOnTheTableSettings(TypedDict):
     experience_per_level: int
     blind_disadvantage: bool
     kings_rest: bool
+    starting_level: int
 
 
 class CardsOnTheTableTargetHiddenEvent(TypedDict):
@@ -263,7 +302,9 @@ class CardsOnTheTableView(TypedDict):
     hand_low: NotRequired[bool]
     discard: NotRequired[list[str]]
     committed: NotRequired[list[str]]
+    set_aside: NotRequired[list[str]]
     treasure_list: NotRequired[list[str]]
+    kings: NotRequired[list[CardsOnTheTableKing]]
 
 
 class Character(TypedDict):
@@ -709,6 +750,7 @@ class InitiativeCombatantOffer(TypedDict):
         "act_now",
         "change_hp",
         "defeat",
+        "defend",
         "edit_combatant",
         "hide",
         "hold",
@@ -716,11 +758,11 @@ class InitiativeCombatantOffer(TypedDict):
         "place",
         "redraw",
         "remove_combatant",
+        "roll_owed",
         "set_conditions",
         "set_pace",
         "set_speed",
         "set_total",
-        "spend_fate",
         "split_group",
     ]
     combatants: list[str]
@@ -897,8 +939,10 @@ class PlainOffer(TypedDict):
         "add_party",
         "add_seat",
         "add_shortcut",
+        "answer_dice",
         "arrange",
         "call_check",
+        "call_dice",
         "call_roll",
         "cancel_call",
         "cancel_check",
@@ -909,6 +953,7 @@ class PlainOffer(TypedDict):
         "delete_encounter",
         "edit_character",
         "end_combat",
+        "end_dice_call",
         "end_session",
         "end_turn",
         "flip",
@@ -917,6 +962,7 @@ class PlainOffer(TypedDict):
         "join_fight",
         "leave",
         "load_encounter",
+        "make_roll",
         "move_card",
         "new_scene",
         "next_turn",
@@ -952,6 +998,65 @@ class RenamedEvent(TypedDict):
     name: str
 
 
+class RollsCallEndedEvent(TypedDict):
+    type: Literal["dice_call_ended"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+
+
+class RollsCallView(TypedDict):
+    label: str
+    kind: Literal["check", "save", "attack", "death_save", "defence"]
+    mode: Literal["normal", "advantage", "disadvantage"]
+    target: int | None
+    modifier: int | None
+    contest: bool
+    hide_outcome: bool
+    waiting: list[str]
+    shortcut: Shortcut | None
+
+
+class RollsContestDecidedEvent(TypedDict):
+    type: Literal["dice_contest"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    label: str
+    player: str
+    opponent: str
+    winner: str | None
+
+
+class RollsDeathSaveCountedEvent(TypedDict):
+    type: Literal["dice_death_save"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    name: str
+    successes: int
+    failures: int
+    status: Literal["dying", "stable", "dead", "revived"]
+
+
+class RollsDiceCalledEvent(TypedDict):
+    type: Literal["dice_called"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    players: list[str]
+    label: str
+    kind: Literal["check", "save", "attack", "death_save", "defence"]
+    mode: Literal["normal", "advantage", "disadvantage"]
+    target: int | None
+    modifier: int | None
+    contest: bool
+
+
 class RollsDiceRolledEvent(TypedDict):
     type: Literal["dice"]
     version: int
@@ -963,10 +1068,74 @@ class RollsDiceRolledEvent(TypedDict):
     label: str
     terms: list[DiceRolledTerm]
     total: int
+    target: int | None
+    outcome: Literal["critical_success", "success", "failure", "critical_failure"] | None
+    margin: int | None
+    raises: int | None
+    read_as: str
+    kind: Literal["check", "save", "attack", "death_save", "defence"] | None
+    reason: (
+        Literal[
+            "save",
+            "death_save",
+            "concentration",
+            "major_wound",
+            "consciousness",
+            "death",
+            "dodge",
+            "parry",
+            "block",
+        ]
+        | None
+    )
+    name: str | None
+    against: str | None
+    shock: int
+    joker: int
+
+
+class RollsFateOffer(TypedDict):
+    type: Literal["spend_fate"]
+    combatants: list[str]
+    rerolls: list[str]
+
+
+class RollsGroupResultEvent(TypedDict):
+    type: Literal["dice_group"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    label: str
+    successes: int
+    rolls: int
+    success: bool
+
+
+class RollsThreat(TypedDict):
+    creature: str
+    name: str
+    seat: str | None
+    attacker: str | None
+    weapon: str | None
+    defences: dict[str, int]
+    secret: bool
+
+
+class RollsUndefendedEvent(TypedDict):
+    type: Literal["undefended"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    name: str
 
 
 class RollsView(TypedDict):
-    pass
+    style: Literal["d20", "3d6", "trait"] | None
+    attributes: list[Shortcut]
+    call: RollsCallView | None
+    threats: list[RollsThreat]
 
 
 class RosterChangedEvent(TypedDict):
@@ -1370,6 +1539,12 @@ Event: TypeAlias = (
     | CreaturesHealingRolledEvent
     | CreaturesRollSettledEvent
     | RollsDiceRolledEvent
+    | RollsDiceCalledEvent
+    | RollsCallEndedEvent
+    | RollsGroupResultEvent
+    | RollsContestDecidedEvent
+    | RollsUndefendedEvent
+    | RollsDeathSaveCountedEvent
     | RosterCharactersAddedEvent
     | RosterChangedEvent
     | RosterSheetChangedEvent
@@ -1380,6 +1555,7 @@ Event: TypeAlias = (
     | CardsOnTheTableCallCancelledEvent
     | CardsOnTheTableDeathSavesTalliedEvent
     | CardsOnTheTableLevelGainedEvent
+    | CardsOnTheTableLevelTakenBackEvent
     | CardsOnTheTableTreasureGivenEvent
     | CardsOnTheTableTreasureListedEvent
     | CardsOnTheTableComplicationAddedEvent
@@ -1408,6 +1584,7 @@ Offer: TypeAlias = (
     | CreaturesTargetOffer
     | CreaturesBlowOffer
     | CreaturesOwedOffer
+    | RollsFateOffer
     | RosterMatchOffer
     | CardsOnTheTablePickOffer
     | CardOffer

@@ -1,7 +1,7 @@
 """A game of Cards on the Table, secrets and all."""
 
 from dataclasses import dataclass
-from typing import Annotated, TypeAlias
+from typing import Annotated, ClassVar, TypeAlias
 
 from annotated_types import Interval, MaxLen
 
@@ -119,6 +119,7 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class State:
+    replaces_d20: ClassVar[bool] = True
     settings: Settings
     piles: Piles
     rewards: Rewards = Rewards()

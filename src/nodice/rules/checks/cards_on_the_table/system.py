@@ -36,7 +36,6 @@ class CardsOnTheTable(System[State]):
     events = sentences.EVENTS
     switches = SWITCHES
     usual_game = "dnd5e"
-    replaces_d20 = True
     actions = (
         rolls.Play,
         rolls.GmPlay,
