@@ -75,13 +75,14 @@ def test_a_recap_tells_each_evening_without_secrets_or_what_was_undone(server):
 def test_names_stay_text_in_a_recap(server, name):
     gm = new_table(server, name=name)
     gm.seat_player(name).roll(label=name)
+    gm.act("add_note", text=name)
     blocks = MarkdownIt().enable(["table", "strikethrough"]).parse(recap(gm, "rolls=true"))
     inline = [token for block in blocks for token in block.children or ()]
     assert {token.type for token in inline} == {"text"}
     assert [
         block.tag for block in blocks if block.nesting == 1 and block.tag not in ("p", "li")
     ] == [*("h1", "h2", "h3", "ul", "h3", "ul")]
-    assert "".join(token.content for token in inline).count(name) == 6
+    assert "".join(token.content for token in inline).count(name) == 7
 
 
 def test_the_log_is_each_seats_own_and_holds_no_formula(server):
