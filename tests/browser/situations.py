@@ -47,14 +47,14 @@ def cards_in_a_fight(server):
     gm.act("call_roll", players=["p2", "p3"], label="Perception", target=876, hide_target=True)
     lay(gm, "9S")
     goblins = next(entry["id"] for entry in order(gm) if entry["name"] == "Goblin")
-    ada.act("play", cards=["9S"], kind="attack", label="Longsword", modifier=5, against=goblins)
+    ada.act("play", cards=["9S"], kind="attack", shortcut="Longsword", against=goblins)
     return gm, ada
 
 
 def a_suit_check(server):
-    gm, ada, _, cy = party(server, *PLAYERS, checks=SUITS)
+    gm, ada, bo, _ = party(server, *PLAYERS, checks=SUITS)
     hold(gm, ada, "JS")
-    hold(gm, cy, "QC")
+    hold(gm, bo, "QC")
     gm.act("call_check", player=ada.id, skill="strength")
     return gm, ada
 

@@ -119,14 +119,6 @@ def dialog(page, opener):
     return page.get_by_role("dialog")
 
 
-def combatant(page, name):
-    """A combatant's row, opened to show its tools."""
-    row = page.locator(".order > li", has=page.locator(".name", has_text=name))
-    if not row.locator("details[open]").count():
-        row.locator("summary").click()
-    return row
-
-
 _UNFOLD = """(id) => {
     for (const each of document.querySelectorAll(`dialog[open]:not([id="${id}"])`)) each.close();
     const dialog = document.getElementById(id);

@@ -1,19 +1,17 @@
 """Cards as SVG, with the number that matters large. The symbols are in `symbols.html`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, wraps
 from textwrap import wrap
 from typing import Any, ParamSpec, TypeVar
 from unicodedata import east_asian_width
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from nodice.cards import Card, french, tarot
 from nodice.cards.names import card_name
 from nodice.messages import Text, _, language, pgettext
-from nodice.rules.checks.cards_on_the_table import values
-from nodice.rules.checks.cards_on_the_table.settings import Settings
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -41,10 +39,8 @@ _TAROT_NAMES = {
 _TAROT_SUITS = {
     card: suit for suit in tarot.BLACK_SUITS + tarot.RED_SUITS for card in tarot.suit_cards(suit)
 }
-_REWARDS = {(1, 0): "+1 XP", (0, 1): "+1 treasure", (1, 1): "XP, treasure", (0, 0): "at a cost"}
 # The device's font may be a wide one.
 _FITTED = Markup(' textLength="60" lengthAdjust="spacingAndGlyphs"')
-_VERDICTS = {"success_at_cost": "Success", "failure": "Fail", "critical_failure": "Fumble"}
 
 
 def per_language(draw: Callable[P, T]) -> Callable[P, T]:
@@ -70,8 +66,8 @@ class Face:
     drawing: Markup
 
     def __html__(self) -> Markup:
-        return Markup('<span class="card" role="img" aria-label="{}">{}</span>').format(
-            self.name, self.drawing
+        return Markup(
+            f'<span class="card" role="img" aria-label="{escape(self.name)}">{self.drawing}</span>'
         )
 
 
@@ -118,63 +114,6 @@ def french_drawing(card: Card, big: Text = "", lines: tuple[Text, ...] = ()) -> 
     ink = "wild" if card in french.JOKERS else "red" if french.is_red(card) else "black"
     index = _("Joker") if card in french.JOKERS else rank_index(rank)
     return drawing(ink, index, french.suit(card), big, EMBLEMS.get(rank, ""), lines)
-
-
-def _meaning(card: Card, settings: Settings) -> tuple[str, str]:
-    """What a face card does in Cards on the Table, in two short lines."""
-    face = values.face(card, settings)
-    return _VERDICTS[face.outcome], _REWARDS[face.experience, face.treasure]
-
-
-@per_language
-def d20(card: Card, settings: Settings) -> Face:
-    """A card of Cards on the Table."""
-    if natural := values.NATURAL.get(card):
-        return Face(f"{french.name(card)}, rolls {natural}", french_drawing(card, str(natural)))
-    lines = _meaning(card, settings)
-    return Face(f"{french.name(card)}: {', '.join(lines)}", french_drawing(card, lines=lines))
-
-
-@per_language
-def d20_button(card: Card, settings: Settings) -> Markup:
-    """The same card, to be picked. Its data is what `forecast.js` looks ahead with."""
-    face = d20(card, settings)
-    does = Markup('data-natural="{}"').format(values.NATURAL.get(card))
-    if card not in values.NATURAL:
-        says, precedence = ", ".join(_meaning(card, settings)), values.precedence(card, settings)
-        does = Markup('data-says="{}" data-precedence="{}"').format(says, precedence)
-    return Markup(
-        '<button type="button" class="card" data-card="{0}" data-key="{0}" data-glide="{0}"'
-        ' data-from="deck" data-name="{1}" aria-label="{2}" aria-pressed="false" {3}>'
-        '{4}<span class="badge" data-own></span></button>'
-    ).format(card, french.name(card), face.name, does, face.drawing)
-
-
-_OPTIONS = {
-    card: f'<option value="{card}" data-key="{card}">{french.name(card)}</option>'
-    for card in french.PACK + french.JOKERS
-}
-
-
-def options(cards: Iterable[Card | None]) -> Markup:
-    """For a `select`."""
-    return Markup("".join([_OPTIONS[card] for card in cards if card]))
-
-
-@per_language
-def valued(card: Card, names: french.SuitNames) -> Face:
-    """A card of suit checks, in the French or the Swiss pattern."""
-    rank, value = french.rank(card), str(french.VALUE[card])
-    name = french.name(card, names) + ("" if rank == value else f", {value}")
-    if names == "french":
-        return Face(name, french_drawing(card, value))
-    index = rank if rank == value else french.rank_name(rank, names)[0]
-    symbol = suit_symbol(french.suit(card), names)
-    return Face(name, drawing(symbol, index, symbol, value, EMBLEMS.get(rank, "")))
-
-
-def suit_symbol(suit: str, names: french.SuitNames) -> str:
-    return suit if names == "french" else french.SUIT_NAMES[names][suit].lower()
 
 
 @per_language

@@ -1,22 +1,17 @@
 """Jinja, with what the templates need to draw cards and word things."""
 
 import re
-from collections.abc import Hashable, MutableMapping
+from collections.abc import MutableMapping
 from functools import cache, partial
-from operator import contains
 from pathlib import Path
 from typing import Any
 
 import orjson
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
 from nodice import i18n, messages
-from nodice.cards import french
-from nodice.character import SKILLS
 from nodice.i18n import formats
 from nodice.odds.formatting import percent
-from nodice.text import counted
 from nodice.web import card_art
 
 _INDENTATION = re.compile(r"\n +")
@@ -40,10 +35,6 @@ def render(template: str, /, **context: Any) -> str:
 def add_templates(folder: Path) -> None:
     """For a system of checks that lives outside this package."""
     _FOLDERS.searchpath.append(str(folder))
-
-
-def _fragment(template: str, /, **context: Hashable) -> Markup:
-    return Markup(render(template, **context))
 
 
 def _json(value: object) -> str:
@@ -77,20 +68,14 @@ def _environment() -> Environment:
         "languages": i18n.names,
         "script_messages": i18n.for_scripts,
         "art": card_art,
-        "french": french,
-        "skills": SKILLS,
-        "fragment": _fragment,
     }
     environment.filters |= {
-        "counted": counted,
         "day": formats.day,
         "json": _json,
-        "listed": messages.listed,
         "number": formats.number,
         "percent": partial(percent, places=0),
         "signed": formats.signed,
         "time": formats.time,
     }
-    environment.tests["contains"] = contains
     environment.globals["ui"] = environment.get_template("controls.html").module
     return environment

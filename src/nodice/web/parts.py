@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from nodice.messages import language
 from nodice.web.environment import render
@@ -19,7 +19,7 @@ class Part:
 
     template: ClassVar[str]
 
-    def variables(self) -> dict[str, Any]:
+    def variables(self) -> dict[str, object]:
         kind: type = type(self)
         return {name: getattr(self, name) for name in _names(kind)}
 
@@ -29,17 +29,6 @@ class Part:
 
     def __html__(self) -> str:
         return _drawn.html(self)
-
-
-@dataclass(frozen=True, slots=True)
-class Loose(Part):
-    """A template that has no presenter yet."""
-
-    template: str  # type: ignore[misc]
-    context: dict[str, Any]
-
-    def variables(self) -> dict[str, Any]:
-        return self.context
 
 
 @cache

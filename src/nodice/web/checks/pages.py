@@ -31,7 +31,6 @@ class SystemPages(Feature):
     pitch: Pitch
     rules: Callable[[Any], Part]
     """The rules in short, under these settings."""
-    settings_form: object = None
     suit_label: Callable[[Any, Suit], Text] = lambda view, suit: suit_name(suit)
     """A suit as a newcomer is offered it, given the system's view."""
     templates: Path | None = None

@@ -1,0 +1,74 @@
+"""Every control that acts, double-clicked on a link that delays, loses and doubles its request."""
+
+import pytest
+from playwright.sync_api import expect
+
+from nodice.table.actions import all_actions
+from tests.browser.situations import SITUATIONS
+from tests.support.bad_link import ACTIONS, BadLink
+from tests.support.browser import LAPTOP, caught_up, places, unfold
+
+# Notes the actions that could be taken with one tap now, and makes the first new one ready.
+_NEXT_CONTROL = """(tried) => {
+    const inSight = (each) => each.checkVisibility() && !each.closest("[aria-busy]");
+    const within = document.querySelector("dialog[open]") ?? document;
+    for (const button of within.querySelectorAll("button:enabled")) {
+        const { form, dataset } = button;
+        const submits = button.type === "submit" && form?.dataset.action && !form.dataset.picker;
+        const type = dataset.do ? JSON.parse(dataset.do).type
+            : submits && (dataset.action ?? form.dataset.action);
+        if (!type || tried.includes(type) || !inSight(button)) continue;
+        if (button.closest("[data-repeats]")) continue;
+        for (const box of submits ? form.querySelectorAll(":invalid:is(input, textarea)") : []) {
+            if (box.type === "radio") box.checked = true;
+            else box.value = "2";
+        }
+        if (submits && !form.checkValidity()) continue;
+        window.control = button;
+        return type;
+    }
+}"""
+
+UNDOABLE = {action.type for action in all_actions() if action.undoable}
+
+
+@pytest.fixture(scope="module")
+def tried():
+    """Each action is tried in the first situation that offers it. Leaving has a test of its own."""
+    return ["leave"]
+
+
+def press(page, link, gm, control):
+    """One action is sent, however often it has to be. It says what it saw, and counts once."""
+    before, link.sent = gm.view()["version"], []
+    with page.expect_response(ACTIONS) as answer, link.delayed():
+        control.dblclick()
+    assert [request.post_data_json["seen"] for request in link.sent] == [before, before]
+    assert len(set(link.keys())) == 1
+    assert gm.view()["version"] == before + answer.value.ok
+    expect(caught_up(page, gm).locator("[data-waiting]")).to_have_count(0)
+    return answer.value.ok
+
+
+def on_a_bad_link(devices, seat):
+    page = devices.at(seat, LAPTOP)
+    link = BadLink(page, seat.server)
+    link.lose_first_answers()
+    return page, link
+
+
+@pytest.mark.parametrize("situation", SITUATIONS)
+def test_every_plain_button_and_form_acts_once(server, devices, situation, tried):
+    gm, ada = situation(server)
+    before = len(tried)
+    for seat in (ada, gm):
+        page, link = on_a_bad_link(devices, seat)
+        for place in places(page):
+            # Being away, like an undo, would take away what is still to be tried.
+            while type := unfold(page, place).evaluate(_NEXT_CONTROL, [*tried, "undo", "set_away"]):
+                tried.append(type)
+                if press(page, link, gm, page.evaluate_handle("control")) and type in UNDOABLE:
+                    gm.act("undo")
+                    caught_up(page, gm)
+    assert len(tried) > before
+    print(tried[before:])

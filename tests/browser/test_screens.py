@@ -1,0 +1,91 @@
+"""What has to be in sight on a small phone, a laptop and a TV, and what must not be."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.games import numbers, party
+from tests.browser.situations import SECRET, SITUATIONS, cards_in_a_fight
+from tests.support.browser import (
+    LAPTOP,
+    SMALL_PHONE,
+    button,
+    card,
+    places,
+    play_button,
+    stage,
+    unfold,
+)
+
+# Those of these elements that are off the screen, cut off, or under something else.
+_NOT_IN_SIGHT = """(all) => all.filter((each) => {
+    if (!each.checkVisibility()) return false;
+    const { left, right, top, bottom } = each.getBoundingClientRect();
+    const x = (left + right) / 2;
+    const points = [top + 3, bottom - 3].map((y) => document.elementFromPoint(x, y));
+    const clips = getComputedStyle(each).overflowY !== "visible";
+    return left < 0 || right > innerWidth || !points.every((found) => each.contains(found))
+        || (clips && each.scrollHeight > each.clientHeight + 2);
+}).map((each) => each.outerHTML.slice(0, 150))"""
+
+_ALL_IN_SIGHT = """() => [
+    document.body.innerText,
+    document.title,
+    ...[...document.querySelectorAll("input, textarea, select")]
+        .filter((each) => each.checkVisibility())
+        .flatMap((each) => [each.value, each.placeholder, each.textContent]),
+].join(" ")"""
+
+
+def not_in_sight(page, selector):
+    return page.eval_on_selector_all(selector, _NOT_IN_SIGHT)
+
+
+def test_a_small_phone_shows_hit_points_the_result_twelve_cards_and_play(server, devices):
+    _, ada = cards_in_a_fight(server)
+    page = devices.at(ada, SMALL_PHONE)
+    card(page, numbers(ada)[0]).tap()
+    expect(page.get_by_role("banner")).to_contain_text(re.compile(r"19/24.*prone", re.S | re.I))
+    expect(page.locator("[data-card]")).to_have_count(12)
+    assert page.evaluate("scrollY") == 0
+    assert not_in_sight(page, "#stage p, #stage button, [data-card], #play .confirm") == []
+
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    expect(play_button(page)).to_be_in_viewport(ratio=1)
+    assert not_in_sight(page, "#stage p, #stage button, #play .confirm") == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.evaluate("scrollTo(0, 5000)")
+    expect(page.get_by_role("banner").get_by_text("19/24")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("situation", SITUATIONS)
+def test_a_tv_needs_no_scrolling_and_the_cover_leaves_no_secret(server, devices, situation):
+    gm, _ = situation(server)
+    tv = devices.watching(gm)
+    expect(stage(tv)).not_to_be_empty()
+    assert tv.locator(".felt").bounding_box()["height"] <= 720 - 48
+    assert not_in_sight(tv, "#stage p") == []
+
+    page = devices.at(gm, LAPTOP)
+    page.get_by_label("Cover").check()
+    for place in places(page):
+        assert not SECRET.findall(unfold(page, place).evaluate(_ALL_IN_SIGHT)), place
+
+
+@pytest.mark.parametrize("checks", [{}, {"checks": None}], ids=["beside cards", "alone"])
+def test_a_fight_of_twelve_fits_a_laptop_and_a_longer_one_says_so(server, devices, checks):
+    gm, *_ = party(server, "Ada", "Bo", "Cy", "Di", **checks)
+    foes = [{"name": f"Hobgoblin {n}", "hp": 11, "ac": 18, "speed": n} for n in range(1, 9)]
+    gm.act("add_combatants", combatants=foes)
+    gm.act("add_party")
+    gm.act("deal_initiative")
+    page = devices.at(gm, LAPTOP)
+    rows, order = page.locator(".order > li"), page.locator(".order").first
+    expect(rows).to_have_count(12)
+    assert not_in_sight(page, ".order > li") == []
+    expect(button(page, re.compile("^Next turn"))).to_be_in_viewport(ratio=1)
+    expect(order).not_to_have_attribute("data-more", "down")
+
+    gm.act("add_combatants", combatants=[{"name": f"Rat {n}", "speed": 1} for n in range(8)])
+    expect(page.locator("#battle [data-more=down]")).to_have_count(1)
