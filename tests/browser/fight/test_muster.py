@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.fight.rows import GURPS, STAT_BLOCK, alert, box, names, panel, row
+from tests.browser.fight.rows import DND, GURPS, STAT_BLOCK, alert, box, names, panel, row
 from tests.browser.games import order, party
 from tests.support.bad_link import BadLink
 from tests.support.browser import LAPTOP, button
@@ -64,7 +64,7 @@ def test_a_monster_is_offered_by_name_and_brings_its_numbers(server, devices):
 
 
 def test_a_doubt_is_shown_and_a_pasted_stat_block_is_one_combatant(server, devices):
-    (gm,) = party(server)
+    (gm,) = party(server, **DND)
     page = devices.at(gm, LAPTOP)
     type_lines(page, "Imp 12")
     expect(panel(page).get_by_role("status")).to_contain_text("Write +12 for an initiative bonus")

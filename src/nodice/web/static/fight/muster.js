@@ -4,13 +4,14 @@ import { act, aimedAt } from "../api.js";
 import { fieldsOf } from "../fields.js";
 import { sendAndClear } from "../forms.js";
 import { _ } from "../messages.js";
-import { attempt, on, tell } from "../notice.js";
+import { attempt, explain, on, tell } from "../notice.js";
 import { enter, listItems, read } from "../roster/files.js";
 import { showIn } from "../table/folds.js";
 
 /** A name that is being typed at the end of the box, after any count. */
 const NAME_BEGUN = /(?:^|[\n,;])\s*(?:\d+\s*[x×]?\s+)?(\p{L}[\p{L} '-]{1,39})$/u;
 
+const underWay = new Set();
 let earlier = Promise.resolve();
 
 function inTurn(work) {
@@ -49,18 +50,23 @@ function suggest(box) {
   showIn(region, NAME_BEGUN.exec(box.value)?.[1].replace(/.* $/, "") ?? "");
 }
 
+function send(form, lines, hidden) {
+  const box = form.elements.lines;
+  document.getElementById("doubts").replaceChildren();
+  const adding = sendAndClear(form, () => inTurn(() => add(lines.trim(), hidden)), [box]);
+  underWay.add(adding);
+  adding.catch((error) => explain(error, form)).finally(() => underWay.delete(adding));
+  suggest(box);
+}
+
 on("submit", "#muster", (form, { submitter }) => {
-  const { lines = "", hidden, party } = fieldsOf(form);
-  const [box, dealing, seen] = [form.elements.lines, submitter?.value === "deal", aimedAt()];
-  if (!lines && !dealing) return tell(_("Type a name to add first."));
-  attempt(form, async () => {
-    document.getElementById("doubts").replaceChildren();
-    const adding =
-      lines && sendAndClear(form, () => inTurn(() => add(lines.trim(), hidden)), [box]);
-    suggest(box);
-    await adding;
-    if (dealing) await inTurn(() => deal(party, seen));
-  });
+  const { lines, hidden, party } = fieldsOf(form);
+  const [dealing, seen] = [submitter?.value === "deal", aimedAt()];
+  tell(lines || dealing ? "" : _("Type a name to add first."));
+  if (lines) send(form, lines, hidden);
+  if (!dealing) return;
+  // The deal waits for every line, and is off if one of them comes back.
+  attempt(submitter, () => Promise.all(underWay).then(() => deal(party, seen)));
 });
 
 on("keydown", "#muster textarea", (box, event) => {

@@ -56,14 +56,17 @@ function bonusOf(typed) {
   return { modifier, bonus_dice: dice.replace(/^\+/, "") || null };
 }
 
+/** Where the type is written with the dice, a sheet's own stands until they are changed. */
+function partOf(row) {
+  const [box, choice] = [row.querySelector("input"), row.querySelector("select")];
+  const type = choice?.value ?? (wasChanged(box) ? "" : row.dataset.damage);
+  return { dice: box.value.trim(), type: type || null };
+}
+
 function shortcutOf(form) {
   const { bonus = "", ...fields } = fieldsOf(form);
-  const [first, ...more] = [...form.querySelectorAll(":enabled > [data-damage]")]
-    .map((row) => ({
-      dice: row.querySelector("input").value.trim(),
-      type: row.querySelector("select")?.value || null,
-    }))
-    .filter(({ dice }) => dice);
+  const parts = [...form.querySelectorAll(":enabled > [data-damage]")].map(partOf);
+  const [first, ...more] = parts.filter(({ dice }) => dice);
   const damage = { damage: first?.dice, damage_type: first?.type, more_damage: more };
   return { ...fields, ...bonusOf(bonus), ...damage };
 }
