@@ -92,7 +92,7 @@ def test_undo_restores_the_roster():
 def test_dice_show_their_working_and_a_secret_roll_is_shared_with_the_gm_alone():
     game = Game()
     rolled = only("dice", game.act(ADA, "roll_dice", dice="3d1kh2+4", label="luck", secret=True))
-    assert rolled["text"] == "Ada secretly rolls 3d1kh2+4 for luck: [1, 1, 1 dropped] + 4 = 6."
+    assert rolled["text"] == "Ada rolls 3d1kh2+4 (luck): [1, 1, (1)] + 4 = 6. This roll is secret."
     assert (game.last_events(GM), game.last_events(BO)) == ([rolled], [])
 
 

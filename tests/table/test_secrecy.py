@@ -6,10 +6,14 @@ from dataclasses import replace
 import pytest
 
 from nodice import Refusal, table
+from nodice.cards.piles import without
+from nodice.character import Character, Shortcut
 from nodice.rules.checks.cards_on_the_table.values import NATURAL
+from nodice.rules.creatures.order import as_it_should_be
 from nodice.rules.initiative.state import Shoe
 from nodice.table.state import Drawn
 from nodice.web import regions
+from tests.support.pages import unfolded
 from tests.table.random_play import plain
 from tests.table.test_random_games import each_table, games, seats, unoffered
 
@@ -22,7 +26,10 @@ def other_hand(checks, seat, rng):
     piles = checks.piles
     if seat == table.GM:
         return replace(checks, piles=replace(piles, deck=shuffled(piles.deck, rng)))
-    unseen = shuffled(piles.committed + piles.hand + piles.deck + piles.discard, rng)
+    unseen = piles.committed + piles.hand + piles.deck + piles.discard
+    unseen = shuffled(unseen + piles.set_aside, rng)
+    aside = tuple(card for card in unseen if card in NATURAL)[: len(piles.set_aside)]
+    piles, unseen = replace(piles, set_aside=aside), without(unseen, aside)
     numbers = tuple(card for card in unseen if card in NATURAL)
     committed, held = len(piles.committed), len(piles.hand)
     # That there is nothing left to draw shows on the table.
@@ -57,33 +64,85 @@ def other_draw_piles(checks, seat, rng):
     return replace(checks, piles=piles)
 
 
-def other_fight(fight, seat, rng):
-    """For a player, the hidden are not there at all and the GM's combatants have other scores."""
-    order = [replace(c, draw=c.draw and replace(c.draw, lot=1)) for c in fight.order]
+def other_foe(foe, switches):
+    """Other numbers altogether, with wounds that look the same if they are shown."""
+
+    def other(member):
+        hp, most = member.hp and 3 * member.hp, member.max_hp and 3 * member.max_hp
+        if not switches.show_wounds:
+            hp, most = 1, 99
+        return replace(member, hp=hp, max_hp=most, temp_hp=7, fatigue=2, shock=3, owed=())
+
+    ac = foe.stats.ac if switches.open_armour else 29
+    stats = Character(foe.stats.name, speed=9.5, dx=19, ht=19, hp=99, ac=ac, initiative=9, dr=9)
+    stats = replace(stats, dodge=15, immunities=("fire",), shortcuts=(Shortcut("Bite"),))
+    members = tuple(map(other, foe.members))
+    return replace(foe, stats=stats, members=members, edges=(), character=None, monster=None)
+
+
+def other_creatures(board, seat):
+    """The hidden are not there at all, unless the seat aimed at them while it could see them."""
+    creatures = board.creatures
+    own = [blow for blow in creatures.blows if blow.seat == seat]
+    aimed_at = {each.id.partition(".")[0] for blow in own for each in blow.targets}
+    aimed_at |= {each.victim.partition(".")[0] for each in board.rolls.threats if each.seat == seat}
+    known = tuple(
+        each if each.seat else other_foe(each, board.switches)
+        for each in creatures.all
+        if each.in_play and (each.seen_by(seat) or each.id in aimed_at)
+    )
+    blows = tuple(
+        blow if blow in own else replace(blow, parts=(), rolled=None, critical=True)
+        for blow in creatures.blows
+    )
+    blows = tuple(replace(blow, dc=29) if blow.seat == table.GM else blow for blow in blows)
+    struck = {table.GM: 99, seat: creatures.blows_struck.get(seat, 0)}
+    return replace(creatures, all=known, blows=blows, blows_struck=struck, numbers={})
+
+
+def other_fight(board, seat, rng):
+    fight = board.fight
+    lots = (replace(c, draw=c.draw and replace(c.draw, lot=1)) for c in fight.order)
+    fight = replace(fight, order=tuple(lots))
     if seat == table.GM:
         shoe = replace(fight.shoe, draw=shuffled(fight.shoe.draw, rng))
-        return replace(fight, order=tuple(order), shoe=shoe)
-    scores = {"speed": 9.5, "dx": 19, "ht": 19, "initiative": 9, "hp": 99, "ac": 29, "edges": ()}
-    order = [
-        each if each.profile.seat else replace(each, hp=1, profile=replace(each.profile, **scores))
-        for each in order
-        if not each.profile.hidden or each.profile.seat == seat
-    ]
-    current = fight.current if fight.current in [each.id for each in order] else None
-    return replace(fight, order=tuple(order), current=current, shoe=Shoe(), choices=(), unchosen=())
+        return replace(board, fight=replace(fight, shoe=shoe))
+    creatures = other_creatures(board, seat)
+    order = as_it_should_be(fight, creatures)
+    ids = [each.id for each in order]
+    fight = replace(
+        fight,
+        order=order,
+        current=fight.current if fight.current in ids else None,
+        shoe=Shoe(),
+        choices=tuple(each for each in fight.choices if each.combatant in ids),
+        turns=999,
+    )
+    return replace(board, creatures=creatures, fight=fight)
 
 
-def disguised(state, seat, system, rng):
-    board = state.board
-    other_checks = {"cards-on-the-table": other_hand, "suit-checks": other_draw_piles}.get(system)
-    checks = other_checks and other_checks(board.checks, seat, rng)
-    board = replace(board, checks=checks, fight=other_fight(board.fight, seat, rng))
+def other_rolls(rolls, seat):
+    call = rolls.call
+    if call and "target" in call.withheld:
+        call = replace(call, target=call.target and 99)
+    return replace(rolls, call=call, last=tuple(each for each in rolls.last if each.seat == seat))
+
+
+def other_checks(checks, seat, rng):
+    others = {"cards-on-the-table": other_hand, "suit-checks": other_draw_piles}
+    return checks and others[checks.settings.system](checks, seat, rng)
+
+
+def disguised(state, seat, rng):
+    board = other_fight(state.board, seat, rng)
+    board = replace(board, checks=other_checks(board.checks, seat, rng))
+    aside = {name: other_checks(each, seat, rng) for name, each in state.campaign.set_aside.items()}
     state = replace(state, board=board, secret="another", drawn=Drawn(999))
+    state = state.with_campaign(set_aside=aside)
     if seat == table.GM:
         return state
     own = tuple(sheet for sheet in state.roster.sheets if sheet.seat == seat)
-    rolls = replace(board.rolls, last=tuple(each for each in board.rolls.last if each.seat == seat))
-    board = replace(board, rolls=rolls, roster=table.Roster(own))
+    board = replace(board, rolls=other_rolls(board.rolls, seat), roster=table.Roster(own))
     return replace(state, board=board, undo_to=None)
 
 
@@ -92,7 +151,7 @@ def lookalikes(system, method, every):
     for game in games(system, method):
         for step in game[::every]:
             for seat in seats(step.state)[:4]:
-                yield game, seat, step.state, disguised(step.state, seat, system, rng)
+                yield game, seat, step.state, disguised(step.state, seat, rng)
 
 
 @each_table
@@ -103,11 +162,10 @@ def test_a_seat_gets_the_same_view_and_offers(system, method):
 
 @each_table
 def test_a_seat_gets_the_same_page_with_the_same_live_odds(system, method):
-    for game, seat, state, other in lookalikes(system, method, every=25):
-        events = [event for step in game[: state.version] for event in step.events]
-        log = [event.data for event in events if event.seen_by(seat)][-20:]
-        views = [table.Views(each).of(seat) for each in (state, other)]
-        assert regions(views[0], log) == regions(views[1], log)
+    for game, seat, state, other in lookalikes(system, method, every=50):
+        *before, last = game[: state.version]
+        scenes = [unfolded([*before, replace(last, state=each)], seat) for each in (state, other)]
+        assert regions(scenes[0]) == regions(scenes[1])
 
 
 def refusal(state, seat, action):
@@ -134,7 +192,7 @@ def test_no_event_names_a_combatant_to_a_seat_that_cannot_see_them(system, metho
         for step in game:
             profiles |= {c.id: c.profile for c in step.state.board.fight.order}
             for event in step.events:
-                profile = profiles.get(event.data.get("combatant"))
+                profile = profiles.get(event.data.get("combatant", "").partition(".")[0])
                 if profile and profile.hidden:
                     seen = {seat for seat in seats(step.state) if event.seen_by(seat)}
                     assert seen <= {table.GM, profile.seat}

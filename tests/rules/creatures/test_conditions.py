@@ -1,0 +1,88 @@
+import pytest
+
+from tests.rules.creatures.layout import Battle, texts
+from tests.table.game import ADA, BO, GM
+
+
+@pytest.fixture
+def battle():
+    battle = Battle()
+    battle.start("Ada", "Orc", "Bo")
+    return battle
+
+
+def lasts(battle, name="Orc"):
+    """Whose turns begin while the condition holds."""
+    turns = []
+    while battle.of(name, "conditions"):
+        turns.append(battle.current())
+        battle.turns()
+    return " ".join(turns)
+
+
+def test_two_peoples_edits_both_count(battle):
+    seen = battle.state.version
+    battle.to("Ada", "add_condition", name="prone", seen=seen)
+    battle.to("Ada", "add_condition", ADA, name="blessed", seen=seen)
+    assert battle.of("Ada", "conditions", seat=BO) == ["prone", "blessed"]
+    for by in (ADA, GM):
+        battle.to("Ada", "remove_condition", by, name="Prone")
+    assert battle.of("Ada", "conditions") == ["blessed"]
+    assert battle.refused(BO, "add_condition", targets=[ADA], name="silly") == "not_yours"
+
+
+@pytest.mark.parametrize(
+    ("rounds", "of", "at", "turns"),
+    [
+        (1, None, "start", "Ada Orc Bo"),
+        (1, None, "end", "Ada Orc Bo Ada"),
+        (2, None, "start", "Ada Orc Bo Ada Orc Bo"),
+        (1, "Orc", "start", "Ada"),
+        (1, "Orc", "end", "Ada Orc"),
+        (2, "Bo", "end", "Ada Orc Bo Ada Orc Bo"),
+    ],
+)
+def test_only_turns_that_begin_afterwards_count(battle, rounds, of, at, turns):
+    of = of and battle.of(of, "id")
+    battle.to("Orc", "add_condition", name="stunned", rounds=rounds, of=of, at=at)
+    assert battle.of("Orc", "lasting", seat=ADA) == {"stunned": rounds}
+    assert lasts(battle) == turns
+    assert "Orc is no longer stunned." in texts(battle.last_events(BO))
+
+
+@pytest.mark.parametrize("going", ["remove_combatant", "defeat"])
+def test_if_that_combatant_goes_it_ends_with_the_round_in_which_it_was_due(battle, going):
+    battle.to("Orc", "add_condition", name="stunned", rounds=2)
+    battle.on("Ada", going)
+    assert lasts(battle) == "Orc Bo Orc Bo Orc Bo"
+
+
+def test_a_held_turn_is_one_turn(battle):
+    battle.to("Orc", "add_condition", name="slow", rounds=2, of=battle.of("Orc", "id"), at="end")
+    battle.turns()
+    battle.on("Orc", "hold")
+    battle.on("Orc", "act_now")
+    assert lasts(battle) == "Orc Bo Ada Orc"
+
+
+def test_timed_conditions_end_with_the_fight_and_others_stay(battle):
+    battle.to("Ada", "add_condition", name="blessed", rounds=10)
+    battle.to("Ada", "add_condition", name="poisoned")
+    battle.on("Ada", "set_conditions", conditions=["blessed", "poisoned"])
+    assert texts(battle.act(GM, "end_combat"))[1:] == ["Ada is no longer blessed."]
+    assert battle.of("Ada", "conditions") == ["poisoned"]
+
+
+def test_a_group_is_told_of_once_and_a_hidden_one_to_the_gm_alone(battle):
+    battle.add("Rat", count=3, speed=0, hidden=True)
+    events = battle.to("Rat", "add_condition", name="asleep", rounds=1)
+    assert (texts(events), battle.last_events(ADA)) == (["Rat is asleep for 1 round."], [])
+    assert texts(battle.turns(4)).count("Rat is no longer asleep.") == 1
+    assert "Rat" not in str(battle.log(ADA))
+
+
+def test_there_is_a_limit(battle):
+    battle.on("Orc", "set_conditions", conditions=list("abcdefghijkl"))
+    battle.to("Orc", "add_condition", name="a", rounds=1)
+    refused = battle.refused(GM, "add_condition", targets=battle.ids("Orc"), name="m")
+    assert refused == "too_many_conditions"
