@@ -13,7 +13,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.browser import HOST
 from tests.support.seats import new_table
-from tests.support.server import Server, eventually
+from tests.support.server import Server
 
 
 def installed(*names):
@@ -60,19 +60,14 @@ def test_a_player_joins_plays_and_is_back_after_a_restart(browser, tmp_path, mon
     with Server(tmp_path / "tables.sqlite", name=HOST) as server, browser(server) as (driver, url):
         gm = new_table(server, seed=1)
 
-        def find(selector):
-            return WebDriverWait(driver, 60).until(
-                lambda _: driver.find_element(By.CSS_SELECTOR, selector)
-            )
+        def find(selector, by=By.CSS_SELECTOR):
+            return WebDriverWait(driver, 30, 0.1).until(lambda _: driver.find_element(by, selector))
 
         def play(card):
             version = gm.view()["version"]
             find(f'body[data-live][data-version="{version}"]')
             find(f'button[data-card="{card}"]').click()
-            [confirm] = eventually(
-                lambda: driver.find_elements(By.XPATH, "//button[starts-with(., 'Play ')]")
-            )
-            confirm.click()
+            find("//button[starts-with(normalize-space(), 'Play ')]", By.XPATH).click()
             find(f'body[data-version="{version + 1}"]')
             assert gm.log()[-1]["cards"] == [card]
             assert "Zoë" in find("#stage").get_property("textContent")
