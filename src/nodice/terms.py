@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from nodice.messages import Message, Text, _, listed, pgettext, sentences
 
@@ -102,7 +103,7 @@ _ROLL = re.compile(
 
 
 def _folded(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold().translate(_UMLAUTS))
+    return re.sub(r"[\W_]", "", normalize("NFC", text).casefold().translate(_UMLAUTS))
 
 
 def _by_spelling(terms: dict[str, _Term]) -> dict[str, str]:

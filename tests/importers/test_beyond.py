@@ -239,3 +239,10 @@ def test_the_site_s_refusal_of_a_private_character_is_named():
     assert (
         "public" in refusal({"success": False, "message": "No.", "data": {"errorCode": "a"}}).detail
     )
+
+
+def test_a_flood_of_weapons_and_modifiers_is_refused():
+    flood = beyond(
+        {"inventory": [sword()] * 300}, feat=[modifier("proficiency", "shortsword")] * 300
+    )
+    assert "far more items" in refusal(flood).detail

@@ -134,7 +134,7 @@ def test_damage_is_kept_in_a_form_that_can_be_rolled(written, damage, is_told):
     document["system"]["melee"] = {"0": {"name": "Gun", "import": "12", "damage": written}}
     cy = only(document)
     assert cy.shortcuts[0].damage == damage
-    assert any("more damage" in note for note in cy.notes) == is_told
+    assert any("also deals 2d tox" in note for note in cy.notes) == is_told
 
 
 def test_foundry_gives_skills_in_containers_and_the_dodge_that_is_not_halved():

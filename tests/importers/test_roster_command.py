@@ -48,3 +48,15 @@ def test_the_readers_of_large_formats_are_loaded_only_when_needed():
     loaded = python("-c", "import sys, nodice.importers; print(*sys.modules)").stdout.split()
     assert "nodice.importers" in loaded
     assert not {"charset_normalizer", "defusedxml", "nodice.importers.structured"} & set(loaded)
+
+
+def test_the_built_in_monsters_have_the_shape_of_a_roster():
+    [goblin] = json.loads(python("-m", "nodice", "monsters", "goblin", "--json").stdout)
+    [typed] = json.loads(python("-m", "nodice", "roster", "-", "--json", text="Ada").stdout)
+    assert (goblin["name"], goblin["ac"], goblin.keys()) == ("Goblin", 15, typed.keys())
+
+
+def test_a_list_of_monsters_carries_its_credit():
+    listed = python("-m", "nodice", "monsters", "gob").stdout
+    assert listed.splitlines()[1].startswith("Goblin")
+    assert "Creative Commons Attribution 4.0" in listed

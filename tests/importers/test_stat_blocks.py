@@ -34,6 +34,8 @@ LAYOUTS = {
     + textwrap.indent(HOMEBREWERY.split("\n", 1)[1].replace("::", ""), "> "),
     "narrow columns": narrow(BLOCK_2014, 30).replace("pier", "pier-\n"),
     "narrow columns of 2024": narrow(BLOCK_2024, 42),
+    "a sum across lines": BLOCK_2014.replace("1d8 + 2", "1d8\n+ 2"),
+    "hit points first": re.sub("(Armor.*\n)(Hit.*\n)", r"\2\1", BLOCK_2014),
     "one line": " ".join(BLOCK_2014.split()),
     "one line of 2024": " ".join(BLOCK_2024.split()),
     "a web page": BLOCK_2014.replace(
@@ -195,3 +197,18 @@ def test_a_paragraph_of_gurps_below_a_grid():
         Shortcut("Seamanship/TL3", level=10),
     )
     assert set(modifiers(guard).values()) == {0}
+
+
+def test_a_grid_that_has_lost_its_line_breaks():
+    lines = GURPS_GRID.replace("-\n1", "-1").replace("-\n", "").splitlines()
+    assert only(" ".join([lines[0], *lines[3:]])) == only(GURPS_GRID)
+
+
+def test_labels_in_pairs_and_a_choice_of_damage():
+    ogre = only(
+        GURPS_GRID.replace("Parry: 9U DR: 4*", "Parry/Block: 9 PD/DR: 2/3").replace(
+            "crushing.", "crushing or 2d impaling."
+        )
+    )
+    assert (ogre.parry, ogre.block, ogre.dr) == (9, 9, 3)
+    assert levels(ogre)["Maul (imp)"] == (12, "2d imp")

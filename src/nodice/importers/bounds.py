@@ -13,6 +13,9 @@ MAX_COLUMNS = 500
 MAX_CELLS = 2_000_000
 MAX_JSON_VALUES = 3_000_000
 MAX_XML_TAGS = 1_000_000
+# Of a text that is searched for stat blocks: a whole book of monsters.
+MAX_BLOCK_LINES = 50_000
+MAX_BLOCK_TEXT = 2_000_000
 MAX_DEPTH = 100
 # In one entry: its actions, skills, items or traits.
 MAX_PARTS = 5_000

@@ -75,6 +75,11 @@ class Node:
             return f"{self.value:.15g}"
         return str(self.value).strip() if type(self.value) in (str, int) else ""
 
+    @property
+    def code(self) -> int | None:
+        """A number that names something, such as an id. None if there is no such number."""
+        return int(self.text) if self.text.isdecimal() and len(self.text) < 20 else None
+
     def number(self, default: float | None = None) -> float:
         """The number here, even if it is written as text. Raises Unknown if there is none."""
         if not self.given:

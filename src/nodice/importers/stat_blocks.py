@@ -7,6 +7,7 @@ from functools import partial
 from typing import Protocol
 
 from nodice.character import Character
+from nodice.importers.bounds import MAX_BLOCK_LINES, MAX_BLOCK_TEXT
 from nodice.importers.dnd5e import obsidian
 from nodice.importers.dnd5e import pasted as dnd5e
 from nodice.importers.gurps import pasted as gurps
@@ -14,17 +15,20 @@ from nodice.importers.reading import Entry, Reading, gather, line_number
 from nodice.messages import Message, ngettext
 from nodice.text import plain_signs, tidy
 
-_MAX_LINE = 5_000
+_MAX_LINE = 8_000
 _MAX_LINES_IN_BLOCK = 600
 _MARKUP = re.compile(
     r"\{\{[\w,:#=-]*+|\}\}|</?\w{1,10}+(?: [^<>]{0,200})?/?>|\\(?:page|column)\w*|!\[[^\]]{0,200}\]"
-    r"|(?<=\])\([^()\s]{0,300}\)|\[\[(?:[^\]|]{0,200}\|)?|\]\]|::|&nbsp;|\||^[\s>]*+(?:[-+•] |#++)?"
+    r"|(?<=\])\([^()\s]{0,300}\)|\[\[(?:[^\]|]{0,200}\|)?|\]\]|::|&nbsp;"
+    r"|\||^[\s>]*+(?:[-+•] (?!\d)|#++)?"
 )
 _LINK_TEXT = re.compile(r"\[([^\][\d]{1,60})\]")
 
 
 class _Game(Protocol):
     FORMAT: Message
+
+    def unflattened(self, line: str, /) -> list[str]: ...
 
     def find(self, lines: Sequence[str], /) -> Iterator[tuple[int, int]]: ...
 
@@ -36,15 +40,15 @@ _GAMES: tuple[_Game, ...] = (dnd5e, gurps)
 
 def read(rows: list[str], default_name: str) -> Reading | None:
     """Read every block in the text, or return None if there is none."""
+    if len(rows) > MAX_BLOCK_LINES or sum(map(len, rows)) > MAX_BLOCK_TEXT:
+        return None
     if blocks := list(obsidian.entries(rows, default_name)):
         return gather(obsidian.FORMAT, blocks)
-    numbered = [
-        (number, line)
-        for number, row in enumerate(rows, 1)
-        for line in dnd5e.unflattened(_plain(row))
-        if line.strip(":-=` ")
+    plain = [
+        (number, line) for number, line in enumerate(map(_plain, rows), 1) if line.strip(":-=` ")
     ]
     for game in _GAMES:
+        numbered = [(number, line) for number, row in plain for line in game.unflattened(row)]
         if entries := list(_entries(game, numbered, default_name)):
             return gather(game.FORMAT, entries)
     return None

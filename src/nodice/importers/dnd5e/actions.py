@@ -62,7 +62,7 @@ def add_actions(draft: Draft, actions: Iterable[Action]) -> None:
         for option in _options(action):
             prose = " ".join(_EMPHASIS.sub("", plain_signs(option.prose)).split())
             with draft.attempt(option.name):
-                _add(draft, replace(option, prose=prose))
+                _add(draft, option, prose)
         if draft.is_full:
             return
 
@@ -102,12 +102,11 @@ def _options(action: Action) -> Iterator[Action]:
     if rest and not _save(start) and not _TO_HIT.search(start):
         yield from map(Action, rest[::2], rest[1::2])
     else:
-        yield replace(action, name=_USAGE.sub("", action.name[:200]), prose=prose)
+        yield Action(_USAGE.sub("", action.name[:200]), prose, action.to_hit, action.damage)
 
 
-def _add(draft: Draft, action: Action) -> None:
-    prose, name = action.prose, action.name
-    save = _save(prose)
+def _add(draft: Draft, action: Action, prose: str) -> None:
+    name, save = action.name, _save(prose)
     effect = save and _effect(name, save)
     if written := _TO_HIT.search(prose):
         to_hit = int("".join(written.groups("")))
@@ -132,6 +131,8 @@ def _add(draft: Draft, action: Action) -> None:
 
 def _save(prose: str) -> re.Match[str] | None:
     """The first save that others must make."""
+    if "DC" not in prose:
+        return None
     found = [save for pattern in _SAVES if (save := pattern.search(prose))]
     first = min(found, key=re.Match.start, default=None)
     return None if first is None or _OWN_SAVE.match(prose, first.end()) else first

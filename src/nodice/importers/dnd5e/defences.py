@@ -62,6 +62,8 @@ def _gets_past(clause: str) -> str:
 
 
 def add_defences(draft: Draft, defence: Defence, written: str) -> None:
+    if not written:
+        return
     found = read_defences(written)
     draft.defend(defence, found.always)
     if found.sometimes:

@@ -23,10 +23,12 @@ FORMAT = _("Obsidian stat block")
 
 _MAX_LENGTH = 50_000
 _MAX_LINES = 1_000
-_FENCE = re.compile(r"[\s>]*+(?:```+|~~~+) ?(\w*)\s*$")
+_FENCE = re.compile(r"[\s>]*+(?:```+|~~~+) ?(\w*)")
 _KEY = re.compile(r"\s*+\"?(name|stats|ac|hp)\"?:")
 _ACTIONS = ("actions", "bonus_actions", "reactions", "legendary_actions", "traits")
-_LINK = re.compile(r"\[\[(?:[^\]|]*\|)?([^\]|]*)\]\]|\[([^\][]*)\]\([^()]*\)")
+_LINK = re.compile(r"\[\[(?:[^\][|]*\|)?([^\][|]*)\]\]|\[([^\][]*)\]\([^()]*\)")
+_OWN_LINK = re.compile(r"<STATBLOCK-\w+-LINK>(?:[^<|]*\|)?([^<|]*)<STATBLOCK-\w+-LINK>")
+_OTHER_GAME = re.compile(r"pathfinder|pf[12]|13th|fate|savage|swade|daggerheart", re.IGNORECASE)
 
 
 def entries(lines: list[str], default_name: str) -> Iterator[Entry]:
@@ -50,6 +52,8 @@ def _blocks(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
 
 def _read(lines: list[str], start: int, default_name: str) -> Character:
     block = _parsed(lines, start)
+    if _OTHER_GAME.search(layout := block["layout"].text):
+        raise bad_entry(_("The layout {name} is not for D&D 5e.", name=quoted(layout)))
     if (known := block["monster"] or block["creature"]) and not block["stats"]:
         return _built_in(known.text, block)
     scores = dict(zip(ABILITIES, islice(block["stats"], 6), strict=False))
@@ -119,4 +123,4 @@ def _listed(node: Node) -> str:
 
 
 def _unlinked(text: str) -> str:
-    return _LINK.sub(r"\1\2", text[:2_000])
+    return _LINK.sub(r"\1\2", _OWN_LINK.sub(r"\1", text[:2_000]))

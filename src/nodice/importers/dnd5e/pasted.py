@@ -48,7 +48,7 @@ _ENTRY = re.compile(
 _RUN_TOGETHER = re.compile(
     rf" (?=(?:Armou?r Class|AC|Hit Points|HP|Speed|Challenge|CR) \d|(?:Saving Throws|Skills|Senses"
     rf"|Languages|(?:Damage|Condition) [IRV]\w+)\b|(?<!Damage )(?<!Condition )(?:Resistances"
-    rf"|Immunities|Vulnerabilities)\b|{_SIZE} \w+(?:,| \())| (?=(?:{_SECTIONS}) [A-Z])"
+    rf"|Immunities|Vulnerabilities)\b|(?<!of ){_SIZE} \w+(?:,| \(| of))| (?=(?:{_SECTIONS}) [A-Z])"
     rf"|(?<=Actions) |(?<=Traits) |(?<=Reactions) |(?<=[.)]) (?={_TITLE}{_REMARK}\. [A-Z])"
 )
 _OTHER_GAME = re.compile(r"\bFort(?:itude)?:? \+?\d|THAC0|flat-footed|\bMorale:? \d|\bHD:? \d")
@@ -69,19 +69,19 @@ def unflattened(line: str) -> list[str]:
 
 
 def find(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """For each block, the line of its name and that of its armour class."""
+    """For each block, the line of its name and that of its first value."""
     floor = 0
     for index, line in enumerate(lines):
         if _field(line) != "ac":
             continue
-        near = lines[index : index + _LINES_TO_HIT_POINTS]
+        near = lines[max(index - 2, floor) : index + _LINES_TO_HIT_POINTS]
         has_hit_points = "hp" in map(_field, near) or re.search(r" (HP|Hit Points):? \d", line)
         if has_hit_points and not _OTHER_GAME.search(" ".join(near)):
-            # Some layouts have initiative or hit points first.
-            while index > floor and _field(lines[index - 1]):
-                index -= 1
-            yield _name_line(lines, floor, index), index
-            floor = index + len(near) // 4 + 1
+            first = index
+            while first > floor and _field(lines[first - 1]):  # Initiative may come first.
+                first -= 1
+            yield _name_line(lines, floor, first), first
+            floor = index + 1
 
 
 def _name_line(lines: Sequence[str], floor: int, values: int) -> int:

@@ -56,8 +56,8 @@ def _skill_name(row: Node) -> str:
 
 def _filled_in(text: str, row: Node) -> str:
     """A name from a library has blanks such as `@Weapon@`."""
-    words = {key: value.text[:100] for key, value in bounded(row["replacements"].items())}
-    return re.sub("@([^@]+)@", lambda blank: words.get(blank[1], blank[1]), text[:200])
+    words = row["replacements"]
+    return re.sub("@([^@]+)@", lambda blank: words[blank[1]].text[:100] or blank[1], text[:200])
 
 
 def _dodge(sheet: Node) -> float:

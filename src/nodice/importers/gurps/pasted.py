@@ -34,6 +34,12 @@ _SECTION = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _ATTACK = re.compile(r"^([A-Z][^:;\n]{0,60}?) ?\((\d{1,2})(?: or \d+|/\d+)?\):", re.MULTILINE)
+_RUN_TOGETHER = re.compile(
+    r"(?:(?<=[.\d*:])|(?<=N/A)) (?=(?:[A-Z][\w'’-]*+ (?:or |and )?){1,4}\(\d\d?\):"
+    r"|(?:Traits|Advantages[\w/]*|Disadvantages|Skills|Spells|Class|Notes):)"
+)
+# "Parry/Block: 9" gives both, and "PD/DR: 2/3" one each.
+_PAIR = re.compile(r"\b([A-Z][A-Za-z]+)/([A-Z][A-Za-z]+):? ?(\d+)(?:/(\d+))?")
 # A template spells out how the level comes about: "Brawling (E) DX+2 [4]-14".
 _SKILL = re.compile(
     r"(?:and )?(.{2,100}?)(?: \((?:E|A|H|VH)\))?(?: (DX|IQ|HT|Will|Per)(?:[+-]\d+)?)?(?: \[\d+\])?"
@@ -43,6 +49,11 @@ _NO_NAME = re.compile(r"(?:primary )?attributes\W*|\W*\d+ (?:points|pts)\W*|\W*"
 _POINTS = re.compile(
     r"[ ,:-]*[(\[]?-?\d+ (?:points|pts)[)\]]?$| ?\[-?\d+\]$|[ ,:;-]+$", re.IGNORECASE
 )
+
+
+def unflattened(line: str) -> list[str]:
+    """A web page may run a block's lines together."""
+    return _RUN_TOGETHER.split(line)
 
 
 def find(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
@@ -65,7 +76,9 @@ def _name_line(lines: Sequence[str], floor: int, values: int) -> int:
         is_heading = (
             line.count(" ") < 8 and not line[0].islower() and not re.search("[;:] |[.,]$", line)
         )
-        goes_on = lines[index + 1][0].islower()
+        goes_on = lines[index + 1][0].islower() or (
+            line.count(" ") > 2 and line.split()[-1].islower()
+        )
         if is_heading and not goes_on and not _NO_NAME.fullmatch(line):
             return index
     return values
@@ -78,6 +91,7 @@ def read(heading: Sequence[str], lines: Sequence[str], default_name: str) -> Cha
     text = "\n".join(lines)
     # The numbers in its attacks and notes are not its own.
     head = _ATTACK.split(_SECTION.split(text, maxsplit=1)[0], maxsplit=1)[0]
+    head = _PAIR.sub(lambda pair: f"{pair[1]} {pair[3]} {pair[2]} {pair[4] or pair[3]}", head)
     for stat, labels in _LABELS.items():
         with draft.attempt(SCALES[stat].label):
             put_written(draft, stat, _written(labels, head))

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from nodice import terms
 from nodice.character import Shortcut
 from nodice.importers.draft import Draft, whole
 from nodice.importers.node import Node
 from nodice.messages import _
-from nodice.text import plain_signs, quoted
+from nodice.text import plain_signs
 
 ATTRIBUTES = ("ST", "DX", "IQ", "HT")
 
@@ -22,11 +23,11 @@ _TYPE = (
 _DAMAGE = re.compile(
     r"(?<![\w+-])(?P<dice>\d{1,3}d6?(?!\d)(?: ?[+-] ?\d{1,3}(?![\dd]))?(?: ?[x×] ?\d{1,3})?"
     r"|\d{1,3}(?= ?(?:\(|points? |[a-z])))"
-    rf"(?: ?(?P<divisor>\(\d{{1,3}}(?:\.\d\d?)?\)))?(?: ?\[[^\]]*\])?(?:(?: points? of)? ?{_TYPE})?"
+    rf"(?: ?(?P<divisor>\(\d{{1,3}}(?:\.\d\d?)?\)))?(?: ?\[[^\]]*\])?"
+    rf"(?:(?: points?(?: of)?)? ?{_TYPE})?"
     r"(?P<tags>(?: (?:ex|exp|inc|dkb|nkb|nw|sur|rad|tbb)\b)*)",
     re.IGNORECASE,
 )
-_MORE_DICE = re.compile(r"\b\d+d6?\b")
 
 
 def add_skill(draft: Draft, name: str, level: Node, based_on: str = "") -> None:
@@ -52,16 +53,19 @@ def add_weapon(draft: Draft, name: str, mode: str, level: Node, damage: str) -> 
         text = " ".join(plain_signs(damage[:500]).split())
         found = (each for each in _DAMAGE.finditer(text) if each["type"] or "d" in each["dice"])
         first = next(found, None)
+        attack = Shortcut(name, "attack", level=whole(level.number() // 1))
         roll, kind = _as_written_short(first) if first else (None, None)
-        draft.add(
-            Shortcut(
-                name, "attack", damage=roll, damage_type=kind, level=whole(level.number() // 1)
-            ),
-            once=True,
-        )
-        if first and _MORE_DICE.search(text.split(". ")[0], first.end()):
+        draft.add(replace(attack, damage=roll, damage_type=kind), once=True)
+        if not first or not (second := next(found, None)):
+            return
+        between = text[first.end() : second.start()]
+        if between.strip(" ,") == "or":
+            roll, kind = _as_written_short(second)
+            other = replace(attack, name=f"{name} ({kind or roll})", damage=roll, damage_type=kind)
+            draft.add(other, once=True)
+        elif ". " not in between:
             draft.note(
-                _("{name} has more damage than its roll: {text}.", name=name, text=quoted(text))
+                _("{name} also deals {damage}.", name=name, damage=_as_written_short(second)[0])
             )
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
+from unicodedata import normalize
 
 from nodice.errors import Malformed
 from nodice.importers import unread_text
@@ -21,7 +22,7 @@ _HEADING = re.compile(
     r"^(?:enemies|foes|monsters|players|party|n?pcs|gegner|feinde|spieler|helden):(?: |$)(?!\d+$)",
     re.IGNORECASE,
 )
-_NUMBERED = re.compile(r"(?:^|[,;&] | [au]nd )([^\d,;]{1,60}?) (\d{1,2})(?![.,]?\d)")
+_NUMBERED = re.compile(r"(?:^|[,;&] ?| [au]nd )([^\d,; ][^\d,;]{0,60}?) (\d{1,2})(?![.,]?\d)")
 _ROW_NUMBER = re.compile(r"\d{1,3}(?= [^\W\d_])")
 _FEWEST_NUMBERED_ROWS = 3
 
@@ -65,7 +66,7 @@ def _is_filler(line: str, is_first: bool) -> bool:
 
 def _cleaned(line: str) -> str:
     cells = re.sub(r"\t\s*", " | ", line.strip()[: 10 * MAX_LINE])
-    return _HEADING.sub("", _BULLET.sub("", tidy(cells)))
+    return _HEADING.sub("", _BULLET.sub("", tidy(normalize("NFC", cells))))
 
 
 def _are_numbered_rows(lines: Sequence[str]) -> bool:

@@ -18,6 +18,7 @@ _WORDS = {
     for number, word in enumerate(words.split(), 1)
 } | {"a": 1, "an": 1, "eine": 1}
 _FIRST = re.compile(r"(\d{1,9}|[^\W\d]+) (?!of |von )(?=[^\W\d_])(.+)")
+_FEW = re.compile(r"(?:a pair of|(?P<dozen>a dozen|ein dutzend)) ", re.IGNORECASE)
 _ROLLED = re.compile(r"\d*[dw]\d+([+-]\d+)?(?= \w)", re.IGNORECASE)
 _IN_BRACKETS = re.compile(r"(.+?) ?(\((\d{1,9})\))")
 _PLURAL = re.compile(r"(?:[^sui]s|men|en)\b")
@@ -32,6 +33,8 @@ class Counted(NamedTuple):
 def counted(name: str) -> Counted:
     if rolled := _ROLLED.match(name):
         raise bad_entry(_("Roll {dice} first, and type how many there are.", dice=rolled[0]))
+    if (few := _FEW.match(name)) and name[few.end() :]:
+        return Counted(singular(name[few.end() :]), "12" if few["dozen"] else "2")
     if first := _FIRST.fullmatch(name):
         return _count_first(first[1], first[2]) or Counted(name)
     if brackets := _IN_BRACKETS.fullmatch(name):

@@ -102,6 +102,10 @@ def _parsed(text: str) -> _Typed:
             )
         )
     is_only_a_number = re.fullmatch(rf"[+-]?{NUMBER}", name) and not any(values.values())
+    if re.search(r" \d+ (?!of |von )[^\W\d]{2}", name):
+        doubt = _(
+            "{text} is taken for one name. If they are two, give each a line.", text=quoted(name)
+        )
     return _Typed("" if is_only_a_number else name, values, [doubt] if doubt else [])
 
 

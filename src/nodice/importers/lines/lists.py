@@ -12,7 +12,8 @@ from nodice.text import plain_signs, quoted
 _AND = "and|und|&"
 # What is in brackets or quotes is skipped, and so is a decimal comma.
 _BREAK = re.compile(
-    rf'\([^()]*\)|"[^"]*"|(?P<gap>(?:;|(?<!\d),|,(?!\d)) ?(?:(?:{_AND}) )?| (?:{_AND}) )'
+    rf'\([^()]*\)|"[^"]*"|(?P<gap>(?:;|(?<!\d),|,(?!\d)) ?(?:(?:{_AND}) )?'
+    rf"| (?:{_AND}|/) | \+ (?=\d+ [^\W\d]{{3}}))"
 )
 _ONE_BY_ONE = re.compile(rf"(?<=\D )1(?:(?:, |,? (?:{_AND}) )\d{{1,2}})+(?= [^\W\d]| \+|$)")
 _EPITHET = re.compile(r"(?:the|der|die|das|jr|sr)\b", re.IGNORECASE)
@@ -36,7 +37,8 @@ def items(line: str) -> list[Item]:
     pieces = [line[start:end] for start, end in zip(starts, [*ends, len(line)], strict=True)]
     if len(pieces) == 1 or monsters.find(_name(line)):
         return [Item(line)]
-    if len(pieces) > 2 or any(map(_stands_alone, pieces)) or _has_values(pieces[0]):
+    is_sure = len(pieces) > 2 or ";" in line or all(map(monsters.find, pieces))
+    if is_sure or any(map(_stands_alone, pieces)) or _has_values(pieces[0]):
         return [Item(piece) for piece in pieces]
     return _one_or_two(line, *pieces)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from nodice.text import plain_signs
 
@@ -138,7 +139,7 @@ def foreign_headings(cells: Sequence[str]) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _heading(cell: str) -> _Heading | None:
-    text = plain_signs(cell).casefold()
+    text = normalize("NFC", plain_signs(cell)).casefold()
     whole, bare = (re.sub(r"[\W_]", "", words) for words in (text, _BRACKETS.sub("", text)))
     if not (known := _MEANINGS.get(whole) or _MEANINGS.get(bare)):
         return None

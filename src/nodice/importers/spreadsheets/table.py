@@ -17,6 +17,7 @@ from nodice.importers.spreadsheets.export import unguarded
 from nodice.importers.spreadsheets.shortcuts import read_shortcuts
 from nodice.importers.stats import is_blank, no_result, put_dexterity, put_written
 from nodice.messages import _
+from nodice.terms import DAMAGE_TYPES, damage_type
 from nodice.text import plain_signs, quoted
 
 _TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|summe|gesamt):?", re.IGNORECASE)
@@ -84,7 +85,9 @@ class Table:
     def _defend(self, draft: Draft, defence: Defence, cell: str) -> None:
         """An export may have types of a table's own. Other lists have a stat block's words."""
         if self._is_export:
-            draft.defend(defence, (unquote(each.strip()) for each in cell.split(",", 100)))
+            written = [unquote(each.strip()) for each in cell.split(",", 100)]
+            known = ((damage_type(each[:100]), each) for each in written)
+            draft.defend(defence, (key if key in DAMAGE_TYPES else own for key, own in known))
         elif not is_blank(cell):
             add_defences(draft, defence, cell)
 

@@ -55,7 +55,7 @@ def _from_hit_dice(sheet: Sheet) -> float:
     dice = [each["definition.hitDice"] for each in sheet.classes]
     first = [each["definition.hitDice"] for each in sheet.classes if each["isStartingClass"]]
     if (
-        sheet.data["preferences.hitPointType"].value != _FIXED_HIT_POINTS
+        sheet.data["preferences.hitPointType"].code != _FIXED_HIT_POINTS
         or not all(dice)
         or not first
     ):
@@ -81,5 +81,5 @@ def _add_defences(draft: Draft, sheet: Sheet) -> None:
             draft.note(conditional_defence(defence, dict.fromkeys(sometimes)))
     for own in sheet.data["customDefenseAdjustments"]:
         known = DEFENCE_IDS.get((own["adjustmentId"] or own["id"]).text)
-        if known and own["type"].value == _AGAINST_DAMAGE:
+        if known and own["type"].code == _AGAINST_DAMAGE:
             draft.defend(known[0], [known[1]])

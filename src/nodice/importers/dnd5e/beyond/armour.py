@@ -11,7 +11,8 @@ from nodice.importers.dnd5e.beyond.ids import (
     SHIELD,
     Adjustment,
 )
-from nodice.importers.dnd5e.beyond.sheet import Modifier, Sheet
+from nodice.importers.dnd5e.beyond.modifiers import Modifier
+from nodice.importers.dnd5e.beyond.sheet import Sheet
 from nodice.importers.node import Node
 
 _UNARMOURED = 10
@@ -31,7 +32,7 @@ def armour_class(sheet: Sheet) -> float:
 
 
 def _worn(sheet: Sheet, *kinds: int) -> list[Node]:
-    return [item for item in sheet.items if item["definition.armorTypeId"].value in kinds]
+    return [item for item in sheet.items if item["definition.armorTypeId"].code in kinds]
 
 
 def _protection(sheet: Sheet, item: Node) -> float:
@@ -45,7 +46,7 @@ def _protection(sheet: Sheet, item: Node) -> float:
 
 
 def _in_suit(sheet: Sheet, suit: Node) -> float:
-    kind = suit["definition.armorTypeId"].value
+    kind = suit["definition.armorTypeId"].code
     dexterity: float = 0 if kind == HEAVY_ARMOUR else sheet.ability(DEXTERITY)
     if kind == MEDIUM_ARMOUR:
         raised = sheet.every("set", "ac-max-dex-armored-modifier", "ac-max-dex-modifier")

@@ -35,12 +35,5 @@ def damage_part(dice: Node, kind: str | None, bonus: float = 0) -> DamagePart:
     return DamagePart(f"{dice['diceCount'].text}d{sides.text}{added}", known)
 
 
-def martial_arts_die(sheet: Sheet) -> Node:
-    """Empty for all but monks."""
-    features = (feature for owner in sheet.classes for feature in owner["classFeatures"])
-    arts = (each for each in features if each["definition.name"].text == "Martial Arts")
-    return next(arts, Node())["levelScale.dice"]
-
-
 def larger(*dice: Node) -> Node:
     return max(dice, key=lambda each: each["diceCount"].number(0) * each["diceValue"].number(0))

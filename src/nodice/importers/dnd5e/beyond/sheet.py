@@ -4,18 +4,19 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
 from nodice.importers.dnd5e.beyond.ids import ABILITY_IDS, Adjustment
+from nodice.importers.dnd5e.beyond.modifiers import Modifier, is_in_use, is_local, of_character
 from nodice.importers.draft import Unknown
 from nodice.importers.node import Node
-from nodice.importers.reading import bounded
+from nodice.importers.reading import bad_entry, bounded
 from nodice.importers.stats import modifier
 from nodice.messages import _
 
 _MAX_CLASSES = 20
+_MAX_STEPS = 50_000
 _USUAL_MAXIMUM = 20
 _ADDS_PROFICIENCY, _ADDS_ATTUNED_ITEMS = 1, 2
 _SHARES = {
@@ -27,28 +28,12 @@ _SHARES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Modifier:
-    """`source` is race, class, background, feat or item. `levels` are those of its class."""
-
-    node: Node
-    source: str
-    levels: float | None = None
-
-    @property
-    def is_conditional(self) -> bool:
-        return bool(self.node["restriction"].text)
-
-    @property
-    def origin(self) -> tuple[str, str]:
-        return self.source, self.node["componentId"].text
-
-
 class Sheet:
     def __init__(self, data: Node) -> None:
         self.data = data
+        self._steps = 0
         self.classes = list(islice(data["classes"], _MAX_CLASSES))
-        self.items = [item for item in data["inventory"] if _is_in_use(item)]
+        self.items = [item for item in data["inventory"] if is_in_use(item)]
         self._adjustments = {
             (each["typeId"].text, each["valueId"].text): each["value"]
             for each in data["characterValues"]
@@ -66,7 +51,9 @@ class Sheet:
 
     def every(self, kind: str, *subjects: str) -> list[Modifier]:
         """Also those that hold only on a condition."""
-        return [each for subject in subjects for each in self._modifiers.get((kind, subject), ())]
+        found = [each for subject in subjects for each in self._modifiers.get((kind, subject), ())]
+        self._spend(len(found))
+        return found
 
     def always(self, kind: str, *subjects: str) -> list[Modifier]:
         return [each for each in self.every(kind, *subjects) if not each.is_conditional]
@@ -80,9 +67,16 @@ class Sheet:
         definition = item["definition"]
         if not self.is_attuned(item):
             return []
-        return list(definition["grantedModifiers"]) or list(
-            self._by_item.get(definition["id"].text, {}).values()
-        )
+        listed = self._by_item.get(definition["id"].text, {})
+        found = list(definition["grantedModifiers"]) or list(listed.values())
+        self._spend(len(found))
+        return found
+
+    def _spend(self, steps: int) -> None:
+        """Every weapon looks at every modifier, so a flood of both would take hours."""
+        self._steps += steps
+        if self._steps > _MAX_STEPS:
+            raise bad_entry(_("It has far more items and modifiers than any real character."))
 
     @cached_property
     def _by_item(self) -> dict[str, dict[str, Node]]:
@@ -103,12 +97,23 @@ class Sheet:
 
     def amount(self, node: Node) -> float:
         amount = fixed_amount(node) + (self.ability(node["statId"]) if node["statId"] else 0)
-        for extra in node["bonusTypes"]:
-            if extra.value == _ADDS_PROFICIENCY:
+        for extra in islice(node["bonusTypes"], 3):
+            if extra.code == _ADDS_PROFICIENCY:
                 amount += self.proficiency
-            elif extra.value == _ADDS_ATTUNED_ITEMS:
-                amount += sum(bool(item["isAttuned"]) for item in self.items)
+            elif extra.code == _ADDS_ATTUNED_ITEMS:
+                amount += self._attuned_items
         return amount
+
+    @cached_property
+    def _attuned_items(self) -> int:
+        return sum(bool(item["isAttuned"]) for item in self.items)
+
+    @cached_property
+    def martial_arts_die(self) -> Node:
+        """Empty for all but monks."""
+        features = (feature for owner in self.classes for feature in owner["classFeatures"])
+        arts = (each for each in features if each["definition.name"].text == "Martial Arts")
+        return next(arts, Node())["levelScale.dice"]
 
     def training(self, *subjects: str) -> int:
         """The best share of the proficiency bonus that any modifier gives."""
@@ -139,7 +144,8 @@ class Sheet:
 
     def _score(self, number: int) -> float:
         def stored(key: str) -> Node:
-            return next((s["value"] for s in self.data[key] if s["id"].value == number), Node())
+            rows = islice(self.data[key], len(ABILITY_IDS))
+            return next((row["value"] for row in rows if row["id"].code == number), Node())
 
         if override := stored("overrideStats"):
             return override.number()
@@ -159,7 +165,7 @@ class Sheet:
         maximum = _USUAL_MAXIMUM + sum(
             fixed_amount(each.node)
             for each in self.every("bonus", "ability-score-maximum")
-            if each.node["statId"].value in (number, None)
+            if each.node["statId"].code in (number, None)
         )
         words = " ".join(each.node["restriction"].text[:200].lower() for each in bonuses)
         named = re.findall(r"maximum (?:of|is now) (\d\d)", words)
@@ -167,63 +173,12 @@ class Sheet:
         return max(maximum, _USUAL_MAXIMUM + sum(map(int, steps)), *map(int, named))
 
     def _in_force(self) -> Iterator[Modifier]:
-        stored = self.data["modifiers"]
-        # A background of 2024 raises the scores, and a species of 2014 then does not.
-        feats = self.data["background.definition.grantedFeats"]
-        by_background = any("Ability Score" in feat["name"].text for feat in feats)
-        for node in stored["race"]:
-            if not (by_background and node["subType"].text.endswith("-score")):
-                yield Modifier(node, "race")
-        for source in ("background", "feat"):
-            yield from (Modifier(node, source) for node in stored[source])
-        yield from self._of_classes()
+        yield from of_character(self.data, self.classes)
         for item in self.items:
             for node in self.granted(item):
-                if not _is_the_item_s_own(node, item["definition"]):
+                if not is_local(node, item["definition"]):
                     yield Modifier(node, "item")
-
-    def _of_classes(self) -> Iterator[Modifier]:
-        """Without those of a later level, of a replaced feature, or of a passing state."""
-        features = {
-            feature["definition.id"].text: (feature["definition"], owner)
-            for owner in self.classes
-            for feature in owner["classFeatures"]
-        }
-        options = {option["definition.id"].text: option for option in self.data["options.class"]}
-        replaced = {e["affectedClassFeatureId"].text for e in self.data["optionalClassFeatures"]}
-        for node in self.data["modifiers.class"]:
-            key = node["componentId"].text
-            option = options.get(key, Node())
-            if option["definition.entityTypeId"].value == node["componentTypeId"].value and option:
-                if option["definition.name"].text.startswith("Activate "):
-                    continue
-                key = option["componentId"].text
-            feature, owner = features.get(key, (Node(), Node()))
-            levels = _whole(owner["level"])
-            is_later = levels is not None and (_whole(feature["requiredLevel"]) or 0) > levels
-            is_first_only = node["availableToMulticlass"].value is False
-            is_withheld = is_first_only and owner["isStartingClass"].value is False
-            if not (is_later or is_withheld or (key and key in replaced)):
-                yield Modifier(node, "class", levels)
 
 
 def fixed_amount(node: Node) -> float:
     return (node["value"] if node["value"].given else node["fixedValue"]).number(0)
-
-
-def _whole(node: Node) -> int | None:
-    return node.value if isinstance(node.value, int) else None
-
-
-def _is_in_use(item: Node) -> bool:
-    is_worn = bool(item["equipped"]) or item["definition.canEquip"].value is False
-    return is_worn and not item["definition.isConsumable"]
-
-
-def _is_the_item_s_own(node: Node, definition: Node) -> bool:
-    """A sword's bonus is not the bow's, and a suit's counts only if that suit does."""
-    if definition["armorTypeId"]:
-        return node["subType"].text == "armor-class"
-    return node["subType"].text == "magic" or (
-        node["type"].text == "damage" and bool(definition["damage"])
-    )

@@ -50,8 +50,8 @@ def _ready(sheet: Sheet) -> Iterator[tuple[Node, Node]]:
     for source, spells in sheet.data["spells"].items():
         for spell in spells:
             if source != "item" or spell["componentId"].text in at_hand:
-                is_the_class_s = source == "class" or not spell["spellCastingAbilityId"]
-                yield spell, only_caster if is_the_class_s else Node()
+                is_of_class = source == "class" or not spell["spellCastingAbilityId"]
+                yield spell, only_caster if is_of_class else Node()
 
 
 def _casting_ability(owner: Node) -> Node:
@@ -73,7 +73,7 @@ def _add_spell(draft: Draft, sheet: Sheet, spell: Node, owner: Node) -> None:
     ability = sheet.ability(which) if which else 0
     caster = owner["definition.name"].text.lower()
     if definition["requiresAttackRoll"]:
-        reach = "melee" if definition["attackType"].value == MELEE else "ranged"
+        reach = "melee" if definition["attackType"].code == MELEE else "ranged"
         bonus = sheet.bonus("spell-attacks", f"{reach}-spell-attacks", f"{caster}-spell-attacks")
         to_hit = rolls.to_hit(sheet, spell, ability + sheet.proficiency + bonus)
         shortcut = Shortcut(name, "attack", to_hit)
@@ -125,7 +125,7 @@ def _cantrip_dice(damage: Node, level: float) -> Node:
 def _add_action(draft: Draft, sheet: Sheet, action: Node) -> None:
     """An action that a player has made has its figures under other names."""
     kind = DAMAGE_TYPE_IDS.get(action["damageTypeId"].text)
-    reach = (action["attackTypeRange"] or action["rangeId"]).value
+    reach = (action["attackTypeRange"] or action["rangeId"]).code
     if not kind or action["displayAsAttack"].value is False:
         return
     name, which = rolls.name_of(sheet, action), action["abilityModifierStatId"] or action["statId"]
@@ -138,9 +138,9 @@ def _add_action(draft: Draft, sheet: Sheet, action: Node) -> None:
         draft.add(with_damage(effect, [rolls.damage_part(dice, kind)]), once=True)
     elif reach in (MELEE, RANGED):
         ability = sheet.ability(which or (DEXTERITY if reach == RANGED else STRENGTH))
-        if action["isMartialArts"] and (monk_s_die := rolls.martial_arts_die(sheet)):
-            ability, dice = max(ability, sheet.ability(DEXTERITY)), rolls.larger(dice, monk_s_die)
-        subjects = ("unarmed-attacks",) if action["attackSubtype"].value == _UNARMED else ()
+        if action["isMartialArts"] and (monks_die := sheet.martial_arts_die):
+            ability, dice = max(ability, sheet.ability(DEXTERITY)), rolls.larger(dice, monks_die)
+        subjects = ("unarmed-attacks",) if action["attackSubtype"].code == _UNARMED else ()
         to_hit = ability + sheet.bonus(*subjects) + action["toHitBonus"].number(0)
         to_hit += sheet.proficiency if action["isProficient"] else 0
         bonus = (

@@ -19,30 +19,29 @@ _CATEGORIES = {"1": "simple-weapons", "2": "martial-weapons", "3": "firearms"}
 
 
 def add_weapons(draft: Draft, sheet: Sheet) -> None:
-    monk_s_die = rolls.martial_arts_die(sheet)
     for item in sheet.items:
         # A magic staff has the figures of a quarterstaff among its behaviours.
         figures = item["definition.weaponBehaviors"].first or item["definition"]
         if figures["attackType"] and (figures["damage"] or figures["fixedDamage"]):
             with draft.attempt(rolls.name_of(sheet, item)):
-                _Weapon(sheet, item, figures, monk_s_die).add_to(draft)
+                _Weapon(sheet, item, figures).add_to(draft)
         if draft.is_full:
             return
 
 
 class _Weapon:
-    def __init__(self, sheet: Sheet, item: Node, figures: Node, monk_s_die: Node) -> None:
+    def __init__(self, sheet: Sheet, item: Node, figures: Node) -> None:
         self._sheet, self._item, self._figures = sheet, item, figures
         self._kind = figures["type"].text.lower().replace(",", "").replace(" ", "-")
         self._properties = {each["name"].text.lower() for each in figures["properties"]}
-        self._reach = "ranged" if figures["attackType"].value == RANGED else "melee"
+        self._reach = "ranged" if figures["attackType"].code == RANGED else "melee"
         self._granted = sheet.granted(item)
-        is_monk_s = (
+        is_monks = (
             figures["isMonkWeapon"]
             or self._marked(Adjustment.DEDICATED_WEAPON)
             or any(sheet.every(kind, self._kind) for kind in ("monk-weapon", "kensei"))
         )
-        self._monk_s_die = monk_s_die if is_monk_s else Node()
+        self._monks_die = sheet.martial_arts_die if is_monks else Node()
 
     def add_to(self, draft: Draft) -> None:
         sheet, name = self._sheet, rolls.name_of(self._sheet, self._item)
@@ -56,7 +55,7 @@ class _Weapon:
         bonus = ability + magic + sheet.total(sheet.always("damage", *self._subjects()))
         bonus += sheet.added(Adjustment.DAMAGE_BONUS, of=self._item["id"].text)
         dice = self._figures["damage"] or Node({"fixedValue": self._figures["fixedDamage"].value})
-        dice = rolls.larger(dice, self._monk_s_die)
+        dice = rolls.larger(dice, self._monks_die)
         first = rolls.damage_part(dice, self._figures["damageType"].text, bonus)
         attack = Shortcut(name, "attack", rolls.to_hit(sheet, self._item, to_hit))
         draft.add(with_damage(attack, [first, *self._extra(conditional=False)]), once=True)
@@ -80,7 +79,7 @@ class _Weapon:
         """The best of those that it may use."""
         sheet = self._sheet
         usable = [DEXTERITY if self._reach == "ranged" else STRENGTH]
-        if "finesse" in self._properties or self._monk_s_die:
+        if "finesse" in self._properties or self._monks_die:
             usable += [STRENGTH, DEXTERITY]
         is_pact = self._marked(Adjustment.PACT_WEAPON)
         if self._marked(Adjustment.HEX_WEAPON) or (

@@ -174,7 +174,7 @@ class Actor:
 
 def _scale_values(scale: Node, level: float) -> dict[str, str]:
     """What a class table gives at a level: a number, or dice such as a monk's and their parts."""
-    reached = (scale[str(each)] for each in range(min(int(level), 30), 0, -1))
+    reached = (scale[str(each)] for each in range(min(int(level), 30), -1, -1))
     entry = next(filter(None, reached), Node())
     if faces := (entry["faces"] or entry["die"]).text:
         number = (entry["number"] or entry["n"]).text
