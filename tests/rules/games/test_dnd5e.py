@@ -178,3 +178,6 @@ def test_a_short_rest_asks_the_wounded_for_their_healing():
     rolled = only("healing_rolled", battle.act(ADA, "heal", targets=[ADA], amount="1d8+2"))
     assert battle.of("Ada", "hp") == 5 + rolled["total"]
     assert not battle.view(ADA)["creatures"]["party"][0]["resting"]
+    battle.act(GM, "rest", kind="short")
+    battle.act(GM, "deal_initiative")
+    assert not battle.view(ADA)["creatures"]["party"][0]["resting"]

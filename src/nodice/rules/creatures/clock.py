@@ -20,6 +20,8 @@ Tick = Callable[[Timer], Timer | None]
 def follow(was: Fight, board: AnyBoard) -> tuple[AnyBoard, Events]:
     """An action ends at most one turn and one round, and begins at most one turn."""
     now, game = board.fight, game_of(board)
+    if now.deals != was.deals:
+        board = _done_resting(board)
     if not now.round:
         return board, ()
     ticks: list[Tick] = []
@@ -32,6 +34,14 @@ def follow(was: Fight, board: AnyBoard) -> tuple[AnyBoard, Events]:
         board = _each_member(board, now.current, game.begin_turn)
         ticks.append(lambda timer: _turn_began(timer, now))
     return run_timers(board, *ticks)
+
+
+def _done_resting(board: AnyBoard) -> AnyBoard:
+    party = (each for each in board.creatures.all if each.seat)
+    resting = [each for c in party for each in targets.members_of(c) if each.member.resting]
+    return targets.keep_members(
+        board, [t.changed(replace(t.member, resting=False)) for t in resting]
+    )
 
 
 def _turn_ended(was: Fight, now: Fight) -> str | None:

@@ -89,7 +89,7 @@ class RemoveCondition(OnTargets):
         found = self.found(state, actor)
         as_typed = any(each.member.has(self.name) for each in found)
         name = self.name if as_typed else _key(state, self.name)
-        found = [each for each in found if each.member.has(name)] or found
+        found = [each for each in found if each.member.has(name)]
 
         def remove(target: Target) -> tuple[Member, ConditionChanged | None]:
             subject = _told_once(found, target)

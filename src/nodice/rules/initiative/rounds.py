@@ -1,7 +1,7 @@
 """Starting a fight, taking turns and ending it."""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from nodice.cards import Card
 from nodice.cards.chance import Chance
@@ -153,10 +153,8 @@ class SetTotal(OnCombatant):
         return _with_total(fight, combatant, draw)
 
 
-def card_holder(fight: Fight, seat: Any, combatant: str | None = None) -> Combatant | None:
+def card_holder(fight: Fight, seat: str, combatant: str | None) -> Combatant | None:
     """The combatant whom a card is played for: the one named, or the seat's first to lack one."""
-    if not isinstance(seat, str):  # INTERIM
-        seat, combatant = seat.seat, seat.combatant
     if not fight.by_cards:
         return None
     if combatant is None:
@@ -168,17 +166,14 @@ def card_holder(fight: Fight, seat: Any, combatant: str | None = None) -> Combat
 def take_card(
     fight: Fight,
     holder: Combatant,
-    chance: Any,
-    old: Any = None,
+    chance: Chance,
     *,
-    card: Card = "",
-    total: int | None = None,
-    bonus: int = 0,
-    tier: int = 0,
+    card: Card,
+    total: int | None,
+    bonus: int,
+    tier: int,
 ) -> tuple[Fight, Events]:
     """A `tier` above 0 acts before every total, and one below 0 after."""
-    if old:  # INTERIM
-        card, total, bonus, tier, chance = chance.card, chance.total, chance.bonus, chance.tier, old
     lot = draw_lot(chance)
     draw = Draw(lot=lot, cards=(card,), best=card, total=total, bonus=bonus, tier=tier)
     return _with_total(fight, holder, draw)
