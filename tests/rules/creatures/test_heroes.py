@@ -100,6 +100,14 @@ def test_a_second_combatant_has_to_be_asked_for():
     ]
 
 
+def test_a_sheet_of_a_players_name_leaves_the_character_that_they_play_alone():
+    battle = Battle(players=1)
+    battle.act(GM, "give_character", character=battle.sheet("Aldith", hp=9), seat=ADA)
+    battle.act(GM, "add_party")
+    battle.act(GM, "add_from_roster", character=battle.sheet("Ada", hp=3))
+    assert entries(battle, "name", "seat", "hp") == [("Aldith", ADA, 9), ("Ada", None, 3)]
+
+
 def test_wounds_stay_with_a_character_that_changes_hands():
     battle = Battle()
     first, second = battle.sheet("Aldith", hp=9), battle.sheet("Brand", hp=20)

@@ -31,7 +31,12 @@ def meant(board: AnyBoard, actor: Actor, entrant: Entrant) -> Creature | None:
             return None
         return replace(creature, stats=replace(creature.stats, name=entrant.name), nameless=False)
     party = (targets.own(board, actor, seat) for seat in actor.players if not entrant.monster)
-    named = [each for each in party if _named(actor, each, entrant.name)]
+    named = [
+        each
+        for each in party
+        if _named(actor, each, entrant.name)
+        and not (entrant.character and _is_another(board, each, entrant.character))
+    ]
     unplayed = [
         each for each in board.creatures.all if each.id == each.character == entrant.character
     ]
@@ -42,6 +47,12 @@ def _named(actor: Actor, creature: Creature, name: str) -> bool:
     """A group that a player runs is meant only for as long as it is not in the fight."""
     names = (creature.name.casefold(), actor.names[creature.seat or ""].casefold())
     return name.casefold() in names and not (creature.is_group and creature.listed)
+
+
+def _is_another(board: AnyBoard, creature: Creature, sheet: str) -> bool:
+    """A creature with no sheet that has hit points is only a stand-in, for any character."""
+    own = targets.sheet_of(board.roster, creature)
+    return own is not None and own.id != sheet and own.character.hp is not None
 
 
 def moved(creatures: Creatures, old: str, creature: Creature) -> Creatures:
@@ -89,23 +100,19 @@ def take_back(board: AnyBoard, sheet: Sheet) -> AnyBoard:
 
 
 def give(board: AnyBoard, sheet: Sheet, seat: str, chance: Chance) -> AnyBoard:
-    """The character takes the player's place in the order. Call it before the roster changes.
-
-    What the player had was only a stand-in for it, unless that had a sheet with hit points.
-    """
+    """The character takes the player's place in the order. Call it before the roster changes."""
     creatures = board.creatures
     former, creature = creatures.by_player.get(seat), _of_sheet(creatures, sheet)
     if not (former or creature):
         return board
-    earlier = targets.sheet_of(board.roster, former) if former else None
-    another = earlier and earlier.id != sheet.id and earlier.character.hp is not None
+    another = former is not None and _is_another(board, former, sheet.id)
     if former and creature in (None, former) and not another:
         numbers = targets.stats_from(sheet.character, former.stats)
         creature = stats.with_stats(board, former, numbers, chance)
     elif creature:
         creatures = creatures.without(creature.id)
     if former:
-        creatures = _retired(creatures, former, earlier if another else None)
+        creatures = _retired(creatures, former, targets.sheet_of(board.roster, former) if another else None)
     creature = creature or targets.from_sheet(sheet)
     place = creature if creature.listed else former if former and former.listed else None
     creature = replace(
