@@ -1,6 +1,8 @@
 """Build the single program for the system that this runs on."""
 
 import argparse
+import sys
+import sysconfig
 from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -39,8 +41,13 @@ def data_files() -> list[Path]:
 
 
 def licences() -> str:
-    """Ours, and those of the libraries inside, which ask to be passed on with them."""
+    """Ours, and those of Python and the libraries inside, which ask to be passed on with them."""
     texts = [path.read_text("utf-8") for name in ("LICENSE", "NOTICE") for path in ROOT.glob(name)]
+    python = [
+        Path(sys.base_prefix, "LICENSE.txt"),
+        Path(sysconfig.get_path("stdlib"), "LICENSE.txt"),
+    ]
+    texts += [f"Python\n\n{path.read_text('utf-8')}" for path in python if path.exists()]
     for line in (ROOT / "requirements/run.txt").read_text().splitlines():
         needed = Requirement(line)
         if not needed.marker or needed.marker.evaluate():

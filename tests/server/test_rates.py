@@ -12,7 +12,7 @@ CLUB = {"client": ("192.0.2.1", 1)}
 
 def test_an_allowance_gives_a_burst_and_then_a_steady_rate_to_each_asker():
     now = 0.0
-    allowance = Allowance(5, 2, "taps", lambda: now)
+    allowance = Allowance(5, 2, "Too many taps.", lambda: now)
 
     def granted(asker):
         for count in range(100):
