@@ -181,6 +181,8 @@ def test_the_gm_need_not_wait_for_the_saves():
         ("use_effect", {}, "damage"),
         ("use_effect", {"save": "Wisdom"}, "dc"),
         ("use_effect", {"damage": "lots"}, "damage"),
+        ("use_effect", {"damage": "999999*999"}, "damage"),
+        ("damage", {"amount": 1_000_000}, "amount"),
         ("use_effect", {"shortcut": "Wish"}, "shortcut"),
         ("damage", {"amount": "-3"}, "amount"),
         ("damage", {"amount": -3}, "amount"),

@@ -1,4 +1,5 @@
 import orjson
+import pytest
 
 from nodice import table
 from tests.rules.creatures.layout import Battle, texts
@@ -85,10 +86,16 @@ def test_hit_points_are_rolled_for_each_member():
         battle = Battle()
         battle.add("Imp", count=2, hp="3d4")
     assert [battle.of(f"Imp {n}", "hp", "max_hp") for n in (1, 2)] == [(3, 3), (12, 12)]
-    battle.add("Rat", hp="12")
-    assert battle.of("Rat", "hp") == 12
     refusal = battle.refusal(GM, "add_combatant", name="Bat", hp="lots")
     assert (refusal.code, refusal.field) == ("bad_number", "hp")
+
+
+@pytest.mark.parametrize("hp", [12, 12.0, "12", "+12"], ids=repr)
+def test_hit_points_may_be_any_whole_number(hp):
+    battle = Battle()
+    battle.add("Rat", hp=hp)
+    battle.hit("Rat", hp)
+    assert battle.of("Rat", "max_hp", "hp") == (12, 0)
 
 
 def test_a_group_that_shrinks_loses_its_fallen_first():

@@ -2,22 +2,29 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any, TypeAlias
+
+from annotated_types import Interval
 
 from nodice.character import DamagePart, Shortcut
 from nodice.errors import Malformed
-from nodice.limits import MAX_HIT_POINTS
+from nodice.limits import MAX_HIT_POINTS, MAX_NUMBER, Name
 from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.board import AnyBoard
+from nodice.rules.dice.formula import reach
 from nodice.rules.games.registry import game_of
 from nodice.text import read_whole_number
+
+NumberOrDice: TypeAlias = Annotated[int, Interval(ge=0, le=MAX_HIT_POINTS - 1)] | Name
 
 
 def read(board: AnyBoard, typed: str, field: str) -> dice.Formula:
     formula = game_of(board).rolls.read(typed, field)
     if formula.notation.startswith("-") and not formula.pools:
         raise Malformed("bad_number", _("Give an amount of 0 or more."), field=field)
+    if reach(formula.sum) > MAX_NUMBER:
+        raise Malformed("bad_dice", _("That roll could come to far too much."), field=field)
     return formula
 
 

@@ -8,7 +8,7 @@ from annotated_types import Interval, MaxLen
 from nodice.cards.chance import Chance
 from nodice.character import DamagePart
 from nodice.errors import Illegal
-from nodice.limits import MAX_HIT_POINTS, HitPoints, Id, Name, Score
+from nodice.limits import MAX_HIT_POINTS, HitPoints, Id, Score
 from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.base import EVERYONE, GM, Actor, Events
@@ -23,7 +23,7 @@ from nodice.rules.creatures.events import (
     Rested,
     about,
 )
-from nodice.rules.creatures.member import Amount, Member
+from nodice.rules.creatures.member import Member
 from nodice.rules.creatures.state import MAX_TARGETS
 from nodice.rules.creatures.targets import Target
 from nodice.rules.games.game import Game
@@ -44,7 +44,7 @@ class Damage(OnTargets):
     """`amount` may be dice. `half` are those among the targets who saved."""
 
     type: ClassVar[str] = "damage"
-    amount: Amount | Name
+    amount: amounts.NumberOrDice
     damage_type: Id | None = None
     critical: bool = False
     half: Saved = ()
@@ -89,7 +89,7 @@ class Heal(OnTargets):
     """Temporary hit points do not add up: the higher stays. `amount` may be dice."""
 
     type: ClassVar[str] = "heal"
-    amount: Amount | Name
+    amount: amounts.NumberOrDice
     temporary: bool = False
     fatigue: bool = False
 
