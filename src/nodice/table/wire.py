@@ -123,7 +123,7 @@ def _read_typed_number(
     typed, reader = fault["input"], _READERS.get(fault["type"])
     if reader is None or not isinstance(typed, str | float):
         return
-    *path, last = fault["loc"]
+    *path, last = _path(fault)
     holder: Any = fields
     for step in path:
         holder = holder[step]
@@ -135,10 +135,17 @@ def _read_typed_number(
         raise Malformed(refusal.code, why, name) from None
 
 
-def _field(fault: ErrorDetails) -> str:
+def _path(fault: ErrorDetails) -> list[int | str]:
     # pydantic also lists the branches of a union, such as `tuple[...]`, among the names.
-    steps = [step for step in fault["loc"] if isinstance(step, str)]
-    names = [step for step in steps if "[" not in step and not step.startswith("constrained-")]
+    return [
+        step
+        for step in fault["loc"]
+        if isinstance(step, int) or not ("[" in step or step.startswith("constrained-"))
+    ]
+
+
+def _field(fault: ErrorDetails) -> str:
+    names = [step for step in _path(fault) if isinstance(step, str)]
     return tidy(names[-1][:60]) if names else "request"
 
 
