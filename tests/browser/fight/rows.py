@@ -30,7 +30,7 @@ def tools(page, name):
 
 def pick(page, *creatures):
     for name in creatures:
-        panel(page).get_by_role("checkbox", name=name, exact=True).click()
+        page.locator(".rows").get_by_role("checkbox", name=name, exact=True).click()
 
 
 def by_hand(page, typed, *creatures):

@@ -87,7 +87,7 @@ def test_a_hit_is_rolled_with_one_tap_or_waits_for_the_gm(server, devices):
     gm.act("add_combatant", name="Ogre", hp=59, ac=11)
     ogre = order(gm)[0]["id"]
     page, phone = devices.at(gm, LAPTOP), devices.at(ada)
-    hit(gm, ada, ogre, label="Sword")
+    hit(gm, ada, ogre, shortcut="Sword")
     button(stage(phone), "Damage 1d8+3").tap()
     expect(row(phone, "Ogre")).to_contain_text("hurt")
     left = hit_points(gm)["Ogre"]
@@ -100,7 +100,7 @@ def test_a_hit_is_rolled_with_one_tap_or_waits_for_the_gm(server, devices):
     expect(row(page, "Ogre")).to_contain_text(f"{left - 2}/59")
 
     gm.act("change_rules", switches={"players_apply_damage": False})
-    hit(gm, ada, ogre, label="Sword")
+    hit(gm, ada, ogre, shortcut="Sword")
     button(stage(phone), "Damage 1d8+3").tap()
     expect(panel(phone)).to_contain_text("The GM confirms it")
     expect(panel(page).get_by_text(re.compile(r"Ogre takes \d"))).to_be_visible()

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice import terms
-from nodice.messages import Text, _, listed
+from nodice.messages import Text, _, listed, ngettext
 from nodice.rules import dice
 from nodice.rules.base import GM
+from nodice.rules.creatures.blows import BlowOffer
 from nodice.rules.creatures.sentences import working
 from nodice.rules.creatures.view import BlowView, GmVictim
+from nodice.rules.games.harm import Taken
 from nodice.rules.games.registry import GAMES
 from nodice.web.controls import Button
 from nodice.web.parts import Part
@@ -60,10 +62,13 @@ class Blow(Part):
         return self.blow.dice or _("7 or 2d6")
 
     @property
-    def outcomes(self) -> list[tuple[str, int, Text]]:
-        """For the GM, what each target would lose, and why."""
-        victims = [each for each in self.blow.targets if isinstance(each, GmVictim)]
-        return [(v.name, v.taken, working(v.parts)) for v in victims if v.taken is not None]
+    def outcomes(self) -> list[tuple[Text, Text]]:
+        """For the GM, what the targets would lose, and why. Those who fare alike share a line."""
+        alike: dict[tuple[Taken, ...], list[str]] = {}
+        for each in self.blow.targets:
+            if isinstance(each, GmVictim) and each.taken is not None:
+                alike.setdefault(each.parts, []).append(each.name)
+        return [(_loss(names, parts), working(parts)) for parts, names in alike.items()]
 
     @property
     def has_armour(self) -> bool:
@@ -77,6 +82,16 @@ class Blow(Part):
 
 def _amount(part: dice.RolledDamage) -> list[object]:
     return [part.amount, terms.damage_type_name(part.type)] if part.type else [part.amount]
+
+
+def _loss(names: list[str], parts: tuple[Taken, ...]) -> Text:
+    return ngettext(
+        "{names} takes {amount}",
+        "{names} take {amount}",
+        len(names),
+        names=listed(names),
+        amount=sum(part.taken for part in parts),
+    )
 
 
 def _few(names: list[str]) -> Text:
@@ -100,7 +115,8 @@ class GoTo(Part):
 
 
 def _rollable(scene: Scene) -> tuple[str, ...]:
-    return getattr(scene.offers.get("roll_damage"), "blows", ())
+    offer = scene.offers.get("roll_damage")
+    return offer.blows if isinstance(offer, BlowOffer) else ()
 
 
 def waiting(scene: Scene) -> dict[str, Part]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from nodice.odds.live import first_chances
 from nodice.rules.base import GM
 from nodice.rules.creatures.view import Hero
+from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.initiative.view import Entry
 from nodice.web.fight import wounds
 from nodice.web.fight.row import HeroRow, Row, Setting
@@ -55,7 +56,8 @@ class _PlainRows:
 
 def offered(scene: Scene, action: str) -> tuple[str, ...]:
     """The combatants for whom this seat may take an action."""
-    return getattr(scene.offers.get(action), "combatants", ())
+    offer = scene.offers.get(action)
+    return offer.combatants if isinstance(offer, CombatantOffer) else ()
 
 
 def order(scene: Scene) -> dict[str, Part]:

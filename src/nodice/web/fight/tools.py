@@ -9,6 +9,7 @@ from nodice.messages import Text, _
 from nodice.rules.base import GM
 from nodice.rules.initiative.state import Edge
 from nodice.rules.initiative.view import Entry, GmEntry
+from nodice.rules.rolls.actions import FateOffer
 from nodice.web.controls import Button
 from nodice.web.fight.rows import offered
 from nodice.web.parts import Part
@@ -153,7 +154,8 @@ def _buttons(scene: Scene, entry: Entry) -> Iterator[Button]:
     ]
     if entry.count > 2:
         possible.append((_("Split one off"), "split_group", {"count": 1}))
-    if entry.id in getattr(scene.offers.get("spend_fate"), "rerolls", ()):
+    fate = scene.offers.get("spend_fate")
+    if isinstance(fate, FateOffer) and entry.id in fate.rerolls:
         yield Button.of(_("Fate: reroll the last dice"), "spend_fate")
     for words, action, fields in possible:
         if entry.id in offered(scene, action):
