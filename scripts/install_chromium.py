@@ -6,7 +6,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The shell has no window to draw for each test, which saves most of their time.
+NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 
 
 def find_chromium() -> str | None:
@@ -29,7 +36,7 @@ def install_from_debian() -> None:
         unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"])
         subprocess.run(
-            ["apt-get", "install", "-qq", "-y", "--no-install-recommends", "chromium"],
+            ["apt-get", "install", "-qq", "-y", "--no-install-recommends", NAMES[0]],
             env=unattended,
         )
 
