@@ -22,7 +22,7 @@ def server(tmp_path_factory):
 
 
 def plain_text_on(page):
-    return untranslated(page.content(), TYPED)
+    return set(untranslated(page.content(), TYPED).values())
 
 
 def test_each_reader_has_their_own_language_and_can_choose_another(server, devices):

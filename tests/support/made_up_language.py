@@ -20,8 +20,9 @@ _LETTERS = str.maketrans(
 _READ_OUT = ("aria-label", "title", "placeholder", "alt", "label", "data-confirm", "data-summons")
 _MONTHS = "Januar Februar März April Mai Juni Juli August September Oktober November Dezember"
 _NO_MESSAGE = re.compile(
-    rf"No Dice|https?://\S+|\b(und|oder|{_MONTHS.replace(' ', '|')}|[IVX]+)\b"
-    r"|\b\d*d(\d|%|\b)[\w!%]*"  # dice
+    r"No Dice|GURPS|Savage Worlds"
+    rf"|https?://\S+|\b(und|oder|{_MONTHS.replace(' ', '|')}|[IVX]+)\b"
+    r"|\b\d*d(\d|%|F|\b)[\w!%]*|\bvs \d"  # the notation of dice
 )
 
 
@@ -47,10 +48,14 @@ def words_in(text):
 
 
 def untranslated(html, typed):
-    """The texts in `html` that have a plain word, other than the words that users `typed`."""
+    """The plain words in `html` that no user `typed`, each with a text that it is in."""
     reader = _Reader()
     reader.feed(html)
-    return {text for text in reader.texts if words_in(_NO_MESSAGE.sub(" ", text)) - typed}
+    return {word: text for text in reader.texts for word in _plain_words(text) - typed}
+
+
+def _plain_words(text):
+    return words_in(_NO_MESSAGE.sub(" ", text))
 
 
 class _Reader(HTMLParser):

@@ -16,7 +16,20 @@ from tests.support.made_up_language import untranslated, words_in
 from tests.support.pages import unfolded
 from tests.table.random_play import METHODS, SYSTEMS, random_play, random_setup
 
-TYPED = ("name", "label", "what", "text", "conditions", "treasures", "notes", "deck", "damage")
+TYPED = [
+    "name",
+    "label",
+    "what",
+    "text",
+    "stakes",
+    "conditions",
+    "treasures",
+    "notes",
+    "deck",
+    "dice",
+    "damage",
+    "damage_type",
+]
 
 
 @cache
@@ -59,18 +72,19 @@ def made_up(tmp_path_factory):
 @cache
 def typed_in_the_games():
     steps = [step for game in games() for step in game]
-    names = words_in(" ".join({step.state.name for step in steps}))
+    own_deck = {"Sun", "Moon", "Star"}
+    names = own_deck | words_in(" ".join({step.state.name for step in steps}))
     return names | typed_words([step.action for step in steps])
 
 
 def test_all_text_on_a_page_is_a_message_or_a_users_own(made_up):
     drawn = {html: key for scene in scenes() for key, html in regions(scene).items()}
     found = {
-        f"{key}: {text}"
+        word: f"{key}: {text}"
         for html, key in drawn.items()
-        for text in untranslated(html, typed_in_the_games())
+        for word, text in untranslated(html, typed_in_the_games()).items()
     }
-    assert not found, "\n".join(sorted(found))
+    assert not found, "\n".join(sorted(set(found.values())))
 
 
 def test_every_line_of_the_log_is_made_of_messages(made_up):
@@ -79,7 +93,7 @@ def test_every_line_of_the_log_is_made_of_messages(made_up):
         logged.event.type: text
         for logged in events
         for words in filter(None, (logged.words.text, logged.words.headline))
-        for text in untranslated(str(escape(words)), typed_in_the_games())
+        for text in untranslated(str(escape(words)), typed_in_the_games()).values()
     }
     assert not found, "\n".join(map(": ".join, found.items()))
 
@@ -98,4 +112,4 @@ def test_every_part_can_be_shared_by_those_who_see_it_alike():
 def test_text_that_is_no_message_is_found():
     hidden = made_up_language.disguised("Undo {name}").format(name="Ada")
     html = f'<p title="Deck">{hidden} 2d6+3</p><b>Ada holds</b><code>nodice</code>'
-    assert untranslated(html, typed={"Ada"}) == {"Deck", "Ada holds"}
+    assert untranslated(html, typed={"Ada"}) == {"Deck": "Deck", "holds": "Ada holds"}
