@@ -16,20 +16,8 @@ from tests.support.made_up_language import untranslated, words_in
 from tests.support.pages import unfolded
 from tests.table.random_play import METHODS, SYSTEMS, random_play, random_setup
 
-TYPED = [
-    "name",
-    "label",
-    "what",
-    "text",
-    "stakes",
-    "conditions",
-    "treasures",
-    "notes",
-    "deck",
-    "dice",
-    "damage",
-    "damage_type",
-]
+TYPED = {"name", "label", "what", "text", "stakes", "conditions", "treasures", "notes", "deck"}
+TYPED |= {"dice", "damage", "damage_type"}
 
 
 @cache
