@@ -77,7 +77,7 @@ def test_cards_on_the_table(evening):
         page.locator("[data-card]").nth(2).tap()
         page.locator("[data-card]").nth(3).tap()
         night.do(play_button(page))
-        expect(stage(gm)).to_contain_text(f"{name} · check · advantage")
+        expect(stage(gm)).to_contain_text(re.compile(f"{name} · check · advantage", re.I))
     night.do(button(gm, "Undo"))
     expect(night.players["Ada"].locator("#log s").last).to_contain_text("Dee plays")
 
@@ -103,7 +103,7 @@ def test_suit_checks(evening):
 def test_ranked_draw(evening):
     night = evening("Ranked-draw initiative")
     for speed, page in zip(("5,25", "5.5", "6", "6.25"), night.players.values(), strict=True):
-        page.get_by_label("Your Basic Speed").fill(speed)
+        page.get_by_label("Basic Speed").fill(speed)
         night.do(button(page, "Enter the fight"))
     expect(night.gm.locator(".order")).to_contain_text("Speed 6.25 · 49% first")
     night.do(button(night.gm, "Deal"))

@@ -90,7 +90,7 @@ async def _send(socket: WebSocket, feed: Feed, encode: Encoder) -> None:
 
 async def _listen(socket: WebSocket, page: LivePage | None) -> None:
     """Answer "ping", as a page cannot see the protocol's own pings."""
-    allowance = Allowance(100, 5, "messages")
+    allowance = Allowance(100, 5, _("Too many messages."))
     while True:
         message = await _receive(socket)
         allowance.spend(None)
