@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from nodice.table.actions import all_actions
-from tests.browser.situations import SITUATIONS
+from tests.browser.games import numbers, party
+from tests.browser.situations import SITUATIONS, a_suit_check
 from tests.support.bad_link import ACTIONS, BadLink
-from tests.support.browser import LAPTOP, caught_up, places, unfold
+from tests.support.browser import LAPTOP, card, caught_up, places, play_button, unfold
 
 # Notes the actions that could be taken with one tap now, and makes the first new one ready.
 _NEXT_CONTROL = """(tried) => {
@@ -60,15 +61,29 @@ def on_a_bad_link(devices, seat):
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_every_plain_button_and_form_acts_once(server, devices, situation, tried):
     gm, ada = situation(server)
-    before = len(tried)
+    pressed = 0
     for seat in (ada, gm):
         page, link = on_a_bad_link(devices, seat)
         for place in places(page):
             # Being away, like an undo, would take away what is still to be tried.
             while type := unfold(page, place).evaluate(_NEXT_CONTROL, [*tried, "undo", "set_away"]):
                 tried.append(type)
+                pressed += 1
                 if press(page, link, gm, page.evaluate_handle("control")) and type in UNDOABLE:
                     gm.act("undo")
                     caught_up(page, gm)
-    assert len(tried) > before
-    print(tried[before:])
+    assert pressed
+
+
+def test_picked_cards_are_played_once(server, devices):
+    gm, ada = party(server, "Ada")
+    page, link = on_a_bad_link(devices, ada)
+    card(page, numbers(ada)[0]).click()
+    assert press(page, link, gm, play_button(page))
+    page, link = on_a_bad_link(devices, gm)
+    assert press(page, link, gm, page.locator("#hand [data-card]").first)
+
+    gm, ada = a_suit_check(server)
+    page, link = on_a_bad_link(devices, ada)
+    card(page, "JS").click()
+    assert press(page, link, gm, play_button(page))

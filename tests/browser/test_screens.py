@@ -20,7 +20,7 @@ from tests.support.browser import (
 
 # Those of these elements that are off the screen, cut off, or under something else.
 _NOT_IN_SIGHT = """(all) => all.filter((each) => {
-    if (!each.checkVisibility()) return false;
+    if (!each.checkVisibility() || !each.offsetHeight) return false;
     const { left, right, top, bottom } = each.getBoundingClientRect();
     const x = (left + right) / 2;
     const points = [top + 3, bottom - 3].map((y) => document.elementFromPoint(x, y));
