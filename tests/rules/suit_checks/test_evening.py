@@ -9,7 +9,9 @@ def open_check(game):
 
 
 def journal(game):
-    return [each.data["text"] for step in game.history for each in step.events if each.event.journal]
+    return [
+        each.data["text"] for step in game.history for each in step.events if each.event.journal
+    ]
 
 
 def test_several_are_called_one_after_another_and_summed_up():

@@ -11,10 +11,18 @@ from nodice.messages import Text, _, listed, pgettext
 from nodice.rules.creatures.amounts import parts_of
 from nodice.rules.games.registry import GAMES
 from nodice.web.parts import Part
+from nodice.web.roster.numbers import LABELS
 
 _MOST_PARTS = 7
 _TRAIT_DICE = (4, 6, 8, 10, 12)
-_ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per")
+_ATTRIBUTES = {
+    "ST": _("ST"),
+    "DX": LABELS["dx"],
+    "IQ": _("IQ"),
+    "HT": LABELS["ht"],
+    "Will": LABELS["will"],
+    "Per": LABELS["per"],
+}
 
 
 def in_brief(shortcut: Shortcut, game: str) -> Text:
@@ -100,5 +108,6 @@ class ShortcutForm(Part):
         return {sides: f"d{sides}" for sides in _TRAIT_DICE}
 
     @property
-    def attributes(self) -> dict[str, str]:
-        return {"": "", **{name: name for name in (*_ATTRIBUTES, self.values.based_on) if name}}
+    def attributes(self) -> dict[str, Text]:
+        own = self.values.based_on or ""
+        return {"": "", own: own, **_ATTRIBUTES}

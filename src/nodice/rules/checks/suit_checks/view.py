@@ -8,7 +8,15 @@ from nodice.cards.french import Suit
 from nodice.rules.base import GM
 from nodice.rules.checks.suit_checks.pictures import helpers
 from nodice.rules.checks.suit_checks.result import Result, work_out
-from nodice.rules.checks.suit_checks.state import PEEK_SIZE, Catch, Check, Settings, Skill, State, Top
+from nodice.rules.checks.suit_checks.state import (
+    PEEK_SIZE,
+    Catch,
+    Check,
+    Settings,
+    Skill,
+    State,
+    Top,
+)
 
 
 @dataclass(frozen=True, slots=True)

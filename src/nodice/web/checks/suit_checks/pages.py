@@ -84,5 +84,5 @@ PAGES = SystemPages(
     pending=stage.paused,
     scripts=("suit-checks/pictures.js",),
     gm_scripts=("suit-checks/call.js",),
-    styles=("suit-checks/felt.css",),
+    styles=("suit-checks/felt.css", "suit-checks/stage.css"),
 )
