@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.cloudflared import without_cloudflared
 from tests.support.seats import answer, closing_code, heard, new_table, refusal
 from tests.support.server import WIFI, Server, eventually, needs_second_address
 
@@ -15,7 +16,7 @@ from tests.support.server import WIFI, Server, eventually, needs_second_address
 @pytest.fixture(scope="module")
 def laptop(tmp_path_factory):
     folder = tmp_path_factory.mktemp("laptop")
-    with Server(folder / "tables.sqlite", name="proxy.test", env={"PATH": str(folder)}) as server:
+    with Server(folder / "tables.sqlite", name="proxy.test", env=without_cloudflared()) as server:
         yield server
         assert "Traceback" not in server.output, server.output
 

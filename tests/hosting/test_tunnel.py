@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from nodice.hosting.tunnel import PATIENCE_SECONDS, Status, Tunnel
+from tests.support.cloudflared import without_cloudflared
 from tests.support.server import Server, complaint, eventually, free_port, has_ended
 
 
@@ -72,6 +73,6 @@ def test_share_prints_each_address_and_the_tunnel_ends_with_the_server(stand_in,
 
 def test_share_without_cloudflared_says_how_to_get_it_and_touches_nothing(tmp_path):
     options = ["--share", "--port", 0, "--db", tmp_path / "tables.sqlite"]
-    advice = complaint("serve", *options, env={"PATH": str(tmp_path)})
+    advice = complaint("serve", *options, env=without_cloudflared())
     assert "github.com/cloudflare/cloudflared" in advice
     assert not list(tmp_path.iterdir())

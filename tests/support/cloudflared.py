@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import json
 import os
+import shutil
 import ssl
 import sys
 from contextlib import suppress
@@ -17,6 +18,12 @@ from urllib.parse import urlsplit
 DOMAIN = "tunnel.test"
 VISITOR = "X-Stand-In-Visitor"
 """A test names the address that its visitor is to have come from, as all come from loopback."""
+
+
+def without_cloudflared():
+    """An environment in which the real one cannot be found."""
+    folders = [path for path in os.get_exec_path() if not shutil.which("cloudflared", path=path)]
+    return {"PATH": os.pathsep.join(folders)}
 
 
 class StandIn:

@@ -96,14 +96,14 @@ def test_a_table_is_listed_backed_up_deleted_and_opened_again(server, devices, t
 
 def test_settings_reach_the_table_and_bad_ones_are_explained(server, devices):
     page = devices.open(server.public_url, LAPTOP)
-    page.get_by_text("Settings").click()
+    page.get_by_text("Settings", exact=True).click()
     page.get_by_label("Hours of play").fill("1,5")
     page.get_by_label("Face-up cards", exact=True).fill("20")
     button(page, "Start the table").click()
     expect(page.get_by_role("alert")).to_contain_text("at most 16")
 
     page.get_by_label("Face-up cards", exact=True).fill("8")
-    page.get_by_label("Method").select_option("ranked-draw")
+    page.get_by_label("Method of initiative").select_option('"ranked-draw"')
     page.get_by_label("Your own deck").fill("Dragon\nWolf, Bear")
     button(page, "Start the table").click()
     expect(live(page).locator(".spread > li")).to_have_count(8)
