@@ -1,4 +1,8 @@
-"""Work that need not be done again for as long as a piece of the board stays the same."""
+"""Work that need not be done again for as long as a piece of the board stays the same.
+
+The result is kept on the first argument, a frozen dataclass without slots, and goes when it goes.
+It is neither stored nor sent, as nothing is whose name starts with an underscore.
+"""
 
 from collections.abc import Callable
 from functools import wraps
@@ -8,18 +12,22 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def remembered(work: F) -> F:
-    """Keep the result on the first argument, a frozen dataclass without slots.
+    """Keep the latest result, for as long as the further arguments stay equal."""
+    return _remembering(work, keys=0)
 
-    There is one result for each value of the second argument, such as a seat. It is worked out
-    afresh when any further argument differs from the last time. What starts with an underscore
-    is neither stored nor sent.
-    """
+
+def remembered_for_each(work: F) -> F:
+    """Keep such a result for each value of the second argument, such as a seat."""
+    return _remembering(work, keys=1)
+
+
+def _remembering(work: F, keys: int) -> F:
     name = f"{work.__module__}.{work.__qualname__}"
 
     @wraps(work)
     def recall(piece: object, *given: Any) -> Any:
         results = piece.__dict__.get("_remembered") or piece.__dict__.setdefault("_remembered", {})
-        key = (name, given[0]) if given else name
+        key = (name, given[:keys]) if keys else name
         known = results.get(key)
         if known is None or known[0] != given:
             known = results[key] = given, work(piece, *given)

@@ -12,7 +12,7 @@ from nodice.rules.creatures import targets
 from nodice.rules.creatures.state import MAX_TARGETS, Creature, Creatures
 from nodice.rules.creatures.targets import Target
 from nodice.rules.initiative.targeting import NO_SUCH_COMBATANT, CombatantOffer
-from nodice.rules.memory import remembered
+from nodice.rules.memory import remembered_for_each
 
 Targets = Annotated[tuple[Id, ...], Len(1, MAX_TARGETS)]
 Reach = Literal["own", "party", "all"]
@@ -83,7 +83,7 @@ class OnTargets(BoardAction[Any]):
         return found
 
 
-@remembered
+@remembered_for_each
 def _within(
     creatures: Creatures, who: tuple[str, str], players: tuple[str, ...]
 ) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from nodice.rules.creatures.member import Health, Member
 from nodice.rules.creatures.state import CROWD, Armour, Creature, Switches
 from nodice.rules.creatures.targets import leader
 from nodice.rules.games.game import Game
-from nodice.rules.memory import remembered
+from nodice.rules.memory import remembered_for_each
 
 _OF_A_CROWD = 10
 """How many are listed of those who have fared alike."""
@@ -52,7 +52,7 @@ class Shown:
     armour: Armour
 
 
-@remembered
+@remembered_for_each
 def shown(creature: Creature, to_gm: bool, game: Game, switches: Switches) -> Shown:
     counted = to_gm or creature.seat is not None
 

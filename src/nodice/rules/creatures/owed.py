@@ -46,14 +46,14 @@ class Due:
 
 def due(board: AnyBoard, seat: str | None) -> tuple[Due, ...]:
     """With their true numbers: those that `seat` rolls, or with None everyone's."""
-    found = _due(board.creatures, None, board.roster)
+    found = _due(board.creatures, board.roster)
     if seat is None or not found:
         return found
     return tuple([each for each in found if (each.seat or GM) == seat])
 
 
 @remembered
-def _due(creatures: Creatures, _key: None, roster: Roster) -> tuple[Due, ...]:
+def _due(creatures: Creatures, roster: Roster) -> tuple[Due, ...]:
     for_wounds = (
         _due_from(roster, target, owed, hide_dc=not target.seat)
         for creature in creatures.all

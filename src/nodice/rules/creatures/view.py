@@ -109,7 +109,7 @@ def view(board: AnyBoard, actor: Actor, heroes: list[tuple[Creature, Hero]]) -> 
         aim=_aim(board, acting, seat) if acting else None,
         aims=_aims(board, heroes) if seat == GM else {},
         at_hand=targets.shortcuts_of(board, acting) if acting else (),
-        kits=_kits(creatures, None, board.roster) if seat == GM else {},
+        kits=_kits(creatures, board.roster) if seat == GM else {},
     )
 
 
@@ -155,7 +155,7 @@ def _aims(board: AnyBoard, heroes: list[tuple[Creature, Hero]]) -> dict[str, Aim
 
 
 @remembered
-def _kits(creatures: Creatures, _key: None, roster: Roster) -> dict[str, tuple[Shortcut, ...]]:
+def _kits(creatures: Creatures, roster: Roster) -> dict[str, tuple[Shortcut, ...]]:
     owners = {bodies.kit_of(each): each for each in creatures.all if each.listed}
     return {kit: targets.shortcuts_on(roster, each) for kit, each in owners.items() if kit}
 

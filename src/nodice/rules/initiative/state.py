@@ -10,7 +10,7 @@ from nodice.character import basic_speed
 from nodice.limits import MAX_COMBATANTS, Count, Id, Modifier, Name, Score, Speed, Tally
 from nodice.rules.base import EVERYONE, GM
 from nodice.rules.initiative.settings import Settings
-from nodice.rules.memory import remembered
+from nodice.rules.memory import remembered, remembered_for_each
 
 Edge: TypeAlias = Literal["level_headed", "improved_level_headed", "quick", "hesitant"]
 Edges: TypeAlias = Annotated[tuple[Edge, ...], MaxLen(4)]
@@ -142,7 +142,7 @@ class Fight:
     def run_by(self, seat: str) -> tuple[Combatant, ...]:
         return self.order if seat == GM else self._by_seat().get(seat, ())
 
-    @remembered
+    @remembered_for_each
     def ids_run_by(self, seat: str) -> tuple[str, ...]:
         return tuple([each.id for each in self.run_by(seat)])
 

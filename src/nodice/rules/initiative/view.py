@@ -14,7 +14,7 @@ from nodice.rules.initiative.methods import method_of
 from nodice.rules.initiative.settings import MethodName, Settings
 from nodice.rules.initiative.state import Combatant, Draw, Edge
 from nodice.rules.initiative.turns import bonus_of, up_next
-from nodice.rules.memory import remembered
+from nodice.rules.memory import remembered_for_each
 
 _NOTHING = Draw(0)
 
@@ -107,7 +107,7 @@ def view(board: AnyBoard, seat: str) -> View:
     )
 
 
-@remembered
+@remembered_for_each
 def _entry(
     combatant: Combatant,
     to_gm: bool,

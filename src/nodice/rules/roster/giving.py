@@ -65,7 +65,7 @@ class MatchOffer(Offer):
 
 
 @remembered
-def _matches(roster: Roster, _key: None, names: Mapping[str, str]) -> tuple[Match, ...]:
+def _matches(roster: Roster, names: Mapping[str, str]) -> tuple[Match, ...]:
     """Players who have no character yet, each with an unplayed one of their name."""
     free = [each for each in roster.sheets if not each.seat and not _only_shortcuts(each)]
     by_name = {each.character.name.casefold(): each for each in free}
@@ -84,18 +84,18 @@ class GiveMatching(BoardAction[Any]):
 
     @classmethod
     def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
-        if _matches(state.roster, None, actor.names):
+        if _matches(state.roster, actor.names):
             return None
         return "no_such_character", _("No character has the name of a player who lacks one.")
 
     @classmethod
     def offer(cls, state: AnyBoard, actor: Actor) -> MatchOffer:
-        return MatchOffer(cls.type, _matches(state.roster, None, actor.names))
+        return MatchOffer(cls.type, _matches(state.roster, actor.names))
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         board = state
         events: Events = ()
-        for match in _matches(state.roster, None, actor.names):
+        for match in _matches(state.roster, actor.names):
             board, given = GiveCharacter(match.character, match.seat).apply(board, actor, chance)
             events += given
         return board, events

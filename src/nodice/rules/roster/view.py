@@ -25,7 +25,7 @@ class RosterEntry(Character):
 
 
 def view(board: AnyBoard) -> tuple[RosterEntry, ...]:
-    return _entries(board.roster, None, _fighting(board.creatures))
+    return _entries(board.roster, _fighting(board.creatures))
 
 
 @remembered
@@ -34,9 +34,7 @@ def _fighting(creatures: Creatures) -> frozenset[str | None]:
 
 
 @remembered
-def _entries(
-    roster: Roster, _key: None, fighting: frozenset[str | None]
-) -> tuple[RosterEntry, ...]:
+def _entries(roster: Roster, fighting: frozenset[str | None]) -> tuple[RosterEntry, ...]:
     return tuple([_entry(each, bool(each.seat) or each.id in fighting) for each in roster.sheets])
 
 
