@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import ClassVar
 
 from nodice.character import Shortcut
 from nodice.i18n.formats import signed
-from nodice.messages import Text, _
+from nodice.messages import Text
 from nodice.rules.base import GM
 from nodice.rules.games.rolls import Style
 from nodice.rules.games.savage_worlds.rolls import TRAIT_DICE
 from nodice.rules.initiative.view import Entry, GmEntry
 from nodice.rules.rolls.sentences import roll_name
+from nodice.table import TableView
 from nodice.web.parts import Part
-from nodice.web.scene import PLAY, SIDE, Regions, Scene, dialog
+from nodice.web.scene import PLAY, SIDE, Regions, Scene
 
 _MOST_FOES = 40
-_OTHER_ROLLS = "other-rolls"
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,15 +87,6 @@ class Pad(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class GmTools(Part):
-    """`others` are those who are not at hand, the players' among them."""
-
-    template: ClassVar[str] = "rolls/tools.html"
-    may_call: bool
-    others: tuple[Chip, ...]
-
-
-@dataclass(frozen=True, slots=True)
 class Panel(Part):
     """Beside a system of checks, which has the felt to itself."""
 
@@ -111,33 +103,24 @@ def figure(shortcut: Shortcut, style: Style) -> str:
     return str(shortcut.level + shortcut.modifier)
 
 
+def place_of(view: TableView) -> str:
+    return "rolls" if view.checks else PLAY
+
+
 def regions(scene: Scene) -> Regions:
-    view = scene.view
-    if not view.rolls.style or "dice" not in view.uses:
+    view, style = scene.view, scene.view.rolls.style
+    if not style or "dice" not in view.uses:
         return
     if view.checks:
         yield SIDE, Panel()
-    place = "rolls" if view.checks else PLAY
-    order, aim = view.initiative.order, view.creatures.aim
-    own = [each for each in order if (each.seat or GM) == scene.seat]
-    on_turn = next((each for each in own if each.id == view.initiative.current), None)
-    shortcuts = view.creatures.at_hand + view.rolls.attributes
+    current = next((e for e in view.initiative.order if e.id == view.initiative.current), None)
+    on_turn = current if current and (current.seat or GM) == scene.seat else None
     if not _is_down(scene, on_turn):
+        shortcuts, aim = view.creatures.at_hand + view.rolls.attributes, view.creatures.aim
         yield (
-            place,
-            _pad(scene, view.rolls.style, on_turn, shortcuts, aim.shortcut if aim else None),
+            place_of(view),
+            pad_of(scene, style, on_turn, shortcuts, aim.shortcut if aim else None),
         )
-    if not scene.gm:
-        return
-    others = [each for each in order if each is not on_turn and not each.defeated]
-    others.sort(key=lambda each: bool(each.seat))
-    chips = tuple(Chip(each.id, each.name, secret=_hidden(each)) for each in others)
-    yield place, GmTools(may_call="call_dice" in scene.offers, others=chips)
-    yield dialog(_OTHER_ROLLS, _("Rolls"), secret=True)
-    for entry in others:
-        if scene.opened.get(_OTHER_ROLLS) == entry.id and isinstance(entry, GmEntry):
-            kit = view.creatures.kits.get(entry.kit or "", ())
-            yield _OTHER_ROLLS, _pad(scene, view.rolls.style, entry, kit, None, in_dialog=True)
 
 
 def _is_down(scene: Scene, on_turn: Entry | None) -> bool:
@@ -147,7 +130,7 @@ def _is_down(scene: Scene, on_turn: Entry | None) -> bool:
     return bool(own and acting and acting.health in ("dying", "stable", "dead"))
 
 
-def _pad(
+def pad_of(
     scene: Scene,
     style: Style,
     entry: Entry | None,
@@ -168,8 +151,8 @@ def _pad(
         rollers=tuple(Chip(each.id, each.name) for each in members if not each.defeated),
         shortcuts=shortcuts,
         weapon=weapon,
-        foes=tuple(_foes(scene, party))[:_MOST_FOES] if fighting else (),
-        reach=tuple(_reach(scene, party))[:_MOST_FOES] if effects else (),
+        foes=tuple(islice(_foes(scene, party), _MOST_FOES)) if fighting else (),
+        reach=tuple(islice(_reach(scene, party), _MOST_FOES)) if effects else (),
         off_turn=not entry and scene.view.initiative.round > 0,
         in_dialog=in_dialog,
     )
