@@ -64,7 +64,10 @@ def test_a_call_for_a_save_uses_the_save_and_ends_in_a_group_result(evening):
     button(laptop, "Roll for Bo").click()
     expect(stage(phone)).to_contain_text("2 of 2 succeed. The group succeeds.")
 
+    phone.get_by_label("Bonus die").fill("+d4")
     button(phone, "Bow +5").click()
+    expect(button(stage(phone), "Roll damage")).to_be_visible()
+    assert table.last_roll()["read_as"] == "1d20+5+1d4"
     button(stage(phone), "Roll damage").click()
     expect(stage(phone)).to_contain_text("1d8+3")
 

@@ -47,6 +47,8 @@ class Pad(Part):
     foes: tuple[Chip, ...]
     reach: tuple[Chip, ...]
     """Those whom an effect can take in."""
+    first: bool
+    """It is the roller's turn, or there is no fight."""
     off_turn: bool
     in_dialog: bool
 
@@ -153,6 +155,7 @@ def pad_of(
         weapon=weapon,
         foes=tuple(islice(_foes(scene, party), _MOST_FOES)) if fighting else (),
         reach=tuple(islice(_reach(scene, party), _MOST_FOES)) if effects else (),
+        first=bool(entry) or not scene.view.initiative.order,
         off_turn=not entry and scene.view.initiative.round > 0,
         in_dialog=in_dialog,
     )
