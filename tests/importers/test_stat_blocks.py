@@ -212,3 +212,7 @@ def test_labels_in_pairs_and_a_choice_of_damage():
     )
     assert (ogre.parry, ogre.block, ogre.dr) == (9, 9, 3)
     assert levels(ogre)["Maul (imp)"] == (12, "2d imp")
+
+
+def test_the_figures_of_a_web_are_no_second_monster():
+    assert only(f"{BLOCK_2024}Web. It can be cut, and has\nAC 10; HP 5; no immunities.").hp == 33

@@ -41,10 +41,12 @@ _SECTION = re.compile(rf"(?:{_SECTIONS}):?", re.IGNORECASE)
 _TITLE = r"[A-Z][\w'’/-]*+(?: (?:[A-Z][\w'’/-]*+|of|the|and|or|in|on|to|a|from|with|\+\d)){0,6}+"
 _REMARK = r"(?: ?\([^()]{0,80}\))?"
 _ATTACKS = r"(?:Melee|Ranged)\b"
+# Any short name may stand before an attack. Other entries are told by their capitals.
 _ENTRY = re.compile(
     rf"(?P<attack>[A-Z][^.:()]{{0,50}}+{_REMARK})[.:]?(?:(?<=[.:]) |\n)(?={_ATTACKS})"
-    rf"|(?P<other>{_TITLE}(?: ?\([^()]{{0,80}}\))?)\.\s(?=[A-Z(])"
+    rf"|(?P<other>{_TITLE}{_REMARK})\.\s(?=[A-Z(])"
 )
+# Before a label, around the heading of a section, and before the name of an entry.
 _RUN_TOGETHER = re.compile(
     rf" (?=(?:Armou?r Class|AC|Hit Points|HP|Speed|Challenge|CR) \d|(?:Saving Throws|Skills|Senses"
     rf"|Languages|(?:Damage|Condition) [IRV]\w+)\b|(?<!Damage )(?<!Condition )(?:Resistances"
@@ -75,8 +77,10 @@ def find(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
         if _field(line) != "ac":
             continue
         near = lines[max(index - 2, floor) : index + _LINES_TO_HIT_POINTS]
-        has_hit_points = "hp" in map(_field, near) or re.search(r" (HP|Hit Points):? \d", line)
-        if has_hit_points and not _OTHER_GAME.search(" ".join(near)):
+        fields = set(map(_field, near))
+        # A web or a tentacle within a block has its "AC 10; HP 5" too, but no speed.
+        is_inline = re.search(r" (HP|Hit Points):? \d", line) and (not floor or "other" in fields)
+        if ("hp" in fields or is_inline) and not _OTHER_GAME.search(" ".join(near)):
             first = index
             while first > floor and _field(lines[first - 1]):  # Initiative may come first.
                 first -= 1

@@ -46,9 +46,7 @@ _SKILL = re.compile(
     r"(?: ?- ?| )(\d{1,2})[*†‡]*(?: ?\[\d+\])?"
 )
 _NO_NAME = re.compile(r"(?:primary )?attributes\W*|\W*\d+ (?:points|pts)\W*|\W*", re.IGNORECASE)
-_POINTS = re.compile(
-    r"[ ,:-]*[(\[]?-?\d+ (?:points|pts)[)\]]?$| ?\[-?\d+\]$|[ ,:;-]+$", re.IGNORECASE
-)
+_POINTS = re.compile(r"[ ,:-]*[(\[]?-?\d+ (?:points|pts)[)\]]?$| ?\[-?\d+\]$", re.IGNORECASE)
 
 
 def unflattened(line: str) -> list[str]:
@@ -72,7 +70,7 @@ def find(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
 def _name_line(lines: Sequence[str], floor: int, values: int) -> int:
     """A heading, which may have a description between it and the values."""
     for index in range(values - 1, max(floor, values - 40) - 1, -1):
-        line = lines[index]
+        line = _POINTS.sub("", lines[index]) or "."
         is_heading = (
             line.count(" ") < 8 and not line[0].islower() and not re.search("[;:] |[.,]$", line)
         )
@@ -87,7 +85,7 @@ def _name_line(lines: Sequence[str], floor: int, values: int) -> int:
 def read(heading: Sequence[str], lines: Sequence[str], default_name: str) -> Character:
     before = _STRENGTH.split(lines[0])[0]
     name = heading[0] if heading else "" if _NO_NAME.fullmatch(before) else before
-    draft = Draft(_POINTS.sub("", name) or default_name)
+    draft = Draft(_POINTS.sub("", name.rstrip(" ,:;-")) or default_name)
     text = "\n".join(lines)
     # The numbers in its attacks and notes are not its own.
     head = _ATTACK.split(_SECTION.split(text, maxsplit=1)[0], maxsplit=1)[0]

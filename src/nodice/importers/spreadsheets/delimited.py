@@ -8,13 +8,14 @@ from itertools import islice
 
 from nodice.importers.bounds import MAX_COLUMNS
 from nodice.importers.reading import Reading, damaged, gather, line_number, nothing_to_read
-from nodice.importers.spreadsheets.cells import Row
+from nodice.importers.spreadsheets.cells import Header, Row
 from nodice.importers.spreadsheets.columns import find_columns
 from nodice.importers.spreadsheets.rows import entries, filled, find_header, is_on_its_side
 from nodice.messages import Text, _
 
 _MAX_LINES_IN_ROW = 500
 _MAX_STRAY_QUOTES = 1_000
+_ROWS_TO_JUDGE_BY = 60
 _RULE = re.compile(r":?-+:?")
 _HEADING = re.compile(r"(?:basic|hit|armou?r|max) \S+|\S+", re.IGNORECASE)
 
@@ -36,11 +37,7 @@ def read(lines: Sequence[str], *, guess: bool) -> Reading | None:
         for format, rows in ways
         if (header := find_header(filled(rows())))
         and header.width > 1
-        and (
-            guess
-            or (header.is_full and not header.is_guess)
-            or is_on_its_side(list(islice(filled(rows()), 60)), header)
-        )
+        and (guess or _is_sure(header, rows()))
     ]
     if not found:
         if guess and any(_lacks_only_names(rows()) for format, rows in ways):
@@ -48,6 +45,12 @@ def read(lines: Sequence[str], *, guess: bool) -> Reading | None:
         return None
     header, format, rows = max(found, key=lambda way: len(way[0].columns))
     return gather(format, entries(list(filled(rows())), header, has_commas=format == "CSV"))
+
+
+def _is_sure(header: Header, rows: Iterator[Row]) -> bool:
+    if header.is_full and not header.is_guess:
+        return True
+    return is_on_its_side(list(islice(filled(rows), _ROWS_TO_JUDGE_BY)), header)
 
 
 def _lacks_only_names(rows: Iterator[Row]) -> bool:

@@ -11,12 +11,9 @@ from nodice.importers.draft import Unknown
 from nodice.importers.node import Node
 
 _MAX_CHANGES = 100
-_ADD, _DOWNGRADE, _UPGRADE, _OVERRIDE = (
-    ("2", "add"),
-    ("3", "downgrade"),
-    ("4", "upgrade"),
-    ("5", "override"),
-)
+# A mode is a number in older files, and a word in newer ones.
+_ADD, _DOWNGRADE = ("2", "add"), ("3", "downgrade")
+_UPGRADE, _OVERRIDE = ("4", "upgrade"), ("5", "override")
 _IN_ACTIVITIES = re.compile(r"activities\[(\w+)\]\.(.+)")
 # The others are names, prices and the like.
 _MATTERS = re.compile(
@@ -101,11 +98,7 @@ def _new_value(key: str, old: Any, change: Node) -> Any:
         if mode in _OVERRIDE:
             return more
         if mode in _ADD:
-            return (
-                [each for each in old or () if f"-{each}" not in more] + more
-                if isinstance(old, list)
-                else more
-            )
+            return [each.value for each in Node(old) if f"-{each.text}" not in more] + more
     elif mode in _OVERRIDE or (not old and mode in _ADD + _UPGRADE):
         return new
     elif mode in _ADD:
