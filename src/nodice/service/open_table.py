@@ -14,7 +14,7 @@ from nodice.service.serialization import Retry, Stored, change_of
 from nodice.service.tokens import digest
 from nodice.service.updates import Feed, Update
 from nodice.store import Revision, RosterMark, trouble
-from nodice.table import GM, SPECTATOR, Logged, Step, TableState
+from nodice.table import GM, SPECTATOR, Logged, Step, TableState, Views
 
 
 class OpenTable:
@@ -31,6 +31,7 @@ class OpenTable:
         self.used_at = time.monotonic()
         self.setbacks = 0  # how often the database has been found behind memory
         self._recent = reading.events
+        self._views = Views(reading.stored.state)
         self._take(reading)
 
     @property
@@ -54,7 +55,7 @@ class OpenTable:
     def now(self, after: int | None = None) -> Update:
         """The table as it stands, with such events since version `after` as are still recent."""
         missed = [] if after is None else [e for e in self._recent if e.version > after]
-        return Update(self.state, missed, self._recent)
+        return Update(self._views, missed, self._recent)
 
     async def refresh(self) -> None:
         """Catch up if need be, without waiting for the lock if not."""
@@ -76,7 +77,7 @@ class OpenTable:
             # The database has been put back, and it is what counts. Pages start afresh.
             await self.database.read(self.save)
             self._end_feeds(trouble("database_behind"))
-            self._recent = reading.events
+            self._recent, self._views = reading.events, Views(reading.stored.state)
             self.setbacks += 1
         self._take(reading)
         if reading.follows and reading.stored is not known.stored:
@@ -133,7 +134,8 @@ class OpenTable:
 
     def _announce(self, events: Sequence[Logged]) -> Update:
         self._recent = latest((*self._recent, *events))
-        update = Update(self.state, events, self._recent)
+        self._views = Views(self.state, self._views)
+        update = Update(self._views, events, self._recent)
         for feed in self.feeds:
             feed.put(update)
         return update

@@ -3,7 +3,6 @@
 import asyncio
 from collections import deque
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 import orjson
@@ -11,7 +10,7 @@ import orjson
 from nodice.errors import Refusal
 from nodice.messages import _, language
 from nodice.service.refusals import TooMany
-from nodice.table import Logged, TableState, TableView, Views, seen
+from nodice.table import Logged, TableView, Views, seen
 
 LOG_ON_A_PAGE = 30
 MAX_UPDATES_BEHIND = 64
@@ -23,17 +22,13 @@ class Update:
     """A table at one version and the events that led there, to be read one seat at a time."""
 
     def __init__(
-        self, state: TableState, events: Sequence[Logged], recent: Sequence[Logged] = ()
+        self, views: Views, events: Sequence[Logged], recent: Sequence[Logged] = ()
     ) -> None:
-        self.version = state.version
-        self._state = state
+        self.version = views.version
+        self._views = views
         self._events = events
         self._recent = recent
         self._messages: dict[tuple[str, str], bytes] = {}
-
-    @cached_property
-    def _views(self) -> Views:
-        return Views(self._state)
 
     def view(self, seat: str) -> TableView:
         return self._views.of(seat)
@@ -56,7 +51,7 @@ class Update:
 
     def again(self) -> "Update":
         """The same table, with nothing having happened."""
-        return Update(self._state, (), self._recent)
+        return Update(self._views, (), self._recent)
 
 
 class Feed:

@@ -23,6 +23,7 @@ from nodice.table import (
     Step,
     TableState,
     TableView,
+    Views,
     act,
     wants_earlier,
 )
@@ -125,7 +126,7 @@ class Visit:
             why = _("This Idempotency-Key was used for another action. Use a new one.")
             raise Malformed("key_reused", why)
         state = await self.database.read(self._state_at, entry.version)
-        return Update(state, events_of([entry], state.names))
+        return Update(Views(state), events_of([entry], state.names))
 
     def _state_at(self, version: int) -> TableState:
         stored = state_at(self._store, self.table_id, version, self.table.stored)

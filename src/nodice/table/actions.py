@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal, Malformed
@@ -19,13 +19,11 @@ from nodice.table.undo import Undo
 from nodice.text import quoted
 
 Actions = tuple[type[Action[Any]], ...]
+Owner = Literal["checks", "parts", "table"]
 
-_COMMON: Actions = (
-    *(action for part in PARTS for action in part.actions),
-    Undo,
-    *seats.ACTIONS,
-    *campaign.ACTIONS,
-)
+_OF_PARTS: Actions = tuple(action for part in PARTS for action in part.actions)
+_OF_THE_TABLE: Actions = (Undo, *seats.ACTIONS, *campaign.ACTIONS)
+_COMMON = _OF_PARTS + _OF_THE_TABLE
 _PIECES: dict[str, Callable[[TableState], Any]] = {
     "table": lambda state: state,
     "board": lambda state: state.board,
@@ -45,8 +43,11 @@ def _by_name(system: System[Any] | None) -> dict[str, type[Action[Any]]]:
 
 
 @cache
-def _open_to(system: System[Any] | None, seat: str) -> Actions:
-    return tuple(action for action in _by_name(system).values() if may(seat, action))
+def _open_to(system: System[Any] | None, seat: str, owner: Owner) -> Actions:
+    known = _by_name(system).values()
+    own = system.actions if system else ()
+    actions = {"checks": own, "parts": _OF_PARTS, "table": _OF_THE_TABLE}[owner]
+    return tuple(action for action in actions if action in known and may(seat, action))
 
 
 def action_named(name: object, state: TableState) -> type[Action[Any]]:
@@ -64,12 +65,12 @@ def piece_for(action: Action[Any], state: TableState) -> Any:
     return _PIECES[action.works_on](state)
 
 
-def offers_to(state: TableState, actor: Actor) -> tuple[Offer, ...]:
+def offers_to(state: TableState, actor: Actor, owner: Owner) -> tuple[Offer, ...]:
     pieces = {name: piece(state) for name, piece in _PIECES.items()}
     return tuple(
         [
             offer
-            for action in _open_to(state.system, actor.role)
+            for action in _open_to(state.system, actor.role, owner)
             if not action.objection(pieces[action.works_on], actor)
             and (offer := action.offer(pieces[action.works_on], actor))
         ]

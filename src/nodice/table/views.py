@@ -6,7 +6,7 @@ from typing import Any
 from nodice.cards.french import Suit
 from nodice.character import Character
 from nodice.messages import language
-from nodice.rules.base import GM, SPECTATOR, Actor, Offer, extended
+from nodice.rules.base import GM, Offer, extended
 from nodice.rules.board import GameName
 from nodice.rules.creatures import view as creatures
 from nodice.rules.initiative import view as initiative
@@ -14,6 +14,7 @@ from nodice.rules.rolls import view as rolls
 from nodice.rules.roster import view as roster
 from nodice.table import campaign_view as campaign
 from nodice.table.actions import offers_to
+from nodice.table.part_views import PartViews
 from nodice.table.state import Seat, TableState, Tool
 
 
@@ -48,20 +49,24 @@ class GmView(TableView):
 
 
 class Views:
-    """The views of one state. What seats have in common is worked out once."""
+    """The views of one state. What seats have in common is worked out once.
 
-    def __init__(self, state: TableState) -> None:
+    `before` has those of an earlier state. A card that is played leaves most of a view as it was.
+    """
+
+    def __init__(self, state: TableState, before: "Views | None" = None) -> None:
+        self.version = state.version
         self._state = state
         self._system = state.system
         self._free_suits = self._system.free_suits(state.players) if self._system else ()
-        self._gm = state.actor()
-        self._party = creatures.party(state.board, self._gm)
+        self._parts: PartViews = (
+            before._parts if before and before._parts.hold_for(state) else PartViews(state)
+        )
         self._summaries: dict[str, str] = {}
         self._offers: dict[str, tuple[Offer, ...]] = {}
-        self._fights: dict[str, initiative.View] = {}
 
     def of(self, seat: str) -> TableView:
-        state = self._state
+        state, parts = self._state, self._parts.of(seat)
         sheet = state.roster.sheet_of(seat)
         shown = TableView(
             version=state.version,
@@ -77,9 +82,9 @@ class Views:
             free_suits=self._free_suits,
             offers=self._offers_to(seat),
             checks=self._system.view(state.board, seat) if self._system else None,
-            initiative=self._fight(seat),
-            creatures=creatures.view(state.board, self._actor(seat), self._party),
-            rolls=rolls.view(state.board, seat),
+            initiative=parts.initiative,
+            creatures=parts.creatures,
+            rolls=parts.rolls,
             character=sheet.character if sheet else None,
         )
         if seat != GM:
@@ -92,10 +97,6 @@ class Views:
             encounters=tuple([encounter.name for encounter in state.roster.encounters]),
         )
 
-    def _actor(self, seat: str) -> Actor:
-        gm = self._gm
-        return Actor(seat=seat, players=gm.players, away=gm.away, names=gm.names)
-
     def _summary(self) -> str:
         code = language().code
         if code not in self._summaries:
@@ -104,13 +105,10 @@ class Views:
 
     def _offers_to(self, seat: str) -> tuple[Offer, ...]:
         if seat not in self._offers:
-            self._offers[seat] = offers_to(self._state, self._actor(seat))
+            state, parts = self._state, self._parts.of(seat)
+            self._offers[seat] = (
+                *offers_to(state, parts.actor, "checks"),
+                *parts.offers,
+                *offers_to(state, parts.actor, "table"),
+            )
         return self._offers[seat]
-
-    def _fight(self, seat: str) -> initiative.View:
-        board = self._state.board
-        if seat != GM and not any(each.profile.hidden for each in board.fight.run_by(seat)):
-            seat = SPECTATOR
-        if seat not in self._fights:
-            self._fights[seat] = initiative.view(board, seat)
-        return self._fights[seat]

@@ -1,0 +1,71 @@
+"""What the parts of the board show and offer to each seat.
+
+Of the checks, a part knows only whether they replace the d20. So all of this still holds after
+an action that changed nothing but the checks, as most do.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from operator import is_
+
+from nodice.rules.base import GM, SPECTATOR, Actor, Offer, replaces_d20
+from nodice.rules.creatures import view as creatures
+from nodice.rules.creatures.state import Creature
+from nodice.rules.initiative import view as initiative
+from nodice.rules.rolls import view as rolls
+from nodice.table.actions import offers_to
+from nodice.table.state import TableState
+
+
+@dataclass(frozen=True, slots=True)
+class SeatParts:
+    actor: Actor
+    offers: tuple[Offer, ...]
+    initiative: initiative.View
+    creatures: creatures.View
+    rolls: rolls.View
+
+
+class PartViews:
+    """Worked out for a seat when it is first asked for."""
+
+    def __init__(self, state: TableState) -> None:
+        self._state = state
+        self._basis = _basis(state)
+        self._gm = state.actor()
+        self._seats: dict[str, SeatParts] = {}
+        self._fights: dict[str, initiative.View] = {}
+
+    @cached_property
+    def _party(self) -> list[tuple[Creature, creatures.Hero]]:
+        return creatures.party(self._state.board, self._gm)
+
+    def hold_for(self, state: TableState) -> bool:
+        return all(map(is_, self._basis, _basis(state)))
+
+    def of(self, seat: str) -> SeatParts:
+        if seat not in self._seats:
+            gm, board = self._gm, self._state.board
+            actor = Actor(seat=seat, players=gm.players, away=gm.away, names=gm.names)
+            self._seats[seat] = SeatParts(
+                actor=actor,
+                offers=offers_to(self._state, actor, "parts"),
+                initiative=self._fight(seat),
+                creatures=creatures.view(board, actor, self._party),
+                rolls=rolls.view(board, seat),
+            )
+        return self._seats[seat]
+
+    def _fight(self, seat: str) -> initiative.View:
+        board = self._state.board
+        if seat != GM and not any(each.profile.hidden for each in board.fight.run_by(seat)):
+            seat = SPECTATOR
+        if seat not in self._fights:
+            self._fights[seat] = initiative.view(board, seat)
+        return self._fights[seat]
+
+
+def _basis(state: TableState) -> tuple[object, ...]:
+    board = state.board
+    rest = [getattr(board, name) for name in board.__dataclass_fields__ if name != "checks"]
+    return state.seats, state.system, replaces_d20(board.checks), *rest
