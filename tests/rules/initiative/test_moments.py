@@ -69,6 +69,19 @@ def test_a_benny_buys_one_more_card_and_the_better_counts():
     assert fight.refused_on("Bo", "redraw", BO) == "no_choice"
 
 
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        ("6 of Swords", "the 6 of Swords"),
+        ("Valet of Cups", "the Valet of Cups"),
+        ("XIV", "trump 14"),
+        ("Fool", "the Fool"),
+    ],
+)
+def test_the_log_names_a_tarot_card(card, words):
+    assert Fight("Ada", deck="tarot").deal(f"{card}, I")[0]["text"] == f"Ada draws {words}."
+
+
 def by_cards(*hidden):
     fight = Fight("Ada Orc", checks=CARDS, method="d20")
     for name in hidden:

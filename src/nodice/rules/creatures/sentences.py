@@ -30,6 +30,7 @@ ROLLS: dict[Reason, Message] = {
     "death": _("HT roll against death"),
 }
 _CONDITIONS = {key: name for game in GAMES.values() for key, name in game.conditions.items()}
+_DAMAGE_TYPES = {key: name for game in GAMES.values() for key, name in game.damage_types.items()}
 
 
 def condition_name(key: str) -> Text:
@@ -48,7 +49,7 @@ def working(parts: Iterable[Taken]) -> Message:
 def _of_type(amount: object, kind: str | None) -> Text:
     if kind is None:
         return str(amount)
-    return _("{amount} {type}", amount=amount, type=terms.damage_type_name(kind))
+    return _("{amount} {type}", amount=amount, type=_DAMAGE_TYPES.get(kind, kind))
 
 
 def _step(step: Step) -> Message:
@@ -94,7 +95,7 @@ def _damaged(event: events.Damaged, names: Names) -> Words:
         how = working(event.parts)
         takes = _("{name} takes {taken} damage ({working}).", name=name, taken=taken, working=how)
     elif first.type:
-        kind = terms.damage_type_name(first.type)
+        kind = _DAMAGE_TYPES.get(first.type, first.type)
         takes = _("{name} takes {taken} {type} damage.", name=name, taken=taken, type=kind)
     else:
         takes = _("{name} takes {taken} damage.", name=name, taken=taken)

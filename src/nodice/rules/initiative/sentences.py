@@ -1,9 +1,8 @@
 """The log of a fight."""
 
-from nodice.cards import french
-from nodice.cards.names import the_card
 from nodice.messages import Message, _, ngettext, sentences
 from nodice.rules.initiative import events
+from nodice.rules.initiative.card_names import the_drawn_card
 from nodice.rules.wording import EventBook, Names, Words
 
 EVENTS = EventBook()
@@ -36,9 +35,7 @@ def _drew(event: events.Drew, names: Names) -> Words:
     name, best = event.name, event.best
     if event.total is not None or best is None:
         return Words(_("{name} has initiative {total}.", name=name, total=event.total))
-    # Tarot cards, and those of a GM's own deck, are their own names.
-    known = best in french.VALUE or best in french.JOKERS
-    card = the_card(best) if known else _("the {card}", card=best)
+    card = the_drawn_card(best)
     if len(event.cards) > 1:
         draws = ngettext(
             "{name} keeps {card}, of {count} card.",

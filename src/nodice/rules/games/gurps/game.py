@@ -9,7 +9,7 @@ from nodice.limits import MAX_HIT_POINTS
 from nodice.messages import pgettext
 from nodice.rules.creatures.member import Health, Member, Owed
 from nodice.rules.creatures.state import Creature
-from nodice.rules.dice import GURPS_DAMAGE_TYPES, RolledDamage
+from nodice.rules.dice import RolledDamage
 from nodice.rules.games.game import Game, losing
 from nodice.rules.games.gurps.rolls import GurpsRolls
 from nodice.rules.games.harm import Harm, Taken
@@ -26,7 +26,19 @@ _CONDITIONS = {
     "grappled": pgettext("condition", "grappled"),
     "unconscious": pgettext("condition", "unconscious"),
 }
-_DAMAGE_TYPES = {kind: kind for kind in GURPS_DAMAGE_TYPES}
+_DAMAGE_TYPES = {
+    "cr": pgettext("GURPS damage", "cr"),
+    "cut": pgettext("GURPS damage", "cut"),
+    "imp": pgettext("GURPS damage", "imp"),
+    "pi-": pgettext("GURPS damage", "pi-"),
+    "pi": pgettext("GURPS damage", "pi"),
+    "pi+": pgettext("GURPS damage", "pi+"),
+    "pi++": pgettext("GURPS damage", "pi++"),
+    "burn": pgettext("GURPS damage", "burn"),
+    "cor": pgettext("GURPS damage", "cor"),
+    "fat": pgettext("GURPS damage", "fat"),
+    "tox": pgettext("GURPS damage", "tox"),
+}
 
 
 class Gurps(Game):
