@@ -3,6 +3,9 @@
 import { request } from "../api.js";
 import { attempt, on } from "../notice.js";
 
+// Quit comes with the host's part of the start page, but is out of the way in the bar.
+document.querySelector(".bar nav").append(...document.querySelectorAll("#quit"));
+
 on("click", "[data-hosted]", (button) =>
   attempt(button, async () => {
     await request("POST", `/host/tables/${button.dataset.hosted}`);
@@ -13,6 +16,7 @@ on("click", "[data-hosted]", (button) =>
 on("click", "#quit", (button) =>
   attempt(button, async () => {
     await request("POST", "/host/quit");
+    button.remove();
     document.querySelector("main").replaceChildren(document.getElementById("stopped").content);
   }),
 );
