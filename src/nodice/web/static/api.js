@@ -8,14 +8,14 @@ const PATIENCE = 10_000;
 export const tablePath = `/api/tables/${document.body.dataset.table}`;
 
 /** The server's no, in its own sentence. `field` is the field to correct, if there is one. */
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor({ code, detail, field }) {
     super(detail);
     Object.assign(this, { code, field });
   }
 }
 
-export class NoAnswer extends Error {
+class NoAnswer extends Error {
   message = _("The server did not answer. Check the connection, and look whether that counted.");
 }
 

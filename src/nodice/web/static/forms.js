@@ -3,7 +3,6 @@
 //   data-do="{…}"        a button that takes this action
 //   data-action="type"   a form, or one of its buttons, that takes an action with the form's fields
 //   data-fields="a b"    a button that sends only these fields
-//   data-minus="a"       a button that sends this number as a loss
 //   data-combatant="id"  names the combatant for all that is inside
 //   data-keep            a form that is not cleared afterwards
 //   data-confirm="…"     asks first
@@ -25,9 +24,8 @@ function within(element) {
 
 function actionOf(form, button) {
   let fields = fieldsOf(form);
-  const { action = form.dataset.action, fields: only, minus } = button?.dataset ?? {};
+  const { action = form.dataset.action, fields: only } = button?.dataset ?? {};
   if (only) fields = Object.fromEntries(only.split(" ").map((name) => [name, fields[name]]));
-  if (minus) fields[minus] = `-${fields[minus].replace(/^\s*[-−+]/, "")}`;
   if (button?.name) fields[button.name] = button.value;
   return { type: action, ...within(form), ...fields };
 }

@@ -1,6 +1,8 @@
 // A region marked data-folded is drawn only while the dialog or details around it are open.
 
 const CLOSED = "dialog:not([open]), details:not([open])";
+// The socket takes only short messages, and a whole stat block can be pasted into a search.
+const LONGEST_SUBJECT = 200;
 
 let send = () => {};
 let asked = "{}";
@@ -44,7 +46,7 @@ export function hearFolds({ open = answered }) {
 
 /** Have a folded region show something else, such as the results of a search. */
 export function showIn(region, about) {
-  region.dataset.showing = about;
+  region.dataset.showing = [...about].slice(0, LONGEST_SUBJECT).join("");
   reportFolds();
 }
 
