@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 from markupsafe import escape
 
-from nodice import table
+from nodice import monsters, table
 from nodice.i18n.catalogue import Translated
 from nodice.messages import reading_in
 from nodice.web import regions
@@ -60,9 +60,11 @@ def made_up(tmp_path_factory):
 @cache
 def typed_in_the_games():
     steps = [step for game in games() for step in game]
-    own_deck = {"Sun", "Moon", "Star"}
-    names = own_deck | words_in(" ".join({step.state.name for step in steps}))
-    return names | typed_words([step.action for step in steps])
+    typed = {"Sun", "Moon", "Star"} | words_in(" ".join({step.state.name for step in steps}))
+    typed |= typed_words([step.action for step in steps])
+    # The built-in monsters are data, like a sheet that was loaded, and keep their English names.
+    foes = filter(None, map(monsters.find, typed))
+    return typed | words_in(" ".join(each.name for foe in foes for each in foe.shortcuts))
 
 
 def test_all_text_on_a_page_is_a_message_or_a_users_own(made_up):
