@@ -82,6 +82,7 @@ def test_cards_on_the_table(evening):
     expect(night.players["Ada"].locator("#log s").last).to_contain_text("Dee plays")
 
     button(gm, "Session and rewards").click()
+    button(gm, "End the session…").click()
     night.do(button(gm, "End the session"))
     expect(stage(night.players["Bo"])).to_contain_text("End of session 1")
 
@@ -89,7 +90,7 @@ def test_cards_on_the_table(evening):
 def test_suit_checks(evening):
     night = evening("Suit checks")
     for number, (name, page) in enumerate(night.players.items()):
-        night.gm.get_by_role("radio", name=name).click()
+        night.gm.get_by_role("checkbox", name=name).check()
         night.do(button(night.gm, "Strength"))
         if number == 2:
             night.crash()

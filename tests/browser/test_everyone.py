@@ -109,8 +109,9 @@ def test_a_fight_on_the_felt(server, devices, look):
     gm.act("add_combatants", combatants=[{"name": f"Orc {n}", "speed": n} for n in range(10)])
     gm.act("deal_initiative")
     page = devices.at(gm, **look)
-    page.locator(".order summary").first.click()
     inspect(page)
+    button(page, "More for Orc 1").click()
+    inspect(unfold(page, "combatant-dialog"))
 
 
 def test_a_roll_by_keyboard_alone_is_announced(server, devices):

@@ -23,7 +23,7 @@ def test_a_table_is_running_in_two_taps_and_joined_in_one(server, devices):
     button(ada, "Join").tap()
     expect(live(ada).locator("#header")).to_contain_text("Ada")
     assert taps(ada) == 1
-    expect(gm.get_by_role("radio", name="Ada")).to_be_visible()
+    expect(gm.get_by_role("checkbox", name="Ada")).to_be_visible()
 
 
 def test_a_player_rolls_in_two_taps_and_sees_first_what_the_card_does(server, devices):
@@ -38,7 +38,7 @@ def test_a_player_rolls_in_two_taps_and_sees_first_what_the_card_does(server, de
     expect(card(page, "JH")).to_contain_text("Fail+1 XP")
 
     card(page, "7S").tap()
-    expect(play_button(page)).to_contain_text("Rolls 17")
+    expect(play_button(page)).to_contain_text("Check · 17")
     play_button(page).tap()
     expect(stage(page).locator(".headline")).to_have_text("17")
     assert taps(page) == 2
@@ -93,7 +93,7 @@ def test_a_suit_check_takes_the_gm_two_taps_and_the_player_one(server, devices):
     ability = button(page, re.compile("Jack of Clubs"))
     expect(ability).to_be_disabled()
 
-    gm_page.get_by_role("radio", name="Bo").tap()
+    gm_page.get_by_role("checkbox", name="Bo").tap()
     button(gm_page, "Dexterity").tap()
     expect(ability).to_be_enabled()
     expect(ability).to_contain_text(re.compile(r"Turn one more card.*\d%", re.S))

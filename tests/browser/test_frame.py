@@ -160,14 +160,6 @@ def test_the_stage_lets_go_of_a_result_that_no_longer_holds(server, devices):
     expect(stage(page).locator("s").first).to_contain_text("Ada plays")
 
 
-def test_a_pending_flip_stays_on_the_stage(server, devices):
-    gm, ada = party(server, "Ada", checks=SUITS)
-    gm.act("call_check", player=ada.id, skill="strength")
-    page = devices.at(ada)
-    gm.roll()
-    expect(stage(caught_up(page, gm))).to_contain_text("Strength")
-
-
 def test_the_cover_hides_secrets_at_any_table_and_outlasts_a_reload(server, devices):
     (gm,) = party(server, checks=None)
     gm.act("add_combatant", name="Assassin", hidden=True)

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.games import SUITS, checks, last, numbers, party
+from tests.browser.fight.rows import pick
+from tests.browser.games import SUITS, checks, last, numbers, order, party
 from tests.support.browser import LAPTOP, button, card, caught_up, play_button, stage
 
 
@@ -32,20 +33,17 @@ def test_text_focus_and_pick_survive_what_others_do(server, devices):
     assert last(gm, "roll")["cards"] == [mine]
 
 
-def test_an_open_row_keeps_its_text_and_focus_when_the_order_changes(server, devices):
+def test_a_picked_row_keeps_its_text_and_focus_when_the_order_changes(server, devices):
     (gm,) = party(server, checks=None)
     gm.act("add_combatants", combatants=[{"name": name} for name in ("Orc", "Troll", "Wolf")])
     gm.act("deal_initiative")
-    page = devices.at(gm, LAPTOP)
-    row = page.locator(".order > li").last
-    id = row.get_attribute("data-key")
-    row.locator("summary").click()
-    row.get_by_label("Conditions").click()
+    page, slowest = devices.at(gm, LAPTOP), order(gm)[-1]
+    pick(page, slowest["name"])
     page.keyboard.type("pro")
 
-    gm.act("place", combatant=id, position=1)
+    gm.act("place", combatant=slowest["id"], position=1)
     caught_up(page, gm).keyboard.type("ne\n")
-    expect(page.locator(".order > li").first.locator(".facts")).to_contain_text("prone")
+    expect(page.locator(".order > li").first).to_contain_text("prone", ignore_case=True)
 
 
 def test_a_pick_never_passes_to_the_card_that_replaces_it(server, devices):
@@ -134,6 +132,7 @@ def test_a_double_click_passes_one_turn_and_makes_one_flip(server, devices):
     gm, ada = party(server, "Ada", checks=SUITS)
     gm.act("add_combatants", combatants=[{"name": name} for name in ("Orc", "Troll", "Wolf")])
     gm.act("deal_initiative")
+    gm.act("use", tool="dice", on=True)
     gm.act("call_check", player=ada.id, difficulty=-5)
     page, start = devices.at(gm, LAPTOP), gm.view()["version"]
     for number, name in enumerate(("Next turn", "Flip"), 1):
