@@ -99,8 +99,9 @@ def unoffered(view, accepted):
         action = {name: value for name, value in action.items() if name != "as"}
         if kind not in offers:
             yield action
-        if "combatant" in action:
-            offered = offers.get(kind, {}).get("combatants", ())
+        # Where an offer lists no combatants, naming one only says whose roll it is.
+        if "combatant" in action and "combatants" in offers.get(kind, {"combatants": ()}):
+            offered = {id.partition(".")[0] for id in offers.get(kind, {}).get("combatants", ())}
             others = [c["id"] for c in view["initiative"]["order"] if c["id"] not in offered]
             yield from (action | {"combatant": other} for other in others[:2])
 
@@ -115,7 +116,11 @@ def test_undo_restores_the_game_and_the_same_action_leads_to_the_same_state(syst
             back = table.act(step.state, table.GM, {"type": "undo"}, was).state
             # Those who were waiting for their cards get them at once.
             # A suit that came with a change of system stays with its seat.
-            if not getattr(was.board.checks, "waiting", None) and back.seats == was.seats:
+            # A call on a player who is away is dropped.
+            calls = getattr(was.board.checks, "calls", ())
+            excused = any(call.player in was.actor().away for call in calls)
+            waiting = getattr(was.board.checks, "waiting", None)
+            if not (waiting or excused) and back.seats == was.seats:
                 assert replace(back, version=was.version) == was
                 again = table.act(back, step.seat, step.action).state
                 assert (again.board, again.drawn) == (step.state.board, step.state.drawn)

@@ -128,8 +128,8 @@ FIELDS = {
 }
 WEIGHTS = {
     60: "next_turn",
-    20: "end_turn keep_card redraw roll_damage",
-    8: "add_combatant place hold act_now defeat remove_combatant settle_roll give_matching",
+    20: "end_turn keep_card redraw roll_damage give_matching",
+    8: "add_combatant place hold act_now defeat remove_combatant settle_roll",
     4: "deal_initiative add_combatants hide split_group damage",
-    2: "load_encounter add_condition",
+    2: "load_encounter add_condition add_characters",
 }

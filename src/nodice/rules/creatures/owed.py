@@ -158,8 +158,9 @@ def death_save(
 
 
 def tallies(board: AnyBoard) -> dict[str, tuple[int, int]]:
-    """The successes and failures of each player's character who has any."""
-    members = {seat: each.members[0] for seat, each in board.creatures.by_player.items()}
+    """The successes and failures of each player's character who has any, and is not hidden."""
+    party = board.creatures.by_player.items()
+    members = {seat: each.members[0] for seat, each in party if not each.hidden}
     counts = {seat: (member.successes, member.failures) for seat, member in members.items()}
     return {seat: count for seat, count in counts.items() if any(count)}
 

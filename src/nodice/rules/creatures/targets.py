@@ -144,11 +144,16 @@ def lookup(board: AnyBoard, id: str | None) -> Target | None:
     return kept(board.creatures, id)
 
 
+def known_to(board: AnyBoard, creature: Creature, seat: str) -> bool:
+    """A sheet is its player's own business until the character has been in play."""
+    return creature.run_by(seat) or (not creature.hidden and creature.id in board.creatures.by_id)
+
+
 def seen(board: AnyBoard, actor: Actor, id: str) -> Creature | Target:
     """A hidden one is answered exactly as one that does not exist."""
     found = own(board, actor, id) if id in actor.players else _named(board.creatures, id)
     creature = found.creature if isinstance(found, Target) else found
-    if not (found and creature and creature.in_play and creature.seen_by(actor.seat)):
+    if not (found and creature and creature.in_play and known_to(board, creature, actor.seat)):
         raise Illegal(*NO_SUCH_COMBATANT)
     return found
 

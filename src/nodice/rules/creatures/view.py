@@ -102,7 +102,7 @@ def view(board: AnyBoard, actor: Actor, heroes: list[tuple[Creature, Hero]]) -> 
     due = owed.due(board, None if seat == GM else seat)
     return View(
         switches=board.switches,
-        party=tuple([hero for creature, hero in heroes if _known(board, creature, seat)]),
+        party=tuple([hero for creature, hero in heroes if targets.known_to(board, creature, seat)]),
         pace=_pace(own) if own else None,
         owed=tuple([replace(d, dc=None) if d.hide_dc and seat != GM else d for d in due]),
         blows=tuple([_blow(board, b, seat) for b in creatures.blows if seat in (GM, b.seat)]),
@@ -111,11 +111,6 @@ def view(board: AnyBoard, actor: Actor, heroes: list[tuple[Creature, Hero]]) -> 
         at_hand=targets.shortcuts_of(board, acting) if acting else (),
         kits=_kits(creatures, board.roster) if seat == GM else {},
     )
-
-
-def _known(board: AnyBoard, creature: Creature, seat: str) -> bool:
-    """A sheet is its player's own business until the character has been in play."""
-    return creature.run_by(seat) or (not creature.hidden and creature.id in board.creatures.by_id)
 
 
 @remembered
