@@ -141,7 +141,8 @@ def disguised(state, seat, rng):
     state = state.with_campaign(set_aside=aside)
     if seat == table.GM:
         return state
-    own = tuple(sheet for sheet in state.roster.sheets if sheet.seat == seat)
+    run = {each.character for each in board.creatures.all if each.seat == seat}
+    own = tuple(sheet for sheet in state.roster.sheets if sheet.seat == seat or sheet.id in run)
     board = replace(board, rolls=other_rolls(board.rolls, seat), roster=table.Roster(own))
     return replace(state, board=board, undo_to=None)
 
