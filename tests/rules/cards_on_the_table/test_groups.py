@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.cards_on_the_table.layout import laid, play
+from tests.rules.cards_on_the_table.layout import foe, laid, play
 from tests.table.game import ADA, BO, CY, GM, only
 
 
@@ -63,3 +63,17 @@ def test_attacks_with_no_target_are_not_counted():
     game = laid(hand="10S 5D 6D")
     rolls = game.act(GM, "gm_play", cards=["10S", "5D", "6D"], kind="attack", count=3)
     assert [roll["group"] for roll in rolls] == [None] * 3
+
+
+def test_a_hidden_foe_among_those_who_save_is_not_counted_for_the_players():
+    game = laid(hand="10D 2D 3D")
+    foes = [foe(game, "Orc"), foe(game, "Wolf"), foe(game, "Lurker", hidden=True)]
+    game.act(GM, "use_effect", targets=foes, save="Wisdom", dc=10)
+    game.act(GM, "gm_play", cards=["10D", "2D", "3D"], owed="save", combatants=foes)
+    assert [game.last_events(seat)[-1]["group"]["rolled"] for seat in (GM, ADA)] == [3, 2]
+
+
+def test_several_rolls_for_a_group_go_under_its_name():
+    game = laid(hand="5D 6D")
+    rolls = game.act(GM, "gm_play", cards=["5D", "6D"], combatant=foe(game, count=4), count=2)
+    assert [roll["name"] for roll in rolls] == ["Orc", "Orc"]

@@ -44,6 +44,7 @@ class Purpose:
     terms: Terms
     audience: str = EVERYONE
     from_sheet: bool = False
+    roller: targets.Target | None = None
     attack: attacks.Attack | None = None
     due: owed.Due | None = None
     holder: Combatant | None = None
@@ -67,9 +68,18 @@ def purpose_of(board: Board[State], wanted: Wanted, actor: Actor) -> Purpose:
         return Purpose(terms=terms)
     return Purpose(
         terms=replace(terms, name=_name_of(roller, actor)),
-        audience=roller.audience,
+        # A player answers the GM in the open, also for a character who is hiding.
+        audience=roller.audience if wanted.combatant or actor.seat == GM else EVERYONE,
+        roller=roller,
         from_sheet=shortcut is not None and roller.seat is None,
     )
+
+
+def for_the_whole_group(purpose: Purpose) -> Purpose:
+    """Several rolls for a group go under its name, not under that of its first member."""
+    if purpose.roller is None:
+        return purpose
+    return replace(purpose, terms=replace(purpose.terms, name=purpose.roller.creature.stats.name))
 
 
 def _name_of(roller: targets.Target | None, actor: Actor) -> str:
@@ -116,7 +126,9 @@ def _for_an_attack(board: Board[State], wanted: Wanted, actor: Actor) -> Purpose
         victim=attack.victim.name if attack.victim else "",
     )
     from_sheet = attack.shortcut is not None and attacker is not None and attacker.seat is None
-    return Purpose(terms=terms, audience=attack.audience, from_sheet=from_sheet, attack=attack)
+    return Purpose(
+        terms=terms, audience=attack.audience, from_sheet=from_sheet, roller=attacker, attack=attack
+    )
 
 
 def first_owed(board: Board[State], seat: str) -> Owed | None:

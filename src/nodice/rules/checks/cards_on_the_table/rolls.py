@@ -59,8 +59,8 @@ class Play(Wanted, BoardAction[State]):
         told: Events = (roll,)
         if call:
             checks, told = calls.answer(checks, call, roll)
-        if purpose.audience != EVERYONE:
-            told = tuple(Restricted(event, purpose.audience) for event in told)
+        if purpose.audience != EVERYONE and not (call and call.hide_outcome):
+            told = (Restricted(told[0], purpose.audience),)
         board, following = purposes.follow(
             replace(state, checks=checks), purpose, roll, actor, chance
         )
@@ -110,12 +110,12 @@ class GmPlay(Wanted, BoardAction[State]):
         checks, made = spending.from_hand(state.checks, self.cards, terms, chance)
         board = replace(state, checks=checks)
         events: Events = ()
-        for number, (purpose, (roll, blind)) in enumerate(zip(wanted, made, strict=True), 1):
+        rolls = [roll for roll, _blind in made]
+        for purpose, (roll, blind) in zip(wanted, made, strict=True):
             if blind:
                 events += (DrewBlind(cards=blind),)
             board, following = purposes.follow(board, purpose, roll, actor, chance)
-            group = [each for each, _blind in made] if number == len(made) else []
-            events += (*_told(roll, purpose, group), *following)
+            events += (*_told(roll, purpose, rolls), *following)
         return board, events
 
     def _purposes(self, board: Board[State], actor: Actor) -> list[Purpose]:
@@ -126,6 +126,8 @@ class GmPlay(Wanted, BoardAction[State]):
             purpose = purposes.purpose_of(board, replace(self, combatant=roller), actor)
             if self.secret or purpose.audience == GM:
                 purpose = replace(purpose, terms=replace(purpose.terms, secret=True), audience=GM)
+            if self.count > 1 and not self.combatants:
+                purpose = purposes.for_the_whole_group(purpose)
             if purpose.holder and roller is None:
                 # The next card is for the next foe who lacks one.
                 board = replace(board, fight=board.fight.without(purpose.holder.id))
@@ -135,17 +137,18 @@ class GmPlay(Wanted, BoardAction[State]):
 
 def _told(roll: Roll, purpose: Purpose, group: list[Roll]) -> Events:
     """Players see a foe's card and how it came out, but not the numbers on its sheet."""
-    whole = replace(roll, group=_counted(group))
+    whole = _with_count(roll, group)
     if purpose.audience != EVERYONE:
         return (Restricted(whole, purpose.audience),)
-    public = replace(roll, group=_counted([each for each in group if not each.secret]))
+    public = _with_count(roll, [each for each in group if not each.secret])
     if purpose.from_sheet:
         public = replace(public, modifier=0, bonus_dice="", bonus=0, total=None)
     return (whole,) if public == whole else told_apart(whole, public)
 
 
-def _counted(rolls: list[Roll]) -> GroupResult | None:
-    """Without a target, only a 1 or a 20 has an outcome, and those are no count of the rest."""
-    if len(rolls) < 2 or any(roll.outcome is None for roll in rolls):
-        return None
-    return GroupResult(rolled=len(rolls), succeeded=sum(r.outcome in SUCCESSES for r in rolls))
+def _with_count(roll: Roll, group: list[Roll]) -> Roll:
+    """The last of a group counts them all, unless there was no target to judge them by."""
+    if len(group) < 2 or roll is not group[-1] or any(each.outcome is None for each in group):
+        return roll
+    succeeded = sum(each.outcome in SUCCESSES for each in group)
+    return replace(roll, group=GroupResult(rolled=len(group), succeeded=succeeded))

@@ -47,10 +47,10 @@ def asks_of(scene: Scene, seat: str, shortcuts: tuple[Shortcut, ...]) -> Iterato
     for due in owing:
         if reason := as_owed(due.reason):
             yield _of_save(due, reason, shortcuts, own=due.name == scene.names[seat])
-    yield from (_of_call(call, shortcuts) for call in checks.calls if call.player == seat)
     if any(due.reason == "death_save" for due in owing):
-        words = _("You are dying: make a death save")
+        words = _("{name} is dying: make a death save", name=scene.names[seat])
         yield Ask(words=words, kind="death_save", title=phrases.KINDS["death_save"])
+    yield from (_of_call(call, shortcuts) for call in checks.calls if call.player == seat)
     for entry in awaiting_initiative(scene, seat)[:1]:
         yield Ask(
             words=_("Initiative for {name}", name=entry.name),

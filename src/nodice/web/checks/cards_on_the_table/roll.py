@@ -1,6 +1,6 @@
 """The face-up cards, and a player's roll. The GM has the same form, to play for anyone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from markupsafe import Markup
@@ -20,6 +20,8 @@ from nodice.web.checks.cards_on_the_table.asks import Ask, asks_of
 from nodice.web.parts import Part
 from nodice.web.scene import PLAY, Regions, Scene
 
+_USUAL_PLACES = 12
+
 
 @dataclass(frozen=True, slots=True)
 class Roller(Part):
@@ -33,17 +35,18 @@ class Roller(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Spread(Part):
-    template: ClassVar[str] = "cards-on-the-table/spread.html"
-    table: tuple[Card | None, ...]
+class Place(Part):
+    """One of the table's, apart from the others, so that a roll sends one card and not twelve."""
+
+    template: ClassVar[str] = "cards-on-the-table/place.html"
+    card: Card | None
     settings: Settings
-    picks: tuple[tuple[Mode, int], ...]
-    """How many to pick in each mode. It is empty for one who only watches."""
+    playable: bool
 
     @property
-    def places(self) -> list[tuple[Card | None, Face | Markup | None]]:
-        draw = faces.button if self.picks else faces.face
-        return [(card, draw(card, self.settings) if card else None) for card in self.table]
+    def face(self) -> Face | Markup | None:
+        draw = faces.button if self.playable else faces.face
+        return draw(self.card, self.settings) if self.card else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,9 @@ class RollForm(Part):
     """`players` are those for whom the GM can play, and `suggested` the one who is waited for."""
 
     template: ClassVar[str] = "cards-on-the-table/roll.html"
-    playable: bool
+    narrow: bool
+    picks: tuple[tuple[Mode, int], ...]
+    """How many cards to pick in each mode. It is empty for one who only watches."""
     players: tuple[tuple[str, str], ...] = ()
     suggested: str = ""
 
@@ -91,8 +96,9 @@ def regions(scene: Scene) -> Regions:
     plays = {s: o for s, all in offers.items() for o in all if isinstance(o, PickOffer)}
     rollers = {seat: _roller(scene, seat) for seat in plays}
     picks = next((tuple(offer.picks.items()) for offer in plays.values()), ())
-    yield PLAY, _form(scene, rollers)
-    yield "spread", Spread(table=checks.table, settings=checks.settings, picks=picks)
+    form = RollForm(narrow=len(checks.table) > _USUAL_PLACES, picks=picks)
+    yield PLAY, _for_anyone(form, scene, rollers) if scene.gm else form
+    yield "spread", scene.kept(_places, checks.table, checks.settings, playable=bool(picks))
     if rollers:
         yield "rollers", rollers
         yield "shortcuts", {seat: choices.Kit(seat, _usable(scene, seat)) for seat in rollers}
@@ -100,14 +106,21 @@ def regions(scene: Scene) -> Regions:
     yield from _waiting(scene)
 
 
-def _form(scene: Scene, rollers: dict[str, Roller]) -> RollForm:
-    if not scene.gm:
-        return RollForm(playable=bool(rollers))
+def _places(
+    table: tuple[Card | None, ...], settings: Settings, *, playable: bool
+) -> dict[str, Place]:
+    return {
+        str(number): Place(card=card, settings=settings, playable=playable)
+        for number, card in enumerate(table)
+    }
+
+
+def _for_anyone(form: RollForm, scene: Scene, rollers: dict[str, Roller]) -> RollForm:
     fight = scene.view.initiative
     wanted = [seat for seat, roller in rollers.items() if roller.asks]
     wanted += [each.seat for each in fight.order if each.id == fight.current and each.seat]
     players = tuple(scene.names.items())
-    return RollForm(playable=bool(rollers), players=players, suggested=next(iter(wanted), ""))
+    return replace(form, players=players, suggested=next(iter(wanted), ""))
 
 
 def _waiting(scene: Scene) -> Regions:
