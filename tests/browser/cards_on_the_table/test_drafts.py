@@ -112,7 +112,9 @@ def verdict(natural, kind, modifier, bonuses, targets):
         for bonus, target in product(bonuses, targets)
     }
     passed = {outcome and outcome in values.SUCCESSES for outcome in outcomes}
-    return "unknown" if len(passed) > 1 else {True: "sure", False: "hopeless", None: None}[*passed]
+    if len(passed) > 1:
+        return "unknown"
+    return {True: "sure", False: "hopeless", None: None}[passed.pop()]
 
 
 def test_the_preview_agrees_with_the_rules_in_every_case(server, devices):

@@ -26,7 +26,7 @@ def test_a_contest_and_death_saves(server, devices):
         play(page, each)
         expect(gm_page.locator(".waiting")).to_contain_text(tally)
     button(page, "Healed: Ada").click()
-    expect(gm_page.locator(".waiting")).to_have_count(0)
+    expect(gm_page.locator(".waiting li")).to_have_count(0)
 
 
 def test_a_low_hand_warns_and_an_empty_one_draws_blind(server, devices):
@@ -92,7 +92,8 @@ def test_rewards_overrides_and_the_end_of_a_session(server, devices):
     expect(rewards).to_contain_text("My list of treasures (1)")
     gm.act("set_treasure_list", treasures=["a map"])
     gm.act("undo")
-    expect(caught_up(page, gm).get_by_label("One a line")).to_have_value("a rope, 50 feet")
+    caught_up(page, gm)
+    expect(rewards.get_by_label("One a line")).to_have_value("a rope, 50 feet")
     expect(rewards.get_by_label("For the King of")).to_have_text("Ada: Check")
     rewards.get_by_label("What went wrong?").fill("the lock jams")
     button(rewards, "Settle").dblclick()
