@@ -20,6 +20,7 @@ def test_the_host_lets_phones_and_friends_in_and_out_and_quits(tmp_path, devices
     hidden = cloudflared.program.rename(tmp_path / "not installed")
     with Server(tmp_path / "tables.sqlite", env=cloudflared.environment) as server:
         laptop = devices.open(server.host_link, LAPTOP)
+        laptop.wait_for_url(f"{server.url}/")
         laptop.get_by_label("Table name").fill("The Sunken Keep")
         button(laptop, "Start the table").click()
         panel, invite = live(laptop).locator("#invite"), laptop.locator("#invite-link input")
