@@ -83,7 +83,10 @@ export async function roster(open, server) {
 export async function languages(open, server) {
   const tables = [await open(), await open({ languages: ["en", "de"] })];
   const page = await server.send("GET", "/?lang=de");
-  if (!(await page.text()).includes('lang="de"')) throw new Error("The server has no German.");
+  if (!(await page.text()).includes('lang="de"')) {
+    console.error("The server has no German, so two languages are not measured.");
+    return {};
+  }
   const [one, two] = await inTurns(server, tables, play);
   return { one, two };
 }

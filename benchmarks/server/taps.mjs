@@ -4,11 +4,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fighting } from "./evening.mjs";
 import { numbers, percentile } from "./harness.mjs";
 
-const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
+const CHROMIUM = [
+  process.env.CHROMIUM,
+  "/usr/bin/chromium-headless-shell",
+  "/usr/bin/chromium",
+].find(existsSync);
 const TAPS = 12;
 const SETTLE_MS = 700; // a card that has just moved ignores taps
 
-export const hasChromium = existsSync(CHROMIUM);
+export const hasChromium = Boolean(CHROMIUM);
 
 /** Runs in each page. Both times are on the machine's one clock. */
 function noteTimes() {

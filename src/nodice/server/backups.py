@@ -1,5 +1,6 @@
 """A whole table out, and back in. Workers do both, so that no other table waits."""
 
+import asyncio
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
@@ -13,8 +14,7 @@ from nodice.server.context import context
 from nodice.server.openapi import described
 from nodice.server.problems import TooLarge
 from nodice.server.spool import Download, Spool, writing
-from nodice.service import Seated
-from nodice.service.backup import export_to, import_table
+from nodice.service import Seated, backup
 from nodice.service.tokens import digest, new_links, new_token
 from nodice.store import Credential, Store
 from nodice.table import GM
@@ -26,10 +26,9 @@ _CAPS = workers.Caps(seconds=1800)
 
 @router.post(
     "/import",
-    name="import_table",
     **described(201, "NewTable", body="Backup", header=credentials.HOST_KEY, seated=False),
 )
-async def upload_table(request: Request) -> Response:
+async def import_table(request: Request) -> Response:
     """Make a new table from an export. The token is the GM's."""
     here = context(request)
     here.rates.new_table(request.scope)
@@ -37,7 +36,8 @@ async def upload_table(request: Request) -> Response:
     store, links, token = here.service.open_tables.store, new_links(), new_token()
     async with received(request, MAX_IMPORT) as path:
         gm = Credential(digest(token), GM)
-        table_id = await workers.run(import_table, store, path, links, gm, caps=_CAPS)
+        table_id = await workers.run(backup.import_table, store, path, links, gm, caps=_CAPS)
+    await asyncio.to_thread(store.check)  # a worker does not watch the file
     return await new_table(request, Seated(table_id, GM, token), links.invite)
 
 
@@ -59,7 +59,7 @@ async def export_table(request: Request, table_id: str) -> Response:
 def _export(path: Path, store: Store, table_id: str) -> int:
     """Gives its size. Nothing leaves by this route that could not come back by the other."""
     with writing():
-        export_to(path, store, table_id)
+        backup.export_to(path, store, table_id)
     size = path.stat().st_size
     if size > MAX_IMPORT:
         why = _(

@@ -26,7 +26,7 @@ from nodice.store.files import (
 from nodice.store.troubles import trouble
 
 _MARKS = 2**30
-_MARKS_AT_ONCE = 100_000
+_MARKS_AT_ONCE = 2_000_000
 
 logger = logging.getLogger(__name__)
 
@@ -66,6 +66,7 @@ class LiveFile:
                 self._written = False
                 self._mark()
             elif size_of(log_of(self._path)):
+                self._mark()  # a worker or a command may have written
                 self._fold_log_in()
 
     def close(self) -> None:
