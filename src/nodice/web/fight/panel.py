@@ -139,7 +139,7 @@ def muster(scene: Scene) -> Muster:
         example=example,
         idle=idle,
         party_missing="add_party" in scene.offers,
-        buttons=(Opener(_("Roster"), "roster"), *_buttons(scene, idle)),
+        buttons=(Opener(_("Roster"), "roster", "secret"), *_buttons(scene, idle)),
     )
 
 
