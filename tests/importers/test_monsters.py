@@ -8,6 +8,8 @@ from nodice.character import Character, DamagePart, Shortcut, shortcut_for
 from nodice.importers import read_lines, read_roster, roster_csv
 from tests.importers.samples import attacks, stats
 
+NAMES = [each.name for each in monsters.search("", most=None)]
+
 
 def shortcut(monster, name):
     [found] = (each for each in monsters.find(monster).shortcuts if each.name == name)
@@ -23,8 +25,8 @@ def test_a_goblin_has_its_figures():
 
 
 def test_all_are_within_a_table_s_limits_and_survive_an_export():
-    everyone = tuple(map(monsters.find, monsters.names()))
-    assert [each.name for each in everyone] == monsters.names()
+    everyone = tuple(map(monsters.find, NAMES))
+    assert [each.name for each in everyone] == NAMES
     assert len(everyone) == 334
     adapter = TypeAdapter(tuple[Character, ...])
     assert adapter.validate_python(json.loads(adapter.dump_json(everyone))) == everyone
@@ -32,9 +34,9 @@ def test_all_are_within_a_table_s_limits_and_survive_an_export():
 
 
 def test_every_name_can_be_typed():
-    typed = read_lines("\n".join(f"{name} x2" for name in monsters.names()), "d20").characters
+    typed = read_lines("\n".join(f"{name} x2" for name in NAMES), "d20").characters
     assert [(each.name, each.count, each.notes) for each in typed] == [
-        (name, 2, ()) for name in monsters.names()
+        (name, 2, ()) for name in NAMES
     ]
 
 
@@ -61,21 +63,6 @@ def test_a_monster_is_found_as_people_name_it(typed, name):
 def test_a_search_puts_first_words_first():
     assert [each.name for each in monsters.search("gob")] == ["Goblin"]
     assert [each.name for each in monsters.search("wolf", 2)] == ["Wolf", "Dire Wolf"]
-
-
-def test_typed_values_win():
-    [typed] = read_lines("Skeleton x6 ac 0 hp 2d8").characters
-    skeleton = monsters.filled_in(typed)
-    assert stats(skeleton) == {
-        "count": 6,
-        "ac": 0,
-        "hp_dice": "2d8",
-        "initiative": 2,
-        "immunities": ("poison",),
-        "vulnerabilities": ("bludgeoning",),
-    }
-    assert "Shortsword" in attacks(skeleton)
-    assert monsters.filled_in(Character("Ada")) == Character("Ada")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -26,10 +26,6 @@ _PLURALS = (
 )  # fmt: skip
 
 
-def names() -> list[str]:
-    return [monster["name"] for monster in _monsters()]
-
-
 def find(name: str) -> Character | None:
     """The monster that `Goblin`, `goblins` or `Goblin 2` means."""
     key = _key(name)
@@ -50,18 +46,6 @@ def search(prefix: str, most: int | None = 8) -> list[Character]:
     first = [monster for name, monster in keyed if name.startswith(key)]
     later = [monster for name, monster in keyed if f" {key}" in name and not name.startswith(key)]
     return [_character(monster) for monster in (first + later)[:most]]
-
-
-def filled_in(typed: Character) -> Character:
-    """What was typed, and beneath it the monster of that name."""
-    if (monster := find(typed.name)) is None:
-        return typed
-    values = {field.name: getattr(typed, field.name) for field in fields(typed)}
-    given = {name: value for name, value in values.items() if value not in (None, ())}
-    given["notes"] = (typed.notes + monster.notes)[:20]
-    if typed.hp_dice:
-        given["hp"] = typed.hp
-    return replace(monster, **given)
 
 
 @cache
