@@ -13,6 +13,30 @@ import psutil
 from scripts.check_pages import PATIENCE_SECONDS, browser_at, check_pages
 
 
+class Running:
+    """Its output goes to a file: a pipe would stay open for as long as anything that it started."""
+
+    def __init__(self, command: list[Path | str], folder: Path, env: dict[str, str]) -> None:
+        with tempfile.NamedTemporaryFile(dir=folder, delete=False) as output:
+            self._output = Path(output.name)
+            self._process = subprocess.Popen(
+                command, cwd=folder, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+            )
+
+    def output_at_end(self) -> str:
+        status, output = self._process.wait(PATIENCE_SECONDS), self._output.read_text("utf-8")
+        assert status == 0 and "Traceback" not in output, output
+        return output
+
+    def kill(self) -> None:
+        if self._process.poll() is None:
+            print(self._output.read_text("utf-8"))
+            # The program unpacks itself, and then runs as its own child.
+            for child in psutil.Process(self._process.pid).children(recursive=True):
+                child.kill()
+            self._process.kill()
+
+
 class Computer:
     """A folder for the tables, and a browser that only notes the links that it is to open."""
 
@@ -29,19 +53,11 @@ class Computer:
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("NODICE_", "PYTHON"))}
         self._environment = inherited | {name: str(value) for name, value in ours.items()}
 
-    def start(self, *arguments: str) -> subprocess.Popen[str]:
-        return subprocess.Popen(
-            [self.program, *arguments],
-            cwd=self.folder,
-            env=self._environment,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-        )
+    def start(self, *arguments: str) -> Running:
+        return Running([self.program, *arguments], self.folder, self._environment)
 
     def run(self, *arguments: str) -> str:
-        return output_of(self.start(*arguments))
+        return self.start(*arguments).output_at_end()
 
     def link(self, number: int) -> str:
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -49,12 +65,6 @@ class Computer:
             assert time.monotonic() < deadline, "no browser was opened"
             time.sleep(0.1)
         return links[number - 1]
-
-
-def output_of(process: subprocess.Popen[str]) -> str:
-    output, _ = process.communicate(timeout=PATIENCE_SECONDS)
-    assert process.returncode == 0 and "Traceback" not in output, output
-    return output
 
 
 def check_double_clicks(computer: Computer) -> None:
@@ -72,13 +82,9 @@ def check_double_clicks(computer: Computer) -> None:
             another_browser.post("/host", json={"code": next_code})
             assert "Open as GM" in another_browser.get("/").text
             another_browser.post("/host/quit")
-        output_of(first)
+        first.output_at_end()
     finally:
-        if first.poll() is None:
-            # The program unpacks itself, and then runs as its own child.
-            for process in [*psutil.Process(first.pid).children(recursive=True), first]:
-                process.kill()
-            print(first.communicate()[0])
+        first.kill()
     assert not (computer.folder / "tables.sqlite-wal").exists()
 
 
@@ -91,7 +97,7 @@ def check_commands(computer: Computer) -> None:
 
 def main() -> None:
     program = Path(sys.argv[1]).resolve()
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         computer = Computer(program, Path(folder))
         check_double_clicks(computer)
         check_commands(computer)
