@@ -20,6 +20,17 @@ _STALLED_PEER_MS = 60_000
 Address = tuple[str, int]
 
 
+class _Listener(socket.socket):
+    def accept(self) -> tuple[socket.socket, Address]:
+        """asyncio passes over a connection that has dropped only if it is reported as aborted."""
+        try:
+            return super().accept()
+        except OSError as error:
+            if error.errno in (errno.ENOTCONN, errno.ECONNRESET):
+                raise ConnectionAbortedError from error
+            raise
+
+
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -28,6 +39,8 @@ def listen(host: str, port: int) -> socket.socket:
         )
     except (OSError, TypeError, ValueError) as error:
         raise _cannot_listen(host, port, getattr(error, "errno", None)) from None
+    if sys.platform == "win32":
+        listener = _Listener(family, socket.SOCK_STREAM, fileno=listener.detach())
     # Connections inherit both options. The second drops one whose peer has stopped reading.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if sys.platform == "linux":
