@@ -1,13 +1,17 @@
 """The chips that fill in a roll, for a player and for the GM: shortcuts, and whom to aim at."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from functools import partial
+from operator import itemgetter
+from typing import ClassVar, TypeAlias
 
 from nodice.character import Shortcut
 from nodice.i18n.formats import signed
 from nodice.messages import Text, _
-from nodice.rules.initiative.view import Entry, GmEntry
+from nodice.rules.creatures.bodies import Body
+from nodice.rules.creatures.state import Armour
+from nodice.rules.initiative.view import GmEntry
 from nodice.terms import shortcut_name
 from nodice.web.parts import Part
 from nodice.web.scene import Scene
@@ -93,36 +97,42 @@ class Victims(Part):
     victims: tuple[Victim, ...]
 
 
+# An entry's id, name, seat, known armour and members: all that a turn leaves as it is.
+_Standing: TypeAlias = tuple[str, str, str | None, Armour, tuple[Body, ...]]
+
+
 def for_the_party(scene: Scene) -> Victims:
     """On the GM's screen too, a player's roll goes by what the party sees and knows."""
-    seen = [e for e in scene.view.initiative.order if not (isinstance(e, GmEntry) and e.hidden)]
-    return _victims(seen, gm=False)
+    standing = [
+        (e.id, e.name, e.seat, e.learnt if isinstance(e, GmEntry) else e.armour, e.members)
+        for e in scene.view.initiative.order
+        if not (e.defeated or (isinstance(e, GmEntry) and e.hidden))
+    ]
+    return scene.kept(_of_the_party, standing)
 
 
 def for_the_gm(scene: Scene) -> Victims:
-    return _victims(scene.view.initiative.order, gm=True)
+    order = scene.view.initiative.order
+    standing = [(e.id, e.name, e.seat, e.armour, e.members) for e in order if not e.defeated]
+    return scene.kept(_of_the_gm, standing)
 
 
-def _victims(order: Iterable[Entry], *, gm: bool) -> Victims:
+def _victims(standing: Sequence[_Standing], *, gm: bool) -> Victims:
     """By name, so that no chip moves when the order does. The other side comes first."""
-    standing = sorted((each for each in order if not each.defeated), key=lambda each: each.name)
-    found = [victim for entry in standing for victim in _of_entry(entry, gm=gm)]
-    return Victims(
-        tuple(sorted(found, key=lambda victim: (victim.ally, not victim.group, bool(victim.of))))
-    )
+    by_name = sorted(standing, key=itemgetter(1))
+    found = [victim for entry in by_name for victim in _of_entry(entry, gm=gm)]
+    found.sort(key=lambda victim: (victim.ally, not victim.group, bool(victim.of)))
+    return Victims(tuple(found))
 
 
-def _of_entry(entry: Entry, *, gm: bool) -> Iterator[Victim]:
-    known = entry.learnt if isinstance(entry, GmEntry) and not gm else entry.armour
-    members = [member for member in entry.members if not member.defeated]
+_of_the_party, _of_the_gm = partial(_victims, gm=False), partial(_victims, gm=True)
 
-    def victim(id: str, name: str, *, group: int = 0, of: str = "") -> Victim:
-        ally = (entry.seat is None) == gm
-        return Victim(
-            id=id, name=name, hits=known.hits, misses=known.misses, ally=ally, group=group, of=of
-        )
 
+def _of_entry(entry: _Standing, *, gm: bool) -> Iterator[Victim]:
+    id, name, seat, known, bodies = entry
+    members = [member for member in bodies if not member.defeated]
+    victim = partial(Victim, hits=known.hits, misses=known.misses, ally=(seat is None) == gm)
     if len(members) != 1:
-        yield victim(entry.id, entry.name, group=len(members))
+        yield victim(id=id, name=name, group=len(members))
     for member in members[:_MEMBERS_SHOWN]:
-        yield victim(member.id, member.name, of=entry.id)
+        yield victim(id=member.id, name=member.name, of=id)

@@ -91,10 +91,17 @@ class Wanted:
 
 @dataclass(frozen=True, slots=True)
 class Foes(Part):
-    """Whose roll it can be, and what the next starts from: what is `wanted`, or else the turn."""
+    """Whose roll it can be."""
 
     template: ClassVar[str] = "cards-on-the-table/foes.html"
     foes: tuple[Foe, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Cue(Part):
+    """What the next roll starts from: what is `wanted`, or else the turn."""
+
+    template: ClassVar[str] = "cards-on-the-table/cue.html"
     turn: str | None
     aim: Aim | None
     wanted: Wanted | None
@@ -122,7 +129,8 @@ def regions(scene: Scene) -> Regions:
             low=checks.hand_low,
         ),
     )
-    yield "whose", Foes(foes=foes, turn=fight.current, aim=creatures.aim, wanted=_wanted(scene))
+    yield "whose", Foes(foes)
+    yield "whose", Cue(turn=fight.current, aim=creatures.aim, wanted=_wanted(scene))
     yield "kits", {kit: choices.Kit(kit, shortcuts) for kit, shortcuts in creatures.kits.items()}
     yield "victims", choices.for_the_gm(scene)
 

@@ -15,14 +15,16 @@ function foeOf(form, id) {
   return data(option, "foe");
 }
 
+const cueOf = (form) => form.querySelector("[data-turn]");
+
 function momentOf(form) {
-  const { turn, wanted } = form.elements.combatant.dataset;
+  const { turn, wanted } = cueOf(form).dataset;
   return `${turn} ${wanted}`;
 }
 
 /** A draft for this foe, or with none for all from whom a roll is wanted. */
 function begin(form, combatant, fields) {
-  const wanted = data(form.elements.combatant, "wanted");
+  const wanted = data(cueOf(form), "wanted");
   const owing = wanted?.debtors.filter((each) => !combatant || each.of === combatant) ?? [];
   const answering = owing.length > 0 && (fields?.kind ?? wanted.kind) === wanted.kind;
   const asked = answering && {
@@ -40,10 +42,10 @@ function begin(form, combatant, fields) {
 function beginAfresh(form) {
   const before = draftOf(form);
   const chosen = before?.moment === momentOf(form) ? before.combatant : "";
-  const select = form.elements.combatant;
-  if (data(select, "wanted")) return begin(form, "");
-  const foe = foeOf(form, chosen) ?? foeOf(form, select.dataset.turn);
-  const aim = foe?.id === select.dataset.turn ? data(select, "aim") : null;
+  const cue = cueOf(form);
+  if (data(cue, "wanted")) return begin(form, "");
+  const foe = foeOf(form, chosen) ?? foeOf(form, cue.dataset.turn);
+  const aim = foe?.id === cue.dataset.turn ? data(cue, "aim") : null;
   return begin(form, foe?.id ?? "", drafts.aimed(form, foe?.kit, aim));
 }
 
