@@ -1073,6 +1073,7 @@ class RollsDiceRolledEvent(TypedDict):
     margin: int | None
     raises: int | None
     read_as: str
+    style: Literal["d20", "3d6", "trait"] | None
     kind: Literal["check", "save", "attack", "death_save", "defence"] | None
     reason: (
         Literal[

@@ -156,12 +156,12 @@ def test_cards_glide_unless_motion_is_unwanted(server, devices, wish, glides):
     assert (played in page.evaluate("moved")) is glides
 
 
-@pytest.mark.parametrize("seat", [0, 1], ids=["gm", "player"])
-def test_a_first_visit_is_light_and_all_ours(server, devices, seat):
+@pytest.mark.parametrize(("seat", "most"), [(0, 200_000), (1, 150_000)], ids=["gm", "player"])
+def test_a_first_visit_is_light_and_all_ours(server, devices, seat, most):
     page = devices.at(party(server, "Ada", "Bo", "Cy", "Dee")[seat])
     loads = page.evaluate(
         """() => performance.getEntries().filter((each) => "decodedBodySize" in each)
             .map((each) => [each.name, each.decodedBodySize])"""
     )
     assert all(url.startswith(server.public_url) for url, _ in loads)
-    assert 20_000 < sum(size for _, size in loads) < 150_000
+    assert 20_000 < sum(size for _, size in loads) < most

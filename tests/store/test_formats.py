@@ -4,8 +4,11 @@ import json
 import shutil
 from pathlib import Path
 
+import jsonschema_rs
 import pytest
 
+from nodice.table import FORMAT
+from tests.fixtures.schema import stored_schemas
 from tests.support.games import EVENINGS
 from tests.support.seats import Seat, imported_table
 from tests.support.server import Server
@@ -62,3 +65,20 @@ def test_an_old_export(old_server, folder, evening):
     gm = imported_table(old_server, json.loads((folder / f"{evening}.json").read_bytes()))
     assert_sees_as_then(gm, json.loads((folder / "seats.json").read_bytes())[evening][0])
     assert_plays_on(gm)
+
+
+def test_what_is_stored_has_the_shape_of_its_format():
+    kept = json.loads((FIXTURES / "schemas" / f"format-{FORMAT}.json").read_bytes())
+    assert stored_schemas() == kept, "See “A change to what is stored” in docs/architecture.md."
+
+
+@pytest.mark.parametrize("evening", EVENINGS)
+def test_each_format_has_the_schema_of_what_it_wrote(folder, evening):
+    schemas = json.loads((FIXTURES / "schemas" / f"{folder.name}.json").read_bytes())
+    export = json.loads((folder / f"{evening}.json").read_bytes())
+    for kind in ("state", "roster"):
+        jsonschema_rs.validate(schemas[kind], export[kind])
+
+
+def test_every_format_has_its_fixtures():
+    assert all((FIXTURES / f"format-{number}").is_dir() for number in range(1, FORMAT + 1))
