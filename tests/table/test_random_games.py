@@ -38,7 +38,13 @@ def stored(state):
 
 def test_the_games_take_every_action():
     taken = {step.action["type"] for each in TABLES for game in games(*each) for step in game}
-    assert {action.type for action in all_actions()} - taken == set()
+    missing = {action.type for action in all_actions()} - taken
+    # A rare action comes and goes with every change to the moves, so more games are played for it.
+    for seed, each in enumerate(2 * TABLES):
+        if missing:
+            more = random_play(seed, random_setup(seed, *each), 250)
+            missing -= {step.action["type"] for step in more}
+    assert missing == set()
 
 
 @each_table
@@ -119,7 +125,7 @@ def test_undo_restores_the_game_and_the_same_action_leads_to_the_same_state(syst
             # A call on a player who is away is dropped.
             calls = getattr(was.board.checks, "calls", ())
             excused = any(call.player in was.actor().away for call in calls)
-            waiting = getattr(was.board.checks, "waiting", None)
+            waiting = any(getattr(each, "waiting", ()) for each in was.checks_by_system.values())
             if not (waiting or excused) and back.seats == was.seats:
                 assert replace(back, version=was.version) == was
                 again = table.act(back, step.seat, step.action).state
