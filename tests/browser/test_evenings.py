@@ -46,9 +46,9 @@ class Evening:
         assert [self._sight(live(page)) for page in self.pages] == before
 
     def _sight(self, page):
-        return [
-            page.locator(part).text_content() for part in ("#header", ".felt", "#fight", "#log")
-        ]
+        """All but who is connected, as the pages come back one by one."""
+        parts = ("h1", ".title span", ".prompt", ".felt", "#fight", "#log")
+        return [page.locator(part).first.text_content() for part in parts]
 
 
 @pytest.fixture
@@ -64,10 +64,10 @@ def test_cards_on_the_table(evening):
     gm.get_by_label("Combatants to add").fill("Goblin x4 +2")
     button(gm, "Deal").click()
     for page in night.players.values():
-        expect(play_button(page)).to_contain_text("for initiative")
+        expect(play_button(page)).to_contain_text("Initiative for")
         page.locator("[data-card]").first.tap()
         night.do(play_button(page))
-    expect(gm.get_by_text("Click a card for Goblin's initiative")).to_be_visible()
+    expect(gm.locator("#hand")).to_contain_text("Initiative for Goblin")
     night.do(gm.locator("#hand [data-card]").last)
     expect(gm.get_by_role("heading", name="Round 1")).to_be_visible()
 
