@@ -82,3 +82,12 @@ def test_a_hidden_outcome_is_the_gms_alone_and_so_is_the_groups():
     whole = only("roll", game.last_events(GM))
     assert (whole["outcome"], whole["group"]["outcome"]) == ("failure", "success")
     assert "ucce" not in str(game.log(ADA))
+
+
+def test_a_hidden_characters_tally_is_for_its_player_and_the_gm():
+    game = laid()
+    game.act(ADA, "join_fight")
+    play(game, "2H", kind="death_save")
+    game.act(GM, "hide", combatant=game.view()["initiative"]["order"][0]["id"], hidden=True)
+    assert [len(game.checks(seat)["death_saves"]) for seat in (GM, ADA, BO)] == [1, 1, 0]
+    assert "clear_death_saves" in game.offers(ADA)

@@ -14,6 +14,14 @@ from nodice.rules.creatures import owed
 _FAILURES = {"failure": 1, "critical_failure": 2}
 
 
+def tallies(board: Board[State], seat: str) -> dict[str, tuple[int, int]]:
+    """The successes and failures of each player's character who has any, as far as `seat` sees."""
+    party = board.creatures.by_player.items()
+    members = {player: each.members[0] for player, each in party if each.seen_by(seat)}
+    counts = {player: (each.successes, each.failures) for player, each in members.items()}
+    return {player: count for player, count in counts.items() if any(count)}
+
+
 def count(board: Board[State], roll: Roll, actor: Actor) -> tuple[Board[State], Events]:
     """A King is a success, a 20 revives, and a 1 or a joker is two failures."""
     board, tally, events = owed.death_save(
@@ -39,7 +47,7 @@ class ClearDeathSaves(BoardAction[State]):
 
     @classmethod
     def objection(cls, state: Board[State], actor: Actor) -> Objection:
-        if actor.seat in owed.tallies(state):
+        if actor.seat in tallies(state, actor.seat):
             return None
         return "not_dying", _("There are no death saves to clear.")
 

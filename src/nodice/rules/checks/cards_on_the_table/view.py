@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from nodice.cards import Card, Cards
 from nodice.rules.base import GM, extended
 from nodice.rules.board import Board
+from nodice.rules.checks.cards_on_the_table.death_saves import tallies
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.state import Call, King, Session, State
 from nodice.rules.checks.cards_on_the_table.values import Kind, Mode
-from nodice.rules.creatures import owed
 
 _LOW_HAND = 2
 
@@ -85,7 +85,7 @@ def view(board: Board[State], seat: str) -> View:
         calls=tuple([_call_view(call, seat) for call in state.calls]),
         death_saves=tuple(
             DeathSaves(player=player, successes=successes, failures=failures)
-            for player, (successes, failures) in owed.tallies(board).items()
+            for player, (successes, failures) in tallies(board, seat).items()
         ),
     )
     if seat != GM and settings.secret_hand:
