@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from nodice import workers
@@ -21,7 +23,9 @@ class Database:
         self._committing: asyncio.Task[None] | None = None
 
     async def read(self, work: Callable[[*Args], T], *args: *Args) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._readers, work, *args)
+        """`work` sees the caller's context, and so words things in the reader's language."""
+        run = partial(copy_context().run, work, *args)
+        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
 
     async def write(self, work: Callable[[*Args], T], *args: *Args) -> T:
         """Writes take turns here, rather than at SQLite's lock, where they would sleep and poll."""
