@@ -1,5 +1,6 @@
 """The `nodice` command. Each command has a module, and imports what is slow only when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -65,6 +66,7 @@ def main(arguments: list[str] | None = None, publish: Callable[[str], None] | No
     if sys.stdin is None:
         sys.stdin = io.TextIOWrapper(io.BytesIO())
     _set_encodings()
+    gc.set_threshold(50_000)  # a fifth of the start went on collecting, with nothing to find
     try:
         status = app(arguments, prog_name="nodice", standalone_mode=False, obj=publish)
         sys.stdout.flush()
