@@ -1,4 +1,4 @@
-"""The French pack, and the Swiss names for its cards."""
+"""The French pack."""
 
 from typing import Annotated, Literal, TypeAlias
 
@@ -21,15 +21,6 @@ VALUE: dict[Card, int] = {card: RANKS.index(card[:-1]) + 2 for card in PACK}
 PackCard: TypeAlias = Annotated[Card, Predicate(VALUE.__contains__)]
 PackCardOrJoker: TypeAlias = Annotated[Card, Predicate((PACK + JOKERS).__contains__)]
 
-SUIT_NAMES: dict[SuitNames, dict[str, str]] = {
-    "french": {"S": "Spades", "C": "Clubs", "D": "Diamonds", "H": "Hearts"},
-    "swiss": {"S": "Shields", "C": "Acorns", "D": "Bells", "H": "Flowers"},
-}
-_RANK_NAMES: dict[SuitNames, dict[str, str]] = {
-    "french": {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"},
-    "swiss": {"J": "Under", "Q": "Ober", "K": "König", "A": "Ace"},
-}
-
 
 def rank(card: Card) -> str:
     return "JOKER" if card in JOKERS else card[:-1]
@@ -41,14 +32,3 @@ def suit(card: Card) -> str:
 
 def is_red(card: Card) -> bool:
     return suit(card) in ("D", "H")
-
-
-def rank_name(rank: str, names: SuitNames = "french") -> str:
-    return _RANK_NAMES[names].get(rank, rank)
-
-
-def name(card: Card, names: SuitNames = "french") -> str:
-    """`10 of Hearts`, `Under of Shields`, `Joker`."""
-    if card in JOKERS:
-        return "Joker"
-    return f"{rank_name(rank(card), names)} of {SUIT_NAMES[names][suit(card)]}"
