@@ -1,7 +1,7 @@
 import pytest
 
 from nodice.errors import Malformed
-from nodice.text import added, counted, listed, quoted, read_number, read_whole_number, tidy
+from nodice.text import added, quoted, read_number, read_whole_number, tidy
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,5 @@ def test_quoted_text_is_short():
     assert quoted("a" * 99) == f"“{'a' * 40}…”"
 
 
-def test_phrases():
-    assert [counted(1, "card"), counted(0, "card")] == ["1 card", "0 cards"]
-    assert [listed([]), listed(["a"]), listed(["a", "b", "c"], "or")] == ["", "a", "a, b or c"]
+def test_a_term_of_a_sum():
     assert [added(2), added(-1)] == ["+ 2", "− 1"]

@@ -1,7 +1,6 @@
 """Text and numbers as people type them."""
 
 import re
-from collections.abc import Sequence
 
 from nodice.errors import Malformed
 from nodice.messages import _
@@ -58,21 +57,9 @@ def read_whole_number(text: str) -> int:
     return int(number)
 
 
-def counted(number: int, noun: str) -> str:
-    """`1 card`, `2 cards`."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
 def group_name(name: str, count: int) -> str:
     """`Ogre`, `Orc ×9`."""
     return f"{name} ×{count}" if count > 1 else name
-
-
-def listed(words: Sequence[str], joiner: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
 def added(number: int) -> str:
