@@ -32,8 +32,8 @@ _WORDINGS: dict[Key, str] = {
     "block": "block, abblocken, blocken",
     "dr": "dr, schadensresistenz, sr",
     "will": "will, wille",
-    "per": "per",
-    "fp": "fp, erschöpfungspunkte",
+    "per": "per, wahrnehmung",
+    "fp": "fp, erschöpfungspunkte, ep",
 }
 _LABELS = {label: key for key, labels in _WORDINGS.items() for label in labels.split(", ")}
 _ALSO_NAMES = ("Will", "Wille", "Per", "Block", "Dr", "Ko", "Ge")

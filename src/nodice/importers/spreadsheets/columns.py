@@ -31,7 +31,7 @@ _WORDINGS = {
     "maximale tp, max trefferpunkte, maximale trefferpunkte, trefferpunktemaximum; "
     "hp, hit points, hit point, hit pts, hps, tp, trefferpunkte, lp, lep, lebenspunkte; "
     "total hp, average hp, avg hp; current hp, current hit points, aktuelle tp",
-    "hp dice": "hp dice",
+    "hp dice": "hp dice, tp würfel",
     "ac": "ac, armor class, armour class, rk, rüstungsklasse, ruestungsklasse",
     "initiative": "initiative bonus, initiative modifier, initiative mod, init bonus, "
     "init modifier, init mod, ini bonus, ini mod; initiative, init, ini",
@@ -40,13 +40,13 @@ _WORDINGS = {
     "block": "block, abblocken, blocken",
     "dr": "dr, torso dr, sr",
     "will": "will, wille, willenskraft",
-    "per": "per; perception, wahrnehmung",
+    "per": "per; perception, wahrnehmung, wahrn",
     "fp": "max fp; fp, fatigue points, fatigue, erschöpfungspunkte",
     "resistances": "resistances, resistance, damage resistances, resistenzen, schadensresistenzen",
     "immunities": "damage immunities, schadensimmunitäten; immunities, immunity, immunitäten",
     "vulnerabilities": "vulnerabilities, vulnerability, damage vulnerabilities, anfälligkeiten, "
     "schadensanfälligkeiten, empfindlichkeiten",
-    "shortcuts": "shortcuts",
+    "shortcuts": "shortcuts, schnellwürfe",
     "notes": "notes, note, notizen, notiz, anmerkungen, bemerkungen",
 }
 _MEANINGS = {

@@ -1,0 +1,101 @@
+"""The German catalogue itself, on a small phone at a table whose GM reads English."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.games import lay, party
+from tests.browser.situations import SITUATIONS
+from tests.support.browser import (
+    LAPTOP,
+    SMALL_PHONE,
+    button,
+    card,
+    caught_up,
+    dialog,
+    places,
+    unfold,
+)
+from tests.support.seats import imported_table
+
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
+DATE = r"\d+\. [A-Z]\w+ 20\d\d"
+
+_TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open], button")]
+    .filter((each) => each.scrollWidth > Math.min(360, each.clientWidth + 1))
+    .map((each) => each.outerHTML.slice(0, 150))"""
+
+# Words that a line ends in the middle of, other than at a hyphen or a soft one.
+_BROKEN_WORDS = r"""() => {
+    const root = document.querySelector("dialog[open]") ?? document.body;
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    const range = new Range();
+    const broken = [];
+    while (texts.nextNode()) {
+        const text = texts.currentNode;
+        if (text.parentElement.clientWidth === 1) continue; // for screen readers alone
+        for (const word of text.data.matchAll(/(?<![\p{L}\u00ad])\p{L}{6,}/gu)) {
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            if (range.getClientRects().length > 1) broken.push(word[0]);
+        }
+    }
+    return broken;
+}"""
+
+
+def german_phone(devices, seat):
+    return devices.at(seat, SMALL_PHONE, locale="de-DE")
+
+
+def test_a_german_phone_beside_an_english_gm(server, devices):
+    gm, ada = party(server, "Ada", "Bo")[:2]
+    ada.act("add_shortcut", name="Stealth", modifier=3)
+    lay(gm, "JS", "7S")
+    phone, laptop = german_phone(devices, ada), devices.at(gm, LAPTOP)
+    expect(card(phone, "JS")).to_contain_text("+1 EP")
+    expect(card(phone, "JS")).to_have_accessible_name(re.compile("^Pik-Bube"))
+    expect(card(phone, "7S")).to_have_accessible_name(re.compile("^Pik-7, zählt 17"))
+
+    gm.act("call_roll", players=[ada.id], label="Heimlichkeit", target=15)
+    card(caught_up(phone, gm), "7S").tap()
+    button(phone, re.compile("^Pik-7 spielen")).tap()
+    expect(phone.locator("#log")).to_contain_text(
+        "Ada spielt die Pik-7 für Heimlichkeit: 17 + 3 = 20 gegen 15. Erfolg."
+    )
+    expect(laptop.locator("#log")).to_contain_text("Ada plays the 7 of Spades")
+
+    gm.act("add_combatant", name="Ork", speed=5.75)
+    expect(german_phone(devices, gm).get_by_text("GG 5,75").first).to_be_visible()
+    expect(laptop.get_by_text("Speed 5.75").first).to_be_visible()
+
+    menu = dialog(phone, "Tisch und Plätze")
+    menu.get_by_label("Du bist").fill("Bo")
+    button(menu, "Umbenennen").tap()
+    expect(menu.locator(".notice")).to_contain_text("Bo sitzt schon an diesem Tisch.")
+    with phone.expect_download() as download:
+        menu.get_by_text("Rückblick auf den Abend").tap()
+    recap = download.value.path().read_text("utf-8")
+    assert re.search(rf"## Sitzung 1 · {DATE}\n\nAm Tisch: Ada und Bo\.", recap), recap
+
+
+def test_the_history_of_a_table_of_format_1_is_german(server, devices):
+    backup = json.loads((FORMAT_1 / "suit-checks.json").read_text("utf-8"))
+    history = dialog(german_phone(devices, imported_table(server, backup)), "Verlauf")
+    expect(history).to_contain_text(re.compile(DATE))
+    expect(history).to_contain_text("Der Tisch ist eröffnet: Farbproben · Rangziehung.")
+    expect(history).to_contain_text(
+        "Ada zieht die Pik-Dame, die SL die Kreuz-7: 12 + 2 Stärke = 14 gegen 7. Erfolg."
+    )
+
+
+@pytest.mark.parametrize("situation", SITUATIONS)
+def test_the_longer_words_fit_a_small_phone(server, devices, situation):
+    for seat in situation(server):
+        page = german_phone(devices, seat)
+        for place in places(page):
+            assert unfold(page, place).evaluate(_TOO_WIDE) == [], place
+            assert set(page.evaluate(_BROKEN_WORDS)) <= {"Featherstonehaugh"}, place
