@@ -120,3 +120,14 @@ def test_a_hidden_foe_attacks_unnamed():
     (threat,) = table.view(ADA)["rolls"]["threats"]
     assert picked(threat, "attacker", "weapon") == (None, None)
     assert table.view(BO)["rolls"]["threats"] == []
+
+
+def test_an_attack_follows_its_victim_out_of_a_group():
+    table = gurps_fight(count=3)
+    last = entry(table, "Orc")["members"][-1]["id"]
+    rolled(table, HIT, ADA, "make_roll", shortcut="Sword", against=last)
+    table.act(GM, "split_group", combatant=table.foe)
+    assert [each["name"] for each in table.view()["rolls"]["threats"]] == ["Orc 3"]
+    table.act(GM, "defend", defence="none")
+    rolled(table, [3, 3], ADA, "roll_damage")
+    assert [entry(table, f"Orc {number}")["hp"] for number in (1, 2, 3)] == [14, 14, 7]

@@ -83,7 +83,8 @@ class SplitGroup(OnCreature):
         after = order.as_it_should_be(fight, creatures)
         fight, events = arrivals.restate(fight, after, chance)
         news = tuple(each for each in events if not isinstance(each, Changed))
-        return replace(state, creatures=creatures, fight=fight), (told, *news)
+        rolls = state.rolls.renaming(renamed)
+        return replace(state, creatures=creatures, fight=fight, rolls=rolls), (told, *news)
 
     def _parts(self, board: AnyBoard, group: Creature) -> list[tuple[Member, ...]]:
         if not group.is_group:

@@ -1,6 +1,6 @@
 """What a table remembers of its dice."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval, MaxLen
@@ -50,6 +50,10 @@ class Swing:
     number: Tally = 0
     """Tells it from others that wait for the same victim."""
 
+    def renaming(self, ids: dict[str, str]) -> "Swing":
+        attacker = ids.get(self.attacker or "", self.attacker)
+        return replace(self, attacker=attacker, victim=ids.get(self.victim, self.victim))
+
 
 @dataclass(frozen=True, slots=True)
 class LastRoll(Throw):
@@ -95,3 +99,9 @@ class Rolls:
 
     def last_of(self, seat: str) -> LastRoll | None:
         return next((each for each in self.last if each.seat == seat), None)
+
+    def renaming(self, ids: dict[str, str]) -> "Rolls":
+        """Keep attacks on course when those whom they name get other ids."""
+        last = (replace(e, missed=e.missed.renaming(ids)) if e.missed else e for e in self.last)
+        threats = (each.renaming(ids) for each in self.threats)
+        return replace(self, last=tuple(last), threats=tuple(threats))
