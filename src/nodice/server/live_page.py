@@ -64,6 +64,7 @@ class LivePage:
             opened=self._opened,
             connected=frozenset([page._feed.seat for page in pages]),
             memory=self._memory,
+            tellings=update.tellings(seat),
         )
         changes, news, self._news = self._page.changes(scene), self._news, {}
         message = {"version": update.version, "events": update.events(seat), **news}

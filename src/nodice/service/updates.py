@@ -10,7 +10,7 @@ import orjson
 from nodice.errors import Refusal
 from nodice.messages import _, language
 from nodice.service.refusals import TooMany
-from nodice.table import Logged, TableView, Views, seen
+from nodice.table import GM, Logged, TableView, Views, seen
 
 LOG_ON_A_PAGE = 30
 MAX_UPDATES_BEHIND = 64
@@ -39,6 +39,12 @@ class Update:
     def log(self, seat: str) -> list[Logged]:
         """The latest events that `seat` may see, the newest last."""
         return [each for each in self._recent if each.seen_by(seat)][-LOG_ON_A_PAGE:]
+
+    def tellings(self, seat: str) -> list[Logged]:
+        """For the GM, the `log` with the others' shorter tellings of its events in their places."""
+        if seat != GM or not (log := self.log(seat)):
+            return []
+        return [each for each in self._recent if each.version >= log[0].version]
 
     def message(self, seat: str) -> bytes:
         """`{"version", "events", "view"}`, made once for all of a seat's requests and sockets."""

@@ -54,6 +54,9 @@ class Visit:
     def recent_log(self) -> list[Logged]:
         return self.table.now().log(self.seat)
 
+    def tellings(self) -> list[Logged]:
+        return self.table.now().tellings(self.seat)
+
     @contextmanager
     def follow(self, after: int | None = None) -> Iterator[Feed]:
         """The table as it stands, with recent events since `after`, and then each change."""

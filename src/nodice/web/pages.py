@@ -40,7 +40,13 @@ class Frame(Part):
         return [*paths, *(["table/cover.js"] if self.role == GM else []), "table/page.js"]
 
 
-def table_page(table_id: str, view: TableView, log: Sequence[Logged], invite: Markup | None) -> str:
+def table_page(
+    table_id: str,
+    view: TableView,
+    log: Sequence[Logged],
+    invite: Markup | None,
+    tellings: Sequence[Logged] = (),
+) -> str:
     """`invite` is the GM's panel for letting people in."""
     frame = Frame(
         table_id=table_id,
@@ -50,7 +56,7 @@ def table_page(table_id: str, view: TableView, log: Sequence[Logged], invite: Ma
         system=view.checks.system if view.checks else "",
         invite=invite,
     )
-    return filled(frame.drawn(), Scene(table_id, view, log))
+    return filled(frame.drawn(), Scene(table_id, view, log, tellings=tellings))
 
 
 def watch_page(table_id: str) -> str:

@@ -6,7 +6,7 @@ for one name is shown there in order, and each part is drawn and sent only when 
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, ParamSpec, TypeAlias, TypeVar
 
@@ -55,6 +55,8 @@ class Scene:
     connected: frozenset[str] = frozenset()
     """The seats that have the table open."""
     memory: Memory = field(default_factory=dict)
+    tellings: Sequence[Logged] = ()
+    """For the GM's cover: `log`, with the others' shorter tellings of its events among them."""
 
     @property
     def seat(self) -> str:
@@ -80,6 +82,13 @@ class Scene:
     def on_stage(self) -> tuple[Logged, ...]:
         """The events of the latest action that had a result or made the last one old news."""
         return self.kept(_on_stage, self.log)
+
+    @cached_property
+    def covered(self) -> "Scene":
+        """With only as much of the action on the stage as the others have heard."""
+        versions = {each.version for each in self.on_stage}
+        heard = [each for each in self.tellings if not each.secret]
+        return replace(self, log=[each for each in heard if each.version in versions], memory={})
 
     def kept(self, work: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
         """`work(…)`, unless a page of this table has just asked for it with equal arguments.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from nodice.table import Logged
+from nodice.table import GM, Logged
 from nodice.table.events import Undone
 from nodice.web.parts import Part
 from nodice.web.scene import Regions, Scene
@@ -12,9 +12,14 @@ from nodice.web.scene import Regions, Scene
 
 @dataclass(frozen=True, slots=True)
 class Line(Part):
+    """A line that is `retold` is not tagged as secret, as the others have it in fewer words."""
+
     template: ClassVar[str] = "table/log.html"
     logged: Logged
     undone: bool
+    retold: bool = False
+    covered: bool = False
+    """It is the others' telling, which the GM sees only under the cover."""
 
 
 def undone_versions(log: Iterable[Logged]) -> set[int]:
@@ -22,13 +27,19 @@ def undone_versions(log: Iterable[Logged]) -> set[int]:
 
 
 def regions(scene: Scene) -> Regions:
-    yield "log", scene.kept(_lines, scene.log)
+    yield "log", scene.kept(_lines, scene.tellings or scene.log, scene.gm)
 
 
-def _lines(log: Sequence[Logged]) -> dict[str, Line]:
+def _lines(log: Sequence[Logged], gm: bool) -> dict[str, Line]:
     undone = undone_versions(log)
+    shorter = {(each.version, each.event.type) for each in log if gm and not each.seen_by(GM)}
     lines, version, place = {}, None, 0
     for each in reversed(log):
         version, place = each.version, place + 1 if each.version == version else 0
-        lines[f"{version}.{place}"] = Line(each, version in undone)
+        lines[f"{version}.{place}"] = Line(
+            logged=each,
+            undone=version in undone,
+            retold=(version, each.event.type) in shorter,
+            covered=gm and not each.seen_by(GM),
+        )
     return lines

@@ -22,6 +22,8 @@ class Stage(Part):
     tone: str
     secret: bool
     event: str = ""
+    covered: Result | None = None
+    """What the others see of a secret result, which takes its place under the cover."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +45,19 @@ def _stage(scene: Scene, features: Sequence[Feature]) -> Stage:
         logged, result = latest
         secret = result.secret or logged.secret
         secret |= any(each.secret and each.words.headline for each in scene.on_stage)
-        return Stage(result.body, result.tone, secret, logged.event.type)
+        covered = _covered(scene, features) if secret and scene.gm else None
+        return Stage(result.body, result.tone, secret, logged.event.type, covered)
     for feature in features:
         if idle := feature.idle(scene):
             return Stage(idle.body, idle.tone, idle.secret)
     return Stage(Plain(_("Ready to play"), scene.view.summary), "idle", secret=False)
+
+
+def _covered(scene: Scene, features: Sequence[Feature]) -> Result | None:
+    if not any(each.words.headline for each in scene.covered.log):
+        return None
+    latest = _latest(scene.covered, features)
+    return latest[1] if latest and not latest[1].secret else None
 
 
 def _latest(scene: Scene, features: Sequence[Feature]) -> tuple[Logged, Result] | None:
