@@ -157,14 +157,6 @@ def death_save(
     return board, tally, events
 
 
-def tallies(board: AnyBoard) -> dict[str, tuple[int, int]]:
-    """The successes and failures of each player's character who has any, and is not hidden."""
-    party = board.creatures.by_player.items()
-    members = {seat: each.members[0] for seat, each in party if not each.hidden}
-    counts = {seat: (member.successes, member.failures) for seat, member in members.items()}
-    return {seat: count for seat, count in counts.items() if any(count)}
-
-
 def clear_tally(board: AnyBoard, seat: str) -> AnyBoard:
     creature = board.creatures.by_player[seat]
     members = tuple(replace(each, successes=0, failures=0) for each in creature.members)

@@ -11,9 +11,8 @@ from nodice.messages import _
 from nodice.rules.base import GM, Actor
 from nodice.rules.board import AnyBoard
 from nodice.rules.creatures.entrant import overlaid
-from nodice.rules.creatures.member import Health, Member
+from nodice.rules.creatures.member import Member
 from nodice.rules.creatures.state import MAX_TARGETS, Creature, Creatures
-from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.targeting import NO_SUCH_COMBATANT, NOT_YOURS
 from nodice.rules.roster.state import Roster, Sheet
 
@@ -108,10 +107,6 @@ def shortcuts_on(roster: Roster, creature: Creature) -> tuple[Shortcut, ...]:
 def _of_monster(name: str) -> tuple[Shortcut, ...]:
     monster = monsters.find(name)
     return monster.shortcuts if monster else ()
-
-
-def health(board: AnyBoard, target: Target) -> Health:
-    return game_of(board).health(target.member)
 
 
 def members_of(creature: Creature) -> list[Target]:
