@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.test_everyone import inspect
-from tests.rules.rolls.tables import GURPS_ADA, ORC
+from tests.rules.rolls.tables import GURPS_ADA, ORC, STEALTH, SWORD
 from tests.support.browser import button, caught_up, dialog, stage, taps
 
 
@@ -79,7 +79,35 @@ def test_a_fight_from_attack_to_defence_to_damage_to_the_roll_for_health(evening
     button(phone, "No defence").click()
     button(stage(laptop), "Roll damage").click()
     expect(phone.locator("#own")).to_contain_text("shock")
+    expect(stage(phone)).to_contain_text(re.compile(r"Ada takes \d+ damage"))
     assert (taps(phone), taps(laptop)) == (1, 2)
+
+
+def test_a_long_sheet_and_a_foes_roll_stay_in_sight(evening):
+    swords = [SWORD | {"name": f"Heirloom broadsword {number}"} for number in range(12)]
+    ada = GURPS_ADA | {"shortcuts": [*swords, STEALTH]}
+    table = evening("gurps", ada, [ORC], seed=5, method="static")
+    laptop, phone, orc = table.laptop, table.phone, table.entry("Orc")["id"]
+    expect(button(phone.get_by_role("group", name="Attack"), "Orc")).to_be_in_viewport(ratio=1)
+    table.ada.act("make_roll", shortcut="Heirloom broadsword 9", against=orc)
+    phone.reload()
+    expect(phone.get_by_text("Heirloom broadsword 9", exact=True).last).to_be_in_viewport()
+
+    phone.get_by_role("button", name="Stealth").evaluate("(chip) => chip.scrollIntoView()")
+    expect(stage(phone)).not_to_be_in_viewport()
+    button(phone, "Stealth 12").tap()
+    expect(stage(phone)).to_be_in_viewport(ratio=1)
+
+    phone.get_by_role("region", name="Log").scroll_into_view_if_needed()
+    table.gm.act("make_roll", combatant=orc, shortcut="Axe", against=table.ada.id, modifier=2)
+    expect(button(phone, "Parry 10")).to_be_in_viewport()
+
+    line = laptop.get_by_role("region", name="Log").locator("li:visible").first
+    expect(line).to_contain_text(re.compile("^Orc attacks.*vs 15"))
+    laptop.get_by_label("Cover").check()
+    expect(line).to_contain_text("Orc attacks")
+    expect(stage(laptop)).to_contain_text(re.compile("Orc.*Success", re.S), use_inner_text=True)
+    assert not re.search("(vs|against) 15", line.inner_text() + stage(laptop).inner_text())
 
 
 def test_the_gm_rolls_for_anyone_in_the_fight(evening):

@@ -18,7 +18,8 @@ _MAX_DEPTH = 20
 
 
 def add_combat(draft: Draft, sheet: Node) -> None:
-    owners = bounded(_rows(sheet, "traits", "advantages", "equipment", "skills", "spells"))
+    """What is carried comes first, so that nobody with a sword starts out biting."""
+    owners = bounded(_rows(sheet, "equipment", "traits", "advantages", "skills", "spells"))
     weapons = list(bounded((row, w) for row in owners for w in row["weapons"] if not w["hide"]))
     draft.work_out("dodge", lambda: _dodge(sheet))
     draft.work_out("parry", lambda: rolls.best_defence(w["calc.parry"].text for r, w in weapons))

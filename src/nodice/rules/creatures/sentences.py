@@ -110,7 +110,8 @@ def _damaged(event: events.Damaged, names: Names) -> Words:
         (len(event.owes), _("Now due: {rolls}.", rolls=due)),
     )
     told = (*before, (1, _now_at(event)), *after)
-    return Words(sentences(takes, *(sentence for applies, sentence in told if applies)))
+    text = sentences(takes, *(sentence for applies, sentence in told if applies))
+    return Words(text, _("{total} damage", total=taken) if event.party else None)
 
 
 @EVENTS.worded

@@ -67,7 +67,7 @@ class Pad(Part):
     def skills(self) -> tuple[Chip, ...]:
         kinds = ("check", "save") if self.foes else ("attack", "check", "save")
         usable = (each for each in self.shortcuts if each.kind in kinds)
-        return tuple(map(self._chip, sorted(usable, key=lambda each: each.kind != "attack")))
+        return tuple(map(self._chip, sorted(usable, key=lambda each: each.kind == "attack")))
 
     @property
     def can_attack(self) -> bool:

@@ -1,8 +1,9 @@
 """Dice, as the pages know them."""
 
+from nodice.rules.creatures.events import Damaged
 from nodice.rules.rolls.events import DiceRolled
 from nodice.web.rolls import box, demands, pad, tools
-from nodice.web.rolls.results import result
+from nodice.web.rolls.results import result, wounds
 from nodice.web.scene import Feature, Regions, Scene
 
 
@@ -14,4 +15,9 @@ def _regions(scene: Scene) -> Regions:
         yield from box.regions(scene)
 
 
-PAGES = Feature(regions=_regions, results={DiceRolled: result}, styles=("rolls/rolls.css",))
+PAGES = Feature(
+    regions=_regions,
+    results={DiceRolled: result, Damaged: wounds},
+    scripts=("rolls/sight.js",),
+    styles=("rolls/rolls.css",),
+)

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from nodice.messages import Text, listed, pgettext, sentences
+from nodice.messages import Text, _, listed, pgettext, sentences
 from nodice.rules.base import GM
+from nodice.rules.creatures.events import Damaged
 from nodice.rules.dice import RolledTerm
 from nodice.rules.rolls.events import ContestDecided, DeathSaveCounted, DiceRolled, GroupResult
 from nodice.rules.rolls.sentences import adjustments, roll_name, verdict
 from nodice.table import Logged
+from nodice.web.controls import Plain
 from nodice.web.parts import Part
 from nodice.web.scene import Result, Scene
 
@@ -100,6 +102,16 @@ def result(scene: Scene, logged: Logged) -> Result:
     )
     purpose = listed(filter(None, purposes), "comma")
     return Result(Rolls(purpose=purpose, lines=tuple(lines), sequels=sequels))
+
+
+def wounds(scene: Scene, logged: Logged) -> Result:
+    """What the party has suffered: one wound with its working, or several in short."""
+    hurt = [each.event for each in scene.on_stage if isinstance(each.event, Damaged)]
+    hurt = [each for each in hurt if each.party]
+    if len(hurt) == 1:
+        return Result(Plain(logged.words.headline or "", logged.words.text))
+    told = (_("{name} takes {taken} damage.", name=each.name, taken=each.taken) for each in hurt)
+    return Result(Plain(listed(each.name for each in hurt), sentences(*told)))
 
 
 def _told_twice(rolled: list[tuple[Logged, DiceRolled]]) -> bool:
