@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from scripts.update_messages import LOCALES
 from tests.browser.games import lay, party
 from tests.browser.situations import SITUATIONS
 from tests.support.browser import (
@@ -24,7 +25,7 @@ from tests.support.seats import imported_table
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 DATE = r"\d+\. [A-Z]\w+ 20\d\d"
 
-_TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open], button")]
+_TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog, button")]
     .filter((each) => each.scrollWidth > Math.min(360, each.clientWidth + 1))
     .map((each) => each.outerHTML.slice(0, 150))"""
 
@@ -73,9 +74,9 @@ def test_a_german_phone_beside_an_english_gm(server, devices):
     expect(laptop.get_by_text("Speed 5.75").first).to_be_visible()
 
     menu = dialog(phone, "Tisch und Plätze")
-    menu.get_by_label("Du bist").fill("Bo")
+    menu.get_by_label("Du bist").fill("Ada " * 200)
     button(menu, "Umbenennen").tap()
-    expect(menu.locator(".notice")).to_contain_text("Bo sitzt schon an diesem Tisch.")
+    expect(menu.locator(".notice")).to_contain_text(re.compile(r"darf höchstens \d+ Zeichen"))
     with phone.expect_download() as download:
         menu.get_by_text("Rückblick auf den Abend").tap()
     recap = download.value.path().read_text("utf-8")
@@ -94,8 +95,9 @@ def test_the_history_of_a_table_of_format_1_is_german(server, devices):
 
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_the_longer_words_fit_a_small_phone(server, devices, situation):
+    ours = (LOCALES / "de.po").read_text("utf-8")
     for seat in situation(server):
         page = german_phone(devices, seat)
         for place in places(page):
             assert unfold(page, place).evaluate(_TOO_WIDE) == [], place
-            assert set(page.evaluate(_BROKEN_WORDS)) <= {"Featherstonehaugh"}, place
+            assert [word for word in page.evaluate(_BROKEN_WORDS) if word in ours] == [], place

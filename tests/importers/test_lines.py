@@ -64,6 +64,7 @@ from tests.importers.samples import stats
             "Imp",
             {"resistances": ("cold",), "immunities": ("fire", "poison"), "hp": 10},
         ),
+        ("Ork GG 6 EP 10 Wahrnehmung 11", "Ork", {"speed": 6, "fp": 10, "per": 11}),
         (
             "Wicht Anzahl 3, TP 3W4, RK 13, Initiative +3, anfällig gegen Feuer",
             "Wicht",

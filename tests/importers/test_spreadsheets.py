@@ -84,6 +84,7 @@ def test_names_survive_old_encodings(name, encoding):
             "Charakter;Anzahl;TP;RK;Initiative;Resistenzen\nAda;2;7;15;+2;Feuer, Kälte",
             {"count": 2, "hp": 7, "ac": 15, "initiative": 2, "resistances": ("fire", "cold")},
         ),
+        ("Name;GE;TP-Würfel;Wahrn.\nAda;9;2W6;11", {"dx": 9, "hp_dice": "2W6", "per": 11}),
         (
             "Name;Grundgeschwindigkeit;Trefferpunkte;Ausweichen\nAda;5,75;12;8",
             {"speed": 5.75, "hp": 12, "dodge": 8},

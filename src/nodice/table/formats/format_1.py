@@ -12,6 +12,13 @@ _GAMES = {
     "d20": "dnd5e",
     "savage": "savage-worlds",
 }
+_SYSTEMS = {"Cards on the Table": "cards-on-the-table", "Suit checks": "suit-checks"}
+_METHODS = {
+    "Ranked draw": "ranked-draw",
+    "Static order": "static",
+    "d20 initiative": "d20",
+    "Savage Worlds": "savage",
+}
 
 
 def state(old: Document) -> Document:
@@ -38,4 +45,7 @@ def event(old: Document) -> Document:
     """It said neither which system wrote it nor whom it named, but it had its text."""
     data = old["data"]
     english = {"text": data.pop("text"), "headline": data.pop("headline", None)}
+    if data.get("type") == "opened":
+        system, _dot, method = str(data.get("playing")).rpartition(" · ")
+        data |= {"system": _SYSTEMS.get(system), "method": _METHODS.get(method)}
     return {"audience": old["audience"], "data": data, "english": english}

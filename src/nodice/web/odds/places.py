@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 
-from nodice.messages import Message, Text, _, language, listed, ngettext, sentences
+from nodice.messages import Message, Text, _, language, ngettext, sentences
 from nodice.odds.formatting import percent
 from nodice.odds.lineup import PlacesTable, Row, line_up, places_table, read_combatants
 from nodice.odds.simulation.system import Field
@@ -93,7 +93,7 @@ def _row(row: Row, table: PlacesTable, highest: Fraction) -> HeatRow:
     static_places = range(row.static, row.static + table.odds.static.count(row.static))
     return HeatRow(
         name=row.name or _("Speed {speed}", speed=speed),
-        facts=listed([speed, cards] if row.name else [cards], "comma"),
+        facts=_("{speed}, {cards}", speed=speed, cards=cards) if row.name else cards,
         static=row.static,
         cells=tuple(
             Cell(

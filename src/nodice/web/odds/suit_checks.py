@@ -10,6 +10,7 @@ from nodice.odds.simulation.system import Field
 from nodice.odds.simulation.typed import read_switch
 from nodice.odds.suit_checks.exact import CheckOdds, Question, settled, worths
 from nodice.rules.checks.suit_checks.sentences import ABILITIES
+from nodice.web.card_art import rank_index
 from nodice.web.odds.forms import Control, Tab, Typed, Work
 
 _KINDS = {"off": _("Is not the player's kind"), "on": _("Is the player's kind: +2")}
@@ -40,7 +41,7 @@ class Ends:
 @dataclass(frozen=True, slots=True)
 class Picture:
     name: Message
-    rank: str
+    rank: Text
     suit: str
     ability: Text
     wins: str
@@ -78,7 +79,7 @@ def _answer(asked: Question) -> CheckAnswer:
     pictures = (
         Picture(
             name=card_name(worth.picture, "french"),
-            rank=french.rank(worth.picture),
+            rank=rank_index(french.rank(worth.picture)),
             suit=french.suit(worth.picture),
             ability=ABILITIES[worth.picture],
             wins=percent(worth.spent),
