@@ -45,6 +45,7 @@ def test_a_player_makes_their_character_on_a_phone(server, devices):
     expect(alert(form, "1d8+")).to_be_visible()
     fill(form, {"Damage": "1d8+3"})
     save(form)
+    expect(phone.locator("#own")).to_contain_text("24/24 HP")
 
     form = shortcut_form(phone)
     form.get_by_role("radio", name="Effect").check()
@@ -60,8 +61,9 @@ def test_a_player_makes_their_character_on_a_phone(server, devices):
     button(shortcut_form(phone, re.compile("^Stealth −1")), "Remove").tap()
     expect(button(sheet, re.compile("^Stealth"))).to_have_count(0)
 
+    fill(sheet, {"HP": "25"})
     save(sheet)
-    expect(phone.locator("#own")).to_contain_text("24/24 HP")
+    expect(phone.locator("#own")).to_contain_text("25/25 HP")
     character = ada.view()["character"]
     assert (character["ac"], character["resistances"]) == (16, ["fire", "cold"])
     assert kept(character) == {

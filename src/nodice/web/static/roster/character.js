@@ -93,7 +93,9 @@ on("submit", "#shortcut-form", (form, { submitter }) => {
   shortcuts.splice(Math.max(0, index), 0, ...made);
   attempt(form, async () => {
     const dialog = form.closest("dialog");
-    await act({ ...JSON.parse(dataset.saves), shortcuts });
+    // Numbers that were typed above go along, or the character would look saved and not be.
+    const numbers = document.querySelector("#character [data-amends]");
+    await act({ ...JSON.parse(dataset.saves), ...amendment(numbers), shortcuts });
     dialog.close();
     dialog.querySelector("form")?.reset();
   });
