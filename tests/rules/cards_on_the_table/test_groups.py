@@ -24,6 +24,13 @@ def test_a_call_to_several_ends_in_a_group_result(cards, kind, succeeded, outcom
     assert last["group"] == {"rolled": len(seats), "succeeded": succeeded, "outcome": outcome}
 
 
+def test_a_save_is_only_counted_though_its_kind_was_left_at_check():
+    game = laid("9H 2H")
+    game.act(GM, "call_roll", label="Dex save", target=9)
+    play(game, "9H")
+    assert play(game, "2H", BO)["group"] == {"rolled": 2, "succeeded": 1, "outcome": None}
+
+
 def test_a_group_that_is_called_off_is_judged_by_those_who_rolled():
     game = laid("9H 2H")
     game.join("Cy")
@@ -71,6 +78,14 @@ def test_a_hidden_foe_among_those_who_save_is_not_counted_for_the_players():
     game.act(GM, "use_effect", targets=foes, save="Wisdom", dc=10)
     game.act(GM, "gm_play", cards=["10D", "2D", "3D"], owed="save", combatants=foes)
     assert [game.last_events(seat)[-1]["group"]["rolled"] for seat in (GM, ADA)] == [3, 2]
+
+
+def test_a_groups_card_for_initiative_goes_under_its_name():
+    game = laid(hand="5D", method="d20")
+    orcs = foe(game, count=4)
+    game.act(GM, "deal_initiative")
+    events = game.act(GM, "gm_play", cards=["5D"], combatant=orcs, kind="initiative")
+    assert only("roll", events)["name"] == "Orc"
 
 
 def test_several_rolls_for_a_group_go_under_its_name():

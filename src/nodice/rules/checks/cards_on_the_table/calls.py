@@ -22,6 +22,7 @@ from nodice.rules.checks.cards_on_the_table.events import (
 )
 from nodice.rules.checks.cards_on_the_table.state import Call, Group, State
 from nodice.rules.checks.cards_on_the_table.values import SUCCESSES, Kind, Mode, target_for
+from nodice.terms import standard_roll
 
 
 def topic(player: str, kind: str) -> str:
@@ -79,7 +80,8 @@ def _result(call: Call, open_calls: tuple[Call, ...]) -> GroupResult | None:
     if not group or group.rolled < 2 or any(other.group == group for other in open_calls):
         return None
     result = GroupResult(rolled=group.rolled, succeeded=group.succeeded)
-    if call.kind != "check":
+    named_a_save = (standard_roll(call.label, call.kind) or "").endswith(" save")
+    if call.kind != "check" or named_a_save:
         return result
     return replace(result, outcome="success" if 2 * group.succeeded >= group.rolled else "failure")
 

@@ -108,7 +108,9 @@ def _for_initiative(board: Board[State], wanted: Wanted, actor: Actor) -> Purpos
     if holder is None:
         return Purpose(terms=terms)
     name = _name_of(targets.lookup(board, holder.id), actor)
-    return Purpose(terms=replace(terms, name=name), audience=holder.audience, holder=holder)
+    # A group has one place, so its card is not its first member's.
+    terms = replace(terms, name=name and holder.profile.name)
+    return Purpose(terms=terms, audience=holder.audience, holder=holder)
 
 
 def _for_an_attack(board: Board[State], wanted: Wanted, actor: Actor) -> Purpose:
