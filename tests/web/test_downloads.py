@@ -71,6 +71,17 @@ def test_a_recap_tells_each_evening_without_secrets_or_what_was_undone(server):
     ]
 
 
+def test_a_recap_has_no_fight_that_never_began_and_no_round_as_a_turning_point(server):
+    gm = new_table(server, initiative={"method": "d20"})
+    orc = gm.act("add_combatant", name="Orc")["events"][0]["combatant"]
+    gm.act("deal_initiative")
+    gm.act("end_combat")
+    gm.act("set_total", combatant=orc, total=12)
+    gm.act("deal_initiative")
+    gm.act("end_combat")
+    assert recap(gm).endswith("### Fights\n\n- A fight of 1 round.\n")
+
+
 @pytest.mark.parametrize("name", MARKUP)
 def test_names_stay_text_in_a_recap(server, name):
     gm = new_table(server, name=name)

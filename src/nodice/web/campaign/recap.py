@@ -7,7 +7,7 @@ from itertools import groupby
 
 from nodice.i18n import formats
 from nodice.messages import Text, _, listed, ngettext, sentences
-from nodice.rules.initiative.events import Changed, CombatEnded
+from nodice.rules.initiative.events import Changed, CombatEnded, RoundBegan
 from nodice.table.events import AwaySet, Joined, Left, Renamed
 from nodice.table.history import Line
 from nodice.text import group_name
@@ -82,7 +82,7 @@ def _fights(lines: Sequence[Line]) -> Iterator[Text]:
             fallen[event.combatant] = event.name
         elif isinstance(event, Changed) and event.change == "revived":
             fallen.pop(event.combatant, None)
-        elif isinstance(event, CombatEnded):
+        elif isinstance(event, CombatEnded) and (event.rounds or fallen):
             length = ngettext(
                 "A fight of {count} round.", "A fight of {count} rounds.", event.rounds
             )
@@ -98,7 +98,7 @@ def _turning_points(lines: Sequence[Line]) -> list[Text]:
         for line in lines
         if line.logged.event.notable
         and not line.logged.event.journal
-        and not isinstance(line.logged.event, Changed | CombatEnded)
+        and not isinstance(line.logged.event, Changed | RoundBegan | CombatEnded)
     ]
     if (more := len(found) - MOST_TURNING_POINTS) <= 0:
         return found
