@@ -135,9 +135,11 @@ def test_a_dying_players_phone_opens_on_the_death_save(server, devices):
     page = devices.at(ada, SHORT_PHONE)
     gm.act("next_turn")
     gm.act("damage", targets=[ada.id], amount=25)
+    caught_up(page, gm).locator("#log").scroll_into_view_if_needed()
     for _turn in range(3):
         gm.act("next_turn")
     expect(play_button(page)).to_contain_text("make a death save")
+    expect(card(page, "AS")).to_be_in_viewport(ratio=1)
     expect(chip(page, "Fire Bolt")).to_have_count(0)
     expect_marks(page, {"AS": "✓ 11"})
     play(page, "AS")
@@ -146,3 +148,5 @@ def test_a_dying_players_phone_opens_on_the_death_save(server, devices):
 
     gm.act("heal", targets=[ada.id], amount=4)
     expect(chip(caught_up(page, gm), "Fire Bolt")).to_be_visible()
+    gm.act("end_combat")
+    expect(stage(page)).to_contain_text("The fight is over")

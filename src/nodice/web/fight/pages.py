@@ -5,8 +5,10 @@ from typing import ClassVar
 
 from nodice.cards import Card
 from nodice.messages import Text, _, listed
+from nodice.rules.initiative.events import CombatEnded
 from nodice.rules.initiative.settings import Settings
 from nodice.rules.initiative.view import GmEntry
+from nodice.table import Logged
 from nodice.table.views import GmView
 from nodice.web.checks.pages import Pitch
 from nodice.web.controls import Plain
@@ -125,7 +127,9 @@ def _idle(scene: Scene) -> Result | None:
     fight = scene.view.initiative
     current = next((entry for entry in fight.order if entry.id == fight.current), None)
     if current:
-        turn = Turn(round=fight.round, name=current.name, count=current.count, card=current.best)
+        # As in its row: a card that stands for a total would show another number.
+        card = current.best if current.total is None else None
+        turn = Turn(round=fight.round, name=current.name, count=current.count, card=card)
         return Result(turn, secret=isinstance(current, GmEntry) and current.hidden)
     if fight.round:
         return Result(Turn(fight.round))
@@ -133,6 +137,10 @@ def _idle(scene: Scene) -> Result | None:
         words = _("Everyone picks a card for their place in the fight.")
         return Result(Plain(_("Initiative!"), words), "idle")
     return None
+
+
+def _over(scene: Scene, logged: Logged) -> Result:
+    return Result(Plain(_("The fight is over"), logged.words.text), "idle")
 
 
 def rules(settings: Settings, *, by_cards: bool) -> Part:
@@ -152,6 +160,7 @@ PITCH = Pitch(
 PAGES = Feature(
     regions=_regions,
     idle=_idle,
+    results={CombatEnded: _over},
     scripts=("fight/order.js", "fight/by-hand.js", "fight/damage.js"),
     gm_scripts=("fight/muster.js", "fight/space-bar.js"),
     styles=("fight/order.css", "fight/controls.css"),

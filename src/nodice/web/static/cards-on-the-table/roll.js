@@ -134,6 +134,15 @@ kinds.roll = {
   done: beginAfresh,
 };
 
+// A phone that was left at the fight or the log comes back to the cards when one is asked for.
+let lastAsked;
+document.body.addEventListener("shown", () => {
+  const asked = document.querySelector("[data-roller][data-summons]")?.dataset.summons;
+  const typing = document.activeElement?.matches("textarea, input:not([type])");
+  if (asked && asked !== lastAsked && !typing) scrollTo(0, 0);
+  lastAsked = asked;
+});
+
 drafts.onEdit("roll", (form, name, value) => {
   const draft = draftOf(form);
   // The GM picks a card first, and then says whose it is.

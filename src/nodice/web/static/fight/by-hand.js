@@ -108,6 +108,7 @@ on("change", "[data-pick]", (pick) => {
   const others = pick.closest(".members") ? ".line [data-pick]" : ".members [data-pick]";
   for (const other of row.querySelectorAll(others)) other.checked = false;
   show();
+  pick.closest(".subject").scrollIntoView({ block: "nearest" });
   if (pick.checked && !pick.matches(":focus-visible"))
     box().elements.typed.focus({ preventScroll: true });
 });
