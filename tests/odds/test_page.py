@@ -99,8 +99,8 @@ class Options(HTMLParser):
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         if tag == "select":
-            self.name = given["name"]
-        elif tag == "option":
+            self.name = given.get("name")  # the choice of language has none, and is in no form
+        elif tag == "option" and self.name:
             self.found.append((self.name, given["value"]))
         elif given.get("type") in ("radio", "checkbox", "hidden"):
             self.found.append((given["name"], given.get("value", "on")))
