@@ -82,6 +82,15 @@ def test_a_recap_has_no_fight_that_never_began_and_no_round_as_a_turning_point(s
     assert recap(gm).endswith("### Fights\n\n- A fight of 1 round.\n")
 
 
+def test_a_recap_names_a_fallen_group_once(server):
+    gm = new_table(server, checks=None, initiative={"method": "d20"})
+    orcs = gm.act("add_combatant", name="Orc", count=3, hp=5)["events"][0]["combatant"]
+    gm.act("deal_initiative")
+    gm.act("damage", targets=[orcs], amount=9)
+    gm.act("end_combat")
+    assert "Defeated: Orc." in recap(gm)
+
+
 @pytest.mark.parametrize("name", MARKUP)
 def test_names_stay_text_in_a_recap(server, name):
     gm = new_table(server, name=name)

@@ -79,6 +79,9 @@ def _fights(lines: Sequence[Line]) -> Iterator[Text]:
     for line in lines:
         event = line.logged.event
         if isinstance(event, Changed) and event.change == "defeated":
+            # A group that has fallen stands for its members.
+            member = f"{event.combatant}."
+            fallen = {id: name for id, name in fallen.items() if not id.startswith(member)}
             fallen[event.combatant] = event.name
         elif isinstance(event, Changed) and event.change == "revived":
             fallen.pop(event.combatant, None)
