@@ -24,9 +24,10 @@ def stage_a_fight(server: Server) -> tuple[Seat, Seat]:
     """The GM, and the player whose turn it is."""
     gm = new_table(server, name="Old Keep", seed=8, initiative={"method": "d20"})
     ada, bo, *_ = [gm.seat_player(name) for name in ("Ada", "Bo", "Cy", "Dee")]
+    ada.act("edit_character", hp=24, ac=17)
     ada.act("add_shortcut", name="Perception", modifier=3)
     ada.act("add_shortcut", name="Longsword", kind="attack", modifier=5, damage="1d8+3")
-    goblins = {"name": "Goblin", "count": 5, "hp": 7, "ac": 15}
+    goblins = {"name": "Goblin", "count": 3, "monster": "Goblin"}
     gm.act("add_combatants", combatants=[goblins, {"name": "Ogre", "hp": 59, "hidden": True}])
     gm.act("add_party")
     for entry, total in zip(gm.view()["initiative"]["order"], (12, 6, 16, 19, 9, 4), strict=True):
@@ -56,7 +57,7 @@ def main() -> None:
         devices = Devices(browser)
         laptop, phone = devices.at(gm, LAPTOP), devices.at(ada)
         button(phone, "Longsword +5").tap()
-        phone.get_by_label("Target").fill("15")
+        phone.get_by_text("Goblin 2", exact=True).first.tap()
         card(phone, black_numbers(ada)[0]).tap()
         pictures = [as_url(page.screenshot()) for page in (laptop, phone)]
 

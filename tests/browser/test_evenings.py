@@ -67,7 +67,7 @@ def test_cards_on_the_table(evening):
         expect(play_button(page)).to_contain_text("Initiative for")
         page.locator("[data-card]").first.tap()
         night.do(play_button(page))
-    expect(gm.locator("#hand")).to_contain_text("Initiative for Goblin")
+    expect(gm.locator("#hand")).to_contain_text("Click a card for Goblin: Initiative.")
     night.do(gm.locator("#hand [data-card]").last)
     expect(gm.get_by_role("heading", name="Round 1")).to_be_visible()
 

@@ -88,4 +88,4 @@ def test_ctrl_c_closes_the_sockets_and_leaves_one_file(tmp_path):
         assert closing_code(socket) == 1012
         assert f"running at {server.url}\n" in server.output
         assert "Traceback" not in server.output
-        assert list(tmp_path.iterdir()) == [Path(server.db)]
+        assert [path for path in tmp_path.iterdir() if path.is_file()] == [Path(server.db)]

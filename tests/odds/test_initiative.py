@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import nodice
+from nodice import table
 from nodice.cards.chance import Chance
 from nodice.odds.deal import Deal, first_place
 from nodice.odds.live import first_chances
@@ -18,8 +19,8 @@ from nodice.rules.base import GM, SPECTATOR, Actor, perform
 from nodice.rules.initiative.rounds import DealInitiative
 from nodice.rules.initiative.settings import Settings, pack
 from nodice.rules.initiative.state import Combatant, Fight, Profile
-from nodice.rules.initiative.view import view
 from tests.odds import second_opinion
+from tests.table.game import Game
 
 REFERENCE = Path(__file__).parents[3] / "shared" / "cases" / "odds.json"
 
@@ -174,22 +175,40 @@ def test_the_quick_chance_to_go_first_is_the_first_column(deck, speeds):
     assert first_place(deal) == pytest.approx(exact, abs=1e-9)
 
 
-def test_live_odds_are_for_the_gm_before_a_ranked_draw():
-    profiles = [Profile("ada", 6), Profile("orcs", 5, 12, count=9), Profile("spy", 5, hidden=True)]
-    fight = fight_of([*profiles, Profile("fallen", 4)], deck="tarot")
-    fight = fight.with_combatant(Combatant("fallen", Profile("fallen", 4), defeated=True))
-    rows = nodice.initiative_odds([6, 5, 5], "tarot", dx=[10, 12, 10]).positions
-    expected = {profile.name: row[0] for profile, row in zip(profiles, rows, strict=True)}
-    assert first_chances(view(fight, GM)) == pytest.approx(expected)
+def table_of(combatants, **initiative):
+    game = Game(players=0, checks=None, initiative=initiative)
+    if combatants:
+        game.act(GM, "add_combatants", combatants=combatants)
+    return game
 
-    dealt, _ = perform(DealInitiative(), fight, Actor(GM), Chance("deal"))
-    assert first_chances(view(dealt, GM)) is None
-    assert first_chances(view(fight, SPECTATOR)) is None
-    assert first_chances(view(fight_of(profiles, method="static"), GM)) is None
-    assert first_chances(view(fight_of([]), GM)) is None
+
+def live_odds(game, seat=GM):
+    """By name."""
+    shown = table.Views(game.state).of(seat).initiative
+    chances = first_chances(shown)
+    return chances and {each.name: chances[each.id] for each in shown.order if each.id in chances}
+
+
+def test_live_odds_are_for_the_gm_before_a_ranked_draw():
+    standing = [
+        {"name": "ada", "speed": 6},
+        {"name": "orcs", "speed": 5, "dx": 12, "count": 9},
+        {"name": "spy", "speed": 5, "hidden": True},
+    ]
+    game = table_of([*standing, {"name": "fallen", "speed": 4}], deck="tarot")
+    game.act(GM, "defeat", combatant=game.view()["initiative"]["order"][-1]["id"])
+    rows = nodice.initiative_odds([6, 5, 5], "tarot", dx=[10, 12, 10]).positions
+    expected = {each["name"]: row[0] for each, row in zip(standing, rows, strict=True)}
+    assert live_odds(game) == pytest.approx(expected)
+    assert live_odds(game, SPECTATOR) is None
+
+    game.act(GM, "deal_initiative")
+    assert live_odds(game) is None
+    assert live_odds(table_of(standing, method="static")) is None
+    assert live_odds(table_of([])) is None
 
 
 def test_live_odds_cover_the_largest_fight():
-    chances = first_chances(view(fight_of(Profile(str(n), n) for n in range(200)), GM))
+    chances = live_odds(table_of([{"name": f"#{n}", "speed": n} for n in range(200)]))
     assert sum(chances.values()) == pytest.approx(1)
-    assert max(chances, key=chances.get) == "199"
+    assert max(chances, key=chances.get) == "#199"

@@ -37,7 +37,7 @@ def test_edits_lead_to_the_roster_that_they_were_made_from(changes):
 
 def test_edits_and_their_undoing_store_little_and_every_version_reads_back(server):
     gm = new_table(server)
-    orcs = [{"name": f"Orc {number}", "hp": number * 7919 % 997 + 1} for number in range(120)]
+    orcs = [{"name": f"Orc {number}", "hp": number * 7919 % 997 + 1} for number in range(300)]
     shown = [gm.act("add_characters", characters=orcs)["view"]]
     for sheet in shown[0]["roster"][50 : 50 + MAX_EDITS + 2]:
         shown.append(gm.act("remove_character", character=sheet["id"])["view"])
