@@ -8,8 +8,8 @@ import icepool
 import pytest
 
 import nodice
-from nodice.odds.estimates import Estimate, Ratio
 from nodice.odds.cards_on_the_table.session import Chooser
+from nodice.odds.estimates import Estimate, Ratio
 from nodice.odds.simulation.habits import STRATEGIES
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 

@@ -48,4 +48,9 @@ FIELDS = {
     "arrange": arrange,
     "move_card": move_card,
 }
-WEIGHTS = {60: "flip spend arrange call_check", 20: "resolve", 4: "move_card note_stakes note_catch", 2: "cancel_check"}
+WEIGHTS = {
+    60: "flip spend arrange call_check",
+    20: "resolve",
+    4: "move_card note_stakes note_catch",
+    2: "cancel_check",
+}

@@ -112,7 +112,9 @@ def give(board: AnyBoard, sheet: Sheet, seat: str, chance: Chance) -> AnyBoard:
     elif creature:
         creatures = creatures.without(creature.id)
     if former:
-        creatures = _retired(creatures, former, targets.sheet_of(board.roster, former) if another else None)
+        creatures = _retired(
+            creatures, former, targets.sheet_of(board.roster, former) if another else None
+        )
     creature = creature or targets.from_sheet(sheet)
     place = creature if creature.listed else former if former and former.listed else None
     creature = replace(
