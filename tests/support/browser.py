@@ -19,6 +19,13 @@ PATIENCE_MS = 20_000
 _COUNT_TAPS = """
 addEventListener("pointerdown", () => sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1, true)
 """
+# A test taps faster than any person, so two taps would pass for a double one. That is what the
+# mouse's double click is for.
+_SINGLE_TAPS = """
+addEventListener("click", (event) => {
+  if (event.pointerType === "touch") Object.defineProperty(event, "detail", { value: 1 });
+}, true)
+"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -50,6 +57,7 @@ class Devices:
         context.set_default_timeout(PATIENCE_MS)
         self._contexts.append(context)
         context.add_init_script(_COUNT_TAPS)
+        context.add_init_script(_SINGLE_TAPS)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._note_blocked)

@@ -30,8 +30,7 @@ def test_an_evening_of_high_card(devices, tmp_path):
         ada.get_by_label("Name").fill("Ada")
         button(ada, "Join").click()
         for left in (51, 50):
-            # Two taps in a row would be taken for one double click.
-            button(live(ada), "Turn a card").press("Enter")
+            button(live(ada), "Turn a card").tap()
             expect(ada.locator("[data-waiting]")).to_have_count(0)
             expect(gm.get_by_text(f"{left} cards left")).to_be_visible()
         expect(stage(gm)).to_contain_text("High")
