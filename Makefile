@@ -12,7 +12,7 @@ app: .venv/dev.ready
 
 test: .venv/dev.ready
 	$(BIN)/python scripts/install_chromium.py
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/dev.ready
 	$(BIN)/ruff check .
