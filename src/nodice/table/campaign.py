@@ -70,12 +70,9 @@ class EndSession(TableAction):
         events: Events = ()
         changed: Events = ()
         if system:
-            checks = state.board.checks
-            hours = (
-                {"hours": self.hours} if self.hours and hasattr(checks.settings, "hours") else {}
-            )
+            hours = {"hours": self.hours} if self.hours and system.by_the_hours else {}
             state, settings, changed = rule_changes.for_next_session(state, hours)
-            checks, events = system.end_session(checks, settings, chance)
+            checks, events = system.end_session(state.board.checks, settings, chance)
             state, seated = reseat(state.with_board(checks=checks), chance)
             events += seated
         if not any(event.ends_session for event in events):

@@ -96,7 +96,7 @@ class _Rewrite:
         old, all_waiting = self.state.board.checks, self.state.campaign.next_session
         waiting = all_waiting.get(system.name, {})
         settings = changed(old.settings, {**waiting, **wanted})
-        system.start(settings, Chance("a trial"))  # refuses now what could not be dealt later
+        system.check(settings)
         checks = system.retuned(old, settings)
         if checks is None and self.now:
             checks, self.redealt = system.redealt(old, settings, self.chance), True

@@ -113,7 +113,7 @@ def _settings(checks: object, habits: Habits) -> Any:
     """Opening a table checks the settings just as it would for play."""
     wanted = wire.cleaned(checks)
     system = SYSTEMS.get(str(wanted.get("system", DEFAULT_SYSTEM)))
-    if system and hasattr(system.settings(), "hours"):
+    if system and system.by_the_hours:
         wanted = {"hours": habits.hours, **wanted}
     state = table.create({"checks": wanted}, "unused").state.board.checks
     assert state

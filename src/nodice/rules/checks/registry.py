@@ -20,7 +20,7 @@ def register(system: System[Any]) -> None:
 
 
 def system_of(checks: Any) -> System[Any]:
-    """The system whose state this is."""
+    """The system whose state or view this is."""
     return SYSTEMS[checks.settings.system]
 
 

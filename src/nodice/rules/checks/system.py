@@ -30,11 +30,17 @@ class System(Generic[S]):
     usual_game: ClassVar[GameName] = "other"
     stands_alone: ClassVar[bool] = False
     """It is a whole game, so its table shows no dice and no fight until the GM asks for them."""
+    by_the_hours: ClassVar[bool] = False
+    """Its settings have the `hours` of a session, which a dialog of its own asks for."""
     most_players: ClassVar[int] = MAX_SEATS
     actions: ClassVar[tuple[type[Action[Any]], ...]]
 
     def start(self, settings: Any, chance: Chance) -> S:
         raise NotImplementedError
+
+    def check(self, settings: Any) -> None:
+        """Refuse now the settings that `start` would refuse later."""
+        self.start(settings, Chance("a trial"))
 
     def view(self, board: Board[S], seat: str) -> object:
         raise NotImplementedError

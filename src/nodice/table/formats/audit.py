@@ -4,7 +4,6 @@ import math
 
 import orjson
 
-from nodice.cards.chance import Chance
 from nodice.limits import MAX_NUMBER
 from nodice.rules.base import require
 from nodice.rules.checks.registry import SYSTEMS
@@ -58,7 +57,7 @@ def _audit_rules(state: TableState) -> None:
     for name, checks in systems.items():
         SYSTEMS[name].audit(checks, state.players)
         if waiting := campaign.next_session.get(name):
-            SYSTEMS[name].start(changed(checks.settings, waiting), Chance("a trial"))
+            SYSTEMS[name].check(changed(checks.settings, waiting))
 
 
 def audit_event(event: Logged) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import _
+from nodice.rules.checks.registry import system_of
 from nodice.web.campaign import rules
 from nodice.web.controls import Opener
 from nodice.web.parts import Part
@@ -67,8 +68,7 @@ def _session(scene: Scene) -> Session:
     tools = ("fight", "dice") if "use" in scene.offers else ()
     return Session(
         number=view.campaign.session,
-        # A system that is dealt by the hours has a dialog of its own, which asks for them.
-        ends_here=not (view.checks and hasattr(view.checks.settings, "hours")),
+        ends_here=not (view.checks and system_of(view.checks).by_the_hours),
         tools=tuple((tool, tool in view.uses) for tool in tools),
     )
 

@@ -8,6 +8,7 @@ from nodice.messages import Message
 from nodice.odds.effects import initiative_effects, said
 from nodice.odds.simulation.registry import SIMULATIONS
 from nodice.odds.simulation.typed import as_typed
+from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.initiative.settings import Settings
 from nodice.web.odds import places, simulator
 
@@ -36,7 +37,7 @@ def odds_link(settings: Any, **change: object) -> str:
     changed = replace(settings, **change)
     first, second = (simulator.switches_as_typed("a", each) for each in (settings, changed))
     query = first | (simulator.switches_as_typed("b", changed) if second != first else {})
-    if hasattr(changed, "hours"):
+    if SYSTEMS[changed.system].by_the_hours:
         query["hours"] = as_typed(changed.hours)
     return f"{simulator.TAB.path}?{urlencode(query)}"
 

@@ -36,6 +36,7 @@ class CardsOnTheTable(System[State]):
     events = sentences.EVENTS
     switches = SWITCHES
     usual_game = "dnd5e"
+    by_the_hours = True
     actions = (
         rolls.Play,
         rolls.GmPlay,
