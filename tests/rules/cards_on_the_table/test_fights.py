@@ -60,7 +60,18 @@ def test_a_hidden_foe_cannot_be_attacked_and_only_an_attack_has_a_victim():
     lurker, orc = foe(game, "Lurker", hidden=True), foe(game)
     assert game.refused(ADA, "play", cards=["2H"], against=lurker) == "no_such_combatant"
     assert game.refused(ADA, "play", cards=["2H"], against=orc, kind="save") == "not_an_attack"
-    assert game.refused(ADA, "play", cards=["2H"], combatant=orc) == "not_yours"
+    assert game.refused(ADA, "play", cards=["2H"], combatant=orc, against=orc) == "not_yours"
+
+
+def test_a_plain_roll_passes_over_a_combatant_that_is_not_the_seats_as_version_1_0_did():
+    game = laid(hand="5D 6D")
+    orc, gone = foe(game), foe(game, "Gone")
+    game.act(GM, "remove_combatant", combatant=gone)
+    assert picked(gm_play(game, "5D", combatant=gone, kind="attack"), "name", "total") == ("", 5)
+    assert picked(play(game, "2H", combatant=orc), "name", "total") == ("", 2)
+    assert picked(play(game, "3H", combatant=gone), "name", "total") == ("", 3)
+    for fields in ({"combatants": [gone]}, {"combatant": gone, "against": orc}):
+        assert game.refused(GM, "gm_play", cards=["6D"], **fields) == "no_such_combatant"
 
 
 def test_bonus_dice_are_rolled_and_shown():

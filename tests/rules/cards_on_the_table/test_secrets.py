@@ -16,8 +16,10 @@ def test_a_hidden_foes_roll_is_secret_whatever_the_request_says():
     gm_play(game, "6D", combatant=assassin, label="Stealth")
     assert only("roll", game.last_events(ADA))["name"] == "Assassin"
 
+    game.act(GM, "hide", combatant=assassin)
+    seen = game.state.version
     game.act(GM, "remove_combatant", combatant=assassin)
-    assert game.refused(GM, "gm_play", cards=["7D"], combatant=assassin) == "no_such_combatant"
+    assert game.refused(GM, "gm_play", cards=["7D"], combatant=assassin, seen=seen) == "too_late"
 
 
 @pytest.mark.parametrize("why", ["asked for", "hidden before", "hidden since"])

@@ -1,12 +1,12 @@
 """A player's roll from the table, and the GM's from the hand."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, get_args
+from typing import Annotated, ClassVar, TypeVar, get_args
 
 from annotated_types import Interval, MaxLen
 
 from nodice.cards.chance import Chance
-from nodice.errors import Illegal
+from nodice.errors import Illegal, Refusal
 from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM, Actor, Events, Restricted
@@ -17,6 +17,20 @@ from nodice.rules.checks.cards_on_the_table.picks import MAX_GROUP, PickOffer, P
 from nodice.rules.checks.cards_on_the_table.purposes import Purpose, Wanted
 from nodice.rules.checks.cards_on_the_table.state import Call, State
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, SUCCESSES, Kind
+from nodice.rules.creatures import targets
+
+W = TypeVar("W", bound=Wanted)
+
+
+def _without_stray_combatant(board: Board[State], wanted: W, actor: Actor) -> W:
+    """A plain roll passes over a `combatant` that the seat does not run, as version 1.0 did."""
+    needed = wanted.kind == "initiative" or wanted.against or wanted.shortcut or wanted.owed
+    if wanted.combatant and not needed:
+        try:
+            targets.run(board, actor, wanted.combatant)
+        except Refusal:
+            return replace(wanted, combatant=None)
+    return wanted
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +86,9 @@ class Play(Wanted, BoardAction[State]):
         call = board.checks.call_on(actor.seat)
         unsaid = self.kind is None and not (self.owed or self.against or self.shortcut)
         wanted = replace(self, kind=call.kind) if call and unsaid else self
+        wanted = _without_stray_combatant(board, wanted, actor)
         if unsaid and not call and not self.label and self.target is None:
-            wanted = replace(self, owed=purposes.first_owed(board, actor.seat))
+            wanted = replace(wanted, owed=purposes.first_owed(board, actor.seat))
         purpose = purposes.purpose_of(board, wanted, actor)
         terms = purpose.terms
         if call is None or call.kind != terms.kind or purpose.due:
@@ -99,13 +114,15 @@ class GmPlay(Wanted, BoardAction[State]):
         return hand_offer(cls.type, state.checks)
 
     def about(self, state: Board[State], actor: Actor) -> tuple[str, ...]:
+        if _without_stray_combatant(state, self, actor) is not self:
+            return ("all places",)  # a hidden foe's roll must not turn into an open one
         rollers = self.combatants or (self.combatant or "",)
         return tuple(purposes.debts(state, rollers, self.owed, GM)) if self.owed else ()
 
     def apply(
         self, state: Board[State], actor: Actor, chance: Chance
     ) -> tuple[Board[State], Events]:
-        wanted = self._purposes(state, actor)
+        wanted = _without_stray_combatant(state, self, actor)._purposes(state, actor)
         terms = tuple(purpose.terms for purpose in wanted)
         checks, made = spending.from_hand(state.checks, self.cards, terms, chance)
         board = replace(state, checks=checks)
