@@ -53,10 +53,10 @@ def _cannot_listen(host: str, port: int, number: int | None) -> Illegal:
         advice = _(
             "Port {port} is in use. Is No Dice running already? If not, choose another "
             "with --port.",
-            port=port,
+            port=str(port),
         )
         return Illegal("port_in_use", advice)
-    where = {"address": quoted(host), "port": port}
+    where = {"address": quoted(host), "port": str(port)}
     # Windows has words only for the numbers of its C library, and not for those of its sockets.
     if number and number > 0 and sys.platform != "win32":
         reason = os.strerror(number).lower()
