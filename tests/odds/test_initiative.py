@@ -208,6 +208,14 @@ def test_live_odds_are_for_the_gm_before_a_ranked_draw():
     assert live_odds(table_of([])) is None
 
 
+def test_live_odds_leave_out_a_player_who_is_away_as_the_deal_does():
+    game = table_of([{"name": "Orc", "speed": 5}])
+    ada = game.join("Ada")
+    game.act(ada, "join_fight", speed=7)
+    game.act(ada, "set_away")
+    assert live_odds(game) == pytest.approx({"Orc": 1})
+
+
 def test_live_odds_cover_the_largest_fight():
     chances = live_odds(table_of([{"name": f"#{n}", "speed": n} for n in range(200)]))
     assert sum(chances.values()) == pytest.approx(1)

@@ -15,7 +15,8 @@ def first_chances(view: initiative.View) -> dict[str, float] | None:
     """
     if view.method != "ranked-draw" or view.round:
         return None
-    standing = [e for e in view.order if isinstance(e, initiative.GmEntry) and not e.defeated]
+    known = (each for each in view.order if isinstance(each, initiative.GmEntry))
+    standing = [each for each in known if not (each.defeated or each.away)]
     if not standing:
         return None
     standings = tuple([(e.speed, AVERAGE if e.dx is None else e.dx) for e in standing])
