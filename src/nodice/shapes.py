@@ -1110,7 +1110,7 @@ class RollsGroupResultEvent(TypedDict):
     label: str
     successes: int
     rolls: int
-    success: bool
+    success: bool | None
 
 
 class RollsThreat(TypedDict):

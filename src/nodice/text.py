@@ -62,6 +62,11 @@ def group_name(name: str, count: int) -> str:
     return f"{name} ×{count}" if count > 1 else name
 
 
+def figure(number: int) -> str:
+    """`3`, `−1`."""
+    return str(number).replace("-", "−")
+
+
 def added(number: int) -> str:
     """A term of a sum: `+ 2`, `− 1`."""
     return f"− {-number}" if number < 0 else f"+ {number}"

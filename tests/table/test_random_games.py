@@ -7,7 +7,8 @@ from itertools import pairwise, product
 
 import pytest
 
-from nodice import Refusal, table
+from nodice import Refusal, i18n, table
+from nodice.messages import reading_in
 from nodice.rules.wording import Names
 from nodice.table.actions import all_actions
 from tests.table.random_play import METHODS, SYSTEMS, fill, plain, random_play, random_setup
@@ -61,6 +62,16 @@ def test_every_event_reads_the_same_once_stored(system, method):
     for step in steps:
         read = table.load_events(table.dump_events(step.events), table.FORMAT, Names({}))
         assert [event.data for event in read] == [event.data for event in step.events]
+
+
+@each_table
+def test_no_event_keeps_words_of_whoever_read_it_first(system, method):
+    steps = [step for game in games(system, method) for step in game]
+    assert all(event.data["text"] for step in steps for event in step.events)
+    with reading_in(i18n.find("de")):
+        for step in steps:
+            unread = [replace(event) for event in step.events]
+            assert [event.data for event in step.events] == [event.data for event in unread]
 
 
 @each_table

@@ -1,5 +1,7 @@
 import pytest
 
+from nodice import i18n
+from nodice.messages import reading_in
 from tests.rules.rolls.tables import d20_fight, gurps_fight, rolled
 from tests.table.game import ADA, BO, CY, GM, only, picked
 
@@ -18,11 +20,34 @@ def test_a_call_to_all_ends_in_a_group_result():
     assert table.view()["rolls"]["call"] is None
 
 
+@pytest.mark.parametrize("call", [{"kind": "save", "label": "Dex"}, {"label": "Dexterity save"}])
+def test_the_saves_of_several_are_only_counted(call):
+    table = d20_fight()
+    table.act(GM, "call_dice", target=12, **call)
+    rolled(table, [15], ADA, "answer_dice")
+    group = only("dice_group", rolled(table, [3], BO, "answer_dice"))
+    assert picked(group, "success", "text") == (None, "1 of 2 succeeds.")
+
+
+def test_a_call_to_a_table_whose_players_are_all_away_says_so():
+    table = d20_fight()
+    for seat in (ADA, BO):
+        table.act(seat, "set_away")
+    assert table.refusal(GM, "call_dice").detail == "Every player is away tonight."
+
+
 def test_a_save_is_answered_with_the_save_and_named_as_one():
     table = d20_fight()
     (called,) = table.act(GM, "call_dice", label="Dex", kind="save", target=12, players=[ADA])
     assert called["text"] == "The GM asks Ada to roll Dexterity save. The target is 12."
     assert rolled(table, [8], ADA, "answer_dice")[0]["outcome"] == "success"
+
+
+def test_the_terms_of_a_call_are_in_each_readers_language():
+    table = d20_fight()
+    assert "The target is 12." in table.act(GM, "call_dice", target=12)[0]["text"]
+    with reading_in(i18n.find("de")):
+        assert "Der Zielwert ist 12." in table.last_events(ADA)[0]["text"]
 
 
 def test_a_hidden_outcome_reaches_only_the_gm():

@@ -16,6 +16,7 @@ from nodice.rules.dice.formula import (
     Sum,
 )
 from nodice.rules.dice.reading import parse
+from nodice.text import figure
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,7 @@ class Die:
         return self.face if self.raised_to is None else self.raised_to
 
     def __str__(self) -> str:
-        shown = _signed(self.face) + "!" * self.exploded
+        shown = figure(self.face) + "!" * self.exploded
         shown += "" if self.raised_to is None else f"→{self.raised_to}"
         return shown if self.kept else f"({shown})"
 
@@ -65,10 +66,6 @@ def working(terms: Iterable[RolledTerm]) -> str:
         f"{'−' if term.sign < 0 else '+'} {_shown(term)} {term.label}".rstrip() for term in terms
     )
     return text.removeprefix("+ ")
-
-
-def _signed(number: int) -> str:
-    return str(number).replace("-", "−")
 
 
 def _shown(term: RolledTerm) -> str:

@@ -12,11 +12,12 @@ from nodice.character import Shortcut
 from nodice.errors import Illegal, Malformed
 from nodice.limits import MAX_SEATS, Id, Label, Modifier, Name, Score
 from nodice.messages import _
-from nodice.rules.base import EVERYONE, GM, NO_PLAYERS, OTHERS, Actor, Events, Objection, Restricted
+from nodice.rules.base import EVERYONE, GM, OTHERS, Actor, Events, Objection, Restricted
 from nodice.rules.board import AnyBoard, BoardAction
 from nodice.rules.creatures import targets
 from nodice.rules.games.registry import game_of
 from nodice.rules.games.rolls import Mode, Trial
+from nodice.rules.group_rolls import group_succeeds, nobody_to_ask
 from nodice.rules.rolls import trials
 from nodice.rules.rolls.events import CallEnded, ContestDecided, DiceCalled, GroupResult
 from nodice.rules.rolls.state import Answer, Call, Secret, Throw
@@ -50,7 +51,7 @@ class CallDice(BoardAction[Any]):
 
     @classmethod
     def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
-        return trials.cards_instead(state) or (None if actor.present else NO_PLAYERS)
+        return trials.cards_instead(state) or nobody_to_ask(actor)
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         call, opposed = self._opposed(state, self._call(state, actor), chance)
@@ -241,7 +242,6 @@ def _answered(
 
 
 def _group_result(call: Call) -> Events:
-    """A group succeeds if at least half of it does."""
     outcomes = [each.outcome for each in call.answers if each.outcome]
     if call.contest or len(outcomes) < 2:
         return ()
@@ -250,7 +250,7 @@ def _group_result(call: Call) -> Events:
         label=call.label,
         successes=successes,
         rolls=len(outcomes),
-        success=2 * successes >= len(outcomes),
+        success=group_succeeds(call.kind, call.label, succeeded=successes, rolled=len(outcomes)),
     )
     return (Restricted(result, _audience(call)),)
 

@@ -65,11 +65,13 @@ class CallEnded(Event):
 
 @dataclass(frozen=True, slots=True)
 class GroupResult(Event):
+    """Saves are only counted, and have no `success`."""
+
     type: ClassVar[str] = "dice_group"
     label: str
     successes: int
     rolls: int
-    success: bool
+    success: bool | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from nodice.rules.rolls.events import (
 )
 from nodice.rules.rolls.state import Reason
 from nodice.rules.wording import EventBook, Names, Words
+from nodice.text import figure
 
 EVENTS = EventBook()
 
@@ -89,12 +90,12 @@ def _dice(event: DiceRolled, names: Names) -> Words:
         adjustments(event) if event.shock or event.joker else None,
         _("This roll is secret.") if event.secret else None,
     )
-    return Words(text, str(event.total).replace("-", "−"))
+    return Words(text, figure(event.total))
 
 
 def _roll(event: DiceRolled, who: Text) -> Message:
     purpose, read = roll_name(event.label, event.reason), event.read_as or event.dice
-    result = str(event.total).replace("-", "−")
+    result = figure(event.total)
     if event.terms:
         result = f"{dice.working(event.terms)} = {result}"
     if event.against:
@@ -126,8 +127,8 @@ def _roll(event: DiceRolled, who: Text) -> Message:
     )
 
 
-def terms_of_call(mode: Mode, target: int | None, modifier: int | None, contest: bool) -> Message:
-    return sentences(
+def terms_of_call(mode: Mode, target: int | None, modifier: int | None, contest: bool) -> Text:
+    said = (
         _("It is a contest.") if contest else None,
         _("The target is {target}.", target=target) if target is not None else None,
         _("The modifier is {modifier}.", modifier=f"{modifier:+}".replace("-", "−"))
@@ -135,6 +136,7 @@ def terms_of_call(mode: Mode, target: int | None, modifier: int | None, contest:
         else None,
         MODES[mode],
     )
+    return sentences(*said) if any(said) else ""
 
 
 @EVENTS.worded
@@ -145,7 +147,7 @@ def _called(event: DiceCalled, names: Names) -> Words:
         if event.label
         else _("The GM asks {players} to roll.", players=players)
     )
-    rest = str(terms_of_call(event.mode, event.target, event.modifier, event.contest))
+    rest = terms_of_call(event.mode, event.target, event.modifier, event.contest)
     return Words(sentences(call, rest))
 
 
@@ -162,6 +164,8 @@ def _group(event: GroupResult, names: Names) -> Words:
         event.successes,
         rolls=event.rolls,
     )
+    if event.success is None:
+        return Words(count, _("Group result"))
     if event.success:
         return Words(sentences(count, _("The group succeeds.")), _("The group succeeds"))
     return Words(sentences(count, _("The group fails.")), _("The group fails"))

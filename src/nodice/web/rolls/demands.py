@@ -52,7 +52,7 @@ class Called(Part):
     template: ClassVar[str] = "rolls/called.html"
     style: Style
     label: str
-    terms: Message
+    terms: Text
     mode: Mode
     shortcut: Shortcut | None
 

@@ -10,7 +10,7 @@ from nodice.cards.chance import Chance
 from nodice.errors import Illegal
 from nodice.limits import MAX_SEATS, Id, Label, Modifier
 from nodice.messages import _
-from nodice.rules.base import NO_PLAYERS, Action, Actor, Events, Objection
+from nodice.rules.base import Action, Actor, Events, Objection
 from nodice.rules.checks.cards_on_the_table.dealer import Dealer
 from nodice.rules.checks.cards_on_the_table.events import (
     CallCancelled,
@@ -22,18 +22,12 @@ from nodice.rules.checks.cards_on_the_table.events import (
 )
 from nodice.rules.checks.cards_on_the_table.state import Call, Group, State
 from nodice.rules.checks.cards_on_the_table.values import SUCCESSES, Kind, Mode, target_for
-from nodice.terms import standard_roll
+from nodice.rules.group_rolls import group_succeeds, nobody_to_ask
 
 
 def topic(player: str, kind: str) -> str:
     """A roll of another kind has nothing to do with a call, so it is never too late for it."""
     return f"call {player} {kind}"
-
-
-def nobody_to_ask(actor: Actor) -> Objection:
-    if actor.players and not actor.present:
-        return "no_players", _("Every player is away tonight.")
-    return None if actor.players else NO_PLAYERS
 
 
 def drop_calls(state: State, players: Collection[str], chance: Chance) -> State:
@@ -75,15 +69,13 @@ def answer(state: State, call: Call, roll: Roll) -> tuple[State, Events]:
 
 
 def _result(call: Call, open_calls: tuple[Call, ...]) -> GroupResult | None:
-    """A group check succeeds if at least half succeed. Saves are only counted."""
+    """How the group has fared, once nobody of it is waited for."""
     group = call.group
     if not group or group.rolled < 2 or any(other.group == group for other in open_calls):
         return None
     result = GroupResult(rolled=group.rolled, succeeded=group.succeeded)
-    named_a_save = (standard_roll(call.label, call.kind) or "").endswith(" save")
-    if call.kind != "check" or named_a_save:
-        return result
-    return replace(result, outcome="success" if 2 * group.succeeded >= group.rolled else "failure")
+    passed = group_succeeds(call.kind, call.label, succeeded=group.succeeded, rolled=group.rolled)
+    return result if passed is None else replace(result, outcome="success" if passed else "failure")
 
 
 @dataclass(frozen=True, slots=True)
