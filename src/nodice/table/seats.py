@@ -26,8 +26,8 @@ def reseat(
     events: Events = ()
     if system := state.system:
         checks, events = system.reseat(board.checks, players, chance, at_once=at_once)
-        for seat in sorted(gm.away):
-            checks, excused = system.excuse(checks, seat, chance)
+        if gm.away:
+            checks, excused = system.excuse(checks, gm.away, chance)
             events += excused
         board = replace(board, checks=checks)
     for part in PARTS:

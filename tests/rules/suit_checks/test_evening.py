@@ -56,6 +56,15 @@ def test_the_away_are_not_called_and_not_waited_for():
     assert check(game, ADA)["outcome"] == "failure"
 
 
+def test_the_pause_ends_when_the_last_of_several_with_a_king_is_away():
+    game = laid("AH", "6S", "| | KC", di="| | KH")
+    call(game, ADA)
+    only("check_paused", game.act(GM, "flip"))
+    game.act(BO, "set_away")
+    assert game.checks()["check"]["phase"] == "after"
+    assert only("check", game.act(DI, "set_away"))["outcome"] == "failure"
+
+
 def test_the_view_says_who_could_help():
     game = laid("AH", "6S | | QS KS", "| | JC QC", "| | KD", "| | KH JH")
     call(game, ADA)

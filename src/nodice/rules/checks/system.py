@@ -58,8 +58,8 @@ class System(Generic[S]):
     def moments(self, state: S) -> Moments:
         return {}
 
-    def excuse(self, state: S, seat: str, chance: Chance) -> tuple[S, Events]:
-        """Stop waiting for a player who is away."""
+    def excuse(self, state: S, away: frozenset[str], chance: Chance) -> tuple[S, Events]:
+        """Stop waiting for the players who are away."""
         return state, ()
 
     def retuned(self, state: S, settings: Any) -> S | None:

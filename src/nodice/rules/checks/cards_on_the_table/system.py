@@ -78,8 +78,9 @@ class CardsOnTheTable(System[State]):
     def end_session(self, state: State, settings: Settings, chance: Chance) -> tuple[State, Events]:
         return sessions.end(state, settings, chance)
 
-    def excuse(self, state: State, seat: str, chance: Chance) -> tuple[State, Events]:
-        return calls.call_off(state, (seat,), chance) if state.call_on(seat) else (state, ())
+    def excuse(self, state: State, away: frozenset[str], chance: Chance) -> tuple[State, Events]:
+        called = tuple(call.player for call in state.calls if call.player in away)
+        return calls.call_off(state, called, chance) if called else (state, ())
 
     def reseat(
         self, state: State, players: Players, chance: Chance, *, at_once: bool = False

@@ -70,12 +70,11 @@ class SuitChecks(System[State]):
         state, events = course.without_absent(state, chance, frozenset())
         return course.deal_in(state, chance) if at_once or not state.check else state, events
 
-    def excuse(self, state: State, seat: str, chance: Chance) -> tuple[State, Events]:
-        if state.peek and state.peek.seat == seat:
+    def excuse(self, state: State, away: frozenset[str], chance: Chance) -> tuple[State, Events]:
+        events: Events = ()
+        if state.peek and state.peek.seat in away:
             state, events = pictures.Arrange().apply(state, Actor(GM), chance)
-        else:
-            events = ()
-        state, more = course.without_absent(state, chance, frozenset([seat]))
+        state, more = course.without_absent(state, chance, away)
         return state, events + more
 
     def moments(self, state: State) -> Moments:
