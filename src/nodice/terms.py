@@ -79,7 +79,7 @@ _DAMAGE_5E = {
     "thunder": _Term(pgettext("damage", "thunder"), "Schall, Donner"),
 }
 # GURPS has `piercing` too, but there it is written `pi`.
-_DAMAGE_GURPS = {
+GURPS_DAMAGE_IN_FULL = {
     "burning": "burn",
     "corrosion": "cor",
     "crushing": "cr",
@@ -116,7 +116,7 @@ def _by_spelling(terms: dict[str, _Term]) -> dict[str, str]:
 
 _ABILITY_SPELLINGS = _by_spelling(_ABILITIES)
 _SKILL_SPELLINGS = _by_spelling(_SKILLS)
-_DAMAGE_SPELLINGS = _by_spelling(_DAMAGE_5E) | _DAMAGE_GURPS
+_DAMAGE_SPELLINGS = _by_spelling(_DAMAGE_5E) | GURPS_DAMAGE_IN_FULL
 _SHOWN = {name: term.shown for name, term in (_ABILITIES | _SKILLS).items()} | _ROLLS
 
 

@@ -22,7 +22,7 @@ from tests.support.dice import Loaded
     ],
 )
 def test_a_critical_hit_doubles_the_dice_and_not_the_bonus(damage, critical):
-    assert dice.doubled(damage) == critical
+    assert str(dice.twice(dice.parse(damage))) == critical
 
 
 @pytest.mark.parametrize(

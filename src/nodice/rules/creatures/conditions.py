@@ -22,8 +22,8 @@ from nodice.rules.initiative.events import Subject
 
 def _key(board: AnyBoard, typed: str) -> str:
     """One of the game's own, if that is what the actor's language calls it."""
-    known = game_of(board).conditions
-    return next((key for key, name in known.items() if str(name) == typed.casefold()), typed)
+    known, wanted = game_of(board).conditions, typed.casefold()
+    return next((key for key, name in known.items() if str(name).casefold() == wanted), typed)
 
 
 def _told_once(found: list[Target], target: Target) -> Subject | None:

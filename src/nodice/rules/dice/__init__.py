@@ -1,13 +1,12 @@
 """The dice that cards do not replace, as people type them. docs/dice.md has the notation."""
 
 from nodice.rules.dice.cup import Cup, Roller
-from nodice.rules.dice.damage import RolledDamage, doubled, exploding, roll_damage, twice
+from nodice.rules.dice.damage import RolledDamage, exploding, roll_damage, twice
 from nodice.rules.dice.formula import Formula, Goal
-from nodice.rules.dice.reading import GURPS_DAMAGE_TYPES, is_roll, parse
+from nodice.rules.dice.reading import is_roll, parse
 from nodice.rules.dice.rolling import Die, RolledTerm, roll, total, working
 
 __all__ = [
-    "GURPS_DAMAGE_TYPES",
     "Cup",
     "Die",
     "Formula",
@@ -15,7 +14,6 @@ __all__ = [
     "RolledDamage",
     "RolledTerm",
     "Roller",
-    "doubled",
     "exploding",
     "is_roll",
     "parse",

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from nodice.rules.dice.cup import Roller
 from nodice.rules.dice.formula import Faces, Formula, Group, Number, Part, Pool, Product, Sum, Term
-from nodice.rules.dice.reading import parse
 from nodice.rules.dice.rolling import RolledTerm, roll, total
 from nodice.terms import damage_type as type_named
 
@@ -50,11 +49,6 @@ def exploding(formula: Formula) -> Formula:
 def twice(formula: Formula) -> Formula:
     """With every die rolled twice, and modifiers counted once."""
     return replace(formula, sum=_sum_twice(formula.sum))
-
-
-def doubled(typed: str) -> str:
-    """The damage of a critical hit in 5e, as text."""
-    return str(twice(parse(typed)))
 
 
 def _by_type(formula: Formula, otherwise: str | None) -> Iterator[tuple[Formula, str | None]]:

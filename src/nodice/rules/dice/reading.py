@@ -25,6 +25,7 @@ from nodice.rules.dice.formula import (
 )
 from nodice.rules.dice.pools import read_keeps, read_pool
 from nodice.rules.dice.scanner import Scanner, pattern
+from nodice.terms import GURPS_DAMAGE_IN_FULL
 from nodice.text import tidy
 
 MAX_DICE = 200
@@ -32,17 +33,7 @@ MAX_TERMS = 20
 MAX_DEPTH = 8
 MAX_TOTAL = 10**9
 
-GURPS_DAMAGE_TYPES = ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "fat", "tox")
-_IN_FULL = {
-    "crushing": "cr",
-    "cutting": "cut",
-    "impaling": "imp",
-    "piercing": "pi",
-    "burning": "burn",
-    "corrosion": "cor",
-    "fatigue": "fat",
-    "toxic": "tox",
-}
+_IN_FULL = GURPS_DAMAGE_IN_FULL | {"piercing": "pi"}
 
 _COMMAND = pattern(r"[/!] r(?:oll)? \b")
 _SIGNS = pattern(r"\s* [+-] (?: \s* [+-] )?")

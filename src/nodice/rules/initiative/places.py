@@ -1,4 +1,4 @@
-"""Changing places: a joker's choice, the GM's moves, holding, and keeping another card."""
+"""Changing places: a joker's choice, the GM's moves, holding and cutting in."""
 
 from dataclasses import dataclass, replace
 from typing import ClassVar
