@@ -29,7 +29,12 @@ class Language:
         return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
     def number(self, number: float) -> str:
+        """As it would be typed: `5.75`, `1000`."""
         return f"{number:g}"
+
+    def whole_number(self, number: int) -> str:
+        """As it is read: `10,000`."""
+        return f"{number:,}"
 
 
 ENGLISH = Language()
@@ -80,12 +85,16 @@ class _Sentence(Message):
         text = show(reader.translate(self.text, self.plural, self.count, self.context))
         if not self.blanks:
             return text
-        return text.format_map(
-            {
-                name: reader.number(value) if isinstance(value, float) else show(value)
-                for name, value in self.blanks
-            }
-        )
+        return text.format_map({name: _filled(value, reader, show) for name, value in self.blanks})
+
+
+def _filled(value: object, reader: Language, show: Callable[[object], str]) -> str:
+    """A number is a quantity. One that only names something, such as a port, is given as text."""
+    if isinstance(value, float):
+        return reader.number(value)
+    if isinstance(value, int) and abs(value) >= 1_000:
+        return reader.whole_number(value)
+    return show(value)
 
 
 @dataclass(frozen=True, slots=True)

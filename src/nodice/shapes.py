@@ -89,6 +89,7 @@ class CardsOnTheTableDeathSavesTalliedEvent(TypedDict):
     successes: int
     failures: int
     result: Literal["dying", "stable", "dead", "revived", "cleared"]
+    name: str
 
 
 class CardsOnTheTableDrewBlindEvent(TypedDict):

@@ -26,7 +26,7 @@ FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 DATE = r"\d+\. [A-Z]\w+ 20\d\d"
 
 _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog, button")]
-    .filter((each) => each.scrollWidth > Math.min(360, each.clientWidth + 1))
+    .filter((each) => each.scrollWidth > Math.min(screen.width, each.clientWidth + 1))
     .map((each) => each.outerHTML.slice(0, 150))"""
 
 # Words that a line ends in the middle of, other than at a hyphen or a soft one.
@@ -94,9 +94,13 @@ def test_the_history_of_a_table_of_format_1_is_german(server, devices):
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)
-def test_the_longer_words_fit_a_small_phone(server, devices, situation):
+def test_the_longer_words_fit_a_small_phone_and_a_laptop(server, devices, situation):
     ours = (LOCALES / "de.po").read_text("utf-8")
-    for seat in situation(server):
+    gm, ada = situation(server)
+    laptop = devices.at(gm, LAPTOP, locale="de-DE")
+    assert laptop.evaluate(_TOO_WIDE) == []
+    assert [word for word in laptop.evaluate(_BROKEN_WORDS) if word in ours] == []
+    for seat in (gm, ada):
         page = german_phone(devices, seat)
         for place in places(page):
             assert unfold(page, place).evaluate(_TOO_WIDE) == [], place

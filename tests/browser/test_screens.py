@@ -76,14 +76,15 @@ def test_a_tv_needs_no_scrolling_and_the_cover_leaves_no_secret(server, devices,
 @pytest.mark.parametrize("checks", [{}, {"checks": None}], ids=["beside cards", "alone"])
 def test_a_fight_of_twelve_fits_a_laptop_and_a_longer_one_says_so(server, devices, checks):
     gm, *_ = party(server, "Ada", "Bo", "Cy", "Di", **checks)
-    foes = [{"name": f"Hobgoblin {n}", "hp": 11, "ac": 18, "speed": n} for n in range(1, 9)]
-    gm.act("add_combatants", combatants=foes)
+    foes = [{"name": f"Hobgoblin {n}", "hp": 11, "ac": 18, "speed": n} for n in range(1, 6)]
+    groups = [{"name": "Goblin", "count": count, "hp": 7} for count in (6, 4, 3)]
+    gm.act("add_combatants", combatants=foes + groups)
     gm.act("add_party")
     gm.act("deal_initiative")
     page = devices.at(gm, LAPTOP)
     rows, order = page.locator(".order > li"), page.locator(".order").first
     expect(rows).to_have_count(12)
-    assert not_in_sight(page, ".order > li") == []
+    assert not_in_sight(page, ".order > li, .fight-tools > *") == []
     expect(button(page, re.compile("^Next turn"))).to_be_in_viewport(ratio=1)
     expect(order).not_to_have_attribute("data-more", "down")
 

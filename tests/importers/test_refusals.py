@@ -138,7 +138,9 @@ def test_a_list_of_several_thousand_monsters_loads():
 
 def test_an_entry_with_a_flood_of_parts_is_left_out():
     reading = read_roster(json.dumps([bits(), bits(actions=[{}] * 5_001)]))
-    assert reading.problems == ("Entry 2: It has more than 5000 actions, skills, items or traits.",)
+    assert reading.problems == (
+        "Entry 2: It has more than 5,000 actions, skills, items or traits.",
+    )
 
 
 def test_shortcuts_beyond_the_limit_are_dropped_with_a_note():

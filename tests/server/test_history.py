@@ -54,6 +54,16 @@ def test_a_search_finds_any_letter_case_and_only_what_the_seat_may_see(campaign)
     assert "prince" in "".join(pages(gm, "history", q="troll"))
 
 
+def test_the_gms_fuller_copy_of_an_open_roll_is_not_called_secret(server):
+    gm = new_table(server, checks=None, game="gurps")
+    orc = gm.act("add_combatant", name="Orc")["view"]["initiative"]["order"][0]["id"]
+    gm.act("make_roll", combatant=orc, level=12, label="In the open")
+    gm.act("make_roll", combatant=orc, level=12, label="Behind the screen", secret=True)
+    _, hidden, shared, *_ = next(pages(gm, "history")).split("<li")
+    assert "Behind the screen" in hidden and ">Secret<" in hidden
+    assert "In the open" in shared and "vs 12" in shared and ">Secret<" not in shared
+
+
 def test_the_pages_hold_every_line_once_and_the_newest_first(campaign):
     _, ada = campaign
     html = list(pages(ada, "history"))

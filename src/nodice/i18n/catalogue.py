@@ -46,3 +46,6 @@ class Translated(Language):
 
     def number(self, number: float) -> str:
         return format_decimal(number, locale=self.locale, group_separator=False)
+
+    def whole_number(self, number: int) -> str:
+        return format_decimal(number, locale=self.locale)

@@ -10,11 +10,6 @@ def decimal(number: Fraction | float, places: int) -> str:
     return f"{float(number):.{places}f}".replace(".", language().number(0.5)[1])
 
 
-def grouped(number: int) -> str:
-    """`10,000`, with whichever of comma and point is not the reader's decimal sign."""
-    return f"{number:,}".replace(",", "." if "," in decimal(0, 1) else ",")
-
-
 def percent(chance: Fraction | float, places: int = 1) -> str:
     """Only what is impossible shows as 0%, and only what is certain as 100%."""
     if chance in (0, 1):

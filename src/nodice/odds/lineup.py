@@ -11,7 +11,6 @@ from nodice.importers import read_lines
 from nodice.limits import MAX_COMBATANTS
 from nodice.messages import Message, _, ngettext
 from nodice.odds.deal import Deal
-from nodice.odds.formatting import grouped
 from nodice.odds.initiative import SAMPLED_DEALS, InitiativeOdds, odds_of, read_deal
 from nodice.text import quoted, read_number, tidy
 
@@ -100,7 +99,7 @@ def _notes(lineup: Lineup, odds: InitiativeOdds) -> Iterator[Message]:
         yield _(
             "This fight is too large for exact odds. These come from {deals} simulated deals,"
             " with a margin of error of up to ±{margin} points (95%).",
-            deals=grouped(SAMPLED_DEALS),
+            deals=SAMPLED_DEALS,
             margin=round(odds.margin * 100, 1),
         )
 

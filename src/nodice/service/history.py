@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from nodice import workers
+from nodice.rules.base import OTHERS
 from nodice.rules.wording import Names
 from nodice.service.open_table import OpenTable
 from nodice.service.serialization import events_of
@@ -33,9 +34,12 @@ class Past:
 
     def _lines(self, entries: Iterable[Entry]) -> Iterator[Line]:
         for entry in entries:
-            for logged in events_of([entry], self.names):
+            events = list(events_of([entry], self.names))
+            retold = {each.event.type for each in events if each.audience == OTHERS}
+            for logged in events:
                 if logged.seen_by(self.seat):
-                    yield self.outline.line(logged, entry.seat, entry.at)
+                    open_too = logged.event.type in retold
+                    yield self.outline.line(logged, entry.seat, entry.at, retold=open_too)
 
     def lines(self, store: Store, after: int = 0, until: int | None = None) -> Iterator[Line]:
         """Oldest first, with no more than a page in memory."""

@@ -27,6 +27,8 @@ class Line:
     at: int
     session: int
     undone: bool
+    retold: bool = False
+    """It is the GM's fuller telling of what the others have heard too, and so no secret."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +64,7 @@ class Outline:
             for index, (version, at) in enumerate(ends)
         ]
 
-    def line(self, logged: Logged, by: str, at: int) -> Line:
+    def line(self, logged: Logged, by: str, at: int, *, retold: bool) -> Line:
         session = bisect_left(self.endings, (logged.version, 0)) + 1
         undone = logged.version in self.undone
-        return Line(logged=logged, by=by, at=at, session=session, undone=undone)
+        return Line(logged=logged, by=by, at=at, session=session, undone=undone, retold=retold)

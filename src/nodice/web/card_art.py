@@ -94,7 +94,8 @@ def drawing(
     for row, line in enumerate(map(str, lines)):
         style = "verdict" if emblem and row == 0 else size
         text = Markup('<text class="{}" x="36" y="{}"{}>{}</text>')
-        parts.append(text.format(style, top + 13 * row, _FITTED if len(line) > 9 else "", line))
+        room = 6 if style == "verdict" else 9
+        parts.append(text.format(style, top + 13 * row, _FITTED if len(line) > room else "", line))
     frame = Markup('<svg class="face {}" viewBox="0 0 72 88" aria-hidden="true">{}</svg>')
     return frame.format(ink, Markup().join(parts))
 

@@ -51,6 +51,7 @@ def test_a_players_attack_takes_five_taps_and_the_next_three(server, devices):
     form = page.locator("#roll")
     chip(form, "Fire Bolt").tap()
     chip(form, "Goblin 2").tap()
+    expect(chip(form, "Ada")).to_be_hidden()
     expect_marks(page, {"2S": "? 17"})
     for each in (
         *form.locator("[data-card]").all(),
@@ -90,6 +91,8 @@ def test_a_monsters_attack_takes_four_clicks_and_may_break_concentration(server,
     page, phone = devices.at(gm, LAPTOP), devices.at(ada)
     chip(page.locator("#hand"), "Scimitar").click()
     chip(page.locator("#hand"), "Ada").click()
+    expect(chip(page.locator("#hand"), "Goblin 1")).to_be_hidden()
+    expect(chip(page.locator("#hand"), "Goblin 2")).to_be_visible()
     expect_marks(page, {"9S": "✓ 23"})
     card(page, "9S").click()
     expect(stage(phone)).to_contain_text("Goblin 1 · Scimitar on Ada")

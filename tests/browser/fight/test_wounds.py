@@ -88,20 +88,20 @@ def test_a_hit_is_rolled_with_one_tap_or_waits_for_the_gm(server, devices):
     ogre = order(gm)[0]["id"]
     page, phone = devices.at(gm, LAPTOP), devices.at(ada)
     hit(gm, ada, ogre, shortcut="Sword")
-    button(stage(phone), "Damage 1d8+3").tap()
+    button(stage(phone), "Damage 1d8+3 to Ogre").tap()
     expect(row(phone, "Ogre")).to_contain_text("hurt")
     left = hit_points(gm)["Ogre"]
     assert (taps(phone), 48 <= left <= 55) == (1, True)
 
     hit(gm, ada, ogre, label="Chair")
-    button(stage(phone), "Enter damage").tap()
+    button(stage(phone), "Enter damage to Ogre").tap()
     phone.keyboard.type("2")
     phone.keyboard.press("Enter")
     expect(row(page, "Ogre")).to_contain_text(f"{left - 2}/59")
 
     gm.act("change_rules", switches={"players_apply_damage": False})
     hit(gm, ada, ogre, shortcut="Sword")
-    button(stage(phone), "Damage 1d8+3").tap()
+    button(stage(phone), "Damage 1d8+3 to Ogre").tap()
     expect(panel(phone)).to_contain_text("The GM confirms it")
     expect(panel(page).get_by_text(re.compile(r"Ogre takes \d"))).to_be_visible()
     assert hit_points(gm)["Ogre"] == left - 2

@@ -77,7 +77,7 @@ def test_a_fight_from_attack_to_defence_to_damage_to_the_roll_for_health(evening
     expect(button(phone, "Parry 10")).to_be_in_viewport()
     inspect(phone)
     button(phone, "No defence").click()
-    button(stage(laptop), "Roll damage").click()
+    button(stage(laptop), "Roll damage to Ada").click()
     expect(phone.locator("#own")).to_contain_text("shock")
     expect(stage(phone)).to_contain_text(re.compile(r"Ada takes \d+ damage"))
     assert (taps(phone), taps(laptop)) == (1, 2)

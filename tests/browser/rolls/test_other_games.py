@@ -51,6 +51,21 @@ def test_a_fight_with_a_real_d20(evening):
     expect(stage(phone)).to_contain_text(re.compile("Ada has|Ada gets up"))
 
 
+def test_who_rolls_and_the_wild_die_outlast_a_roll(evening):
+    table = evening(
+        "savage-worlds", {"name": "Ada"}, [{"name": "Orc", "count": 3, "speed": 9}], method="static"
+    )
+    pad = table.laptop.get_by_role("form", name="Rolls")
+    pad.get_by_label("Who rolls").select_option(label="Orc 2")
+    pad.get_by_label("Wild die").check()
+    pad.get_by_label("Target").fill("6")
+    button(pad, "d8").click()
+    expect(stage(table.laptop)).to_contain_text("Orc 2")
+    expect(pad).not_to_have_attribute("data-waiting", re.compile(""))
+    expect(pad.get_by_label("Who rolls").locator(":checked")).to_have_text("Orc 2")
+    expect(pad.get_by_label("Wild die")).to_be_checked()
+
+
 def test_a_call_for_a_save_uses_the_save_and_ends_in_a_group_result(evening):
     table = evening("dnd5e", D20_ADA)
     laptop, phone = table.laptop, table.phone

@@ -34,7 +34,7 @@ def test_one_step_rolls_and_applies_a_hit_and_one_undo_takes_it_back():
     battle = fight()
     attack(battle, "Boss", 12)
     assert texts(roll(battle, 4, 6)) == [
-        "Ada rolls damage for Blade: 1d8+3: [4] + 3 = 7 slashing and 1d6: [6] = 6 fire.",
+        "Ada rolls damage for Blade on Boss: 1d8+3: [4] + 3 = 7 slashing and 1d6: [6] = 6 fire.",
         "Boss is hurt.",
     ]
     assert only("damage", battle.last_events(GM))["taken"] == 10

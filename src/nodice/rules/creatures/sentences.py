@@ -1,6 +1,6 @@
 """The log of wounds, conditions and rests."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from nodice import terms
 from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
@@ -36,6 +36,13 @@ _DAMAGE_TYPES = {key: name for game in GAMES.values() for key, name in game.dama
 def condition_name(key: str) -> Text:
     """A game's own in the reader's words. Any other is the table's word."""
     return _CONDITIONS.get(key, key)
+
+
+def few(names: Sequence[str]) -> Text:
+    """`Ogre and Wolf`, `Goblin 1 and 6 more`."""
+    if len(names) <= 2:
+        return listed(names)
+    return _("{name} and {count} more", name=names[0], count=len(names) - 1)
 
 
 def working(parts: Iterable[Taken]) -> Message:
@@ -209,8 +216,14 @@ def _thrown(part: dice.RolledDamage) -> Text:
 @EVENTS.worded
 def _damage_rolled(event: events.DamageRolled, names: Names) -> Words:
     who, how = event.name or names.seat(event.seat), listed(map(_thrown, event.parts))
-    if event.label:
-        rolls = _("{name} rolls damage for {label}: {how}.", name=who, label=event.label, how=how)
+    label: Text = event.label
+    if label and event.targets:
+        label = _("{attack} on {victim}", attack=label, victim=few(event.targets))
+    if label:
+        rolls = _("{name} rolls damage for {label}: {how}.", name=who, label=label, how=how)
+    elif event.targets:
+        whom = few(event.targets)
+        rolls = _("{name} rolls damage to {victim}: {how}.", name=who, victim=whom, how=how)
     else:
         rolls = _("{name} rolls damage: {how}.", name=who, how=how)
     critical = _("It is a critical hit.") if event.critical else None
@@ -226,8 +239,9 @@ def _damage_dismissed(event: events.DamageDismissed, names: Names) -> Words:
 @EVENTS.worded
 def _healing_rolled(event: events.HealingRolled, names: Names) -> Words:
     text = _(
-        "{name} rolls {dice} for healing: {working} = {total}.",
+        "{name} rolls {dice} to heal {targets}: {working} = {total}.",
         name=names.seat(event.seat),
+        targets=few(event.targets),
         dice=event.dice,
         working=dice.working(event.terms),
         total=event.total,

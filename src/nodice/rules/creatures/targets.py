@@ -76,6 +76,14 @@ def own(board: AnyBoard, actor: Actor, seat: str) -> Creature:
     return Creature(seat, Character(actor.names[seat]), (Member(),), seat=seat, nameless=True)
 
 
+def name_in_a_fight(board: AnyBoard, roller: Target | None, seat: str) -> str | None:
+    """What hits and is hit goes by one name. It is None where that is the name of the `seat`."""
+    if roller is None:
+        return None
+    own = roller.creature.player == seat and roller.name == board.creatures.seated.get(seat)
+    return None if own else roller.name
+
+
 def from_sheet(sheet: Sheet) -> Creature:
     stats = stats_from(sheet.character)
     member = Member(hp=stats.hp, max_hp=stats.hp)

@@ -116,6 +116,7 @@ class RollOwed(BoardAction[Any]):
             kind=_KINDS.get(due.reason, "check"),
             secret=due.audience != EVERYONE,
             withheld=("target",) if due.hide_dc else (),
+            owed=True,
         )
         roll = replace(attempt.throw(board), label=label, reason=due.reason)
         thrown = throw(board, roll, chance)

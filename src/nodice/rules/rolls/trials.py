@@ -67,6 +67,7 @@ class Attempt:
     kind: Kind
     secret: bool = False
     withheld: tuple[Secret, ...] = ()
+    owed: bool = False
 
     def level(self) -> int | None:
         return self.shortcut.level if self.trial.level is None else self.trial.level
@@ -92,11 +93,18 @@ class Attempt:
             secret=self.secret or bool(by and by.hidden),
             style=rolls.style,
             kind=self.kind,
-            name=by.name if by and by.creature.player != self.seat else None,
+            name=self._name(board),
             shock=shock,
             joker=joker,
             withheld=tuple(dict.fromkeys(self.withheld + (own if by and not by.seat else ()))),
         )
+
+    def _name(self, board: AnyBoard) -> str | None:
+        """A check or a save that a player makes, or is asked for, goes under the player's name."""
+        own = self.by is not None and self.by.creature.player == self.seat
+        if own and self.kind in ("check", "save") and not self.owed:
+            return None
+        return targets.name_in_a_fight(board, self.by, self.seat)
 
 
 def runner(target: Target) -> str:

@@ -8,11 +8,10 @@ from nodice.messages import Text, _, listed, ngettext
 from nodice.rules import dice
 from nodice.rules.base import GM
 from nodice.rules.creatures.blows import BlowOffer
-from nodice.rules.creatures.sentences import working
+from nodice.rules.creatures.sentences import few, working
 from nodice.rules.creatures.view import BlowView, GmVictim
 from nodice.rules.games.harm import Taken
 from nodice.rules.games.registry import GAMES
-from nodice.web.controls import Button
 from nodice.web.parts import Part
 from nodice.web.scene import Scene
 
@@ -32,7 +31,7 @@ class Blow(Part):
     def title(self) -> Text:
         blow = self.blow
         what = blow.label or blow.attacker or _("Damage")
-        return _("{attack} → {targets}", attack=what, targets=_few([t.name for t in blow.targets]))
+        return _("{attack} → {targets}", attack=what, targets=few([t.name for t in blow.targets]))
 
     @property
     def state(self) -> Text:
@@ -94,12 +93,6 @@ def _loss(names: list[str], parts: tuple[Taken, ...]) -> Text:
     )
 
 
-def _few(names: list[str]) -> Text:
-    if len(names) <= 2:
-        return listed(names)
-    return _("{name} and {count} more", name=names[0], count=len(names) - 1)
-
-
 def _needs_the_form(blow: BlowView) -> bool:
     return blow.stage == "confirm" or (blow.stage == "ready" and not blow.dice)
 
@@ -112,6 +105,27 @@ class GoTo(Part):
     words: Text
     target: str
     summons: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class NextStep(Part):
+    """It says whom the damage is for, as it stays on the stage beside other people's rolls.
+
+    It rolls one `blow`, or with none all of the seat's, unless it leads to the blow's `form`.
+    """
+
+    template: ClassVar[str] = "fight/next_step.html"
+    words: Text
+    about: Text
+    gm: bool
+    blow: str | None = None
+    form: bool = False
+    summons: bool = False
+
+
+def _about(*blows: BlowView) -> Text:
+    victims = list(dict.fromkeys(each.name for blow in blows for each in blow.targets))
+    return _("to {victim}", victim=few(victims)) if victims else blows[-1].label
 
 
 def _rollable(scene: Scene) -> tuple[str, ...]:
@@ -142,12 +156,11 @@ def next_step(scene: Scene) -> Part | None:
     latest = blows[-1]
     if _needs_the_form(latest):
         words = _("Confirm damage") if latest.stage == "confirm" else _("Enter damage")
-        return GoTo(
-            words, f"blow-{latest.id}", summons=latest.seat != scene.seat and bool(latest.rolled)
-        )
+        summons = latest.seat != scene.seat and bool(latest.rolled)
+        return NextStep(words, _about(latest), scene.gm, latest.id, form=True, summons=summons)
     own = [each for each in blows if each.seat == scene.seat]
     if len(own) > 1 and latest in own and not any(map(_needs_the_form, own)):
-        return Button.of(_("Damage ×{hits}", hits=len(own)), "roll_damage", style="gold")
+        return NextStep(_("Damage ×{hits}", hits=len(own)), _about(*own), scene.gm)
     # A foe's dice are among its numbers, and the cover leaves this button in view.
     words = _("Roll damage") if latest.seat == GM else _("Damage {dice}", dice=latest.dice)
-    return Button.of(words, "roll_damage", {"blow": latest.id}, "gold")
+    return NextStep(words, _about(latest), scene.gm, latest.id)

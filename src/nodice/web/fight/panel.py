@@ -11,6 +11,7 @@ from nodice.rules.games.registry import GAMES
 from nodice.rules.initiative.view import Entry, GmEntry
 from nodice.table.views import GmView
 from nodice.web.controls import Button, Opener
+from nodice.web.fight import names
 from nodice.web.fight.rows import offered
 from nodice.web.parts import Part
 from nodice.web.roster import numbers
@@ -109,10 +110,10 @@ def choices(scene: Scene) -> dict[str, Part]:
     return {
         holder.id: Choice(
             id=holder.id,
-            name=holder.name,
+            name=names.title(holder),
             hidden=_hidden(holder),
             others=tuple(
-                [(e.id, e.name, _hidden(e)) for e in order if e.dealt and e is not holder]
+                [(e.id, names.title(e), _hidden(e)) for e in order if e.dealt and e is not holder]
             ),
             standing=_standing(holder, order) if holder.chosen else None,
             urgent=not holder.bonus and (holder.seat == scene.seat or not holder.seat),
@@ -124,8 +125,10 @@ def choices(scene: Scene) -> dict[str, Part]:
 def _standing(holder: Entry, order: tuple[Entry, ...]) -> Text:
     after = (each for each in order[order.index(holder) + 1 :] if not _hidden(each))
     if following := next(after, None):
-        return _("{name} goes before {other}.", name=holder.name, other=following.name)
-    return _("{name} goes last.", name=holder.name)
+        return _(
+            "{name} goes before {other}.", name=names.title(holder), other=names.title(following)
+        )
+    return _("{name} goes last.", name=names.title(holder))
 
 
 def muster(scene: Scene) -> Muster:

@@ -10,7 +10,7 @@ from nodice.odds.formatting import percent
 from nodice.rules.creatures.bodies import Body
 from nodice.rules.creatures.sentences import condition_name
 from nodice.rules.initiative.view import Entry, GmEntry
-from nodice.web.fight import wounds
+from nodice.web.fight import names, wounds
 from nodice.web.fight.wounds import Tag
 from nodice.web.parts import Part
 from nodice.web.roster import numbers
@@ -58,6 +58,12 @@ class Row(Part):
     has_tools: bool = False
     may: tuple[str, ...] = ()
     first: float | None = None
+    player: str = ""
+    """Who plays it, unless that is its own name."""
+
+    @property
+    def title(self) -> str:
+        return names.title(self.entry)
 
     @property
     def hidden(self) -> bool:
@@ -135,7 +141,7 @@ class Row(Part):
         return Member(
             id=body.id,
             name=body.name,
-            number=body.name.rpartition(" ")[2],
+            number=names.number(body),
             hit_points=wounds.bare_hit_points(body),
             defeated=body.defeated,
             wounds=body.wounds or "",

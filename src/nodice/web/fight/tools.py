@@ -11,6 +11,7 @@ from nodice.rules.initiative.state import Edge
 from nodice.rules.initiative.view import Entry, GmEntry
 from nodice.rules.rolls.actions import FateOffer
 from nodice.web.controls import Button
+from nodice.web.fight import names
 from nodice.web.fight.rows import offered
 from nodice.web.parts import Part
 from nodice.web.roster import numbers
@@ -46,6 +47,10 @@ class Tools(Part):
     sets_total: bool
 
     @property
+    def title(self) -> str:
+        return names.title(self.entry)
+
+    @property
     def gm(self) -> bool:
         return isinstance(self.entry, GmEntry)
 
@@ -76,8 +81,8 @@ class Edit(Part):
             "fp": entry.max_fp,
             "speed": None if entry.speed_assumed else entry.speed,
         }
-        names = ("count", *self.in_use)
-        return [Number(name, full.get(name, getattr(entry, name))) for name in names]
+        shown = ("count", *self.in_use)
+        return [Number(name, full.get(name, getattr(entry, name))) for name in shown]
 
 
 @dataclass(frozen=True, slots=True)

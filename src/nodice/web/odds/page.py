@@ -5,7 +5,6 @@ from importlib.resources import files
 
 from nodice.errors import Malformed, Refusal
 from nodice.messages import _
-from nodice.odds.formatting import grouped
 from nodice.odds.simulation.report import Report
 from nodice.web.environment import render
 from nodice.web.odds import places, simulator, suit_checks
@@ -20,7 +19,7 @@ _LONGEST_FIELD = 10_000
 def read_work(path: str, typed: Form) -> Work:
     for name, text in typed.items():
         if len(text) > _LONGEST_FIELD:
-            fault = _("A field can hold at most {most} characters.", most=grouped(_LONGEST_FIELD))
+            fault = _("A field can hold at most {most} characters.", most=_LONGEST_FIELD)
             raise Malformed("too_long", fault, field=name)
     return TABS[path].read(Typed({**TABS[path].usual(), **typed}))
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from nodice.errors import Malformed
 from nodice.messages import Text, _
-from nodice.odds.formatting import grouped
 from nodice.odds.simulation.habits import STRATEGIES, Habits
 from nodice.odds.simulation.registry import SIMULATIONS, simulation_of
 from nodice.odds.simulation.simulate import carry_out, read_plan
@@ -137,7 +136,7 @@ def _read(typed: Typed) -> Work:
     if sessions > MOST_SESSIONS:
         fault = _(
             "This page plays at most {most} sessions. The command “nodice simulate” plays more.",
-            most=grouped(MOST_SESSIONS),
+            most=MOST_SESSIONS,
         )
         raise Malformed("too_many", fault, field=_SESSIONS.key)
     games = [_rules(form, game) for game in "ab" if game == "a" or form["b_system"]]
@@ -148,8 +147,8 @@ def _read(typed: Typed) -> Work:
         fault = _(
             "That is {rolls} rolls, and this page plays at most {most}."
             " Ask for fewer sessions, or use the command “nodice simulate”.",
-            rolls=grouped(plan.rolls),
-            most=grouped(MOST_ROLLS),
+            rolls=plan.rolls,
+            most=MOST_ROLLS,
         )
         raise Malformed("too_many", fault, field=_SESSIONS.key)
     if not form["run"]:

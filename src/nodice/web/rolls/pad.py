@@ -14,6 +14,7 @@ from nodice.rules.games.savage_worlds.rolls import TRAIT_DICE
 from nodice.rules.initiative.view import Entry, GmEntry
 from nodice.rules.rolls.sentences import roll_name
 from nodice.table import TableView
+from nodice.web.fight import names
 from nodice.web.parts import Part
 from nodice.web.scene import PLAY, SIDE, Regions, Scene
 
@@ -178,8 +179,7 @@ def _reach(scene: Scene, party: bool) -> Iterator[Chip]:
     standing = [each for each in scene.view.initiative.order if not each.defeated]
     standing.sort(key=lambda each: bool(each.seat) == party)
     for entry in standing:
-        many = f"×{entry.count}" if entry.members else ""
-        yield Chip(entry.id, entry.name, many, secret=_hidden(entry))
+        yield Chip(entry.id, names.title(entry), secret=_hidden(entry))
     for entry in standing:
         for member in entry.members:
             if not member.defeated:

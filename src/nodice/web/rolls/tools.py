@@ -10,6 +10,7 @@ from nodice.rules.initiative.view import GmEntry
 from nodice.rules.rolls.sentences import roll_name
 from nodice.table.views import GmView
 from nodice.terms import ABILITIES
+from nodice.web.fight import names
 from nodice.web.parts import Part
 from nodice.web.rolls.pad import Chip, pad_of, place_of
 from nodice.web.scene import Regions, Scene, dialog
@@ -46,8 +47,8 @@ class CallForm(Part):
 
     @property
     def suggestions(self) -> tuple[str, ...]:
-        names = (*_USUAL.get(self.style, ()), *self.known)
-        return tuple(dict.fromkeys(str(roll_name(name)) for name in names))
+        usual = (*_USUAL.get(self.style, ()), *self.known)
+        return tuple(dict.fromkeys(str(roll_name(name)) for name in usual))
 
 
 def regions(scene: Scene) -> Regions:
@@ -65,7 +66,10 @@ def regions(scene: Scene) -> Regions:
     standing = [each for each in order if isinstance(each, GmEntry) and not each.defeated]
     if _ROLLERS in scene.opened:
         standing.sort(key=lambda each: bool(each.seat))
-        yield _ROLLERS, {e.id: Roller(id=e.id, name=e.name, secret=e.hidden) for e in standing}
+        yield (
+            _ROLLERS,
+            {e.id: Roller(id=e.id, name=names.title(e), secret=e.hidden) for e in standing},
+        )
     for entry in standing:
         if scene.opened.get(_OTHER_ROLLS) == entry.id:
             kit = view.creatures.kits.get(entry.kit or "", ())

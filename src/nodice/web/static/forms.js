@@ -5,13 +5,14 @@
 //   data-fields="a b"    a button that sends only these fields
 //   data-combatant="id"  names the combatant for all that is inside
 //   data-keep            a form that is not cleared afterwards
+//   data-stays           controls that keep their values when their form is cleared
 //   data-confirm="…"     asks first
 //   data-repeats         buttons for which a double click means twice, and all inside
 //   data-open="id"       opens a dialog; data-about="…" tells the server what it is to show
 //   data-close, data-step, data-copy: dialogs, steppers and links
 
 import { act } from "./api.js";
-import { fieldsOf, signed, wholeNumber } from "./fields.js";
+import { fieldsOf, fill, signed, wholeNumber } from "./fields.js";
 import { _ } from "./messages.js";
 import { acceptMore, attempt, explain, on, tell } from "./notice.js";
 import { open } from "./table/folds.js";
@@ -48,6 +49,14 @@ export async function sendAndClear(form, send, boxes = form.querySelectorAll(TYP
   }
 }
 
+function reset(form) {
+  const staying = Object.entries(fieldsOf(form)).filter(([name]) => {
+    return form.querySelector(`[name="${name}"]`)?.closest("[data-stays]");
+  });
+  form.reset();
+  fill(form, Object.fromEntries(staying));
+}
+
 // The second click of a double click would pass another turn, or give another treasure.
 addEventListener(
   "click",
@@ -75,7 +84,7 @@ on("submit", "form[data-action]:not([data-picker])", (form, { submitter }) => {
     const left = JSON.stringify(fieldsOf(form));
     await sending;
     // What was entered while the answer was on its way is kept.
-    if (!("keep" in form.dataset) && JSON.stringify(fieldsOf(form)) === left) form.reset();
+    if (!("keep" in form.dataset) && JSON.stringify(fieldsOf(form)) === left) reset(form);
     if ("close" in form.dataset) form.closest("dialog")?.close();
   });
 });

@@ -3,7 +3,7 @@
 export const language = document.documentElement.lang;
 
 const { forms = {}, plurals } = JSON.parse(document.getElementById("messages")?.text ?? "{}");
-const numbers = new Intl.NumberFormat(language, { useGrouping: false });
+const numbers = new Intl.NumberFormat(language);
 
 function filled(text, blanks) {
   return text.replace(/\{(\w+)\}/g, (blank, name) => {

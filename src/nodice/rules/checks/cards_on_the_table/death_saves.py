@@ -9,7 +9,7 @@ from nodice.rules.base import Actor, Events, Objection
 from nodice.rules.board import Board, BoardAction
 from nodice.rules.checks.cards_on_the_table.events import DeathSavesTallied, Roll
 from nodice.rules.checks.cards_on_the_table.state import State
-from nodice.rules.creatures import owed
+from nodice.rules.creatures import owed, targets
 
 _FAILURES = {"failure": 1, "critical_failure": 2}
 
@@ -33,7 +33,11 @@ def count(board: Board[State], roll: Roll, actor: Actor) -> tuple[Board[State], 
         revived=roll.outcome == "critical_success",
     )
     tallied = DeathSavesTallied(
-        player=actor.seat, successes=tally.successes, failures=tally.failures, result=tally.status
+        player=actor.seat,
+        name=roll.name,
+        successes=tally.successes,
+        failures=tally.failures,
+        result=tally.status,
     )
     return board, (tallied, *events)
 
@@ -54,5 +58,9 @@ class ClearDeathSaves(BoardAction[State]):
     def apply(
         self, state: Board[State], actor: Actor, chance: Chance
     ) -> tuple[Board[State], Events]:
-        cleared = DeathSavesTallied(player=actor.seat, successes=0, failures=0, result="cleared")
+        own = targets.leader(targets.own(state, actor, actor.seat))
+        name = targets.name_in_a_fight(state, own, actor.seat) or ""
+        cleared = DeathSavesTallied(
+            player=actor.seat, name=name, successes=0, failures=0, result="cleared"
+        )
         return owed.clear_tally(state, actor.seat), (cleared,)

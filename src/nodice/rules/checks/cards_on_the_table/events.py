@@ -112,6 +112,8 @@ class DeathSavesTallied(Event):
     successes: int
     failures: int
     result: Literal["dying", "stable", "dead", "revived", "cleared"]
+    name: str = ""
+    """The character's, unless it is the player's."""
 
     @property
     def notable(self) -> bool:

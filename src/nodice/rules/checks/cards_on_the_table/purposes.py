@@ -64,10 +64,13 @@ def purpose_of(board: Board[State], wanted: Wanted, actor: Actor) -> Purpose:
     if wanted.against or (shortcut and (wanted.kind or shortcut.kind) == "attack"):
         return _for_an_attack(board, wanted, actor)
     terms = _terms(wanted, actor, shortcut)
+    if terms.kind in ("attack", "death_save") and actor.seat != GM and not wanted.combatant:
+        own = targets.leader(targets.own(board, actor, actor.seat))
+        terms = replace(terms, name=_name_in_a_fight(board, own, actor))
     if roller is None:
         return Purpose(terms=terms)
     return Purpose(
-        terms=replace(terms, name=_name_of(roller, actor)),
+        terms=replace(terms, name=terms.name or _name_of(roller, actor)),
         # A player answers the GM in the open, also for a character who is hiding.
         audience=roller.audience if wanted.combatant or actor.seat == GM else EVERYONE,
         roller=roller,
@@ -82,9 +85,13 @@ def for_the_whole_group(purpose: Purpose) -> Purpose:
     return replace(purpose, terms=replace(purpose.terms, name=purpose.roller.creature.stats.name))
 
 
-def _name_of(roller: targets.Target | None, actor: Actor) -> str:
-    """A player's own character rolls under the player's name."""
-    return "" if roller is None or roller.creature.player == actor.seat else roller.name
+def _name_of(roller: targets.Target, actor: Actor) -> str:
+    """A check or a save that a player makes, or is asked for, goes under the player's name."""
+    return "" if roller.creature.player == actor.seat else roller.name
+
+
+def _name_in_a_fight(board: Board[State], roller: targets.Target | None, actor: Actor) -> str:
+    return targets.name_in_a_fight(board, roller, actor.seat) or ""
 
 
 def _terms(wanted: Wanted, actor: Actor, shortcut: Shortcut | None = None) -> Terms:
@@ -107,7 +114,7 @@ def _for_initiative(board: Board[State], wanted: Wanted, actor: Actor) -> Purpos
     holder = rounds.card_holder(board.fight, actor.seat, wanted.combatant)
     if holder is None:
         return Purpose(terms=terms)
-    name = _name_of(targets.lookup(board, holder.id), actor)
+    name = _name_in_a_fight(board, targets.lookup(board, holder.id), actor)
     # A group has one place, so its card is not its first member's.
     terms = replace(terms, name=name and holder.profile.name)
     return Purpose(terms=terms, audience=holder.audience, holder=holder)
@@ -124,7 +131,7 @@ def _for_an_attack(board: Board[State], wanted: Wanted, actor: Actor) -> Purpose
         kind="attack",
         target=attack.ac if armoured else wanted.target,
         hide_target=armoured and attack.shown_ac is None,
-        name=_name_of(attacker, actor),
+        name=_name_in_a_fight(board, attacker, actor),
         victim=attack.victim.name if attack.victim else "",
     )
     from_sheet = attack.shortcut is not None and attacker is not None and attacker.seat is None
@@ -157,7 +164,7 @@ def _for_what_is_owed(board: Board[State], wanted: Wanted, actor: Actor) -> Purp
         modifier=due.modifier if wanted.modifier is None else wanted.modifier,
         target=due.dc,
         hide_target=due.hide_dc,
-        name=_name_of(targets.lookup(board, due.creature), actor),
+        name=_name_in_a_fight(board, targets.lookup(board, due.creature), actor),
         owed=wanted.owed,
     )
     return Purpose(terms=terms, audience=due.audience, from_sheet=due.seat is None, due=due)

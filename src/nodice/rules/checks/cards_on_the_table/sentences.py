@@ -93,7 +93,7 @@ def _call_cancelled(event: events.CallCancelled, names: Names) -> Words:
 
 @EVENTS.worded
 def _death_saves(event: events.DeathSavesTallied, names: Names) -> Words:
-    name = names.seat(event.player)
+    name = event.name or names.seat(event.player)
     dying = _(
         "{name} has passed {successes} and failed {failures}.",
         name=name,

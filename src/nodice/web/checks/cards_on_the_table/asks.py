@@ -12,6 +12,7 @@ from nodice.rules.checks.cards_on_the_table.view import CallView, View
 from nodice.rules.creatures.owed import Due
 from nodice.rules.initiative.view import PartyEntry
 from nodice.web.checks.cards_on_the_table import choices
+from nodice.web.fight import names
 from nodice.web.scene import Scene
 
 
@@ -46,14 +47,15 @@ def asks_of(scene: Scene, seat: str, shortcuts: tuple[Shortcut, ...]) -> Iterato
     owing = [due for due in scene.view.creatures.owed if due.seat == seat]
     for due in owing:
         if reason := as_owed(due.reason):
-            yield _of_save(due, reason, shortcuts, own=due.name == scene.names[seat])
-    if any(due.reason == "death_save" for due in owing):
-        words = _("{name} is dying: make a death save", name=scene.names[seat])
+            own = any(hero.id == due.creature for hero in scene.view.creatures.party)
+            yield _of_save(due, reason, shortcuts, own=own)
+    for due in [due for due in owing if due.reason == "death_save"][:1]:
+        words = _("{name} is dying: make a death save", name=due.name)
         yield Ask(words=words, kind="death_save", title=phrases.KINDS["death_save"])
     yield from (_of_call(call, shortcuts) for call in checks.calls if call.player == seat)
     for entry in awaiting_initiative(scene, seat)[:1]:
         yield Ask(
-            words=_("Initiative for {name}", name=entry.name),
+            words=_("Initiative for {name}", name=names.title(entry)),
             kind="initiative",
             title=phrases.KINDS["initiative"],
             modifier=signed(entry.initiative),

@@ -13,6 +13,7 @@ from nodice.rules.creatures.bodies import Body
 from nodice.rules.creatures.state import Armour
 from nodice.rules.initiative.view import GmEntry
 from nodice.terms import shortcut_name
+from nodice.web.fight import names
 from nodice.web.parts import Part
 from nodice.web.scene import Scene
 
@@ -68,7 +69,8 @@ def _chip(shortcut: Shortcut) -> Chip:
 class Victim:
     """A total of `hits` or more is known to hit, and one of `misses` or less to miss.
 
-    An attack is made on one creature. An effect can also take a whole `group`.
+    An attack is made on one creature. An effect can also take a whole `group`. The one that
+    `leads` makes its combatant's attacks: it is alone, or the first `of` its group.
     """
 
     id: str
@@ -78,6 +80,7 @@ class Victim:
     ally: bool
     group: int = 0
     of: str = ""
+    leads: bool = False
 
     @property
     def armour(self) -> Text:
@@ -132,7 +135,9 @@ def _of_entry(entry: _Standing, *, gm: bool) -> Iterator[Victim]:
     id, name, seat, known, bodies = entry
     members = [member for member in bodies if not member.defeated]
     victim = partial(Victim, hits=known.hits, misses=known.misses, ally=(seat is None) == gm)
-    if len(members) != 1:
-        yield victim(id=id, name=name, group=len(members))
+    if not bodies:
+        yield victim(id=id, name=name, leads=True)
+    elif len(members) > 1:
+        yield victim(id=id, name=names.of_group(name, bodies, len(members)), group=len(members))
     for member in members[:_MEMBERS_SHOWN]:
-        yield victim(id=member.id, name=member.name, of=id)
+        yield victim(id=member.id, name=member.name, of=id, leads=member is members[0])

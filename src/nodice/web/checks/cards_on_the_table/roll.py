@@ -31,6 +31,7 @@ class Roller(Part):
     seat: str
     asks: tuple[Ask, ...]
     aim: Aim | None
+    attacker: str | None
     own: bool
 
 
@@ -127,12 +128,12 @@ def _waiting(scene: Scene) -> Regions:
     checks: View = scene.view.checks
     if names := tuple(scene.names[call.player] for call in checks.calls):
         yield "waiting", Waiting(names=names, can_cancel=scene.gm)
-    counted = {row.seat for row in scene.view.creatures.party if row.hp is not None}
+    uncounted = {row.seat: row.name for row in scene.view.creatures.party if row.hp is None}
     for each in checks.death_saves:
-        if each.player not in counted:
+        if each.player in uncounted:
             tally = Tally(
                 seat=each.player,
-                name=scene.names[each.player],
+                name=uncounted[each.player],
                 successes=each.successes,
                 failures=each.failures,
                 can_clear=scene.gm or each.player == scene.seat,
@@ -165,5 +166,14 @@ def _roller(scene: Scene, seat: str) -> Roller:
         seat=seat,
         asks=tuple(asks_of(scene, seat, _shortcuts(scene, seat))),
         aim=aim if view.initiative.round and _is_up(scene, seat) else None,
+        attacker=_attacker(scene, seat),
         own=not scene.gm,
     )
+
+
+def _attacker(scene: Scene, seat: str) -> str | None:
+    """The seat's creature on turn, which may be a pet, or else its character."""
+    fight = scene.view.initiative
+    on_turn = (each.id for each in fight.order if each.seat == seat and each.id == fight.current)
+    own = (hero.id for hero in scene.view.creatures.party if hero.seat == seat)
+    return next(on_turn, None) or next(own, None)

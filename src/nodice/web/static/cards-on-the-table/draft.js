@@ -70,7 +70,8 @@ export function isOutdated(form, owner, { shortcut }) {
 
 function mayAimAt(victim, draft) {
   if (isEffect(draft)) return true;
-  return draft.kind === "attack" && !victim.group && !draft.fixed;
+  const itself = victim.leads && (victim.of || victim.id) === draft.attacker;
+  return draft.kind === "attack" && !victim.group && !draft.fixed && !itself;
 }
 
 /** Those whom the draft is aimed at. One who has fallen or gone is dropped, never replaced. */
@@ -89,9 +90,7 @@ export function goalOf(form, draft) {
 /** `Longsword on Goblin 2`. */
 export function titleOf(form, draft, otherwise) {
   const attack = draft.shortcut?.title ?? otherwise;
-  const names = victimsOf(form, draft).map(({ name, group }) =>
-    group ? `${name} ×${group}` : name,
-  );
+  const names = victimsOf(form, draft).map((victim) => victim.name);
   return names.length > 0 ? _("{attack} on {victim}", { attack, victim: listed(names) }) : attack;
 }
 

@@ -137,6 +137,7 @@ kinds.hand = {
   show(form, wanted) {
     const draft = isOver(form, draftOf(form)) ? beginAfresh(form) : draftOf(form);
     const foe = foeOf(form, draft.combatant);
+    draft.attacker = draft.combatant;
     drafts.showDraft(form, draft, foe?.kit);
     showBoxes(form, draft, foe);
     if (isMany(draft)) dealt(draft, cardsOf(form));

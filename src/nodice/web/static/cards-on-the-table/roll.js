@@ -12,7 +12,8 @@ const suggestions = new WeakMap();
 function rollerOf(form) {
   const all = [...form.querySelectorAll("[data-roller]")];
   const roller = all.find((each) => each.dataset.roller === form.elements.as?.value) ?? all[0];
-  return { seat: roller.dataset.roller, asks: data(roller, "asks"), aim: data(roller, "aim") };
+  const { roller: seat, attacker } = roller.dataset;
+  return { seat, attacker, asks: data(roller, "asks"), aim: data(roller, "aim") };
 }
 
 /** A roll answers the first ask of its kind. So a draft is about that one, and the most pressing. */
@@ -102,7 +103,9 @@ kinds.roll = {
     const over = isOver(form, draftOf(form), wanted);
     const draft = over ? beginAfresh(form) : draftOf(form);
     const picked = over ? [] : wanted;
-    drafts.showDraft(form, draft, rollerOf(form).seat);
+    const { seat, attacker } = rollerOf(form);
+    draft.attacker = attacker;
+    drafts.showDraft(form, draft, seat);
     const aimless = ["death_save", "initiative"].includes(draft.kind);
     form.elements.target.hidden = aimless || draft.victims.length > 0;
     form.elements.target.disabled = Boolean(draft.fixed);
