@@ -4,7 +4,7 @@ import re
 import pytest
 
 from nodice.character import Character, Shortcut
-from nodice.importers import read_roster
+from nodice.importers import read_roster, roster_csv
 from tests.importers.samples import ROWS, ods, only, refusal, stats, unzipped, xlsx, zipped
 
 CLEAN = "Name,Basic Speed,HP,Init,Count\nZoë,5.25,12,-1,1\nOrc,6,14,+2,9\n"
@@ -354,3 +354,32 @@ def test_repeated_rows_and_cells_of_an_open_document_are_spread_out():
 
 def test_a_workbook_without_a_header_says_what_to_add():
     assert "header row" in refusal(xlsx(ROWS[1:])).detail
+
+
+HEADER_OF_1_0 = "Name,Count,Basic Speed,DX,HT,HP,AC,Initiative,Shortcuts,Notes"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Name,HP,Shortcuts\nAda,5,Axe | attack | +5\nTotal,5,",
+        f"{HEADER_OF_1_0}\nAda,1,,,,5\nTotal,,,,,5",
+        roster_csv([Character("Ada", hp=5)]) + "Total,1,,,,5",
+    ],
+)
+def test_a_sum_is_no_character_beside_shortcuts_or_below_an_export(table):
+    reading = read_roster(table)
+    assert [each.name for each in reading.characters] == ["Ada"]
+    assert reading.problems == ("Line 3: “Total” is taken for a sum, not a character.",)
+
+
+def test_a_character_who_is_called_like_a_sum_reads_back():
+    called_so = (Character("Total"), Character("'Summe"), Character("Average", notes=("'Sum",)))
+    assert read_roster(roster_csv(called_so)).characters == called_so
+    assert only(f"{HEADER_OF_1_0}\nTotal,1,,,,5").name == "Total"
+
+
+def test_a_table_with_shortcuts_may_word_its_defences_as_a_stat_block_does():
+    imp = only('Name,Shortcuts,Resistances\nImp,,"cold; slashing from nonmagical attacks"')
+    assert imp.resistances == ("cold",)
+    assert "Magical weapons get past it." in imp.notes[0]

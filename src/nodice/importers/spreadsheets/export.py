@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import islice
 
 from nodice.character import DEFENCES, Character
 from nodice.importers.spreadsheets.shortcuts import escaped, shortcut_line
@@ -33,6 +34,10 @@ _HEADINGS = {
     "vulnerabilities": "Vulnerabilities",
     "hp_dice": "HP dice",
 }
+_FIRST_HEADINGS = 10
+"""Those that every version has written."""
+SUM = re.compile(r"(grand |sub)?(totals?|sum|average|summe|gesamt):?", re.IGNORECASE)
+"""A row of this name is no character. One who is called so gets an apostrophe in front."""
 # Text that already has apostrophes before the sign gets one more, so that it too reads back.
 _FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]|[\t\r]")
 
@@ -48,9 +53,18 @@ def roster_csv(characters: Iterable[Character]) -> str:
     return csv_text([_HEADINGS.values(), *map(_row, characters)])
 
 
+def is_export(meanings: Collection[str]) -> bool:
+    """Whether a table has the columns of an exported roster, and not just some of them."""
+    return all(name in meanings for name in islice(_HEADINGS, _FIRST_HEADINGS))
+
+
 def unguarded(cell: str) -> str:
     """A cell without the apostrophe that kept it from being a formula."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def unguarded_name(name: str) -> str:
+    return name.removeprefix("'") if SUM.fullmatch(name.lstrip("'")) else name
 
 
 def _guarded(cell: object) -> object:
@@ -62,6 +76,8 @@ def _guarded(cell: object) -> object:
 
 def _row(character: Character) -> list[object]:
     values = {name: getattr(character, name) for name in _HEADINGS}
+    if SUM.fullmatch(character.name.lstrip("'")):
+        values["name"] = f"'{character.name}"
     if character.speed is None and None not in (character.dx, character.ht):
         values["speed"] = UNKNOWN
     for defence in DEFENCES:

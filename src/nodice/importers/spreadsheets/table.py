@@ -13,14 +13,13 @@ from nodice.importers.lines.values import split_count
 from nodice.importers.reading import Entry, bad_entry
 from nodice.importers.spreadsheets import speeds
 from nodice.importers.spreadsheets.cells import Formula, Header, Row
-from nodice.importers.spreadsheets.export import unguarded
+from nodice.importers.spreadsheets.export import SUM, is_export, unguarded, unguarded_name
 from nodice.importers.spreadsheets.shortcuts import read_shortcuts
 from nodice.importers.stats import is_blank, no_result, put_dexterity, put_written
 from nodice.messages import _
 from nodice.terms import DAMAGE_TYPES, damage_type
 from nodice.text import plain_signs, quoted
 
-_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|summe|gesamt):?", re.IGNORECASE)
 _HIGHEST_USUAL_MODIFIER = 5
 
 
@@ -30,7 +29,7 @@ class Table:
         self._width = header.width if has_commas else MAX_COLUMNS
         self._columns = columns = dict(header.columns)
         self._body = body
-        self._is_export = "shortcuts" in columns
+        self._is_export = is_export(columns)
         if (
             "any speed" in columns
             and "speed" not in columns
@@ -55,7 +54,7 @@ class Table:
             cells["name"], cells["count"] = split_count(cells["name"])
         notes = cells.get("notes", "")
         cells = {meaning: unguarded(cell) for meaning, cell in cells.items()}
-        draft = Draft(cells["name"])
+        draft = Draft(unguarded_name(cells["name"]))
         _put_values(draft, cells)
         for defence in DEFENCES:
             self._defend(draft, defence, cells.get(defence, ""))
@@ -77,7 +76,9 @@ class Table:
                     "that has a comma in it."
                 )
             )
-        if _TOTAL.fullmatch(name) and not self._is_export:
+        # Version 1.0 wrote no HP dice and no such apostrophe, but a count in every row.
+        is_old_export = self._is_export and "hp dice" not in self._columns
+        if SUM.fullmatch(name) and not (is_old_export and row.cell(self._columns["count"])):
             raise bad_entry(_("{text} is taken for a sum, not a character.", text=quoted(name)))
         if isinstance(name, Formula):
             raise bad_entry(no_result(name))
