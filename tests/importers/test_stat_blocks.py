@@ -94,6 +94,45 @@ def test_several_blocks_give_several_monsters_and_what_is_above_them_is_told():
     assert (second.name, second.shortcuts) == ("Coal Hound", first.shortcuts)
 
 
+BLOCKS = LAYOUTS | {
+    "no last full stop": BLOCK_2014.rstrip(".\n"),
+    "narrow, with no last full stop": narrow(BLOCK_2014.rstrip(".\n"), 24),
+    "no actions": BLOCK_2014.partition("Actions")[0],
+    "only scores": BLOCK_2014.partition(ABILITIES)[0] + ABILITIES,
+    "GURPS grid": GURPS_GRID,
+    "GURPS paragraph": GURPS_PARAGRAPH,
+    "only GURPS scores": "Thug\nST 11; DX 11; IQ 10; HT 12\nBasic Speed 5.75\nDodge 9",
+}
+
+
+@pytest.mark.parametrize("layout", BLOCKS)
+def test_lines_typed_below_a_block_are_read_and_change_nothing_in_it(layout):
+    typed = "goblin x4\n\nAda 5.25\n- Orc DR 2 hp 12\n3 rats and an ogre"
+    reading = read_lines(f"{BLOCKS[layout]}\n{typed}")
+    assert reading.characters == (only(BLOCKS[layout]), *read_lines(typed).characters)
+    assert reading.problems == ()
+    assert "below it" not in " ".join(reading.characters[0].notes)
+
+
+def test_lines_typed_between_blocks_are_read_too():
+    found = read_lines(f"{BLOCK_2014}\nImp +3\n{BLOCK_2024}").characters
+    assert [each.name for each in found] == ["Kiln Hound", "Imp", "Kiln Hound"]
+
+
+@pytest.mark.parametrize("block", [BLOCK_2014, OBSIDIAN, GURPS_GRID])
+def test_a_line_below_a_block_that_could_be_a_footer_is_told_and_not_read(block):
+    first, imp = read_lines(f"{block}\nAda\nImp x2\nBook of Beasts 166").characters
+    assert first.notes[-1].startswith("Not read below it: “Ada”, “Book of Beasts 166”.")
+    assert imp.count == 2
+
+
+def test_a_block_of_another_game_is_told():
+    reading = read_lines(f"{BLOCK_2014}\n{GURPS_GRID}")
+    [problem] = reading.problems
+    assert problem.endswith("This stat block is of another game. Add it by itself.")
+    assert [each.name for each in reading.characters] == ["Kiln Hound"]
+
+
 def test_a_value_that_depends_on_something_is_left_empty():
     spirit = only(BLOCK_2014.replace("14 (natural armor)", "11 + the spell's level"))
     assert spirit.ac is None

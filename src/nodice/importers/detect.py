@@ -64,7 +64,7 @@ def read_roster(
     rows = _split(text)
     if reading := (
         delimited.read(rows, guess=False)
-        or _stat_blocks(data, default_name)
+        or _stat_blocks(data, default_name, method)
         or delimited.read(rows, guess=True)
     ):
         return reading
@@ -77,12 +77,12 @@ def read_lines(text: str, method: str | None = None) -> Reading:
     return read_roster(text, method=method)
 
 
-def _stat_blocks(text: str, default_name: str) -> Reading | None:
+def _stat_blocks(text: str, default_name: str, method: str | None) -> Reading | None:
     if not _IN_EVERY_STAT_BLOCK.search(text):
         return None
     from nodice.importers import stat_blocks
 
-    return stat_blocks.read(_split(text.lstrip("\ufeff")), default_name)
+    return stat_blocks.read(_split(text.lstrip("\ufeff")), default_name, method)
 
 
 def _typed(rows: list[str], method: str | None) -> Reading:

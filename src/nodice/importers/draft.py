@@ -18,7 +18,7 @@ Stat = Literal[
     "dodge", "parry", "block", "dr", "will", "per", "fp",
 ]  # fmt: skip
 
-_MAX_NOTES = 20
+MAX_NOTES = 20
 _MAX_LABELS = 5
 _MAX_DAMAGE_PARTS = 6
 _MAX_DAMAGE_TYPES = 30
@@ -186,8 +186,8 @@ class Draft:
         if self.is_full:
             kept = _("Only the first {count} shortcuts are kept.", count=limits.MAX_SHORTCUTS)
             notes.insert(0, str(kept))
-        if len(notes) > _MAX_NOTES:
-            more = len(notes) - _MAX_NOTES + 1
+        if len(notes) > MAX_NOTES:
+            more = len(notes) - MAX_NOTES + 1
             notes[-more:] = [
                 str(ngettext("And {count} more note.", "And {count} more notes.", more))
             ]

@@ -4,7 +4,6 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
 from nodice import monsters
@@ -13,7 +12,7 @@ from nodice.importers.dnd5e.actions import Action
 from nodice.importers.dnd5e.pasted import leading
 from nodice.importers.dnd5e.stat_block import StatBlock
 from nodice.importers.node import Node
-from nodice.importers.reading import Entry, bad_entry, line_number
+from nodice.importers.reading import bad_entry
 from nodice.limits import MAX_NAME
 from nodice.messages import _
 from nodice.terms import ABILITIES
@@ -31,27 +30,23 @@ _OWN_LINK = re.compile(r"<STATBLOCK-\w+-LINK>(?:[^<|]*\|)?([^<|]*)<STATBLOCK-\w+
 _OTHER_GAME = re.compile(r"pathfinder|pf[12]|13th|fate|savage|swade|daggerheart", re.IGNORECASE)
 
 
-def entries(lines: list[str], default_name: str) -> Iterator[Entry]:
-    for start, block in _blocks(lines):
-        yield line_number(start + 1), partial(_read, block, start, default_name)
-
-
-def _blocks(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
+def spans(lines: list[str]) -> Iterator[range]:
+    """The lines of each block, without its fence."""
     fences = [(at, fence[1]) for at, line in enumerate(lines) if (fence := _FENCE.match(line))]
     ends = [*(at for at, language in fences[1:]), len(lines)]
     blocks = [
         (at + 1, end) for (at, kind), end in zip(fences, ends, strict=False) if kind == "statblock"
     ]
-    yield from ((start, lines[start:end]) for start, end in blocks)
+    yield from (range(start, end) for start, end in blocks)
     keys = {key[1]: at for at, line in enumerate(lines[:_MAX_LINES]) if (key := _KEY.match(line))}
     if not blocks and keys.keys() >= {"stats", "ac", "hp"}:
         rules = [at for at, line in enumerate(lines) if line.strip() == "---" or _FENCE.match(line)]
         start = max((at + 1 for at in rules if at < keys["stats"]), default=0)
-        yield start, lines[start : min((at for at in rules if at > start), default=len(lines))]
+        yield range(start, min((at for at in rules if at > start), default=len(lines)))
 
 
-def _read(lines: list[str], start: int, default_name: str) -> Character:
-    block = _parsed(lines, start)
+def read(lines: list[str], span: range, default_name: str) -> Character:
+    block = _parsed(lines[span.start : span.stop], span.start)
     if _OTHER_GAME.search(layout := block["layout"].text):
         raise bad_entry(_("The layout {name} is not for D&D 5e.", name=quoted(layout)))
     if (known := block["monster"] or block["creature"]) and not block["stats"]:

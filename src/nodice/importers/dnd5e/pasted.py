@@ -60,6 +60,7 @@ _ABILITY = {
     key: rf"\b{key[0]} ?{key[1:]}(?:{name[3:]})?\b" for key, name in terms.ABILITIES.items()
 }
 _ABILITY_ROW = re.compile(r"\W+".join(_ABILITY.values()) + r"[^\w+-]+(?:Score )?", re.IGNORECASE)
+_SCORE = re.compile(rf"(?:{'|'.join(_ABILITY.values())}|Save)(?::? [+-]?\d|$)", re.IGNORECASE)
 
 
 def unflattened(line: str) -> list[str]:
@@ -126,6 +127,11 @@ def leading(written: str) -> Node:
     """The 15 of `15 (leather)`. `11 + the spell's level` stays as it is, and is no number."""
     number = re.match(r"\d{1,7}(?![\dd]|[.,]\d| ?(?:[+×*]|plus|times|x ))", written)
     return Node(number[0] if number else written)
+
+
+def has_label(line: str) -> bool:
+    """Whether a line starts as a value or a section of a block does."""
+    return bool(_field(line) or _SECTION.fullmatch(line) or _SCORE.match(line))
 
 
 def _field(line: str) -> str | None:

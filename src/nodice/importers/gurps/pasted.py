@@ -28,6 +28,9 @@ _LABELS: dict[Stat, str] = {
     "fp": "FP|Fatigue Points",
 }
 _STRENGTH = re.compile(_VALUE.format("ST") + r"|\bST:$")
+_ANY_VALUE = re.compile(
+    rf"(?:{'|'.join(_LABELS.values())}|IQ|(?:Basic )?Move|SM|Damage|BL) ?[:=]? ?[+-]?\d"
+)
 _SECTION = re.compile(
     r"^(Traits|(?:Advantages|Disadvantages|Perks|Quirks)[\w/ ]{0,30}|Features|(?:\w+ )?Skills"
     r"|Spells|Techniques|Class|Notes?|Equipment|Gear|Weapons|Attacks|Languages)(?::|$)",
@@ -105,6 +108,11 @@ def read(heading: Sequence[str], lines: Sequence[str], default_name: str) -> Cha
     scores = (_written(each, head) for each in rolls.ATTRIBUTES)
     rolls.add_attributes(draft, (Node(score if score.isdecimal() else None) for score in scores))
     return draft.finish()
+
+
+def has_label(line: str) -> bool:
+    """Whether a line starts as a value or a section of a block does."""
+    return bool(_ANY_VALUE.match(line) or _SECTION.match(line) or _STRENGTH.search(line))
 
 
 def _written(labels: str, text: str) -> str:
