@@ -19,6 +19,14 @@ def test_a_trait_roll_is_one_tap_on_a_die_and_shows_its_raises(evening):
     assert taps(phone) == 1
 
 
+def test_a_game_that_is_chosen_brings_its_own_initiative(server, devices):
+    page = devices.open(server.public_url)
+    page.get_by_text("Settings", exact=True).tap()
+    page.get_by_label("Rolls and wounds follow").select_option(label="Savage Worlds")
+    page.get_by_role("radio", name="Ranked-draw").tap()
+    expect(page.get_by_label("Method of initiative")).to_have_value('"savage"')
+
+
 def test_a_fight_with_a_real_d20(evening):
     foes = [BRUTE | {"name": "Goblin", "count": 6, "hp": 7}, BRUTE | {"ac": 2}]
     table = evening("dnd5e", D20_ADA, foes, method="d20")

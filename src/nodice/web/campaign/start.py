@@ -19,6 +19,8 @@ from nodice.web.environment import render
 from nodice.web.fight.pages import PITCH
 from nodice.web.parts import Part
 
+_METHODS = {"dnd5e": "d20", "gurps": "ranked-draw", "savage-worlds": "savage"}
+
 
 class Heading(Protocol):
     @property
@@ -52,6 +54,11 @@ class StartPage(Part):
     @property
     def pitches(self) -> dict[str, Pitch]:
         return {name: pages.pitch for name, pages in SYSTEM_PAGES.items()} | {"": PITCH}
+
+    @property
+    def methods(self) -> dict[str, str]:
+        """By game, the initiative that choosing it suggests."""
+        return _METHODS
 
     @property
     def sections(self) -> list[Settings]:

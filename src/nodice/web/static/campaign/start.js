@@ -29,10 +29,12 @@ function open(make) {
 }
 
 function suggestMethod() {
-  form.elements.method.value = form.querySelector("[name=system]:checked").dataset.method;
+  const ofTheGame = JSON.parse(form.dataset.methods)[JSON.parse(form.elements.game.value)];
+  const ofTheCards = form.querySelector("[name=system]:checked").dataset.method;
+  form.elements.method.value = ofTheGame ? JSON.stringify(ofTheGame) : ofTheCards;
 }
 
-on("change", "[name=system]", suggestMethod);
+on("change", "[name=system], [name=game]", suggestMethod);
 on("change", "#start", () => showSettings(form, form.elements.system.value));
 on("submit", "#start", () => open((headers) => insist("/api/tables", setup(), { key, headers })));
 on("change", "#backup", (input) => {
