@@ -24,7 +24,14 @@ def test_a_game_that_is_chosen_brings_its_own_initiative(server, devices):
     page.get_by_text("Settings", exact=True).tap()
     page.get_by_label("Rolls and wounds follow").select_option(label="Savage Worlds")
     page.get_by_role("radio", name="Ranked-draw").tap()
-    expect(page.get_by_label("Method of initiative")).to_have_value('"savage"')
+    method = page.get_by_label("Method of initiative")
+    expect(method).to_have_value('"savage"')
+
+    method.select_option('"static"')
+    page.get_by_role("link", name="Odds").tap()
+    page.wait_for_url("**/odds*")
+    page.go_back()
+    expect(method).to_have_value('"static"')
 
 
 def test_a_fight_with_a_real_d20(evening):

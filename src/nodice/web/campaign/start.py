@@ -63,6 +63,8 @@ class StartPage(Part):
     @property
     def sections(self) -> list[Settings]:
         games = {None: _("As fits the cards"), **(GAME.choices or {})}
+        first = next(iter(self.pitches.values()))
+        initiative = asdict(InitiativeSettings()) | {"method": first.method}
         return [
             settings_form("table", _("Game"), [replace(GAME, choices=games)], {"game": None}),
             *(
@@ -70,7 +72,7 @@ class StartPage(Part):
                 for each in SYSTEMS.values()
                 if each.switches
             ),
-            settings_form("initiative", _("Initiative"), INITIATIVE, asdict(InitiativeSettings())),
+            settings_form("initiative", _("Initiative"), INITIATIVE, initiative),
             settings_form("switches", _("Fights"), FIGHTS, asdict(Switches())),
         ]
 

@@ -46,6 +46,5 @@ on("change", "#backup", (input) => {
 // After the browser has put back what was chosen before a reload or a step back.
 addEventListener("pageshow", () => {
   key = newKey();
-  suggestMethod();
   showSettings(form, form.elements.system.value);
 });
