@@ -8,9 +8,7 @@ from random import Random
 from nodice.cards import Card, Cards
 from nodice.cards.chance import Chance
 from nodice.odds.simulation.habits import Counts, Habits, Strategy
-from nodice.rules.base import GM, Actor, perform
-from nodice.rules.checks.cards_on_the_table import sessions
-from nodice.rules.checks.cards_on_the_table.rewards import NewScene
+from nodice.rules.checks.cards_on_the_table.dealer import Dealer, set_up
 from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
 from nodice.rules.checks.cards_on_the_table.spending import (
     Terms,
@@ -87,39 +85,41 @@ def play_session(
     targets, scene = habits.targets, max(1, habits.rolls_per_hour // habits.scenes_per_hour)
     party = _choosers(strategy, targets, habits.modifier, settings)
     gm = _choosers(habits.gm_strategy, targets, habits.gm_modifier, settings)
-    state = sessions.start(settings, chance)
+    dealer = Dealer(set_up(settings, chance), settings, chance)
     outcomes: Counter[str | None] = Counter()
-    gm_rolls = gm_successes = empty_hands = 0
+    gm_rolls = gm_successes = empty_hands = experience = treasure = 0
 
     for number in range(rolls):
-        if state.piles.resting and number % scene == 0:
-            state, _ = perform(NewScene(), state, Actor(GM), chance)
+        if dealer.resting and number % scene == 0:
+            dealer.start_scene()
+            dealer.refill()
         target, mode = targets[int(story() * len(targets))], _mode(story(), habits)
         if story() < habits.gm_share:
-            hand = state.piles.hand
-            cards = gm[target].pick(hand, CARDS_NEEDED[mode], mode, whim)
+            empty_hands += not dealer.hand
+            cards = gm[target].pick(dealer.hand, CARDS_NEEDED[mode], mode, whim)
             terms = _terms(mode=mode, modifier=habits.gm_modifier, target=target)
-            state, [(roll, _)] = from_hand(state, cards, (terms,), chance)
+            [(roll, _)] = from_hand(dealer, cards, (terms,))
             gm_rolls += 1
             gm_successes += roll.outcome == "success"
-            empty_hands += not hand
         else:
-            count = table_picks(state, mode)
-            cards = party[target].pick([*filter(None, state.piles.table)], count, mode, whim)
+            count = table_picks(dealer, settings, mode)
+            cards = party[target].pick([*filter(None, dealer.table)], count, mode, whim)
             terms = _terms(seat=_PARTY, mode=mode, modifier=habits.modifier, target=target)
-            played = from_table(state, cards, terms, chance)
-            state = played.state
-            outcomes[played.roll.outcome] += 1
+            roll, _ = from_table(dealer, cards, terms)
+            outcomes[roll.outcome] += 1
+            experience += roll.experience
+            treasure += roll.treasure
+        dealer.refill()
 
-    earned, costly = state.rewards.session, outcomes["success_at_cost"]
+    costly = outcomes["success_at_cost"]
     return {
         "player_success": (outcomes["success"] + costly, rolls - gm_rolls),
         "success_at_cost": (costly, rolls - gm_rolls),
         "gm_success": (gm_successes, gm_rolls),
         "gm_hand_empty": (empty_hands, gm_rolls),
-        "experience_per_hour": (earned.experience, rolls),
-        "treasure_per_hour": (earned.treasure, rolls),
-        "hours_per_level": (rolls * settings.experience_per_level, earned.experience),
+        "experience_per_hour": (experience, rolls),
+        "treasure_per_hour": (treasure, rolls),
+        "hours_per_level": (rolls * settings.experience_per_level, experience),
     }
 
 

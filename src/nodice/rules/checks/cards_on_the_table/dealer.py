@@ -13,7 +13,7 @@ _FEWEST_TO_PICK_FROM = 2
 
 
 class Dealer:
-    """A working copy of the piles for the length of one action."""
+    """A working copy of the piles for one action, or for a whole simulated session."""
 
     def __init__(self, piles: Piles, settings: Settings, chance: Chance) -> None:
         self.settings = settings
@@ -28,14 +28,18 @@ class Dealer:
         self.set_aside = piles.set_aside
         self._secret: Cards = ()
 
-    def finish(self) -> Piles:
-        """Fill the table's empty places, as far as there are cards."""
+    def refill(self) -> None:
+        """Fill the table's empty places, as far as there are cards. Every action ends so."""
         if self._secret and None in self.table:
             self._keep_secrets_off_the_table()
+        self._secret = ()
         self._fill()
         if self.set_aside and len(self.table) - self.table.count(None) < _FEWEST_TO_PICK_FROM:
             self.discard, self.set_aside = self.discard + self.set_aside, ()
             self._fill()
+
+    def finish(self) -> Piles:
+        self.refill()
         return Piles(
             table=tuple(self.table),
             deck=self.deck,
@@ -121,6 +125,10 @@ class Dealer:
                 self.resting += (card,)
             else:
                 self.discard += (card,)
+
+    def start_scene(self) -> None:
+        self.discard += self.resting + self.set_aside
+        self.resting = self.set_aside = ()
 
     def withdraw_contest(self) -> None:
         for card in self.committed:

@@ -33,7 +33,9 @@ TREASURE, COMPLICATION = "treasure given", "complication settled"
 
 
 def earn(rewards: Rewards, roll: Roll, name: str, settings: Settings) -> tuple[Rewards, Events]:
-    """Score the face card or joker that `name` played. A level comes as soon as it is earned."""
+    """Score the card that `name` played. A level comes as soon as it is earned."""
+    if roll.natural is not None:
+        return rewards, ()
     if roll.outcome == "success_at_cost":
         king = King(seat=roll.seat, name=name, kind=roll.kind, label=roll.label)
         kings = (*rewards.kings, king)[-MAX_KINGS:]
@@ -142,6 +144,5 @@ class NewScene(Action[State]):
 
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         dealer = Dealer(state.piles, state.settings, chance)
-        dealer.discard += dealer.resting + dealer.set_aside
-        dealer.resting = dealer.set_aside = ()
+        dealer.start_scene()
         return replace(state, piles=dealer.finish()), (SceneStarted(cards=state.piles.resting),)

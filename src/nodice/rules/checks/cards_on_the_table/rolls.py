@@ -11,7 +11,8 @@ from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM, Actor, Events, Restricted
 from nodice.rules.board import Board, BoardAction
-from nodice.rules.checks.cards_on_the_table import calls, contests, purposes, spending
+from nodice.rules.checks.cards_on_the_table import calls, contests, purposes, rewards, spending
+from nodice.rules.checks.cards_on_the_table.dealer import Dealer
 from nodice.rules.checks.cards_on_the_table.events import DrewBlind, GroupResult, Roll, told_apart
 from nodice.rules.checks.cards_on_the_table.picks import MAX_GROUP, PickOffer, Picks, hand_offer
 from nodice.rules.checks.cards_on_the_table.purposes import Purpose, Wanted
@@ -47,7 +48,10 @@ class Play(Wanted, BoardAction[State]):
         return PickOffer(
             type=cls.type,
             cards=tuple([card for card in checks.piles.table if card]),
-            picks={mode: spending.table_picks(checks, mode) for mode in CARDS_NEEDED},
+            picks={
+                mode: spending.table_picks(checks.piles, checks.settings, mode)
+                for mode in CARDS_NEEDED
+            },
         )
 
     def about(self, state: Board[State], actor: Actor) -> tuple[str, ...]:
@@ -61,15 +65,13 @@ class Play(Wanted, BoardAction[State]):
         self, state: Board[State], actor: Actor, chance: Chance
     ) -> tuple[Board[State], Events]:
         purpose, call = self._purpose(state, actor)
-        played = spending.from_table(
-            state.checks,
-            self.cards,
-            purpose.terms,
-            chance,
-            player=actor.names.get(actor.seat, ""),
-            rival=contests.rival_in(call, state) if call else None,
-        )
-        checks, roll = played.state, played.roll
+        checks = state.checks
+        dealer = Dealer(checks.piles, checks.settings, chance)
+        rival = contests.rival_in(call, state) if call else None
+        roll, opposed = spending.from_table(dealer, self.cards, purpose.terms, rival)
+        player = actor.names.get(actor.seat, "")
+        tally, earned = rewards.earn(checks.rewards, roll, player, checks.settings)
+        checks = replace(checks, piles=dealer.finish(), rewards=tally)
         told: Events = (roll,)
         if call:
             checks, told = calls.answer(checks, call, roll)
@@ -78,8 +80,9 @@ class Play(Wanted, BoardAction[State]):
         board, following = purposes.follow(
             replace(state, checks=checks), purpose, roll, actor, chance
         )
-        opposed = (played.opposed,) if played.opposed else ()
-        return board, (*opposed, *told, *following, *played.earned)
+        if opposed:
+            told = (opposed, *told)
+        return board, (*told, *following, *earned)
 
     def _purpose(self, board: Board[State], actor: Actor) -> tuple[Purpose, Call | None]:
         """A roll that says nothing of itself is the one called for, or else a save that is owed."""
@@ -124,8 +127,10 @@ class GmPlay(Wanted, BoardAction[State]):
     ) -> tuple[Board[State], Events]:
         wanted = _without_stray_combatant(state, self, actor)._purposes(state, actor)
         terms = tuple(purpose.terms for purpose in wanted)
-        checks, made = spending.from_hand(state.checks, self.cards, terms, chance)
-        board = replace(state, checks=checks)
+        checks = state.checks
+        dealer = Dealer(checks.piles, checks.settings, chance)
+        made = spending.from_hand(dealer, self.cards, terms)
+        board = replace(state, checks=replace(checks, piles=dealer.finish()))
         events: Events = ()
         rolls = [roll for roll, _blind in made]
         for purpose, (roll, blind) in zip(wanted, made, strict=True):

@@ -1,16 +1,15 @@
 """Spending cards on a roll: what they give, and where they go. The simulator plays with these."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from nodice.cards import Cards
-from nodice.cards.chance import Chance
 from nodice.rules import dice
-from nodice.rules.base import GM, Events
-from nodice.rules.checks.cards_on_the_table import rewards, values
+from nodice.rules.base import GM
+from nodice.rules.checks.cards_on_the_table import values
 from nodice.rules.checks.cards_on_the_table.dealer import Dealer, check_picks
 from nodice.rules.checks.cards_on_the_table.events import Roll
-from nodice.rules.checks.cards_on_the_table.state import State
+from nodice.rules.checks.cards_on_the_table.settings import Settings
+from nodice.rules.checks.cards_on_the_table.state import Piles
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, NATURAL, Kind, Mode, Owed
 
 
@@ -77,34 +76,20 @@ def read(cards: Cards, terms: Terms, dealer: Dealer) -> Roll:
     )
 
 
-def table_picks(state: State, mode: Mode) -> int:
+def table_picks(piles: Piles | Dealer, settings: Settings, mode: Mode) -> int:
     """How many cards a player picks. With `blind_disadvantage` the deck gives the second."""
-    blind = mode == "disadvantage" and state.settings.blind_disadvantage
-    return 1 if blind and (state.piles.deck or state.piles.discard) else CARDS_NEEDED[mode]
-
-
-class Played(NamedTuple):
-    state: State
-    opposed: Roll | None
-    roll: Roll
-    earned: Events
+    blind = mode == "disadvantage" and settings.blind_disadvantage
+    return 1 if blind and (piles.deck or piles.discard) else CARDS_NEEDED[mode]
 
 
 def from_table(
-    state: State,
-    picked: Cards,
-    terms: Terms,
-    chance: Chance,
-    *,
-    player: str = "",
-    rival: Terms | None = None,
-) -> Played:
-    """A roll by the `player` of that name.
+    dealer: Dealer, picked: Cards, terms: Terms, rival: Terms | None = None
+) -> tuple[Roll, Roll | None]:
+    """A player's roll, and the GM's side if it is a contest.
 
-    In a contest, the committed cards are turned up first, and read by the terms of the `rival`.
+    The committed cards are turned up first, and read by the terms of the `rival`.
     """
-    check_picks(picked, table_picks(state, terms.mode))
-    dealer = Dealer(state.piles, state.settings, chance)
+    check_picks(picked, table_picks(dealer, dealer.settings, terms.mode))
     dealer.take_from_table(picked)
     cards = picked if len(picked) == CARDS_NEEDED[terms.mode] else (*picked, dealer.draw())
     opposed = None
@@ -115,19 +100,11 @@ def from_table(
         terms = replace(terms, contest=True, target=opposed.total, hide_target=rival.secret)
     roll = read(cards, terms, dealer)
     dealer.put_away(cards, roll.used)
-    tally = state.rewards
-    earned: Events = ()
-    if roll.natural is None:
-        tally, earned = rewards.earn(tally, roll, player, state.settings)
-    state = State(settings=state.settings, piles=dealer.finish(), rewards=tally, calls=state.calls)
-    return Played(state=state, opposed=opposed, roll=roll, earned=earned)
+    return roll, opposed
 
 
-def from_hand(
-    state: State, picked: Cards, rolls: tuple[Terms, ...], chance: Chance
-) -> tuple[State, list[tuple[Roll, Cards]]]:
+def from_hand(dealer: Dealer, picked: Cards, rolls: tuple[Terms, ...]) -> list[tuple[Roll, Cards]]:
     """The GM's rolls, each with the next of the cards picked, and those that it drew blind."""
-    dealer = Dealer(state.piles, state.settings, chance)
     each = CARDS_NEEDED[rolls[0].mode]
     dealer.check_hand(picked, each * len(rolls))
     made = []
@@ -136,7 +113,4 @@ def from_hand(
         cards = dealer.take_from_hand(named, each)
         dealer.discard_played(cards, secret=terms.secret)
         made.append((read(cards, terms, dealer), cards[len(named) :]))
-    piles = dealer.finish()
-    return State(
-        settings=state.settings, piles=piles, rewards=state.rewards, calls=state.calls
-    ), made
+    return made

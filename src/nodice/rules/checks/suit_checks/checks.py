@@ -42,7 +42,7 @@ class CallCheck(Action[State]):
             return "check_open", _("Finish or cancel the open check first.")
         if len(state.piles) == 1:
             return NO_PLAYERS
-        return None if state.piles.keys() - {GM} - actor.away else _AWAY
+        return _AWAY if actor.away and actor.away >= state.piles.keys() - {GM} else None
 
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         named = dict.fromkeys((self.player, *self.then))
@@ -52,7 +52,7 @@ class CallCheck(Action[State]):
         if not here:
             raise Illegal(*_AWAY, field="player")
         check = Check(player=here[0], skill=self.skill, difficulty=self.difficulty, then=here[1:])
-        return replace(state, check=check, straight=(), catches=()), (course.called(check),)
+        return state.moved_on(check, state.piles), (course.called(check),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,7 @@ class Flip(Action[State]):
             check.player: state.piles[check.player].turn(player_cards, chance),
             GM: state.piles[GM].turn(gm_cards, chance),
         }
-        return course.judge(replace(state, piles=piles, straight=()), chance, actor.away)
+        return course.judge(state.moved_on(check, piles, catches=state.catches), chance, actor.away)
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,7 +47,8 @@ def judge(state: State, chance: Chance, away: frozenset[str]) -> tuple[State, Ev
     if result.outcome in ("tie", "failure") and any(
         not RESCUES.isdisjoint(pile.held) for seat, pile in state.piles.items() if seat not in away
     ):
-        return replace(state, check=replace(state.check, phase="after")), (Paused(result),)
+        paused = replace(state.check, phase="after")
+        return state.moved_on(paused, state.piles, state.straight, state.catches), (Paused(result),)
     return settle(state, result, chance)
 
 
@@ -56,27 +57,24 @@ def settle(state: State, result: Result, chance: Chance) -> tuple[State, Events]
     assert check
     pile = state.piles[check.player].laid_down(result.player_card)
     if result.player_card in PICTURES:
-        pile = replace(pile, discard=pile.discard[:-1], held=(*pile.held, result.player_card))
+        pile = pile.picked_up()
     piles = {**state.piles, check.player: pile, GM: state.piles[GM].laid_down(result.gm_card)}
     catches = state.catches
     if result.outcome == "success_with_catch":
         catches += (Catch(check.player, check.skill),)
-    state = replace(state, piles=piles, straight=result.run, catches=catches)
     if result.outcome == "tie":
         repeat = replace(check, ties=check.ties + 1, phase="before", spent=())
-        return replace(state, check=repeat), (result,)
+        return state.moved_on(repeat, piles, result.run, catches), (result,)
     failed = result.outcome == "failure"
-    state, events = _go_on(state, check.passed + (not failed), check.failed + failed, chance)
-    return state, (result, *events)
+    following, events = _after(check, check.passed + (not failed), check.failed + failed)
+    state = state.moved_on(following, piles, result.run, catches)
+    return state if following else deal_in(state, chance), (result, *events)
 
 
-def _go_on(state: State, passed: int, failed: int, chance: Chance) -> tuple[State, Events]:
-    """A check is over. Call the next of those who were asked together, or sum them up."""
-    over = state.check
-    assert over
+def _after(over: Check, passed: int, failed: int) -> tuple[Check | None, Events]:
+    """Call the next of those who were asked together, or sum them up."""
     if not over.then:
-        summed = (GroupChecked(passed=passed, failed=failed),) if passed + failed > 1 else ()
-        return deal_in(replace(state, check=None), chance), summed
+        return None, (GroupChecked(passed=passed, failed=failed),) if passed + failed > 1 else ()
     check = Check(
         player=over.then[0],
         skill=over.skill,
@@ -85,17 +83,16 @@ def _go_on(state: State, passed: int, failed: int, chance: Chance) -> tuple[Stat
         passed=passed,
         failed=failed,
     )
-    return replace(state, check=check), (called(check),)
+    return check, (called(check),)
 
 
 def call_off(state: State, chance: Chance) -> tuple[State, Events]:
     """End one player's check with no result, so that no turned card counts."""
     assert state.check
     piles = {seat: pile.laid_down(None) for seat, pile in state.piles.items()}
-    state, events = _go_on(
-        replace(state, piles=piles), state.check.passed, state.check.failed, chance
-    )
-    return state, (CheckCancelled(), *events)
+    following, events = _after(state.check, state.check.passed, state.check.failed)
+    state = replace(state, piles=piles, check=following)
+    return state if following else deal_in(state, chance), (CheckCancelled(), *events)
 
 
 def without_absent(state: State, chance: Chance, away: frozenset[str]) -> tuple[State, Events]:

@@ -100,7 +100,7 @@ class Spend(Action[State]):
             piles[check.player] = piles[check.player].turn(BOOSTS[self.card].player_cards, chance)
             piles[GM] = piles[GM].turn(BOOSTS[self.card].gm_cards, chance)
         piles[actor.seat] = piles[actor.seat].spend(self.card)
-        state = replace(state, piles=piles, check=check)
+        state = state.moved_on(check, piles, state.straight, state.catches)
         if not state.paused:
             return state, (spent,)
         state, events = judge(state, chance, actor.away)

@@ -69,8 +69,10 @@ def _end_of_straight(tops: Iterable[Card], straights: Straights) -> int | None:
     if straights == "off" or len(values) < STRAIGHT:
         return None
     highest = ACE if straights == "any" else 10
-    ends = [v for v in values if v <= highest and values.issuperset(range(v - STRAIGHT + 1, v))]
-    return max(ends, default=None)
+    for end in sorted(values, reverse=True):
+        if end <= highest and end - 1 in values and end - 2 in values and end - 3 in values:
+            return end
+    return None
 
 
 def is_straight(tops: Iterable[Card], straights: Straights) -> bool:
@@ -118,7 +120,8 @@ def work_out(state: State, check: Check) -> Result:
         player_card = max(pile.turned, key=VALUE.__getitem__)
         gm_card = min(gm_cards, key=lambda card: gm_strength(card, pile.suit))
     tops = {seat: p.discard[-1] for seat, p in state.piles.items() if p.discard and not p.turned}
-    run = _run({**tops, GM: gm_card, check.player: player_card}, state.settings.straight)
+    tops[GM], tops[check.player] = gm_card, player_card
+    run = _run(tops, state.settings.straight)
     added = bonuses(pile.suit, check.skill, check.spent, gm_card)
     total = VALUE[player_card] + sum([bonus.amount for bonus in added])
     gm_total = VALUE[gm_card] + check.difficulty

@@ -1,6 +1,6 @@
 """A game of suit checks, secrets and all."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval
@@ -66,6 +66,10 @@ class Pile:
         top = (counted,) if counted else ()
         under = () if self.turned == top else without(self.turned, top)
         return Pile(self.suit, self.draw, under + self.discard + top, self.held)
+
+    def picked_up(self) -> "Pile":
+        """A picture that has counted is held, not discarded."""
+        return Pile(self.suit, self.draw, self.discard[:-1], self.held + self.discard[-1:])
 
     def spend(self, card: Card) -> "Pile":
         held = without(self.held, (card,))
@@ -133,8 +137,18 @@ class State:
     straight: tuple[Top, ...] = ()
     catches: tuple[Catch, ...] = ()
 
+    def moved_on(
+        self,
+        check: Check | None,
+        piles: dict[Id, Pile],
+        straight: tuple[Top, ...] = (),
+        catches: tuple[Catch, ...] = (),
+    ) -> "State":
+        """The next step of a check. This is the simulator's inner loop, and `replace` is slow."""
+        return State(self.settings, piles, check, self.peek, self.waiting, straight, catches)
+
     def with_pile(self, seat: str, pile: Pile) -> "State":
-        return replace(self, piles={**self.piles, seat: pile})
+        return self.moved_on(self.check, {**self.piles, seat: pile}, self.straight, self.catches)
 
     def player_pile(self, seat: str) -> Pile:
         pile = self.piles.get(seat)
