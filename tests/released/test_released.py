@@ -3,6 +3,7 @@
 A result that has since been corrected is named in `corrected/*.toml`, with `why` and one of:
 
     fields = ["order.name"]     the end of a path whose value may differ; the field must remain
+    orders = ["seats"]          the end of a path to a list whose items may change places
     games = {"NAME" = 37}       the step at which a game takes another course, and is left
 """
 
@@ -28,6 +29,7 @@ CORRECTED = [
     for correction in tomllib.loads(path.read_text(encoding="utf-8"))["corrected"]
 ]
 FREE = tuple(f".{field}" for each in CORRECTED for field in each.get("fields", ()))
+UNORDERED = tuple(f".{field}" for each in CORRECTED for field in each.get("orders", ()))
 
 
 def differences(old, new, path=""):
@@ -42,6 +44,8 @@ def differences(old, new, path=""):
     elif isinstance(old, list) and isinstance(new, list) and is_typed(old + new):
         yield from _among_newer_types(old, new, path)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        if path.endswith(UNORDERED):
+            old, new = sorted(old, key=str), sorted(new, key=str)
         for pair in zip(old, new, strict=True):
             yield from differences(*pair, path)
     elif old != new:
@@ -114,3 +118,13 @@ def test_a_lost_field_or_another_card_is_noticed():
     then = {"cards": ["AS"], "total": 3, "offers": [{"type": "flip"}]}
     now = {"cards": ["KS"], "offers": [{"type": "rest"}], "new": 1}
     assert len(list(differences(then, now))) == 3
+
+
+def test_a_list_that_may_change_its_order_must_keep_its_items():
+    def tallies(*failures):
+        saves = [{"player": player, "failures": count} for player, count in failures]
+        return {"checks": {"death_saves": saves}}
+
+    then = tallies(("p1", 1), ("p2", 2))
+    assert not list(differences(then, tallies(("p2", 2), ("p1", 1))))
+    assert list(differences(then, tallies(("p2", 1), ("p1", 2))))
