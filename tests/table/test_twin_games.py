@@ -13,7 +13,8 @@ import pytest
 from nodice import Refusal, table
 from nodice.web import regions
 from tests.support.pages import unfolded
-from tests.table.random_play import SYSTEMS, random_move, random_setup
+from tests.table.moves.choosing import coin
+from tests.table.random_play import SYSTEMS, fill, plain, random_move, random_setup
 
 STEPS = 280
 ID = re.compile(r"\b[0-9a-f]{10}\b")
@@ -24,13 +25,37 @@ SECRETS = (
     {"name": "Vampire", "hp": 90_000, "ac": 99, "dr": 1, "resistances": ["fire"], "number": 2},
 )
 # These would make a secret known, or bring in a foe without the numbers above.
-TELLING = ("give_character", "give_matching", "add_from_roster", "edit_combatant", "hide")
+TELLING = ("give_character", "give_matching", "add_from_roster")
+
+
+def numbers(secrets):
+    return {name: secrets[name] for name in ("hp", "ac", "dr", "resistances")}
 
 
 def foe(fields, secrets):
-    numbers = {name: secrets[name] for name in ("hp", "ac", "dr", "resistances")}
     name = secrets["name"] if fields["hidden"] else fields["name"]
-    return fields | numbers | {"name": name, "seat": None, "monster": None, "look_up": None}
+    return (
+        fields | numbers(secrets) | {"name": name, "seat": None, "monster": None, "look_up": None}
+    )
+
+
+def edited(action, creature, secrets):
+    """A foe gets other secrets, and stays the GM's."""
+    if creature.seat:
+        return action
+    name = f"Elder {secrets['name']}" if creature.hidden else None
+    changes = {"name": name, "hp": 2 * secrets["hp"], "seat": None, "clear": []}
+    return action | numbers(secrets) | changes
+
+
+def twin_actions(state, seat, action, secrets):
+    """What this twin does for a move. A foe is revealed under a name that both twins give it."""
+    match action:
+        case {"type": "edit_combatant", "combatant": id}:
+            return [edited(action, state.board.creatures.by_id[id.partition(".")[0]], secrets)]
+        case {"type": "hide", "hidden": False, "combatant": id}:
+            return [{"type": "edit_combatant", "combatant": id, "name": "Stranger"}, action]
+    return filter(None, [with_secrets(seat, action, secrets)])
 
 
 def with_secrets(seat, action, secrets):
@@ -61,15 +86,27 @@ def with_secrets(seat, action, secrets):
     return action | always.get(action["type"], {})
 
 
+def next_move(state, rng):
+    """A random one, with more hiding, revealing and editing than other games have."""
+    if state.board.fight.order and coin(rng, 0.1):
+        view, wanted = (
+            plain(table.Views(state).of(table.GM)),
+            rng.choice(("hide", "edit_combatant")),
+        )
+        (offer,) = (offer for offer in view["offers"] if offer["type"] == wanted)
+        return table.GM, fill(offer, view, rng)
+    return random_move(state, rng)
+
+
 def play(seed, setup, secrets):
     rng = random.Random(seed)
     history = [table.create(setup | {"switches": {"show_wounds": False}}, f"secret {seed}")]
     for name in ("Ada", "Bo"):
         history.append(table.join(history[-1].state, {"name": name}))
     while len(history) < STEPS:
-        state = history[-1].state
-        seat, action = random_move(state, rng)
-        if action := with_secrets(seat, action, secrets):
+        seat, move = next_move(history[-1].state, rng)
+        for action in twin_actions(history[-1].state, seat, move, secrets):
+            state = history[-1].state
             earlier = history[state.undo_to - 1].state if state.undo_to else None
             history.append(table.act(state, seat, action, earlier))
     return history
@@ -100,3 +137,5 @@ def test_a_seat_cannot_tell_two_games_apart_by_their_secrets(system, method):
             assert orjson.loads(mine) == orjson.loads(theirs), action
     told = [[table.seen(step.events, table.GM) for step in game] for game in (one, other)]
     assert told[0] != told[1]
+    changes = {event.get("change") for events in told[0] for event in events}
+    assert changes >= {"revealed", "edited"}
