@@ -4,10 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from nodice.table.actions import all_actions
-from tests.browser.games import numbers, party
+from tests.browser.games import checks, numbers, party
 from tests.browser.situations import SITUATIONS, a_suit_check
 from tests.support.bad_link import ACTIONS, BadLink
-from tests.support.browser import LAPTOP, card, caught_up, places, play_button, unfold
+from tests.support.browser import (
+    LAPTOP,
+    button,
+    card,
+    caught_up,
+    dialog,
+    places,
+    play_button,
+    unfold,
+)
 
 # Notes the actions that could be taken with one tap now, and makes the first new one ready.
 _NEXT_CONTROL = """(tried) => {
@@ -35,8 +44,11 @@ UNDOABLE = {action.type for action in all_actions() if action.undoable}
 
 @pytest.fixture(scope="module")
 def tried():
-    """Each action is tried in the first situation that offers it. Leaving has a test of its own."""
-    return ["leave"]
+    """Each action is tried in the first situation that offers it.
+
+    These three would take away what is still to be tried, so they have tests of their own.
+    """
+    return ["undo", "set_away", "leave"]
 
 
 def press(page, link, gm, control):
@@ -65,8 +77,7 @@ def test_every_plain_button_and_form_acts_once(server, devices, situation, tried
     for seat in (ada, gm):
         page, link = on_a_bad_link(devices, seat)
         for place in places(page):
-            # Being away, like an undo, would take away what is still to be tried.
-            while type := unfold(page, place).evaluate(_NEXT_CONTROL, [*tried, "undo", "set_away"]):
+            while type := unfold(page, place).evaluate(_NEXT_CONTROL, tried):
                 tried.append(type)
                 pressed += 1
                 if press(page, link, gm, page.evaluate_handle("control")) and type in UNDOABLE:
@@ -87,3 +98,31 @@ def test_picked_cards_are_played_once(server, devices):
     page, link = on_a_bad_link(devices, ada)
     card(page, "JS").click()
     assert press(page, link, gm, play_button(page))
+
+
+def test_undo_takes_back_one_action(server, devices):
+    gm, ada = party(server, "Ada")
+    ada.act("play", cards=numbers(ada)[:1])
+    after_one = checks(gm)
+    ada.act("play", cards=numbers(ada)[:1])
+    page, link = on_a_bad_link(devices, gm)
+    assert press(page, link, gm, button(page, "Undo"))
+    assert checks(gm) == after_one
+
+
+def test_a_player_goes_away_comes_back_and_leaves_once(server, devices):
+    gm, ada = party(server, "Ada")
+    page, link = on_a_bad_link(devices, ada)
+    assert press(page, link, gm, button(dialog(page, "Table and seats"), "I'm away tonight"))
+    assert [seat["away"] for seat in gm.view()["seats"]] == [True]
+    page.keyboard.press("Escape")
+    assert press(page, link, gm, page.locator("#come-back"))
+    assert [seat["away"] for seat in gm.view()["seats"]] == [False]
+
+    # The seat is gone before the request can be sent again, so it is the socket that tells.
+    before, link.sent = gm.view()["version"], []
+    with page.expect_event("load"), link.delayed():
+        button(dialog(page, "Table and seats"), "Leave the table").dblclick()
+    expect(page.get_by_role("heading", level=1)).to_have_text("You have no seat at this table")
+    assert len(set(link.keys())) == 1
+    assert (gm.view()["version"], gm.view()["seats"]) == (before + 1, [])
