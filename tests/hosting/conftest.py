@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 from tests.support.cloudflared import StandIn
@@ -8,6 +6,4 @@ from tests.support.cloudflared import StandIn
 @pytest.fixture(scope="module")
 def stand_in(tmp_path_factory):
     """Makes a stand-in for cloudflared, with a script."""
-    if sys.platform == "win32":
-        pytest.skip("The stand-in for cloudflared is started by a shell script.")
     return lambda *script: StandIn(tmp_path_factory.mktemp("cloudflared"), *script)

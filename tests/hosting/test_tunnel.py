@@ -1,10 +1,10 @@
 """Keeping `cloudflared` up, against its stand-in."""
 
-import os
 import signal
 from contextlib import contextmanager
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from nodice.hosting.tunnel import PATIENCE_SECONDS, Status, Tunnel
@@ -56,17 +56,20 @@ def test_one_that_has_lost_its_connections_gets_time_to_recover_and_is_then_repl
         assert eventually(lambda: tunnel.status.url) != first
 
 
-@pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("ending", ["stopped", "killed"])
 def test_share_prints_each_address_and_the_tunnel_ends_with_the_server(stand_in, tmp_path, ending):
     cloudflared = stand_in()
     with Server(tmp_path / "tables.sqlite", "--share", env=cloudflared.environment) as server:
         eventually(lambda: "https://run-0." in server.output)
         assert "passes through Cloudflare" in server.output
-        os.kill(cloudflared.runs()[0]["pid"], signal.SIGKILL)
+        psutil.Process(cloudflared.runs()[0]["pid"]).kill()
         eventually(lambda: "https://run-1." in server.output)
         with cloudflared.client() as friend:
             assert friend.get("/healthz").is_success
-        server.stop(getattr(signal, ending))
+        if ending == "stopped":
+            server.stop(signal.SIGTERM)
+        else:
+            server.kill()
         eventually(lambda: has_ended(cloudflared.runs()[1]["pid"]))
         assert "Traceback" not in server.output
 

@@ -40,11 +40,14 @@ class StandIn:
         self.trust = ssl.create_default_context()
         authority.configure_trust(self.trust)
         (folder / "script").write_text(" ".join(script))
-        self.program = folder / "cloudflared"
-        self.program.write_text(
-            f'#!/bin/sh\nexec "{sys.executable}" -I "{__file__}" "{folder}" "$@"'
-        )
-        self.program.chmod(0o755)
+        command = f'"{sys.executable}" -I "{__file__}" "{folder}"'
+        if sys.platform == "win32":
+            self.program = folder / "cloudflared.bat"
+            self.program.write_text(f"@{command} %*")
+        else:
+            self.program = folder / "cloudflared"
+            self.program.write_text(f'#!/bin/sh\nexec {command} "$@"')
+            self.program.chmod(0o755)
         # Nothing else is on PATH, so that no test can start the real one.
         self.environment = {"PATH": str(folder)}
 

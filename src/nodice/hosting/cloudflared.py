@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
+from nodice.hosting.children import child
 from nodice.hosting.desktop import FROZEN, system_environment
 from nodice.hosting.listeners import LOOPBACK
 from nodice.messages import Message, _, sentences
@@ -93,36 +94,11 @@ def running(program: str, port: int) -> Iterator[Run]:
         config.write_text("no-autoupdate: true\n")
         environment = {k: v for k, v in system_environment().items() if not k.startswith("TUNNEL_")}
         addresses = ["--metrics", f"{LOOPBACK}:0", "--url", f"http://{LOOPBACK}:{port}"]
-        process = subprocess.Popen(
-            [program, "tunnel", "--config", config, "--no-autoupdate", *addresses],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-            env=environment,
-            start_new_session=True,
-        )
-        run = Run(process)
-        reader = threading.Thread(target=run.read, args=(process.stdout,), daemon=True)
-        reader.start()
-        stack.callback(reader.join, 1)
-        stack.callback(_kill, process)  # asked nicely, it would linger for 30 seconds
-        if sys.platform != "win32":
-            stack.callback(_kill, _watchdog(process))
-        yield run
-
-
-def _watchdog(process: subprocess.Popen[str]) -> subprocess.Popen[str]:
-    """Ends `process` if we are killed outright: that closes the pipe which it waits on."""
-    command = ["/bin/sh", "-c", 'read _; kill -9 "$0"', str(process.pid)]
-    return subprocess.Popen(
-        command, stdin=subprocess.PIPE, text=True, env={}, start_new_session=True
-    )
-
-
-def _kill(process: subprocess.Popen[str]) -> None:
-    process.kill()
-    process.wait()
-    if process.stdin:
-        process.stdin.close()
+        command = [program, "tunnel", "--config", str(config), "--no-autoupdate", *addresses]
+        # It is killed at the end: asked nicely, it would linger for 30 seconds.
+        with child(command, environment) as process:
+            run = Run(process)
+            reader = threading.Thread(target=run.read, args=(process.stdout,), daemon=True)
+            reader.start()
+            stack.callback(reader.join, 1)
+            yield run
