@@ -33,6 +33,8 @@ WINDOWS = {
 WINE = {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
+    # Each of the tests' hundreds of processes would compile all that it imports.
+    "PYTHONDONTWRITEBYTECODE": "",
     # No .NET, no browser and no menus. With wbemprox, Python 3.12 crashes Wine 8.
     "WINEDLLOVERRIDES": "mscoree,mshtml,wbemprox,winemenubuilder.exe=",
 }
@@ -97,7 +99,9 @@ def set_up_python() -> None:
         shutil.rmtree(PYTHON / "lib", ignore_errors=True)  # to Wine, this would hide `Lib`
         install_packages([Requirement(line) for line in locked.splitlines()])
         ready.touch()
-    (PYTHON / "Lib/site-packages/nodice.pth").write_text(f"Z:{ROOT / 'src'}\n")
+    packages = PYTHON / "Lib/site-packages"
+    shutil.copy(ROOT / "scripts/wine_kills.py", packages)
+    (packages / "nodice.pth").write_text(f"Z:{ROOT / 'src'}\nimport wine_kills\n")
     # conda keeps SQLite and OpenSSL here, and only an activated environment would find them.
     WINE["WINEPATH"] = f"Z:{PYTHON / 'Library/bin'}"
 
