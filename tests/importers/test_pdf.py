@@ -4,6 +4,7 @@ import pypdf
 import pytest
 
 from nodice.character import DamagePart, Shortcut
+from nodice.importers import read_roster
 from tests.importers.samples import modifiers, only, refusal, stats
 from tests.importers.sheets import SHEET_2014, pdf
 
@@ -114,3 +115,32 @@ def test_a_small_pdf_that_unpacks_to_a_flood_is_stopped(monkeypatch):
     bomb = pdf(SHEET_2014, packed=b" " * 70_000_000)
     assert len(bomb) < 100_000
     assert refusal(bomb).code == "file_too_large"
+
+
+def joined(*sheets):
+    writer = pypdf.PdfWriter()
+    for sheet in sheets:
+        writer.append(io.BytesIO(pdf(sheet)))
+    writer.write(out := io.BytesIO())
+    return out.getvalue()
+
+
+def test_sheets_that_were_joined_into_one_file_are_not_mixed():
+    zoe, bo = SHEET_2014 | {"AC": ""}, SHEET_2014 | {"CharacterName": "Bo", "AC": "19"}
+    back_page = {"CharacterName 2": "Zoë", "Defenses": "Resistances - Fire"}
+    reading = read_roster(joined({}, zoe, back_page, zoe, bo))
+    assert [(each.name, each.ac, each.resistances) for each in reading.characters] == [
+        ("Zoë", None, ("fire",)),
+        ("Bo", 19, ()),
+    ]
+    assert reading.problems == ()
+
+
+def test_pages_that_are_not_read_are_told_of():
+    reading = read_roster(joined(*(SHEET_2014 | {"CharacterName": f"No. {n}"} for n in range(31))))
+    assert len(reading.characters) == 30
+    assert reading.problems == ("Only the first 30 pages are read.",)
+
+
+def test_a_name_from_a_mac_is_the_name_that_is_typed():
+    assert only(pdf(SHEET_2014 | {"CharacterName": ""}), "Zoe\u0308.pdf").name == "Zo\xeb"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Literal
+from unicodedata import normalize
 
 from nodice import limits
 from nodice.character import Character, DamagePart, Defence, Shortcut, ShortcutKind, basic_speed
@@ -211,7 +212,8 @@ def _left_out(labels: list[Text], why: Text) -> str:
 
 
 def _cut(text: str, length: int) -> str:
-    line = tidy(text[: length * 10])
+    """An accent is joined to its letter, as when it is typed, so that equal names match."""
+    line = tidy(normalize("NFC", text[: length * 10]))
     return line if len(line) <= length else f"{line[: length - 1]}…"
 
 

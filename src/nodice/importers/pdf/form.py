@@ -4,25 +4,29 @@ import io
 import logging
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
 from nodice.importers.reading import damaged
 from nodice.importers.unread import unread
 from nodice.messages import _
 
-_MAX_PAGES = 30
-_MAX_FIELDS = 20_000
+MAX_PAGES = 30
+_MAX_FIELDS_ON_A_PAGE = 2_000
 _MAX_PARENTS = 10
 _MAX_TEXT = 1_000
 
+Fields: TypeAlias = list[tuple[str, str]]
+"""Each field's whole name and its value."""
 
-def form_fields(data: bytes) -> list[tuple[str, str]]:
-    """Each field's whole name and its value, in the order of the pages."""
+
+def form_pages(data: bytes) -> list[Fields]:
+    """The fields of each page. One page too many is enough to tell that there are more."""
     import pypdf
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # It reports each flaw that it mends.
     try:
-        return list(islice(_fields(pypdf.PdfReader(io.BytesIO(data))), _MAX_FIELDS))
+        pages = islice(pypdf.PdfReader(io.BytesIO(data)).pages, MAX_PAGES + 1)
+        return [list(islice(_fields(page), _MAX_FIELDS_ON_A_PAGE)) for page in pages]
     except (pypdf.errors.FileNotDecryptedError, pypdf.errors.DependencyError):
         raise unread(
             _("This PDF is locked."), _("Save a copy without a password or other protection.")
@@ -31,16 +35,15 @@ def form_fields(data: bytes) -> list[tuple[str, str]]:
         raise damaged(_("This PDF is damaged or cut short.")) from None
 
 
-def _fields(reader: Any) -> Iterator[tuple[str, str]]:
+def _fields(page: Any) -> Iterator[tuple[str, str]]:
     """By their widgets, since D&D Beyond's export has no list of its fields."""
-    for page in islice(reader.pages, _MAX_PAGES):
-        annotations = _resolved(page.get("/Annots"))
-        for widget in map(_resolved, annotations if isinstance(annotations, list) else ()):
-            if isinstance(widget, dict) and widget.get("/Subtype") == "/Widget":
-                family = list(islice(_with_parents(widget), _MAX_PARENTS))
-                names = [_text(each["/T"]) for each in reversed(family) if "/T" in each]
-                value = next((each["/V"] for each in family if "/V" in each), "")
-                yield ".".join(names), _text(value)
+    annotations = _resolved(page.get("/Annots"))
+    for widget in map(_resolved, annotations if isinstance(annotations, list) else ()):
+        if isinstance(widget, dict) and widget.get("/Subtype") == "/Widget":
+            family = list(islice(_with_parents(widget), _MAX_PARENTS))
+            names = [_text(each["/T"]) for each in reversed(family) if "/T" in each]
+            value = next((each["/V"] for each in family if "/V" in each), "")
+            yield ".".join(names), _text(value)
 
 
 def _with_parents(field: Any) -> Iterator[Any]:

@@ -47,6 +47,10 @@ class Sheet:
                 self._fields[key] = "" if is_blank(value) else value
 
     @property
+    def name(self) -> str:
+        return self._first(_NAME)
+
+    @property
     def is_known(self) -> bool:
         """Sheets of other games have hit points and abilities too, but not these saves."""
         has_saves = any(
@@ -55,7 +59,7 @@ class Sheet:
         return has_saves and any(self._first(keys) for keys in (_NAME, _HP, _AC))
 
     def character(self, default_name: str) -> Character:
-        draft = Draft(self._first(_NAME) or default_name)
+        draft = Draft(self.name or default_name)
         draft.work_out("ac", partial(self._number, _AC))
         draft.work_out("hp", self._hit_points)
         draft.work_out("initiative", partial(self._number, _INITIATIVE))
