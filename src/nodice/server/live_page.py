@@ -10,7 +10,6 @@ from nodice.messages import _, language
 from nodice.service import Feed, Update
 from nodice.table import GM
 from nodice.web import OpenPage, Scene
-from nodice.web.scene import Memory
 
 MAX_OPEN = 150
 
@@ -24,15 +23,14 @@ class LivePage:
         self._feed = feed
         self._page = OpenPage()
         self._language = language().code
-        self._memory: Memory = {}
         self._opened: dict[str, str] = {}
         self._news: dict[str, object] = {"whole": True}
 
     @contextmanager
     def connected(self) -> Iterator[None]:
         pages = _pages.setdefault(self._table_id, set())
-        alike = (page._memory for page in pages if page._language == self._language)
-        self._memory = next(alike, self._memory)
+        alike = (each._page.fillings for each in pages if each._language == self._language)
+        self._page = OpenPage(next(alike, None))
         pages.add(self)
         self._show_gm()
         try:
@@ -63,7 +61,6 @@ class LivePage:
             log=update.log(seat),
             opened=self._opened,
             connected=frozenset([page._feed.seat for page in pages]),
-            memory=self._memory,
             tellings=update.tellings(seat),
         )
         changes, news, self._news = self._page.changes(scene), self._news, {}

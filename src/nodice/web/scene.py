@@ -3,12 +3,15 @@
 A page is made of regions: `<div data-region="name"></div>`, in the frame or in any part. A feature
 fills a region by yielding its name with a part, or with several parts by key. All that is yielded
 for one name is shown there in order, and each part is drawn and sent only when it has changed.
+
+A function that fills regions is a filler. It runs again only when something that it has read from
+its scene has changed, and once for all the pages that would read the same. So it depends on
+nothing but its arguments, and its parts hold fields of the view, never the view itself.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, ClassVar, ParamSpec, TypeAlias, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVarTuple
 
 from nodice.messages import Text
 from nodice.rules.base import GM, SPECTATOR, Event, Offer
@@ -35,15 +38,11 @@ MENU = "menu"
 DIALOGS = "dialogs"
 
 Filling: TypeAlias = tuple[str, Part | Mapping[str, Part]]
-Regions: TypeAlias = Iterator[Filling]
-Memory: TypeAlias = dict[object, dict[str, tuple[object, Any]]]
-"""By function and by seat, the latest arguments and their result."""
-
-P = ParamSpec("P")
-T = TypeVar("T")
+Regions: TypeAlias = Iterator["Filling | Filler"]
+Given = TypeVarTuple("Given")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Scene:
     """All that one page may show. `log` is its seat's latest events, the newest last."""
 
@@ -54,60 +53,50 @@ class Scene:
     """The `data-folded` regions that are in sight, each with what its opener was `data-about`."""
     connected: frozenset[str] = frozenset()
     """The seats that have the table open."""
-    memory: Memory = field(default_factory=dict)
     tellings: Sequence[Logged] = ()
-    """For the GM's cover: `log`, with the others' shorter tellings of its events among them."""
+    """For the GM's cover: `log` with the others' shorter tellings among it, if there are any."""
+
+    seat: str = field(init=False)
+    gm: bool = field(init=False)
+    watching: bool = field(init=False)
+    names: dict[str, str] = field(init=False)
+    offers: dict[str, Offer] = field(init=False)
+    on_stage: Sequence[Logged] = field(init=False)
+    """The events of the latest action that had a result or made the last one old news."""
+
+    def __post_init__(self) -> None:
+        view = self.view
+        self.seat, self.gm, self.watching = view.seat, view.seat == GM, view.seat == SPECTATOR
+        self.names = {seat.id: seat.name for seat in view.seats}
+        self.offers = {offer.type: offer for offer in view.offers}
+        self.on_stage = _on_stage(self.log)
 
     @property
-    def seat(self) -> str:
-        return self.view.seat
-
-    @property
-    def gm(self) -> bool:
-        return self.view.seat == GM
-
-    @property
-    def watching(self) -> bool:
-        return self.view.seat == SPECTATOR
-
-    @cached_property
-    def names(self) -> dict[str, str]:
-        return {seat.id: seat.name for seat in self.view.seats}
-
-    @cached_property
-    def offers(self) -> dict[str, Offer]:
-        return {offer.type: offer for offer in self.view.offers}
-
-    @cached_property
-    def on_stage(self) -> tuple[Logged, ...]:
-        """The events of the latest action that had a result or made the last one old news."""
-        return self.kept(_on_stage, self.log)
-
-    @cached_property
     def covered(self) -> "Scene":
         """With only as much of the action on the stage as the others have heard."""
         versions = {each.version for each in self.on_stage}
-        heard = [each for each in self.tellings if not each.secret]
-        return replace(self, log=[each for each in heard if each.version in versions], memory={})
-
-    def kept(self, work: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
-        """`work(…)`, unless a page of this table has just asked for it with equal arguments.
-
-        `work` is a plain function, and depends on nothing but them.
-        """
-        asked, latest = (given, named), self.memory.setdefault(work, {})
-        own = latest.pop(self.seat, None)
-        others = reversed(latest.values())
-        done = own if own and own[0] == asked else next((e for e in others if e[0] == asked), None)
-        latest[self.seat] = done = done or (asked, work(*given, **named))
-        result: T = done[1]
-        return result
+        heard = [each for each in self.tellings or self.log if not each.secret]
+        return replace(self, log=[each for each in heard if each.version in versions])
 
 
-def _on_stage(log: Sequence[Logged]) -> tuple[Logged, ...]:
+class Filler(NamedTuple):
+    fill: Callable[..., Regions]
+    given: tuple[object, ...]
+
+
+def apart(fill: Callable[[Scene, *Given], Regions], *given: *Given) -> Filler:
+    """Yield this in place of `yield from fill(scene, *given)` if the two change at different times.
+
+    Its parts follow those of whoever yields it, and replace any of theirs that has the same key.
+    A page can have each function only once.
+    """
+    return Filler(fill, given)
+
+
+def _on_stage(log: Sequence[Logged]) -> Sequence[Logged]:
     for latest in reversed(log):
         if latest.event.changes_scene or latest.words.headline:
-            return tuple([each for each in log if each.version == latest.version])
+            return [each for each in log if each.version == latest.version]
     return ()
 
 

@@ -24,6 +24,7 @@ from nodice.web.scene import (
     Regions,
     Result,
     Scene,
+    apart,
     dialog,
 )
 
@@ -70,20 +71,24 @@ def _regions(scene: Scene) -> Regions:
     view = scene.view
     if own := rows.own(scene):
         yield OWN, own
-    if step := damage.next_step(scene):
-        yield FOLLOW_UP, {"damage": step}
+    yield apart(_next_step)
     if "fight" not in view.uses:
         return
-    order, party = rows.order(scene), rows.party(scene)
+    order, party = view.initiative.order, rows.party(scene)
     yield PROMPT, _prompt(scene)
     # Where cards are for initiative alone, the players have the fight on the felt.
     place = FIGHT if view.checks or scene.gm else PLAY
     yield place, panel.Panel(has_order=bool(order), has_party=bool(party))
     yield "fight-head", panel.heading(scene)
-    yield "order", order
+    yield apart(rows.order)
     yield "party", party
     if not scene.watching:
         yield from _controls(scene, anyone=bool(order or party))
+
+
+def _next_step(scene: Scene) -> Regions:
+    if step := damage.next_step(scene):
+        yield FOLLOW_UP, {"damage": step}
 
 
 def _controls(scene: Scene, *, anyone: bool) -> Regions:

@@ -1,17 +1,13 @@
 """The rows that a page has: the order, the party outside it, and a player's own character."""
 
-from dataclasses import dataclass, field, replace
-
 from nodice.odds.live import first_chances
-from nodice.rules.base import GM
 from nodice.rules.creatures.view import Hero
 from nodice.rules.initiative.targeting import CombatantOffer
-from nodice.rules.initiative.view import Entry
 from nodice.web.fight import wounds
 from nodice.web.fight.row import HeroRow, Row, Setting
 from nodice.web.parts import Part
 from nodice.web.roster import numbers
-from nodice.web.scene import Scene
+from nodice.web.scene import Regions, Scene, apart
 
 # What cannot wait for a dialog to be opened.
 _AT_HAND = ("act_now", "keep_card")
@@ -22,36 +18,8 @@ def _heals_others(scene: Scene) -> bool:
     return not scene.watching and scene.view.creatures.switches.players_apply_damage
 
 
-def _picks(viewer: str, seat: str | None, heals_others: bool) -> bool:
-    return viewer in (GM, seat) or (heals_others and seat is not None)
-
-
-@dataclass(slots=True)
-class _PlainRows:
-    """One page's rows. A turn changes two entries, and the others keep the rows that they had."""
-
-    setting: Setting
-    viewer: str
-    heals_others: bool
-    last: dict[str, Row] = field(default_factory=dict)
-
-    def of(self, entries: tuple[Entry, ...]) -> dict[str, Row]:
-        last = self.last
-        self.last = {
-            entry.id: row
-            if (row := last.get(entry.id)) and row.entry is entry
-            else self._new(entry)
-            for entry in entries
-        }
-        return self.last
-
-    def _new(self, entry: Entry) -> Row:
-        return Row(
-            entry=entry,
-            setting=self.setting,
-            pickable=_picks(self.viewer, entry.seat, self.heals_others),
-            has_tools=self.viewer in (GM, entry.seat),
-        )
+def _picks(scene: Scene, seat: str | None) -> bool:
+    return scene.gm or seat == scene.seat or (seat is not None and _heals_others(scene))
 
 
 def offered(scene: Scene, action: str) -> tuple[str, ...]:
@@ -60,26 +28,54 @@ def offered(scene: Scene, action: str) -> tuple[str, ...]:
     return offer.combatants if isinstance(offer, CombatantOffer) else ()
 
 
-def order(scene: Scene) -> dict[str, Part]:
-    view, fight, gm = scene.view, scene.view.initiative, scene.gm
+def order(scene: Scene) -> Regions:
+    view, fight = scene.view, scene.view.initiative
     setting = Setting(
         begun=fight.round > 0,
         awaits_cards=fight.round > 0 or fight.gathering,
         deals_cards=fight.method != "static",
         facts=tuple([name for name in numbers.in_use(view) if name in ("ac", "dr", "speed")]),
     )
-    plain = scene.kept(_PlainRows, setting, scene.seat, _heals_others(scene)).of(fight.order)
+    yield apart(_rows, setting, _heals_others(scene))
+    yield apart(_own_rows, setting)
+
+
+def _rows(scene: Scene, setting: Setting, heals_others: bool) -> Regions:
+    """As they are for any player, so that a long order is gone through once for them all."""
+    fight, gm = scene.view.initiative, scene.gm
+    rows = {
+        entry.id: Row(
+            entry=entry,
+            setting=setting,
+            current=entry.id == fight.current,
+            pickable=gm or (heals_others and entry.seat is not None),
+            has_tools=gm,
+        )
+        for entry in fight.order
+    }
+    yield "order", rows
+
+
+def _own_rows(scene: Scene, setting: Setting) -> Regions:
+    fight, gm, seat = scene.view.initiative, scene.gm, scene.seat
     may: dict[str, tuple[str, ...]] = {}
     for action in _AT_HAND if gm else _AT_A_PLAYERS_HAND:
         may |= {id: (*may.get(id, ()), action) for id in offered(scene, action)}
-    first = (first_chances(fight) if gm and view.live_odds else None) or {}
-    special = {
-        id: replace(
-            plain[id], current=id == fight.current, may=may.get(id, ()), first=first.get(id)
+    first = (first_chances(fight) if gm and scene.view.live_odds else None) or {}
+    rows = {
+        entry.id: Row(
+            entry=entry,
+            setting=setting,
+            current=entry.id == fight.current,
+            pickable=_picks(scene, entry.seat),
+            has_tools=gm or entry.seat == seat,
+            may=may.get(entry.id, ()),
+            first=first.get(entry.id),
         )
-        for id in filter(None, (fight.current, *may, *first))
+        for entry in fight.order
+        if entry.seat == seat or entry.id in may or entry.id in first
     }
-    return {**plain, **special}
+    yield "order", rows
 
 
 def _has_news(hero: Hero) -> bool:
@@ -89,7 +85,7 @@ def _has_news(hero: Hero) -> bool:
 def party(scene: Scene) -> dict[str, Part]:
     """The players' characters who are not in the order, as far as there is anything to keep."""
     return {
-        hero.seat: HeroRow(body=hero, pickable=_picks(scene.seat, hero.seat, _heals_others(scene)))
+        hero.seat: HeroRow(body=hero, pickable=_picks(scene, hero.seat))
         for hero in scene.view.creatures.party
         if not hero.listed and _has_news(hero)
     }

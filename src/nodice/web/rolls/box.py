@@ -10,10 +10,11 @@ from nodice.rules.games.registry import GAMES
 from nodice.rules.games.rolls import Verdict
 from nodice.rules.rolls.actions import FateOffer
 from nodice.rules.rolls.events import DiceRolled
+from nodice.table import Logged
 from nodice.web.controls import Button
 from nodice.web.parts import Part
 from nodice.web.rolls.results import Faces
-from nodice.web.scene import FOLLOW_UP, SIDE, Regions, Scene
+from nodice.web.scene import FOLLOW_UP, SIDE, Regions, Scene, apart
 from nodice.web.table.log import undone_versions
 
 
@@ -38,28 +39,35 @@ class OwnRoll(Part):
 def regions(scene: Scene) -> Regions:
     if "dice" in scene.view.uses:
         yield SIDE, Box(example="2d+1 cut" if scene.view.rolls.style == "3d6" else "2d6+3")
-        yield "own-roll", _own_roll(scene)
+        yield apart(_latest_rolls)
+    yield apart(_follow_up)
+
+
+def _latest_rolls(scene: Scene) -> Regions:
+    rolls = [(each.event, each) for each in scene.log if isinstance(each.event, DiceRolled)]
+    undone = undone_versions(scene.log) if rolls else ()
+    own = {roll.seat: each for roll, each in rolls if not roll.name and each.version not in undone}
+    yield apart(_own_roll, own)
+
+
+def _own_roll(scene: Scene, latest: dict[str, Logged]) -> Regions:
+    shown, logged = OwnRoll(), latest.get(scene.seat)
+    if logged and isinstance(logged.event, DiceRolled):
+        shown = OwnRoll(
+            version=logged.version,
+            total=logged.event.total,
+            faces=Faces(logged.event.terms),
+            secret=logged.secret,
+            fate=_fate(scene, scene.seat),
+        )
+    yield "own-roll", shown
+
+
+def _follow_up(scene: Scene) -> Regions:
     rolled = [each.event for each in scene.on_stage if isinstance(each.event, DiceRolled)]
     if rolled:
         buttons = {"fate": _fate(scene, rolled[-1].seat), "damage": _damage(scene, rolled[-1])}
         yield FOLLOW_UP, {key: button for key, button in buttons.items() if button}
-
-
-def _own_roll(scene: Scene) -> OwnRoll:
-    undone = undone_versions(scene.log)
-    for each in reversed(scene.log):
-        event = each.event
-        if not isinstance(event, DiceRolled) or each.version in undone:
-            continue
-        if event.seat == scene.seat and not event.name:
-            return OwnRoll(
-                version=each.version,
-                total=event.total,
-                faces=Faces(event.terms),
-                secret=each.secret,
-                fate=_fate(scene, scene.seat),
-            )
-    return OwnRoll()
 
 
 def _fate(scene: Scene, roller: str) -> Button | None:

@@ -10,7 +10,7 @@ from nodice.rules.roster.view import RosterEntry
 from nodice.table.views import GmView
 from nodice.web.parts import Part
 from nodice.web.roster import numbers, sheet
-from nodice.web.scene import DIALOGS, Feature, Regions, Scene, dialog
+from nodice.web.scene import DIALOGS, Feature, Regions, Scene, apart, dialog
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,11 +87,11 @@ def _roster(scene: Scene, view: GmView) -> Regions:
     )
     yield "roster", roster
     yield "roster", Encounters(view.encounters, saves="save_encounter" in scene.offers)
-    yield "characters", scene.kept(_lines, view.roster, scene.names)
+    yield apart(_lines, view.roster)
 
 
-def _lines(roster: tuple[RosterEntry, ...], names: dict[str, str]) -> dict[str, Part]:
-    return {entry.id: Line(entry, names.get(entry.seat or "")) for entry in roster}
+def _lines(scene: Scene, roster: tuple[RosterEntry, ...]) -> Regions:
+    yield "characters", {each.id: Line(each, scene.names.get(each.seat or "")) for each in roster}
 
 
 PAGES = Feature(

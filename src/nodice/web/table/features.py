@@ -11,7 +11,7 @@ from nodice.web.fight import pages as fight
 from nodice.web.parts import Part
 from nodice.web.rolls import pages as rolls
 from nodice.web.roster import pages as roster
-from nodice.web.scene import Feature, Regions, Scene
+from nodice.web.scene import Feature, Regions, Scene, apart
 
 ALWAYS = (fight.PAGES, roster.PAGES, rolls.PAGES, access.PAGES, campaign.PAGES)
 
@@ -41,4 +41,4 @@ def regions(scene: Scene) -> Regions:
     if checks := scene.view.checks:
         yield "assets", Assets(checks.system, scene.gm)
     for feature in in_play(scene.view):
-        yield from feature.regions(scene)
+        yield apart(feature.regions)

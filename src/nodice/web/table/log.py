@@ -27,10 +27,10 @@ def undone_versions(log: Iterable[Logged]) -> set[int]:
 
 
 def regions(scene: Scene) -> Regions:
-    yield "log", scene.kept(_lines, scene.tellings or scene.log, scene.gm)
+    yield "log", _lines(scene.tellings or scene.log, gm=bool(scene.tellings))
 
 
-def _lines(log: Sequence[Logged], gm: bool) -> dict[str, Line]:
+def _lines(log: Sequence[Logged], *, gm: bool) -> dict[str, Line]:
     undone = undone_versions(log)
     shorter = {(each.version, each.event.type) for each in log if gm and not each.seen_by(GM)}
     lines, version, place = {}, None, 0

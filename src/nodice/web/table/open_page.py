@@ -1,16 +1,15 @@
 """The regions of a table's page, and how they differ from what its browser has."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import chain
 
-from nodice.web.parts import Part
-from nodice.web.scene import Scene
+from nodice.web.scene import Regions, Scene, apart
 from nodice.web.table import features, header, log, menu, stage
+from nodice.web.table.fillings import NOTHING, Drawings, Filled, Fillings
 
 _REGION = re.compile(r'<[^<>]*\sdata-region="([^"]+)"[^<>]*>')
-_EMPTY: Mapping[str, Part] = {}
+_FILLERS = tuple(apart(each.regions) for each in (header, stage, log, menu, features))
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,24 +21,48 @@ class Changes:
 
 
 class OpenPage:
-    """What one browser is showing, so that it is neither drawn nor sent again."""
+    """What one browser is showing, so that it is neither worked out, drawn nor sent again."""
 
-    def __init__(self) -> None:
-        self._shown: dict[str, Mapping[str, Part]] = {}
+    def __init__(self, fillings: Fillings | None = None) -> None:
+        self.fillings = fillings or Fillings()
+        self.shown: dict[str, Drawings] = {}
+        self._filled: dict[Callable[..., Regions], tuple[Filled, object]] = {}
 
     def changes(self, scene: Scene) -> Changes:
-        before, self._shown = self._shown, parts_of(scene)
-        changes = Changes(orders={name: [] for name in before.keys() - self._shown.keys()})
-        for name, parts in self._shown.items():
-            old = before.get(name, _EMPTY)
-            if parts is old:
-                continue
-            if (keys := list(parts)) != list(old):
+        changes = Changes()
+        for name, drawings in self._refill(scene).items():
+            old = self.shown.pop(name, NOTHING)
+            if drawings:
+                self.shown[name] = drawings
+            if (keys := list(drawings)) != list(old):
                 changes.orders[name] = keys
-            for key, part in parts.items():
-                if (was := old.get(key)) is not part and was != part:
-                    changes.regions[f"{name}/{key}"] = part.__html__()
+            for key, drawing in drawings.items():
+                if (was := old.get(key)) is not drawing and was != drawing:
+                    changes.regions[f"{name}/{key}"] = drawing.html
         return changes
+
+    def _refill(self, scene: Scene) -> dict[str, Drawings]:
+        """The regions that a filler has filled anew, or has left."""
+        before, self._filled = self._filled, {}
+        touched: dict[str, Drawings] = {}
+        waiting = list(reversed(_FILLERS))
+        while waiting:
+            filler = waiting.pop()
+            filled, inputs = before.pop(filler.fill, (None, None))
+            if not filled or (now := (filler.given, filled.read(scene))) != inputs:
+                touched |= filled.regions if filled else {}
+                filled, now = self.fillings.of(filler, scene, filled)
+                touched |= filled.regions
+            self._filled[filler.fill] = filled, now
+            waiting += reversed(filled.further)
+        for filled, _inputs in before.values():
+            touched |= filled.regions
+        found = dict.fromkeys(touched, NOTHING)
+        for filled, _inputs in self._filled.values():
+            for name in filled.regions.keys() & found.keys():
+                drawings = filled.regions[name]
+                found[name] = {**found[name], **drawings} if found[name] else drawings
+        return found
 
 
 def regions(scene: Scene) -> dict[str, str]:
@@ -49,24 +72,11 @@ def regions(scene: Scene) -> dict[str, str]:
 
 def filled(frame: str, scene: Scene) -> str:
     """`frame`, with the parts of all its regions in place."""
-    parts = parts_of(scene)
+    page = OpenPage()
+    page.changes(scene)
 
     def fill(region: re.Match[str]) -> str:
-        inside = "".join([part.__html__() for part in parts.get(region[1], _EMPTY).values()])
+        inside = "".join([each.html for each in page.shown.get(region[1], NOTHING).values()])
         return region[0] + _REGION.sub(fill, inside)
 
     return _REGION.sub(fill, frame)
-
-
-def parts_of(scene: Scene) -> dict[str, Mapping[str, Part]]:
-    found: dict[str, Mapping[str, Part]] = {}
-    for name, content in chain(
-        header.regions(scene),
-        stage.regions(scene),
-        log.regions(scene),
-        menu.regions(scene),
-        features.regions(scene),
-    ):
-        parts = {content.template: content} if isinstance(content, Part) else content
-        found[name] = {**found[name], **parts} if name in found else parts
-    return found

@@ -18,7 +18,7 @@ from nodice.rules.initiative.view import GmEntry
 from nodice.web.checks.cards_on_the_table import choices, faces
 from nodice.web.checks.cards_on_the_table.asks import awaiting_initiative
 from nodice.web.parts import Part
-from nodice.web.scene import PLAY, Regions, Scene
+from nodice.web.scene import PLAY, Regions, Scene, apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,31 +108,37 @@ class Cue(Part):
 
 
 def regions(scene: Scene) -> Regions:
-    checks: GmView = scene.view.checks
-    fight, creatures = scene.view.initiative, scene.view.creatures
     here = tuple((seat.id, seat.name) for seat in scene.view.seats if not seat.away)
+    yield PLAY, HandForm(rivals=here if "contest" in scene.offers else ())
+    yield apart(_held)
+    yield apart(_rolls)
+
+
+def _held(scene: Scene) -> Regions:
+    checks: GmView = scene.view.checks
+    counts = Counts(
+        held=checks.hand_count,
+        limit=checks.settings.hand_limit,
+        deck=checks.deck_count,
+        discards=checks.discard_count,
+        set_aside=len(checks.set_aside),
+        low=checks.hand_low,
+    )
+    yield "held", Held(hand=checks.hand, settings=checks.settings)
+    yield "counts", counts
+
+
+def _rolls(scene: Scene) -> Regions:
+    fight, creatures = scene.view.initiative, scene.view.creatures
     foes = tuple(
         Foe(id=each.id, name=each.name, kit=each.kit, hidden=each.hidden)
         for each in fight.order
         if isinstance(each, GmEntry) and each.seat is None and not each.defeated
     )
-    yield PLAY, HandForm(rivals=here if "contest" in scene.offers else ())
-    yield "held", Held(hand=checks.hand, settings=checks.settings)
-    yield (
-        "counts",
-        Counts(
-            held=checks.hand_count,
-            limit=checks.settings.hand_limit,
-            deck=checks.deck_count,
-            discards=checks.discard_count,
-            set_aside=len(checks.set_aside),
-            low=checks.hand_low,
-        ),
-    )
     yield "whose", Foes(foes)
     yield "whose", Cue(turn=fight.current, aim=creatures.aim, wanted=_wanted(scene))
     yield "kits", {kit: choices.Kit(kit, shortcuts) for kit, shortcuts in creatures.kits.items()}
-    yield "victims", choices.for_the_gm(scene)
+    yield apart(choices.for_the_gm)
 
 
 def _wanted(scene: Scene) -> Wanted | None:

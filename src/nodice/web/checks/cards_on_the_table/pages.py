@@ -10,7 +10,7 @@ from nodice.web.card_art import Face
 from nodice.web.checks.cards_on_the_table import faces, hand, results, roll, tools
 from nodice.web.checks.pages import Pitch, SystemPages
 from nodice.web.parts import Part
-from nodice.web.scene import PLAY, Regions, Scene
+from nodice.web.scene import Regions, Scene, apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +34,11 @@ class Rules(Part):
 
 
 def _regions(scene: Scene) -> Regions:
-    yield PLAY, tools.standing(scene)
-    yield from roll.regions(scene)
+    yield apart(tools.standing)
+    yield apart(roll.regions)
     if scene.gm:
-        yield from hand.regions(scene)
-        yield from tools.regions(scene)
+        yield apart(hand.regions)
+        yield apart(tools.regions)
 
 
 PAGES = SystemPages(

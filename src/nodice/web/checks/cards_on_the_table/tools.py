@@ -35,7 +35,7 @@ class Standing(Part):
         return {card: faces.face(card, self.settings) for card in self.scored + self.discarded}
 
 
-def standing(scene: Scene) -> Standing:
+def standing(scene: Scene) -> Regions:
     checks: View = scene.view.checks
     settings, notes = checks.settings, []
     if checks.treasure:
@@ -51,7 +51,7 @@ def standing(scene: Scene) -> Standing:
         notes.append(
             _("GM holds {hand}, deck {deck}", hand=checks.hand_count, deck=checks.deck_count)
         )
-    return Standing(
+    line = Standing(
         settings=settings,
         level=checks.level,
         experience=checks.experience,
@@ -59,6 +59,7 @@ def standing(scene: Scene) -> Standing:
         scored=checks.scored[-1:],
         discarded=checks.discard[-1:] if isinstance(checks, GmView) else (),
     )
+    yield PLAY, line
 
 
 def _treasures_owed(count: int) -> Message:
@@ -111,6 +112,11 @@ class Treasure(Part):
     @property
     def found(self) -> list[Text]:
         return phrases.found(self.given)
+
+
+def _treasure(checks: GmView) -> Treasure:
+    given = checks.session.given
+    return Treasure(owed=checks.treasure, given=given, can_draw=bool(checks.treasure_list))
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,19 +172,31 @@ class Ending(Part):
 @dataclass(frozen=True, slots=True)
 class Override(Part):
     template: ClassVar[str] = "cards-on-the-table/override.html"
-    checks: GmView
+    piles: tuple[tuple[Message, tuple[Card | None, ...]], ...]
+    level: int
+    experience: int
+    treasure: int
+    complications: int
 
     @property
     def places(self) -> list[tuple[Message, dict[Card, Message]]]:
-        checks = self.checks
-        piles = (
+        return [(name, {c: card_name(c) for c in pile if c}) for name, pile in self.piles if pile]
+
+
+def _override(checks: GmView) -> Override:
+    return Override(
+        piles=(
             (_("On the table"), checks.table),
             (_("In your hand"), checks.hand),
             (_("Discarded"), checks.discard),
             (_("Scored"), checks.scored),
             (_("Resting"), checks.resting),
-        )
-        return [(name, {c: card_name(c) for c in cards if c}) for name, cards in piles if cards]
+        ),
+        level=checks.level,
+        experience=checks.experience,
+        treasure=checks.treasure,
+        complications=checks.complications,
+    )
 
 
 def regions(scene: Scene) -> Regions:
@@ -189,20 +207,17 @@ def regions(scene: Scene) -> Regions:
     yield dialog("rewards", _("Session and rewards"))
     yield dialog("ending", _("End the session"))
     yield dialog("override", _("Override"), secret=True)
-    treasure = Treasure(
-        owed=checks.treasure, given=checks.session.given, can_draw=bool(checks.treasure_list)
-    )
     if "call" in opened:
         yield "call", CallForm(tuple((s.id, s.name) for s in scene.view.seats if not s.away))
     if "rewards" in opened:
-        yield "rewards", treasure
+        yield "rewards", _treasure(checks)
         yield "rewards", TreasureList(checks.treasure_list)
         yield "rewards", Complications(owed=checks.complications, kings=checks.kings)
         yield "rewards", SoFar(session=checks.session, scored=checks.scored, settings=settings)
     if "ending" in opened:
         if checks.treasure or checks.session.given:
-            yield "ending", treasure
+            yield "ending", _treasure(checks)
         hours = None if settings.deck else settings.hours
         yield "ending", Ending(hours=hours, owing=bool(checks.treasure))
     if "override" in opened:
-        yield "override", Override(checks)
+        yield "override", _override(checks)

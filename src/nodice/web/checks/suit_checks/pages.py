@@ -17,7 +17,7 @@ from nodice.web.checks.pages import Pitch, SystemPages
 from nodice.web.checks.suit_checks import check, pictures, piles, stage
 from nodice.web.checks.suit_checks.faces import face
 from nodice.web.parts import Part
-from nodice.web.scene import PLAY, Regions, Scene, dialog
+from nodice.web.scene import PLAY, Regions, Scene, apart, dialog
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,19 +46,25 @@ class Fan(Part):
 def _regions(scene: Scene) -> Regions:
     view = scene.view
     checks: View = view.checks
-    odds = scene.kept(check_chances, checks, scene.seat) if view.live_odds else None
     waiting = scene.seat in scene.names and scene.seat not in checks.piles
     offers_fight = scene.gm and "fight" not in view.uses
     yield PLAY, piles.Felt(gm=scene.gm, waiting=waiting, offers_fight=offers_fight)
-    yield "check", check.now(scene, checks, odds)
-    yield "pictures", pictures.held(scene, checks, odds)
     yield "piles", piles.piles(scene, checks)
+    yield apart(_check)
     if scene.gm:
-        aces = [each.player for each in checks.catches]
-        yield "check", {seat: check.Catch(seat, scene.names[seat]) for seat in aces}
         yield dialog("override", _("Override"))
         if "override" in scene.opened:
             yield "override", piles.overrides(scene, checks)
+
+
+def _check(scene: Scene) -> Regions:
+    checks: View = scene.view.checks
+    odds = check_chances(checks, scene.seat) if scene.view.live_odds else None
+    yield "check", check.now(scene, checks, odds)
+    yield "pictures", pictures.held(scene, checks, odds)
+    if scene.gm:
+        aces = [each.player for each in checks.catches]
+        yield "check", {seat: check.Catch(seat, scene.names[seat]) for seat in aces}
 
 
 def _suit_label(checks: View, suit: Suit) -> Text:
