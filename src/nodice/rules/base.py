@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from nodice.cards import Cards
@@ -61,6 +62,9 @@ class Offer:
     """An action that a seat may take now."""
 
     type: str
+
+
+_plain_offer = cache(Offer)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +142,7 @@ class Action(Generic[S]):
     @classmethod
     def offer(cls, state: S, actor: Actor) -> Offer | None:
         """What there is to choose from, or None when there is nothing."""
-        return Offer(cls.type)
+        return _plain_offer(cls.type)
 
     def about(self, state: S, actor: Actor) -> tuple[str, ...]:
         """The `Moments` that it is aimed at. Once one has moved on, it comes too late."""

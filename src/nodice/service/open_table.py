@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from nodice.errors import Refusal
 from nodice.service.backup import save_from_memory
 from nodice.service.database import Database
+from nodice.service.pieces import Pieces
 from nodice.service.reading import Known, Reading, read_table
 from nodice.service.recent import latest
 from nodice.service.refusals import no_seat, no_table
@@ -32,6 +33,7 @@ class OpenTable:
         self.setbacks = 0  # how often the database has been found behind memory
         self._recent = reading.events
         self._views = Views(reading.stored.state)
+        self._pieces = Pieces()
         self._take(reading)
 
     @property
@@ -135,7 +137,7 @@ class OpenTable:
     def _announce(self, events: Sequence[Logged]) -> Update:
         self._recent = latest((*self._recent, *events))
         self._views = Views(self.state, self._views)
-        update = Update(self._views, events, self._recent)
+        update = Update(self._views, events, self._recent, self._pieces)
         for feed in self.feeds:
             feed.put(update)
         return update

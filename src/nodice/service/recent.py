@@ -14,8 +14,9 @@ RECENT_EVENTS = 60
 
 def latest(events: Sequence[Logged]) -> tuple[Logged, ...]:
     """So many for each audience. Once everyone has that many, no seat needs anything older."""
-    if len(events) <= RECENT_EVENTS:
-        return tuple(events)
+    newest = events[-RECENT_EVENTS:]
+    if len(events) <= RECENT_EVENTS or {each.audience for each in newest} == {EVERYONE}:
+        return tuple(newest)
     kept: list[Logged] = []
     counts: Counter[str] = Counter()
     for event in reversed(events):

@@ -9,6 +9,8 @@ import orjson
 
 from nodice.errors import Refusal
 from nodice.messages import _, language
+from nodice.rules.base import EVERYONE, OTHERS
+from nodice.service.pieces import Pieces
 from nodice.service.refusals import TooMany
 from nodice.table import GM, Logged, TableView, Views, seen
 
@@ -22,12 +24,18 @@ class Update:
     """A table at one version and the events that led there, to be read one seat at a time."""
 
     def __init__(
-        self, views: Views, events: Sequence[Logged], recent: Sequence[Logged] = ()
+        self,
+        views: Views,
+        events: Sequence[Logged],
+        recent: Sequence[Logged] = (),
+        pieces: Pieces | None = None,
     ) -> None:
         self.version = views.version
         self._views = views
         self._events = events
         self._recent = recent
+        self._audiences = {each.audience for each in recent}
+        self._pieces = pieces or Pieces()
         self._messages: dict[tuple[str, str], bytes] = {}
 
     def view(self, seat: str) -> TableView:
@@ -36,13 +44,15 @@ class Update:
     def events(self, seat: str) -> list[EventJson]:
         return seen(self._events, seat)
 
-    def log(self, seat: str) -> list[Logged]:
+    def log(self, seat: str) -> Sequence[Logged]:
         """The latest events that `seat` may see, the newest last."""
+        if self._audiences == {EVERYONE}:
+            return self._recent[-LOG_ON_A_PAGE:]
         return [each for each in self._recent if each.seen_by(seat)][-LOG_ON_A_PAGE:]
 
     def tellings(self, seat: str) -> list[Logged]:
-        """For the GM, the `log` with the others' shorter tellings of its events in their places."""
-        if seat != GM or not (log := self.log(seat)):
+        """For the GM, the `log` with the others' shorter tellings among it, if there are any."""
+        if seat != GM or OTHERS not in self._audiences or not (log := self.log(seat)):
             return []
         return [each for each in self._recent if each.version >= log[0].version]
 
@@ -50,8 +60,9 @@ class Update:
         """`{"version", "events", "view"}`, made once for all of a seat's requests and sockets."""
         reader = seat, language().code
         if reader not in self._messages:
+            view = self._pieces.of(self.view(seat))
             self._messages[reader] = orjson.dumps(
-                {"version": self.version, "events": self.events(seat), "view": self.view(seat)}
+                {"version": self.version, "events": self.events(seat), "view": view}
             )
         return self._messages[reader]
 
@@ -76,7 +87,7 @@ class Feed:
             return
         if len(self._updates) < MAX_UPDATES_BEHIND:
             self._updates.append(update)
-            self._latest = update.again()
+            self._latest = update
             self._stirred.set()
         else:
             self._updates.clear()
@@ -85,7 +96,7 @@ class Feed:
     def nudge(self) -> None:
         """Have the socket look again, although the table has not changed."""
         if self._latest and not self._updates:
-            self.put(self._latest)
+            self.put(self._latest.again())
 
     def end(self, reason: Refusal) -> None:
         self._ending = self._ending or reason

@@ -1,7 +1,7 @@
 """All that someone can do at a table once they have shown a token."""
 
 import asyncio
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Literal
 
@@ -51,7 +51,7 @@ class Visit:
     def view(self) -> TableView:
         return self.table.now().view(self._check_token())
 
-    def recent_log(self) -> list[Logged]:
+    def recent_log(self) -> Sequence[Logged]:
         return self.table.now().log(self.seat)
 
     def tellings(self) -> list[Logged]:

@@ -1,6 +1,5 @@
 """Every action that a table knows, and the piece of the table that each works on."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from typing import Any, Literal
@@ -24,12 +23,6 @@ Owner = Literal["checks", "parts", "table"]
 _OF_PARTS: Actions = tuple(action for part in PARTS for action in part.actions)
 _OF_THE_TABLE: Actions = (Undo, *seats.ACTIONS, *campaign.ACTIONS)
 _COMMON = _OF_PARTS + _OF_THE_TABLE
-_PIECES: dict[str, Callable[[TableState], Any]] = {
-    "table": lambda state: state,
-    "board": lambda state: state.board,
-    "checks": lambda state: state.board.checks,
-    "fight": lambda state: state.board.fight,
-}
 
 
 def all_actions() -> Actions:
@@ -62,17 +55,22 @@ def action_named(name: object, state: TableState) -> type[Action[Any]]:
 
 
 def piece_for(action: Action[Any], state: TableState) -> Any:
-    return _PIECES[action.works_on](state)
+    return _pieces(state)[action.works_on]
+
+
+def _pieces(state: TableState) -> dict[str, Any]:
+    board = state.board
+    return {"table": state, "board": board, "checks": board.checks, "fight": board.fight}
 
 
 def offers_to(state: TableState, actor: Actor, owner: Owner) -> tuple[Offer, ...]:
-    pieces = {name: piece(state) for name, piece in _PIECES.items()}
+    pieces = _pieces(state)
     return tuple(
         [
             offer
             for action in _open_to(state.system, actor.role, owner)
-            if not action.objection(pieces[action.works_on], actor)
-            and (offer := action.offer(pieces[action.works_on], actor))
+            if not action.objection(piece := pieces[action.works_on], actor)
+            and (offer := action.offer(piece, actor))
         ]
     )
 
@@ -91,5 +89,7 @@ def carry_out(
     for part in () if action.restores else PARTS:
         board, following = part.follow(state.board, board, actor, chance)
         events += following
-    after, changed = between_fights(replace(after, board=board), chance)
+    if board is not after.board:
+        after = replace(after, board=board)
+    after, changed = between_fights(after, chance)
     return after, events + changed

@@ -15,7 +15,7 @@ class View:
     set_aside: tuple[str, ...]
 
 
-def view(state: TableState, seat: str) -> View:
+def view(state: TableState) -> View:
     campaign = state.campaign
     system = state.system.name if state.system else ""
     waiting = [

@@ -1,25 +1,34 @@
-"""What the parts of the board show and offer to each seat.
+"""What the campaign and the parts of the board show and offer to each seat.
 
 Of the checks, a part knows only whether they replace the d20. So all of this still holds after
 an action that changed nothing but the checks, as most do.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
-from operator import is_
+from operator import attrgetter, is_
 
+from nodice.character import Character
+from nodice.messages import language
 from nodice.rules.base import GM, SPECTATOR, Actor, Offer, replaces_d20
+from nodice.rules.board import Board
 from nodice.rules.creatures import view as creatures
 from nodice.rules.creatures.state import Creature
 from nodice.rules.initiative import view as initiative
 from nodice.rules.rolls import view as rolls
+from nodice.table import campaign_view
 from nodice.table.actions import offers_to
-from nodice.table.state import TableState
+from nodice.table.state import TableState, Tool
+
+
+_parts = attrgetter(*[each.name for each in fields(Board) if each.name != "checks"])
 
 
 @dataclass(frozen=True, slots=True)
 class SeatParts:
     actor: Actor
+    uses: tuple[Tool, ...]
+    character: Character | None
     offers: tuple[Offer, ...]
     initiative: initiative.View
     creatures: creatures.View
@@ -33,6 +42,9 @@ class PartViews:
         self._state = state
         self._basis = _basis(state)
         self._gm = state.actor()
+        self.campaign = campaign_view.view(state)
+        self.free_suits = state.system.free_suits(state.players) if state.system else ()
+        self._summaries: dict[str, str] = {}
         self._seats: dict[str, SeatParts] = {}
         self._fights: dict[str, initiative.View] = {}
 
@@ -43,12 +55,21 @@ class PartViews:
     def hold_for(self, state: TableState) -> bool:
         return all(map(is_, self._basis, _basis(state)))
 
+    def summary(self) -> str:
+        code = language().code
+        if code not in self._summaries:
+            self._summaries[code] = self._state.summary
+        return self._summaries[code]
+
     def of(self, seat: str) -> SeatParts:
         if seat not in self._seats:
             gm, board = self._gm, self._state.board
             actor = Actor(seat=seat, players=gm.players, away=gm.away, names=gm.names)
+            sheet = board.roster.sheet_of(seat)
             self._seats[seat] = SeatParts(
                 actor=actor,
+                uses=self._state.uses(seat),
+                character=sheet.character if sheet else None,
                 offers=offers_to(self._state, actor, "parts"),
                 initiative=self._fight(seat),
                 creatures=creatures.view(board, actor, self._party),
@@ -67,5 +88,4 @@ class PartViews:
 
 def _basis(state: TableState) -> tuple[object, ...]:
     board = state.board
-    rest = [getattr(board, name) for name in board.__dataclass_fields__ if name != "checks"]
-    return state.seats, state.system, replaces_d20(board.checks), *rest
+    return state.seats, state.campaign, state.system, replaces_d20(board.checks), *_parts(board)

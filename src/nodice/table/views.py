@@ -5,7 +5,6 @@ from typing import Any
 
 from nodice.cards.french import Suit
 from nodice.character import Character
-from nodice.messages import language
 from nodice.rules.base import GM, Offer, extended
 from nodice.rules.board import GameName
 from nodice.rules.creatures import view as creatures
@@ -58,50 +57,41 @@ class Views:
         self.version = state.version
         self._state = state
         self._system = state.system
-        self._free_suits = self._system.free_suits(state.players) if self._system else ()
         self._parts: PartViews = (
             before._parts if before and before._parts.hold_for(state) else PartViews(state)
         )
-        self._summaries: dict[str, str] = {}
         self._offers: dict[str, tuple[Offer, ...]] = {}
 
     def of(self, seat: str) -> TableView:
-        state, parts = self._state, self._parts.of(seat)
-        sheet = state.roster.sheet_of(seat)
+        state, common, parts = self._state, self._parts, self._parts.of(seat)
         shown = TableView(
             version=state.version,
             name=state.name,
-            summary=self._summary(),
+            summary=common.summary(),
             seeded=state.seeded,
             live_odds=state.campaign.live_odds,
             game=state.board.game,
-            uses=state.uses(seat),
-            campaign=campaign.view(state, seat),
+            uses=parts.uses,
+            campaign=common.campaign,
             seat=seat,
             seats=state.seats,
-            free_suits=self._free_suits,
+            free_suits=common.free_suits,
             offers=self._offers_to(seat),
             checks=self._system.view(state.board, seat) if self._system else None,
             initiative=parts.initiative,
             creatures=parts.creatures,
             rolls=parts.rolls,
-            character=sheet.character if sheet else None,
+            character=parts.character,
         )
         if seat != GM:
             return shown
         return extended(
             shown,
             GmView,
-            offers_as={player: self._offers_to(player) for player in state.players},
+            offers_as={player.id: self._offers_to(player.id) for player in state.seats},
             roster=roster.view(state.board),
             encounters=tuple([encounter.name for encounter in state.roster.encounters]),
         )
-
-    def _summary(self) -> str:
-        code = language().code
-        if code not in self._summaries:
-            self._summaries[code] = self._state.summary
-        return self._summaries[code]
 
     def _offers_to(self, seat: str) -> tuple[Offer, ...]:
         if seat not in self._offers:

@@ -117,7 +117,7 @@ class Call:
     group: Group | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     replaces_d20: ClassVar[bool] = True
     settings: Settings

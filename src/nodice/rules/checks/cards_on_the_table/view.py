@@ -9,6 +9,7 @@ from nodice.rules.checks.cards_on_the_table.death_saves import tallies
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.state import Call, King, Session, State
 from nodice.rules.checks.cards_on_the_table.values import Kind, Mode
+from nodice.rules.memory import remembered_for_each
 
 _LOW_HAND = 2
 
@@ -69,7 +70,11 @@ class GmView(CountedView):
 
 
 def view(board: Board[State], seat: str) -> View:
-    state = board.checks
+    return _view(board.checks, seat == GM, tallies(board, seat))
+
+
+@remembered_for_each
+def _view(state: State, gm: bool, dying: dict[str, tuple[int, int]]) -> View:
     settings, piles, rewards = state.settings, state.piles, state.rewards
     public = View(
         system=settings.system,
@@ -82,26 +87,23 @@ def view(board: Board[State], seat: str) -> View:
         treasure=rewards.treasure,
         complications=rewards.complications,
         session=rewards.session,
-        calls=tuple([_call_view(call, seat) for call in state.calls]),
+        calls=tuple([_call_view(call, gm) for call in state.calls]),
         death_saves=tuple(
             DeathSaves(player=player, successes=successes, failures=failures)
-            for player, (successes, failures) in tallies(board, seat).items()
+            for player, (successes, failures) in dying.items()
         ),
     )
-    if seat != GM and settings.secret_hand:
-        return public
-    counted = extended(
-        public,
-        CountedView,
-        hand_count=len(piles.hand),
-        deck_count=len(piles.deck),
-        discard_count=len(piles.discard),
-    )
-    if seat != GM:
-        return counted
+    counts = {
+        "hand_count": len(piles.hand),
+        "deck_count": len(piles.deck),
+        "discard_count": len(piles.discard),
+    }
+    if not gm:
+        return public if settings.secret_hand else extended(public, CountedView, **counts)
     return extended(
-        counted,
+        public,
         GmView,
+        **counts,
         hand=piles.hand,
         hand_low=len(piles.hand) <= _LOW_HAND,
         discard=piles.discard,
@@ -112,13 +114,13 @@ def view(board: Board[State], seat: str) -> View:
     )
 
 
-def _call_view(call: Call, seat: str) -> CallView:
+def _call_view(call: Call, gm: bool) -> CallView:
     return CallView(
         player=call.player,
         kind=call.kind,
         label=call.label,
         mode=call.mode,
-        target=None if call.hide_target and seat != GM else call.target,
+        target=None if call.hide_target and not gm else call.target,
         hide_target=call.hide_target,
         contest=call.opposition is not None,
         hide_outcome=call.hide_outcome,
