@@ -1,39 +1,40 @@
 """Playing through JSON: start a table, join it, look and act."""
 
-from collections.abc import Callable, Coroutine
-from typing import Any
-
-from fastapi import APIRouter, Request, Response
-from fastapi.routing import APIRoute
+from starlette.requests import Request
+from starlette.responses import Response
 
 from nodice.errors import Malformed
 from nodice.messages import _
 from nodice.server import credentials
 from nodice.server.bodies import MAX_BODY, MAX_GM_ACTION, json_response, read_object
 from nodice.server.context import context
-from nodice.server.openapi import IDEMPOTENCY_KEY, MAX_RETRY_KEY, described
+from nodice.server.openapi import IDEMPOTENCY_KEY, MAX_RETRY_KEY
+from nodice.server.routes import Described, Router
 from nodice.service import Seated
 from nodice.table import GM
 
-router = APIRouter(prefix="/api/tables")
+router = Router("/api/tables")
 
 
-class _DirectRoute(APIRoute):
-    """Skips FastAPI's search for dependencies, which costs more than the rules of an action do."""
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        async def handle(request: Request) -> Response:
-            response: Response = await self.endpoint(request, **request.path_params)
-            return response
-
-        return handle
-
-
-action_router = APIRouter(prefix="/api/tables", route_class=_DirectRoute)
+# First, as routes are tried in order.
+@router.post(
+    "/{table_id}/actions", Described(200, "Update", body="TableAction", header=IDEMPOTENCY_KEY)
+)
+async def take_action(request: Request, table_id: str) -> Response:
+    """Act. The answer comes once the action is stored."""
+    visit = await credentials.visit(request, table_id, to_act=True)
+    context(request).rates.action(table_id, visit.seat)
+    retry_key = request.headers.get(IDEMPOTENCY_KEY)
+    if retry_key is not None and not 0 < len(retry_key) <= MAX_RETRY_KEY:
+        words = _("An Idempotency-Key has 1 to {most} characters.", most=MAX_RETRY_KEY)
+        raise Malformed("bad_key", words)
+    action = await read_object(request, MAX_GM_ACTION if visit.seat == GM else MAX_BODY)
+    with_view = request.headers.get("prefer") != "return=minimal"
+    return json_response(await visit.act(action, retry_key, with_view=with_view))
 
 
 @router.post(
-    "", **described(201, "NewTable", body="TableSetup", header=credentials.HOST_KEY, seated=False)
+    "", Described(201, "NewTable", body="TableSetup", header=credentials.HOST_KEY, seated=False)
 )
 async def create_table(request: Request) -> Response:
     """Start a table. The token is the GM's."""
@@ -52,7 +53,7 @@ async def new_table(request: Request, gm: Seated, invite: str) -> Response:
 
 @router.post(
     "/{table_id}/seats",
-    **described(201, "NewSeat", body="Join", header=IDEMPOTENCY_KEY, seated=False),
+    Described(201, "NewSeat", body="Join", header=IDEMPOTENCY_KEY, seated=False),
 )
 async def join_table(request: Request, table_id: str, unique: bool = False) -> Response:
     """Take a new seat. A browser that has one at this table keeps its cookie."""
@@ -65,23 +66,7 @@ async def join_table(request: Request, table_id: str, unique: bool = False) -> R
     return response
 
 
-@router.get("/{table_id}", **described(200, "TableView"))
+@router.get("/{table_id}", Described(200, "TableView"))
 async def view_table(request: Request, table_id: str) -> Response:
     """The table as this seat sees it."""
     return json_response((await credentials.visit(request, table_id)).view())
-
-
-@action_router.post(
-    "/{table_id}/actions", **described(200, "Update", body="TableAction", header=IDEMPOTENCY_KEY)
-)
-async def take_action(request: Request, table_id: str) -> Response:
-    """Act. The answer comes once the action is stored."""
-    visit = await credentials.visit(request, table_id, to_act=True)
-    context(request).rates.action(table_id, visit.seat)
-    retry_key = request.headers.get(IDEMPOTENCY_KEY)
-    if retry_key is not None and not 0 < len(retry_key) <= MAX_RETRY_KEY:
-        words = _("An Idempotency-Key has 1 to {most} characters.", most=MAX_RETRY_KEY)
-        raise Malformed("bad_key", words)
-    action = await read_object(request, MAX_GM_ACTION if visit.seat == GM else MAX_BODY)
-    with_view = request.headers.get("prefer") != "return=minimal"
-    return json_response(await visit.act(action, retry_key, with_view=with_view))

@@ -7,10 +7,16 @@ from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
 
-from fastapi import FastAPI
+import orjson
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from nodice.errors import Refusal
 from nodice.server import (
     api,
     backups,
@@ -27,20 +33,19 @@ from nodice.server import (
     seat_requests,
     sheets,
 )
-from nodice.server.context import Context
-from nodice.server.error_pages import show_problems_as_pages
+from nodice.server.bodies import json_response
+from nodice.server.context import Context, context
+from nodice.server.error_pages import answer_to
 from nodice.server.guard import Guard
 from nodice.server.language import InReadersLanguage
-from nodice.server.problems import answer_errors_with_problems
 from nodice.server.rates import Rates
 from nodice.server.reach import Host
+from nodice.server.routes import Described, Router
 from nodice.server.settings import Settings
 from nodice.service import Service
 from nodice.store import Store
-from nodice.version import __version__
 
 ROUTERS = (
-    api.action_router,
     api.router,
     backups.router,
     management.router,
@@ -57,35 +62,50 @@ ROUTERS = (
 )
 STATIC = Path(__file__).parents[1] / "web" / "static"
 
+_own = Router()
+
 
 def create_app(store: Store, settings: Settings, hosting: Host) -> ASGIApp:
     """The application closes `store` when it stops."""
-    context = Context(settings, Service(store), Rates(enabled=settings.rate_limit), hosting)
+    shared = Context(settings, Service(store), Rates(enabled=settings.rate_limit), hosting)
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Context]]:
-        async with context.service:
-            yield {"context": context}
+    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Context]]:
+        async with shared.service:
+            yield {"context": shared}
         store.close()
-
-    # FastAPI's own documentation pages would load their scripts from another site.
-    app = FastAPI(
-        title="No Dice", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None
-    )
-    app.openapi = cache(lambda: openapi.document(app))  # type: ignore[method-assign]
-    answer_errors_with_problems(app)
-    show_problems_as_pages(app)
-    for router in ROUTERS:
-        app.include_router(router)
-
-    @app.get("/healthz")
-    async def health() -> dict[str, str]:
-        """Answers once the server is ready, and for as long as its database is."""
-        await asyncio.to_thread(store.check)
-        return {"status": "ok"}
 
     # On Windows these come from the registry, which is often wrong about them.
     for suffix, media_type in {".js": "text/javascript", ".css": "text/css"}.items():
         mimetypes.add_type(media_type, suffix)
-    app.mount("/static", StaticFiles(directory=STATIC), name="static")
-    return InReadersLanguage(Guard(app, live.sockets, context))
+    app = Starlette(
+        routes=[*_routes(), Mount("/static", StaticFiles(directory=STATIC))],
+        exception_handlers=dict.fromkeys((Refusal, HTTPException, Exception), _failed),
+        lifespan=lifespan,
+    )
+    return InReadersLanguage(Guard(app, live.sockets, shared))
+
+
+def _routes() -> list[Route]:
+    return [route for each in (*ROUTERS, _own) for route in each.routes]
+
+
+async def _failed(request: Request, error: Exception) -> Response:
+    return answer_to(request.scope, error)
+
+
+@_own.get("/healthz", Described(200, "Health", seated=False))
+async def health(request: Request) -> Response:
+    """Answers once the server is ready, and for as long as its database is."""
+    await asyncio.to_thread(context(request).service.open_tables.store.check)
+    return json_response({"status": "ok"})
+
+
+@_own.get("/openapi.json")
+async def describe(request: Request) -> Response:
+    return json_response(_document())
+
+
+@cache
+def _document() -> bytes:
+    return orjson.dumps(openapi.document(_routes()))

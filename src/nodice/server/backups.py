@@ -3,7 +3,8 @@
 import asyncio
 from pathlib import Path
 
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from nodice import workers
 from nodice.messages import _
@@ -11,22 +12,22 @@ from nodice.server import credentials
 from nodice.server.api import new_table
 from nodice.server.bodies import MAX_IMPORT, MB, received
 from nodice.server.context import context
-from nodice.server.openapi import described
 from nodice.server.problems import TooLarge
+from nodice.server.routes import Described, Router
 from nodice.server.spool import Download, Spool, writing
 from nodice.service import Seated, backup
 from nodice.service.tokens import digest, new_links, new_token
 from nodice.store import Credential, Store
 from nodice.table import GM
 
-router = APIRouter(prefix="/api/tables")
+router = Router("/api/tables")
 
 _CAPS = workers.Caps(seconds=1800)
 
 
 @router.post(
     "/import",
-    **described(201, "NewTable", body="Backup", header=credentials.HOST_KEY, seated=False),
+    Described(201, "NewTable", body="Backup", header=credentials.HOST_KEY, seated=False),
 )
 async def import_table(request: Request) -> Response:
     """Make a new table from an export. The token is the GM's."""
@@ -41,7 +42,7 @@ async def import_table(request: Request) -> Response:
     return await new_table(request, Seated(table_id, GM, token), links.invite)
 
 
-@router.get("/{table_id}/export", **described(200, "Backup"))
+@router.get("/{table_id}/export", Described(200, "Backup"))
 async def export_table(request: Request, table_id: str) -> Response:
     """The whole table, secrets included. For the GM."""
     visit = await credentials.visit(request, table_id)

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import orjson
-from fastapi import Request, Response
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
 
 from nodice.messages import _
 from nodice.server.context import context

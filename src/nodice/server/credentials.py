@@ -2,8 +2,8 @@
 
 import secrets
 
-from fastapi import Request, Response
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
 
 from nodice.errors import Forbidden
 from nodice.messages import _

@@ -4,8 +4,8 @@ import asyncio
 import time
 from contextlib import suppress
 
-from fastapi import APIRouter, Request, Response
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
 
 from nodice.hosting.listeners import EVERY_ADDRESS
 from nodice.messages import _
@@ -15,6 +15,7 @@ from nodice.server.context import context
 from nodice.server.host import is_host
 from nodice.server.live_page import LivePage
 from nodice.server.reach import Reach
+from nodice.server.routes import Router
 from nodice.server.settings import host_name, is_loopback
 from nodice.service import Doorkeeper, Visit
 from nodice.store import Trouble
@@ -25,7 +26,7 @@ from nodice.web.access.links import Devices, Link, LinkPanel
 _LOOK_SECONDS = 0.5
 _FRESH_SECONDS = 20  # requests run out, and a laptop changes networks, with no word to us
 
-router = APIRouter(prefix="/t/{table_id}", include_in_schema=False)
+router = Router("/t/{table_id}")
 
 
 class DoorWatch:

@@ -2,7 +2,8 @@
 
 import asyncio
 
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from nodice import importers, workers
 from nodice.errors import Forbidden
@@ -10,20 +11,20 @@ from nodice.rules.base import READ_ONLY
 from nodice.server import credentials
 from nodice.server.bodies import KB, MAX_BODY, MB, json_response, read_body, received
 from nodice.server.context import context
-from nodice.server.openapi import described
 from nodice.server.reading_jobs import read_file, read_lines
+from nodice.server.routes import Described, Router
 from nodice.service.serialization import latest_state
 from nodice.store import Store
 from nodice.table import GM, SPECTATOR, characters_of
 
-router = APIRouter(prefix="/api/tables/{table_id}")
+router = Router("/api/tables/{table_id}")
 
 MAX_PLAYERS_FILE = 10 * MB
 _A_FEW_LINES = 4 * KB
 _READING_CAPS = workers.Caps(seconds=60)
 
 
-@router.post("/readings", **described(200))
+@router.post("/readings", Described(200, "Reading"))
 async def read_characters(
     request: Request, table_id: str, filename: str = "", typed: bool = False
 ) -> Response:
@@ -45,7 +46,7 @@ async def read_characters(
     return json_response(reading)
 
 
-@router.get("/roster.csv", **described(200, download="text/csv"))
+@router.get("/roster.csv", Described(200, download="text/csv"))
 async def download_roster(request: Request, table_id: str) -> Response:
     """The roster, and the combatants who are not from it. For the GM."""
     visit = await credentials.visit(request, table_id)

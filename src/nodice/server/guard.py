@@ -10,8 +10,7 @@ from nodice.errors import Forbidden, Refusal
 from nodice.messages import _
 from nodice.server import visitors
 from nodice.server.context import Context
-from nodice.server.error_pages import for_reader
-from nodice.server.problems import refuse
+from nodice.server.error_pages import answer_to
 from nodice.server.settings import host_name, is_loopback
 
 CONTENT_SECURITY_POLICY = (
@@ -48,7 +47,7 @@ class Guard:
             try:
                 self._check(scope)
             except Refusal as refusal:
-                app = for_reader(scope, refuse(refusal))
+                app = answer_to(scope, refusal)
         await app(scope, receive, send)
 
     def _check(self, scope: Scope) -> None:

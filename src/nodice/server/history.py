@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Annotated, TypeVar
 
-from fastapi import APIRouter, Query, Request, Response
+from annotated_types import Ge, MaxLen
+from starlette.requests import Request
+from starlette.responses import Response
 
 from nodice import importers, workers
 from nodice.messages import _
@@ -11,7 +13,7 @@ from nodice.server import credentials
 from nodice.server.bodies import json_response
 from nodice.server.context import context
 from nodice.server.files import download, spreadsheet
-from nodice.server.openapi import described
+from nodice.server.routes import Described, Router
 from nodice.service import NotFound, Visit
 from nodice.service.history import Past, past_of
 from nodice.store import Store
@@ -22,12 +24,12 @@ from nodice.web.campaign.log_rows import log_rows
 from nodice.web.campaign.recap import recap
 
 T = TypeVar("T")
-Version = Annotated[int, Query(ge=0)]
-Search = Annotated[str, Query(max_length=200)]
+Version = Annotated[int, Ge(0)]
+Search = Annotated[str, MaxLen(200)]
 
 _QUICKLY_SEARCHED = 1_000
 
-router = APIRouter()
+router = Router()
 
 
 async def _read(
@@ -41,7 +43,7 @@ async def _read(
     return await database.read(work, database.store, *given)
 
 
-@router.get("/api/tables/{table_id}/log", **described(200, "Log"))
+@router.get("/api/tables/{table_id}/log", Described(200, "Log"))
 async def read_log(request: Request, table_id: str, after: Version = 0, q: Search = "") -> Response:
     """A page of the events after a version that this seat may see, and whose text holds `q`."""
     visit = await credentials.visit(request, table_id)
@@ -50,7 +52,7 @@ async def read_log(request: Request, table_id: str, after: Version = 0, q: Searc
     return json_response({"events": events, "next": following})
 
 
-@router.get("/t/{table_id}/history", include_in_schema=False)
+@router.get("/t/{table_id}/history")
 async def history_page(
     request: Request, table_id: str, before: Version = 0, session: Version = 0, q: Search = ""
 ) -> Response:
@@ -71,7 +73,7 @@ def _history(store: Store, past: Past, after: int, until: int, text: str) -> str
     return history.past_page(*past.backward(store, after, until, text), history.NOTHING_FOUND)
 
 
-@router.get("/t/{table_id}/journal", include_in_schema=False)
+@router.get("/t/{table_id}/journal")
 async def journal_page(request: Request, table_id: str, before: Version = 0) -> Response:
     visit = await credentials.visit(request, table_id)
     past = await past_of(visit)
@@ -83,7 +85,7 @@ def _journal(store: Store, past: Past, until: int) -> str:
     return history.past_page(*past.journal(store, until), history.EMPTY_JOURNAL)
 
 
-@router.get("/api/tables/{table_id}/recap.md", **described(200, download="text/markdown"))
+@router.get("/api/tables/{table_id}/recap.md", Described(200, download="text/markdown"))
 async def download_recap(
     request: Request, table_id: str, last: Version = 0, rolls: bool = False
 ) -> Response:
@@ -100,7 +102,7 @@ def _recap(store: Store, past: Past, title: tuple[str, str], last: int, rolls: b
     return recap(*title, past.lines(store, after), rolls=rolls)
 
 
-@router.get("/api/tables/{table_id}/log.csv", **described(200, download="text/csv"))
+@router.get("/api/tables/{table_id}/log.csv", Described(200, download="text/csv"))
 async def download_log(request: Request, table_id: str) -> Response:
     """The whole log, as this seat may see it."""
     visit = await credentials.visit(request, table_id)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from fastapi import APIRouter, Depends, Request, Response
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
 
 from nodice.errors import Forbidden
 from nodice.messages import _
@@ -12,6 +12,7 @@ from nodice.server import credentials, visitors
 from nodice.server.bodies import json_response, read_object
 from nodice.server.context import context
 from nodice.server.error_pages import page
+from nodice.server.routes import Router
 from nodice.server.settings import host_name, is_loopback
 from nodice.store import Heading
 from nodice.table import GM
@@ -61,19 +62,19 @@ async def panel(request: Request, own: Sequence[tuple[Heading, str]]) -> HostPan
     return HostPanel(tuple(others))
 
 
-async def _check_host(request: Request) -> None:
+def _check_host(request: Request) -> None:
     if not is_host(request):
         raise Forbidden(
             "host_only", _("Only the browser that No Dice opened when it last started can do that.")
         )
 
 
-router = APIRouter(prefix="/host", include_in_schema=False)
-powers = APIRouter(prefix="/host", include_in_schema=False, dependencies=[Depends(_check_host)])
+router = Router("/host")
+powers = Router("/host", check=_check_host)
 
 
 @router.get("")
-async def welcome() -> Response:
+async def welcome(request: Request) -> Response:
     """Where the one-time link leads. Its script sends the code, which is in the fragment."""
     return page(WelcomePage())
 

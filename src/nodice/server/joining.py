@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
 
 from nodice.limits import MAX_NAME
 from nodice.messages import _
@@ -12,6 +12,7 @@ from nodice.server.bodies import json_response
 from nodice.server.context import context
 from nodice.server.error_pages import page
 from nodice.server.management import read_code
+from nodice.server.routes import Router
 from nodice.text import tidy
 from nodice.web.access.doorway import (
     JoinPage,
@@ -22,7 +23,7 @@ from nodice.web.access.doorway import (
     suit_choices,
 )
 
-router = APIRouter(include_in_schema=False)
+router = Router()
 
 
 @router.get("/join/{invite:path}")

@@ -43,7 +43,7 @@ async def live(socket: WebSocket) -> None:
             await socket.close(4000 + status_of(refusal), refusal.code)
 
 
-# Starlette's own router: FastAPI's layers would stay in memory for the life of each socket.
+# Apart from the application, whose layers would stay in memory for the life of each socket.
 sockets = Router([WebSocketRoute("/api/tables/{table_id}/live", live)])
 
 

@@ -2,19 +2,20 @@
 
 from typing import Literal
 
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from nodice.errors import Malformed
 from nodice.messages import _
 from nodice.server import credentials
 from nodice.server.bodies import json_response, read_object
 from nodice.server.context import context
-from nodice.server.openapi import described
+from nodice.server.routes import Described, Router
 
-router = APIRouter(prefix="/api/tables")
+router = Router("/api/tables")
 
 
-@router.delete("/{table_id}", **described(204))
+@router.delete("/{table_id}", Described(204))
 async def delete_table(request: Request, table_id: str) -> Response:
     """Delete the table and its log for good. For the GM."""
     await (await credentials.visit(request, table_id)).delete()
@@ -23,13 +24,13 @@ async def delete_table(request: Request, table_id: str) -> Response:
     return response
 
 
-@router.get("/{table_id}/links", **described(200, "Links"))
+@router.get("/{table_id}/links", Described(200, "Links"))
 async def read_links(request: Request, table_id: str) -> Response:
     """The invite, and the token for watching. For the GM."""
     return json_response((await credentials.visit(request, table_id)).links())
 
 
-@router.post("/{table_id}/links/{link}", **described(200, "Links"))
+@router.post("/{table_id}/links/{link}", Described(200, "Links"))
 async def replace_link(
     request: Request, table_id: str, link: Literal["invite", "watch"]
 ) -> Response:
@@ -40,7 +41,7 @@ async def replace_link(
     return json_response(links)
 
 
-@router.post("/{table_id}/seats/{seat}/code", **described(201, "SeatCode"))
+@router.post("/{table_id}/seats/{seat}/code", Described(201, "SeatCode"))
 async def make_seat_code(
     request: Request, table_id: str, seat: str, keep: bool = False
 ) -> Response:
@@ -49,7 +50,7 @@ async def make_seat_code(
     return json_response({"code": code}, 201)
 
 
-@router.post("/{table_id}/claim", **described(201, "NewSeat", body="SeatCode", seated=False))
+@router.post("/{table_id}/claim", Described(201, "NewSeat", body="SeatCode", seated=False))
 async def claim_seat(request: Request, table_id: str) -> Response:
     """Swap a seat's code for a token. The old ones end, unless the code was made to keep them."""
     code, entrance = await read_code(request), await context(request).service.entrance(table_id)

@@ -5,18 +5,19 @@ from collections.abc import Awaitable, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
 
 from nodice import workers
 from nodice.errors import Refusal
 from nodice.messages import _, language
 from nodice.server.context import context
 from nodice.server.problems import status_of
+from nodice.server.routes import Router
 from nodice.service import TooMany
 from nodice.web.odds import TABS, Form, answered_page, read_work, refused_page
 
-router = APIRouter(include_in_schema=False)
+router = Router()
 
 CAPS = workers.Caps(seconds=60)
 
@@ -55,4 +56,4 @@ def _route(path: str) -> Callable[[Request], Awaitable[HTMLResponse]]:
 
 
 for _path in TABS:
-    router.add_api_route(_path, _route(_path))
+    router.get(_path)(_route(_path))

@@ -1,13 +1,17 @@
-"""The OpenAPI document. Routes read their own bodies, so here they say what those hold."""
+"""The OpenAPI document. Routes read their own bodies, and name the schemas of those."""
 
-from typing import Any
+import inspect
+import re
+from collections.abc import Iterable
 
-from fastapi import FastAPI
-from fastapi.openapi.utils import get_openapi
+from starlette.routing import Route
 
 from nodice.limits import MAX_NAME
 from nodice.server.problems import MEDIA_TYPE
+from nodice.server.routes import Described, Endpoint
 from nodice.table.schemas import Schema, answer_schemas, ref, request_schemas
+from nodice.table.wire import adapter
+from nodice.version import __version__
 
 IDEMPOTENCY_KEY = "Idempotency-Key"
 MAX_RETRY_KEY = 200
@@ -27,6 +31,8 @@ def _object(optional: Schema | None = None, /, **required: Schema) -> Schema:
 
 _SCHEMAS = {
     "Problem": _object({"field": _TEXT}, title=_TEXT, status=_NUMBER, code=_TEXT, detail=_TEXT),
+    "Health": _object(status=_TEXT),
+    "Reading": _OBJECT,
     "NewTable": _object(id=_TEXT, token=_TEXT, invite=_TEXT),
     "Join": _object(
         {"suit": {"enum": ["S", "C", "D", "H", None]}},
@@ -55,40 +61,56 @@ _SCHEMAS = {
 }
 
 
-def described(
-    status: int,
-    answer: str | None = None,
-    *,
-    download: str | None = None,
-    body: str | None = None,
-    header: str | None = None,
-    seated: bool = True,
-) -> dict[str, Any]:
-    """The arguments for a route's decorator that name its schemas and its optional header.
-
-    `download` is the media type of an answer that is not JSON.
-    """
-
-    def content(name: str, media_type: str = "application/json") -> Schema:
-        return {"content": {media_type: {"schema": ref(name)}}}
-
-    extra: Schema = {"security": [{"seat": []}]} if seated else {}
-    if body:
-        extra["requestBody"] = content(body)
-    if header:
-        extra["parameters"] = [{"name": header, "in": "header", "schema": _TEXT}]
-    success = content(answer) if answer else {}
-    responses = {
-        status: {"content": {download: {}}} if download else success,
-        "4XX": {"description": "Refused; nothing changed", **content("Problem", MEDIA_TYPE)},
-        503: {"description": "The database is in trouble", **content("Problem", MEDIA_TYPE)},
+def document(routes: Iterable[Route]) -> Schema:
+    paths: dict[str, Schema] = {}
+    for route in routes:
+        if isinstance(route.app, Endpoint) and (described := route.app.described):
+            (method,) = map(str.lower, route.methods or ())
+            name = route.app.handler.__name__
+            paths.setdefault(route.path_format, {})[method] = {
+                "summary": name.replace("_", " ").title(),
+                "description": inspect.getdoc(route.app.handler),
+                # Generated clients name their methods by this, so it must not change.
+                "operationId": re.sub(r"\W", "_", f"{name}{route.path_format}_{method}"),
+                **_operation(route.app.parameters, described),
+            }
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "No Dice", "version": __version__},
+        "paths": paths,
+        "components": {
+            "securitySchemes": {"seat": {"type": "http", "scheme": "bearer"}},
+            "schemas": request_schemas() | answer_schemas() | _SCHEMAS,
+        },
     }
-    return {"status_code": status, "responses": responses, "openapi_extra": extra}
 
 
-def document(app: FastAPI) -> Schema:
-    whole = get_openapi(title=app.title, version=app.version, routes=app.routes)
-    components = whole.setdefault("components", {})
-    components["securitySchemes"] = {"seat": {"type": "http", "scheme": "bearer"}}
-    components.setdefault("schemas", {}).update(request_schemas() | answer_schemas() | _SCHEMAS)
-    return whole
+def _operation(parameters: Iterable[inspect.Parameter], route: Described) -> Schema:
+    success = _content(route.answer) if route.answer else {}
+    if route.download:
+        success = {"content": {route.download: {}}}
+    problem = _content("Problem", MEDIA_TYPE)
+    header = [{"name": route.header, "in": "header", "schema": _TEXT}] if route.header else []
+    operation = {
+        "parameters": [*map(_parameter, parameters), *header],
+        "requestBody": route.body and _content(route.body),
+        "responses": {
+            str(route.status): {"description": "Done", **success},
+            "4XX": {"description": "Refused; nothing changed", **problem},
+            "503": {"description": "The database is in trouble", **problem},
+        },
+        "security": route.seated and [{"seat": []}],
+    }
+    return {name: value for name, value in operation.items() if value}
+
+
+def _parameter(parameter: inspect.Parameter) -> Schema:
+    """Those of the query are the ones that have a default."""
+    name, schema = parameter.name, adapter(parameter.annotation).json_schema()
+    if parameter.default is parameter.empty:
+        return {"name": name, "in": "path", "required": True, "schema": schema}
+    return {"name": name, "in": "query", "schema": schema | {"default": parameter.default}}
+
+
+def _content(name: str, media_type: str = "application/json") -> Schema:
+    return {"content": {media_type: {"schema": ref(name)}}}

@@ -1,19 +1,20 @@
 """The start page, and a table's own."""
 
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from nodice import web
 from nodice.messages import _, sentences
 from nodice.server import credentials, door, host, visitors
 from nodice.server.context import context
 from nodice.server.error_pages import page
+from nodice.server.routes import Router
 from nodice.service import NoSeat, NotFound
 from nodice.table import GM
 from nodice.web.access.doorway import MessagePage
 
-router = APIRouter(include_in_schema=False)
+router = Router()
 
 
 @router.get("/")
@@ -57,6 +58,6 @@ async def _no_seat(request: Request, table_id: str) -> MessagePage:
 
 
 @router.get("/t/{table_id}/watch")
-async def watch(table_id: str) -> Response:
+async def watch(request: Request, table_id: str) -> Response:
     """An empty frame. Its socket shows the token from the link, and is sent the rest."""
     return HTMLResponse(web.watch_page(table_id))

@@ -4,9 +4,8 @@ import logging
 from http import HTTPStatus
 
 import orjson
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.responses import Response
 
 from nodice.errors import Forbidden, Illegal, Malformed, Refusal
 from nodice.messages import Text, _
@@ -50,10 +49,6 @@ def status_of(refusal: Refusal) -> HTTPStatus:
     return next(_STATUSES[kind] for kind in type(refusal).__mro__ if kind in _STATUSES)
 
 
-def refuse(refusal: Refusal) -> Response:
-    return problem(status_of(refusal), refusal.code, refusal.detail, refusal.field)
-
-
 def problem(status: HTTPStatus, code: str, detail: Text, field: str | None = None) -> Response:
     body = {"title": status.phrase, "status": status.value, "code": code, "detail": str(detail)}
     if field:
@@ -61,28 +56,15 @@ def problem(status: HTTPStatus, code: str, detail: Text, field: str | None = Non
     return Response(orjson.dumps(body), status.value, _HEADERS.get(status), MEDIA_TYPE)
 
 
-def answer_errors_with_problems(app: FastAPI) -> None:
-    @app.exception_handler(Refusal)
-    async def refused(request: Request, refusal: Refusal) -> Response:
-        if isinstance(refusal, Trouble):
-            logger.warning("%s", refusal)
-        return refuse(refusal)
-
-    @app.exception_handler(RequestValidationError)
-    async def malformed(request: Request, error: RequestValidationError) -> Response:
-        first = error.errors()[0]
-        name = str(first["loc"][-1])
-        why = _("{field}: {problem}", field=name, problem=f"{first['msg']}.")
-        return refuse(Malformed("bad_parameter", why, name))
-
-    @app.exception_handler(HTTPException)
-    async def unrouted(request: Request, error: HTTPException) -> Response:
+def problem_of(error: Exception) -> Response:
+    if isinstance(error, Refusal):
+        if isinstance(error, Trouble):
+            logger.warning("%s", error)
+        return problem(status_of(error), error.code, error.detail, error.field)
+    if isinstance(error, HTTPException):
         status = HTTPStatus(error.status_code)
         response = problem(status, *_ROUTING.get(status, ("bad_request", error.detail)))
         response.headers.update(error.headers or {})
         return response
-
-    @app.exception_handler(Exception)
-    async def failed(request: Request, error: Exception) -> Response:
-        detail = _("No Dice has a fault here. The server's log has the details.")
-        return problem(HTTPStatus.INTERNAL_SERVER_ERROR, "internal_error", detail)
+    detail = _("No Dice has a fault here. The server's log has the details.")
+    return problem(HTTPStatus.INTERNAL_SERVER_ERROR, "internal_error", detail)

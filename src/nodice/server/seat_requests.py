@@ -1,13 +1,15 @@
 """Getting a seat back by asking the GM for it, and a seat's several devices."""
 
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from nodice.server import credentials
 from nodice.server.bodies import json_response, read_object
 from nodice.server.context import context
-from nodice.server.openapi import IDEMPOTENCY_KEY, described
+from nodice.server.openapi import IDEMPOTENCY_KEY
+from nodice.server.routes import Described, Router
 
-router = APIRouter(prefix="/api/tables/{table_id}")
+router = Router("/api/tables/{table_id}")
 
 # In this order, as an iPhone says that it is like a Mac, and Android that it is Linux.
 _DEVICES = ("iphone", "ipad", "android", "windows", "macintosh")
@@ -15,7 +17,7 @@ _DEVICES = ("iphone", "ipad", "android", "windows", "macintosh")
 
 @router.post(
     "/requests",
-    **described(201, "NewRequest", body="AskForSeat", header=IDEMPOTENCY_KEY, seated=False),
+    Described(201, "NewRequest", body="AskForSeat", header=IDEMPOTENCY_KEY, seated=False),
 )
 async def ask_for_seat(request: Request, table_id: str) -> Response:
     """Ask for a player's seat. The token holds it once the GM approves."""
@@ -36,35 +38,35 @@ async def ask_for_seat(request: Request, table_id: str) -> Response:
     return response
 
 
-@router.get("/requests/{request_id}", **described(200, "RequestState", seated=False))
+@router.get("/requests/{request_id}", Described(200, "RequestState", seated=False))
 async def read_answer(request: Request, table_id: str, request_id: str) -> Response:
     """Whether a request is waiting, approved or declined."""
     entrance = await context(request).service.entrance(table_id)
     return json_response({"state": await entrance.answer_to(request_id)})
 
 
-@router.get("/requests", **described(200, "Requests"))
+@router.get("/requests", Described(200, "Requests"))
 async def list_requests(request: Request, table_id: str) -> Response:
     """Who is waiting for a seat. For the GM."""
     doorkeeper = await credentials.doorkeeper(request, table_id)
     return json_response({"requests": await doorkeeper.waiting()})
 
 
-@router.put("/requests/{request_id}", **described(204))
+@router.put("/requests/{request_id}", Described(204))
 async def approve_request(request: Request, table_id: str, request_id: str) -> Response:
     """Let the asker in, beside the seat's other devices. For the GM."""
     await (await credentials.doorkeeper(request, table_id)).approve(request_id)
     return Response(status_code=204)
 
 
-@router.delete("/requests/{request_id}", **described(204))
+@router.delete("/requests/{request_id}", Described(204))
 async def decline_request(request: Request, table_id: str, request_id: str) -> Response:
     """For the GM."""
     await (await credentials.doorkeeper(request, table_id)).decline(request_id)
     return Response(status_code=204)
 
 
-@router.delete("/seats/{seat}/other-devices", **described(204))
+@router.delete("/seats/{seat}/other-devices", Described(204))
 async def sign_others_out(request: Request, table_id: str, seat: str) -> Response:
     """Leave a player's seat its newest token, or the GM's the one that asks. For the GM."""
     doorkeeper = await credentials.doorkeeper(request, table_id)

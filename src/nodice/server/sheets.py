@@ -4,16 +4,18 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from annotated_types import MaxLen
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from nodice.character import Character
 from nodice.server import credentials
 from nodice.server.bodies import MB, json_response, read_object
 from nodice.server.context import context
+from nodice.server.routes import Router
 from nodice.table import wire
 from nodice.web.roster.changes import changes
 
-router = APIRouter(include_in_schema=False)
+router = Router()
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,6 @@ from nodice.table import campaign_view
 from nodice.table.actions import offers_to
 from nodice.table.state import TableState, Tool
 
-
 _parts = attrgetter(*[each.name for each in fields(Board) if each.name != "checks"])
 
 
