@@ -12,7 +12,7 @@ from nodice.table import Logged
 from nodice.table.views import GmView
 from nodice.web.checks.pages import Pitch
 from nodice.web.controls import Plain
-from nodice.web.fight import damage, panel, rows, tools
+from nodice.web.fight import damage, names, panel, rows, tools
 from nodice.web.parts import Part
 from nodice.web.scene import (
     FIGHT,
@@ -42,7 +42,6 @@ class Turn(Part):
     template: ClassVar[str] = "fight/turn.html"
     round: int
     name: str | None = None
-    count: int = 1
     card: Card | None = None
 
 
@@ -134,7 +133,7 @@ def _idle(scene: Scene) -> Result | None:
     if current:
         # As in its row: a card that stands for a total would show another number.
         card = current.best if current.total is None else None
-        turn = Turn(round=fight.round, name=current.name, count=current.count, card=card)
+        turn = Turn(round=fight.round, name=names.title(current), card=card)
         return Result(turn, secret=isinstance(current, GmEntry) and current.hidden)
     if fight.round:
         return Result(Turn(fight.round))

@@ -3,6 +3,7 @@
 from nodice.odds.live import first_chances
 from nodice.rules.creatures.view import Hero
 from nodice.rules.initiative.targeting import CombatantOffer
+from nodice.rules.initiative.view import Entry
 from nodice.web.fight import wounds
 from nodice.web.fight.row import HeroRow, Row, Setting
 from nodice.web.parts import Part
@@ -47,6 +48,7 @@ def _rows(scene: Scene, setting: Setting, heals_others: bool) -> Regions:
         entry.id: Row(
             entry=entry,
             setting=setting,
+            player=_player(entry, scene.names),
             current=entry.id == fight.current,
             pickable=gm or (heals_others and entry.seat is not None),
             has_tools=gm,
@@ -66,6 +68,7 @@ def _own_rows(scene: Scene, setting: Setting) -> Regions:
         entry.id: Row(
             entry=entry,
             setting=setting,
+            player=_player(entry, scene.names),
             current=entry.id == fight.current,
             pickable=_picks(scene, entry.seat),
             has_tools=gm or entry.seat == seat,
@@ -76,6 +79,12 @@ def _own_rows(scene: Scene, setting: Setting) -> Regions:
         if entry.seat == seat or entry.id in may or entry.id in first
     }
     yield "order", rows
+
+
+def _player(entry: Entry, names: dict[str, str]) -> str:
+    """Calls and the log go by the player's name, and the order by the character's."""
+    name = names.get(entry.seat or "", "")
+    return "" if name == entry.name else name
 
 
 def _has_news(hero: Hero) -> bool:

@@ -15,7 +15,7 @@ from nodice.rules.initiative.view import GmEntry
 from nodice.terms import shortcut_name
 from nodice.web.fight import names
 from nodice.web.parts import Part
-from nodice.web.scene import Scene
+from nodice.web.scene import Regions, Scene, apart
 
 _KINDS = ("attack", "effect", "save", "check")
 _MEMBERS_SHOWN = 20
@@ -104,20 +104,28 @@ class Victims(Part):
 _Standing: TypeAlias = tuple[str, str, str | None, Armour, tuple[Body, ...]]
 
 
-def for_the_party(scene: Scene) -> Victims:
+def for_the_party(scene: Scene) -> Regions:
     """On the GM's screen too, a player's roll goes by what the party sees and knows."""
     standing = [
         (e.id, e.name, e.seat, e.learnt if isinstance(e, GmEntry) else e.armour, e.members)
         for e in scene.view.initiative.order
         if not (e.defeated or (isinstance(e, GmEntry) and e.hidden))
     ]
-    return scene.kept(_of_the_party, standing)
+    yield apart(_of_the_party, standing)
 
 
-def for_the_gm(scene: Scene) -> Victims:
+def for_the_gm(scene: Scene) -> Regions:
     order = scene.view.initiative.order
     standing = [(e.id, e.name, e.seat, e.armour, e.members) for e in order if not e.defeated]
-    return scene.kept(_of_the_gm, standing)
+    yield apart(_of_the_gm, standing)
+
+
+def _of_the_party(scene: Scene, standing: Sequence[_Standing]) -> Regions:
+    yield "foes", _victims(standing, gm=False)
+
+
+def _of_the_gm(scene: Scene, standing: Sequence[_Standing]) -> Regions:
+    yield "victims", _victims(standing, gm=True)
 
 
 def _victims(standing: Sequence[_Standing], *, gm: bool) -> Victims:
@@ -126,9 +134,6 @@ def _victims(standing: Sequence[_Standing], *, gm: bool) -> Victims:
     found = [victim for entry in by_name for victim in _of_entry(entry, gm=gm)]
     found.sort(key=lambda victim: (victim.ally, not victim.group, bool(victim.of)))
     return Victims(tuple(found))
-
-
-_of_the_party, _of_the_gm = partial(_victims, gm=False), partial(_victims, gm=True)
 
 
 def _of_entry(entry: _Standing, *, gm: bool) -> Iterator[Victim]:

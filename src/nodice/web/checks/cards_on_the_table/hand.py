@@ -17,6 +17,7 @@ from nodice.rules.creatures.state import Aim
 from nodice.rules.initiative.view import GmEntry
 from nodice.web.checks.cards_on_the_table import choices, faces
 from nodice.web.checks.cards_on_the_table.asks import awaiting_initiative
+from nodice.web.fight import names
 from nodice.web.parts import Part
 from nodice.web.scene import PLAY, Regions, Scene, apart
 
@@ -131,7 +132,7 @@ def _held(scene: Scene) -> Regions:
 def _rolls(scene: Scene) -> Regions:
     fight, creatures = scene.view.initiative, scene.view.creatures
     foes = tuple(
-        Foe(id=each.id, name=each.name, kit=each.kit, hidden=each.hidden)
+        Foe(id=each.id, name=names.title(each), kit=each.kit, hidden=each.hidden)
         for each in fight.order
         if isinstance(each, GmEntry) and each.seat is None and not each.defeated
     )
@@ -163,6 +164,8 @@ def _wanted(scene: Scene) -> Wanted | None:
         title = phrases.title("save", ability or "", reason)
         return Wanted(kind="save", title=title, debtors=tuple(debtors[:MAX_GROUP]), owed=reason)
     for foe in awaiting_initiative(scene, None)[:1]:
-        debtor = Debtor(id=foe.id, of=foe.id, name=foe.name, modifier=signed(foe.initiative))
+        debtor = Debtor(
+            id=foe.id, of=foe.id, name=names.title(foe), modifier=signed(foe.initiative)
+        )
         return Wanted(kind="initiative", title=phrases.KINDS["initiative"], debtors=(debtor,))
     return None

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from nodice.cards import Card
 from nodice.character import Shortcut
+from nodice.rules.base import Offer
 from nodice.rules.checks.cards_on_the_table import phrases
 from nodice.rules.checks.cards_on_the_table.picks import PickOffer
 from nodice.rules.checks.cards_on_the_table.settings import Settings
@@ -18,7 +19,7 @@ from nodice.web.card_art import Face
 from nodice.web.checks.cards_on_the_table import choices, faces
 from nodice.web.checks.cards_on_the_table.asks import Ask, asks_of
 from nodice.web.parts import Part
-from nodice.web.scene import PLAY, Regions, Scene
+from nodice.web.scene import PLAY, Regions, Scene, apart
 
 _USUAL_PLACES = 12
 
@@ -91,29 +92,37 @@ class Tally(Part):
 
 
 def regions(scene: Scene) -> Regions:
+    """The offers change with every card, and little else here does."""
     view = scene.view
-    checks: View = view.checks
-    offers = view.offers_as if isinstance(view, GmView) else {view.seat: view.offers}
-    plays = {s: o for s, all in offers.items() for o in all if isinstance(o, PickOffer)}
-    rollers = {seat: _roller(scene, seat) for seat in plays}
-    picks = next((tuple(offer.picks.items()) for offer in plays.values()), ())
-    form = RollForm(narrow=len(checks.table) > _USUAL_PLACES, picks=picks)
+    offer: Offer | None
+    if scene.gm and isinstance(view, GmView):
+        plays = {s: o for s, all in view.offers_as.items() for o in all if isinstance(o, PickOffer)}
+        offer, others = next(iter(plays.values()), None), tuple(plays)
+    else:
+        offer, others = scene.offers.get("play"), ()
+    picks = tuple(offer.picks.items()) if isinstance(offer, PickOffer) else ()
+    yield apart(_form, picks, others, len(view.checks.table) > _USUAL_PLACES)
+    yield apart(_spread, bool(picks))
+
+
+def _spread(scene: Scene, playable: bool) -> Regions:
+    checks: View = scene.view.checks
+    places = (Place(card, checks.settings, playable) for card in checks.table)
+    yield "spread", {str(number): place for number, place in enumerate(places)}
+
+
+def _form(
+    scene: Scene, picks: tuple[tuple[Mode, int], ...], others: tuple[str, ...], narrow: bool
+) -> Regions:
+    seats = (scene.seat,) if picks and not scene.gm else others
+    rollers = {seat: _roller(scene, seat) for seat in seats}
+    form = RollForm(narrow=narrow, picks=picks)
     yield PLAY, _for_anyone(form, scene, rollers) if scene.gm else form
-    yield "spread", scene.kept(_places, checks.table, checks.settings, playable=bool(picks))
     if rollers:
         yield "rollers", rollers
         yield "shortcuts", {seat: choices.Kit(seat, _usable(scene, seat)) for seat in rollers}
-        yield "foes", choices.for_the_party(scene)
+        yield apart(choices.for_the_party)
     yield from _waiting(scene)
-
-
-def _places(
-    table: tuple[Card | None, ...], settings: Settings, *, playable: bool
-) -> dict[str, Place]:
-    return {
-        str(number): Place(card=card, settings=settings, playable=playable)
-        for number, card in enumerate(table)
-    }
 
 
 def _for_anyone(form: RollForm, scene: Scene, rollers: dict[str, Roller]) -> RollForm:
