@@ -13,10 +13,10 @@ def test_a_turn_sends_two_rows_and_leaves_an_open_roster_alone():
     game.act(GM, "add_characters", characters=[{"name": f"Elf {n}"} for n in range(30)])
     game.act(GM, "add_combatants", combatants=[{"name": f"Orc {n}"} for n in range(30)])
     game.act(GM, "deal_initiative")
-    page, memory = OpenPage(), {}
+    page = OpenPage()
 
     def sent():
-        scene = Scene("table", Views(game.state).of(GM), [], {"roster": ""}, memory=memory)
+        scene = Scene("table", Views(game.state).of(GM), [], {"roster": ""})
         return [key.partition("/")[0] for key in page.changes(scene).regions]
 
     first = sent()

@@ -9,8 +9,7 @@ from markupsafe import escape
 from nodice import monsters, table
 from nodice.i18n.catalogue import Translated
 from nodice.messages import reading_in
-from nodice.web import regions
-from nodice.web.table.open_page import parts_of
+from nodice.web import OpenPage, regions
 from tests.support import made_up_language
 from tests.support.made_up_language import untranslated, words_in
 from tests.support.pages import unfolded
@@ -91,7 +90,9 @@ def test_every_line_of_the_log_is_made_of_messages(made_up):
 def test_every_part_can_be_shared_by_those_who_see_it_alike():
     unhashable = set()
     for scene in scenes():
-        for part in (part for parts in parts_of(scene).values() for part in parts.values()):
+        page = OpenPage()
+        page.changes(scene)
+        for part in (each.part for drawings in page.shown.values() for each in drawings.values()):
             try:
                 hash(part)
             except TypeError:

@@ -91,7 +91,7 @@ def _operation(parameters: Iterable[inspect.Parameter], route: Described) -> Sch
         success = {"content": {route.download: {}}}
     problem = _content("Problem", MEDIA_TYPE)
     header = [{"name": route.header, "in": "header", "schema": _TEXT}] if route.header else []
-    operation = {
+    operation: Schema = {
         "parameters": [*map(_parameter, parameters), *header],
         "requestBody": route.body and _content(route.body),
         "responses": {

@@ -1,7 +1,4 @@
-"""Routes as functions of the request, whose further parameters come from its path and query.
-
-FastAPI does this too, but cost a tenth of the server's memory and of each action's time.
-"""
+"""Routes as functions of the request, whose further parameters come from its path and query."""
 
 import inspect
 from collections.abc import Awaitable, Callable

@@ -49,7 +49,8 @@ class OpenPage:
         while waiting:
             filler = waiting.pop()
             filled, inputs = before.pop(filler.fill, (None, None))
-            if not filled or (now := (filler.given, filled.read(scene))) != inputs:
+            now: object = filled and (filler.given, filled.read(scene))
+            if not filled or now != inputs:
                 touched |= filled.regions if filled else {}
                 filled, now = self.fillings.of(filler, scene, filled)
                 touched |= filled.regions
