@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import PoFileError, read_po, write_po
 from jinja2 import Environment, nodes
 
 PACKAGE = Path(__file__).parents[1] / "src" / "nodice"
@@ -88,8 +88,12 @@ def extracted() -> Catalog:
 
 
 def read(path: Path) -> Catalog:
-    with path.open("rb") as file:
-        return read_po(file)
+    """A line that cannot be read stops the script, or writing the file again would lose it."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            return read_po(file, abort_invalid=True)
+    except (PoFileError, UnicodeError) as error:
+        raise SystemExit(f"{path.name} cannot be read: {error}") from None
 
 
 def write(catalogue: Catalog, path: Path) -> None:
@@ -100,18 +104,23 @@ def write(catalogue: Catalog, path: Path) -> None:
         write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
 
 
-def start(code: str) -> None:
-    name = Locale.parse(code).get_display_name()
+def start(typed: str) -> None:
+    try:
+        locale = Locale.parse(typed.replace("-", "_"))
+    except (ValueError, UnknownLocaleError):
+        raise SystemExit(f"{typed} is no language's code. Give one such as fr or pt-BR.") from None
+    if (path := LOCALES / f"{locale}.po").exists():
+        return
+    name = locale.get_display_name()
     heading = f"# No Dice in the language “{name}”. See docs/translating.md."
-    catalogue = Catalog(code, header_comment=heading, project="No Dice", fuzzy=False)
+    catalogue = Catalog(locale, header_comment=heading, project="No Dice", fuzzy=False)
     catalogue.language_team = name
-    write(catalogue, LOCALES / f"{code}.po")
+    write(catalogue, path)
 
 
 def main(new: list[str]) -> None:
     for code in new:
-        if not (LOCALES / f"{code}.po").exists():
-            start(code)
+        start(code)
     source = extracted()
     for path in sorted(LOCALES.glob("*.po")):
         catalogue = read(path)

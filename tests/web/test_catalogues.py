@@ -1,5 +1,8 @@
 """The messages in the source, and each catalogue against them."""
 
+import os
+import subprocess
+import sys
 from string import Formatter
 
 import pytest
@@ -93,3 +96,64 @@ def test_each_message_is_given_just_its_blanks():
 )
 def test_messages_are_found_inside_each_other(read, code):
     assert {call.texts for call in read(code)} == {("A {b}",), ("one", "many"), ("verb", "Save")}
+
+
+FRENCH = r"""msgid ""
+msgstr ""
+"Language: fr\n"
+"Language-Team: français\n"
+"Content-Type: text/plain; charset=utf-8\n"
+
+msgid "{name} holds."
+msgstr "TRANSLATION"
+"""
+
+
+def tried(folder, data):
+    """What a message reads like in a file that is being tried, and what the log says."""
+    (folder / "fr.po").write_bytes(data)
+    script = (
+        "from nodice import i18n, messages\n"
+        "with messages.reading_in(i18n.negotiate('fr')):\n"
+        "    print(len(i18n.names()), messages._('{name} holds.', name='Ada'))"
+    )
+    env = os.environ | {"NODICE_LOCALES": str(folder), "PYTHONIOENCODING": "utf-8"}
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=env, capture_output=True, encoding="utf-8", check=True
+    )
+    return done.stdout.strip().partition(" ")[2], done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_file_that_is_being_tried_is_read(tmp_path, encoding):
+    data = FRENCH.replace("TRANSLATION", "{name} diffère.").replace("\n", "\r\n").encode(encoding)
+    assert tried(tmp_path, data) == ("Ada diffère.", "")
+
+
+@pytest.mark.parametrize(
+    ("translation", "encoding", "told"),
+    [
+        ("{nom} attend.", "utf-8", "fr.po, line 7: the English has no {nom}."),
+        ("{name attend.", "utf-8", "fr.po, line 7: the English has no {."),
+        ("{name} diffère.", "cp1252", "fr.po cannot be read"),
+        ("{name} diffère.", "utf-16", "fr.po cannot be read"),
+    ],
+)
+def test_a_translators_slip_is_told_and_breaks_no_page(tmp_path, translation, encoding, told):
+    shown, log = tried(tmp_path, FRENCH.replace("TRANSLATION", translation).encode(encoding))
+    assert shown == "Ada holds."
+    assert told in log
+
+
+def test_a_language_is_started_by_its_code_as_browsers_write_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(update_messages, "LOCALES", tmp_path)
+    update_messages.start("pt-BR")
+    assert update_messages.read(tmp_path / "pt_BR.po").language_team == "português (Brasil)"
+    with pytest.raises(SystemExit, match="French is no language's code"):
+        update_messages.start("French")
+
+
+def test_a_broken_line_is_not_dropped_from_a_catalogue(tmp_path):
+    (path := tmp_path / "fr.po").write_text(f"{FRENCH}attend encore", encoding="utf-8")
+    with pytest.raises(SystemExit, match="cannot be read"):
+        update_messages.read(path)

@@ -1,5 +1,6 @@
 """The languages that readers can have. Each is one `.po` file, read as it is when first wanted."""
 
+import logging
 import os
 import re
 from functools import cache
@@ -7,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from nodice.messages import ENGLISH, Language, language
+
+logger = logging.getLogger(__name__)
 
 _SHIPPED = Path(__file__).with_name("locales")
 _OWN_NAME = re.compile(r'"Language-Team: ([^<"\\]+?) *(?:<|\\n)')
@@ -35,9 +38,9 @@ def names() -> dict[str, str]:
 
 @cache
 def _own_name(code: str) -> str:
-    with _files()[code].open(encoding="utf-8") as file:
+    with _files()[code].open(encoding="utf-8", errors="replace") as file:
         found = _OWN_NAME.search(file.read(4000))
-    return found[1] if found else _loaded(code).name
+    return found[1] if found else code
 
 
 def locale() -> str | None:
@@ -72,4 +75,9 @@ def _loaded(code: str) -> Language:
         return ENGLISH
     from nodice.i18n.catalogue import Translated  # Babel is of no use to an English table
 
-    return Translated(code, _files()[code])
+    try:
+        return Translated(code, _files()[code])
+    except (ValueError, LookupError) as error:
+        advice = "%s cannot be read, so its readers get English. Is it saved as UTF-8? (%s)"
+        logger.warning(advice, _files()[code], error)
+        return ENGLISH

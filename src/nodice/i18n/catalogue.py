@@ -1,22 +1,29 @@
 """A language that is read from a `.po` file."""
 
+import logging
+import re
 from gettext import c2py
 from pathlib import Path
 from typing import Literal
 
 from babel import Locale
 from babel.lists import format_list
+from babel.messages import Message
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
 from nodice.messages import Language
 
+logger = logging.getLogger(__name__)
+
+_BLANK_OR_BRACE = re.compile(r"\{\w+\}|[{}]")
+
 
 class Translated(Language):
-    """A message that the file lacks, or marks as fuzzy, stays English."""
+    """A message that the file lacks, marks as fuzzy or gives a wrong blank stays English."""
 
     def __init__(self, code: str, path: Path) -> None:
-        with path.open("rb") as file:
+        with path.open(encoding="utf-8-sig") as file:
             catalogue = read_po(file)
         self.code = code
         self.locale = catalogue.locale or Locale("en")
@@ -28,7 +35,7 @@ class Translated(Language):
             text = message.id if isinstance(message.id, str) else message.id[0]
             found = message.string or ""
             forms = (found,) if isinstance(found, str) else tuple(found)
-            if text and all(forms) and not message.fuzzy:
+            if text and all(forms) and not message.fuzzy and _can_be_filled(message, forms, path):
                 self.forms[message.context, text] = forms
                 if any(file.endswith(".js") for file, _line in message.locations):
                     scripted[f"{message.context}\x04{text}" if message.context else text] = forms
@@ -49,3 +56,12 @@ class Translated(Language):
 
     def whole_number(self, number: int) -> str:
         return format_decimal(number, locale=self.locale)
+
+
+def _can_be_filled(message: Message, forms: tuple[str, ...], path: Path) -> bool:
+    english = message.id if isinstance(message.id, str) else " ".join([*message.id, "{count}"])
+    wrong = set(_BLANK_OR_BRACE.findall(" ".join(forms))) - set(_BLANK_OR_BRACE.findall(english))
+    if wrong:
+        where = f"{path}, line {message.lineno}"
+        logger.warning("%s: the English has no %s. This message stays English.", where, min(wrong))
+    return not wrong
