@@ -451,6 +451,7 @@ class CreaturesDamageRolledEvent(TypedDict):
     parts: list[DiceRolledDamage]
     total: int
     critical: bool
+    by_raise: bool
 
 
 class CreaturesDamagedEvent(TypedDict):

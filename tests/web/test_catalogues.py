@@ -157,3 +157,14 @@ def test_a_broken_line_is_not_dropped_from_a_catalogue(tmp_path):
     (path := tmp_path / "fr.po").write_text(f"{FRENCH}attend encore", encoding="utf-8")
     with pytest.raises(SystemExit, match="cannot be read"):
         update_messages.read(path)
+
+
+def test_a_whole_sentence_ends_as_one_in_german():
+    """Sentences are set one after another, as in a call with its target."""
+    endings = tuple(".!?…“")
+    assert [
+        message.id
+        for message in update_messages.read(LOCALES / "de.po")
+        for english, german in zip(forms(message.id), forms(message.string), strict=True)
+        if english.endswith(".") and not german.endswith(endings)
+    ] == []

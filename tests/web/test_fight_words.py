@@ -88,3 +88,24 @@ def test_a_limit_is_written_as_its_reader_writes_it(language, limit):
     refusal = Game().refusal(GM, "add_combatant", name="Tarrasque", hp=2_000_000)
     with reading_in(i18n.find(language)):
         assert limit in str(refusal)
+
+
+def savage_fight():
+    axe = {"name": "Axe", "kind": "attack", "level": 12, "modifier": 1, "damage": "2d6"}
+    ada = {"name": "Ada", "speed": 9, "shortcuts": [axe]}
+    return fight("savage-worlds", ada, {"name": "Orc"}, method="static")
+
+
+def test_a_raise_is_not_called_a_critical_hit():
+    game = savage_fight()
+    with showing(9, 1):
+        game.act(ADA, "make_roll", shortcut="Axe", against=game.foe)
+    assert "Axe → Orc With a raise: 2d6 Damage With a raise" in shown(game, GM, "fight-head")
+
+    game.act(ADA, "roll_damage")
+    assert shown(game, BO, "stage").endswith("It is a hit with a raise.")
+
+
+def test_a_traits_die_is_named_in_its_readers_language():
+    with reading_in(i18n.find("de")):
+        assert "Axe W12+1" in shown(savage_fight(), ADA, "play")

@@ -18,6 +18,7 @@ from nodice.rules.creatures.state import Blow, Creatures, Struck
 from nodice.rules.creatures.targets import Target
 from nodice.rules.creatures.wounds import Factor, Saved
 from nodice.rules.games.harm import Harm
+from nodice.rules.games.registry import game_of
 
 Stage: TypeAlias = Literal["saves", "ready", "confirm"]
 
@@ -197,8 +198,13 @@ class RollDamage(_OnBlow):
             parts = tuple(replace(part, type=self.damage_type) for part in parts)
         if parts == blow.rolled:
             return blow, ()
-        total = sum(part.amount for part in parts)
-        event = DamageRolled(**told, parts=parts, total=total, critical=blow.critical)
+        event = DamageRolled(
+            **told,
+            parts=parts,
+            total=sum(part.amount for part in parts),
+            critical=blow.critical,
+            by_raise=blow.critical and game_of(board).rolls.raises,
+        )
         return replace(blow, rolled=parts), (event,)
 
 

@@ -119,6 +119,8 @@ class DamageRolled(_BySeat):
     parts: tuple[RolledDamage, ...]
     total: int
     critical: bool
+    by_raise: bool = False
+    """What made it `critical` is called a raise in the table's game."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -226,8 +226,10 @@ def _damage_rolled(event: events.DamageRolled, names: Names) -> Words:
         rolls = _("{name} rolls damage to {victim}: {how}.", name=who, victim=whom, how=how)
     else:
         rolls = _("{name} rolls damage: {how}.", name=who, how=how)
-    critical = _("It is a critical hit.") if event.critical else None
-    return Words(sentences(rolls, critical), _("{total} damage", total=event.total))
+    if event.critical:
+        more = _("It is a hit with a raise.") if event.by_raise else _("It is a critical hit.")
+        rolls = sentences(rolls, more)
+    return Words(rolls, _("{total} damage", total=event.total))
 
 
 @EVENTS.worded

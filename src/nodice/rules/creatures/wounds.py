@@ -80,6 +80,7 @@ class Damage(OnTargets):
             parts=parts,
             total=sum(each.amount for each in parts),
             critical=self.critical,
+            by_raise=self.critical and game_of(state).rolls.raises,
         )
         return board, (rolled, *events)
 

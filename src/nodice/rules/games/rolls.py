@@ -48,6 +48,8 @@ class Rolls:
     """The roller's own number is the target, and is not added to the dice."""
     met_by: ClassVar[Literal["armour", "defence", "target"]] = "armour"
     """What an attack has to get past."""
+    raises: ClassVar[bool] = False
+    """A hit that does more damage than usual is one with a raise."""
 
     def read(self, typed: str, field: str = "dice") -> dice.Formula:
         return dice.parse(typed, field=field)

@@ -39,7 +39,13 @@ class Blow(Part):
             return _("Waiting for saves")
         if self.blow.stage == "confirm":
             return _("To be confirmed") if self.applies else _("The GM confirms it")
-        return _("Critical: {dice}", dice=self.blow.dice) if self.blow.critical else self.blow.dice
+        if self.blow.critical:
+            return _("{label}: {dice}", label=self.critical, dice=self.blow.dice)
+        return self.blow.dice
+
+    @property
+    def critical(self) -> Text:
+        return _("With a raise") if GAMES[self.game].rolls.raises else _("Critical")
 
     @property
     def unfolded(self) -> bool:

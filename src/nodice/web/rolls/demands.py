@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from nodice.character import Shortcut
 from nodice.i18n.formats import signed
-from nodice.messages import Message, Text, _, listed, ngettext
+from nodice.messages import Message, Text, _, listed, ngettext, pgettext
 from nodice.rules.base import GM
 from nodice.rules.creatures.owed import Due
 from nodice.rules.games.rolls import Mode, Style
@@ -18,6 +18,7 @@ from nodice.web.rolls.pad import Chip, figure
 from nodice.web.scene import PLAY, Regions, Scene
 
 _MOST_BY_NAME = 3
+_LEVELS = {"3d6": pgettext("of a skill", "Level"), "trait": _("Die")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +64,7 @@ class Called(Part):
         return _("The GM asks you to roll {roll}.", roll=roll_name(self.label))
 
     @property
-    def figure(self) -> str:
+    def figure(self) -> Text:
         return figure(self.shortcut, self.style) if self.shortcut else ""
 
     @property
@@ -73,12 +74,12 @@ class Called(Part):
 
 @dataclass(frozen=True, slots=True)
 class Waiting(Part):
-    """`players` are those for whom the GM can roll, typing `levels` that their sheets lack."""
+    """`players` are those for whom the GM can roll, typing the `level` that a sheet lacks."""
 
     template: ClassVar[str] = "rolls/waiting.html"
     words: Message
     players: tuple[Chip, ...] = ()
-    levels: bool = False
+    level: Text | None = None
 
 
 def regions(scene: Scene) -> Regions:
@@ -183,4 +184,4 @@ def _call(scene: Scene, call: CallView, style: Style) -> Part:
         )
     players = tuple(Chip(seat, scene.names[seat]) for seat in call.waiting)
     words = _("Waiting for {players} to roll.", players=listed(each.name for each in players))
-    return Waiting(words=words, players=players if scene.gm else (), levels=style != "d20")
+    return Waiting(words=words, players=players if scene.gm else (), level=_LEVELS.get(style))

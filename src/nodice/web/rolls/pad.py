@@ -16,6 +16,7 @@ from nodice.rules.rolls.sentences import roll_name
 from nodice.table import TableView
 from nodice.web.fight import names
 from nodice.web.parts import Part
+from nodice.web.roster.rolls import trait
 from nodice.web.scene import PLAY, SIDE, Regions, Scene
 
 _MOST_FOES = 40
@@ -27,7 +28,7 @@ class Chip:
 
     value: str
     name: Text
-    figure: str = ""
+    figure: Text = ""
     chosen: bool = False
     secret: bool = False
     effect: bool = False
@@ -96,13 +97,13 @@ class Panel(Part):
     template: ClassVar[str] = "rolls/panel.html"
 
 
-def figure(shortcut: Shortcut, style: Style) -> str:
+def figure(shortcut: Shortcut, style: Style) -> Text:
     if shortcut.kind == "effect":
         return ""
     if shortcut.level is None:
         return signed(shortcut.modifier)
     if style == "trait" and shortcut.level in TRAIT_DICE:
-        return f"d{shortcut.level}{signed(shortcut.modifier) if shortcut.modifier else ''}"
+        return trait(shortcut.level, signed(shortcut.modifier) if shortcut.modifier else "")
     return str(shortcut.level + shortcut.modifier)
 
 

@@ -10,11 +10,11 @@ from nodice.i18n.formats import signed
 from nodice.messages import Text, _, listed, pgettext
 from nodice.rules.creatures.amounts import parts_of
 from nodice.rules.games.registry import GAMES
+from nodice.rules.games.savage_worlds.rolls import TRAIT_DICE
 from nodice.web.parts import Part
 from nodice.web.roster.numbers import LABELS
 
 _MOST_PARTS = 7
-_TRAIT_DICE = (4, 6, 8, 10, 12)
 _ATTRIBUTES = {
     "ST": _("ST"),
     "DX": LABELS["dx"],
@@ -23,6 +23,11 @@ _ATTRIBUTES = {
     "Will": LABELS["will"],
     "Per": LABELS["per"],
 }
+
+
+def trait(sides: int, bonus: str = "") -> Text:
+    """`d12+1`."""
+    return _("d{sides}{bonus}", sides=sides, bonus=bonus)
 
 
 def in_brief(shortcut: Shortcut, game: str) -> Text:
@@ -36,8 +41,10 @@ def _terms(shortcut: Shortcut, game: str) -> Iterator[Text]:
         yield save if shortcut.dc is None else _("{save}, DC {dc}", save=save, dc=shortcut.dc)
     elif shortcut.level is None:
         yield _bonus(shortcut) or "+0"
+    elif GAMES[game].rolls.style == "trait":
+        yield trait(shortcut.level, _bonus(shortcut))
     else:
-        yield f"{'d' * (GAMES[game].rolls.style == 'trait')}{shortcut.level}{_bonus(shortcut)}"
+        yield f"{shortcut.level}{_bonus(shortcut)}"
     for part in parts_of(shortcut):
         said = part.type is None or part.dice.endswith(part.type)
         yield (
@@ -104,8 +111,8 @@ class ShortcutForm(Part):
         return {**{name: terms.shortcut_name(name) for name in names}, "": _("No save")}
 
     @property
-    def trait_dice(self) -> dict[int, str]:
-        return {sides: f"d{sides}" for sides in _TRAIT_DICE}
+    def trait_dice(self) -> dict[int, Text]:
+        return {sides: trait(sides) for sides in TRAIT_DICE}
 
     @property
     def attributes(self) -> dict[str, Text]:

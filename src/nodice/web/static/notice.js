@@ -44,7 +44,7 @@ export function explain(error, near = document.body) {
     control.getAttribute("aria-label") ?? control.labels[0]?.querySelector("span")?.textContent;
   if (!label) return tell(error.message);
   // The API quotes a field by its own name for it.
-  const problem = error.message.replace(`“${error.field}”`, () => `“${label}”`);
+  const problem = error.message.replace(`“${error.field}”`, () => _("“{label}”", { label }));
   const named = problem.toLowerCase().includes(label.toLowerCase());
   tell(named ? problem : _("{label}: {problem}", { label, problem }));
 }

@@ -15,6 +15,7 @@ RAISE = 4
 class SavageWorldsRolls(Rolls):
     style = "trait"
     met_by = "target"
+    raises = True
 
     def takes(self, level: int | None) -> bool:
         return level in TRAIT_DICE
