@@ -66,7 +66,7 @@ def test_a_fight_with_a_real_d20(evening):
     expect(stage(phone)).to_contain_text(re.compile("Ada has|Ada gets up"))
 
 
-def test_who_rolls_and_the_wild_die_outlast_a_roll(evening):
+def test_who_rolls_and_the_wild_die_outlast_a_roll_and_a_change_of_the_group(evening):
     table = evening(
         "savage-worlds", {"name": "Ada"}, [{"name": "Orc", "count": 3, "speed": 9}], method="static"
     )
@@ -79,6 +79,13 @@ def test_who_rolls_and_the_wild_die_outlast_a_roll(evening):
     expect(pad).not_to_have_attribute("data-waiting", re.compile(""))
     expect(pad.get_by_label("Who rolls").locator(":checked")).to_have_text("Orc 2")
     expect(pad.get_by_label("Wild die")).to_be_checked()
+
+    table.gm.act("defeat", combatant=table.entry("Orc")["members"][0]["id"])
+    expect(pad.get_by_role("option")).to_have_count(2)
+    pad.get_by_label("Who rolls").select_option(label="Orc 3")
+    table.gm.act("undo")
+    expect(pad.get_by_role("option")).to_have_count(3)
+    expect(pad.get_by_label("Who rolls").locator(":checked")).to_have_text("Orc 3")
 
 
 def test_a_call_for_a_save_uses_the_save_and_ends_in_a_group_result(evening):

@@ -65,8 +65,11 @@ function patchNode(node, fresh) {
     if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
   } else if (!node.hasAttribute("data-own") && !node.isEqualNode(fresh)) {
     const before = node.form === undefined ? undefined : givenValue(node);
+    const chosen = node.selectedOptions?.[0];
     patchAttributes(node, fresh);
     if (!node.hasAttribute("data-region")) patchChildren(node, fresh);
+    // A select forgets its choice when its options are moved.
+    if (chosen && node.contains(chosen)) chosen.selected = true;
     // A value that has changed on the server, as by an undo, replaces what is in its box.
     const now = node.form === undefined ? undefined : givenValue(node);
     if (now === before || now === undefined) return;
