@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from scripts.update_messages import LOCALES
 from tests.browser.games import lay, party
 from tests.browser.situations import SITUATIONS
+from tests.rules.rolls.tables import BRUTE
 from tests.support.browser import (
     LAPTOP,
     SMALL_PHONE,
@@ -25,9 +26,16 @@ from tests.support.seats import imported_table
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 DATE = r"\d+\. [A-Z]\w+ 20\d\d"
 
-_TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog, button")]
+_TOO_WIDE = """() => [...document.querySelectorAll("html, dialog, button, .fight-tools")]
     .filter((each) => each.scrollWidth > Math.min(screen.width, each.clientWidth + 1))
     .map((each) => each.outerHTML.slice(0, 150))"""
+
+_CUT_HINTS = """() => [...document.querySelectorAll("[placeholder]")].filter((box) => {
+    const { font, paddingLeft } = getComputedStyle(box);
+    const pen = Object.assign(document.createElement("canvas").getContext("2d"), { font });
+    const room = box.clientWidth - 2 * parseFloat(paddingLeft);
+    return box.checkVisibility() && pen.measureText(box.placeholder).width > room + 1;
+}).map((box) => box.placeholder)"""
 
 # Words that a line ends in the middle of, other than at a hyphen or a soft one.
 _BROKEN_WORDS = r"""() => {
@@ -38,7 +46,7 @@ _BROKEN_WORDS = r"""() => {
     while (texts.nextNode()) {
         const text = texts.currentNode;
         if (text.parentElement.clientWidth === 1) continue; // for screen readers alone
-        for (const word of text.data.matchAll(/(?<![\p{L}\u00ad])\p{L}{6,}/gu)) {
+        for (const word of text.data.matchAll(/(?<![\p{L}\u00ad])\p{L}{4,}/gu)) {
             range.setStart(text, word.index);
             range.setEnd(text, word.index + word[0].length);
             if (range.getClientRects().length > 1) broken.push(word[0]);
@@ -105,3 +113,23 @@ def test_the_longer_words_fit_a_small_phone_and_a_laptop(server, devices, situat
         for place in places(page):
             assert unfold(page, place).evaluate(_TOO_WIDE) == [], place
             assert [word for word in page.evaluate(_BROKEN_WORDS) if word in ours] == [], place
+
+
+def test_a_fight_with_a_real_d20_fits_small_phones(server, devices):
+    gm, ada = party(server, "Ada", checks=None, initiative={"method": "d20"}, name="Heute")
+    ada.act("edit_character", hp=9, initiative=-30)
+    gm.act("add_combatant", **BRUTE)
+    gm.act("add_party")
+    gms, adas = german_phone(devices, gm), german_phone(devices, ada)
+
+    def misfits(page):
+        return [caught_up(page, gm).evaluate(js) for js in (_TOO_WIDE, _CUT_HINTS, _BROKEN_WORDS)]
+
+    assert misfits(gms) == [[], [], []]
+    gm.act("deal_initiative")
+    assert misfits(gms) == [[], [], []]
+    expect(dialog(gms, "Wurf verlangen").get_by_label("Wofür")).to_be_visible()
+    assert misfits(gms) == [[], [], []]
+    gm.act("damage", targets=[ada.id], amount=9)
+    gm.act("next_turn")
+    assert misfits(adas) == [[], [], []]

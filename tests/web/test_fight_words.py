@@ -109,3 +109,14 @@ def test_a_raise_is_not_called_a_critical_hit():
 def test_a_traits_die_is_named_in_its_readers_language():
     with reading_in(i18n.find("de")):
         assert "Axe W12+1" in shown(savage_fight(), ADA, "play")
+
+
+@pytest.mark.parametrize(
+    ("setup", "backs"),
+    [({}, 1), ({"checks": None}, 0)],
+    ids=["beside Cards on the Table", "with a real d20"],
+)
+def test_only_one_who_will_get_a_card_shows_its_back(setup, backs):
+    game = Game(players=0, initiative={"method": "d20"}, **setup)
+    game.act(GM, "add_combatant", name="Orc")
+    assert "".join(regions(scene_after(game.history, GM)).values()).count('key="back"') == backs

@@ -86,6 +86,16 @@ def test_the_pending_flip_outlasts_a_die_and_an_undone_accept(server, devices):
     expect(stage(phone)).to_contain_text("so far")
 
 
+def test_a_picked_picture_is_let_go_once_it_is_too_late_for_it(server, devices):
+    gm, ada = party(server, "Ada", checks=SUITS)
+    hold(gm, ada, "JS")
+    gm.act("call_check", player=ada.id)
+    phone = devices.at(ada)
+    card(phone, "JS").tap()
+    gm.act("cancel_check")
+    expect(caught_up(phone, gm).get_by_role("button", pressed=True)).to_have_count(0)
+
+
 def test_the_cover_hides_what_a_diamond_shows_the_gm(server, devices):
     gm, _, _, cy = party(server, "Ada", "Bo", "Cy", checks=SUITS)
     hold(gm, cy, "JD")

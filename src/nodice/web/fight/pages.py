@@ -156,6 +156,7 @@ PITCH = Pitch(
     text=_(
         "For GURPS: keep your dice, and draw cards for who goes first."
         " The faster you are the more you draw, and your best card counts."
+        " Savage Worlds and a real d20 are under Settings."
     ),
     method="ranked-draw",
     fan=Fan(),

@@ -34,7 +34,7 @@ def order(scene: Scene) -> Regions:
     setting = Setting(
         begun=fight.round > 0,
         awaits_cards=fight.round > 0 or fight.gathering,
-        deals_cards=fight.method != "static",
+        deals_cards=fight.by_cards or fight.method in ("ranked-draw", "savage"),
         facts=tuple([name for name in numbers.in_use(view) if name in ("ac", "dr", "speed")]),
     )
     yield apart(_rows, setting, _heals_others(scene))

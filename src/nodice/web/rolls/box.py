@@ -17,6 +17,8 @@ from nodice.web.rolls.results import Faces
 from nodice.web.scene import FOLLOW_UP, SIDE, Regions, Scene, apart
 from nodice.web.table.log import undone_versions
 
+_EXAMPLES: dict[str | None, str] = {"3d6": "2d+1 cut", "trait": "2d6!+1"}
+
 
 @dataclass(frozen=True, slots=True)
 class Box(Part):
@@ -38,7 +40,7 @@ class OwnRoll(Part):
 
 def regions(scene: Scene) -> Regions:
     if "dice" in scene.view.uses:
-        yield SIDE, Box(example="2d+1 cut" if scene.view.rolls.style == "3d6" else "2d6+3")
+        yield SIDE, Box(example=_EXAMPLES.get(scene.view.rolls.style, "2d6+3"))
         yield apart(_latest_rolls)
     yield apart(_follow_up)
 
