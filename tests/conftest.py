@@ -1,6 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "tests.browser.inspection")
 
 from tests.support.postgres import new_database  # noqa: E402
 from tests.support.server import Server  # noqa: E402

@@ -7,7 +7,7 @@ from tests.support.browser import Devices, chromium
 
 
 # Not for the whole session: while Playwright runs, no other test could start an event loop.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     path = find_chromium()
     if path is None:

@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.games import SUITS, checks, deal_a_joker, hold, last, lay, numbers, party
+from tests.browser.inspection import inspect
 from tests.support.browser import (
     LAPTOP,
     PHONE,
@@ -20,19 +20,6 @@ from tests.support.browser import (
 )
 
 MARKUP = "<img src=x onerror=alert(1)>\"'{{7*7}}"
-
-_TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
-    .filter((each) => each.checkVisibility() && !each.closest("p:has(> a:not(.button))"))
-    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
-    .map((each) => each.outerHTML.slice(0, 120))"""
-
-
-def inspect(page):
-    """Whatever axe finds, targets that are too small, and a page wider than its screen."""
-    faults = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
-    assert [(each["id"], each["nodes"][0]["html"][:200]) for each in faults] == []
-    assert page.evaluate(_TOO_SMALL) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def inspect_table(page):

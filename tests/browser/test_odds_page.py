@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_everyone import inspect
+from tests.browser.inspection import inspect
 from tests.support.browser import LAPTOP, PHONE, button
 from tests.support.server import nodice
 

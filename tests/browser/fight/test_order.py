@@ -7,10 +7,9 @@ from playwright.sync_api import expect
 from tests.browser.fight.rows import GURPS, box, names, panel, row, tools
 from tests.browser.games import SUITS, deal_a_joker, order, party
 from tests.support.bad_link import BadLink
-from tests.support.browser import LAPTOP, button, caught_up
+from tests.support.browser import LAPTOP, SMALL_PHONE, button, caught_up
 
 JOKERS = {"checks": None, "initiative": {"deck": "jokers", "fate_point": True}}
-SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 
 
 def add(gm, *called, **values):

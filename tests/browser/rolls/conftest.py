@@ -1,9 +1,7 @@
 import pytest
 
-from tests.support.browser import LAPTOP
+from tests.support.browser import LAPTOP, SMALL_PHONE
 from tests.support.seats import new_table
-
-SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 
 
 class Evening:

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_everyone import inspect
+from tests.browser.inspection import inspect
 from tests.rules.rolls.tables import GURPS_ADA, ORC, STEALTH, SWORD
 from tests.support.browser import button, caught_up, dialog, stage, taps
 

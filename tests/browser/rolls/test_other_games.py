@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_everyone import inspect
+from tests.browser.inspection import inspect
 from tests.rules.rolls.tables import BRUTE, D20_ADA
 from tests.support.browser import LAPTOP, button, dialog, stage, taps
 from tests.support.seats import new_table
