@@ -2,8 +2,7 @@
 
 import random
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import pairwise, product
+from itertools import pairwise
 
 import pytest
 
@@ -11,30 +10,8 @@ from nodice import Refusal, i18n, table
 from nodice.messages import reading_in
 from nodice.rules.wording import Names
 from nodice.table.actions import all_actions
-from tests.table.random_play import METHODS, SYSTEMS, fill, plain, random_play, random_setup
-
-TABLES = list(product(SYSTEMS, METHODS))
-each_table = pytest.mark.parametrize(("system", "method"), TABLES)
-
-
-@cache
-def games(system, method):
-    seeds = [f"{system} {method} {number}" for number in range(2)]
-    return [list(random_play(seed, random_setup(seed, system, method), 250)) for seed in seeds]
-
-
-def states(system, method, every=1):
-    return [step.state for game in games(system, method) for step in game[::every]]
-
-
-def seats(state):
-    return [table.GM, table.SPECTATOR, *state.players]
-
-
-def stored(state):
-    return table.load_state(
-        table.dump_state(state), table.load_roster(table.dump_roster(state.roster))
-    )
+from tests.table.played import TABLES, each_table, games, seats, states, stored, unoffered
+from tests.table.random_play import fill, plain, random_play, random_setup
 
 
 def test_the_games_take_every_action():
@@ -108,19 +85,6 @@ def test_every_offer_is_accepted_and_nothing_else(system, method):
                     with pytest.raises(Refusal):
                         table.act(state, seat, action, earlier)
             assert table.dump_state(state) == before
-
-
-def unoffered(view, accepted):
-    offers = {offer["type"]: offer for offer in view["offers"]}
-    for kind, action in accepted.items():
-        action = {name: value for name, value in action.items() if name != "as"}
-        if kind not in offers:
-            yield action
-        # Where an offer lists no combatants, naming one only says whose roll it is.
-        if "combatant" in action and "combatants" in offers.get(kind, {"combatants": ()}):
-            offered = {id.partition(".")[0] for id in offers.get(kind, {}).get("combatants", ())}
-            others = [c["id"] for c in view["initiative"]["order"] if c["id"] not in offered]
-            yield from (action | {"combatant": other} for other in others[:2])
 
 
 @each_table

@@ -11,8 +11,8 @@ from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.initiative.settings import Settings
 from nodice.table.actions import action_named
 from tests.table.game import ADA, GM, Game
+from tests.table.played import TABLES, stored
 from tests.table.random_play import random_move, random_play, random_setup
-from tests.table.test_random_games import TABLES, stored
 
 JUNK = [
     *(None, True, 0, -1, 2, 1.5, 10**6, 10**30, float("nan"), float("inf"), b"bytes"),

@@ -14,8 +14,8 @@ from nodice.rules.initiative.state import Shoe
 from nodice.table.state import Drawn
 from nodice.web import regions
 from tests.support.pages import unfolded
+from tests.table.played import each_table, games, seats, unoffered
 from tests.table.random_play import plain
-from tests.table.test_random_games import each_table, games, seats, unoffered
 
 
 def shuffled(cards, rng):

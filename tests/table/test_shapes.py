@@ -9,8 +9,8 @@ import pytest
 from nodice import table
 from nodice.table.schemas import answer_schemas, ref
 from scripts import write_shapes
+from tests.table.played import each_table, games, seats
 from tests.table.random_play import plain
-from tests.table.test_random_games import each_table, games, seats
 
 
 @cache
