@@ -80,26 +80,25 @@ def recorded(part):
 @pytest.mark.parametrize(("release", "name"), recorded("games"))
 def test_a_seed_gives_the_same_game(release, name):
     game = release["games"][name]
-    table = nodice.Table(**game["setup"])
-    seats = {"gm": table.gm}
     ends = [each["games"][name] for each in CORRECTED if name in each.get("games", ())]
-    for number, step in enumerate(game["steps"][: min(ends, default=None)]):
+    table, steps = nodice.Table(**game["setup"]), game["steps"][: min(ends, default=None)]
+    for number, step in enumerate(steps):
         fields, where = dict(step["action"]), f"step {number}: {step['action']}"
-        before = table.gm.view["version"]
         try:
             if step["seat"]:
-                seats[step["seat"]].act(fields.pop("type"), **fields)
+                nodice.Seat(table, step["seat"]).act(fields.pop("type"), **fields)
             else:
                 table.join(**fields)
         except nodice.Refusal as refusal:
             pytest.fail(f"{where} is refused: {refusal}")
-        seats |= {each["id"]: nodice.Seat(table, each["id"]) for each in table.gm.view["seats"]}
-        now = {
-            "events": [event for event in table.gm.log if event["version"] > before],
-            "views": {seat: seats[seat].view for seat in step.get("views", ())},
-        }
-        then = {"events": step["events"], "views": step.get("views", {})}
-        assert list(differences(then, now)) == [], where
+        for seat, view in step.get("views", {}).items():
+            assert list(differences(view, nodice.Seat(table, seat).view)) == [], where
+
+    log = table.gm.log
+    for number, step in enumerate(steps):
+        # Opening the table was version 1.
+        events = [event for event in log if event["version"] == number + 2]
+        assert list(differences(step["events"], events)) == [], f"step {number}: {step['action']}"
 
 
 @pytest.mark.parametrize(("release", "command"), recorded("commands"))
