@@ -5,20 +5,21 @@ Times are this process's CPU time. icepool runs once; the others give their medi
 
 import platform
 import time
+from functools import partial
 from statistics import median
 
 import icepool
 
 import nodice
+from nodice import table
 from nodice.cards.chance import Chance
-from nodice.odds import flip, live
+from nodice.odds import live
 from nodice.odds.simulation.habits import STRATEGIES, Habits
+from nodice.odds.suit_checks import flip
+from nodice.odds.suit_checks.live import check_chances
 from nodice.rules.base import GM
 from nodice.rules.checks.suit_checks.state import SUIT_CARDS, Check, Pile, Settings, State
 from nodice.rules.checks.suit_checks.view import view as check_view
-from nodice.rules.initiative import settings as initiative
-from nodice.rules.initiative.state import Combatant, Fight, Profile
-from nodice.rules.initiative.view import view as fight_view
 from tests.odds import second_opinion
 
 SESSIONS = 200
@@ -36,7 +37,7 @@ def seconds(work, runs=5):
 
 
 def show(what, figure):
-    print(f"{what:<62}{figure:>16}", flush=True)
+    print(f"{what:<56}{figure:>22}", flush=True)
 
 
 def show_time(what, work, runs=5):
@@ -78,10 +79,12 @@ def live_odds():
         top, *rest = chance.shuffle([card for card in SUIT_CARDS[suit] if card not in held])
         piles[seat] = Pile(suit, tuple(rest), (top,), held)
     seen = check_view(State(settings, piles, Check("a", "other", spent=("QH", "QC"))), "h")
-    show_time("Live odds of a check, with two pictures", lambda: live.check_chances(seen, "h"))
+    show_time("Live odds of a check, with two pictures", lambda: check_chances(seen, "h"))
 
-    order = tuple(Combatant(str(n), Profile(str(n), n)) for n in range(200))
-    fight = fight_view(Fight(initiative.Settings(deck="tarot"), order=order), GM)
+    state = table.create({"checks": None, "initiative": {"deck": "tarot"}}, "benchmark").state
+    combatants = [{"name": f"Foe {speed}", "speed": speed} for speed in range(200)]
+    state = table.act(state, GM, {"type": "add_combatants", "combatants": combatants}).state
+    fight = table.Views(state).of(GM).initiative
     show_time("Live odds of going first, 200 speeds", lambda: live.first_chances(fight))
 
 
@@ -89,14 +92,15 @@ def simulator():
     habits = Habits()
     rolls = SESSIONS * habits.hours * habits.rolls_per_hour
     # A suit check counts once, with all its ties and pictures.
-    for system, played in {
-        "cards-on-the-table": rolls,
-        "suit-checks": rolls * (1 - habits.gm_share),
-    }.items():
-        for strategy in STRATEGIES:
-            options = {"strategies": [strategy], "sessions": SESSIONS, "seed": 1}
-            taken = seconds(lambda s=system, o=options: nodice.simulate({"system": s}, **o), 3)
-            show(f"Rolls a second on one core, {system}, {strategy}", f"{played / taken:,.0f}")
+    for what, system, played in [
+        ("Cards on the Table, rolls a second", "cards-on-the-table", rolls),
+        ("Suit checks a second", "suit-checks", rolls * (1 - habits.gm_share)),
+    ]:
+        play = partial(nodice.simulate, {"system": system}, sessions=SESSIONS, seed=1)
+        rates = [played / seconds(partial(play, strategies=[each]), 3) for each in STRATEGIES]
+        show(
+            f"{what}, by strategy", f"{round(min(rates), -2):,.0f} to {round(max(rates), -2):,.0f}"
+        )
 
 
 if __name__ == "__main__":

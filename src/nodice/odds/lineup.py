@@ -12,7 +12,7 @@ from nodice.limits import MAX_COMBATANTS
 from nodice.messages import Message, _, ngettext
 from nodice.odds.deal import Deal
 from nodice.odds.initiative import SAMPLED_DEALS, InitiativeOdds, odds_of, read_deal
-from nodice.text import quoted, read_number, tidy
+from nodice.text import group_name, quoted, read_number, tidy
 
 _BARE_SPEEDS = re.compile(r"[\W\d]*")
 # A comma parts two speeds unless it can be a decimal comma.
@@ -74,7 +74,7 @@ def places_table(lineup: Lineup) -> PlacesTable:
     odds, combatants = odds_of(lineup.deal), lineup.combatants
     rows = [
         Row(
-            name=f"{each.name} ×{each.count}" if each.count > 1 else each.name,
+            name=group_name(each.name, each.count),
             speed=_speed(each),
             cards=odds.cards[index],
             static=odds.static[index],
