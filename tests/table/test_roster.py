@@ -81,6 +81,17 @@ def test_an_encounter_brings_back_the_foes_unwounded():
     assert game.refused(GM, "load_encounter", name="Gate") == "no_such_encounter"
 
 
+def test_a_saved_foe_keeps_its_attacks_when_its_sheet_leaves_the_roster():
+    game, aldith, _ = with_roster()
+    game.act(GM, "add_from_roster", character=aldith)
+    game.act(GM, "save_encounter", name="Duel")
+    game.act(GM, "remove_foes")
+    game.act(GM, "remove_character", character=aldith)
+    game.act(GM, "load_encounter", name="Duel")
+    [kit] = game.view()["creatures"]["kits"].values()
+    assert [(each["name"], each["damage"]) for each in kit] == [("Sword", "1d8+3")]
+
+
 def test_undo_restores_the_roster():
     game, aldith, _ = with_roster()
     game.act(GM, "remove_character", character=aldith)

@@ -1,6 +1,7 @@
 """A player's character is one creature, however it is reached and whoever comes first."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from nodice.cards.chance import Chance
 from nodice.character import Character
@@ -11,6 +12,8 @@ from nodice.rules.creatures import stats, targets
 from nodice.rules.creatures.entrant import STATS, Entrant
 from nodice.rules.creatures.state import Creature, Creatures
 from nodice.rules.roster.state import Sheet
+
+C = TypeVar("C", bound=Character)
 
 
 def has_character(board: AnyBoard, actor: Actor, seat: str) -> bool:
@@ -144,16 +147,32 @@ def follow_sheet(board: AnyBoard, sheet: Sheet, now: Character, chance: Chance) 
 
 
 def forget_sheet(board: AnyBoard, sheet: Sheet) -> AnyBoard:
-    """Foes who came from a sheet keep its shortcuts when it leaves the roster."""
+    """Foes who came from a sheet keep its shortcuts when it leaves the roster, also saved ones."""
     orphans = [
-        replace(
-            each,
-            stats=replace(each.stats, shortcuts=targets.shortcuts_of(board, each)[:MAX_SHORTCUTS]),
-        )
+        replace(each, stats=_inheriting(each.stats, sheet))
         for each in board.creatures.all
         if each.character == sheet.id and each.listed and not each.player
     ]
-    return replace(board, creatures=board.creatures.changing(*orphans).without(sheet.id))
+    encounters = tuple(
+        replace(
+            encounter,
+            foes=tuple(
+                _inheriting(foe, sheet) if foe.character == sheet.id else foe
+                for foe in encounter.foes
+            ),
+        )
+        for encounter in board.roster.encounters
+    )
+    return replace(
+        board,
+        creatures=board.creatures.changing(*orphans).without(sheet.id),
+        roster=replace(board.roster, encounters=encounters),
+    )
+
+
+def _inheriting(foe: C, sheet: Sheet) -> C:
+    shortcuts = targets.own_first(foe.shortcuts, sheet.character.shortcuts)
+    return replace(foe, shortcuts=shortcuts[:MAX_SHORTCUTS])
 
 
 def reseat(board: AnyBoard, gm: Actor) -> Creatures:

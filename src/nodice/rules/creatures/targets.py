@@ -105,10 +105,15 @@ def shortcuts_on(roster: Roster, creature: Creature) -> tuple[Shortcut, ...]:
     more = sheet.character.shortcuts if sheet else ()
     if not more and creature.monster:
         more = _of_monster(creature.monster)
-    if not (typed := creature.stats.shortcuts):
+    return own_first(creature.stats.shortcuts, more)
+
+
+def own_first(own: tuple[Shortcut, ...], more: tuple[Shortcut, ...]) -> tuple[Shortcut, ...]:
+    """Of two with one name, only the `own` is kept."""
+    if not own:
         return more
-    names = {each.name for each in typed}
-    return typed + tuple(each for each in more if each.name not in names)
+    names = {each.name for each in own}
+    return own + tuple(each for each in more if each.name not in names)
 
 
 @lru_cache(maxsize=512)
