@@ -1,20 +1,26 @@
 // Cards glide from where they were (data-glide) or from their pile (data-from). A View Transition
 // would swallow taps while it ran, so each card is animated by itself.
 
-const GLIDE = { duration: 420, easing: "cubic-bezier(0.2, 0.8, 0.2, 1)" };
+const GLIDE = { id: "glide", duration: 420, easing: "cubic-bezier(0.2, 0.8, 0.2, 1)" };
 const UNSETTLED_FOR = 450;
+const GLIDING = "[data-glide]";
 const HASTY = "[data-card], .felt .primary:not([data-own])";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const timers = new WeakMap();
 
-function placeOf(element) {
-  const { left, top, width } = element.getBoundingClientRect();
-  return { x: left + scrollX, y: top + scrollY, width };
+export function isMotionWanted() {
+  return !stillness.matches && !document.hidden;
 }
 
-function placesOf(selector) {
-  return new Map([...document.querySelectorAll(selector)].map((each) => [each, placeOf(each)]));
+function placeOf(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { x: left + scrollX, y: top + scrollY, width, height };
+}
+
+function places() {
+  const all = [...document.querySelectorAll(`${GLIDING}, ${HASTY}`)];
+  return new Map(all.map((element) => [element, placeOf(element)]));
 }
 
 function apart(one, other) {
@@ -24,14 +30,26 @@ function apart(one, other) {
 /** Make a change to the page, and show how its cards got where they are. */
 export function withMotion(change) {
   for (const animation of document.getAnimations())
-    if (animation.id === "glide") animation.finish();
-  const cards = placesOf("[data-glide]");
-  const buttons = placesOf(HASTY);
+    if (animation.id === GLIDE.id) animation.finish();
+  const before = places();
   change();
-  for (const [button, place] of placesOf(HASTY)) {
-    if (!buttons.has(button) || apart(buttons.get(button), place)) unsettle(button);
+  // All is measured before anything is set in motion, which takes one layout.
+  const moves = [...places()]
+    .filter(([element, to]) => !before.has(element) || apart(before.get(element), to))
+    .map(([element, to]) => ({ element, from: originOf(element, before), to }));
+  for (const { element, from, to } of moves) {
+    if (element.matches(HASTY)) unsettle(element);
+    if (from && isMotionWanted()) glide(element, from, to);
   }
-  if (!stillness.matches && !document.hidden) glide(cards);
+}
+
+/** A card comes from its own place, from that of another drawing of it, or from its pile. */
+function originOf(element, before) {
+  if (!element.matches(GLIDING)) return null;
+  if (before.has(element)) return before.get(element);
+  const twin = [...before.keys()].findLast((each) => each.dataset.glide === element.dataset.glide);
+  const pile = document.getElementById(element.dataset.from);
+  return before.get(twin) ?? (pile && placeOf(pile));
 }
 
 /** A tap on what has only just got there was meant for what was there before. */
@@ -44,15 +62,13 @@ function unsettle(button) {
   );
 }
 
-function glide(before) {
-  const byName = new Map([...before].map(([card, place]) => [card.dataset.glide, place]));
-  for (const [card, to] of placesOf("[data-glide]")) {
-    const pile = document.getElementById(card.dataset.from);
-    const from = before.get(card) ?? byName.get(card.dataset.glide) ?? (pile && placeOf(pile));
-    if (!from?.width || !to.width || !apart(from, to)) continue;
-    const scale = Math.min(from.width / to.width, 2);
-    const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${scale})`;
-    const frames = { transform: [start, "none"], transformOrigin: "0 0", zIndex: 3 };
-    card.animate(frames, { ...GLIDE, id: "glide" });
-  }
+function glide(card, from, to) {
+  if (!from.width || !to.width || !apart(from, to)) return;
+  // A card is scaled around its middle.
+  const scale = Math.min(from.width / to.width, 2);
+  const x = from.x - to.x + ((scale - 1) * to.width) / 2;
+  const y = from.y - to.y + ((scale - 1) * to.height) / 2;
+  // A transform that is animated by itself needs no painting for each frame.
+  card.animate({ transform: [`translate(${x}px, ${y}px) scale(${scale})`, "none"] }, GLIDE);
+  card.animate({ zIndex: [3, 3] }, GLIDE);
 }

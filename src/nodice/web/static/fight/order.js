@@ -1,12 +1,11 @@
 // The order follows the turn, and makes a moment of the deal.
 
+import { isMotionWanted } from "../motion.js";
 import { on } from "../notice.js";
 
 const TURNING = 320;
 const LAST_TURNS_AFTER = 300;
 const SORTING_AFTER = 800;
-
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 let turn;
 let hands;
@@ -31,7 +30,7 @@ function showDeal() {
   const dealt = rows.filter(
     ({ dataset }) => dataset.hand && dataset.hand !== before?.get(dataset.key),
   );
-  if (!before || dealt.length === 0 || stillness.matches || document.hidden) return;
+  if (!before || dealt.length === 0 || !isMotionWanted()) return;
   const lay = [...before.keys()];
   for (const row of dealt) {
     const delay = (LAST_TURNS_AFTER * lay.indexOf(row.dataset.key)) / Math.max(1, lay.length);
