@@ -19,9 +19,17 @@ export function patch(element, html) {
   patchChildren(element, parse(html));
 }
 
+/** Set those properties that differ. Setting one to what it holds still costs a style or layout. */
+export function amend(element, properties) {
+  for (const name in properties) {
+    if (element[name] !== properties[name]) element[name] = properties[name];
+  }
+}
+
 function keyOf(node) {
-  const { key, region } = node.dataset ?? {};
-  return `${node.nodeName} ${node.id || key || region || node.getAttribute?.("name") || ""}`;
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const own = node.id || node.getAttribute("data-key") || node.getAttribute("data-region");
+  return `${node.nodeName} ${own || node.getAttribute("name") || ""}`;
 }
 
 /** The children of `wanted`. Each that has a match in the set `old` takes it out, and patches it. */

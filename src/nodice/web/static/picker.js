@@ -35,10 +35,16 @@ export function confirmButton(form) {
   return form.querySelector(".confirm");
 }
 
+/** Gives whether that was a change. */
+export function press(button, pressed) {
+  const changes = button.getAttribute("aria-pressed") !== String(pressed);
+  if (changes) button.setAttribute("aria-pressed", pressed);
+  return changes;
+}
+
 function pickedIn(form) {
-  const cards = cardsOf(form);
   const names = picks.get(form) ?? [];
-  return names.flatMap((name) => cards.filter((card) => card.dataset.card === name));
+  return names.flatMap((name) => cardsOf(form).filter((card) => card.dataset.card === name));
 }
 
 function refresh(form, wanted = pickedIn(form)) {
@@ -46,7 +52,7 @@ function refresh(form, wanted = pickedIn(form)) {
   const fitting = wanted.slice(Math.max(0, wanted.length - kind.most(form)));
   const picked = kind.show(form, fitting) ?? fitting;
   picks.set(form, namesOf(picked));
-  for (const card of cardsOf(form)) card.setAttribute("aria-pressed", picked.includes(card));
+  for (const card of cardsOf(form)) press(card, picked.includes(card));
 }
 
 /** After a patch. A pick whose card has gone is dropped; it never passes to the replacement. */
@@ -62,9 +68,9 @@ function refreshPickers() {
 
 function play(form, picked) {
   const kind = kinds[form.dataset.picker];
+  if (document.activeElement === confirmButton(form)) focusOn(form);
   attempt(form, async () => {
     playing.add(form);
-    if (document.activeElement === confirmButton(form)) focusOn(form);
     try {
       await act(kind.action(form, picked));
     } finally {

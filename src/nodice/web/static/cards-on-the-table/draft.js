@@ -4,6 +4,8 @@
 import { fill, signed, wholeNumber } from "../fields.js";
 import { _, listed } from "../messages.js";
 import { on } from "../notice.js";
+import { amend } from "../patch.js";
+import { press } from "../picker.js";
 import { exactly, readModifier } from "./forecast.js";
 
 const drafts = new WeakMap();
@@ -76,6 +78,7 @@ function mayAimAt(victim, draft) {
 
 /** Those whom the draft is aimed at. One who has fallen or gone is dropped, never replaced. */
 export function victimsOf(form, draft) {
+  if (draft.victims.length === 0) return [];
   const all = [...form.querySelectorAll("[data-victim]")].map((chip) => data(chip, "victim"));
   return all.filter((each) => draft.victims.includes(each.id) && mayAimAt(each, draft));
 }
@@ -97,18 +100,23 @@ export function titleOf(form, draft, otherwise) {
 /** Make the chips and boxes say what the draft holds. `owner` is whose shortcuts are at hand. */
 export function showDraft(form, draft, owner) {
   draft.victims = victimsOf(form, draft).map((victim) => victim.id);
-  for (const kit of form.querySelectorAll("[data-kit]")) kit.hidden = kit.dataset.kit !== owner;
+  for (const kit of form.querySelectorAll("[data-kit]")) {
+    amend(kit, { hidden: kit.dataset.kit !== owner });
+  }
   for (const chip of form.querySelectorAll("[data-shortcut]")) {
-    press(chip, !chip.parentElement.hidden && data(chip, "shortcut").name === draft.shortcut?.name);
+    pressChip(
+      chip,
+      !chip.parentElement.hidden && data(chip, "shortcut").name === draft.shortcut?.name,
+    );
   }
   const row = form.querySelector(".victims");
   const chips = [...row.querySelectorAll("[data-victim]")];
   for (const chip of chips) {
     const victim = data(chip, "victim");
-    chip.hidden = !mayAimAt(victim, draft);
-    press(chip, draft.victims.includes(victim.id) || draft.victims.includes(victim.of));
+    amend(chip, { hidden: !mayAimAt(victim, draft) });
+    pressChip(chip, draft.victims.includes(victim.id) || draft.victims.includes(victim.of));
   }
-  row.hidden = chips.every((chip) => chip.hidden);
+  amend(row, { hidden: chips.every((chip) => chip.hidden) });
   form.classList.toggle("casting", isEffect(draft));
   if (draft.victims.length > 0) draft.target = "";
   const changes = Object.entries(draft).filter(([name, value]) => {
@@ -118,13 +126,11 @@ export function showDraft(form, draft, owner) {
 }
 
 /** A chip that the draft holds is brought into view in its row. */
-function press(chip, pressed) {
-  const row = chip.closest(".scroll");
-  if (pressed && chip.getAttribute("aria-pressed") !== "true" && row) {
-    const [own, all] = [chip.getBoundingClientRect(), row.getBoundingClientRect()];
-    if (own.left < all.left || own.right > all.right) row.scrollLeft += own.left - all.left - 24;
-  }
-  chip.setAttribute("aria-pressed", pressed);
+function pressChip(chip, pressed) {
+  const row = press(chip, pressed) && pressed && chip.closest(".scroll");
+  if (!row) return;
+  const [own, all] = [chip.getBoundingClientRect(), row.getBoundingClientRect()];
+  if (own.left < all.left || own.right > all.right) row.scrollLeft += own.left - all.left - 24;
 }
 
 /** The fields of `play` and `gm_play`. */

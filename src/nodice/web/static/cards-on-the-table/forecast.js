@@ -2,6 +2,7 @@
 
 import { wholeNumber } from "../fields.js";
 import { _ } from "../messages.js";
+import { amend } from "../patch.js";
 
 const DEATH_SAVE_TARGET = 10;
 const MARKS = { sure: "✓", hopeless: "✗", unknown: "?" };
@@ -65,8 +66,8 @@ export function markCards(form, termsOf) {
     const terms = termsOf(card);
     const ahead = terms && forecast(Number(card.dataset.natural), terms);
     const mark = card.querySelector(".badge");
-    mark.textContent = ahead ? badge(ahead) : "";
-    mark.dataset.verdict = ahead?.verdict ?? "";
+    amend(mark, { textContent: ahead ? badge(ahead) : "" });
+    amend(mark.dataset, { verdict: ahead?.verdict ?? "" });
   }
 }
 

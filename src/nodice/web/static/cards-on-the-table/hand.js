@@ -3,6 +3,7 @@
 import { wholeNumber } from "../fields.js";
 import { _, ngettext } from "../messages.js";
 import { on } from "../notice.js";
+import { amend } from "../patch.js";
 import { cardsOf, confirmButton, kinds, namesOf } from "../picker.js";
 import * as drafts from "./draft.js";
 import { markCards } from "./forecast.js";
@@ -88,11 +89,11 @@ function showBoxes(form, draft, foe) {
     [count, contest || asked],
     [asks, !contest],
   ];
-  for (const [box, hidden] of needless) box.closest("label").hidden = hidden;
-  target.disabled = asked;
+  for (const [box, hidden] of needless) amend(box.closest("label"), { hidden });
+  amend(target, { disabled: asked });
   // A hidden foe's roll is secret whatever is ticked, and the GM's own choice is kept meanwhile.
   if (!secret.disabled) secret.chosen = secret.checked;
-  secret.disabled = Boolean(foe?.hidden);
+  amend(secret, { disabled: Boolean(foe?.hidden) });
   secret.checked = secret.disabled || secret.chosen;
 }
 
@@ -105,15 +106,14 @@ function playWords(named, blind) {
 function showButton(form, draft, picked) {
   const [button, all] = [confirmButton(form), needed(draft)];
   const most = Math.min(all, cardsOf(form).length);
-  button.hidden = all === 1 && most === 1;
+  amend(button, { hidden: all === 1 && most === 1 });
   if (drafts.isEffect(draft)) {
-    button.disabled = draft.victims.length === 0;
-    button.textContent = drafts.castWords(draft);
+    amend(button, { disabled: draft.victims.length === 0, textContent: drafts.castWords(draft) });
     return;
   }
-  button.disabled = picked.length < most;
+  const disabled = picked.length < most;
   const more = _("Pick {number} more", { number: most - picked.length });
-  button.textContent = button.disabled ? more : playWords(most, all - most);
+  amend(button, { disabled, textContent: disabled ? more : playWords(most, all - most) });
 }
 
 function advice(form, draft, foe) {
@@ -150,7 +150,7 @@ kinds.hand = {
       return debtor && termsOf(debtor);
     });
     showButton(form, draft, picked);
-    form.querySelector(".ask").textContent = advice(form, draft, foe);
+    amend(form.querySelector(".ask"), { textContent: advice(form, draft, foe) });
     return picked;
   },
 

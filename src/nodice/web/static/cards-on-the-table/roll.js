@@ -2,6 +2,7 @@
 
 import { _, listed, ngettext } from "../messages.js";
 import { on } from "../notice.js";
+import { amend } from "../patch.js";
 import { confirmButton, kinds, namesOf } from "../picker.js";
 import * as drafts from "./draft.js";
 import { markCards, preview } from "./forecast.js";
@@ -107,21 +108,19 @@ kinds.roll = {
     draft.attacker = attacker;
     drafts.showDraft(form, draft, seat);
     const aimless = ["death_save", "initiative"].includes(draft.kind);
-    form.elements.target.hidden = aimless || draft.victims.length > 0;
-    form.elements.target.disabled = Boolean(draft.fixed);
+    const hidden = aimless || draft.victims.length > 0;
+    amend(form.elements.target, { hidden, disabled: Boolean(draft.fixed) });
 
     const terms = { ...draft, goal: drafts.goalOf(form, draft) };
     const casting = drafts.isEffect(draft);
     markCards(form, () => (casting ? null : terms));
     const button = confirmButton(form);
-    button.disabled = casting ? draft.victims.length === 0 : picked.length < this.most(form);
+    const disabled = casting ? draft.victims.length === 0 : picked.length < this.most(form);
+    amend(button, { disabled });
     button.classList.toggle("asked", Boolean(draft.ask));
-    [button.children[0].textContent, button.children[1].textContent] = wording(
-      form,
-      draft,
-      picked,
-      terms,
-    );
+    for (const [line, textContent] of wording(form, draft, picked, terms).entries()) {
+      amend(button.children[line], { textContent });
+    }
     return picked;
   },
 

@@ -2,6 +2,7 @@
 
 import { _ } from "../messages.js";
 import { on } from "../notice.js";
+import { amend } from "../patch.js";
 import { changed, draftOf } from "./draft.js";
 import { badge, exactly, forecast } from "./forecast.js";
 
@@ -28,7 +29,7 @@ export function dealt(draft, cards) {
 
 export function showSaves(row, draft, cards) {
   const debtors = draft.slots ? draft.debtors : [];
-  row.hidden = debtors.length === 0;
+  amend(row, { hidden: debtors.length === 0 });
   while (row.children.length > debtors.length) row.lastChild.remove();
   debtors.forEach((debtor, place) => {
     const chip = row.children[place] ?? row.appendChild(newChip(place));

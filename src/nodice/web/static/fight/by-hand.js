@@ -9,6 +9,7 @@ import { act } from "../api.js";
 import { fieldsOf } from "../fields.js";
 import { _, ngettext } from "../messages.js";
 import { explain, on } from "../notice.js";
+import { amend } from "../patch.js";
 
 const AMOUNT = /^(?:[\d({]|[dw][\d%])/i;
 
@@ -41,9 +42,10 @@ function read(typed) {
 function showOptions(form) {
   const { words, action } = read(form.elements.typed.value);
   const moment = action?.rounds ? "timed" : (action?.type ?? "nothing");
-  Object.assign(form.querySelector(".primary"), { textContent: words, disabled: !action });
+  amend(form.querySelector(".primary"), { textContent: words, disabled: !action });
   for (const options of form.querySelectorAll("[data-when]")) {
-    options.hidden = options.disabled = options.dataset.when !== moment;
+    const needless = options.dataset.when !== moment;
+    amend(options, { hidden: needless, disabled: needless });
   }
   if (moment === "timed" && form.elements.of) offerTurns(form.elements.of);
 }

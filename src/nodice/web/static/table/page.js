@@ -8,7 +8,7 @@ import "./scrolls.js";
 import "./summons.js";
 import { _ } from "../messages.js";
 import { withMotion } from "../motion.js";
-import { patch } from "../patch.js";
+import { amend, patch } from "../patch.js";
 import { focusOn } from "../picker.js";
 import { foldsForHello, hearFolds, isLeft, reportFolds } from "./folds.js";
 import { follow } from "./live.js";
@@ -21,7 +21,7 @@ const imported = new Set();
 
 function finish() {
   const system = document.querySelector("[data-system]")?.dataset.system ?? "";
-  document.querySelector("main").className = `layout ${system}`;
+  amend(document.querySelector("main"), { className: `layout ${system}` });
   body.dispatchEvent(new Event("shown"));
   // The table may have changed to a system whose scripts this page has not run yet.
   for (const { href } of document.querySelectorAll("[data-region=assets] [rel=modulepreload]")) {
@@ -65,11 +65,11 @@ const send = follow(hello, {
     keepingFocus(() =>
       withMotion(() => {
         drawRegions(isLeft);
+        announce(message.events); // before anything is measured, to share the one layout
         finish();
       }),
     );
     reportFolds();
-    announce(message.events);
     body.dataset.version = message.version;
     body.dataset.live = "";
     body.dispatchEvent(new CustomEvent("heard", { detail: message.events }));

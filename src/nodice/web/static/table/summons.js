@@ -1,6 +1,8 @@
 // When the table waits for this seat, some element has data-summons, with the words for it. They
 // go into the tab's title, and each new summons chimes for a player who has asked for that.
 
+import { amend } from "../patch.js";
+
 const NOTES = [659, 880];
 const box = document.getElementById("chime");
 
@@ -34,7 +36,7 @@ document.body.addEventListener("shown", () => {
   if (known && now.some((words) => !known.includes(words))) chime();
   known = now;
   const table = document.querySelector("#header h1")?.textContent;
-  if (table) document.title = [now[0], table, "No Dice"].filter(Boolean).join(" · ");
+  if (table) amend(document, { title: [now[0], table, "No Dice"].filter(Boolean).join(" · ") });
 });
 
 if (box) {
