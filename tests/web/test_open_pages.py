@@ -9,6 +9,7 @@ from nodice.table import GM, SPECTATOR, Views
 from nodice.web import OpenPage, Scene, regions
 from nodice.web.parts import Part
 from nodice.web.scene import apart
+from nodice.web.table.facts import facts_of
 from nodice.web.table.fillings import Fillings
 from tests.support.pages import scene_after, unfolded
 from tests.table.game import Game
@@ -59,8 +60,8 @@ class Shown(Part):
     value: object
 
 
-def scene_of(seat):
-    return Scene("table", Views(Game().state).of(seat), [])
+def facts_for(seat):
+    return facts_of(Scene("table", Views(Game().state).of(seat), []))
 
 
 def test_seats_share_a_filler_until_it_reads_something_of_their_own():
@@ -72,7 +73,7 @@ def test_seats_share_a_filler_until_it_reads_something_of_their_own():
 
     fillings = Fillings()
     for fill, shared in ((name, True), (seat, False)):
-        one, other = (fillings.of(apart(fill), scene_of(each), None)[0] for each in ("p1", "p2"))
+        one, other = (fillings.of(apart(fill), facts_for(each), None) for each in ("p1", "p2"))
         assert (one is other) == shared
 
 
@@ -80,6 +81,6 @@ def test_a_part_cannot_keep_a_whole_view_and_read_it_unnoticed():
     def careless(scene):
         yield "region", Shown(scene.view)
 
-    filled, _inputs = Fillings().of(apart(careless), scene_of(GM), None)
+    filled = Fillings().of(apart(careless), facts_for(GM), None)
     with pytest.raises(TypeError, match="kept a view"):
-        _ = filled.regions["region"]["shown.html"].part.value.name
+        _ = filled.regions["region"]["shown.html"].value.name

@@ -92,7 +92,7 @@ def test_every_part_can_be_shared_by_those_who_see_it_alike():
     for scene in scenes():
         page = OpenPage()
         page.changes(scene)
-        for part in (each.part for drawings in page.shown.values() for each in drawings.values()):
+        for part in (part for parts in page.shown.values() for part in parts.values()):
             try:
                 hash(part)
             except TypeError:

@@ -37,6 +37,7 @@ class DoorWatch:
         self._visit = visit
         self._page = page
         self._seen: object = None
+        self._since = time.monotonic()
         self._shown: Door | None = None
 
     async def keep_looking(self) -> None:
@@ -46,7 +47,8 @@ class DoorWatch:
 
     async def look(self) -> None:
         table, reach = self._visit.table, context(self._socket).host.reach
-        period = time.monotonic() // _FRESH_SECONDS
+        # Each page counts from its own start, or all tables would ask the database at once.
+        period = (time.monotonic() - self._since) // _FRESH_SECONDS
         now = table.access, table.state.seats, reach.wifi, reach.tunnel, period
         with suppress(Trouble):
             if (

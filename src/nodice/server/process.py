@@ -67,6 +67,7 @@ class _Server(uvicorn.Server):
         connections = self.server_state.connections
         listeners = Listeners(self._connection, lambda: (each.transport for each in connections))
         # Modules last for good. A higher threshold than this saves little, and pauses longer.
+        gc.collect()
         gc.freeze()
         gc.set_threshold(3_000)
         try:

@@ -28,6 +28,7 @@ class Pieces:
         for name in _LARGE:
             if piece := shown.get(name):
                 known = self._newer.get(id(piece)) or self._older.get(id(piece))
-                known = known or (piece, orjson.Fragment(orjson.dumps(piece)))
+                # As text, since orjson's bytes take up 4 KB however short they are.
+                known = known or (piece, orjson.Fragment(orjson.dumps(piece).decode()))
                 self._newer[id(piece)], shown[name] = known, known[1]
         return shown

@@ -2,8 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import orjson
 
@@ -12,12 +11,10 @@ from nodice.messages import _, language
 from nodice.rules.base import EVERYONE, OTHERS
 from nodice.service.pieces import Pieces
 from nodice.service.refusals import TooMany
-from nodice.table import GM, Logged, TableView, Views, seen
+from nodice.table import GM, Logged, TableView, Views
 
 LOG_ON_A_PAGE = 30
 MAX_UPDATES_BEHIND = 64
-
-EventJson = dict[str, Any]
 
 
 class Update:
@@ -36,13 +33,19 @@ class Update:
         self._recent = recent
         self._audiences = {each.audience for each in recent}
         self._pieces = pieces or Pieces()
+        self._worded: dict[str, list[orjson.Fragment]] = {}
         self._messages: dict[tuple[str, str], bytes] = {}
 
     def view(self, seat: str) -> TableView:
         return self._views.of(seat)
 
-    def events(self, seat: str) -> list[EventJson]:
-        return seen(self._events, seat)
+    def events(self, seat: str) -> list[orjson.Fragment]:
+        """Those that `seat` may see. Each is worded once in a language, for all who do."""
+        code = language().code
+        if code not in self._worded:
+            self._worded[code] = [orjson.Fragment(orjson.dumps(e.data)) for e in self._events]
+        worded = zip(self._events, self._worded[code], strict=True)
+        return [json for each, json in worded if each.seen_by(seat)]
 
     def log(self, seat: str) -> Sequence[Logged]:
         """The latest events that `seat` may see, the newest last."""
@@ -66,19 +69,15 @@ class Update:
             )
         return self._messages[reader]
 
-    def again(self) -> "Update":
-        """The same table, with nothing having happened."""
-        return Update(self._views, (), self._recent)
-
 
 class Feed:
     """The updates that one socket has yet to be sent. Adding to it never waits."""
 
-    def __init__(self, seat: str, token_digest: str) -> None:
+    def __init__(self, seat: str, token_digest: str, now: Callable[[], Update]) -> None:
         self.seat = seat
         self.token_digest = token_digest
         self._updates: deque[Update] = deque()
-        self._latest: Update | None = None
+        self._now = now
         self._ending: Refusal | None = None
         self._stirred = asyncio.Event()
 
@@ -87,7 +86,6 @@ class Feed:
             return
         if len(self._updates) < MAX_UPDATES_BEHIND:
             self._updates.append(update)
-            self._latest = update
             self._stirred.set()
         else:
             self._updates.clear()
@@ -95,8 +93,8 @@ class Feed:
 
     def nudge(self) -> None:
         """Have the socket look again, although the table has not changed."""
-        if self._latest and not self._updates:
-            self.put(self._latest.again())
+        if not self._updates:
+            self.put(self._now())
 
     def end(self, reason: Refusal) -> None:
         self._ending = self._ending or reason

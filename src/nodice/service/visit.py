@@ -65,7 +65,7 @@ class Visit:
         if sum(feed.seat == self.seat for feed in feeds) >= limit:
             why = _("This seat is open in {count} places. Close one.", count=limit)
             raise TooMany("too_many_sockets", why)
-        feed = Feed(self._check_token(), self._token_digest)
+        feed = Feed(self._check_token(), self._token_digest, self.table.now)
         feed.put(self.table.now(after))
         feeds.add(feed)
         try:

@@ -34,7 +34,6 @@ class Logged:
     audience: str
     names: Names = field(hash=False)
     english: Words | None = None
-    _data: dict[str, EventJson] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def seen_by(self, seat: str) -> bool:
         if seat == GM:
@@ -68,18 +67,15 @@ class Logged:
 
     @property
     def data(self) -> EventJson:
-        """For programs, in the reader's language. Do not change it: others are given it too."""
-        code = language().code
-        if code not in self._data:
-            fields, words = orjson.loads(orjson.dumps(self.event)), self.words
-            data = {"type": self.event.type, "version": self.version, **fields}
-            data["text"] = str(words.text)
-            if words.headline:
-                data["headline"] = str(words.headline)
-            if self.secret:
-                data["secret"] = True
-            self._data[code] = data
-        return self._data[code]
+        """For programs, in the reader's language."""
+        fields, words = orjson.loads(orjson.dumps(self.event)), self.words
+        data = {"type": self.event.type, "version": self.version, **fields}
+        data["text"] = str(words.text)
+        if words.headline:
+            data["headline"] = str(words.headline)
+        if self.secret:
+            data["secret"] = True
+        return data
 
 
 def seen(events: Iterable[Logged], seat: str) -> list[EventJson]:

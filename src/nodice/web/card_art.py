@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, wraps
+from functools import cached_property, lru_cache, wraps
 from textwrap import wrap
 from typing import Any, ParamSpec, TypeVar
 from unicodedata import east_asian_width
@@ -58,7 +58,7 @@ def per_language(draw: Callable[P, T]) -> Callable[P, T]:
     return in_readers_language
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Face:
     """A card as it is drawn, and as it is spoken. In a template it stands for a labelled image."""
 
@@ -66,6 +66,11 @@ class Face:
     drawing: Markup
 
     def __html__(self) -> Markup:
+        return self._image
+
+    @cached_property
+    def _image(self) -> Markup:
+        """Like the drawing, it is in the language of the reader for whom the face was made."""
         return Markup(
             f'<span class="card" role="img" aria-label="{escape(self.name)}">{self.drawing}</span>'
         )

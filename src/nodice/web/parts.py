@@ -67,4 +67,4 @@ class _Drawn:
         return html
 
 
-_drawn = _Drawn(room=2_000_000)
+_drawn = _Drawn(room=1_000_000)

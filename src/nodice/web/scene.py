@@ -10,7 +10,7 @@ nothing but its arguments, and its parts hold fields of the view, never the view
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVarTuple
 
 from nodice.messages import Text
@@ -76,7 +76,8 @@ class Scene:
         """With only as much of the action on the stage as the others have heard."""
         versions = {each.version for each in self.on_stage}
         heard = [each for each in self.tellings or self.log if not each.secret]
-        return replace(self, log=[each for each in heard if each.version in versions])
+        log = [each for each in heard if each.version in versions]
+        return Scene(self.table_id, self.view, log, self.opened)
 
 
 class Filler(NamedTuple):

@@ -1,70 +1,69 @@
-"""Running a filler, unless another page of the table has just done so on what this one has."""
+"""Running a filler, unless another page of the table has just done so on the same facts."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeAlias
 
 from nodice.web.parts import Part
-from nodice.web.scene import Filler, Regions, Scene
-from nodice.web.table.reads import Reader, Reads
+from nodice.web.scene import Filler, Regions
+from nodice.web.table.facts import Facts, Reading
 
-
-@dataclass
-class Drawing:
-    """It stays the same object for as long as its part stays equal."""
-
-    part: Part
-
-    @cached_property
-    def html(self) -> str:
-        return self.part.__html__()
-
-
-Drawings: TypeAlias = Mapping[str, Drawing]
-NOTHING: Drawings = {}
+Parts: TypeAlias = Mapping[str, Part]
+NOTHING: Parts = {}
 
 
 @dataclass(frozen=True, slots=True)
 class Filled:
-    """What a filler gave. It holds for any scene in which `read` finds what it found then."""
+    """What a filler gave. It holds until a fact at one of the `paths` changes."""
 
-    regions: Mapping[str, Drawings]
+    filler: Filler
+    regions: Mapping[str, Parts]
     further: tuple[Filler, ...]
-    read: Reader
+    paths: frozenset[str]
 
 
 class Fillings:
     """One for all of a table's pages in one language."""
 
     def __init__(self) -> None:
-        # By function, its latest two results with their inputs: mostly the GM's and the players'.
-        self._latest: dict[Callable[..., Regions], list[tuple[Filled, object]]] = {}
+        # By function, its latest two results: mostly the GM's and the players'.
+        self._latest: dict[Callable[..., Regions], tuple[tuple[Filled, Reading], ...]] = {}
+        self._version = 0
+        # A part is kept beside its HTML, so that no other can get its id.
+        self._drawn: dict[int, tuple[Part, str]] = {}
 
-    def of(self, filler: Filler, scene: Scene, before: Filled | None) -> tuple[Filled, object]:
-        """A result with its inputs, to take the place of one that a page had `before`."""
-        latest = self._latest.setdefault(filler.fill, [])
-        for filled, inputs in latest:
-            if (own := (filler.given, filled.read(scene))) == inputs:
-                return filled, own
-        filled = _run(filler, scene, before.regions if before else {})
-        inputs = filler.given, filled.read(scene)
-        latest[:] = (filled, inputs), *latest[:1]
-        return filled, inputs
+    def of(self, filler: Filler, facts: Facts, before: Filled | None) -> Filled:
+        """A result to take the place of the one that a page had `before`."""
+        latest = self._latest.get(filler.fill, ())
+        for filled, reading in latest:
+            if reading.holds_for(facts) and filled.filler == filler:
+                return filled
+        reading = Reading()
+        filled = _run(filler, reading, facts, before.regions if before else {})
+        self._latest[filler.fill] = (filled, reading), *latest[:1]
+        return filled
+
+    def html(self, part: Part, version: int) -> str:
+        """Once all pages have been sent a version, its HTML is needed no more."""
+        if version != self._version:
+            self._version, self._drawn = version, {}
+        if id(part) not in self._drawn:
+            self._drawn[id(part)] = part, part.__html__()
+        return self._drawn[id(part)][1]
 
 
-def _run(filler: Filler, scene: Scene, before: Mapping[str, Drawings]) -> Filled:
-    regions: dict[str, dict[str, Drawing]] = {}
-    further, reads = [], Reads()
-    with reads.noted(scene) as watched:
-        for each in filler.fill(watched, *filler.given):
+def _run(filler: Filler, reading: Reading, facts: Facts, before: Mapping[str, Parts]) -> Filled:
+    regions: dict[str, dict[str, Part]] = {}
+    further = []
+    with reading.of(facts) as scene:
+        for each in filler.fill(scene, *filler.given):
             if isinstance(each, Filler):
                 further.append(each)
                 continue
             name, content = each
-            drawings, old = regions.setdefault(name, {}), before.get(name, NOTHING)
+            region, old = regions.setdefault(name, {}), before.get(name, NOTHING)
             parts = {content.template: content} if isinstance(content, Part) else content
             for key, part in parts.items():
-                was = old.get(key)
-                drawings[key] = was if was and was.part == part else Drawing(part)
-    return Filled(regions, tuple(further), reads.reader())
+                # The old one is kept, so that each page can tell at a glance that it has this.
+                region[key] = was if (was := old.get(key)) and was == part else part
+    return Filled(filler, regions, tuple(further), reading.paths)

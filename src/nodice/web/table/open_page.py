@@ -1,12 +1,13 @@
 """The regions of a table's page, and how they differ from what its browser has."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from nodice.web.scene import Regions, Scene, apart
 from nodice.web.table import features, header, log, menu, stage
-from nodice.web.table.fillings import NOTHING, Drawings, Filled, Fillings
+from nodice.web.table.facts import Facts, differing, facts_of
+from nodice.web.table.fillings import NOTHING, Filled, Fillings, Parts
 
 _REGION = re.compile(r'<[^<>]*\sdata-region="([^"]+)"[^<>]*>')
 _FILLERS = tuple(apart(each.regions) for each in (header, stage, log, menu, features))
@@ -25,44 +26,47 @@ class OpenPage:
 
     def __init__(self, fillings: Fillings | None = None) -> None:
         self.fillings = fillings or Fillings()
-        self.shown: dict[str, Drawings] = {}
-        self._filled: dict[Callable[..., Regions], tuple[Filled, object]] = {}
+        self.shown: dict[str, Parts] = {}
+        self._facts: Facts = {}
+        self._filled: dict[Callable[..., Regions], Filled] = {}
 
     def changes(self, scene: Scene) -> Changes:
         changes = Changes()
-        for name, drawings in self._refill(scene).items():
+        for name, parts in self._merged(self._refill(facts_of(scene))).items():
             old = self.shown.pop(name, NOTHING)
-            if drawings:
-                self.shown[name] = drawings
-            if (keys := list(drawings)) != list(old):
+            if parts:
+                self.shown[name] = parts
+            if (keys := list(parts)) != list(old):
                 changes.orders[name] = keys
-            for key, drawing in drawings.items():
-                if (was := old.get(key)) is not drawing and was != drawing:
-                    changes.regions[f"{name}/{key}"] = drawing.html
+            for key, part in parts.items():
+                if (was := old.get(key)) is not part and was != part:
+                    changes.regions[f"{name}/{key}"] = self.fillings.html(part, scene.view.version)
         return changes
 
-    def _refill(self, scene: Scene) -> dict[str, Drawings]:
-        """The regions that a filler has filled anew, or has left."""
+    def _refill(self, facts: Facts) -> dict[str, Parts]:
+        """Give the regions that a filler has filled anew, or has left."""
+        changed, self._facts = differing(self._facts, facts), facts
         before, self._filled = self._filled, {}
-        touched: dict[str, Drawings] = {}
+        touched: dict[str, Parts] = {}
         waiting = list(reversed(_FILLERS))
         while waiting:
             filler = waiting.pop()
-            filled, inputs = before.pop(filler.fill, (None, None))
-            now: object = filled and (filler.given, filled.read(scene))
-            if not filled or now != inputs:
-                touched |= filled.regions if filled else {}
-                filled, now = self.fillings.of(filler, scene, filled)
-                touched |= filled.regions
-            self._filled[filler.fill] = filled, now
-            waiting += reversed(filled.further)
-        for filled, _inputs in before.values():
+            filled = old = before.pop(filler.fill, None)
+            if not (filled and changed.isdisjoint(filled.paths) and filled.filler == filler):
+                filled = self.fillings.of(filler, facts, old)
+                touched |= {**old.regions, **filled.regions} if old else filled.regions
+            self._filled[filler.fill] = filled
+            waiting += filled.further[::-1]
+        for filled in before.values():
             touched |= filled.regions
-        found = dict.fromkeys(touched, NOTHING)
-        for filled, _inputs in self._filled.values():
-            for name in filled.regions.keys() & found.keys():
-                drawings = filled.regions[name]
-                found[name] = {**found[name], **drawings} if found[name] else drawings
+        return touched
+
+    def _merged(self, names: Iterable[str]) -> dict[str, Parts]:
+        found = dict.fromkeys(names, NOTHING)
+        for filled in self._filled.values():
+            for name, parts in filled.regions.items():
+                if name in found:
+                    found[name] = {**found[name], **parts} if found[name] else parts
         return found
 
 
@@ -74,10 +78,11 @@ def regions(scene: Scene) -> dict[str, str]:
 def filled(frame: str, scene: Scene) -> str:
     """`frame`, with the parts of all its regions in place."""
     page = OpenPage()
-    page.changes(scene)
+    html = page.changes(scene).regions
 
     def fill(region: re.Match[str]) -> str:
-        inside = "".join([each.html for each in page.shown.get(region[1], NOTHING).values()])
+        name = region[1]
+        inside = "".join([html[f"{name}/{key}"] for key in page.shown.get(name, NOTHING)])
         return region[0] + _REGION.sub(fill, inside)
 
     return _REGION.sub(fill, frame)

@@ -10,13 +10,20 @@ from nodice.rules.board import Board, BoardAction
 from nodice.rules.checks.cards_on_the_table.events import DeathSavesTallied, Roll
 from nodice.rules.checks.cards_on_the_table.state import State
 from nodice.rules.creatures import owed, targets
+from nodice.rules.creatures.state import Creatures
+from nodice.rules.memory import remembered_for_each
 
 _FAILURES = {"failure": 1, "critical_failure": 2}
 
 
 def tallies(board: Board[State], seat: str) -> dict[str, tuple[int, int]]:
     """The successes and failures of each player's character who has any, as far as `seat` sees."""
-    party = board.creatures.by_player.items()
+    return _tallies(board.creatures, seat)
+
+
+@remembered_for_each
+def _tallies(creatures: Creatures, seat: str) -> dict[str, tuple[int, int]]:
+    party = creatures.by_player.items()
     members = {player: each.members[0] for player, each in party if each.seen_by(seat)}
     counts = {player: (each.successes, each.failures) for player, each in members.items()}
     return {player: count for player, count in counts.items() if any(count)}

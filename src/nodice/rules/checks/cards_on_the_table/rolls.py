@@ -14,10 +14,16 @@ from nodice.rules.board import Board, BoardAction
 from nodice.rules.checks.cards_on_the_table import calls, contests, purposes, rewards, spending
 from nodice.rules.checks.cards_on_the_table.dealer import Dealer
 from nodice.rules.checks.cards_on_the_table.events import DrewBlind, GroupResult, Roll, told_apart
-from nodice.rules.checks.cards_on_the_table.picks import MAX_GROUP, PickOffer, Picks, hand_offer
+from nodice.rules.checks.cards_on_the_table.picks import (
+    MAX_GROUP,
+    PickOffer,
+    Picks,
+    hand_offer,
+    table_offer,
+)
 from nodice.rules.checks.cards_on_the_table.purposes import Purpose, Wanted
 from nodice.rules.checks.cards_on_the_table.state import Call, State
-from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, SUCCESSES, Kind
+from nodice.rules.checks.cards_on_the_table.values import SUCCESSES, Kind
 from nodice.rules.creatures import targets
 
 W = TypeVar("W", bound=Wanted)
@@ -44,15 +50,7 @@ class Play(Wanted, BoardAction[State]):
 
     @classmethod
     def offer(cls, state: Board[State], actor: Actor) -> PickOffer:
-        checks = state.checks
-        return PickOffer(
-            type=cls.type,
-            cards=tuple([card for card in checks.piles.table if card]),
-            picks={
-                mode: spending.table_picks(checks.piles, checks.settings, mode)
-                for mode in CARDS_NEEDED
-            },
-        )
+        return table_offer(state.checks, cls.type)
 
     def about(self, state: Board[State], actor: Actor) -> tuple[str, ...]:
         kinds = (self.kind,) if self.kind else get_args(Kind)
