@@ -21,6 +21,8 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
 def tidy(text: str) -> str:
     """One printable line, without spare spaces."""
+    if text.isascii() and text.isprintable():  # as most are, and a roster has thousands
+        return " ".join(text.split()) if " " in text else text
     line = " ".join(_UNPRINTABLE.sub(" ", _COLOUR_CODE.sub("", text)).split())
     return "" if _INVISIBLE.fullmatch(line) else line
 

@@ -79,15 +79,14 @@ def _cleaned(value: object, depth: int) -> Any:
         raise Malformed("bad_request", _("The request is nested too deeply."))
     if isinstance(value, str):
         return tidy(value)
-    if isinstance(value, int | float):
+    if isinstance(value, (int, float)):
         if not -(2**63) <= value < 2**64:
             raise Malformed("bad_number", _("A number in the request is too large, or no number."))
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_cleaned(item, depth + 1) for item in value]
     if isinstance(value, Mapping):
-        items = ((key, item) for key, item in value.items() if item is not None)
-        return {tidy(str(key)): _cleaned(item, depth + 1) for key, item in items}
+        return {tidy(str(k)): _cleaned(v, depth + 1) for k, v in value.items() if v is not None}
     if value is None:
         return None
     raise Malformed("bad_request", _("A request cannot hold a {kind}.", kind=type(value).__name__))
