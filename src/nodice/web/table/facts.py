@@ -19,8 +19,8 @@ _OPENED_UP = ("view", "view.checks", "offers")
 
 
 def facts_of(scene: Scene) -> Facts:
-    view = scene.view
-    paths, read = _paths(view.__class__, view.checks.__class__)
+    kinds: tuple[type, type] = type(scene.view), type(scene.view.checks)
+    paths, read = _paths(*kinds)
     facts = dict(zip(paths, read(scene), strict=False))
     facts |= {_offer(action): offer for action, offer in scene.offers.items()}
     return facts
