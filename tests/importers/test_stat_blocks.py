@@ -255,3 +255,7 @@ def test_labels_in_pairs_and_a_choice_of_damage():
 
 def test_the_figures_of_a_web_are_no_second_monster():
     assert only(f"{BLOCK_2024}Web. It can be cut, and has\nAC 10; HP 5; no immunities.").hp == 33
+
+
+def test_a_control_character_from_a_pdf_does_not_break_a_blocks_yaml():
+    assert only(OBSIDIAN.replace("to hit. ", "to hit.\x02")) == only(OBSIDIAN)

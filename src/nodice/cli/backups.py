@@ -1,23 +1,14 @@
-"""`nodice backup` and `nodice restore`, and what a server looks at before it trusts its file."""
+"""`nodice backup` and `nodice restore`."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from nodice.cli.hosting import DatabaseOption, default_database, opened
+from nodice.cli.hosting import DatabaseOption, file_of
 from nodice.cli.tables import WAY_BACK, YesOption, file_trouble
-from nodice.errors import Malformed, Refusal
+from nodice.errors import Malformed
 from nodice.text import tidy
-
-if TYPE_CHECKING:
-    from nodice.store import Store
-
-_HAZARDS = {"synced": "in a folder that a cloud service copies", "network": "on a network drive"}
 
 
 def backup(
@@ -50,7 +41,7 @@ def restore(
     copies.check_unused(path)
     if not yes:
         typer.confirm(f"Replace all tables in {path} with the copy's {_tables(count)}?", abort=True)
-    _put_back(file.absolute(), path)
+    put_back(file.absolute(), path)
 
 
 def _checked(file: Path, path: Path) -> int:
@@ -70,7 +61,7 @@ def _checked(file: Path, path: Path) -> int:
         raise Malformed("bad_file", f"{tidy(str(file))} {why}. Nothing was changed.") from None
 
 
-def _put_back(copy: Path, path: Path) -> None:
+def put_back(copy: Path, path: Path) -> None:
     from nodice.store import copies
 
     with file_trouble("write", path):
@@ -83,84 +74,8 @@ def _put_back(copy: Path, path: Path) -> None:
     print("Someone removed since then has their seat again. `nodice tables` gives the GM's link.")
 
 
-@contextmanager
-def served(database: str | None) -> Iterator["Store"]:
-    """The database for a server, once all that its host should know of it has been said."""
-    from nodice.store import Trouble
-
-    path = _file_of(database)
-    if path:
-        _look_around(path)
-    with ExitStack() as stack:
-        try:
-            store = stack.enter_context(opened(database, create=True, check=True))
-        except Trouble as trouble:
-            if not path or trouble.code != "database_damaged":
-                raise
-            _offer_a_copy(path, trouble, named=database is not None)
-            store = stack.enter_context(opened(database, create=True, check=True))
-        yield store
-
-
-def _look_around(path: Path) -> None:
-    from nodice.store import copies, files, folders
-
-    if hazard := folders.hazard_of(path):
-        _warn(
-            f"{path} seems to be {_HAZARDS[hazard]}, where a database in use can be damaged. "
-            "Keep it on this computer's own disk with --db, and put backups there instead."
-        )
-    rescue, missing = copies.rescue_of(path), not files.size_of(path)
-    if rescue.exists() and missing:
-        copies.restore(rescue, path)
-        rescue.unlink()
-        _warn(f"{path} went missing while No Dice last ran. It is back, and nothing was lost.")
-    elif rescue.exists():
-        kept = copies.put_away(rescue, "rescued", beside=path)
-        _warn(
-            f"{path} was replaced while No Dice last ran. To go back to the tables that were in "
-            f'play then, stop No Dice and run: nodice restore "{kept}" --db "{path}"'
-        )
-    elif missing and (copy := _latest_sound_copy(path)):
-        _warn(
-            f"{path} is missing or empty, so there are no tables. To have those of {_when(copy)} "
-            f'back, stop No Dice and run: nodice restore "{copy}" --db "{path}"'
-        )
-
-
-def _offer_a_copy(path: Path, damage: Refusal, *, named: bool) -> None:
-    """Returns only if the copy has been put back."""
-    copy = _latest_sound_copy(path)
-    if copy is None:
-        raise damage
-    found = f"{path} is damaged, and was left as it is. There is a copy from {_when(copy)}."
-    if not sys.stdin.isatty():
-        command = f'nodice restore "{copy}"' + (f' --db "{path}"' if named else "")
-        raise Malformed(damage.code, f"{found} To put it back: {command}")
-    typer.confirm(f"{found} Put it back? The damaged file is kept.", abort=True)
-    _put_back(copy, path)
-
-
-def _latest_sound_copy(path: Path) -> Path | None:
-    from nodice.store import Trouble, copies
-
-    for copy in reversed(copies.dated_copies(path)):
-        try:
-            copies.check_copy(copy)
-        except Trouble:
-            continue
-        return copy
-    return None
-
-
-def _file_of(database: str | None) -> Path | None:
-    from nodice.store import file_at
-
-    return file_at(str(default_database()) if database is None else database)
-
-
 def _sqlite_file(database: str | None, *, instead: str) -> Path:
-    path = _file_of(database)
+    path = file_of(database)
     if path is None:
         raise Malformed("not_sqlite", f"This is for a SQLite file. For PostgreSQL, use {instead}.")
     if path.is_dir():
@@ -168,13 +83,5 @@ def _sqlite_file(database: str | None, *, instead: str) -> Path:
     return path
 
 
-def _when(copy: Path) -> str:
-    return datetime.fromtimestamp(copy.stat().st_mtime).strftime("%Y-%m-%d %H:%M")
-
-
 def _tables(count: int) -> str:
     return "1 table" if count == 1 else f"{count} tables"
-
-
-def _warn(warning: str) -> None:
-    print(f"Warning: {warning}", file=sys.stderr)

@@ -41,6 +41,13 @@ def default_database() -> Path:
     return user_data_path("nodice", appauthor=False) / "tables.sqlite"
 
 
+def file_of(database: str | None) -> Path | None:
+    """None for a database that is no SQLite file."""
+    from nodice.store import file_at
+
+    return file_at(str(default_database()) if database is None else database)
+
+
 @contextmanager
 def opened(database: str | None, *, create: bool, check: bool = False) -> Iterator["Store"]:
     """A database that was named must exist, unless `create`. The default one always does."""

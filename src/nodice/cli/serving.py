@@ -4,7 +4,7 @@ import socket
 import threading
 from collections.abc import Callable
 
-from nodice.cli.backups import served
+from nodice.cli.startup import served
 from nodice.hosting.desktop import open_browser, say, when_console_closes
 from nodice.hosting.keys import HostKeys
 from nodice.hosting.tunnel import Status

@@ -27,6 +27,8 @@ _KEY = re.compile(r"\s*+\"?(name|stats|ac|hp)\"?:")
 _ACTIONS = ("actions", "bonus_actions", "reactions", "legendary_actions", "traits")
 _LINK = re.compile(r"\[\[(?:[^\][|]*\|)?([^\][|]*)\]\]|\[([^\][]*)\]\([^()]*\)")
 _OWN_LINK = re.compile(r"<STATBLOCK-\w+-LINK>(?:[^<|]*\|)?([^<|]*)<STATBLOCK-\w+-LINK>")
+# Text from a PDF brings control characters along, and a web page spaces that do not indent.
+_NO_YAML = re.compile("[\x00-\x09\x0b-\x1f\x7f-\xa0]")
 _OTHER_GAME = re.compile(r"pathfinder|pf[12]|13th|fate|savage|swade|daggerheart", re.IGNORECASE)
 
 
@@ -70,10 +72,11 @@ def _parsed(lines: list[str], start: int) -> Node:
 
     if len(lines) > _MAX_LINES or sum(map(len, lines)) > _MAX_LENGTH:
         raise bad_entry(_("This is far too long for a stat block."))
-    plain = (re.sub(r"^(?:> ?)+", "", line).replace("\xa0", " ").expandtabs(4) for line in lines)
+    plain = (re.sub(r"^(?:> ?)+", "", line).expandtabs(4) for line in lines)
+    text = _NO_YAML.sub(" ", "\n".join(plain))
     try:
         # This loader makes only text, lists and mappings, and never copies what an alias names.
-        return Node(yaml.load(textwrap.dedent("\n".join(plain)), yaml.BaseLoader))
+        return Node(yaml.load(textwrap.dedent(text), yaml.BaseLoader))
     except (yaml.YAMLError, RecursionError, ValueError, OverflowError) as error:
         mark = getattr(error, "problem_mark", None)
         raise bad_entry(

@@ -72,7 +72,7 @@ def _torso(data: Node) -> float:
     for place in data["hitlocations"]:
         if place["where"].text in ("Torso", "Chest"):
             return rolls.resistance(place["import"] if place["import"].given else place["dr"])
-    raise Unknown(_("The sheet gives no DR for a torso."))
+    raise Unknown(rolls.NO_TORSO)
 
 
 def _value(actor: Node, paths: tuple[str, ...]) -> float:

@@ -7,7 +7,6 @@ from nodice.importers.draft import Draft, Stat, Unknown
 from nodice.importers.gurps import rolls
 from nodice.importers.node import Node
 from nodice.importers.reading import bounded
-from nodice.messages import _
 
 FORMAT = "GURPS Character Assistant 5"
 
@@ -62,7 +61,7 @@ def _torso(character: Element) -> float:
     for part in character.iterfind("body/bodyitem"):
         if part.findtext("name") in ("Torso", "Chest"):
             return rolls.resistance(Node(part.findtext("dr")))
-    raise Unknown(_("The sheet gives no DR for a torso."))
+    raise Unknown(rolls.NO_TORSO)
 
 
 def _add_weapons(draft: Draft, modes: list[tuple[Element, Element]]) -> None:

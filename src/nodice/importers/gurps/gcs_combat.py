@@ -94,7 +94,7 @@ def _torso(draft: Draft, sheet: Node) -> float:
     }
     torso = next((places[key] for key in ("torso", "chest", "body") if key in places), None)
     if torso is None or not torso.given:
-        raise Unknown(_("The sheet gives no DR for a torso."))
+        raise Unknown(rolls.NO_TORSO)
     if any(key != "all" and value for key, value in torso.items()):
         draft.note(_("It has further DR against some types of damage. Apply that yourself."))
     return torso["all"].number(0) if isinstance(torso.value, dict) else torso.number()

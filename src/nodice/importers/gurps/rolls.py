@@ -12,6 +12,7 @@ from nodice.messages import _
 from nodice.text import plain_signs
 
 ATTRIBUTES = ("ST", "DX", "IQ", "HT")
+NO_TORSO = _("The sheet gives no DR for a torso.")
 
 _BASES = {name.lower(): name for name in (*ATTRIBUTES, "Will", "Per")}
 _SIZES = {"small ": "pi-", "large ": "pi+", "huge ": "pi++"}

@@ -13,6 +13,8 @@ from nodice.rules.creatures.targets import Target
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.turns import joker_bonus
 
+NO_SUCH_SHORTCUT = ("no_such_shortcut", _("There is no shortcut of that name."))
+
 
 @dataclass(frozen=True, slots=True)
 class Attack:
@@ -49,7 +51,7 @@ def shortcut_named(board: AnyBoard, attacker: Target | None, name: str | None) -
     for shortcut in targets.shortcuts_of(board, attacker.creature) if attacker else ():
         if shortcut.name == name:
             return shortcut
-    raise Illegal("no_such_shortcut", _("There is no shortcut of that name."), field="shortcut")
+    raise Illegal(*NO_SUCH_SHORTCUT, field="shortcut")
 
 
 def aim(

@@ -11,6 +11,7 @@ from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM, Actor, Events, Objection
 from nodice.rules.board import AnyBoard, BoardAction
 from nodice.rules.creatures import attacks, targets
+from nodice.rules.creatures.attacks import NO_SUCH_SHORTCUT
 from nodice.rules.creatures.targets import Target
 from nodice.rules.games.rolls import Mode, Trial
 from nodice.rules.initiative.events import changed
@@ -98,7 +99,7 @@ class MakeRoll(BoardAction[Any]):
         for each in trials.rolls_of(board, by.creature) if by else ():
             if each.name == self.shortcut and each.kind != "effect":
                 return each
-        raise Illegal("no_such_shortcut", _("There is no shortcut of that name."), field="shortcut")
+        raise Illegal(*NO_SUCH_SHORTCUT, field="shortcut")
 
     def _labelled(self, roll: Throw) -> Throw:
         reason: Literal["death_save"] | None = "death_save" if roll.kind == "death_save" else None

@@ -1,0 +1,97 @@
+"""What a server looks at before it trusts its database file."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from nodice.cli.backups import put_back
+from nodice.cli.hosting import file_of, opened
+from nodice.errors import Malformed, Refusal
+
+if TYPE_CHECKING:
+    from nodice.store import Store
+
+_HAZARDS = {"synced": "in a folder that a cloud service copies", "network": "on a network drive"}
+
+
+@contextmanager
+def served(database: str | None) -> Iterator["Store"]:
+    """The database for a server, once all that its host should know of it has been said."""
+    from nodice.store import Trouble
+
+    path = file_of(database)
+    if path:
+        _look_around(path)
+    with ExitStack() as stack:
+        try:
+            store = stack.enter_context(opened(database, create=True, check=True))
+        except Trouble as trouble:
+            if not path or trouble.code != "database_damaged":
+                raise
+            _offer_a_copy(path, trouble, named=database is not None)
+            store = stack.enter_context(opened(database, create=True, check=True))
+        yield store
+
+
+def _look_around(path: Path) -> None:
+    from nodice.store import copies, files, folders
+
+    if hazard := folders.hazard_of(path):
+        _warn(
+            f"{path} seems to be {_HAZARDS[hazard]}, where a database in use can be damaged. "
+            "Keep it on this computer's own disk with --db, and put backups there instead."
+        )
+    rescue, missing = copies.rescue_of(path), not files.size_of(path)
+    if rescue.exists() and missing:
+        copies.restore(rescue, path)
+        rescue.unlink()
+        _warn(f"{path} went missing while No Dice last ran. It is back, and nothing was lost.")
+    elif rescue.exists():
+        kept = copies.put_away(rescue, "rescued", beside=path)
+        _warn(
+            f"{path} was replaced while No Dice last ran. To go back to the tables that were in "
+            f'play then, stop No Dice and run: nodice restore "{kept}" --db "{path}"'
+        )
+    elif missing and (copy := _latest_sound_copy(path)):
+        _warn(
+            f"{path} is missing or empty, so there are no tables. To have those of {_when(copy)} "
+            f'back, stop No Dice and run: nodice restore "{copy}" --db "{path}"'
+        )
+
+
+def _offer_a_copy(path: Path, damage: Refusal, *, named: bool) -> None:
+    """Returns only if the copy has been put back."""
+    copy = _latest_sound_copy(path)
+    if copy is None:
+        raise damage
+    found = f"{path} is damaged, and was left as it is. There is a copy from {_when(copy)}."
+    if not sys.stdin.isatty():
+        command = f'nodice restore "{copy}"' + (f' --db "{path}"' if named else "")
+        raise Malformed(damage.code, f"{found} To put it back: {command}")
+    typer.confirm(f"{found} Put it back? The damaged file is kept.", abort=True)
+    put_back(copy, path)
+
+
+def _latest_sound_copy(path: Path) -> Path | None:
+    from nodice.store import Trouble, copies
+
+    for copy in reversed(copies.dated_copies(path)):
+        try:
+            copies.check_copy(copy)
+        except Trouble:
+            continue
+        return copy
+    return None
+
+
+def _when(copy: Path) -> str:
+    return datetime.fromtimestamp(copy.stat().st_mtime).strftime("%Y-%m-%d %H:%M")
+
+
+def _warn(warning: str) -> None:
+    print(f"Warning: {warning}", file=sys.stderr)
