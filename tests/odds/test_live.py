@@ -8,6 +8,7 @@ from itertools import permutations
 
 import pytest
 
+from benchmarks import odds as benchmark
 from nodice.cards.chance import Chance
 from nodice.odds.suit_checks.flip import Chances
 from nodice.odds.suit_checks.live import check_chances
@@ -169,3 +170,8 @@ def test_the_order_of_the_draw_piles_makes_no_difference():
     assert other != state
     for seat in (*SUITS, GM):
         assert check_chances(view(state, seat), seat) == check_chances(view(other, seat), seat)
+
+
+def test_the_benchmark_still_fits_the_code(capsys):
+    benchmark.live_odds()
+    assert capsys.readouterr().out.count("Live odds") == 2
