@@ -31,11 +31,12 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
-def chromium(path):
+def chromium(path, *more_flags):
     flags = [
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP *.tunnel.test 127.0.0.1,"
         " MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
+        *more_flags,
     ]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=flags)
