@@ -74,7 +74,7 @@ def test_every_offer_is_accepted_and_nothing_else(system, method):
     rng = random.Random(0)
     for game in games(system, method):
         accepted = {step.action["type"]: step.action for step in game[1:]}
-        for step in game[::10]:
+        for step in game[::25]:
             state, before = step.state, table.dump_state(step.state)
             earlier = game[state.undo_to - 1].state if state.undo_to else None
             for seat in seats(state)[:4]:

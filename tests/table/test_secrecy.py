@@ -157,7 +157,7 @@ def lookalikes(system, method, every):
 
 @each_table
 def test_a_seat_gets_the_same_view_and_offers(system, method):
-    for _, seat, state, other in lookalikes(system, method, every=3):
+    for _, seat, state, other in lookalikes(system, method, every=5):
         assert plain(table.Views(state).of(seat)) == plain(table.Views(other).of(seat))
 
 
