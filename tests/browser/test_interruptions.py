@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.fight.rows import pick
 from tests.browser.games import SUITS, checks, last, numbers, order, party
+from tests.support.bad_link import BadLink
 from tests.support.browser import LAPTOP, button, card, caught_up, play_button, stage
 
 
@@ -85,20 +86,14 @@ def test_a_double_click_on_the_hand_plays_one_card(server, devices):
 
 def test_an_action_whose_answer_is_lost_is_sent_again_and_counts_once(server, devices):
     gm, ada = party(server, "Ada")
-    page, keys = devices.at(ada), []
-
-    def lose_the_first_answer(route):
-        keys.append(route.request.headers["idempotency-key"])
-        if len(keys) > 1:
-            return route.continue_()
-        ada.attempt(key=keys[0], **route.request.post_data_json)
-        return route.abort()
-
-    page.route("**/actions", lose_the_first_answer)
+    page = devices.at(ada)
+    link = BadLink(page, server)
+    link.lose_first_answers()
     with page.expect_response("**/actions") as answer:
         button(page, "Roll d6").tap()
     assert answer.value.ok
-    assert keys == [keys[0]] * 2
+    first, again = link.keys()
+    assert first == again
     assert [event["type"] for event in gm.log()].count("dice") == 1
 
 

@@ -106,7 +106,7 @@ def test_a_column_is_understood_by_its_company(table, expected):
         ("Name,Speed\nWolf,Fast", "“Fast” is not a number"),
         ("Name,HP\nWolf,1.200", "two ways"),
         ("Name,HP\nWolf,9.5", "whole number"),
-        ("Name,Speed\nWolf,-5", "between 0 and 1000"),
+        ("Name,Speed\nWolf,-5", "between 0 and 1,000"),
         ("Name,Speed\nWolf,inf", "not a number"),
         ("Name,Count\nWolf,some", "Count is left empty"),
     ],

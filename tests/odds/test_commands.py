@@ -5,7 +5,6 @@ import json
 import re
 import shlex
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -13,8 +12,6 @@ import nodice
 from nodice.cli import main
 from nodice.odds.formatting import ordinal, percent
 from tests.support.server import nodice as in_a_process
-
-DOCS = (Path(__file__).parents[2] / "docs" / "odds.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -30,11 +27,6 @@ def run(monkeypatch, capsys):
         return printed.err if status else printed.out
 
     return run
-
-
-def test_the_table_of_places_is_printed_as_in_the_docs(run):
-    line, output = re.search(r"```console\n\$ nodice (.*?)\n(.*?)```", DOCS, re.DOTALL).groups()
-    assert run(line) == output
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from playwright.sync_api import expect
 
 from tests.browser.games import SUITS, checks, hold, last, party, settle
+from tests.support.bad_link import BadLink
 from tests.support.browser import LAPTOP, button, card, caught_up, dialog, play_button, stage
 
 LONG_NAME = "Bartholomew Featherstonehaugh the Younger"
@@ -110,14 +111,12 @@ def test_the_cover_hides_what_a_diamond_shows_the_gm(server, devices):
 def test_a_flip_that_was_held_up_does_not_land_on_the_next_check(server, devices):
     gm, ada = party(server, "Ada", checks=SUITS)
     gm.act("call_check", player=ada.id)
-    phone, held = devices.at(ada), []
-    phone.route("**/actions*", lambda route: held.append(route))
-    with phone.expect_request("**/actions*"):
+    phone = devices.at(ada)
+    with BadLink(phone, server).delayed():
         button(phone, "Flip").tap()
-    settle(gm)
-    version = gm.act("call_check", player=ada.id, skill="strength")["version"]
-    caught_up(phone, gm)
-    held[0].continue_()
+        settle(gm)
+        version = gm.act("call_check", player=ada.id, skill="strength")["version"]
+        caught_up(phone, gm)
     expect(phone.get_by_role("alert").filter(has_text="moved on")).to_be_visible()
     assert gm.view()["version"] == version
 
