@@ -46,8 +46,8 @@ def test_tidy_text_is_one_printable_line_in_its_own_script():
 
 
 def test_quoted_text_is_short():
-    assert quoted("Ada\n") == "“Ada”"
-    assert quoted("a" * 99) == f"“{'a' * 40}…”"
+    assert str(quoted("Ada\n")) == "“Ada”"
+    assert str(quoted("a" * 99)) == f"“{'a' * 40}…”"
 
 
 def test_a_term_of_a_sum():

@@ -3,7 +3,7 @@
 import re
 
 from nodice.errors import Malformed
-from nodice.messages import _
+from nodice.messages import Message, _
 
 _INVISIBLE = re.compile("[ \xad\u115f\u1160\u200c-\u200f\u2060-\u2064\u2800\u3164\ufe0f\uffa0]+")
 # Control characters and direction overrides would let a name rewrite the line around it.
@@ -32,10 +32,10 @@ def plain_signs(text: str) -> str:
     return text.translate(_PLAIN_SIGNS)
 
 
-def quoted(text: str) -> str:
+def quoted(text: str) -> Message:
     """Someone's text, safe and short enough to stand in a message."""
     line = tidy(text[:200])
-    return f"“{line[:40]}…”" if len(line) > 40 else f"“{line}”"
+    return _("“{text}”", text=f"{line[:40]}…" if len(line) > 40 else line)
 
 
 def read_number(text: str) -> float:

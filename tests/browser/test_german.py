@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from scripts.update_messages import LOCALES
 from tests.browser.games import lay, party
-from tests.browser.situations import SITUATIONS
+from tests.browser.situations import SITUATIONS, gurps_with_a_joker
 from tests.rules.rolls.tables import BRUTE
 from tests.support.browser import (
     LAPTOP,
@@ -49,7 +49,8 @@ _BROKEN_WORDS = r"""() => {
         for (const word of text.data.matchAll(/(?<![\p{L}\u00ad])\p{L}{4,}/gu)) {
             range.setStart(text, word.index);
             range.setEnd(text, word.index + word[0].length);
-            if (range.getClientRects().length > 1) broken.push(word[0]);
+            const lines = new Set([...range.getClientRects()].map((each) => each.top));
+            if (lines.size > 1) broken.push(word[0]);
         }
     }
     return broken;
@@ -84,7 +85,7 @@ def test_a_german_phone_beside_an_english_gm(server, devices):
     menu = dialog(phone, "Tisch und Plätze")
     menu.get_by_label("Du bist").fill("Ada " * 200)
     button(menu, "Umbenennen").tap()
-    expect(menu.locator(".notice")).to_contain_text(re.compile(r"darf höchstens \d+ Zeichen"))
+    expect(menu.locator(".notice")).to_contain_text(re.compile(r"„Du bist“ darf höchstens \d+"))
     with phone.expect_download() as download:
         menu.get_by_text("Rückblick auf den Abend").tap()
     recap = download.value.path().read_text("utf-8")
@@ -112,11 +113,12 @@ def test_the_longer_words_fit_a_small_phone_and_a_laptop(server, devices, situat
         page = german_phone(devices, seat)
         for place in places(page):
             assert unfold(page, place).evaluate(_TOO_WIDE) == [], place
+            assert page.evaluate(_CUT_HINTS) == [], place
             assert [word for word in page.evaluate(_BROKEN_WORDS) if word in ours] == [], place
 
 
 def test_a_fight_with_a_real_d20_fits_small_phones(server, devices):
-    gm, ada = party(server, "Ada", checks=None, initiative={"method": "d20"}, name="Heute")
+    gm, ada = party(server, "Ada", checks=None, initiative={"method": "d20"})
     ada.act("edit_character", hp=9, initiative=-30)
     gm.act("add_combatant", **BRUTE)
     gm.act("add_party")
@@ -133,3 +135,11 @@ def test_a_fight_with_a_real_d20_fits_small_phones(server, devices):
     gm.act("damage", targets=[ada.id], amount=9)
     gm.act("next_turn")
     assert misfits(adas) == [[], [], []]
+
+
+def test_what_follows_from_a_result_leaves_its_words_whole(server, devices):
+    _, ada = gurps_with_a_joker(server)
+    ada.act("make_roll", level=12)
+    page = german_phone(devices, ada)
+    expect(page.locator("#stage button")).to_contain_text("neu würfeln")
+    assert page.evaluate(_BROKEN_WORDS) == []

@@ -7,6 +7,7 @@ import pytest
 
 from nodice import i18n
 from nodice.messages import reading_in
+from nodice.table import SPECTATOR
 from nodice.web import regions
 from tests.rules.rolls.tables import BOW, BRUTE, D20_ADA, GURPS_ADA, ORC, fight
 from tests.support.dice import showing
@@ -120,3 +121,16 @@ def test_only_one_who_will_get_a_card_shows_its_back(setup, backs):
     game = Game(players=0, initiative={"method": "d20"}, **setup)
     game.act(GM, "add_combatant", name="Orc")
     assert "".join(regions(scene_after(game.history, GM)).values()).count('key="back"') == backs
+
+
+def test_a_tv_has_no_panel_for_a_fight_with_nobody_in_it():
+    game = Game()
+    assert shown(game, SPECTATOR, "fight-head") == ""
+    game.act(GM, "add_combatant", name="Orc")
+    assert shown(game, SPECTATOR, "fight-head") == "Fight"
+
+
+def test_what_was_typed_is_quoted_as_its_reader_quotes():
+    refusal = Game().refusal(GM, "add_combatant", name="Orc", ac="Wolf")
+    with reading_in(i18n.find("de")):
+        assert "„Wolf“ ist keine Zahl" in str(refusal)

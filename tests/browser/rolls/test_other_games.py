@@ -19,6 +19,14 @@ def test_a_trait_roll_is_one_tap_on_a_die_and_shows_its_raises(evening):
     assert taps(phone) == 1
 
 
+def test_a_roll_that_is_slow_to_be_answered_shows_that_it_is_on_its_way(evening):
+    phone = evening("savage-worlds", {"name": "Ada"}, method="savage").phone
+    phone.route("**/actions*", lambda route: None)
+    die = button(phone.get_by_role("form", name="Rolls"), "d8")
+    die.click()
+    expect(die).to_have_css("opacity", "0.55")
+
+
 def test_a_game_that_is_chosen_brings_its_own_initiative(server, devices):
     page = devices.open(server.public_url)
     page.get_by_text("Settings", exact=True).tap()

@@ -74,6 +74,8 @@ def _regions(scene: Scene) -> Regions:
     if "fight" not in view.uses:
         return
     order, party = view.initiative.order, rows.party(scene)
+    if scene.watching and not (order or party):
+        return
     yield PROMPT, _prompt(scene)
     # Where cards are for initiative alone, the players have the fight on the felt.
     place = FIGHT if view.checks or scene.gm else PLAY

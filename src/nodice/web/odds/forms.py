@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 from nodice.errors import Malformed, Refusal
 from nodice.messages import Message, Text, _
 from nodice.odds.simulation.system import Field
-from nodice.text import read_number, read_whole_number
+from nodice.text import quoted, read_number, read_whole_number
 
 T = TypeVar("T")
 Form: TypeAlias = Mapping[str, str]
@@ -49,10 +49,10 @@ class Typed:
 
     def in_own_words(self, refusal: Refusal) -> str:
         """A refusal quotes a field by our name for it. Here it has the label of its control."""
-        label = self._labels.get(refusal.field or "")
-        return (
-            refusal.detail.replace(f"“{refusal.field}”", f"“{label}”") if label else refusal.detail
-        )
+        field = refusal.field or ""
+        if label := self._labels.get(field):
+            return refusal.detail.replace(str(quoted(field)), str(_("“{text}”", text=label)))
+        return refusal.detail
 
     def whole(self, field: Field) -> int:
         return self.read(field, read_whole_number)

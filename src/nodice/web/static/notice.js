@@ -44,7 +44,8 @@ export function explain(error, near = document.body) {
     control.getAttribute("aria-label") ?? control.labels[0]?.querySelector("span")?.textContent;
   if (!label) return tell(error.message);
   // The API quotes a field by its own name for it.
-  const problem = error.message.replace(`“${error.field}”`, () => _("“{label}”", { label }));
+  const quoted = (text) => _("“{text}”", { text });
+  const problem = error.message.replace(quoted(error.field), () => quoted(label));
   const named = problem.toLowerCase().includes(label.toLowerCase());
   tell(named ? problem : _("{label}: {problem}", { label, problem }));
 }
