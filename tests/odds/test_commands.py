@@ -41,7 +41,7 @@ def test_speeds_as_people_type_them(run, typed):
 
 def test_a_roster_and_a_deck_of_your_own(run, tmp_path):
     (tmp_path / "fight.csv").write_text("Name,Speed,DX\n[b]Ada,5,12\nBo,5,10\n")
-    printed = run(f"odds initiative --roster {tmp_path / 'fight.csv'} --deck A,K --packs 2")
+    printed = run(f"odds initiative --roster '{tmp_path / 'fight.csv'}' --deck A,K --packs 2")
     assert printed.splitlines()[1].split() == ["[b]Ada", "5", "1", "1st", "66.7%", "33.3%"]
 
 
@@ -72,7 +72,7 @@ def test_each_format_holds_the_same_run(run, tmp_path):
     row = next(r for r in rows if (r["rules"], r["measure"]) == (second["rules"], "player_success"))
     assert {key: float(row[key]) for key in success} == success
 
-    assert percent(success["value"]) in run(f"{line} --html {tmp_path / 'report.html'}")
+    assert percent(success["value"]) in run(f"{line} --html '{tmp_path / 'report.html'}'")
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert percent(success["value"]) in page
     assert "&lt;i&gt;" in page
