@@ -70,6 +70,14 @@ def test_only_the_routes_of_a_table_are_open_and_each_wants_a_secret(shared, fri
     assert "for the invited" in friend.get("/").text
 
 
+def test_a_friends_pages_have_no_link_to_the_odds_which_are_closed_to_them(shared, friend):
+    gm = new_table(shared)
+    table, as_ada = f"/t/{gm.table_id}", {"Authorization": f"Bearer {gm.seat_player('Ada').token}"}
+    assert 'href="/odds"' in shared.http.get(table, headers=as_ada).text
+    for page in (friend.get(f"/join/{gm.invite}"), friend.get(table, headers=as_ada)):
+        assert 'href="/odds"' not in page.raise_for_status().text
+
+
 def test_the_tunnels_port_is_no_way_round_even_from_this_computer(shared, cloudflared):
     with shared.host() as host, httpx.Client(trust_env=False) as local:
         headers = {"Host": f"127.0.0.1:{shared.port}", "Cookie": host.headers["cookie"]}

@@ -37,7 +37,10 @@ async def table(request: Request, table_id: str) -> Response:
     except (NoSeat, NotFound):
         return page(await _no_seat(request, table_id), 403)
     invite = Markup(await door.door_of(request, visit)) if visit.seat == GM else None
-    drawn = web.table_page(table_id, visit.view(), visit.recent_log(), invite, visit.tellings())
+    has_odds = not visitors.came_by_tunnel(request.scope, context(request).settings)
+    drawn = web.table_page(
+        table_id, visit.view(), visit.recent_log(), invite, visit.tellings(), has_odds=has_odds
+    )
     response = HTMLResponse(drawn)
     credentials.renew(request, response, table_id)
     return response

@@ -26,6 +26,7 @@ class Frame(Part):
     version: int = 0
     system: str = ""
     invite: Markup | None = None
+    has_odds: bool = True
 
     @property
     def styles(self) -> list[str]:
@@ -46,8 +47,10 @@ def table_page(
     log: Sequence[Logged],
     invite: Markup | None,
     tellings: Sequence[Logged] = (),
+    *,
+    has_odds: bool = True,
 ) -> str:
-    """`invite` is the GM's panel for letting people in."""
+    """`invite` is the GM's panel for letting people in. The tunnel has no Odds pages."""
     frame = Frame(
         table_id=table_id,
         role=view.seat if view.seat in (GM, SPECTATOR) else "player",
@@ -55,6 +58,7 @@ def table_page(
         version=view.version,
         system=view.checks.system if view.checks else "",
         invite=invite,
+        has_odds=has_odds,
     )
     return filled(frame.drawn(), Scene(table_id, view, log, tellings=tellings))
 
