@@ -7,6 +7,7 @@ kept in build/windows, and used again. Arguments that are not named here go to p
 import argparse
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -40,6 +41,8 @@ WINE = {
 }
 # Wheels built with Rust ask this library for random bytes, and Wine 8 lacks it.
 SHIM = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+# Wine says this whenever a server asks what kind of disk it is on.
+NOISE = re.compile(rb"wine: Read access denied for device .*\n")
 
 
 def run(*command: object) -> None:
@@ -57,7 +60,7 @@ def wine(*command: object) -> bool:
         stderr=subprocess.STDOUT,
     ) as process:
         while output := process.stdout.read1():
-            sys.stdout.buffer.write(output)
+            sys.stdout.buffer.write(NOISE.sub(b"", output))
             sys.stdout.buffer.flush()
     return process.returncode == 0
 
