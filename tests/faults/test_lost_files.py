@@ -13,7 +13,9 @@ import pytest
 from tests.support.seats import ROLL, imported_table, new_table, refusal
 from tests.support.server import Server, complaint, eventually, free_port, nodice
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="an open file stays put there")
+moves_an_open_file = pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows lets nobody move or delete a file that is open."
+)
 
 
 @pytest.fixture
@@ -56,6 +58,7 @@ def assert_play_has_stopped(gm):
     assert refusal(gm.server.http.get("/healthz"), 503) == "database_moved"
 
 
+@moves_an_open_file
 @pytest.mark.parametrize(
     "lose",
     [
@@ -75,6 +78,7 @@ def test_a_file_that_goes_missing_stops_play_and_is_back_at_the_restart(server, 
     assert gm.roll()["version"] == 3
 
 
+@moves_an_open_file
 def test_a_file_that_is_replaced_stays_and_the_play_that_it_lacks_is_kept(server, gm, path):
     copy = plain_copy(path)
     gm.roll()

@@ -15,6 +15,7 @@ from nodice.service import NotFound, export_table
 from nodice.store import Store
 from nodice.workers import Busy, Caps
 from nodice.workers.pool import MAX_JOBS, Pool
+from tests.support.server import UNDER_WINE
 
 
 @pytest.fixture(scope="module")
@@ -24,12 +25,16 @@ def pool():
     pool.stop()
 
 
-def test_a_worker_is_kept_for_the_next_job_and_gives_way(pool):
+def test_a_worker_is_kept_for_the_next_job(pool):
     worker = pool.call(os.getpid)
     assert worker != os.getpid()
     assert asyncio.run(pool.run(os.getpid)) == worker
+
+
+@pytest.mark.skipif(UNDER_WINE, reason="Wine ignores the priority that a process is started with.")
+def test_a_worker_gives_way(pool):
     low = min(19, os.nice(0) + 10) if os.name == "posix" else psutil.BELOW_NORMAL_PRIORITY_CLASS
-    assert psutil.Process(worker).nice() == low
+    assert psutil.Process(pool.call(os.getpid)).nice() == low
 
 
 def test_a_job_that_wants_a_worker_stays_in_its_own(pool):

@@ -13,7 +13,7 @@ import pytest
 
 from nodice.hosting.instance import Instance
 from nodice.hosting.listeners import Listeners, listen
-from tests.support.seats import new_table
+from tests.support.seats import heard, new_table
 from tests.support.server import START_SECONDS, Server, command, environment
 
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="This is about Windows.")
@@ -48,13 +48,28 @@ def test_closing_the_console_is_a_clean_stop(tmp_path):
         assert not Path(f"{server.db}-wal").exists()
 
 
-def test_connections_that_drop_at_once_do_not_stop_the_server_accepting(server):
-    reset = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
-    for _ in range(200):
+def drop(connection):
+    """Closing it will reset it."""
+    no_lingering = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_lingering)
+
+
+def test_connections_that_drop_neither_stop_the_server_accepting_nor_make_it_print(server):
+    gm, printed = new_table(server), server.output
+    whole = b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    half = b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"
+    for sent in [b""] * 200 + [whole, half] * 10:
         with socket.create_connection(("127.0.0.1", server.port)) as phone:
-            phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, reset)
+            drop(phone)
+            phone.sendall(sent)
+    with gm.socket() as page:
+        heard(page)
+        drop(page.socket)
+        page.close_socket()
+    gm.roll()
     assert server.http.get("/healthz", headers={"Connection": "close"}).is_success
     assert server.http.get("/healthz").is_success
+    assert server.output == printed
 
 
 @on_windows

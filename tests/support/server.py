@@ -1,5 +1,6 @@
 """A real `nodice serve` process on loopback, which a test may kill and start again."""
 
+import ctypes
 import os
 import re
 import socket
@@ -17,6 +18,8 @@ import pytest
 START_SECONDS = 60
 WIFI = "127.0.0.2"
 """Where the tests' servers let phones in, so that none ever listens beyond loopback."""
+
+UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 needs_second_address = pytest.mark.skipif(
     sys.platform == "darwin", reason="macOS has only one loopback address."
@@ -92,7 +95,8 @@ class Server:
         if not rate_limit:
             self._options.append("--no-rate-limit")
         self._env = environment(NODICE_LAN_ADDRESS=WIFI, **env or {})
-        self._folder = tempfile.TemporaryDirectory()
+        # On Windows, the workers of a killed server keep its output in place for a moment.
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._output = Path(self._folder.name, "output")
         self._process = None
 
