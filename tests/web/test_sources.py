@@ -36,3 +36,10 @@ def test_nothing_needs_a_newer_safari(files, too_new):
 def test_no_line_of_a_template_is_longer_than_120_columns():
     found = [place for place, line in lines_of("*.html") if len(line) > 120]
     assert not found, "\n".join(found)
+
+
+def test_every_template_is_used():
+    source = "\n".join(line for files in ("*.py", "*.html") for _, line in lines_of(files))
+    templates = WEB / "templates"
+    names = [path.relative_to(templates).as_posix() for path in templates.rglob("*.html")]
+    assert [name for name in names if f'"{name}"' not in source] == []

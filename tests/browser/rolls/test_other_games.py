@@ -27,6 +27,17 @@ def test_a_roll_that_is_slow_to_be_answered_shows_that_it_is_on_its_way(evening)
     expect(die).to_have_css("opacity", "0.55")
 
 
+def test_enter_after_a_modifier_does_not_choose_a_die_for_a_call(evening):
+    table = evening("savage-worlds", {"name": "Ada"}, method="savage")
+    table.gm.act("call_dice", label="Notice")
+    call = table.phone.get_by_role("form", name="roll Notice")
+    call.get_by_label("Modifier", exact=True).fill("2")
+    table.phone.keyboard.press("Enter")
+    button(call, "d8").click()
+    expect(stage(table.phone)).to_contain_text("Notice")
+    assert table.last_roll()["read_as"] == "{1d8!,1d6!}kh1+2 vs 4"
+
+
 def test_a_game_that_is_chosen_brings_its_own_initiative(server, devices):
     page = devices.open(server.public_url)
     page.get_by_text("Settings", exact=True).tap()

@@ -7,12 +7,12 @@ from nodice.cards import Card
 from nodice.messages import Text, _, listed
 from nodice.rules.initiative.events import CombatEnded
 from nodice.rules.initiative.settings import Settings
-from nodice.rules.initiative.view import GmEntry
 from nodice.table import Logged
 from nodice.table.views import GmView
 from nodice.web.checks.pages import Pitch
 from nodice.web.controls import Plain
 from nodice.web.fight import damage, names, panel, rows, tools
+from nodice.web.fight.row import is_hidden
 from nodice.web.parts import Part
 from nodice.web.scene import (
     FIGHT,
@@ -136,7 +136,7 @@ def _idle(scene: Scene) -> Result | None:
         # As in its row: a card that stands for a total would show another number.
         card = current.best if current.total is None else None
         turn = Turn(round=fight.round, name=names.title(current), card=card)
-        return Result(turn, secret=isinstance(current, GmEntry) and current.hidden)
+        return Result(turn, secret=is_hidden(current))
     if fight.round:
         return Result(Turn(fight.round))
     if fight.gathering:

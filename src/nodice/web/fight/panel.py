@@ -8,10 +8,11 @@ from nodice import monsters
 from nodice.messages import Text, _, pgettext
 from nodice.rules.games.game import Game
 from nodice.rules.games.registry import GAMES
-from nodice.rules.initiative.view import Entry, GmEntry
+from nodice.rules.initiative.view import Entry
 from nodice.table.views import GmView
 from nodice.web.controls import Button, Opener
 from nodice.web.fight import names
+from nodice.web.fight.row import is_hidden
 from nodice.web.fight.rows import offered
 from nodice.web.parts import Part
 from nodice.web.roster import numbers
@@ -99,10 +100,6 @@ def heading(scene: Scene) -> Heading:
     )
 
 
-def _hidden(entry: Entry) -> bool:
-    return isinstance(entry, GmEntry) and entry.hidden
-
-
 def choices(scene: Scene) -> dict[str, Part]:
     """A joker with a bonus acts when it likes, and so need not choose."""
     order = scene.view.initiative.order
@@ -111,9 +108,9 @@ def choices(scene: Scene) -> dict[str, Part]:
         holder.id: Choice(
             id=holder.id,
             name=names.title(holder),
-            hidden=_hidden(holder),
+            hidden=is_hidden(holder),
             others=tuple(
-                [(e.id, names.title(e), _hidden(e)) for e in order if e.dealt and e is not holder]
+                [(e.id, names.title(e), is_hidden(e)) for e in order if e.dealt and e is not holder]
             ),
             standing=_standing(holder, order) if holder.chosen else None,
             urgent=not holder.bonus and (holder.seat == scene.seat or not holder.seat),
@@ -123,7 +120,7 @@ def choices(scene: Scene) -> dict[str, Part]:
 
 
 def _standing(holder: Entry, order: tuple[Entry, ...]) -> Text:
-    after = (each for each in order[order.index(holder) + 1 :] if not _hidden(each))
+    after = (each for each in order[order.index(holder) + 1 :] if not is_hidden(each))
     if following := next(after, None):
         return _(
             "{name} goes before {other}.", name=names.title(holder), other=names.title(following)

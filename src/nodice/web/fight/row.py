@@ -42,6 +42,11 @@ class Setting:
     facts: tuple[str, ...]
 
 
+def is_hidden(entry: Entry) -> bool:
+    """Only the GM's view has such an entry."""
+    return isinstance(entry, GmEntry) and entry.hidden
+
+
 def _conditions(*bodies: Body) -> dict[str, Text]:
     return {name: condition_name(name) for body in bodies for name in body.conditions}
 
@@ -67,7 +72,7 @@ class Row(Part):
 
     @property
     def hidden(self) -> bool:
-        return isinstance(self.entry, GmEntry) and self.entry.hidden
+        return is_hidden(self.entry)
 
     @property
     def hit_points(self) -> Text | None:

@@ -12,6 +12,7 @@ from nodice.rules.initiative.view import Entry, GmEntry
 from nodice.rules.rolls.actions import FateOffer
 from nodice.web.controls import Button
 from nodice.web.fight import names
+from nodice.web.fight.row import is_hidden
 from nodice.web.fight.rows import offered
 from nodice.web.parts import Part
 from nodice.web.roster import numbers
@@ -144,7 +145,7 @@ def _moves(scene: Scene, entry: Entry) -> Iterator[Button]:
 
 
 def _buttons(scene: Scene, entry: Entry) -> Iterator[Button]:
-    hidden = isinstance(entry, GmEntry) and entry.hidden
+    hidden = is_hidden(entry)
     possible: list[tuple[Text, str, dict[str, object]]] = [
         (_("Hold"), "hold", {}),
         (_("Benny: new card"), "redraw", {}),

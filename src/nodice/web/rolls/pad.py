@@ -11,10 +11,11 @@ from nodice.messages import Text
 from nodice.rules.base import GM
 from nodice.rules.games.rolls import Style
 from nodice.rules.games.savage_worlds.rolls import TRAIT_DICE
-from nodice.rules.initiative.view import Entry, GmEntry
+from nodice.rules.initiative.view import Entry
 from nodice.rules.rolls.sentences import roll_name
 from nodice.table import TableView
 from nodice.web.fight import names
+from nodice.web.fight.row import is_hidden
 from nodice.web.parts import Part
 from nodice.web.roster.rolls import trait
 from nodice.web.scene import PLAY, SIDE, Regions, Scene
@@ -172,7 +173,7 @@ def _foes(scene: Scene, party: bool) -> Iterator[Chip]:
         for body in entry.members or (entry,):
             if not body.defeated:
                 chosen = bool(aim and aim.against == body.id)
-                yield Chip(body.id, body.name, chosen=chosen, secret=_hidden(entry))
+                yield Chip(body.id, body.name, chosen=chosen, secret=is_hidden(entry))
 
 
 def _reach(scene: Scene, party: bool) -> Iterator[Chip]:
@@ -180,12 +181,8 @@ def _reach(scene: Scene, party: bool) -> Iterator[Chip]:
     standing = [each for each in scene.view.initiative.order if not each.defeated]
     standing.sort(key=lambda each: bool(each.seat) == party)
     for entry in standing:
-        yield Chip(entry.id, names.title(entry), secret=_hidden(entry))
+        yield Chip(entry.id, names.title(entry), secret=is_hidden(entry))
     for entry in standing:
         for member in entry.members:
             if not member.defeated:
-                yield Chip(member.id, member.name, secret=_hidden(entry))
-
-
-def _hidden(entry: Entry) -> bool:
-    return isinstance(entry, GmEntry) and entry.hidden
+                yield Chip(member.id, member.name, secret=is_hidden(entry))

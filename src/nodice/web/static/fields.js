@@ -3,6 +3,12 @@
 //   data-list="," splits text into a list; on checkboxes, data-list gathers the ticked values.
 //   data-json     marks a value that is JSON already.
 
+export const TYPED = "textarea, input:not([type]), input[type=text]";
+
+export function isTyping() {
+  return document.activeElement?.matches(TYPED) ?? false;
+}
+
 export function fieldsOf(form) {
   const fields = {};
   for (const control of form.elements) {

@@ -12,12 +12,10 @@
 //   data-close, data-step, data-copy: dialogs, steppers and links
 
 import { act } from "./api.js";
-import { fieldsOf, fill, signed, wholeNumber } from "./fields.js";
+import { fieldsOf, fill, signed, TYPED, wholeNumber } from "./fields.js";
 import { _ } from "./messages.js";
 import { acceptMore, attempt, explain, on, tell } from "./notice.js";
 import { open } from "./table/folds.js";
-
-const TYPED = "textarea, input:not([type]), input[type=text]";
 
 function within(element) {
   return { combatant: element.closest("[data-combatant]")?.dataset.combatant };

@@ -14,6 +14,7 @@ from nodice.rules.creatures.state import Armour
 from nodice.rules.initiative.view import GmEntry
 from nodice.terms import shortcut_name
 from nodice.web.fight import names
+from nodice.web.fight.row import is_hidden
 from nodice.web.parts import Part
 from nodice.web.scene import Regions, Scene, apart
 
@@ -109,7 +110,7 @@ def for_the_party(scene: Scene) -> Regions:
     standing = [
         (e.id, e.name, e.seat, e.learnt if isinstance(e, GmEntry) else e.armour, e.members)
         for e in scene.view.initiative.order
-        if not (e.defeated or (isinstance(e, GmEntry) and e.hidden))
+        if not (e.defeated or is_hidden(e))
     ]
     yield apart(_of_the_party, standing)
 

@@ -77,7 +77,7 @@ function mayAimAt(victim, draft) {
 }
 
 /** Those whom the draft is aimed at. One who has fallen or gone is dropped, never replaced. */
-export function victimsOf(form, draft) {
+function victimsOf(form, draft) {
   if (draft.victims.length === 0) return [];
   const all = [...form.querySelectorAll("[data-victim]")].map((chip) => data(chip, "victim"));
   return all.filter((each) => draft.victims.includes(each.id) && mayAimAt(each, draft));

@@ -1,5 +1,6 @@
 // A player's roll. The GM has the same form, with a choice of player.
 
+import { isTyping } from "../fields.js";
 import { _, listed, ngettext } from "../messages.js";
 import { on } from "../notice.js";
 import { amend } from "../patch.js";
@@ -140,8 +141,7 @@ kinds.roll = {
 let lastAsked;
 document.body.addEventListener("shown", () => {
   const asked = document.querySelector("[data-roller][data-summons]")?.dataset.summons;
-  const typing = document.activeElement?.matches("textarea, input:not([type])");
-  if (asked && asked !== lastAsked && !typing) scrollTo(0, 0);
+  if (asked && asked !== lastAsked && !isTyping()) scrollTo(0, 0);
   lastAsked = asked;
 });
 

@@ -2,6 +2,7 @@
 // player, and for the result of one that they have made. A long list of weapons opens at the
 // one that is remembered.
 
+import { isTyping } from "../fields.js";
 import { on } from "../notice.js";
 
 const { body } = document;
@@ -18,8 +19,7 @@ function showStage() {
 
 /** Not for one who is typing, nor for the GM, who is at work all over the page. */
 function isFree() {
-  const typing = document.activeElement?.matches("textarea, input:not([type]), input[type=text]");
-  return !typing && !body.classList.contains("gm");
+  return !isTyping() && !body.classList.contains("gm");
 }
 
 function showWeapon(list) {
