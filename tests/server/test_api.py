@@ -131,3 +131,9 @@ def test_the_log_comes_in_pages_and_skips_a_long_secret_stretch(server, gm):
 )
 def test_a_wrong_address_gets_a_problem(gm, method, path, status, code):
     assert refusal(gm.request(method, path), status) == code
+
+
+def test_a_bad_parameter_is_explained_in_the_readers_language(gm):
+    said = [gm.request("GET", f"/log?after=x&lang={code}").json() for code in ("en", "de")]
+    assert said[0]["detail"] == "“after” must be a whole number."
+    assert "ganze Zahl" in said[1]["detail"]

@@ -1,4 +1,4 @@
-"""What cannot be seen from outside the process: grouped commits, and tables leaving memory."""
+"""What cannot be seen from outside the process: grouped commits, chores, and what memory keeps."""
 
 import asyncio
 import gc
@@ -7,8 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from nodice.service import Service
+from nodice.service import Service, open_tables
+from nodice.service.history import past_of
 from nodice.store import Store
+from nodice.store.schema import entries
 from tests.support.seats import ROLL
 
 
@@ -75,3 +77,37 @@ def test_secret_events_push_nothing_out_of_a_players_log_even_when_reopened(stor
             assert in_memory == await logs() == [list(range(174, 204)), [1, 2, 3]]
 
     asyncio.run(play())
+
+
+def test_the_sessions_of_a_lost_past_are_forgotten_even_once_play_has_passed_them(store):
+    async def play():
+        async with Service(store) as service:
+            gm = await gm_of_new_table(service)
+            await gm.act({"type": "end_session"})
+            assert len((await past_of(gm)).outline.endings) == 1
+            with store.transaction() as connection:
+                connection.execute(entries.delete().where(entries.c.version > 1))
+            await gm.table.refresh()
+            for _ in range(3):
+                await gm.act(ROLL)
+            assert (await past_of(gm)).outline.endings == ()
+
+    asyncio.run(play())
+
+
+def test_the_chores_go_on_after_a_fault_which_is_logged_once(store, monkeypatch, caplog):
+    tries = []
+
+    def tidy():
+        tries.append(None)
+        raise OSError("The disk has gone.")
+
+    async def serve():
+        async with Service(store), asyncio.timeout(30):
+            while len(tries) < 3:
+                await asyncio.sleep(0.01)
+
+    monkeypatch.setattr(store, "tidy", tidy)
+    monkeypatch.setattr(open_tables, "SWEEP_SECONDS", 0)
+    asyncio.run(serve())
+    assert caplog.messages == ["The disk has gone."]

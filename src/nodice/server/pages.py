@@ -11,6 +11,7 @@ from nodice.server.context import context
 from nodice.server.error_pages import page
 from nodice.server.routes import Router
 from nodice.service import NoSeat, NotFound
+from nodice.service.refusals import no_table
 from nodice.table import GM
 from nodice.web.access.doorway import MessagePage
 
@@ -57,7 +58,7 @@ async def _no_seat(request: Request, table_id: str) -> MessagePage:
         return MessagePage(title, advice)
     if any(each.id == table_id for each in await context(request).service.headings()):
         return MessagePage(title, _("As the host, you can let yourself in."), table_id)
-    return MessagePage(title, _("There is no such table. It may have been deleted."))
+    return MessagePage(title, no_table().message)
 
 
 @router.get("/t/{table_id}/watch")

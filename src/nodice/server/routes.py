@@ -12,8 +12,8 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from nodice.errors import Malformed
-from nodice.messages import _
-from nodice.table.wire import adapter
+from nodice.table.wire import adapter, worded
+from nodice.text import quoted
 
 Handler: TypeAlias = Callable[..., Awaitable[Response]]
 Check: TypeAlias = Callable[[Request], None]
@@ -59,7 +59,7 @@ def _read(parameter: inspect.Parameter, text: str) -> Any:
     try:
         return adapter(parameter.annotation).validate_python(text)
     except ValidationError as error:
-        why = _("{field}: {problem}", field=parameter.name, problem=f"{error.errors()[0]['msg']}.")
+        why = worded(error.errors()[0], quoted(parameter.name))
         raise Malformed("bad_parameter", why, parameter.name) from None
 
 

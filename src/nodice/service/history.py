@@ -20,7 +20,8 @@ _SLICE = 50
 _JOURNAL_SLICE = 1_000
 _WORTH_A_WORKER = 2_000
 
-_outlines: WeakKeyDictionary[OpenTable, Outline] = WeakKeyDictionary()
+_outlines: WeakKeyDictionary[OpenTable, tuple[int, Outline]] = WeakKeyDictionary()
+"""Each with its table's `setbacks`, as a database that is put back has another past."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,14 +91,14 @@ def _holding(text: str, lines: Iterable[Line]) -> Iterable[Line]:
 async def past_of(visit: Visit, seat: str | None = None) -> Past:
     """A table's outline is kept while it is open, so that only what is new is ever read."""
     table = visit.table
-    state, database = table.state, table.database
-    outline = _outlines.get(table, Outline())
-    if outline.version > state.version:  # the database was put back to an earlier day
+    state, database, setbacks = table.state, table.database, table.setbacks
+    made_after, outline = _outlines.get(table, (setbacks, Outline()))
+    if made_after != setbacks:
         outline = Outline()
     if outline.version < state.version:
         run = workers.run if state.version - outline.version > _WORTH_A_WORKER else database.read
         outline = await run(_brought_up, database.store, table.id, outline, state.version)
-        _outlines[table] = outline
+        _outlines[table] = setbacks, outline
     return Past(table_id=table.id, seat=seat or visit.seat, names=state.names, outline=outline)
 
 

@@ -104,14 +104,14 @@ class OpenTables:
 
 
 async def _for_ever(work: Callable[[], Awaitable[None]], seconds: float) -> None:
-    """Trouble is logged when it begins, and not at each try."""
+    """No failure ends it. One is logged when it begins, and not at each try."""
     failing = False
     while True:
         try:
             await work()
             failing = False
-        except Refusal as refusal:
+        except Exception as error:
             if not failing:
-                logger.warning("%s", refusal)
+                logger.warning("%s", error, exc_info=not isinstance(error, Refusal))
             failing = True
         await asyncio.sleep(seconds)

@@ -162,7 +162,10 @@ def _explained(faults: list[ErrorDetails], labels: Mapping[str, Text]) -> Malfor
     if fault["type"].endswith("_type") and fault["loc"][0] == faults[0]["loc"][0]:
         fault = faults[0]
     name = _field(fault)
-    label = _label(name, labels)
-    if wording := _FAULTS.get(fault["type"]):
-        return Malformed("bad_request", wording(label, fault.get("ctx", {})), name)
-    return Malformed("bad_request", _("{field} is not valid.", field=label), name)
+    return Malformed("bad_request", worded(fault, _label(name, labels)), name)
+
+
+def worded(fault: ErrorDetails, label: Text) -> Message:
+    if wording := _FAULTS.get(fault["type"].replace("_parsing", "_type")):
+        return wording(label, fault.get("ctx", {}))
+    return _("{field} is not valid.", field=label)
