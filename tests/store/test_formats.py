@@ -2,6 +2,8 @@
 
 import json
 import shutil
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import jsonschema_rs
@@ -9,22 +11,31 @@ import pytest
 
 from nodice.table import FORMAT
 from tests.fixtures.schema import stored_schemas
-from tests.support.games import EVENINGS
 from tests.support.seats import Seat, imported_table
 from tests.support.server import Server
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+KEPT = [
+    pytest.param(path.parent, path.stem, id=f"{path.parent.name} {path.stem}")
+    for path in sorted(FIXTURES.glob("format-*/*.json"))
+    if path.stem != "seats"
+]
+GAME = ("version", "seat", "seats", "checks", "initiative")
+SINCE_FORMAT_2 = ("campaign", "creatures", "rolls", "character", "roster", "encounters")
 
-
-@pytest.fixture(scope="module", params=sorted(path.name for path in FIXTURES.glob("format-*")))
-def folder(request):
-    return FIXTURES / request.param
+each_evening = pytest.mark.parametrize(("folder", "evening"), KEPT)
 
 
 @pytest.fixture(scope="module")
-def old_server(folder, tmp_path_factory):
-    with Server(shutil.copy(folder / "tables.sqlite", tmp_path_factory.mktemp("old"))) as server:
-        yield server
+def server_on(tmp_path_factory):
+    with ExitStack() as servers:
+
+        @cache
+        def started(folder):
+            copy = shutil.copy(folder / "tables.sqlite", tmp_path_factory.mktemp("old"))
+            return servers.enter_context(Server(copy))
+
+        yield started
 
 
 def cut_to(shape, value):
@@ -37,7 +48,9 @@ def cut_to(shape, value):
 
 
 def assert_sees_as_then(seat, then):
-    game = {key: then["view"][key] for key in ("version", "seat", "seats", "checks", "initiative")}
+    view = then["view"]
+    keys = GAME + SINCE_FORMAT_2 if "creatures" in view else GAME
+    game = {key: view[key] for key in keys if key in view}
     assert cut_to(game, seat.view()) == game
     assert cut_to(then["log"], seat.log()) == then["log"]
 
@@ -51,18 +64,18 @@ def assert_plays_on(gm):
     ).is_success
 
 
-@pytest.mark.parametrize("evening", EVENINGS)
-def test_an_old_database(old_server, folder, evening):
+@each_evening
+def test_an_old_database(server_on, folder, evening):
     saved = json.loads((folder / "seats.json").read_bytes())[evening]
-    seats = [Seat(old_server, then["table"], None, then["token"]) for then in saved]
+    seats = [Seat(server_on(folder), then["table"], None, then["token"]) for then in saved]
     for seat, then in zip(seats, saved, strict=True):
         assert_sees_as_then(seat, then)
     assert_plays_on(seats[0])
 
 
-@pytest.mark.parametrize("evening", EVENINGS)
-def test_an_old_export(old_server, folder, evening):
-    gm = imported_table(old_server, json.loads((folder / f"{evening}.json").read_bytes()))
+@each_evening
+def test_an_old_export(server_on, folder, evening):
+    gm = imported_table(server_on(folder), json.loads((folder / f"{evening}.json").read_bytes()))
     assert_sees_as_then(gm, json.loads((folder / "seats.json").read_bytes())[evening][0])
     assert_plays_on(gm)
 
@@ -72,7 +85,7 @@ def test_what_is_stored_has_the_shape_of_its_format():
     assert stored_schemas() == kept, "See “A change to what is stored” in docs/architecture.md."
 
 
-@pytest.mark.parametrize("evening", EVENINGS)
+@each_evening
 def test_each_format_has_the_schema_of_what_it_wrote(folder, evening):
     schemas = json.loads((FIXTURES / "schemas" / f"{folder.name}.json").read_bytes())
     export = json.loads((folder / f"{evening}.json").read_bytes())
@@ -80,5 +93,5 @@ def test_each_format_has_the_schema_of_what_it_wrote(folder, evening):
         jsonschema_rs.validate(schemas[kind], export[kind])
 
 
-def test_every_earlier_format_has_its_fixtures():
-    assert all((FIXTURES / f"format-{number}").is_dir() for number in range(1, FORMAT))
+def test_every_format_has_its_fixtures():
+    assert all((FIXTURES / f"format-{number}").is_dir() for number in range(1, FORMAT + 1))

@@ -16,10 +16,29 @@ def _suit_checks(gm, ada, bo):
             view = gm.act("flip" if check["phase"] == "before" else "resolve")["view"]
 
 
+def _campaign(gm, ada, bo):
+    """Two sessions under two sets of rules, with damage, a save and a call left waiting."""
+    _cards_on_the_table(gm, ada, bo)
+    gm.act("add_note", text="The miller lies.", secret=True)
+    gm.act("end_session")
+    gm.act("change_rules", checks=None, game="dnd5e")
+    ada.act("edit_character", hp=20, ac=15, resistances=["fire"])
+    added = gm.act("add_combatant", name="Goblin", count=4, look_up=True)
+    goblins = added["events"][0]["combatant"]
+    gm.act("save_encounter", name="Ambush")
+    gm.act("damage", targets=[ada.id], amount=9, damage_type="fire")
+    gm.act("heal", targets=[ada.id], amount=3, temporary=True)
+    gm.act("add_condition", targets=[goblins], name="Prone")
+    ada.act("make_roll", kind="attack", modifier=30, damage="1d4", against=goblins)
+    gm.act("use_effect", targets=[ada.id], label="Trap", damage="2d6", save="dex", dc=13)
+    gm.act("call_dice", players=[bo.id], label="Perception", target=12, hide_target=True)
+
+
 EVENINGS = {
     "cards-on-the-table": ({"system": "cards-on-the-table"}, _cards_on_the_table),
     "suit-checks": ({"system": "suit-checks"}, _suit_checks),
     "initiative": (None, lambda *_: None),
+    "campaign": ({"system": "cards-on-the-table"}, _campaign),
 }
 
 
