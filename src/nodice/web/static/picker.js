@@ -11,6 +11,7 @@ import { act } from "./api.js";
 import { _ } from "./messages.js";
 import { withMotion } from "./motion.js";
 import { attempt, on, tell } from "./notice.js";
+import { amend } from "./patch.js";
 
 export const kinds = {};
 
@@ -35,13 +36,6 @@ export function confirmButton(form) {
   return form.querySelector(".confirm");
 }
 
-/** Gives whether that was a change. */
-export function press(button, pressed) {
-  const changes = button.getAttribute("aria-pressed") !== String(pressed);
-  if (changes) button.setAttribute("aria-pressed", pressed);
-  return changes;
-}
-
 function pickedIn(form) {
   const names = picks.get(form) ?? [];
   return names.flatMap((name) => cardsOf(form).filter((card) => card.dataset.card === name));
@@ -52,7 +46,7 @@ function refresh(form, wanted = pickedIn(form)) {
   const fitting = wanted.slice(Math.max(0, wanted.length - kind.most(form)));
   const picked = kind.show(form, fitting) ?? fitting;
   picks.set(form, namesOf(picked));
-  for (const card of cardsOf(form)) press(card, picked.includes(card));
+  for (const card of cardsOf(form)) amend(card, { ariaPressed: String(picked.includes(card)) });
 }
 
 /** After a patch. A pick whose card has gone is dropped; it never passes to the replacement. */

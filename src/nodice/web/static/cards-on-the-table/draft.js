@@ -5,7 +5,6 @@ import { fill, signed, wholeNumber } from "../fields.js";
 import { _, listed } from "../messages.js";
 import { on } from "../notice.js";
 import { amend } from "../patch.js";
-import { press } from "../picker.js";
 import { exactly, readModifier } from "./forecast.js";
 
 const drafts = new WeakMap();
@@ -70,6 +69,10 @@ export function isOutdated(form, owner, { shortcut }) {
   return JSON.stringify(shortcutIn(form, owner, shortcut.name)) !== JSON.stringify(shortcut);
 }
 
+function candidatesIn(form) {
+  return [...form.querySelectorAll("[data-victim]")].map((chip) => data(chip, "victim"));
+}
+
 function mayAimAt(victim, draft) {
   if (isEffect(draft)) return true;
   const itself = victim.leads && (victim.of || victim.id) === draft.attacker;
@@ -79,8 +82,9 @@ function mayAimAt(victim, draft) {
 /** Those whom the draft is aimed at. One who has fallen or gone is dropped, never replaced. */
 function victimsOf(form, draft) {
   if (draft.victims.length === 0) return [];
-  const all = [...form.querySelectorAll("[data-victim]")].map((chip) => data(chip, "victim"));
-  return all.filter((each) => draft.victims.includes(each.id) && mayAimAt(each, draft));
+  return candidatesIn(form).filter(
+    (each) => draft.victims.includes(each.id) && mayAimAt(each, draft),
+  );
 }
 
 /** What the roll has to beat, as far as its roller may know. */
@@ -104,17 +108,14 @@ export function showDraft(form, draft, owner) {
     amend(kit, { hidden: kit.dataset.kit !== owner });
   }
   for (const chip of form.querySelectorAll("[data-shortcut]")) {
-    pressChip(
-      chip,
-      !chip.parentElement.hidden && data(chip, "shortcut").name === draft.shortcut?.name,
-    );
+    press(chip, !chip.parentElement.hidden && data(chip, "shortcut").name === draft.shortcut?.name);
   }
   const row = form.querySelector(".victims");
   const chips = [...row.querySelectorAll("[data-victim]")];
   for (const chip of chips) {
     const victim = data(chip, "victim");
     amend(chip, { hidden: !mayAimAt(victim, draft) });
-    pressChip(chip, draft.victims.includes(victim.id) || draft.victims.includes(victim.of));
+    press(chip, draft.victims.includes(victim.id) || draft.victims.includes(victim.of));
   }
   amend(row, { hidden: chips.every((chip) => chip.hidden) });
   form.classList.toggle("casting", isEffect(draft));
@@ -126,9 +127,11 @@ export function showDraft(form, draft, owner) {
 }
 
 /** A chip that the draft holds is brought into view in its row. */
-function pressChip(chip, pressed) {
-  const row = press(chip, pressed) && pressed && chip.closest(".scroll");
-  if (!row) return;
+function press(chip, pressed) {
+  if (chip.ariaPressed === String(pressed)) return;
+  chip.ariaPressed = pressed;
+  const row = chip.closest(".scroll");
+  if (!pressed || !row) return;
   const [own, all] = [chip.getBoundingClientRect(), row.getBoundingClientRect()];
   if (own.left < all.left || own.right > all.right) row.scrollLeft += own.left - all.left - 24;
 }
@@ -157,7 +160,7 @@ export function castWords(draft) {
 }
 
 function toggled(form, victims, { id, of }) {
-  const all = [...form.querySelectorAll("[data-victim]")].map((chip) => data(chip, "victim"));
+  const all = candidatesIn(form);
   const members = (group) => all.filter((each) => each.of === group).map((each) => each.id);
   if (victims.includes(id)) return victims.filter((other) => other !== id);
   if (!victims.includes(of)) return [...victims.filter((v) => !members(id).includes(v)), id];
