@@ -16,7 +16,7 @@ class Evening:
         self.server = server
         self.gm = devices.open(server.public_url, LAPTOP)
         self.gm.get_by_role("radio", name=game).click()
-        self.gm.get_by_text("Settings").click()
+        self.gm.get_by_text("Settings", exact=True).click()
         self.gm.get_by_label("Seed").fill("7")
         button(self.gm, "Start the table").click()
         invite = live(self.gm).get_by_label("Invite link").input_value()
@@ -67,7 +67,7 @@ def test_cards_on_the_table(evening):
         expect(play_button(page)).to_contain_text("Initiative for")
         page.locator("[data-card]").first.tap()
         night.do(play_button(page))
-    expect(gm.locator("#hand")).to_contain_text("Click a card for Goblin: Initiative.")
+    expect(gm.locator("#hand")).to_contain_text("Click a card for Goblin ×4: Initiative.")
     night.do(gm.locator("#hand [data-card]").last)
     expect(gm.get_by_role("heading", name="Round 1")).to_be_visible()
 

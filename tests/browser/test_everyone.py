@@ -38,7 +38,7 @@ def test_the_pages_on_the_way_to_a_table(server, devices, look):
     (gm,) = party(server, checks=SUITS)
     page = devices.at(gm, **look)
     page.goto(server.public_url)
-    page.get_by_text("Settings").click()
+    page.get_by_text("Settings", exact=True).click()
     inspect(page)
     page.context.clear_cookies()
     for path in (f"/join/{gm.invite}", "/join/old"):

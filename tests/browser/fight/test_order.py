@@ -94,7 +94,7 @@ def test_the_cover_leaves_no_hidden_foe_and_no_foes_numbers_in_the_fight(server,
     page = devices.at(gm, LAPTOP)
     expect(button(page, "Before Assassin")).to_be_visible()
     page.get_by_label("Cover").check()
-    expect(button(page, "Before Orc")).to_be_visible()
+    expect(button(page, "Before Orc ×2")).to_be_visible()
     assert not re.search("Assassin|13|17|Speed", panel(page).inner_text())
 
 
