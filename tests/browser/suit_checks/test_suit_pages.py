@@ -69,8 +69,12 @@ def test_stakes_a_catch_and_a_straight(server, devices):
     button(page, "Note").click()
     expect(phone.locator("#log")).to_contain_text("Ace: “The guard wakes”")
 
+    # A straight takes hundreds of checks, which no page needs to draw.
+    page.close()
+    phone.close()
     flip_until(gm, [ada, *others], lambda flip: flip.get("run") and flip["outcome"] == "success")
-    expect(caught_up(phone, gm).locator(".piles .lit")).to_have_count(4)
+    phone = devices.at(ada)
+    expect(phone.locator(".piles .lit")).to_have_count(4)
     expect(stage(phone).locator(".run").get_by_role("img")).to_have_count(4)
 
 
