@@ -322,6 +322,11 @@ def test_a_table_on_its_side_has_a_character_in_each_column():
     )
 
 
+def test_a_heading_far_down_a_table_on_its_side_may_begin_with_a_number():
+    table = "Name,Ada\nHP,9\nAC,13\n" + "Skill,yes\n" * 30 + "1 level slots,2"
+    assert only(table) == Character("Ada", hp=9, ac=13)
+
+
 def test_an_export_of_version_1_still_reads():
     assert only(
         "Name,Count,Basic Speed,DX,HT,HP,AC,Initiative,Shortcuts,Notes\r\n"

@@ -259,3 +259,9 @@ def test_the_figures_of_a_web_are_no_second_monster():
 
 def test_a_control_character_from_a_pdf_does_not_break_a_blocks_yaml():
     assert only(OBSIDIAN.replace("to hit. ", "to hit.\x02")) == only(OBSIDIAN)
+
+
+def test_a_letter_that_only_resembles_that_of_an_ability_makes_no_save():
+    block = "Imp\nArmor Class 13\nHit Points 10\nActions\nHex. A DC 11 İntelligence saving throw."
+    (imp,) = read_roster(block).characters
+    assert (imp.hp, imp.shortcuts) == (10, ())

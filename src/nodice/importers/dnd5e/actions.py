@@ -36,7 +36,7 @@ _HIT = re.compile(r"(?<!to )\bhit[:.]? ?(?:the (?:target|creature) takes )?(?=[\
 _PLUS = re.compile(r",? (?:plus|and|\+) (?:an (?:extra|additional) )?", re.IGNORECASE)
 _ONLY_IF = re.compile(r" (?:if|when|while|against|to an?|on a (?!fail))\b", re.IGNORECASE)
 _OVER_TIME = re.compile(r" (?:at the (?:start|end)|for every|each (?:round|turn))", re.IGNORECASE)
-_ABILITY = rf"(?:{'|'.join(terms.ABILITIES)})[a-z]*+"
+_ABILITY = rf"(?a:{'|'.join(terms.ABILITIES)})[a-z]*+"
 _SAVES = (
     re.compile(rf"DC ?(?P<dc>\d+) (?P<ability>{_ABILITY})(?: or {_ABILITY})? sav(?:e|ing)", re.I),
     re.compile(rf"\b(?P<ability>{_ABILITY}) sav(?:e|ing throw)[:,]? \(?DC ?(?P<dc>\d+)", re.I),

@@ -61,7 +61,8 @@ def entries(rows: Sequence[Row], header: Header, *, has_commas: bool = False) ->
     """An entry for each row. A further header row starts a further table."""
     if is_on_its_side(rows, header):
         rows = _turned(rows[header.position :], header.columns["name"])
-        header = _header(0, rows[0])
+        # Not `_header`, since a heading further down may begin with a number.
+        header = Header(0, find_columns(_first_table(rows[0].cells)), len(rows[0].cells))
     if _holds_table(rows[: header.position]):
         remark = sentences(_("The rows above this header are skipped."), HEADINGS)
         yield rows[header.position].place, partial(report, remark)
