@@ -14,6 +14,7 @@ from nodice.store import (
     RosterMark,
     Snapshot,
     Store,
+    file_at,
 )
 from tests.support.server import eventually
 
@@ -152,3 +153,7 @@ def test_other_stores_hear_of_a_change_and_its_maker_does_not(postgres):
         one.append([change("b", 2)])
         other.append([change("c", 2)])
         assert next(id_ for id_ in iter(lambda: news.get(timeout=20), None) if id_ != "a") == "c"
+
+
+def test_a_tilde_that_names_no_home_is_part_of_the_name():
+    assert file_at("~old tables.sqlite").name == "~old tables.sqlite"

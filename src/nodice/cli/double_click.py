@@ -35,8 +35,9 @@ def double_click() -> None:
 
 def _data_folder() -> Path:
     database = os.environ.get("NODICE_DB", "")
-    is_file = database and "://" not in database
-    return (Path(database).expanduser() if is_file else default_database()).parent
+    if not database or "://" in database:
+        return default_database().parent
+    return Path(os.path.expanduser(database)).parent  # noqa: PTH111 - as the store reads it
 
 
 def _free_port() -> int:

@@ -43,8 +43,9 @@ def file_at(address: str) -> Path | None:
         address = url.database or ""
     if address in ("", ":memory:"):
         raise _bad_address()
+    address = os.path.expanduser(address)  # noqa: PTH111 - that of Path raises on "~old.sqlite"
     # SQLite keeps the log beside the file itself, and not beside a link to it.
-    return Path(os.path.realpath(Path(address).expanduser()))
+    return Path(os.path.realpath(address))
 
 
 def sqlite_file(engine: Engine) -> Path | None:
