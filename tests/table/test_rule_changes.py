@@ -172,3 +172,12 @@ def test_or_it_is_dealt_now():
     fight = game.view()["initiative"]
     assert (fight["method"], fight["round"]) == ("savage", 1)
     assert [len(each["cards"]) for each in fight["order"]] == [1, 1]
+
+
+def test_an_empty_fight_stops_waiting_for_cards_when_the_cards_go():
+    game = Game(initiative={"method": "d20"})
+    orc = only("combatant", game.act(GM, "add_combatant", name="Orc"))["combatant"]
+    game.act(GM, "deal_initiative")
+    game.act(GM, "remove_combatant", combatant=orc)
+    game.act(GM, "change_rules", checks=None)
+    assert not game.view()["initiative"]["gathering"]

@@ -20,7 +20,8 @@ def retuned(fight: Fight, settings: Settings, by_cards: bool) -> Fight | None:
         return None if fight.under_way else rounds.ended(after)
     if by_cards or not fight.by_cards:
         return after
-    if any(each.draw is None and not each.out for each in fight.order) and fight.under_way:
+    lacking = any(each.draw is None and not each.out for each in fight.order)
+    if fight.gathering or (fight.round and lacking):
         return None
     # The cards belonged to a system of checks that has gone. The totals stand.
     order = (replace(c, draw=c.draw and replace(c.draw, cards=(), best=None)) for c in fight.order)
