@@ -163,3 +163,19 @@ def test_a_value_can_be_emptied_and_an_unknown_maximum_shows_the_damage_taken():
     assert texts(battle.hit("Ogre", 50)) == ["Ogre takes 50 damage. Damage so far: 54."]
     battle.act(GM, "rest", kind="long")
     assert battle.of("Ogre", "hp", "damage_taken", "health") == (None, 0, "up")
+
+
+def test_a_hidden_namesake_renames_nobody_in_sight():
+    battle = Battle()
+    battle.add("Bat", numbered=True)
+    battle.add("Bat", numbered=True, hidden=True)
+    assert (battle.names(ADA), battle.names()) == (["Bat"], ["Bat", "Bat 1"])
+
+
+def test_the_deepest_wounds_can_be_stored_without_their_maximum():
+    battle = Battle("other")
+    battle.add("Titan", hp=1_000_000)
+    battle.hit("Titan", 999_999)
+    battle.hit("Titan", 999_999)
+    battle.on("Titan", "edit_combatant", clear=["hp"])
+    assert battle.of("Titan", "damage_taken") == 1_000_000

@@ -95,8 +95,9 @@ class EditCombatant(Amendment, BoardAction[Any]):
             numbers = replace(numbers, name=creature.stats.name)
         if self.seat and self.seat != (creature.seat or GM):
             board, creature = _handed_to(board, actor, creature, self.seat)
-        creature = stats.resized(creature, self.count or creature.count)
-        creature = stats.with_stats(board, creature, numbers, chance)
+        resized = stats.resized(creature, self.count or creature.count)
+        board = targets.renaming(board, creature, resized)
+        creature = stats.with_stats(board, resized, numbers, chance)
         return _kept(board, replace(creature, **_given(self, ["edges"])), "edited")
 
 

@@ -80,7 +80,9 @@ def _afresh(
     namesakes = numbering.in_use(board, entrant.name, hidden=entrant.hidden)
     if entrant.numbered and namesakes:
         members = tuple(map(numbering.to_be_numbered, members))
-        board = targets.keep(board, *map(numbering.as_one_of_several, namesakes))
+        # A new name in sight would give a hidden newcomer away.
+        alike = (each for each in namesakes if each.hidden == entrant.hidden)
+        board = targets.keep(board, *map(numbering.as_one_of_several, alike))
     seat = None if entrant.seat == GM else entrant.seat
     companion = bool(seat and (entrant.companion or heroes.has_character(board, actor, seat)))
     if seat and not companion:

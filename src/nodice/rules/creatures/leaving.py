@@ -9,7 +9,7 @@ from nodice.limits import Count
 from nodice.messages import _
 from nodice.rules.base import Actor, Events, Objection, refuse
 from nodice.rules.board import AnyBoard, BoardAction
-from nodice.rules.creatures import clock, heroes, numbering, order, stats
+from nodice.rules.creatures import clock, heroes, numbering, order, stats, targets
 from nodice.rules.creatures.actions import OnCreature
 from nodice.rules.creatures.member import Member
 from nodice.rules.creatures.state import Creature, Creatures
@@ -75,16 +75,15 @@ class SplitGroup(OnCreature):
             replace(group, id=next(ids), members=each, companion=bool(group.seat)) for each in rest
         ]
         parts = [replace(group, members=first), *others]
-        renamed = {group.id_of(each): part.id_of(each) for part in parts for each in part.members}
-        creatures = state.creatures.changing(*parts).renaming(renamed)
+        board = targets.renaming(targets.keep(state, *parts), group, *parts)
+        creatures = board.creatures
         fight = arrivals.split(state.fight, group.id, [each.id for each in others])
         told = changed(order.combatant_for(creatures, group), "split")
         # Those who had fallen before are no news.
         after = order.as_it_should_be(fight, creatures)
         fight, events = arrivals.restate(fight, after, chance)
         news = tuple(each for each in events if not isinstance(each, Changed))
-        rolls = state.rolls.renaming(renamed)
-        return replace(state, creatures=creatures, fight=fight, rolls=rolls), (told, *news)
+        return replace(board, fight=fight), (told, *news)
 
     def _parts(self, board: AnyBoard, group: Creature) -> list[tuple[Member, ...]]:
         if not group.is_group:

@@ -113,7 +113,7 @@ class Member:
     def with_maximum(self, most: int | None) -> "Member":
         """The wounds stay, and nobody gets up by it."""
         if most is None:
-            return replace(self, max_hp=None, hp=-self.missing or None)
+            return replace(self, max_hp=None, hp=-min(self.missing, MAX_HIT_POINTS) or None)
         hp = min(self.hp or 0, most) if self.down else most - self.missing
         return replace(self, max_hp=most, hp=max(-MAX_HIT_POINTS, hp))
 

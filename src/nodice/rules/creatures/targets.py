@@ -215,6 +215,12 @@ def keep_members(board: AnyBoard, targets: Sequence[Target]) -> AnyBoard:
     return keep(board, *(creatures[id].with_members(members[id]) for id in creatures))
 
 
+def renaming(board: AnyBoard, was: Creature, *now: Creature) -> AnyBoard:
+    """Keep blows and attacks on course when a group's members get other ids."""
+    ids = {was.id_of(m): each.id_of(m) for each in now for m in each.members if was.member(m.key)}
+    return replace(board, creatures=board.creatures.renaming(ids), rolls=board.rolls.renaming(ids))
+
+
 def among(board: AnyBoard, actor: Actor, ids: Sequence[str], targets: Iterable[Target]) -> set[str]:
     """The ids of those who saved, who must all be among `targets`."""
     saved = {each.id for each in find_all(board, actor, ids)}
