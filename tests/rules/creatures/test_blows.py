@@ -199,3 +199,25 @@ def test_a_savage_worlds_joker_adds_2_to_the_damage():
         battle.start("Ada", "Orc", hp=20)
     battle.to("Orc", "use_effect", ADA, damage="1d6")
     assert only("damage_rolled", roll(battle, 3))["total"] == 5
+
+
+@pytest.mark.parametrize(("before", "after"), [(1, 2), (2, 1)])
+def test_a_save_can_still_be_made_once_its_group_has_another_size(before, after):
+    battle = Battle()
+    battle.add("Orc", hp=30, count=before)
+    battle.to("Orc", "use_effect", damage="8", save="Dexterity", dc=12)
+    battle.on("Orc", "edit_combatant", count=after)
+    battle.settle("Orc 1", "save", True)
+    assert only("damage", battle.act(GM, "roll_damage"))["taken"] == 4
+
+
+def test_a_critical_hit_cannot_double_its_way_past_what_a_table_can_store():
+    battle = fight()
+    battle.to("Boss", "use_effect", damage="1d1mi1000*1d1mi1000*40")
+    assert battle.refused(GM, "roll_damage", critical=True, hold=True) == "bad_dice"
+
+
+def test_no_answer_to_a_call_is_too_large_to_store():
+    battle = fight()
+    battle.act(GM, "call_dice")
+    assert battle.refused(ADA, "answer_dice", bonus_dice="999999*999") == "bad_dice"

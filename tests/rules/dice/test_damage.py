@@ -57,3 +57,8 @@ def test_savage_damage_explodes_and_a_raise_adds_a_die():
     loaded = Loaded(2, 8, 3, 1)
     (rolled,) = SavageWorldsRolls().damage([DamagePart("d8+d4")], loaded, critical=True)
     assert (rolled.dice, rolled.amount) == ("1d6!+1d8!+1d4!", 14)
+
+
+def test_savage_damage_explodes_within_brackets_and_products_too():
+    (rolled,) = SavageWorldsRolls().damage([DamagePart("(d6+1)*2+dF")], Loaded(6, 2, 3))
+    assert (rolled.dice, rolled.amount) == ("(1d6!+1)*2+1dF", 19)

@@ -126,7 +126,7 @@ def test_where_rollers_disagree_the_clear_spellings_are_named(typed, clear):
         ("6/1d6", "Divide by a number"),
         ("1d(0) cut", "more than 0"),
         ("(" * 499, "at most 8 brackets"),
-        ("999999*999999", "could come to more"),
+        ("999999*999999", "far too much"),
     ],
 )
 def test_nonsense_and_excess_are_refused(typed, said):

@@ -8,11 +8,10 @@ from annotated_types import Interval
 
 from nodice.character import DamagePart, Shortcut
 from nodice.errors import Malformed
-from nodice.limits import MAX_HIT_POINTS, MAX_NUMBER, Name
+from nodice.limits import MAX_HIT_POINTS, Name
 from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.board import AnyBoard
-from nodice.rules.dice.formula import reach
 from nodice.rules.games.registry import game_of
 from nodice.text import read_whole_number
 
@@ -23,8 +22,6 @@ def read(board: AnyBoard, typed: str, field: str) -> dice.Formula:
     formula = game_of(board).rolls.read(typed, field)
     if formula.notation.startswith("-") and not formula.pools:
         raise Malformed("bad_number", _("Give an amount of 0 or more."), field=field)
-    if reach(formula.sum) > MAX_NUMBER:
-        raise Malformed("bad_dice", _("That roll could come to far too much."), field=field)
     return formula
 
 
@@ -35,9 +32,11 @@ def bounded(amount: int) -> int:
 def damage(
     board: AnyBoard, parts: Sequence[DamagePart], cup: dice.Cup, *, critical: bool, field: str
 ) -> tuple[dice.RolledDamage, ...]:
+    rolls = game_of(board).rolls
     for part in parts:
         read(board, part.dice, field)
-    rolled = game_of(board).rolls.damage(parts, cup, critical=critical)
+        dice.check_reach(rolls.damage_formula(part.dice, critical).sum, field)
+    rolled = rolls.damage(parts, cup, critical=critical)
     return tuple(replace(part, amount=bounded(part.amount)) for part in rolled)
 
 

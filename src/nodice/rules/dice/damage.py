@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from nodice.rules.dice.cup import Roller
 from nodice.rules.dice.formula import Faces, Formula, Group, Number, Part, Pool, Product, Sum, Term
+from nodice.rules.dice.reading import GURPS_TYPES, as_gurps_damage
 from nodice.rules.dice.rolling import RolledTerm, roll, total
 from nodice.terms import damage_type as type_named
 
@@ -25,7 +26,7 @@ def roll_damage(
 ) -> Iterator[RolledDamage]:
     """A part for each type that the formula names, and of `damage_type` where it names none."""
     for part, part_type in _by_type(formula, damage_type):
-        terms = roll(part, roller)
+        terms = roll(_with_least(part, type_named(part_type or "")), roller)
         yield RolledDamage(
             dice=part.notation,
             terms=terms,
@@ -37,13 +38,7 @@ def roll_damage(
 
 def exploding(formula: Formula) -> Formula:
     """With every plain die set to explode on its highest face."""
-    terms = (
-        replace(term, part=replace(pool, explode=Faces(pool.sides)))
-        if isinstance(pool := term.part, Pool) and pool.sides > 1 and not pool.explode
-        else term
-        for term in formula.sum.terms
-    )
-    return replace(formula, sum=replace(formula.sum, terms=tuple(terms)))
+    return replace(formula, sum=_sum_exploding(formula.sum))
 
 
 def twice(formula: Formula) -> Formula:
@@ -69,6 +64,32 @@ def _by_type(formula: Formula, otherwise: str | None) -> Iterator[tuple[Formula,
         runs.append((loose, formula.label))
     for terms, label in runs:
         yield replace(formula, sum=Sum(tuple(terms))), type_named(label) if label else otherwise
+
+
+def _with_least(formula: Formula, damage_type: str) -> Formula:
+    """A type of GURPS sets the least that dice do, also if it was given apart from them."""
+    if formula.damage_type or not formula.pools or damage_type not in GURPS_TYPES:
+        return formula
+    return replace(formula, sum=as_gurps_damage(formula.sum, damage_type))
+
+
+def _sum_exploding(whole: Sum) -> Sum:
+    terms = (replace(term, part=_exploding(term.part)) for term in whole.terms)
+    return replace(whole, terms=tuple(terms))
+
+
+def _exploding(part: Part) -> Part:
+    match part:
+        case Pool(explode=None, fate=False) if part.sides > 1:
+            return replace(part, explode=Faces(part.sides))
+        case Group():
+            return replace(part, rolls=tuple(map(_sum_exploding, part.rolls)))
+        case Sum():
+            return _sum_exploding(part)
+        case Product():
+            return Product(_exploding(part.left), part.sign, _exploding(part.right))
+        case _:
+            return part
 
 
 def _sum_twice(whole: Sum) -> Sum:

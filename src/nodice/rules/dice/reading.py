@@ -6,10 +6,11 @@ product = factor {("*" | "×" | "x") factor | "/" number}
 factor  = pool | number | "(" sum ")" | "{" sum {"," sum} "}" [keeps]
 """
 
+import re
 from dataclasses import replace
 
 from nodice.errors import Malformed
-from nodice.limits import MAX_NAME
+from nodice.limits import MAX_NAME, MAX_NUMBER
 from nodice.messages import _
 from nodice.rules.dice.formula import (
     Formula,
@@ -31,8 +32,10 @@ from nodice.text import tidy
 MAX_DICE = 200
 MAX_TERMS = 20
 MAX_DEPTH = 8
-MAX_TOTAL = 10**9
+MAX_TOTAL = MAX_NUMBER // 2
+"""A table can store it, with any modifier on top."""
 
+GURPS_TYPES = ("pi++", "pi+", "pi-", "pi", *GURPS_DAMAGE_IN_FULL.values())
 _IN_FULL = GURPS_DAMAGE_IN_FULL | {"piercing": "pi"}
 
 _COMMAND = pattern(r"[/!] r(?:oll)? \b")
@@ -53,7 +56,7 @@ _GOAL = pattern(rf"\s* (?: (?P<sign> [<>]=? | [≤≥] ) | {_VERSUS} ) (?= \s*-?
 _DIVISOR = pattern(r"\s* \( \s* (\d{1,3} (?:[.,]\d{1,2})? ) \s* \)")
 # A type can be followed by tags, such as `ex` for an explosion, which change no number.
 _TYPE = pattern(
-    r"""\s* (?<![a-z]) (?P<type> cr | cut | imp | pi(?:\+\+|\+|-)? | burn | cor | fat | tox )
+    rf"""\s* (?<![a-z]) (?P<type> {"|".join(map(re.escape, GURPS_TYPES))} )
     (?P<tags> (?: \s+ (?: ex | exp | inc | dkb | nkb | nw | sur | rad | tbb ) )* )
     (?= \s*(?:\#|$) )"""
 )
@@ -78,6 +81,11 @@ def is_roll(typed: str, *, gurps: bool = False) -> bool:
     return True
 
 
+def check_reach(whole: Sum, field: str) -> None:
+    if reach(whole) > MAX_TOTAL:
+        raise Malformed("bad_dice", _("That roll could come to far too much."), field=field)
+
+
 class _Reader:
     def __init__(self, scanner: Scanner, gurps: bool) -> None:
         self.scanner = scanner
@@ -95,9 +103,8 @@ class _Reader:
         if scanner.rest:
             raise scanner.unreadable()
         if damage_type or divisor or self._multiplies_after_adding():
-            whole = _as_gurps_damage(whole, damage_type)
-        if reach(whole) > MAX_TOTAL:
-            raise scanner.refusal(_("That roll could come to more than a thousand million."))
+            whole = as_gurps_damage(whole, damage_type)
+        check_reach(whole, scanner.field)
         return Formula(
             sum=whole,
             label=tidy(f"{tags} {before} {after} {comment[1] if comment else ''}")[:MAX_NAME],
@@ -119,7 +126,7 @@ class _Reader:
             sign = -1 if signs and signs[0].count("-") == 1 else 1
             part = self._product(depth)
             label = scanner.take(_LABEL) or scanner.take(_WORDS_IN_A_SUM)
-            terms.append(Term(sign=sign, part=part, label=label[1].strip() if label else ""))
+            terms.append(Term(sign=sign, part=part, label=tidy(label[1]) if label else ""))
         return Sum(tuple(terms))
 
     def _product(self, depth: int) -> Part:
@@ -195,7 +202,7 @@ class _Reader:
         return Goal(comparison={"≤": "<=", "≥": ">="}.get(sign, sign), target=sum(numbers))
 
 
-def _as_gurps_damage(whole: Sum, damage_type: str | None) -> Sum:
+def as_gurps_damage(whole: Sum, damage_type: str | None) -> Sum:
     """Dice and adds come first, then the least that the type does, and then the multiplier."""
     least = None if damage_type is None else 0 if damage_type == "cr" else 1
     *first, last = whole.terms

@@ -15,7 +15,7 @@ class Scanner:
     def __init__(self, typed: str, field: str) -> None:
         self.text = plain_signs(typed).strip()
         self.position = 0
-        self._field = field
+        self.field = field
 
     @property
     def rest(self) -> str:
@@ -33,7 +33,7 @@ class Scanner:
         raise self.unreadable()
 
     def refusal(self, why: Message) -> Malformed:
-        return Malformed("bad_dice", why, field=self._field)
+        return Malformed("bad_dice", why, field=self.field)
 
     def unreadable(self) -> Malformed:
         typed, rest = quoted(self.text), self.rest.strip()
