@@ -1,6 +1,7 @@
 """Calling for a check, flipping for it and ending it."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated, ClassVar
 
 from annotated_types import MaxLen
@@ -45,14 +46,19 @@ class CallCheck(Action[State]):
         return _AWAY if actor.away and actor.away >= state.piles.keys() - {GM} else None
 
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
-        named = dict.fromkeys((self.player, *self.then))
-        for seat in named:
+        for seat in (self.player, *self.then):
             state.player_pile(seat)
-        here = tuple([seat for seat in named if seat not in actor.away])
-        if not here:
-            raise Illegal(*_AWAY, field="player")
-        check = Check(player=here[0], skill=self.skill, difficulty=self.difficulty, then=here[1:])
-        return state.moved_on(check, state.piles), (course.called(check),)
+        check, events = _first_check(self, actor.away)
+        return state.moved_on(check, state.piles), events
+
+
+@lru_cache(maxsize=64)  # the simulator makes the same few calls over and over
+def _first_check(call: CallCheck, away: frozenset[str]) -> tuple[Check, Events]:
+    here = tuple(seat for seat in dict.fromkeys((call.player, *call.then)) if seat not in away)
+    if not here:
+        raise Illegal(*_AWAY, field="player")
+    check = Check(player=here[0], skill=call.skill, difficulty=call.difficulty, then=here[1:])
+    return check, (course.called(check),)
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,12 +42,13 @@ def called(check: Check) -> CheckCalled:
 
 def judge(state: State, chance: Chance, away: frozenset[str]) -> tuple[State, Events]:
     """Settle the turned cards, or pause if the King of someone who is here could still help."""
-    assert state.check
-    result = work_out(state, state.check)
+    check = state.check
+    assert check
+    result = work_out(state, check)
     if result.outcome in ("tie", "failure") and any(
         not RESCUES.isdisjoint(pile.held) for seat, pile in state.piles.items() if seat not in away
     ):
-        paused = replace(state.check, phase="after")
+        paused = check.moved_on(check.ties, "after", check.spent)
         return state.moved_on(paused, state.piles, state.straight, state.catches), (Paused(result),)
     return settle(state, result, chance)
 
@@ -63,7 +64,7 @@ def settle(state: State, result: Result, chance: Chance) -> tuple[State, Events]
     if result.outcome == "success_with_catch":
         catches += (Catch(check.player, check.skill),)
     if result.outcome == "tie":
-        repeat = replace(check, ties=check.ties + 1, phase="before", spent=())
+        repeat = check.moved_on(check.ties + 1, "before", spent=())
         return state.moved_on(repeat, piles, result.run, catches), (result,)
     failed = result.outcome == "failure"
     following, events = _after(check, check.passed + (not failed), check.failed + failed)

@@ -91,8 +91,9 @@ class Spend(Action[State]):
         return (self._boost if self.card in BOOSTS else self._peek)(state, actor, chance)
 
     def _boost(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
-        assert state.check
-        check = replace(state.check, spent=(*state.check.spent, self.card))
+        check = state.check
+        assert check
+        check = check.moved_on(check.ties, check.phase, (*check.spent, self.card))
         spent = Spent(seat=actor.seat, card=self.card, target=check.player)
         piles = dict(state.piles)
         if state.paused:

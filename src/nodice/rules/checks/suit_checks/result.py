@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar, Literal, TypeAlias
 
 from nodice.cards import Card, Cards
@@ -65,8 +66,12 @@ def gm_strength(card: Card, suit: Suit | None) -> int:
 
 
 def _end_of_straight(tops: Iterable[Card], straights: Straights) -> int | None:
-    values = {VALUE[card] for card in tops}
-    if straights == "off" or len(values) < STRAIGHT:
+    return _end_among(frozenset(map(VALUE.__getitem__, tops)), straights)
+
+
+@lru_cache(maxsize=1024)
+def _end_among(values: frozenset[int], straights: Straights) -> int | None:
+    if straights == "off":
         return None
     highest = ACE if straights == "any" else 10
     for end in sorted(values, reverse=True):
@@ -88,20 +93,17 @@ def _run(tops: dict[str, Card], straights: Straights) -> tuple[Top, ...]:
     return tuple([by_value[value] for value in range(end - STRAIGHT + 1, end + 1)])
 
 
+@lru_cache(maxsize=1024)
 def bonuses(suit: Suit | None, skill: Skill, spent: Cards, gm_card: Card) -> tuple[Bonus, ...]:
     found: tuple[Bonus, ...] = ()
     if suit and PROFICIENCY[suit] == skill:
-        found += (_PROFICIENT,)
+        found += (Bonus(PROFICIENCY_BONUS, "proficiency"),)
     if gm_card[-1] == suit:
-        found += (_SAME_SUIT,)
+        found += (Bonus(1, "same_suit"),)
     for card in spent:
         if BOOSTS[card].bonus:
             found += (Bonus(BOOSTS[card].bonus, card),)
     return found
-
-
-_PROFICIENT = Bonus(PROFICIENCY_BONUS, "proficiency")
-_SAME_SUIT = Bonus(1, "same_suit")
 
 
 def outcome(player_card: Card, straight: bool, total: int, gm_total: int) -> Outcome:

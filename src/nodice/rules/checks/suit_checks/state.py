@@ -15,6 +15,7 @@ from nodice.messages import _
 
 Skill: TypeAlias = Literal["strength", "dexterity", "intelligence", "charisma", "other"]
 Difficulty: TypeAlias = Annotated[int, Interval(ge=-5, le=5)]
+Phase: TypeAlias = Literal["before", "after"]
 Straights: TypeAlias = Literal["numbers", "any", "off"]
 
 PROFICIENCY: dict[Suit, Skill] = {
@@ -96,12 +97,17 @@ class Check:
     skill: Skill
     difficulty: Difficulty = 0
     ties: Tally = 0
-    phase: Literal["before", "after"] = "before"
+    phase: Phase = "before"
     spent: Cards = ()
     stakes: Note = ""
     then: tuple[Id, ...] = ()
     passed: Tally = 0
     failed: Tally = 0
+
+    def moved_on(self, ties: int, phase: Phase, spent: Cards) -> "Check":
+        """The same check at its next step, without `replace`, as in `State.moved_on`."""
+        called = self.player, self.skill, self.difficulty
+        return Check(*called, ties, phase, spent, self.stakes, self.then, self.passed, self.failed)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,6 @@
 """What each seat is shown of suit checks: everything but the draw piles."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from nodice.cards import Card, Cards
 from nodice.cards.french import Suit
@@ -12,6 +11,7 @@ from nodice.rules.checks.suit_checks.state import (
     PEEK_SIZE,
     Catch,
     Check,
+    Phase,
     Settings,
     Skill,
     State,
@@ -32,7 +32,7 @@ class CheckView:
     player: str
     skill: Skill
     difficulty: int
-    phase: Literal["before", "after"]
+    phase: Phase
     ties: int
     spent: Cards
     so_far: Result | None
