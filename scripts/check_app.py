@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 
 from scripts.check_pages import PATIENCE_SECONDS, browser_at, check_pages
+from tests.support.console import close_console
 
 
 class Running:
@@ -27,6 +28,11 @@ class Running:
         status, output = self._process.wait(PATIENCE_SECONDS), self._output.read_text("utf-8")
         assert status == 0 and "Traceback" not in output, output
         return output
+
+    def close_window(self) -> None:
+        close_console(self._process.pid)
+        self._process.wait(PATIENCE_SECONDS)
+        assert "Traceback" not in (output := self._output.read_text("utf-8")), output
 
     def kill(self) -> None:
         if self._process.poll() is None:
@@ -88,6 +94,18 @@ def check_double_clicks(computer: Computer) -> None:
     assert not (computer.folder / "tables.sqlite-wal").exists()
 
 
+def check_closed_window(computer: Computer) -> None:
+    log = computer.folder / "tables.sqlite-wal"
+    running = computer.start()
+    try:
+        computer.link(3)
+        assert log.exists()
+        running.close_window()
+    finally:
+        running.kill()
+    assert not log.exists()
+
+
 def check_commands(computer: Computer) -> None:
     assert len(json.loads(computer.run("tables", "--json", "--no-links"))) == 3
     assert "Zoë ♠ 龍" in computer.run("initiative", "Zoë ♠ 龍=5", "Bo=6")
@@ -100,6 +118,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         computer = Computer(program, Path(folder))
         check_double_clicks(computer)
+        check_closed_window(computer)
         check_commands(computer)
     print(f"{program.name} ({program.stat().st_size / 1e6:.0f} MB) plays, and is the command line.")
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.console import close_console
 from tests.support.seats import ROLL, imported_table, new_table, refusal
 from tests.support.server import Server, complaint, eventually, free_port, nodice
 
@@ -109,7 +110,8 @@ def test_a_file_that_is_copied_over_is_not_damaged_and_memory_is_saved(server, g
 
 
 def test_a_closed_terminal_leaves_all_of_the_play_in_the_file(server, gm, path):
-    server.stop(signal.SIGHUP)
+    close_console(server.pid)
+    server.wait()
     assert latest_version(shutil.copy(path, path.with_name("copy.sqlite"))) == 2
 
 

@@ -1,7 +1,6 @@
 """The server as a process: its sockets, its console, and a second double click."""
 
 import asyncio
-import signal
 import socket
 import struct
 import subprocess
@@ -13,39 +12,22 @@ import pytest
 
 from nodice.hosting.instance import Instance
 from nodice.hosting.listeners import Listeners, listen
+from tests.support.console import close_console
 from tests.support.seats import heard, new_table
 from tests.support.server import START_SECONDS, Server, command, environment
 
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="This is about Windows.")
 
-# When a console is closed, Windows calls this routine in a new thread of each of its processes.
-CLOSING_ON_CUE = """
-import ctypes, pathlib, sys, threading, time
-from nodice.cli import main
-
-def close_console(cue):
-    while not cue.exists():
-        time.sleep(0.05)
-    ctypes.windll.kernelbase.CtrlRoutine(2)
-
-threading.Thread(target=close_console, args=[pathlib.Path(sys.argv[1])], daemon=True).start()
-main(sys.argv[2:])
-"""
-
 
 def test_closing_the_console_is_a_clean_stop(tmp_path):
-    cue, server = tmp_path / "cue", Server(tmp_path / "tables.sqlite")
-    if sys.platform == "win32":
-        server.program = [sys.executable, "-c", CLOSING_ON_CUE, str(cue)]
-    with server:
+    with Server(tmp_path / "tables.sqlite") as server:
         new_table(server).roll()
         assert Path(f"{server.db}-wal").exists()
-        if sys.platform == "win32":
-            cue.touch()
-            server.wait()
-        else:
-            assert server.stop(signal.SIGHUP) == 0
+        close_console(server.pid)
+        status = server.wait()
+        assert status == 0 or sys.platform == "win32"  # which sets a status of its own
         assert not Path(f"{server.db}-wal").exists()
+        assert "Traceback" not in server.output
 
 
 def drop(connection):

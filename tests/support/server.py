@@ -83,7 +83,6 @@ class Server:
     """
 
     def __init__(self, db, *options, name=None, rate_limit=False, env=None):
-        self.program = command()
         self.db = str(db)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -138,7 +137,7 @@ class Server:
     def start(self):
         with self._output.open("ab") as output:
             self._process = subprocess.Popen(
-                [*self.program, "serve", *map(str, self._options)],
+                command("serve", *self._options),
                 stdout=output,
                 stderr=output,
                 env=self._env,
