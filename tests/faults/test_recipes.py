@@ -8,6 +8,7 @@ import shutil
 import socket
 import ssl
 import subprocess
+import sys
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -31,6 +32,8 @@ from tests.support.seats import (
     refusal,
 )
 from tests.support.server import Server, eventually, free_port
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The recipes are for Unix.")
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -99,7 +99,6 @@ def test_mistaken_commands_touch_nothing(path, tmp_path):
 
 
 def test_a_server_keeps_a_copy_a_day_and_offers_it_when_the_file_is_damaged(path, tmp_path):
-    pty = pytest.importorskip("pty")
     folder = copies.copies_folder(path)
     folder.mkdir()
     for day in range(1, 20):
@@ -112,11 +111,19 @@ def test_a_server_keeps_a_copy_a_day_and_offers_it_when_the_file_is_damaged(path
     *older, today = copies.dated_copies(path)
     assert [copy.stem for copy in older] == [f"2020-01-{day}" for day in range(11, 20)]
     assert (folder / "replaced-2019-01-01-120000.sqlite").exists()
-    played = versions(path)
+    assert versions(today) == versions(path)
 
     path.write_bytes(path.read_bytes()[:-5000])
     serve = ("serve", "--no-browser", "--db", path, "--port", free_port())
-    assert f'nodice restore "{today}"' in complaint(*serve, stdin=subprocess.DEVNULL)
+    assert f'nodice restore "{today}"' in complaint(*serve, input="")
+
+
+def test_in_a_terminal_a_yes_puts_the_copy_back_and_the_server_starts(path):
+    pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals of this kind.")
+    played = versions(path)
+    copies.keep_dated_copy(path)
+    path.write_bytes(path.read_bytes()[:-5000])
+    serve = ("serve", "--no-browser", "--db", path, "--port", free_port())
     keyboard, terminal = pty.openpty()
     os.write(keyboard, b"y\n")
     with subprocess.Popen(

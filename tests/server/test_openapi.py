@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from tests.support.games import play_an_evening
+from tests.support.server import environment
 
 CHECKS = [
     "not_a_server_error",
@@ -35,7 +36,8 @@ def test_generated_requests_find_no_fault(server, tmp_path):
         [*command, *(word for option in options.items() for word in option)],
         cwd=tmp_path,
         capture_output=True,
-        text=True,
+        env=environment(PYTHONUTF8="1"),  # its report does not fit a code page of Windows
+        encoding="utf-8",
     )
     assert result.returncode == 0, result.stdout + result.stderr
     assert gm.view()["version"] > before
