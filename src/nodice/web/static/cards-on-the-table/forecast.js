@@ -72,7 +72,7 @@ export function markCards(form, termsOf) {
 }
 
 /** Of two equal cards, the first. */
-function counting(picked, mode) {
+export function counting(picked, mode) {
   const sign = mode === "disadvantage" ? 1 : -1;
   const rank = (card) => sign * card.dataset.precedence;
   return [...picked].sort((one, other) => rank(one) - rank(other))[0];
