@@ -70,11 +70,12 @@ class GmView(CountedView):
 
 
 def view(board: Board[State], seat: str) -> View:
-    return _view(board.checks, seat == GM, tallies(board, seat))
+    # As a dict, the tallies would pass for remembered ones in another order.
+    return _view(board.checks, seat == GM, tuple(tallies(board, seat).items()))
 
 
 @remembered_for_each
-def _view(state: State, gm: bool, dying: dict[str, tuple[int, int]]) -> View:
+def _view(state: State, gm: bool, dying: tuple[tuple[str, tuple[int, int]], ...]) -> View:
     settings, piles, rewards = state.settings, state.piles, state.rewards
     public = View(
         system=settings.system,
@@ -90,7 +91,7 @@ def _view(state: State, gm: bool, dying: dict[str, tuple[int, int]]) -> View:
         calls=tuple([_call_view(call, gm) for call in state.calls]),
         death_saves=tuple(
             DeathSaves(player=player, successes=successes, failures=failures)
-            for player, (successes, failures) in dying.items()
+            for player, (successes, failures) in dying
         ),
     )
     counts = {
