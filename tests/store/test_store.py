@@ -16,6 +16,7 @@ from nodice.store import (
     Store,
     file_at,
 )
+from nodice.store.access import Access
 from tests.support.server import eventually
 
 
@@ -103,22 +104,22 @@ def test_of_many_writers_of_one_version_one_wins(store):
 
 def test_an_unseated_player_loses_token_and_code(store):
     store.append([change("a", 2, credential=Credential("t", "p1"))])
-    store.put_seat_code("a", "p1", "code", expires_at=100)
+    Access(store, "a").put_code("p1", "code", expires_at=100)
     store.append([change("a", 3, unseated=("p1",), after=Revision(2, 1))])
     assert store.seats_by_digest("a") == {"g": "gm"}
-    assert store.seat_of_code("a", "code", now=0) is None
+    assert Access(store, "a").seat_of_code("code", now=0) is None
 
 
 def test_a_seat_code_works_once_in_time_and_at_its_own_table(store):
-    assert not store.put_seat_code("gone", "gm", "code", expires_at=100)
-    assert store.put_seat_code("a", "gm", "earlier", expires_at=100)
-    assert store.put_seat_code("a", "gm", "code", expires_at=100)
-    assert store.seat_of_code("a", "earlier", now=99) is None
-    assert store.seat_of_code("b", "code", now=99) is None
-    assert store.seat_of_code("a", "code", now=100) is None
-    assert store.seat_of_code("a", "code", now=99) == "gm"
-    assert store.use_seat_code("a", "code", "gm", "new")
-    assert not store.use_seat_code("a", "code", "gm", "newer")
+    assert not Access(store, "gone").put_code("gm", "code", expires_at=100)
+    assert Access(store, "a").put_code("gm", "earlier", expires_at=100)
+    assert Access(store, "a").put_code("gm", "code", expires_at=100)
+    assert Access(store, "a").seat_of_code("earlier", now=99) is None
+    assert Access(store, "b").seat_of_code("code", now=99) is None
+    assert Access(store, "a").seat_of_code("code", now=100) is None
+    assert Access(store, "a").seat_of_code("code", now=99) == "gm"
+    assert Access(store, "a").use_code("code", "gm", "new", alone=True)
+    assert not Access(store, "a").use_code("code", "gm", "newer", alone=True)
     assert store.seats_by_digest("a") == {"new": "gm"}
     assert store.seats_by_digest("b") == {"g": "gm"}
 
@@ -131,11 +132,16 @@ def test_a_replaced_link_moves_the_revision(store):
 
 
 def test_deleting_takes_all_of_a_table_and_nothing_else(store):
-    store.put_seat_code("a", "gm", "code", expires_at=100)
+    Access(store, "a").put_code("gm", "code", expires_at=100)
     assert store.delete("a")
     assert not store.delete("a")
     assert (store.entries("a", 0, 9), store.seats_by_digest("a")) == ([], {})
-    assert store.links("a") is store.snapshot("a", 1) is store.seat_of_code("a", "code", 0) is None
+    assert (
+        store.links("a")
+        is store.snapshot("a", 1)
+        is Access(store, "a").seat_of_code("code", 0)
+        is None
+    )
     assert [heading.id for heading in store.headings()] == ["b"]
 
 

@@ -72,8 +72,7 @@ class Entrance:
 
     async def seat_of_code(self, code: str, holding: str | None) -> str:
         """`holding` is the seat whose token the code's use would overwrite."""
-        find, now = self._store.seat_of_code, int(time.time())
-        seat = await self._database.read(find, self._table.id, digest(code), now)
+        seat = await self._database.read(self._access.seat_of_code, digest(code), int(time.time()))
         if not seat or not self._table.has_seat(seat):
             raise _bad_code()
         if holding == GM != seat:
@@ -83,12 +82,8 @@ class Entrance:
 
     async def claim(self, code: str, holding: str | None) -> Seated:
         seat, token, table_id = await self.seat_of_code(code, holding), new_token(), self._table.id
-        swap = (digest(code), seat, digest(token))
-        if code.startswith(KEEPING):
-            used = await self._database.write(self._access.use_code, *swap)
-        else:
-            used = await self._database.write(self._store.use_seat_code, table_id, *swap)
-        if not used:
+        swap, alone = (digest(code), seat, digest(token)), not code.startswith(KEEPING)
+        if not await self._database.write(self._access.use_code, *swap, alone):
             raise _bad_code()
         await self._table.refresh()
         return Seated(table_id, seat, token)

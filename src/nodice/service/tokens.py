@@ -8,6 +8,7 @@ import time
 
 from nodice.service.refusals import no_table
 from nodice.store import Links, Store
+from nodice.store.access import Access
 
 SEAT_CODE_SECONDS = 7 * 24 * 3600
 KEEPING = "also."
@@ -66,6 +67,7 @@ def issue_seat_code(store: Store, table_id: str, seat: str, keep: bool = False) 
     Its use signs the seat's other devices out, unless `keep`.
     """
     code = (KEEPING if keep else "") + new_link_secret()
-    if not store.put_seat_code(table_id, seat, digest(code), int(time.time()) + SEAT_CODE_SECONDS):
+    expires_at = int(time.time()) + SEAT_CODE_SECONDS
+    if not Access(store, table_id).put_code(seat, digest(code), expires_at):
         raise no_table()
     return code

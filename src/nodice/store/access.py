@@ -1,4 +1,4 @@
-"""A seat's devices, and the requests of those that want to become one."""
+"""A seat's devices, and the codes and requests by which another becomes one."""
 
 from dataclasses import asdict, dataclass, fields
 
@@ -58,9 +58,30 @@ class Access:
     def approve(self, request: SeatRequest) -> None:
         self._swap(seat_requests, request.digest, request.seat, request.digest)
 
-    def use_code(self, code_digest: str, seat: str, token_digest: str) -> bool:
-        """Swap a code for one more token. False if someone else has just used the code."""
-        return self._swap(seat_codes, code_digest, seat, token_digest)
+    def put_code(self, seat: str, digest: str, expires_at: int) -> bool:
+        """Give a seat a code in place of any that it had. False if there is no such table."""
+        earlier = seat_codes.delete().where(self._ours(seat_codes), seat_codes.c.seat == seat)
+        row = self._row(seat=seat, digest=digest, expires_at=expires_at)
+        with self._store.transaction() as connection:
+            if found := self._store.change_access(connection, self._table_id):
+                connection.execute(earlier)
+                connection.execute(seat_codes.insert(), row)
+        return found
+
+    def seat_of_code(self, digest: str, now: int) -> str | None:
+        query = select(seat_codes.c.seat).where(
+            self._ours(seat_codes), seat_codes.c.digest == digest, seat_codes.c.expires_at > now
+        )
+        with self._store.transaction() as connection:
+            seat: str | None = connection.scalar(query)
+        return seat
+
+    def use_code(self, code_digest: str, seat: str, token_digest: str, alone: bool) -> bool:
+        """Swap a code for a token, which `alone` ends the seat's others.
+
+        False if someone else has just used the code.
+        """
+        return self._swap(seat_codes, code_digest, seat, token_digest, alone=alone)
 
     def add_token(self, seat: str, digest: str) -> None:
         with self._store.transaction() as connection:
@@ -69,24 +90,32 @@ class Access:
 
     def keep_one_token(self, seat: str, preferred: str) -> None:
         """End a seat's tokens, but for `preferred` if it is one of them, and else the newest."""
-        of_seat = (self._ours(credentials), credentials.c.seat == seat)
+        of_seat = self._tokens_of(seat)
         order = ((credentials.c.digest == preferred).desc(), credentials.c.serial.desc())
         with self._store.transaction() as connection:
             self._store.change_access(connection, self._table_id)
             kept = connection.scalar(select(credentials.c.digest).where(*of_seat).order_by(*order))
             connection.execute(credentials.delete().where(*of_seat, credentials.c.digest != kept))
 
-    def _swap(self, source: Table, digest: str, seat: str, token_digest: str) -> bool:
+    def _swap(
+        self, source: Table, digest: str, seat: str, token_digest: str, *, alone: bool = False
+    ) -> bool:
         spend = source.delete().where(self._ours(source), source.c.digest == digest)
         with self._store.transaction() as connection:
             self._store.change_access(connection, self._table_id)
-            if spent := connection.execute(spend).rowcount > 0:
-                self._add_token(connection, seat, token_digest)
-        return spent
+            if not connection.execute(spend).rowcount:
+                return False
+            if alone:
+                connection.execute(credentials.delete().where(*self._tokens_of(seat)))
+            self._add_token(connection, seat, token_digest)
+        return True
 
     def _add_token(self, connection: Connection, seat: str, digest: str) -> None:
         serial = connection.scalar(select(tables.c.access).where(tables.c.id == self._table_id))
         connection.execute(credentials.insert(), self._row(digest=digest, seat=seat, serial=serial))
+
+    def _tokens_of(self, seat: str) -> tuple[ColumnElement[bool], ...]:
+        return self._ours(credentials), credentials.c.seat == seat
 
     def _ours(self, table: Table) -> ColumnElement[bool]:
         return table.c.table_id == self._table_id

@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 
 from nodice.store import rows
 from nodice.store.records import Change, Entry, Heading, Links, Revision, RosterMark, Snapshot
-from nodice.store.schema import IS_LANDMARK, credentials, entries, rosters, seat_codes, tables
+from nodice.store.schema import IS_LANDMARK, credentials, entries, rosters, tables
 from nodice.store.storage import Storage
 from nodice.store.troubles import Trouble, trouble
 
@@ -219,38 +219,6 @@ class Store(Storage):
         )
         with self.transaction() as connection:
             return {row.digest: row.seat for row in connection.execute(query)}
-
-    def put_seat_code(self, table_id: str, seat: str, digest: str, expires_at: int) -> bool:
-        """Give a seat a code in place of any that it had. False if there is no such table."""
-        of_seat = (seat_codes.c.table_id == table_id, seat_codes.c.seat == seat)
-        row = {"table_id": table_id, "seat": seat, "digest": digest, "expires_at": expires_at}
-        with self.transaction() as connection:
-            if found := self.change_access(connection, table_id):
-                connection.execute(seat_codes.delete().where(*of_seat))
-                connection.execute(seat_codes.insert(), row)
-        return found
-
-    def seat_of_code(self, table_id: str, digest: str, now: int) -> str | None:
-        query = select(seat_codes.c.seat).where(
-            seat_codes.c.table_id == table_id,
-            seat_codes.c.digest == digest,
-            seat_codes.c.expires_at > now,
-        )
-        with self.transaction() as connection:
-            seat: str | None = connection.scalar(query)
-        return seat
-
-    def use_seat_code(self, table_id: str, digest: str, seat: str, token_digest: str) -> bool:
-        """Swap a code for the seat's only token. False if someone else has just used the code."""
-        code = (seat_codes.c.table_id == table_id, seat_codes.c.digest == digest)
-        old_tokens = (credentials.c.table_id == table_id, credentials.c.seat == seat)
-        new_token = {"table_id": table_id, "digest": token_digest, "seat": seat}
-        with self.transaction() as connection:
-            self.change_access(connection, table_id)
-            if used := connection.execute(seat_codes.delete().where(*code)).rowcount > 0:
-                connection.execute(credentials.delete().where(*old_tokens))
-                connection.execute(credentials.insert(), new_token)
-        return used
 
     def change_access(self, connection: Connection, table_id: str, **links: str) -> bool:
         """Count a change, which also makes any other change to this table's access wait."""
