@@ -24,7 +24,7 @@ from nodice.rules.initiative.state import AVERAGE
 from nodice.rules.memory import remembered
 from nodice.rules.roster.state import Roster
 
-_NOT_OWED = ("not_owed", _("That roll is not due."))
+NOT_OWED = ("not_owed", _("That roll is not due."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +119,7 @@ def answer(
         return _saved(board, target, success=success), ()
     owed = next((each for each in target.member.owed if each.reason == reason), None)
     if owed is None:
-        raise Illegal(*_NOT_OWED)
+        raise Illegal(*NOT_OWED)
     rest = list(target.member.owed)
     rest.remove(owed)
     member, event = replace(target.member, owed=tuple(rest)), None
@@ -133,7 +133,7 @@ def _saved(board: AnyBoard, target: Target, *, success: bool) -> AnyBoard:
     waiting, blows = Struck(target.id, saved=None), board.creatures.blows
     blow = next((each for each in blows if waiting in each.targets), None)
     if blow is None:
-        raise Illegal(*_NOT_OWED)
+        raise Illegal(*NOT_OWED)
     struck = (Struck(each.id, success) if each == waiting else each for each in blow.targets)
     after = replace(blow, targets=tuple(struck))
     blows = tuple(after if each is blow else each for each in blows)

@@ -10,6 +10,7 @@ from nodice.rules.creatures.member import Health, Reason
 from nodice.rules.games.harm import Step, Taken
 from nodice.rules.games.registry import GAMES
 from nodice.rules.wording import EventBook, Names, Words
+from nodice.text import figure
 
 EVENTS = EventBook()
 
@@ -70,15 +71,11 @@ def _step(step: Step) -> Message:
     }[step.rule]
 
 
-def _signed(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
 def _now_at(event: events.Damaged | events.Healed) -> Message:
     if event.max_hp is None:
         left = _("Damage so far: {taken}.", taken=max(0, -(event.hp or 0)))
     else:
-        left = _("Now at {hp} of {most} HP.", hp=_signed(event.hp or 0), most=event.max_hp)
+        left = _("Now at {hp} of {most} HP.", hp=figure(event.hp or 0), most=event.max_hp)
     changed = event.health != event.was
     return sentences(left, _health(event.name, event.health) if changed else None)
 
@@ -134,7 +131,7 @@ def _healed(event: events.Healed, names: Names) -> Words:
 
 @EVENTS.worded
 def _hit_points(event: events.HitPointsChanged, names: Names) -> Words:
-    name, amount, hp = event.name, abs(event.by), _signed(event.hp)
+    name, amount, hp = event.name, abs(event.by), figure(event.hp)
     if event.by < 0:
         change = _("{name} loses {amount} HP.", name=name, amount=amount)
     else:

@@ -13,12 +13,13 @@ from nodice.rules.board import AnyBoard, BoardAction
 from nodice.rules.creatures import attacks, targets
 from nodice.rules.creatures.attacks import NO_SUCH_SHORTCUT
 from nodice.rules.creatures.targets import Target
+from nodice.rules.games.dnd5e import death_saves
 from nodice.rules.games.rolls import Mode, Trial
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.targeting import CombatantOffer, combatant_of
 from nodice.rules.rolls import trials
 from nodice.rules.rolls.attacks import strike
-from nodice.rules.rolls.owed import DEATH_SAVE_TARGET, count_death_save
+from nodice.rules.rolls.owed import count_death_save
 from nodice.rules.rolls.state import LastRoll, Swing, Throw
 from nodice.rules.rolls.throwing import forgotten, remembered, throw
 from nodice.rules.rolls.trials import Attempt
@@ -74,7 +75,7 @@ class MakeRoll(BoardAction[Any]):
             trial=Trial(
                 modifier=self.modifier,
                 level=self.level,
-                target=DEATH_SAVE_TARGET if kind == "death_save" else self.target,
+                target=death_saves.DC if kind == "death_save" else self.target,
                 mode=self.mode,
                 bonus_dice=self.bonus_dice,
                 wild=self.wild,

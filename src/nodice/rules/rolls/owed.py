@@ -7,7 +7,6 @@ from nodice.cards.chance import Chance
 from nodice.character import Shortcut
 from nodice.errors import Illegal
 from nodice.limits import Id, Modifier, Name
-from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM, Actor, Events, Objection, Restricted, replaces_d20
 from nodice.rules.board import AnyBoard, BoardAction
 from nodice.rules.creatures import owed, targets
@@ -20,9 +19,6 @@ from nodice.rules.rolls.events import DeathSaveCounted
 from nodice.rules.rolls.throwing import forgotten, remembered, throw
 from nodice.rules.rolls.trials import Attempt, runner
 
-DEATH_SAVE_TARGET = 10
-
-_NOT_OWED = ("not_owed", _("That roll is not due."))
 _KINDS: dict[Reason, Kind] = {"save": "save", "concentration": "save", "death_save": "death_save"}
 
 
@@ -65,7 +61,7 @@ class RollOwed(BoardAction[Any]):
 
     @classmethod
     def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
-        return None if with_dice(state, actor.seat) else _NOT_OWED
+        return None if with_dice(state, actor.seat) else owed.NOT_OWED
 
     @classmethod
     def offer(cls, state: AnyBoard, actor: Actor) -> CombatantOffer:
@@ -98,7 +94,7 @@ class RollOwed(BoardAction[Any]):
         else:
             found = [each for each in found if (each.seat or GM) == actor.seat]
         if not found:
-            raise Illegal(*_NOT_OWED)
+            raise Illegal(*owed.NOT_OWED)
         return found
 
     def _roll(

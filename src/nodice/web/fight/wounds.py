@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from nodice.messages import Text, _, pgettext
 from nodice.rules.creatures.bodies import Body, CountedBody
 from nodice.rules.creatures.sentences import HEALTH, condition_name
+from nodice.text import figure
 from nodice.web.parts import Part
 
 _LOOKS = {"hurt": pgettext("wounds", "hurt"), "bloodied": pgettext("wounds", "bloodied")}
@@ -22,17 +23,13 @@ def hit_points(body: Body) -> Text | None:
     if not isinstance(body, CountedBody):
         return None
     if body.max_hp is not None:
-        return _("{hp}/{most} HP", hp=_number(body.hp or 0), most=body.max_hp)
+        return _("{hp}/{most} HP", hp=figure(body.hp or 0), most=body.max_hp)
     return _("{amount} damage", amount=body.damage_taken) if body.damage_taken else None
 
 
 def bare_hit_points(body: Body) -> str:
     """For one of a group, where there is room for a number alone."""
-    return _number(body.hp or 0) if isinstance(body, CountedBody) and hit_points(body) else ""
-
-
-def _number(number: int) -> str:
-    return str(number).replace("-", "−")
+    return figure(body.hp or 0) if isinstance(body, CountedBody) and hit_points(body) else ""
 
 
 def tags(body: Body, *, secret: bool = False) -> Iterator[Tag]:
@@ -63,7 +60,7 @@ def _pools(body: CountedBody) -> Iterator[Text]:
     if body.shock:
         yield _("shock −{penalty}", penalty=body.shock)
     if body.fp is not None and body.fp != body.max_fp:
-        yield _("{amount} FP", amount=_number(body.fp))
+        yield _("{amount} FP", amount=figure(body.fp))
 
 
 @dataclass(frozen=True, slots=True)

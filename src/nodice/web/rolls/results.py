@@ -10,6 +10,7 @@ from nodice.rules.dice import RolledTerm
 from nodice.rules.rolls.events import ContestDecided, DeathSaveCounted, DiceRolled, GroupResult
 from nodice.rules.rolls.sentences import adjustments, roll_name, verdict
 from nodice.table import Logged
+from nodice.text import figure
 from nodice.web.controls import Plain
 from nodice.web.parts import Part
 from nodice.web.scene import Result, Scene
@@ -36,7 +37,7 @@ class Roll(Part):
 
     @property
     def total(self) -> str:
-        return str(self.event.total).replace("-", "−")
+        return figure(self.event.total)
 
     @property
     def about(self) -> tuple[Text, ...]:

@@ -156,7 +156,7 @@ def _for_what_is_owed(board: Board[State], wanted: Wanted, actor: Actor) -> Purp
         if due.reason == wanted.owed and named in (None, due.creature):
             break
     else:
-        raise Illegal("not_owed", _("That roll is not due."))
+        raise Illegal(*owed.NOT_OWED)
     terms = replace(
         _terms(wanted, actor),
         kind="save",
