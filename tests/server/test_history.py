@@ -60,7 +60,7 @@ def test_the_gms_fuller_copy_of_an_open_roll_is_not_called_secret(server):
     gm.act("make_roll", combatant=orc, level=12, label="In the open")
     gm.act("make_roll", combatant=orc, level=12, label="Behind the screen", secret=True)
     _, hidden, shared, *_ = next(pages(gm, "history")).split("<li")
-    assert "Behind the screen" in hidden and ">Secret<" in hidden
+    assert "Behind the screen" in hidden and ">Secret</span> " in hidden
     assert "In the open" in shared and "vs 12" in shared and ">Secret<" not in shared
 
 
