@@ -8,8 +8,8 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from nodice.server.app import STATIC
 from nodice.server.credentials import MAX_COOKIES
+from nodice.server.static import STATIC
 from tests.support.seats import ROLL, Seat, answer, heard, new_table, refusal
 
 
@@ -153,3 +153,14 @@ def test_no_secret_reaches_the_output_and_no_token_the_database(server):
     assert gm.table_id.encode() in stored
     assert not any(token.encode() in stored for token in tokens)
     assert not any(secret in server.output for secret in [*tokens, gm.invite])
+
+
+def test_every_static_file_is_served_whole_and_nothing_beside_them(server):
+    for path in STATIC.rglob("*.*"):
+        address = f"/static/{path.relative_to(STATIC).as_posix()}"
+        for encoding in ("gzip", "identity"):
+            served = server.http.get(address, headers={"Accept-Encoding": encoding})
+            assert served.content == path.read_bytes()
+            assert served.headers.get("content-encoding", "identity") == encoding
+    for name in ("", "table", "nothing.js", "%2e%2e/parts.py"):
+        assert server.http.get(f"/static/{name}").status_code == 404

@@ -1,19 +1,16 @@
 """The application, put together."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
-from pathlib import Path
 
 import orjson
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from nodice.errors import Refusal
@@ -32,6 +29,7 @@ from nodice.server import (
     pages,
     seat_requests,
     sheets,
+    static,
 )
 from nodice.server.bodies import json_response
 from nodice.server.context import Context, context
@@ -47,6 +45,7 @@ from nodice.store import Store
 
 ROUTERS = (
     api.router,
+    static.router,
     backups.router,
     management.router,
     files.router,
@@ -60,7 +59,6 @@ ROUTERS = (
     host.router,
     host.powers,
 )
-STATIC = Path(__file__).parents[1] / "web" / "static"
 
 _own = Router()
 
@@ -75,11 +73,8 @@ def create_app(store: Store, settings: Settings, hosting: Host) -> ASGIApp:
             yield {"context": shared}
         store.close()
 
-    # On Windows these come from the registry, which is often wrong about them.
-    for suffix, media_type in {".js": "text/javascript", ".css": "text/css"}.items():
-        mimetypes.add_type(media_type, suffix)
     app = Starlette(
-        routes=[*_routes(), Mount("/static", StaticFiles(directory=STATIC))],
+        routes=_routes(),
         exception_handlers=dict.fromkeys((Refusal, HTTPException, Exception), _failed),
         lifespan=lifespan,
     )

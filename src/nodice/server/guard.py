@@ -40,8 +40,9 @@ class Guard:
         if scope["type"] == "websocket":
             app = self._sockets
         elif scope["type"] == "http":
-            send = _with_headers(send, static=scope["path"].startswith("/static/"))
-            if scope["method"] == "GET":
+            static = scope["path"].startswith("/static/")
+            send = _with_headers(send, static=static)
+            if scope["method"] == "GET" and not static:  # those are compressed already
                 app = self._compressing
         if scope["type"] != "lifespan":
             try:
