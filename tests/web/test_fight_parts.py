@@ -29,3 +29,12 @@ def test_a_turn_sends_two_rows_and_leaves_an_open_roster_alone():
     with patch.multiple(RosterEntry, __hash__=None, __eq__=None):
         later = sent()
     assert (later.count("order"), later.count("characters"), later.count("roster")) == (2, 0, 0)
+
+
+def test_an_open_dialog_says_so_when_its_combatant_has_gone():
+    game = Game(checks=None)
+    game.act(GM, "add_combatant", name="Orc")
+    (orc,) = game.state.board.fight.order
+    game.act(GM, "remove_combatant", combatant=orc.id)
+    scene = Scene("table", Views(game.state).of(GM), [], {"combatant": orc.id})
+    assert "has left the fight" in OpenPage().changes(scene).regions["combatant/gone"]

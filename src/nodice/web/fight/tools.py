@@ -63,6 +63,11 @@ class Tools(Part):
 
 
 @dataclass(frozen=True, slots=True)
+class Gone(Part):
+    template: ClassVar[str] = "fight/gone.html"
+
+
+@dataclass(frozen=True, slots=True)
 class Edit(Part):
     template: ClassVar[str] = "fight/edit.html"
     entry: GmEntry
@@ -112,7 +117,9 @@ def pace(scene: Scene, combatant: str | None) -> Pace:
 def of(scene: Scene, id: str) -> dict[str, Part]:
     view = scene.view
     entry = next((each for each in view.initiative.order if each.id == id), None)
-    if entry is None or not (scene.gm or entry.seat == scene.seat):
+    if entry is None:
+        return {"gone": Gone()}
+    if not (scene.gm or entry.seat == scene.seat):
         return {}
     tools = Tools(
         entry=entry,
