@@ -113,7 +113,7 @@ def parse_json(text: str) -> Node:
     except RecursionError:
         raise too_deep() from None
     except json.JSONDecodeError as error:
-        broken = _("This JSON is broken or cut short at line {line}.", line=error.lineno)
+        broken = _("This JSON is broken or cut short at line {line}.", line=str(error.lineno))
         raise damaged(broken) from None
     except ValueError:
         raise damaged(_("This JSON is broken or cut short.")) from None

@@ -53,7 +53,7 @@ def gather(format: Text, entries: Iterable[Entry]) -> Reading:
 
 
 def line_number(number: int) -> Message:
-    return _("Line {number}", number=number)
+    return _("Line {number}", number=str(number))
 
 
 def bounded(parts: Iterable[_Part]) -> Iterator[_Part]:

@@ -15,7 +15,7 @@ def parse_object(data: bytes | bytearray) -> dict[str, Any]:
     try:
         value = orjson.loads(data[3:] if data.startswith(codecs.BOM_UTF8) else data)
     except orjson.JSONDecodeError as error:
-        where = {"line": error.lineno, "column": error.colno}
+        where = {"line": str(error.lineno), "column": str(error.colno)}
         why = _("This is not JSON: see line {line}, column {column}.", **where)
         raise Unreadable("bad_json", why) from None
     if not isinstance(value, dict):

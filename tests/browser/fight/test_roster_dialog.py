@@ -74,7 +74,7 @@ def test_a_dropped_list_is_searched_and_an_encounter_is_not_replaced_unasked(ser
     page.dispatch_event("main", "drop", {"dataTransfer": dropped})
     panel = page.get_by_role("dialog")
     expect(panel).to_contain_text("3,000 found")
-    expect(panel).to_contain_text("Line 3,002")
+    expect(panel).to_contain_text("Line 3002")
     panel.get_by_role("searchbox").fill("monster 2718")
     panel.get_by_role("checkbox", name="Monster 2718").check()
     button(panel, "Add 1 to the roster").click()

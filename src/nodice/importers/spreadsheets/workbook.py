@@ -37,5 +37,5 @@ def read(data: bytes) -> Reading:
 
 def _place(sheet: str | None, number: int) -> Message:
     if sheet is None:
-        return _("Row {number}", number=number)
-    return _("Sheet {name}, row {number}", name=quoted(sheet), number=number)
+        return _("Row {number}", number=str(number))
+    return _("Sheet {name}, row {number}", name=quoted(sheet), number=str(number))

@@ -144,7 +144,9 @@ def _line(document: object, version: int, format: int, names: Names) -> tuple[_L
         for event in events:
             audit_event(event)
     if {line["version"], *(event.version for event in events)} != {version}:
-        why = _("The export is damaged: line {number} of its log is out of order.", number=version)
+        why = _(
+            "The export is damaged: line {number} of its log is out of order.", number=str(version)
+        )
         raise _broken(why)
     return line, events
 
