@@ -1,6 +1,7 @@
 import queue
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -163,3 +164,4 @@ def test_other_stores_hear_of_a_change_and_its_maker_does_not(postgres):
 
 def test_a_tilde_that_names_no_home_is_part_of_the_name():
     assert file_at("~old tables.sqlite").name == "~old tables.sqlite"
+    assert file_at("~/tables.sqlite") == Path.home().resolve() / "tables.sqlite"

@@ -11,6 +11,7 @@ from nodice.errors import Refusal
 from nodice.hosting.desktop import open_browser, say
 from nodice.hosting.instance import Instance
 from nodice.hosting.listeners import listen
+from nodice.paths import with_home
 
 _PORTS_TO_TRY = 10
 
@@ -37,7 +38,7 @@ def _data_folder() -> Path:
     database = os.environ.get("NODICE_DB", "")
     if not database or "://" in database:
         return default_database().parent
-    return Path(os.path.expanduser(database)).parent  # noqa: PTH111 - as the store reads it
+    return with_home(database).parent
 
 
 def _free_port() -> int:

@@ -8,6 +8,7 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError
 
 from nodice.errors import Malformed
+from nodice.paths import with_home
 from nodice.store.files import LOCK_WAIT_SECONDS, open_file
 from nodice.store.troubles import Trouble
 
@@ -43,9 +44,8 @@ def file_at(address: str) -> Path | None:
         address = url.database or ""
     if address in ("", ":memory:"):
         raise _bad_address()
-    address = os.path.expanduser(address)  # noqa: PTH111 - that of Path raises on "~old.sqlite"
     # SQLite keeps the log beside the file itself, and not beside a link to it.
-    return Path(os.path.realpath(address))
+    return Path(os.path.realpath(with_home(address)))
 
 
 def sqlite_file(engine: Engine) -> Path | None:
