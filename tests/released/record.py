@@ -38,7 +38,7 @@ def tamed(action, version):
     if action["type"] in _WILD.split() or action.get("kind") == "death_save":
         return None
     for number, each in enumerate(action.get("combatants", [action])):
-        if "edges" in each:
+        if "edges" in each and "name" in each:
             each |= {"name": f"Foe {'abcdefghijklm'[version % 13]}{version}{'xy'[number]}"}
             each |= {"seat": None}
     return action | {"secret": False} if action["type"] == "gm_play" else action

@@ -1,6 +1,7 @@
 """Every release's seeded games and commands give the same answers today, and maybe more fields.
 
-A result that has since been corrected is named in `corrected/*.toml`, with `why` and one of:
+A result that has since been corrected is named in `corrected/VERSION/*.toml`, under the last
+release that had it, with `why` and one of:
 
     fields = ["order.name"]     the end of a path whose value may differ; the field must remain
     orders = ["seats"]          the end of a path to a list whose items may change places
@@ -23,31 +24,47 @@ RELEASES = {
     path.name.removesuffix(".json.xz"): json.loads(lzma.decompress(path.read_bytes()))
     for path in sorted(HERE.glob("*.json.xz"))
 }
-CORRECTED = [
-    correction
-    for path in sorted(HERE.glob("corrected/*.toml"))
-    for correction in tomllib.loads(path.read_text(encoding="utf-8"))["corrected"]
-]
-FREE = tuple(f".{field}" for each in CORRECTED for field in each.get("fields", ()))
-UNORDERED = tuple(f".{field}" for each in CORRECTED for field in each.get("orders", ()))
 
 
-def differences(old, new, path=""):
-    if path.endswith(FREE):
+def numbers(version):
+    return tuple(map(int, version.split(".")))
+
+
+class Corrections:
+    """Those that were made after a release."""
+
+    def __init__(self, version):
+        paths = sorted(HERE.glob("corrected/*/*.toml"))
+        since = (path for path in paths if numbers(path.parent.name) >= numbers(version))
+        self._all = [
+            each for path in since for each in tomllib.loads(path.read_text("utf-8"))["corrected"]
+        ]
+        self.free, self.unordered = self._endings("fields"), self._endings("orders")
+
+    def _endings(self, key):
+        return tuple(f".{field}" for each in self._all for field in each.get(key, ()))
+
+    def end_of(self, game):
+        ends = (each["games"][game] for each in self._all if game in each.get("games", ()))
+        return min(ends, default=None)
+
+
+def differences(old, new, since, path=""):
+    if path.endswith(since.free):
         return
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old:
             if key not in new:
                 yield f"{path}.{key} is gone"
             else:
-                yield from differences(old[key], new[key], f"{path}.{key}")
+                yield from differences(old[key], new[key], since, f"{path}.{key}")
     elif isinstance(old, list) and isinstance(new, list) and is_typed(old + new):
-        yield from _among_newer_types(old, new, path)
+        yield from _among_newer_types(old, new, since, path)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        if path.endswith(UNORDERED):
+        if path.endswith(since.unordered):
             old, new = sorted(old, key=str), sorted(new, key=str)
         for pair in zip(old, new, strict=True):
-            yield from differences(*pair, path)
+            yield from differences(*pair, since, path)
     elif old != new:
         yield f"{path} was {old!r} and is {new!r}"
 
@@ -56,7 +73,7 @@ def is_typed(items):
     return all(isinstance(item, dict) and "type" in item for item in items)
 
 
-def _among_newer_types(old, new, path):
+def _among_newer_types(old, new, since, path):
     """Offers and events: a later version may list more of them."""
     rest = list(new)
     for item in old:
@@ -64,24 +81,23 @@ def _among_newer_types(old, new, path):
         alike = [each for each in rest if each["type"] == item["type"]]
         if alike:
             rest.remove(alike[0])
-            yield from differences(item, alike[0], where)
-        elif not where.endswith(FREE):
+            yield from differences(item, alike[0], since, where)
+        elif not where.endswith(since.free):
             yield f"{where} is gone"
 
 
 def recorded(part):
     return [
-        pytest.param(release, name, id=f"{version} {name}")
+        pytest.param(release, Corrections(version), name, id=f"{version} {name}")
         for version, release in RELEASES.items()
         for name in release[part]
     ]
 
 
-@pytest.mark.parametrize(("release", "name"), recorded("games"))
-def test_a_seed_gives_the_same_game(release, name):
+@pytest.mark.parametrize(("release", "since", "name"), recorded("games"))
+def test_a_seed_gives_the_same_game(release, since, name):
     game = release["games"][name]
-    ends = [each["games"][name] for each in CORRECTED if name in each.get("games", ())]
-    table, steps = nodice.Table(**game["setup"]), game["steps"][: min(ends, default=None)]
+    table, steps = nodice.Table(**game["setup"]), game["steps"][: since.end_of(name)]
     for number, step in enumerate(steps):
         fields, where = dict(step["action"]), f"step {number}: {step['action']}"
         try:
@@ -92,23 +108,24 @@ def test_a_seed_gives_the_same_game(release, name):
         except nodice.Refusal as refusal:
             pytest.fail(f"{where} is refused: {refusal}")
         for seat, view in step.get("views", {}).items():
-            assert list(differences(view, nodice.Seat(table, seat).view)) == [], where
+            assert list(differences(view, nodice.Seat(table, seat).view, since)) == [], where
 
     log = table.gm.log
     for number, step in enumerate(steps):
         # Opening the table was version 1.
         events = [event for event in log if event["version"] == number + 2]
-        assert list(differences(step["events"], events)) == [], f"step {number}: {step['action']}"
+        found = list(differences(step["events"], events, since))
+        assert found == [], f"step {number}: {step['action']}"
 
 
-@pytest.mark.parametrize(("release", "command"), recorded("commands"))
-def test_a_command_gives_the_same_answer(release, command, tmp_path):
+@pytest.mark.parametrize(("release", "since", "command"), recorded("commands"))
+def test_a_command_gives_the_same_answer(release, since, command, tmp_path):
     for name, text in release["files"].items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     then = release["commands"][command]
     now = run_nodice(*shlex.split(command), cwd=tmp_path).stdout
     if "--json" in command:
-        assert list(differences(json.loads(then), json.loads(now))) == []
+        assert list(differences(json.loads(then), json.loads(now), since)) == []
     else:
         assert now == then
 
@@ -116,7 +133,7 @@ def test_a_command_gives_the_same_answer(release, command, tmp_path):
 def test_a_lost_field_or_another_card_is_noticed():
     then = {"cards": ["AS"], "total": 3, "offers": [{"type": "flip"}]}
     now = {"cards": ["KS"], "offers": [{"type": "rest"}], "new": 1}
-    assert len(list(differences(then, now))) == 3
+    assert len(list(differences(then, now, Corrections("1.0.0")))) == 3
 
 
 def test_a_list_that_may_change_its_order_must_keep_its_items():
@@ -125,5 +142,7 @@ def test_a_list_that_may_change_its_order_must_keep_its_items():
         return {"checks": {"death_saves": saves}}
 
     then = tallies(("p1", 1), ("p2", 2))
-    assert not list(differences(then, tallies(("p2", 2), ("p1", 1))))
-    assert list(differences(then, tallies(("p2", 1), ("p1", 2))))
+    swapped, since = tallies(("p2", 2), ("p1", 1)), Corrections("1.0.0")
+    assert not list(differences(then, swapped, since))
+    assert list(differences(then, tallies(("p2", 1), ("p1", 2)), since))
+    assert list(differences(then, swapped, Corrections("1.1.0")))
