@@ -35,7 +35,7 @@ class Past:
 
     def _lines(self, entries: Iterable[Entry]) -> Iterator[Line]:
         for entry in entries:
-            events = list(events_of([entry], self.names))
+            events = events_of([entry], self.names)
             retold = {each.event.type for each in events if each.audience == OTHERS}
             for logged in events:
                 if logged.seen_by(self.seat):

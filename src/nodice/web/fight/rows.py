@@ -1,5 +1,7 @@
 """The rows that a page has: the order, the party outside it, and a player's own character."""
 
+from dataclasses import replace
+
 from nodice.odds.live import first_chances
 from nodice.rules.creatures.view import Hero
 from nodice.rules.initiative.targeting import CombatantOffer
@@ -43,19 +45,19 @@ def order(scene: Scene) -> Regions:
 
 def _rows(scene: Scene, setting: Setting, heals_others: bool) -> Regions:
     """As they are for any player, so that a long order is gone through once for them all."""
-    fight, gm = scene.view.initiative, scene.gm
-    rows = {
-        entry.id: Row(
-            entry=entry,
-            setting=setting,
-            player=_player(entry, scene.names),
-            current=entry.id == fight.current,
-            pickable=gm or (heals_others and entry.seat is not None),
-            has_tools=gm,
-        )
-        for entry in fight.order
-    }
-    yield "order", rows
+    order = scene.view.initiative.order
+    yield "order", {entry.id: _row(scene, entry, setting, heals_others) for entry in order}
+
+
+def _row(scene: Scene, entry: Entry, setting: Setting, heals_others: bool) -> Row:
+    return Row(
+        entry=entry,
+        setting=setting,
+        player=_player(entry, scene.names),
+        current=entry.id == scene.view.initiative.current,
+        pickable=scene.gm or (heals_others and entry.seat is not None),
+        has_tools=scene.gm,
+    )
 
 
 def _own_rows(scene: Scene, setting: Setting) -> Regions:
@@ -65,11 +67,8 @@ def _own_rows(scene: Scene, setting: Setting) -> Regions:
         may |= {id: (*may.get(id, ()), action) for id in offered(scene, action)}
     first = (first_chances(fight) if gm and scene.view.live_odds else None) or {}
     rows = {
-        entry.id: Row(
-            entry=entry,
-            setting=setting,
-            player=_player(entry, scene.names),
-            current=entry.id == fight.current,
+        entry.id: replace(
+            _row(scene, entry, setting, _heals_others(scene)),
             pickable=_picks(scene, entry.seat),
             has_tools=gm or entry.seat == seat,
             may=may.get(entry.id, ()),
