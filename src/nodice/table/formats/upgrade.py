@@ -5,13 +5,14 @@ from typing import Any, Literal, TypeAlias
 
 from nodice.table.formats import format_1
 
-FORMAT = 2
+FORMAT = 3
 
 Kind: TypeAlias = Literal["state", "roster", "event"]
 Document: TypeAlias = dict[str, Any]
 
 _TO_THE_NEXT: dict[int, Mapping[Kind, Callable[[Document], Document]]] = {
     1: {"state": format_1.state, "event": format_1.event},
+    2: {},
 }
 """A kind that a format does not list was not reshaped by the next."""
 
