@@ -63,6 +63,15 @@ class CardsOnTheTableCardMovedEvent(TypedDict):
     dealt_back: bool
 
 
+class CardsOnTheTableCardStruckEvent(TypedDict):
+    type: Literal["card_struck"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    card: str
+
+
 class CardsOnTheTableComplicationAddedEvent(TypedDict):
     type: Literal["complication_added"]
     version: int
@@ -101,6 +110,24 @@ class CardsOnTheTableDrewBlindEvent(TypedDict):
     cards: list[str]
 
 
+class CardsOnTheTableEarning(TypedDict):
+    card: str
+    name: str
+    kind: Literal["check", "save", "attack", "death_save", "initiative"]
+    label: str
+    experience: int
+    treasure: int
+
+
+class CardsOnTheTableFindStruckEvent(TypedDict):
+    type: Literal["find_struck"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    what: str
+
+
 class CardsOnTheTableGroupResult(TypedDict):
     rolled: int
     succeeded: int
@@ -117,6 +144,14 @@ class CardsOnTheTableKing(TypedDict):
     name: str
     kind: Literal["check", "save", "attack", "death_save", "initiative"]
     label: str
+
+
+class CardsOnTheTableKingStruckEvent(TypedDict):
+    type: Literal["king_struck"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
 
 
 class CardsOnTheTableLevelGainedEvent(TypedDict):
@@ -306,6 +341,7 @@ class CardsOnTheTableView(TypedDict):
     set_aside: NotRequired[list[str]]
     treasure_list: NotRequired[list[str]]
     kings: NotRequired[list[CardsOnTheTableKing]]
+    earned: NotRequired[list[CardsOnTheTableEarning]]
 
 
 class Character(TypedDict):
@@ -984,6 +1020,7 @@ class PlainOffer(TypedDict):
         "set_live_odds",
         "set_treasure_list",
         "shuffle_unseen",
+        "strike_reward",
         "undo",
         "use",
     ]
@@ -1560,6 +1597,9 @@ Event: TypeAlias = (
     | CardsOnTheTableLevelGainedEvent
     | CardsOnTheTableLevelTakenBackEvent
     | CardsOnTheTableTreasureGivenEvent
+    | CardsOnTheTableCardStruckEvent
+    | CardsOnTheTableKingStruckEvent
+    | CardsOnTheTableFindStruckEvent
     | CardsOnTheTableTreasureListedEvent
     | CardsOnTheTableComplicationAddedEvent
     | CardsOnTheTableSceneStartedEvent

@@ -10,30 +10,57 @@ def tally(game):
     return picked(game.checks()["session"], "experience", "levels", "treasure")
 
 
-@pytest.mark.parametrize(
-    "steps", [[{"level": 1, "experience": 9}], [{"level": 1}, {"experience": 9}]]
-)
-def test_a_jack_that_is_corrected_was_never_earned(steps):
+def test_a_correction_leaves_what_the_cards_earned():
+    game = laid("JS JH QS", starting_level=5)
+    play(game, "JS")
+    play(game, "JH")
+    game.act(GM, "correct_rewards", level=4, treasure=3)
+    play(game, "QS")
+    game.act(GM, "correct_rewards", treasure=1)
+    assert only("session_ended", game.act(GM, "end_session"))["text"] == (
+        "Session 1 earned 2 XP and 1 treasure. The party is level 4 with 2 XP."
+        " Still owed: 1 treasure."
+    )
+    assert game.checks()["earned"] == []
+
+
+def test_a_level_that_is_corrected_away_leaves_the_journal_true():
+    game = laid("JS JH")
+    game.act(GM, "correct_rewards", experience=9)
+    play(game, "JS")
+    assert only("level_taken_back", game.act(GM, "correct_rewards", level=1))["level"] == 1
+
+
+def test_a_jack_that_is_struck_was_never_earned():
     game = laid("JS JH")
     game.act(GM, "correct_rewards", experience=8)
-    play(game, "JH")
-    play(game, "JS")
-    for step in steps:
-        game.act(GM, "correct_rewards", **step)
+    play(game, "JH", label="Stealth")
+    play(game, "JS", BO)
+    assert [picked(each, "card", "name") for each in game.checks()["earned"]] == [
+        ("JH", "Ada"),
+        ("JS", "Bo"),
+    ]
+    seen = game.state.version
+    game.act(GM, "strike_reward", among="earned", place=0, seen=seen)
+    assert game.refused(GM, "strike_reward", among="earned", place=0, seen=seen) == "too_late"
     assert only("level_taken_back", game.log(ADA))["level"] == 1
     assert only("session_ended", game.act(GM, "end_session"))["text"] == (
         "Session 1 earned 1 XP and 0 treasures. The party is level 1 with 9 XP."
     )
 
 
-def test_what_an_override_adds_was_not_earned_tonight():
-    game = laid("QS JH")
+def test_a_struck_find_is_owed_again_and_a_struck_queen_or_king_is_not():
+    game = laid("QS KH")
     play(game, "QS")
-    play(game, "JH")
-    game.act(GM, "correct_rewards", level=5, treasure=3)
-    assert tally(game) == (1, 0, 1)
-    game.act(GM, "correct_rewards", treasure=0)
-    assert tally(game) == (1, 0, 0)
+    play(game, "KH")
+    game.act(GM, "give_treasure", what="a ring")
+    assert game.refused(GM, "strike_reward", among="given", place=1) == "nothing_to_strike"
+    game.act(GM, "strike_reward", among="given", place=0)
+    assert (game.checks()["treasure"], game.checks()["session"]["given"]) == (1, [])
+    game.act(GM, "strike_reward", among="earned", place=0)
+    game.act(GM, "strike_reward", among="kings", place=0)
+    assert picked(game.checks(), "treasure", "complications", "kings") == (0, 0, [])
+    assert tally(game) == (0, 0, 0)
 
 
 def test_an_override_says_when_its_card_is_dealt_straight_back():

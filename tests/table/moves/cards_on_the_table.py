@@ -80,6 +80,12 @@ def call(c):
     }
 
 
+def strike_reward(c):
+    lists = c.checks | c.checks["session"]
+    among = next(name for name in ("given", "kings", "earned") if lists[name])
+    return {"among": among, "place": c.between(0, len(lists[among]) - 1)}
+
+
 def move_card(c):
     checks = c.checks
     card = c.any(c.offer["cards"])
@@ -100,6 +106,7 @@ FIELDS = {
     "give_treasure": lambda c: {"what": "a ring", "draw": bool(c.checks["treasure_list"])},
     "set_treasure_list": lambda c: {"treasures": ["a map", "a gem"]},
     "correct_rewards": lambda c: {"experience": c.between(0, 12), "treasure": c.between(0, 2)},
+    "strike_reward": strike_reward,
     "move_card": move_card,
 }
 WEIGHTS = {

@@ -79,6 +79,10 @@ class System(Generic[S]):
             return state, ()
         return self.retuned(state, settings) or self.redealt(state, settings, chance), ()
 
+    def has_tally(self, state: S) -> bool:
+        """Whether its session has to be ended even while the system is set aside."""
+        return False
+
     def in_session(self, state: S, number: int) -> S:
         """For a system that is taken up, or comes back, in the middle of a campaign."""
         return state

@@ -144,6 +144,27 @@ class TreasureGiven(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class CardStruck(Event):
+    type: ClassVar[str] = "card_struck"
+    changes_scene = True
+    card: PackCardOrJoker
+
+
+@dataclass(frozen=True, slots=True)
+class KingStruck(Event):
+    type: ClassVar[str] = "king_struck"
+    changes_scene = True
+
+
+@dataclass(frozen=True, slots=True)
+class FindStruck(Event):
+    type: ClassVar[str] = "find_struck"
+    changes_scene = True
+    journal = True
+    what: str
+
+
+@dataclass(frozen=True, slots=True)
 class TreasureListed(GmEvent):
     type: ClassVar[str] = "treasure_listed"
     routine = True

@@ -20,7 +20,7 @@ from nodice.rules.checks.cards_on_the_table.events import (
     RewardsCorrected,
     UnseenShuffled,
 )
-from nodice.rules.checks.cards_on_the_table.state import Piles, Rewards, Session, Standing, State
+from nodice.rules.checks.cards_on_the_table.state import Piles, State
 from nodice.rules.checks.cards_on_the_table.values import NATURAL
 
 _FACE_UP = {"table", "scored", "resting"}
@@ -109,7 +109,7 @@ class ShuffleUnseen(Action[State]):
 
 @dataclass(frozen=True, slots=True)
 class CorrectRewards(Action[State]):
-    """What is left out stays as it is. Enough experience turns into levels."""
+    """What is left out stays, as does the session's tally. Enough experience turns into levels."""
 
     type: ClassVar[str] = "correct_rewards"
     experience: Score | None = None
@@ -128,10 +128,6 @@ class CorrectRewards(Action[State]):
             treasure=old.treasure if self.treasure is None else self.treasure,
             complications=old.complications if self.complications is None else self.complications,
         )
-        earned = old.uncorrected or Standing(
-            experience=old.experience, level=old.level, treasure=old.treasure, session=old.session
-        )
-        tally = _tally(earned, new, state.settings.experience_per_level)
         events: Events = (
             RewardsCorrected(
                 experience=new.experience,
@@ -140,25 +136,6 @@ class CorrectRewards(Action[State]):
                 complications=new.complications,
             ),
         )
-        if tally.levels < old.session.levels:
+        if new.level < old.level and old.session.levels:
             events += (LevelTakenBack(level=new.level),)
-        kings = old.kings[: new.complications]
-        new = replace(new, session=tally, kings=kings, uncorrected=earned)
-        return replace(state, rewards=new), events
-
-
-def _tally(earned: Standing, now: Rewards, per_level: int) -> Session:
-    """What an override takes away was never earned. What it adds was not earned tonight."""
-
-    def less(tallied: int, lost: int) -> int:
-        return max(0, tallied - max(0, lost))
-
-    session, levels = earned.session, earned.level - now.level
-    return replace(
-        session,
-        experience=less(
-            session.experience, levels * per_level + earned.experience - now.experience
-        ),
-        levels=less(session.levels, levels),
-        treasure=less(session.treasure, earned.treasure - now.treasure),
-    )
+        return replace(state, rewards=replace(new, kings=old.kings[: new.complications])), events

@@ -1,7 +1,7 @@
 """Experience, treasure and complications, and the start of a scene."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Literal, TypeVar
 
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal
@@ -10,8 +10,12 @@ from nodice.messages import _
 from nodice.rules.base import Action, Actor, Events, Objection
 from nodice.rules.checks.cards_on_the_table.dealer import Dealer
 from nodice.rules.checks.cards_on_the_table.events import (
+    CardStruck,
     ComplicationAdded,
+    FindStruck,
+    KingStruck,
     LevelGained,
+    LevelTakenBack,
     Roll,
     SceneStarted,
     TreasureGiven,
@@ -19,17 +23,23 @@ from nodice.rules.checks.cards_on_the_table.events import (
 )
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.state import (
+    MAX_EARNINGS,
     MAX_KINGS,
     MAX_TREASURES,
+    Earning,
     King,
     Rewards,
-    Session,
     State,
     Treasures,
 )
 
 TREASURE, COMPLICATION = "treasure given", "complication settled"
 """The topics of the two debts. They move on when one is paid, not when one is earned."""
+RECORD = "rewards recorded"
+"""The topic of the lists from which the GM may strike."""
+
+_NOTHING_TO_STRIKE = "nothing_to_strike", _("The record has no such reward.")
+T = TypeVar("T")
 
 
 def earn(rewards: Rewards, roll: Roll, name: str, settings: Settings) -> tuple[Rewards, Events]:
@@ -40,23 +50,42 @@ def earn(rewards: Rewards, roll: Roll, name: str, settings: Settings) -> tuple[R
         king = King(seat=roll.seat, name=name, kind=roll.kind, label=roll.label)
         kings = (*rewards.kings, king)[-MAX_KINGS:]
         return replace(rewards, complications=rewards.complications + 1, kings=kings), ()
-    levels, experience = divmod(rewards.experience + roll.experience, settings.experience_per_level)
-    session = rewards.session
-    earned = replace(
-        rewards,
-        experience=experience,
-        level=rewards.level + levels,
-        treasure=rewards.treasure + roll.treasure,
-        session=Session(
-            number=session.number,
-            experience=session.experience + roll.experience,
-            levels=session.levels + levels,
-            treasure=session.treasure + roll.treasure,
-            given=session.given,
-        ),
-        uncorrected=None,
+    if not (roll.experience or roll.treasure):
+        return rewards, ()
+    earning = Earning(
+        card=roll.used,
+        name=name,
+        kind=roll.kind,
+        label=roll.label,
+        experience=roll.experience,
+        treasure=roll.treasure,
     )
-    return earned, (LevelGained(level=earned.level),) if levels else ()
+    listed = replace(rewards, earned=(*rewards.earned, earning)[-MAX_EARNINGS:])
+    return _counted(listed, roll.experience, roll.treasure, settings)
+
+
+def _counted(
+    old: Rewards, experience: int, treasure: int, settings: Settings
+) -> tuple[Rewards, Events]:
+    """Add to the party's standing and to the session's tally, or take from both."""
+    per_level, tally = settings.experience_per_level, old.session
+    points = max(0, (old.level - 1) * per_level + old.experience + experience)
+    level = points // per_level + 1
+    new = replace(
+        old,
+        experience=points % per_level,
+        level=level,
+        treasure=max(0, old.treasure + treasure),
+        session=replace(
+            tally,
+            experience=tally.experience + experience,
+            levels=max(0, tally.levels + level - old.level),
+            treasure=tally.treasure + treasure,
+        ),
+    )
+    if level == old.level:
+        return new, ()
+    return new, (LevelGained(level=level) if level > old.level else LevelTakenBack(level=level),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +116,6 @@ class GiveTreasure(Action[State]):
             treasure=rewards.treasure - 1,
             handed_over=rewards.handed_over + 1,
             session=replace(rewards.session, given=given),
-            uncorrected=None,
         )
         return replace(state, rewards=rewards), (TreasureGiven(what=what),)
 
@@ -124,10 +152,57 @@ class AddComplication(Action[State]):
         if self.king is not None and self.king >= len(kings):
             raise Illegal("nothing_owed", _("No complication is owed for that King."), "king")
         king = kings.pop(-1 if self.king is None else self.king) if kings else None
-        rewards = replace(
-            old, complications=old.complications - 1, kings=tuple(kings), settled=old.settled + 1
-        )
+        rewards = _without_king(old, tuple(kings))
         return replace(state, rewards=rewards), (ComplicationAdded(what=self.what, king=king),)
+
+
+def _without_king(old: Rewards, left: tuple[King, ...]) -> Rewards:
+    return replace(old, complications=old.complications - 1, kings=left, settled=old.settled + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class StrikeReward(Action[State]):
+    """Take one mistake out of the record, by its `place` in a list. No card moves."""
+
+    type: ClassVar[str] = "strike_reward"
+    among: Literal["earned", "kings", "given"]
+    place: Score
+
+    @classmethod
+    def objection(cls, state: State, actor: Actor) -> Objection:
+        return None if any(record(state.rewards)) else _NOTHING_TO_STRIKE
+
+    def about(self, state: State, actor: Actor) -> tuple[str, ...]:
+        return (RECORD,)
+
+    def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
+        old = state.rewards
+        events: Events
+        if self.among == "earned":
+            struck, earned = self._taken_from(old.earned)
+            new, levelled = _counted(
+                replace(old, earned=earned), -struck.experience, -struck.treasure, state.settings
+            )
+            events = (CardStruck(card=struck.card), *levelled)
+        elif self.among == "kings":
+            _king, kings = self._taken_from(old.kings)
+            new = _without_king(old, kings)
+            events = (KingStruck(),)
+        else:
+            what, given = self._taken_from(old.session.given)
+            tally = replace(old.session, given=given)
+            new = replace(old, session=tally, treasure=old.treasure + 1)
+            events = (FindStruck(what=what),)
+        return replace(state, rewards=new), events
+
+    def _taken_from(self, items: tuple[T, ...]) -> tuple[T, tuple[T, ...]]:
+        if self.place >= len(items):
+            raise Illegal(*_NOTHING_TO_STRIKE, "place")
+        return items[self.place], items[: self.place] + items[self.place + 1 :]
+
+
+def record(rewards: Rewards) -> tuple[tuple[Earning, ...], tuple[King, ...], tuple[str, ...]]:
+    return rewards.earned, rewards.kings, rewards.session.given
 
 
 @dataclass(frozen=True, slots=True)

@@ -129,6 +129,22 @@ def _treasure_given(event: events.TreasureGiven, names: Names) -> Words:
 
 
 @EVENTS.worded
+def _card_struck(event: events.CardStruck, names: Names) -> Words:
+    return Words(_("Override: {card} earns nothing after all.", card=names.bare_card(event.card)))
+
+
+@EVENTS.worded
+def _king_struck(event: events.KingStruck, names: Names) -> Words:
+    return Words(_("Override: a King costs nothing after all."))
+
+
+@EVENTS.worded
+def _find_struck(event: events.FindStruck, names: Names) -> Words:
+    what = event.what or treasures(1)
+    return Words(_("Override: the party did not find {what} after all.", what=what))
+
+
+@EVENTS.worded
 def _treasure_listed(event: events.TreasureListed, names: Names) -> Words:
     return Words(
         ngettext(

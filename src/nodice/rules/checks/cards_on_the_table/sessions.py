@@ -40,14 +40,19 @@ def _carried_over(state: State, settings: Settings) -> Rewards:
     old = state.rewards
     levels, experience = divmod(old.experience, settings.experience_per_level)
     level = old.level + levels + settings.starting_level - state.settings.starting_level
-    return replace(old, level=max(1, level), experience=experience, uncorrected=None)
+    return replace(old, level=max(1, level), experience=experience)
 
 
 def in_session(state: State, number: int) -> State:
     if state.rewards.session.number == number:
         return state
-    rewards = replace(state.rewards, session=Session(number=number), uncorrected=None)
+    rewards = replace(state.rewards, session=Session(number=number), earned=())
     return replace(state, rewards=rewards)
+
+
+def has_tally(state: State) -> bool:
+    session = state.rewards.session
+    return session != Session(number=session.number)
 
 
 def end(state: State, settings: Settings, chance: Chance) -> tuple[State, Events]:

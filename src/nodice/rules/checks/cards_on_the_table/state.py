@@ -6,12 +6,14 @@ from typing import Annotated, ClassVar, TypeAlias
 from annotated_types import Interval, MaxLen
 
 from nodice.cards import Card, Cards
+from nodice.cards.french import PackCardOrJoker
 from nodice.limits import MAX_SEATS, Id, Label, Modifier, Name, Tally
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.values import Kind, Mode
 
 MAX_TREASURES = 200
 MAX_KINGS = 20
+MAX_EARNINGS = 40
 
 Level: TypeAlias = Annotated[int, Interval(ge=1)]
 Treasures: TypeAlias = Annotated[tuple[Name, ...], MaxLen(MAX_TREASURES)]
@@ -33,7 +35,7 @@ class Piles:
 
 @dataclass(frozen=True, slots=True)
 class Session:
-    """The tally of the session being played."""
+    """What the cards have earned in the session being played. No correction changes it."""
 
     number: Level = 1
     experience: Tally = 0
@@ -54,13 +56,15 @@ class King:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
-    """The rewards as the cards left them."""
+class Earning:
+    """A Jack, Queen or joker, with the roll that it was played for and what it earned."""
 
+    card: PackCardOrJoker
+    name: Label
+    kind: Kind
+    label: Label
     experience: Tally
-    level: Level
     treasure: Tally
-    session: Session
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +81,8 @@ class Rewards:
     """Behind the latest of the complications that are owed, oldest first."""
     handed_over: Tally = 0
     settled: Tally = 0
-    uncorrected: Standing | None = None
-    """Kept through a run of overrides, so that a correction can be made in steps."""
+    earned: Annotated[tuple[Earning, ...], MaxLen(MAX_EARNINGS)] = ()
+    """The cards behind the tally of this session, oldest first."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,6 +47,7 @@ class CardsOnTheTable(System[State]):
         rewards.GiveTreasure,
         rewards.SetTreasureList,
         rewards.AddComplication,
+        rewards.StrikeReward,
         rewards.NewScene,
         overrides.MoveCard,
         overrides.ShuffleUnseen,
@@ -63,6 +64,7 @@ class CardsOnTheTable(System[State]):
         return {
             rewards.TREASURE: state.rewards.handed_over,
             rewards.COMPLICATION: state.rewards.settled,
+            rewards.RECORD: rewards.record(state.rewards),
             **{calls.topic(c.player, c.kind): replace(c, group=None) for c in state.calls},
         }
 
@@ -74,6 +76,9 @@ class CardsOnTheTable(System[State]):
 
     def in_session(self, state: State, number: int) -> State:
         return sessions.in_session(state, number)
+
+    def has_tally(self, state: State) -> bool:
+        return sessions.has_tally(state)
 
     def end_session(self, state: State, settings: Settings, chance: Chance) -> tuple[State, Events]:
         return sessions.end(state, settings, chance)
@@ -112,4 +117,10 @@ class CardsOnTheTable(System[State]):
         require(len(seats) == len(players.keys() & seats), "a roll belongs to no player")
         require(
             len(state.rewards.kings) <= state.rewards.complications, "a King's cost is not owed"
+        )
+        earned, tally = state.rewards.earned, state.rewards.session
+        require(
+            sum(each.experience for each in earned) <= tally.experience
+            and sum(each.treasure for each in earned) <= tally.treasure,
+            "a reward is missing from the tally",
         )

@@ -7,7 +7,7 @@ from nodice.rules.base import GM, extended
 from nodice.rules.board import Board
 from nodice.rules.checks.cards_on_the_table.death_saves import tallies
 from nodice.rules.checks.cards_on_the_table.settings import Settings
-from nodice.rules.checks.cards_on_the_table.state import Call, King, Session, State
+from nodice.rules.checks.cards_on_the_table.state import Call, Earning, King, Session, State
 from nodice.rules.checks.cards_on_the_table.values import Kind, Mode
 from nodice.rules.memory import remembered_for_each
 
@@ -67,6 +67,7 @@ class GmView(CountedView):
     set_aside: Cards
     treasure_list: tuple[str, ...]
     kings: tuple[King, ...]
+    earned: tuple[Earning, ...]
 
 
 def view(board: Board[State], seat: str) -> View:
@@ -112,6 +113,7 @@ def _view(state: State, gm: bool, dying: tuple[tuple[str, tuple[int, int]], ...]
         set_aside=piles.set_aside,
         treasure_list=rewards.treasure_list,
         kings=rewards.kings,
+        earned=rewards.earned,
     )
 
 

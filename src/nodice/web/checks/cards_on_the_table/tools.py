@@ -9,7 +9,7 @@ from nodice.character import SKILLS
 from nodice.messages import Message, Text, _, ngettext
 from nodice.rules.checks.cards_on_the_table import phrases
 from nodice.rules.checks.cards_on_the_table.settings import Settings
-from nodice.rules.checks.cards_on_the_table.state import King, Session
+from nodice.rules.checks.cards_on_the_table.state import Earning, King, Session
 from nodice.rules.checks.cards_on_the_table.view import CountedView, GmView, View
 from nodice.terms import ABILITIES, shortcut_name
 from nodice.web.card_art import Face
@@ -138,9 +138,28 @@ class Complications(Part):
     @property
     def whose(self) -> dict[int, Message]:
         """The latest first."""
+        return {place: _whose(king) for place, king in reversed(list(enumerate(self.kings)))}
+
+
+def _whose(card: King | Earning) -> Message:
+    return _("{name}: {roll}", name=card.name, roll=phrases.title(card.kind, card.label))
+
+
+@dataclass(frozen=True, slots=True)
+class Record(Part):
+    """What may be struck as a mistake."""
+
+    template: ClassVar[str] = "cards-on-the-table/record.html"
+    earned: tuple[Earning, ...]
+    kings: tuple[King, ...]
+    given: tuple[str, ...]
+
+    @property
+    def lists(self) -> dict[str, list[tuple[Text, Text]]]:
         return {
-            place: _("{name}: {roll}", name=king.name, roll=phrases.title(king.kind, king.label))
-            for place, king in reversed(list(enumerate(self.kings)))
+            "earned": [(card_name(each.card), _whose(each)) for each in self.earned],
+            "kings": [(_("Complication"), _whose(king)) for king in self.kings],
+            "given": [(_("Treasure"), what) for what in self.given],
         }
 
 
@@ -213,6 +232,9 @@ def regions(scene: Scene) -> Regions:
         yield "rewards", _treasure(checks)
         yield "rewards", TreasureList(checks.treasure_list)
         yield "rewards", Complications(owed=checks.complications, kings=checks.kings)
+        if "strike_reward" in scene.offers:
+            given = checks.session.given
+            yield "rewards", Record(earned=checks.earned, kings=checks.kings, given=given)
         yield "rewards", SoFar(session=checks.session, scored=checks.scored, settings=settings)
     if "ending" in opened:
         if checks.treasure or checks.session.given:
