@@ -15,7 +15,7 @@ from sqlalchemy import (
     true,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -53,6 +53,9 @@ entries = Table(
     Column("state", LargeBinary),
     Column("stamp", Integer, nullable=False, server_default="0"),
     Column("landmark", Boolean, nullable=False, server_default=false()),
+    # Both are null in a row from before revision 0003, whose documents are packed otherwise.
+    Column("base", Integer),
+    Column("checksum", BigInteger),
     Index("entries_by_retry_key", "table_id", "retry_key", unique=True),
 )
 IS_LANDMARK = entries.c.landmark == true()
@@ -62,6 +65,15 @@ Index(
     entries.c.version,
     sqlite_where=IS_LANDMARK,
     postgresql_where=IS_LANDMARK,
+)
+
+# A state that the states of the following entries are compressed against.
+bases = Table(
+    "bases",
+    metadata,
+    _table_id(),
+    Column("version", Integer, primary_key=True),
+    Column("state", LargeBinary, nullable=False),
 )
 
 # A roster is large and seldom changes: each row holds from its version until the next. A row is
