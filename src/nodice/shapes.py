@@ -977,6 +977,7 @@ class PlainOffer(TypedDict):
         "add_party",
         "add_seat",
         "add_shortcut",
+        "add_to_encounter",
         "answer_dice",
         "arrange",
         "call_check",
@@ -990,6 +991,7 @@ class PlainOffer(TypedDict):
         "deal_initiative",
         "delete_encounter",
         "edit_character",
+        "edit_encounter",
         "end_combat",
         "end_dice_call",
         "end_session",
@@ -999,6 +1001,7 @@ class PlainOffer(TypedDict):
         "give_treasure",
         "join_fight",
         "leave",
+        "load_character",
         "load_encounter",
         "make_roll",
         "move_card",
@@ -1198,6 +1201,16 @@ class RosterCharactersAddedEvent(TypedDict):
     updated: list[str]
 
 
+class RosterClaim(TypedDict):
+    combatant: str
+    seat: str
+
+
+class RosterClaimOffer(TypedDict):
+    type: Literal["answer_claim"]
+    claims: list[RosterClaim]
+
+
 class RosterEntry(TypedDict):
     name: str
     count: int
@@ -1222,6 +1235,12 @@ class RosterEntry(TypedDict):
     hp_dice: str | None
     id: str
     seat: str | None
+
+
+class RosterFoe(TypedDict):
+    name: str
+    count: int
+    hidden: bool
 
 
 class RosterMatch(TypedDict):
@@ -1527,6 +1546,7 @@ class TableView(TypedDict):
     offers_as: NotRequired[dict[str, list[Offer]]]
     roster: NotRequired[list[RosterEntry]]
     encounters: NotRequired[list[str]]
+    prepared: NotRequired[dict[str, list[RosterFoe]]]
 
 
 class ToolUsedEvent(TypedDict):
@@ -1629,6 +1649,7 @@ Offer: TypeAlias = (
     | CreaturesOwedOffer
     | RollsFateOffer
     | RosterMatchOffer
+    | RosterClaimOffer
     | CardsOnTheTablePickOffer
     | CardOffer
     | SuitChecksSpendOffer

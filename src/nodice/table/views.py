@@ -11,6 +11,7 @@ from nodice.rules.creatures import view as creatures
 from nodice.rules.initiative import view as initiative
 from nodice.rules.rolls import view as rolls
 from nodice.rules.roster import view as roster
+from nodice.rules.roster.view import Foe
 from nodice.table import campaign_view as campaign
 from nodice.table.actions import offers_to
 from nodice.table.part_views import PartViews
@@ -45,6 +46,8 @@ class GmView(TableView):
     offers_as: dict[str, tuple[Offer, ...]]
     roster: tuple[roster.RosterEntry, ...]
     encounters: tuple[str, ...]
+    prepared: dict[str, tuple[Foe, ...]]
+    """The foes of each encounter."""
 
 
 class Views:
@@ -91,6 +94,7 @@ class Views:
             offers_as={player.id: self._offers_to(player.id) for player in state.seats},
             roster=roster.view(state.board),
             encounters=tuple([encounter.name for encounter in state.roster.encounters]),
+            prepared=roster.prepared(state.roster),
         )
 
     def _offers_to(self, seat: str) -> tuple[Offer, ...]:

@@ -5,7 +5,8 @@ class Battle(Game):
     """Ada and Bo at a table with no checks, whose order goes by speed. All are named by name."""
 
     def __init__(self, game="dnd5e", players=2, method="static", **setup):
-        super().__init__(players, game=game, checks=None, initiative={"method": method}, **setup)
+        setup.setdefault("initiative", {"method": method})
+        super().__init__(players, game=game, checks=None, **setup)
 
     def add(self, name, **fields):
         return self.act(GM, "add_combatant", name=name, **fields)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.creatures.layout import Battle, texts
-from tests.table.game import ADA, BO, GM
+from tests.table.game import ADA, BO, GM, stacked
 
 
 @pytest.fixture
@@ -86,3 +86,36 @@ def test_there_is_a_limit(battle):
     battle.to("Orc", "add_condition", name="a", rounds=1)
     refused = battle.refused(GM, "add_condition", targets=battle.ids("Orc"), name="m")
     assert refused == "too_many_conditions"
+
+
+def joker_for_ada():
+    battle = Battle("gurps", initiative={"method": "ranked-draw", "deck": "jokers"})
+    for name in ("Ada", "Orc"):
+        battle.add(name, hp=10)
+    return battle
+
+
+def put_off_the_turn(battle):
+    with stacked("JOKER1 KS"):
+        battle.act(GM, "deal_initiative")
+    battle.on("Ada", "place", before="last")
+
+
+def test_the_turn_of_a_holder_who_chose_a_later_place_counts():
+    battle = joker_for_ada()
+    put_off_the_turn(battle)
+    battle.hit("Ada", 10)
+    battle.turns()
+    assert ("consciousness", "Ada") in battle.owed("reason", "name")
+    assert battle.of("Ada", "shock") == 4
+    battle.turns()
+    assert battle.of("Ada", "shock") == 0
+
+
+def test_the_turn_of_a_holder_who_chose_a_later_place_counts_only_once():
+    battle = joker_for_ada()
+    battle.act(GM, "deal_initiative")
+    battle.to("Orc", "add_condition", name="prone", rounds=2, of=battle.of("Ada", "id"))
+    put_off_the_turn(battle)
+    assert "condition" not in [event["type"] for event in battle.turns(2)]
+    assert "condition" in [event["type"] for event in battle.turns()]

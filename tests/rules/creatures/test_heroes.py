@@ -45,6 +45,7 @@ def test_a_player_who_joins_afterwards_finds_their_combatant():
     battle.start("Cy", hp=9)
     battle.hit("Cy", 2)
     battle.join("cy")
+    battle.on("Cy", "answer_claim")
     assert entries(battle, "seat", "hp") == [(CY, 7)]
     assert "end_turn" in battle.offers(CY)
 
@@ -55,6 +56,33 @@ def test_nobody_gets_a_monster_by_taking_its_name(foe):
     battle.add("Ogre", **foe)
     battle.join("Ogre")
     assert entries(battle, "seat") == [(None,)]
+
+
+@pytest.mark.parametrize("how", ["joins", "renames"])
+def test_a_name_alone_gets_a_player_nothing_and_the_gm_is_asked_once(how):
+    battle = Battle()
+    battle.start("Count Orlo", hp=77)
+    if how == "joins":
+        battle.join("Count Orlo")
+    else:
+        battle.act(BO, "rename_seat", name="count orlo")
+    seat = CY if how == "joins" else BO
+    (foe,) = battle.view(seat)["initiative"]["order"]
+    assert (foe["seat"], "hp" in foe, "answer_claim" in battle.offers(seat)) == (None, False, False)
+    assert battle.offers(GM)["answer_claim"]["claims"] == [{"combatant": foe["id"], "seat": seat}]
+    battle.on("Count Orlo", "answer_claim", give=False)
+    assert entries(battle, "seat") == [(None,)]
+    assert battle.refused(GM, "answer_claim", combatant=foe["id"]) == "no_claim"
+
+
+def test_a_claimed_combatant_replaces_the_players_stand_in():
+    battle = Battle()
+    battle.start("Cy", hp=9)
+    cy = battle.of("Cy", "id")
+    battle.join("Cy")
+    battle.act(CY, "join_fight")
+    battle.act(GM, "answer_claim", combatant=cy)
+    assert entries(battle, "seat", "hp") == [(CY, 9)]
 
 
 def test_a_combatant_that_the_gm_has_taken_back_stays_the_gms():
@@ -214,3 +242,50 @@ def test_one_who_is_away_is_left_out_and_comes_back_with_their_wounds():
     assert battle.of("Ada", "away", "dealt") == (True, False)
     battle.act(ADA, "set_away", away=False)
     assert (battle.of("Ada", "dealt", "hp"), battle.current()) == ((True, 5), "Bo")
+
+
+@pytest.mark.parametrize(("on_a_sheet", "new"), [(False, None), (True, None), (True, True)])
+def test_a_new_character_does_not_inherit_a_death(on_a_sheet, new):
+    battle = Battle()
+    if on_a_sheet:
+        battle.act(GM, "give_character", character=battle.sheet("Ada", hp=9), seat=ADA)
+    battle.start("Ada", hp=9)
+    battle.hit("Ada", 50)
+    battle.act(GM, "give_character", character=battle.sheet("Ada", hp=20), seat=ADA, new=new)
+    assert entries(battle, "seat", "hp", "defeated") == [(ADA, 20, False)]
+
+
+@pytest.mark.parametrize("name", ["Aldith", "Aldith the Bold"])
+def test_the_next_level_keeps_wounds_and_the_shortcuts_that_were_made_by_hand(name):
+    battle = Battle()
+    old = battle.sheet("Aldith", hp=9, shortcuts=[{"name": "Club"}])
+    battle.act(GM, "give_character", character=old, seat=ADA)
+    battle.act(ADA, "add_shortcut", name="Trick")
+    battle.act(ADA, "join_fight")
+    battle.hit("Aldith", 4)
+    level = {"name": name, "hp": 16, "shortcuts": [SWORD]}
+    (event,) = battle.act(GM, "add_characters", characters=[level], update=True)
+    for sheet in event["characters"]:
+        battle.act(GM, "give_character", character=sheet, seat=ADA, new=False)
+    assert entries(battle, "name", "hp", "max_hp") == [(name, 12, 16)]
+    assert shortcuts(battle) == ["Trick", "Sword"]
+
+
+@pytest.mark.parametrize("by", [GM, ADA])
+@pytest.mark.parametrize(
+    ("new", "hp", "kept"), [(True, 16, ["Sword"]), (False, 12, ["Trick", "Sword"])]
+)
+def test_a_loaded_sheet_is_a_new_character_or_the_next_level_as_asked(by, new, hp, kept):
+    battle = Battle()
+    first = {"name": "Aldith", "hp": 9, "shortcuts": [{"name": "Club"}]}
+    battle.act(ADA, "load_character", character=first)
+    battle.act(ADA, "add_shortcut", name="Trick")
+    battle.act(ADA, "join_fight")
+    battle.hit("Aldith", 4)
+    second = {"name": "Aldith", "hp": 16, "shortcuts": [SWORD]}
+    if by == GM:
+        battle.act(GM, "add_characters", characters=[second], update=not new, succeed=new)
+    else:
+        battle.act(ADA, "load_character", character=second, new=new)
+    assert (entries(battle, "seat", "hp"), shortcuts(battle)) == ([(ADA, hp)], kept)
+    assert len(battle.view()["roster"]) == 1 + new

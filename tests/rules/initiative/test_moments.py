@@ -98,7 +98,7 @@ def test_a_fight_by_cards_does_not_show_that_a_hidden_foe_is_waited_for():
         assert picked(fight.view(ADA)["initiative"], "gathering", "round") == (False, 1)
     assert ambush.order(ADA) == plain.order(ADA) == "[Ada] Orc"
     ambush.on("Spy", "set_total", total=20)
-    assert (ambush.order(), ambush.turns(2)) == ("[Spy] Ada Orc", "Ada Orc")
+    assert (ambush.order(), ambush.turns(2)) == ("Spy [Ada] Orc", "Spy Orc")
 
 
 def test_the_order_outlasts_a_scene_in_another_system():

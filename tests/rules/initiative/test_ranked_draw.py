@@ -135,6 +135,26 @@ def test_the_faster_keeps_the_last_word_as_others_come_and_go(meanwhile):
     assert fight.order().split()[1] == "Bo"
 
 
+def test_a_choice_is_kept_as_before_whom():
+    fight = Fight("Ada Bo Wolf Ogre Orc", deck="jokers")
+    fight.on("Ada", "edit_combatant", dx=12, speed=5)
+    fight.deal("JOKER1 JOKER2 KS 9S 2S")
+    fight.on("Ada", "place", by=ADA, before=fight.entry("Ogre")["id"])
+    fight.on("Wolf", "hide")
+    fight.on("Bo", "place", by=BO, before=fight.entry("Orc")["id"])
+    assert fight.order() == "[Wolf] Ada Ogre Bo Orc"
+    fight.on("Bo", "place", by=BO, before="first")
+    assert fight.order() == "[Bo] Wolf Ada Ogre Orc"
+
+
+def test_a_hidden_holder_takes_the_turn_from_nobody_in_sight():
+    fight = Fight("Ada Bo Spy", deal="KS 9S JOKER1", deck="jokers")
+    fight.on("Spy", "hide")
+    fight.on("Spy", "place", before="last")
+    fight.on("Spy", "place", before="first")
+    assert (fight.order(), fight.turns(2)) == ("Spy [Ada] Bo", "Spy Bo")
+
+
 def test_a_fate_point_needs_the_switch():
     assert not with_a_joker().entry("Ada")["fate"]
 

@@ -118,6 +118,14 @@ def test_a_held_turn_is_lost_when_the_next_comes_round():
     assert fight.refused_on("Orc", "act_now") == "not_holding"
 
 
+def test_a_turn_held_into_the_next_round_replaces_that_rounds_own():
+    fight = second_turn()
+    fight.on("Orc", "hold")
+    assert fight.turns(2) == "Elf 2 Ada"
+    fight.on("Orc", "act_now")
+    assert fight.turns(4) == "Ada Bo Elf 3 Orc"
+
+
 def test_a_player_ends_only_their_own_turn():
     fight = Fight("Ada Bo", deal="KS QS")
     assert fight.view(BO)["initiative"]["next"] == fight.entry("Bo")["id"]

@@ -17,7 +17,7 @@ def encounter(c):
 def profile(c):
     seated = c.view["seats"] and c.coin(0.3)
     return {
-        "name": c.any(("Orc", "Goblin", "Wolf", "Ogre")),
+        "name": c.any(("Orc", "Goblin", "Wolf", "Ogre", "Guest")),
         "speed": c.any((None, 4, 5, 5.25, 5.5, 6, 6.25, 7)),
         "dx": c.any((None, 9, 12)),
         "count": c.any((1, 1, 1, 3)),
@@ -78,11 +78,16 @@ def edit_character(c):
     return whose | c.any(({"hp": 20, "ac": 14}, {"clear": ["ac"]}, {"shortcuts": [_BURST]}))
 
 
+def give_character(c):
+    seat = c.player() if c.view["seats"] else None
+    return character(c) | {"seat": seat, "new": c.any((None, True, False))}
+
+
 def add_characters(c):
     name = c.any(("Troll", "Troll", "Player 1", "Player 2", "Guest"))
     return {
         "characters": [{"name": name, "speed": 5.75, "hp": c.any((12, 84))}],
-        "update": c.coin(),
+        c.any(("update", "succeed")): c.coin(),
     }
 
 
@@ -118,17 +123,21 @@ FIELDS = {
     "settle_roll": settle_roll,
     "set_pace": lambda c: {"speed": c.between(4, 8), "edges": c.any(_EDGES)},
     "remove_character": character,
-    "give_character": lambda c: character(c) | {"seat": c.player() if c.view["seats"] else None},
+    "give_character": give_character,
+    "load_character": lambda c: {"character": {"name": "Hero", "hp": 20}, "new": c.coin()},
     "add_shortcut": lambda c: _SWORD,
     "remove_shortcut": lambda c: {"name": c.any(c.view["character"]["shortcuts"])["name"]},
     "add_from_roster": character,
     "save_encounter": lambda c: {"name": "Ambush"},
+    "add_to_encounter": lambda c: {"name": "Ambush", "combatants": [profile(c) | {"seat": None}]},
+    "edit_encounter": lambda c: encounter(c) | {"position": 1, "count": c.between(0, 2)},
+    "answer_claim": lambda c: {"combatant": c.offer["claims"][0]["combatant"], "give": c.coin()},
     "load_encounter": encounter,
     "delete_encounter": encounter,
 }
 WEIGHTS = {
     60: "next_turn",
-    20: "end_turn keep_card redraw roll_damage give_matching",
+    20: "end_turn keep_card redraw roll_damage give_matching answer_claim",
     8: "add_combatant place hold act_now defeat remove_combatant settle_roll",
     4: "deal_initiative add_combatants hide split_group damage",
     2: "load_encounter add_condition add_characters",

@@ -25,6 +25,8 @@ def follow(was: Fight, board: AnyBoard) -> tuple[AnyBoard, Events]:
     if not now.round:
         return board, ()
     ticks: list[Tick] = []
+    if now.deals != was.deals or not was.round:
+        ticks.append(lambda timer: replace(timer, counted=0))
     if ended := _turn_ended(was, now):
         board = _each_member(board, ended, game.end_turn)
         ticks.append(lambda timer: None if timer.of == ended and not timer.left else timer)
@@ -60,7 +62,8 @@ def _round_ended(timer: Timer, number: int) -> Timer | None:
 
 
 def _turn_began(timer: Timer, fight: Fight) -> Timer | None:
-    if timer.of != fight.current:
+    """A turn that begins again, after a joker's choice, counts once."""
+    if timer.of != fight.current or timer.counted == fight.round:
         return timer
     if timer.left <= (timer.at == "start"):
         return None

@@ -31,7 +31,7 @@ def bring(
     ids = chance.names(about, board.creatures.by_id)
     listed, reached = set(board.fight.ids_run_by(GM)), {}
     for entrant in entrants:
-        _check(entrant, actor)
+        check(entrant, actor)
         if known := heroes.meant(board, actor, entrant):
             creature = _again(
                 board, known, entrant, known.id if known.listed else next(ids), chance
@@ -48,7 +48,7 @@ def bring(
     return replace(board, fight=fight), edited + aligned + added
 
 
-def _check(entrant: Entrant, actor: Actor) -> None:
+def check(entrant: Entrant, actor: Actor) -> None:
     arrivals.check_edges(entrant.edges)
     amounts.check_dice(entrant.shortcuts)
     if entrant.seat not in (None, GM):
@@ -74,11 +74,13 @@ def _again(board: AnyBoard, known: Creature, entrant: Entrant, id: str, chance: 
 def _afresh(
     board: AnyBoard, actor: Actor, entrant: Entrant, id: str, chance: Chance
 ) -> tuple[AnyBoard, Creature]:
-    entrant = _looked_up(board, entrant) if entrant.look_up else entrant
-    numbers = overlaid(_beneath(board, entrant), entrant)
+    entrant, numbers = filled_in(board, entrant)
+    if entrant.numbered:
+        name = numbering.without_taken_number(board, entrant.name, hidden=entrant.hidden)
+        numbers = replace(numbers, name=name)
     members = stats.new_members(numbers, entrant.count)
-    namesakes = numbering.in_use(board, entrant.name, hidden=entrant.hidden)
-    if entrant.numbered and namesakes:
+    namesakes = numbering.in_use(board, numbers.name, hidden=entrant.hidden)
+    if entrant.numbered and (namesakes or numbers.name != entrant.name):
         members = tuple(map(numbering.to_be_numbered, members))
         # A new name in sight would give a hidden newcomer away.
         alike = (each for each in namesakes if each.hidden == entrant.hidden)
@@ -102,6 +104,12 @@ def _afresh(
     )
     creature = stats.with_stats(board, creature, numbers, chance)
     return targets.keep(board, creature), creature
+
+
+def filled_in(board: AnyBoard, entrant: Entrant) -> tuple[Entrant, Character]:
+    """The entrant with its sheet or its monster, and the numbers that it then has."""
+    entrant = _looked_up(board, entrant) if entrant.look_up else entrant
+    return entrant, overlaid(_beneath(board, entrant), entrant)
 
 
 def _looked_up(board: AnyBoard, entrant: Entrant) -> Entrant:

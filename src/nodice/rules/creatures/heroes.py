@@ -102,14 +102,26 @@ def take_back(board: AnyBoard, sheet: Sheet) -> AnyBoard:
     return replace(board, creatures=_retired(board.creatures, creature, sheet))
 
 
-def give(board: AnyBoard, sheet: Sheet, seat: str, chance: Chance) -> AnyBoard:
-    """The character takes the player's place in the order. Call it before the roster changes."""
+def _succeeds(board: AnyBoard, former: Creature, sheet: Sheet) -> bool:
+    """Whether a sheet is a new character, where nobody has said. It is no dead stand-in's."""
+    own = targets.sheet_of(board.roster, former)
+    dead = former.members[0].down == "dead" and not (own and own.id == sheet.id)
+    return dead or _is_another(board, former, sheet.id)
+
+
+def give(board: AnyBoard, sheet: Sheet, seat: str, new: bool | None, chance: Chance) -> AnyBoard:
+    """The character takes the player's place in the order, and unless it is `new` their wounds.
+
+    Call it before the roster changes.
+    """
     creatures = board.creatures
     former, creature = creatures.by_player.get(seat), _of_sheet(creatures, sheet)
     if not (former or creature):
         return board
-    another = former is not None and _is_another(board, former, sheet.id)
-    if former and creature in (None, former) and not another:
+    another = former is not None and (_succeeds(board, former, sheet) if new is None else new)
+    another = another and creature is not former
+    if former and not another and (new is False or creature in (None, former)):
+        creatures = creatures.without(creature.id) if creature else creatures
         numbers = targets.stats_from(sheet.character, former.stats)
         creature = stats.with_stats(board, former, numbers, chance)
     elif creature:
@@ -176,7 +188,7 @@ def _inheriting(foe: C, sheet: Sheet) -> C:
 
 
 def reseat(board: AnyBoard, gm: Actor) -> Creatures:
-    """The GM takes over from a player who has gone, and a newcomer claims their name."""
+    """The GM takes over from a player who has gone, and a nameless character follows its seat."""
     creatures = board.creatures
     for creature in creatures.all:
         if creature.seat and creature.seat not in gm.players:
@@ -187,11 +199,7 @@ def reseat(board: AnyBoard, gm: Actor) -> Creatures:
     newcomers = [seat for seat in gm.players if gm.names[seat] != creatures.seated.get(seat)]
     creatures = replace(creatures, seated=dict(gm.names), away=away)
     for seat in newcomers:
-        own = creatures.by_player.get(seat)
-        if own is None and (found := _waiting_for(creatures, gm.names[seat])):
-            claimed = replace(found, seat=seat, unclaimed=False)
-            creatures = creatures.changing(stats.settled(board, claimed))
-        elif own and not own.listed:
+        if (own := creatures.by_player.get(seat)) and not own.listed:
             creatures = creatures.changing(_by_its_seat(creatures, own))
     return creatures
 
@@ -206,9 +214,3 @@ def _abandoned(creatures: Creatures, creature: Creature, sheet: Sheet | None) ->
     if not creature.listed:
         return _retired(creatures, left, sheet)
     return creatures.changing(replace(left, character=sheet.id) if sheet else left)
-
-
-def _waiting_for(creatures: Creatures, name: str) -> Creature | None:
-    free = (each for each in creatures.all if each.unclaimed and each.listed and not each.hidden)
-    named = (each for each in free if each.name.casefold() == name.casefold())
-    return next((each for each in named if not each.is_group), None)

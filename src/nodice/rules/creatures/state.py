@@ -79,7 +79,7 @@ class Creature:
     companion: bool = False
     """A player runs it beside their character."""
     unclaimed: bool = False
-    """It is the GM's only until a player of its name sits down."""
+    """The GM is asked about it if a player of its name sits down."""
     nameless: bool = False
     """It goes by the name of its seat."""
     hidden: bool = False

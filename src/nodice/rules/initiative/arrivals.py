@@ -13,14 +13,14 @@ from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.rounds import start_when_ready
 from nodice.rules.initiative.state import Combatant, Edges, Fight
 
-_FULL = (
+FULL = (
     "fight_full",
     _("A fight holds at most {most} combatants. Group some.", most=MAX_COMBATANTS),
 )
 
 
 def no_room(fight: Fight, arrivals: int = 1) -> Objection:
-    return _FULL if len(fight.order) + arrivals > MAX_COMBATANTS else None
+    return FULL if len(fight.order) + arrivals > MAX_COMBATANTS else None
 
 
 def check_edges(edges: Edges) -> None:

@@ -20,12 +20,11 @@ _NOT_HOLDING = ("not_holding", _("That combatant has no turn in hand."))
 
 
 def _moved(fight: Fight, choice: Choice) -> Fight:
-    """Positions count those whom the seat sees, so they tell it nothing of the hidden."""
     mover = fight.order[fight.index(choice.combatant)]
     others = fight.without(mover.id)
-    seen = [index for index, each in enumerate(others.order) if each.seen_by(choice.seat)]
-    gaps = [0, *seen[1:], len(others.order)]
-    return others.inserting(gaps[min(choice.position, len(gaps)) - 1], mover)
+    ends = {"first": 0, "last": len(others.order)}
+    index = ends[choice.before] if choice.before in ends else others.index(choice.before)
+    return others.inserting(index, mover)
 
 
 def _chosen(fight: Fight, choice: Choice) -> Fight:
@@ -38,7 +37,7 @@ def _chosen(fight: Fight, choice: Choice) -> Fight:
         return holder.profile.basic_speed, holder.profile.dexterity, lot
 
     others = [each for each in fight.choices if each.combatant in by_id.keys() - {choice.combatant}]
-    rivals = [each for each in others if each.position == choice.position]
+    rivals = [each for each in others if each.before == choice.before]
     faster = sorted((each for each in rivals if speed(each) > speed(choice)), key=speed)
     fight = replace(fight, choices=(*others, choice))
     for each in (choice, *faster):
@@ -50,7 +49,7 @@ def _chosen(fight: Fight, choice: Choice) -> Fight:
 class Place(OnCombatant):
     """The GM moves anyone. A player moves only their own combatant, with a joker.
 
-    The place is a `position`, or else `before` another combatant or `last`.
+    The place is a `position`, or else `before` another combatant, `first` or `last`.
     """
 
     type: ClassVar[str] = "place"
@@ -78,7 +77,7 @@ class Place(OnCombatant):
     def apply_to(
         self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
     ) -> tuple[Fight, Events]:
-        choice = Choice(combatant.id, self._position(fight, actor.seat), actor.seat)
+        choice = Choice(combatant.id, self._before(fight, actor.seat))
         fight = fight.with_combatant(replace(combatant, placed=True))
         if combatant.choosing:
             fight = _chosen(fight, choice)
@@ -87,19 +86,24 @@ class Place(OnCombatant):
         fight, turn = _follow_choice(fight, combatant)
         return fight, (changed(combatant, "chose" if combatant.choosing else "moved"), *turn)
 
-    def _position(self, fight: Fight, seat: str) -> int:
+    def _before(self, fight: Fight, seat: str) -> str:
+        """Positions count those whom the seat sees, so they tell it nothing of the hidden."""
         seen = [each.id for each in fight.order if each.seen_by(seat) and each.id != self.combatant]
         places = [*seen, "last"]
-        if self.before in places:
-            return places.index(self.before or "") + 1
-        if self.before:
+        chosen = self.before or self._at_position(places)
+        if chosen in ("first", places[0]):
+            return "first"
+        if chosen not in places:
             raise Illegal(*NO_SUCH_COMBATANT)
+        return chosen
+
+    def _at_position(self, places: list[str]) -> str:
         if self.position is None:
             raise Malformed("bad_request", _("Choose a place in the order."), field="position")
         if self.position > len(places):
             why = _("Choose a position from 1 to {last}.", last=len(places))
             raise Illegal("no_such_position", why, field="position")
-        return self.position
+        return places[self.position - 1]
 
 
 def _follow_choice(fight: Fight, mover: Combatant) -> tuple[Fight, Events]:
@@ -141,7 +145,10 @@ class Hold(OnCombatant):
 
 @dataclass(frozen=True, slots=True)
 class ActNow(OnCombatant):
-    """Take a held turn, or a Savage Worlds joker's. Whoever is interrupted goes on afterwards."""
+    """Take a held turn, or a Savage Worlds joker's. Whoever is interrupted goes on afterwards.
+
+    A turn that was held in an earlier round takes the place of this round's own.
+    """
 
     type: ClassVar[str] = "act_now"
     by = "either"

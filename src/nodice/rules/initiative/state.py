@@ -7,7 +7,7 @@ from annotated_types import Interval, MaxLen
 
 from nodice.cards import Card, Cards
 from nodice.character import basic_speed
-from nodice.limits import MAX_COMBATANTS, Count, Id, Modifier, Name, Score, Speed, Tally
+from nodice.limits import MAX_COMBATANTS, Id, Modifier, Name, Score, Speed, Tally
 from nodice.rules.base import EVERYONE, GM
 from nodice.rules.initiative.settings import Settings
 from nodice.rules.memory import remembered, remembered_for_each
@@ -110,11 +110,10 @@ class Shoe:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """The place that a joker's holder chose, counted among those whom `seat` can see."""
+    """The place that a joker's holder chose: `before` a combatant, or `first` or `last`."""
 
     combatant: Id
-    position: Count
-    seat: Id
+    before: Id
 
 
 @dataclass(frozen=True)

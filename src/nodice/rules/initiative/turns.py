@@ -66,18 +66,26 @@ def up_next(order: Sequence[Combatant]) -> Combatant | None:
 
 
 def give_turn(fight: Fight) -> tuple[Fight, Events]:
-    """To the first in order who has not acted, or to nobody."""
+    """To the first in order who has not acted, or to nobody. Whoever loses it begins anew later."""
     first = up_next(fight.order)
     if first is None:
         return replace(fight, current=None), ()
-    if first.id == fight.current:
-        return fight, ()
+    if current := fight.find(fight.current):
+        if _keeps_the_turn(fight, current):
+            return fight, ()
+        fight = fight.with_combatant(replace(current, begun=False))
     # Those who are passed over have had their chance, even if they get up later in the round.
     index = fight.index(first.id)
     passed = tuple(
         each if each.acted else replace(each, acted=True) for each in fight.order[:index]
     )
     return begin_turn(replace(fight, order=passed + fight.order[index + 1 :]), index, first)
+
+
+def _keeps_the_turn(fight: Fight, current: Combatant) -> bool:
+    """To lose it to a hidden combatant alone would tell the players that there is one."""
+    in_sight = [each for each in fight.order if current.profile.hidden or not each.profile.hidden]
+    return up_next(in_sight) is current
 
 
 def begin_turn(others: Fight, index: int, combatant: Combatant) -> tuple[Fight, Events]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, ClassVar
 
-from annotated_types import Len, MaxLen
+from annotated_types import MaxLen
 
 from nodice.cards.chance import Chance
 from nodice.character import Character, Shortcut
@@ -15,7 +15,7 @@ from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.board import AnyBoard, BoardAction
 from nodice.rules.creatures import amounts, heroes, numbering, targets
 from nodice.rules.creatures.editing import Amendment
-from nodice.rules.roster.events import CharactersAdded, RosterChanged, SheetChanged
+from nodice.rules.roster.events import RosterChanged, SheetChanged
 from nodice.rules.roster.state import Sheet
 
 _NO_SUCH_CHARACTER = ("no_such_character", _("There is no such character on the roster."))
@@ -40,11 +40,11 @@ def with_sheet(board: AnyBoard, *changed: Sheet) -> AnyBoard:
     return with_sheets(board, (board.roster.by_id | {each.id: each for each in changed}).values())
 
 
-def _new_ids(board: AnyBoard, chance: Chance) -> Iterator[str]:
+def new_ids(board: AnyBoard, chance: Chance) -> Iterator[str]:
     return chance.names("sheets", board.roster.by_id)
 
 
-def _check(characters: Iterable[Character]) -> None:
+def check(characters: Iterable[Character]) -> None:
     shortcuts: list[Shortcut] = []
     for character in characters:
         shortcuts += character.shortcuts
@@ -55,7 +55,7 @@ def _check(characters: Iterable[Character]) -> None:
 def _own_sheet(board: AnyBoard, actor: Actor, chance: Chance) -> Sheet:
     """A player with no character gets one of their name."""
     return board.roster.sheet_of(actor.seat) or Sheet(
-        next(_new_ids(board, chance)), Character(actor.names[actor.seat]), actor.seat
+        next(new_ids(board, chance)), Character(actor.names[actor.seat]), actor.seat
     )
 
 
@@ -67,41 +67,7 @@ class NeedsCharacters(BoardAction[Any]):
         return None if state.roster.sheets else _EMPTY
 
 
-@dataclass(frozen=True, slots=True)
-class AddCharacters(BoardAction[Any]):
-    """With `update`, each replaces a character of its name, whose player and wounds stay."""
-
-    type: ClassVar[str] = "add_characters"
-    characters: Annotated[tuple[Character, ...], Len(1, MAX_CHARACTERS)]
-    update: bool = False
-
-    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        _check(self.characters)
-        board, ids = state, _new_ids(state, chance)
-        namesakes = _by_name(state.roster.sheets if self.update else ())
-        added, updated = [], []
-        for character in self.characters:
-            if known := namesakes.get(character.name.casefold()):
-                sheet = known.pop(0)
-                board = heroes.follow_sheet(board, sheet, character, chance)
-                updated.append(replace(sheet, character=character))
-            else:
-                added.append(Sheet(next(ids), character))
-        event = CharactersAdded(
-            characters=tuple(each.id for each in added), updated=tuple(each.id for each in updated)
-        )
-        return _renumbered(state, with_sheet(board, *updated, *added)), (event,)
-
-
-def _by_name(sheets: Iterable[Sheet]) -> dict[str, list[Sheet]]:
-    """Of namesakes, the one that is played comes first."""
-    found: dict[str, list[Sheet]] = {}
-    for sheet in sorted(sheets, key=lambda each: each.seat is None):
-        found.setdefault(sheet.character.name.casefold(), []).append(sheet)
-    return found
-
-
-def _renumbered(before: AnyBoard, board: AnyBoard) -> AnyBoard:
+def renumbered(before: AnyBoard, board: AnyBoard) -> AnyBoard:
     return board if board.creatures is before.creatures else numbering.numbered(board)
 
 
@@ -122,10 +88,10 @@ class EditCharacter(Amendment, BoardAction[Any]):
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         sheet = self._sheet(state, actor, chance)
         edited = replace(sheet, character=self.amended(sheet.character))
-        _check([edited.character])
+        check([edited.character])
         board = heroes.follow_sheet(with_sheet(state, sheet), sheet, edited.character, chance)
         event = SheetChanged(seat=sheet.seat, name=edited.character.name, change="edited")
-        return _renumbered(state, with_sheet(board, edited)), (event,)
+        return renumbered(state, with_sheet(board, edited)), (event,)
 
     def _sheet(self, board: AnyBoard, actor: Actor, chance: Chance) -> Sheet:
         if actor.seat == GM:
@@ -154,6 +120,13 @@ def with_shortcuts(sheet: Sheet, shortcuts: tuple[Shortcut, ...]) -> Sheet:
     if len(shortcuts) > MAX_SHORTCUTS:
         raise Illegal("too_many_shortcuts", _("Keep at most {most} shortcuts.", most=MAX_SHORTCUTS))
     return replace(sheet, character=replace(sheet.character, shortcuts=shortcuts))
+
+
+def with_more(sheet: Sheet, shortcuts: tuple[Shortcut, ...]) -> Sheet:
+    """They go first. Of two with one name, the sheet keeps its own."""
+    own = sheet.character.shortcuts
+    names = {each.name for each in own}
+    return with_shortcuts(sheet, tuple(each for each in shortcuts if each.name not in names) + own)
 
 
 def _keeping(

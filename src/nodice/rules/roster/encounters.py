@@ -1,17 +1,18 @@
 """From the roster into the fight, and from the fight into a saved encounter."""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
+
+from annotated_types import Len
 
 from nodice.cards.chance import Chance
 from nodice.character import Character
 from nodice.errors import Illegal
-from nodice.limits import MAX_ENCOUNTERS, Count, Id, Name
+from nodice.limits import MAX_COMBATANTS, MAX_ENCOUNTERS, Count, Id, Name
 from nodice.messages import _
-from nodice.rules.base import GM, Actor, Events, Objection
+from nodice.rules.base import GM, Actor, Events, Objection, refuse
 from nodice.rules.board import AnyBoard, BoardAction
-from nodice.rules.creatures import targets
-from nodice.rules.creatures.entering import bring
+from nodice.rules.creatures import entering, targets
 from nodice.rules.creatures.entrant import Entrant, entrant_of
 from nodice.rules.creatures.state import Creature
 from nodice.rules.initiative import arrivals
@@ -66,7 +67,7 @@ class AddFromRoster(NeedsCharacters):
             seat=sheet.seat,
             character=sheet.id,
         )
-        return bring(state, [entrant], actor, chance)
+        return entering.bring(state, [entrant], actor, chance)
 
 
 def _unwounded(foe: Creature) -> Entrant:
@@ -81,8 +82,21 @@ def _unwounded(foe: Creature) -> Entrant:
     )
 
 
-def _other_encounters(board: AnyBoard, name: str) -> tuple[Encounter, ...]:
-    return tuple(each for each in board.roster.encounters if each.name != name)
+def _foes_of(board: AnyBoard, name: str) -> tuple[Entrant, ...]:
+    return next((each.foes for each in board.roster.encounters if each.name == name), ())
+
+
+def _saved(board: AnyBoard, name: str, foes: tuple[Entrant, ...]) -> tuple[AnyBoard, Events]:
+    """An encounter with no foes is deleted."""
+    if len(foes) > MAX_COMBATANTS:
+        refuse(arrivals.FULL)
+    by_name = {each.name: each for each in board.roster.encounters} | {name: Encounter(name, foes)}
+    encounters = tuple(each for each in by_name.values() if each.foes)
+    if len(encounters) > MAX_ENCOUNTERS:
+        why = _("Keep at most {most} encounters.", most=MAX_ENCOUNTERS)
+        raise Illegal("too_many_encounters", why)
+    event = RosterChanged(change="saved" if foes else "deleted", name=name)
+    return replace(board, roster=replace(board.roster, encounters=encounters)), (event,)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,15 +114,38 @@ class SaveEncounter(BoardAction[Any]):
         return None
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        others = _other_encounters(state, self.name)
-        if not self.replace and len(others) < len(state.roster.encounters):
+        if not self.replace and _foes_of(state, self.name):
             raise Illegal("name_taken", _("An encounter has that name already."), field="name")
-        if len(others) >= MAX_ENCOUNTERS:
-            why = _("Keep at most {most} encounters.", most=MAX_ENCOUNTERS)
-            raise Illegal("too_many_encounters", why)
-        foes = tuple(_unwounded(each) for each in _in_order(state) if not each.seat)
-        roster = replace(state.roster, encounters=(*others, Encounter(self.name, foes)))
-        return replace(state, roster=roster), (RosterChanged(change="saved", name=self.name),)
+        foes = (_unwounded(each) for each in _in_order(state) if not each.seat)
+        return _saved(state, self.name, tuple(foes))
+
+
+@dataclass(frozen=True, slots=True)
+class AddToEncounter(BoardAction[Any]):
+    """Prepares foes outside the fight, where no player hears of them. A new name starts one."""
+
+    type: ClassVar[str] = "add_to_encounter"
+    name: Name
+    combatants: Annotated[tuple[entering.Typed, ...], Len(1, MAX_COMBATANTS)]
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        foes = (_prepared(state, each.entrant(), actor) for each in self.combatants)
+        return _saved(state, self.name, (*_foes_of(state, self.name), *foes))
+
+
+def _prepared(board: AnyBoard, typed: Entrant, actor: Actor) -> Entrant:
+    if typed.seat not in (None, GM) or typed.companion:
+        raise Illegal("not_a_foe", _("An encounter holds only the GM's combatants."), field="seat")
+    entering.check(typed, actor)
+    foe, numbers = entering.filled_in(board, typed)
+    return entrant_of(
+        numbers,
+        count=foe.count,
+        edges=foe.edges,
+        hidden=foe.hidden,
+        character=foe.character,
+        monster=foe.monster,
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,8 +175,8 @@ class LoadEncounter(_OnEncounter):
         return _OnEncounter.objection(state, actor) or arrivals.no_room(state.fight, fewest)
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        foes = [replace(each, seat=GM) for each in self.find(state).foes]
-        return bring(state, foes, actor, chance)
+        foes = [replace(each, seat=GM, numbered=True) for each in self.find(state).foes]
+        return entering.bring(state, foes, actor, chance)
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +184,30 @@ class DeleteEncounter(_OnEncounter):
     type: ClassVar[str] = "delete_encounter"
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        name = self.find(state).name
-        roster = replace(state.roster, encounters=_other_encounters(state, name))
-        return replace(state, roster=roster), (RosterChanged(change="deleted", name=name),)
+        return _saved(state, self.find(state).name, ())
+
+
+@dataclass(frozen=True, slots=True)
+class EditEncounter(_OnEncounter):
+    """Changes the foe at `position`, which counts from 1. A `count` of 0 takes it out."""
+
+    type: ClassVar[str] = "edit_encounter"
+    position: Count
+    count: Count | Literal[0] | None = None
+    hidden: bool | None = None
+
+    def about(self, state: AnyBoard, actor: Actor) -> tuple[str, ...]:
+        return ("encounters",)
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        foes = list(self.find(state).foes)
+        if self.position > len(foes):
+            why = _("Choose a position from 1 to {last}.", last=len(foes))
+            raise Illegal("no_such_position", why, field="position")
+        foe = foes[self.position - 1]
+        foes[self.position - 1] = replace(
+            foe,
+            count=foe.count if self.count is None else self.count,
+            hidden=foe.hidden if self.hidden is None else self.hidden,
+        )
+        return _saved(state, self.name, tuple(each for each in foes if each.count))

@@ -5,14 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
-from nodice.character import Character
+from nodice.character import Character, Shortcut
+from nodice.errors import Illegal
 from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import Actor, Events, Objection, Offer
 from nodice.rules.board import AnyBoard, BoardAction
-from nodice.rules.creatures import heroes, numbering
+from nodice.rules.creatures import heroes, numbering, order, stats
+from nodice.rules.creatures.state import Creatures
+from nodice.rules.initiative.events import changed
 from nodice.rules.memory import remembered
-from nodice.rules.roster.characters import NeedsCharacters, sheet_by_id, with_sheet, with_shortcuts
+from nodice.rules.roster.characters import NeedsCharacters, sheet_by_id, with_more, with_sheet
 from nodice.rules.roster.events import SheetChanged
 from nodice.rules.roster.state import Roster, Sheet
 
@@ -27,14 +30,16 @@ def _only_shortcuts(sheet: Sheet) -> bool:
 class GiveCharacter(NeedsCharacters):
     """A seat has one character at a time. With no `seat`, the GM takes the character back.
 
-    The player's shortcuts come along with `keep_shortcuts`, and by default if they were all that
-    their sheet held. That sheet stays on the roster either way.
+    It is a `new` character, or else the player's old one, whose wounds and hand-made shortcuts it
+    takes over. All the player's shortcuts come along with `keep_shortcuts`, and by default if they
+    were all that their sheet held. That sheet stays on the roster either way.
     """
 
     type: ClassVar[str] = "give_character"
     character: Id
     seat: Id | None = None
     keep_shortcuts: bool | None = None
+    new: bool | None = None
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         sheet = sheet_by_id(state, self.character)
@@ -42,15 +47,18 @@ class GiveCharacter(NeedsCharacters):
         if self.seat is None:
             return with_sheet(heroes.take_back(state, sheet), replace(sheet, seat=None)), (event,)
         actor.check_player(self.seat)
-        board = numbering.numbered(heroes.give(state, sheet, self.seat, chance))
+        board = numbering.numbered(heroes.give(state, sheet, self.seat, self.new, chance))
         if earlier := state.roster.sheet_of(self.seat):
             board = with_sheet(board, replace(earlier, seat=None))
-            if _only_shortcuts(earlier) if self.keep_shortcuts is None else self.keep_shortcuts:
-                own = sheet.character.shortcuts
-                names = {each.name for each in own}
-                more = tuple(each for each in earlier.character.shortcuts if each.name not in names)
-                sheet = with_shortcuts(sheet, more + own)
+            sheet = with_more(sheet, self._brought_along(earlier))
         return with_sheet(board, replace(sheet, seat=self.seat)), (event,)
+
+    def _brought_along(self, earlier: Sheet) -> tuple[Shortcut, ...]:
+        if self.keep_shortcuts is not None:
+            return earlier.character.shortcuts if self.keep_shortcuts else ()
+        if _only_shortcuts(earlier) and not self.new:
+            return earlier.character.shortcuts
+        return earlier.by_hand if self.new is False else ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,3 +107,61 @@ class GiveMatching(BoardAction[Any]):
             board, given = GiveCharacter(match.character, match.seat).apply(board, actor, chance)
             events += given
         return board, events
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    combatant: str
+    seat: str
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimOffer(Offer):
+    claims: tuple[Claim, ...]
+
+
+_NO_CLAIM = ("no_claim", _("No player is waiting for that combatant."))
+
+
+@remembered
+def _claims(creatures: Creatures) -> tuple[Claim, ...]:
+    """The GM's combatants who have the name of a player that has no hit points yet."""
+    free = (each for each in creatures.all if each.unclaimed and each.listed and not each.hidden)
+    by_name = {each.name.casefold(): each for each in free if not each.is_group}
+    found = (
+        (seat, by_name.pop(name.casefold(), None))
+        for seat, name in creatures.seated.items()
+        if (own := creatures.by_player.get(seat)) is None or own.members[0].max_hp is None
+    )
+    return tuple(Claim(combatant=each.id, seat=seat) for seat, each in found if each)
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerClaim(BoardAction[Any]):
+    """The GM says whether a combatant is the character of the player who has its name."""
+
+    type: ClassVar[str] = "answer_claim"
+    combatant: Id
+    give: bool = True
+
+    @classmethod
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
+        return None if _claims(state.creatures) else _NO_CLAIM
+
+    @classmethod
+    def offer(cls, state: AnyBoard, actor: Actor) -> ClaimOffer:
+        return ClaimOffer(cls.type, _claims(state.creatures))
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        creatures = state.creatures
+        seat = {each.combatant: each.seat for each in _claims(creatures)}.get(self.combatant)
+        if seat is None:
+            raise Illegal(*_NO_CLAIM)
+        creature = replace(creatures.by_id[self.combatant], unclaimed=False)
+        if not self.give:
+            return replace(state, creatures=creatures.changing(creature)), ()
+        if stand_in := creatures.by_player.get(seat):
+            creatures = creatures.without(stand_in.id)
+        creature = stats.settled(state, replace(creature, seat=seat))
+        event = changed(order.combatant_for(creatures, creature), "edited")
+        return replace(state, creatures=creatures.changing(creature)), (event,)

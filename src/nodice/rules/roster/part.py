@@ -3,28 +3,35 @@
 from dataclasses import replace
 
 from nodice.cards.chance import Chance
-from nodice.rules.base import Actor, Events, Players, require
+from nodice.rules.base import Actor, Events, Moments, Players, require
 from nodice.rules.board import AnyBoard
 from nodice.rules.part import Part
-from nodice.rules.roster import characters, encounters, giving
+from nodice.rules.roster import characters, encounters, giving, loading
 from nodice.rules.roster.events import EVENTS
 
 
 class Rostering(Part):
     actions = (
-        characters.AddCharacters,
+        loading.AddCharacters,
+        loading.LoadCharacter,
         characters.EditCharacter,
         characters.RemoveCharacter,
         characters.AddShortcut,
         characters.RemoveShortcut,
         giving.GiveCharacter,
         giving.GiveMatching,
+        giving.AnswerClaim,
         encounters.AddFromRoster,
+        encounters.AddToEncounter,
+        encounters.EditEncounter,
         encounters.SaveEncounter,
         encounters.LoadEncounter,
         encounters.DeleteEncounter,
     )
     events = EVENTS
+
+    def moments(self, board: AnyBoard) -> Moments:
+        return {"encounters": board.roster.encounters}
 
     def reseat(self, board: AnyBoard, gm: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         sheets = board.roster.sheets

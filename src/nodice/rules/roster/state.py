@@ -5,8 +5,8 @@ from typing import Annotated
 
 from annotated_types import MaxLen
 
-from nodice.character import Character
-from nodice.limits import MAX_CHARACTERS, MAX_COMBATANTS, MAX_ENCOUNTERS, Id, Name
+from nodice.character import Character, Shortcut
+from nodice.limits import MAX_CHARACTERS, MAX_COMBATANTS, MAX_ENCOUNTERS, MAX_SHORTCUTS, Id, Name
 from nodice.rules.creatures.entrant import Entrant
 from nodice.rules.memory import remembered
 
@@ -18,6 +18,12 @@ class Sheet:
     id: Id
     character: Character
     seat: Id | None = None
+    loaded: Annotated[tuple[Name, ...], MaxLen(MAX_SHORTCUTS)] = ()
+    """The shortcuts that came with the character, and so were not made by hand."""
+
+    @property
+    def by_hand(self) -> tuple[Shortcut, ...]:
+        return tuple(each for each in self.character.shortcuts if each.name not in self.loaded)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from nodice.character import Character
+from nodice.character import Character, Shortcut
 from nodice.rules.board import AnyBoard
 from nodice.rules.creatures.entrant import STATS
 from nodice.rules.creatures.state import Creatures
@@ -16,12 +16,33 @@ class RosterEntry(Character):
 
     id: str
     seat: str | None
-    _sheet: Character = field(repr=False)
+    _sheet: Sheet = field(repr=False)
 
     @property
     def sheet(self) -> Character:
         """The whole character, for a page's form. It is not sent to programs."""
-        return self._sheet
+        return self._sheet.character
+
+    @property
+    def by_hand(self) -> tuple[Shortcut, ...]:
+        return self._sheet.by_hand
+
+
+@dataclass(frozen=True, slots=True)
+class Foe:
+    """A line of a saved encounter."""
+
+    name: str
+    count: int
+    hidden: bool
+
+
+@remembered
+def prepared(roster: Roster) -> dict[str, tuple[Foe, ...]]:
+    return {
+        each.name: tuple(Foe(name=f.name, count=f.count, hidden=f.hidden) for f in each.foes)
+        for each in roster.encounters
+    }
 
 
 def view(board: AnyBoard) -> tuple[RosterEntry, ...]:
@@ -43,4 +64,4 @@ def _entry(sheet: Sheet, in_play: bool) -> RosterEntry:
     values = {name: getattr(sheet.character, name) for name in STATS}
     if not in_play:
         values["shortcuts"] = ()
-    return RosterEntry(id=sheet.id, seat=sheet.seat, _sheet=sheet.character, **values)
+    return RosterEntry(id=sheet.id, seat=sheet.seat, _sheet=sheet, **values)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeAlias
 
-from nodice.table.formats import format_1
+from nodice.table.formats import format_1, format_2
 
 FORMAT = 3
 
@@ -12,7 +12,7 @@ Document: TypeAlias = dict[str, Any]
 
 _TO_THE_NEXT: dict[int, Mapping[Kind, Callable[[Document], Document]]] = {
     1: {"state": format_1.state, "event": format_1.event},
-    2: {},
+    2: {"state": format_2.state},
 }
 """A kind that a format does not list was not reshaped by the next."""
 
