@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run app test lint check-windows benchmark lock
+.PHONY: run app test test-long lint check-windows benchmark lock
 
 run: .venv/run.ready
 	$(BIN)/nodice serve $(ARGS)
@@ -13,6 +13,10 @@ app: .venv/dev.ready
 test: .venv/dev.ready
 	$(BIN)/python scripts/install_chromium.py
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+# The tests of random games, on about twice as many states as CI has time for.
+test-long: .venv/dev.ready
+	NODICE_TEST_LONG=1 $(BIN)/pytest -n auto --dist worksteal tests/table $(ARGS)
 
 lint: .venv/dev.ready
 	$(BIN)/ruff check .

@@ -1,25 +1,49 @@
 """Every release's seeded games and commands give the same answers today, and maybe more fields.
 
-A result that has since been corrected is named in `corrected/VERSION/*.toml`, under the last
-release that had it, with `why` and one of:
+Each game is compared to its end. Where a step differs, the game goes on from the state that the
+release stored after that step, so one corrected result neither hides nor causes another.
+
+A failure lists every step that differs, like this:
+
+    # p1 {"type":"spend_fate","combatant":"c1"}
+    #   events.dice.total: 14 -> 9
+    "1.1.0 no-checks gurps battle 57: events.dice.total",
+
+If today's result is the right one, paste the last line into a file in `corrected/VERSION/`, under
+the last release that had the fault. It excuses those paths, and all below them, at that step alone.
+A line that excuses nothing fails, and is to be deleted.
+
+    [[corrected]]
+    why = "The Fate point rerolls its holder's last dice, damage included."
+    steps = [
+      "1.1.0 no-checks gurps battle 57: events.dice.total",
+    ]
+
+A path begins with `events` (the GM's), `heard` (a player's), `views` or `refused`. Views are kept
+at every eighth step, so a correction that changes no event shows a few steps late. What changes in
+every game, and leaves play as it was, is named once in place of `steps`:
 
     fields = ["order.name"]     the end of a path whose value may differ; the field must remain
     orders = ["seats"]          the end of a path to a list whose items may change places
-    games = {"NAME" = 37}       the step at which a game takes another course, and is left
 """
 
 import json
 import lzma
 import shlex
 import tomllib
+from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import pytest
 
-import nodice
+from nodice import Refusal, table
+from tests.released.record import take
 from tests.support.server import nodice as run_nodice
+from tests.table.random_play import plain
 
 HERE = Path(__file__).parent
+SHOWN = 8
 RELEASES = {
     path.name.removesuffix(".json.xz"): json.loads(lzma.decompress(path.read_bytes()))
     for path in sorted(HERE.glob("*.json.xz"))
@@ -31,7 +55,7 @@ def numbers(version):
 
 
 class Corrections:
-    """Those that were made after a release."""
+    """Those that were made after a release. `steps[game][number]` are the excused paths."""
 
     def __init__(self, version):
         paths = sorted(HERE.glob("corrected/*/*.toml"))
@@ -39,23 +63,35 @@ class Corrections:
         self._all = [
             each for path in since for each in tomllib.loads(path.read_text("utf-8"))["corrected"]
         ]
+        assert all(each["why"] and {*each} <= _KEYS for each in self._all)
         self.free, self.unordered = self._endings("fields"), self._endings("orders")
+        self.steps = defaultdict(lambda: defaultdict(list))
+        for line in (line for each in self._all for line in each.get("steps", ())):
+            where, excused = line.split(":")
+            game, number = where.rsplit(maxsplit=1)
+            self.steps[game][int(number)] += excused.split()
 
     def _endings(self, key):
         return tuple(f".{field}" for each in self._all for field in each.get(key, ()))
 
-    def end_of(self, game):
-        ends = (each["games"][game] for each in self._all if game in each.get("games", ()))
-        return min(ends, default=None)
+
+_KEYS = {"why", "steps", "fields", "orders"}
+corrections = cache(Corrections)
+
+
+def brief(value):
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return text if len(text) <= 160 else f"{text[:160]}…"
 
 
 def differences(old, new, since, path=""):
+    """Each as a path, and what became of its value."""
     if path.endswith(since.free):
         return
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old:
             if key not in new:
-                yield f"{path}.{key} is gone"
+                yield f"{path}.{key}", "gone"
             else:
                 yield from differences(old[key], new[key], since, f"{path}.{key}")
     elif isinstance(old, list) and isinstance(new, list) and is_typed(old + new):
@@ -66,7 +102,7 @@ def differences(old, new, since, path=""):
         for pair in zip(old, new, strict=True):
             yield from differences(*pair, since, path)
     elif old != new:
-        yield f"{path} was {old!r} and is {new!r}"
+        yield path, f"{brief(old)} -> {brief(new)}"
 
 
 def is_typed(items):
@@ -83,43 +119,105 @@ def _among_newer_types(old, new, since, path):
             rest.remove(alike[0])
             yield from differences(item, alike[0], since, where)
         elif not where.endswith(since.free):
-            yield f"{where} is gone"
+            yield where, "gone"
+
+
+def answers(taken, step):
+    """Today's, in the shape of a recorded step."""
+    seated = (table.GM, *taken.state.players)
+    views = table.Views(taken.state)
+    return {
+        "events": table.seen(taken.events, table.GM),
+        "heard": {seat: table.seen(taken.events, seat) for seat in step.get("heard", ())},
+        "views": {seat: plain(views.of(seat)) for seat in step.get("views", ()) if seat in seated},
+    }
+
+
+def replayed(game, stored_format, since):
+    """The number of each step that differs, with its differences by path."""
+    steps, states = game["steps"], {1: table.create(game["setup"], "").state}
+
+    def state_at(version):
+        if version not in states:
+            state, roster = steps[version - 2]["stored"]  # opening the table was version 1
+            roster = table.load_roster(roster, stored_format)
+            states[version] = table.load_state(state, roster, stored_format)
+        return states[version]
+
+    for number, step in enumerate(steps):
+        before = state_at(number + 1)
+        try:
+            taken = take(before, step["seat"], step["action"], state_at)
+        except Refusal as refusal:
+            found = {"refused": f"{refusal.code}: {refusal}"}
+        else:
+            states[number + 2] = taken.state
+            then = {key: step[key] for key in ("events", "heard", "views") if key in step}
+            found = {path[1:]: how for path, how in differences(then, answers(taken, step), since)}
+        if found:
+            yield number, found
+            states = {1: states[1]}
+
+
+def is_under(path, excuse):
+    return f"{path}.".startswith(f"{excuse}.")
+
+
+def complaints(title, steps, differing, excused):
+    for number in sorted({*differing, *excused}):
+        found, excuses = differing.get(number, {}), excused.get(number, ())
+        for excuse in excuses:
+            if not any(is_under(path, excuse) for path in found):
+                yield f"# Excuses nothing, so delete it: {title} {number}: {excuse}"
+        if left := [path for path in found if not any(is_under(path, e) for e in excuses)]:
+            yield f"# {steps[number]['seat']} {brief(steps[number]['action'])}"
+            yield from (f"#   {path}: {found[path]}" for path in left[:SHOWN])
+            if len(left) > SHOWN:
+                yield f"#   and {len(left) - SHOWN} more"
+                left = dict.fromkeys(".".join(path.split(".")[:3]) for path in left)
+            yield f'"{title} {number}: {" ".join(left)}",'
 
 
 def recorded(part):
     return [
-        pytest.param(release, Corrections(version), name, id=f"{version} {name}")
+        pytest.param(version, name, id=f"{version} {name}")
         for version, release in RELEASES.items()
         for name in release[part]
     ]
 
 
-@pytest.mark.parametrize(("release", "since", "name"), recorded("games"))
-def test_a_seed_gives_the_same_game(release, since, name):
+@pytest.mark.parametrize(("version", "name"), recorded("games"))
+def test_a_seed_gives_the_same_game(version, name):
+    release, since, title = RELEASES[version], corrections(version), f"{version} {name}"
     game = release["games"][name]
-    table, steps = nodice.Table(**game["setup"]), game["steps"][: since.end_of(name)]
-    for number, step in enumerate(steps):
-        fields, where = dict(step["action"]), f"step {number}: {step['action']}"
-        try:
-            if step["seat"]:
-                nodice.Seat(table, step["seat"]).act(fields.pop("type"), **fields)
-            else:
-                table.join(**fields)
-        except nodice.Refusal as refusal:
-            pytest.fail(f"{where} is refused: {refusal}")
-        for seat, view in step.get("views", {}).items():
-            assert list(differences(view, nodice.Seat(table, seat).view, since)) == [], where
-
-    log = table.gm.log
-    for number, step in enumerate(steps):
-        # Opening the table was version 1.
-        events = [event for event in log if event["version"] == number + 2]
-        found = list(differences(step["events"], events, since))
-        assert found == [], f"step {number}: {step['action']}"
+    differing = dict(replayed(game, release["format"], since))
+    if lines := list(complaints(title, game["steps"], differing, since.steps.get(title, {}))):
+        pytest.fail("\n".join(lines), pytrace=False)
 
 
-@pytest.mark.parametrize(("release", "since", "command"), recorded("commands"))
-def test_a_command_gives_the_same_answer(release, since, command, tmp_path):
+def test_every_correction_names_a_recorded_game():
+    titles = {f"{version} {name}" for version in RELEASES for name in RELEASES[version]["games"]}
+    assert {*corrections("1.0.0").steps} <= titles
+
+
+def test_a_correction_excuses_only_its_step_and_paths():
+    release = RELEASES["1.1.0"]
+    game = json.loads(json.dumps(release["games"]["no-checks gurps battle"]))
+    game["steps"] = steps = game["steps"][:3]
+    steps[0]["action"]["name"] = "Ada"
+    steps[2]["events"][0] |= {"seat": "p9", "name": "Bo"}
+    differing = dict(replayed(game, release["format"], corrections("1.1.0")))
+    excused = {0: ["events.joined", "heard"], 1: ["events"], 2: ["events.joined.seat"]}
+    assert [line for line in complaints("game", steps, differing, excused) if ": " in line] == [
+        "# Excuses nothing, so delete it: game 1: events",
+        '#   events.joined.name: "Bo" -> "Player 3"',
+        '"game 2: events.joined.name",',
+    ]
+
+
+@pytest.mark.parametrize(("version", "command"), recorded("commands"))
+def test_a_command_gives_the_same_answer(version, command, tmp_path):
+    release, since = RELEASES[version], corrections(version)
     for name, text in release["files"].items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     then = release["commands"][command]

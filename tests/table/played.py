@@ -1,5 +1,6 @@
 """Random legal games in each system and method, played once for all the tests that read them."""
 
+import os
 from functools import cache
 from itertools import product
 
@@ -10,6 +11,11 @@ from tests.table.random_play import METHODS, SYSTEMS, random_play, random_setup
 
 TABLES = list(product(SYSTEMS, METHODS))
 each_table = pytest.mark.parametrize(("system", "method"), TABLES)
+
+
+def stride(*, quick, long):
+    """Every how many states a costly test looks at. `make test-long` looks at more."""
+    return long if os.environ.get("NODICE_TEST_LONG") else quick
 
 
 @cache

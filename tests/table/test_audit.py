@@ -10,7 +10,7 @@ import pytest
 
 from nodice import Refusal, table
 from tests.table.game import ADA, GM, Game
-from tests.table.played import each_table, states, stored
+from tests.table.played import each_table, states, stored, stride
 from tests.table.random_play import choose, fill, plain
 
 STRANGE = (None, True, False, 0, 1, 2, 3, -1, 10**9, 10**30, 0.5, "", "gm", "p1", "p9", "\x1b[2J")
@@ -113,7 +113,7 @@ def play_on(state, rng):
 @each_table
 def test_a_mutated_state_is_refused_or_plays_on(system, method):
     rng, passed = random.Random(0), 0
-    for state in states(system, method, every=10):
+    for state in states(system, method, every=stride(quick=10, long=4)):
         document = [orjson.loads(table.dump_state(state)), plain(state.roster)]
         mutate(document, rng)
         try:

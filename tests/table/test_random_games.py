@@ -10,7 +10,7 @@ from nodice import Refusal, i18n, table
 from nodice.messages import reading_in
 from nodice.rules.wording import Names
 from nodice.table.actions import all_actions
-from tests.table.played import TABLES, each_table, games, seats, states, stored, unoffered
+from tests.table.played import TABLES, each_table, games, seats, states, stored, stride, unoffered
 from tests.table.random_play import fill, plain, random_play, random_setup
 
 
@@ -74,7 +74,7 @@ def test_every_offer_is_accepted_and_nothing_else(system, method):
     rng = random.Random(0)
     for game in games(system, method):
         accepted = {step.action["type"]: step.action for step in game[1:]}
-        for step in game[::25]:
+        for step in game[:: stride(quick=25, long=10)]:
             state, before = step.state, table.dump_state(step.state)
             earlier = game[state.undo_to - 1].state if state.undo_to else None
             for seat in seats(state)[:4]:

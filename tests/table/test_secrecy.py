@@ -14,7 +14,7 @@ from nodice.rules.initiative.state import Shoe
 from nodice.table.state import Drawn
 from nodice.web import regions
 from tests.support.pages import unfolded
-from tests.table.played import each_table, games, seats, unoffered
+from tests.table.played import each_table, games, seats, stride, unoffered
 from tests.table.random_play import plain
 
 
@@ -157,7 +157,7 @@ def lookalikes(system, method, every):
 
 @each_table
 def test_a_seat_gets_the_same_view_and_offers(system, method):
-    for _, seat, state, other in lookalikes(system, method, every=5):
+    for _, seat, state, other in lookalikes(system, method, every=stride(quick=5, long=3)):
         assert plain(table.Views(state).of(seat)) == plain(table.Views(other).of(seat))
 
 
