@@ -30,96 +30,22 @@ every game, and leaves play as it was, is named once in place of `steps`:
 import json
 import lzma
 import shlex
-import tomllib
-from collections import defaultdict
-from functools import cache
 from pathlib import Path
 
 import pytest
 
 from nodice import Refusal, table
+from tests.fixtures.mid_action import SCENES
+from tests.released.comparing import Corrections, complaints, corrections, differences
 from tests.released.record import take
 from tests.support.server import nodice as run_nodice
 from tests.table.random_play import plain
 
 HERE = Path(__file__).parent
-SHOWN = 8
 RELEASES = {
     path.name.removesuffix(".json.xz"): json.loads(lzma.decompress(path.read_bytes()))
     for path in sorted(HERE.glob("*.json.xz"))
 }
-
-
-def numbers(version):
-    return tuple(map(int, version.split(".")))
-
-
-class Corrections:
-    """Those that were made after a release. `steps[game][number]` are the excused paths."""
-
-    def __init__(self, version):
-        paths = sorted(HERE.glob("corrected/*/*.toml"))
-        since = (path for path in paths if numbers(path.parent.name) >= numbers(version))
-        self._all = [
-            each for path in since for each in tomllib.loads(path.read_text("utf-8"))["corrected"]
-        ]
-        assert all(each["why"] and {*each} <= _KEYS for each in self._all)
-        self.free, self.unordered = self._endings("fields"), self._endings("orders")
-        self.steps = defaultdict(lambda: defaultdict(list))
-        for line in (line for each in self._all for line in each.get("steps", ())):
-            where, excused = line.split(":")
-            game, number = where.rsplit(maxsplit=1)
-            self.steps[game][int(number)] += excused.split()
-
-    def _endings(self, key):
-        return tuple(f".{field}" for each in self._all for field in each.get(key, ()))
-
-
-_KEYS = {"why", "steps", "fields", "orders"}
-corrections = cache(Corrections)
-
-
-def brief(value):
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return text if len(text) <= 160 else f"{text[:160]}…"
-
-
-def differences(old, new, since, path=""):
-    """Each as a path, and what became of its value."""
-    if path.endswith(since.free):
-        return
-    if isinstance(old, dict) and isinstance(new, dict):
-        for key in old:
-            if key not in new:
-                yield f"{path}.{key}", "gone"
-            else:
-                yield from differences(old[key], new[key], since, f"{path}.{key}")
-    elif isinstance(old, list) and isinstance(new, list) and is_typed(old + new):
-        yield from _among_newer_types(old, new, since, path)
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        if path.endswith(since.unordered):
-            old, new = sorted(old, key=str), sorted(new, key=str)
-        for pair in zip(old, new, strict=True):
-            yield from differences(*pair, since, path)
-    elif old != new:
-        yield path, f"{brief(old)} -> {brief(new)}"
-
-
-def is_typed(items):
-    return all(isinstance(item, dict) and "type" in item for item in items)
-
-
-def _among_newer_types(old, new, since, path):
-    """Offers and events: a later version may list more of them."""
-    rest = list(new)
-    for item in old:
-        where = f"{path}.{item['type']}"
-        alike = [each for each in rest if each["type"] == item["type"]]
-        if alike:
-            rest.remove(alike[0])
-            yield from differences(item, alike[0], since, where)
-        elif not where.endswith(since.free):
-            yield where, "gone"
 
 
 def answers(taken, step):
@@ -159,25 +85,6 @@ def replayed(game, stored_format, since):
             states = {1: states[1]}
 
 
-def is_under(path, excuse):
-    return f"{path}.".startswith(f"{excuse}.")
-
-
-def complaints(title, steps, differing, excused):
-    for number in sorted({*differing, *excused}):
-        found, excuses = differing.get(number, {}), excused.get(number, ())
-        for excuse in excuses:
-            if not any(is_under(path, excuse) for path in found):
-                yield f"# Excuses nothing, so delete it: {title} {number}: {excuse}"
-        if left := [path for path in found if not any(is_under(path, e) for e in excuses)]:
-            yield f"# {steps[number]['seat']} {brief(steps[number]['action'])}"
-            yield from (f"#   {path}: {found[path]}" for path in left[:SHOWN])
-            if len(left) > SHOWN:
-                yield f"#   and {len(left) - SHOWN} more"
-                left = dict.fromkeys(".".join(path.split(".")[:3]) for path in left)
-            yield f'"{title} {number}: {" ".join(left)}",'
-
-
 def recorded(part):
     return [
         pytest.param(version, name, id=f"{version} {name}")
@@ -197,6 +104,7 @@ def test_a_seed_gives_the_same_game(version, name):
 
 def test_every_correction_names_a_recorded_game():
     titles = {f"{version} {name}" for version in RELEASES for name in RELEASES[version]["games"]}
+    titles |= {f"1.1.0 mid-action {name}" for name in SCENES}
     assert {*corrections("1.0.0").steps} <= titles
 
 
