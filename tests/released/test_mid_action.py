@@ -80,5 +80,6 @@ def test_from_an_export(server_on, folder, name):
     gm = imported_table(server, scene["export"])
     seats = {"gm": gm}
     for id in scene["tokens"].keys() - {"gm"}:
-        seats[id] = Seat(server, gm.table_id, id, answer(gm.claim(gm.seat_code(id)))["token"])
+        claimed = answer(gm.claim(gm.seat_code(id)), 201)
+        seats[id] = Seat(server, gm.table_id, id, claimed["token"])
     assert_plays_on(folder, name, seats)
