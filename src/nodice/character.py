@@ -1,12 +1,24 @@
 """A character or monster, as much of one as a card table needs."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
-from annotated_types import MaxLen
+from annotated_types import Interval, Len, MaxLen
 
-from nodice.limits import MAX_SHORTCUTS, Count, HitPoints, Id, Modifier, Name, Note, Score, Speed
+from nodice.limits import (
+    MAX_HIT_POINTS,
+    MAX_SHORTCUTS,
+    Count,
+    HitPoints,
+    Id,
+    Label,
+    Modifier,
+    Name,
+    Note,
+    Score,
+    Speed,
+)
 from nodice.terms import standard_roll
 
 _SKILLS_BY_ABILITY = {
@@ -20,7 +32,12 @@ SKILLS = {skill: ability for ability, skills in _SKILLS_BY_ABILITY.items() for s
 """The skills of D&D 5e, each with its ability."""
 
 
-ShortcutKind: TypeAlias = Literal["check", "save", "attack", "effect"]
+ShortcutKind: TypeAlias = Literal["check", "save", "attack", "effect", "healing", "extra"]
+Property: TypeAlias = Literal["magical", "silvered", "adamantine"]
+Properties: TypeAlias = Annotated[tuple[Property, ...], MaxLen(3)]
+TurnPoint: TypeAlias = Literal["start", "end"]
+Rounds: TypeAlias = Annotated[int, Interval(ge=1, le=9_999)]
+SpellLevel: TypeAlias = Annotated[int, Interval(ge=0, le=9)]
 Defence: TypeAlias = Literal["resistances", "immunities", "vulnerabilities"]
 DEFENCES: tuple[Defence, ...] = ("resistances", "immunities", "vulnerabilities")
 DamageTypes: TypeAlias = Annotated[tuple[Id, ...], MaxLen(30)]
@@ -32,11 +49,32 @@ class DamagePart:
     type: Id | None = None
 
 
+DamageParts: TypeAlias = Annotated[tuple[DamagePart, ...], MaxLen(6)]
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """A condition that a shortcut gives. With no `rounds`, it lasts as its effect usually does."""
+
+    name: Id
+    level: Score | None = None
+    rounds: Rounds | None = None
+    at: TurnPoint = "start"
+    own_turns: bool = False
+    """The rounds are counted in the turns of whoever gets it, and not in the giver's."""
+    repeat: bool = False
+    """The save is made again as each of the victim's turns ends."""
+    always: bool = False
+    """The hit itself gives it, however the save comes out."""
+
+
 @dataclass(frozen=True, slots=True)
 class Shortcut:
-    """A roll that a character often makes, or an `effect` that makes others roll a `save`.
+    """Something that a character often does.
 
-    In 5e, `damage` is the dice of the first part, `1d8+3`. In GURPS it is whole, `2d+1 cut`.
+    An `effect` needs no roll to hit. `healing` has its dice in `damage`. An `extra`, such as Sneak
+    Attack, adds its `damage` to a hit. In 5e, `damage` is the dice of the first part, `1d8+3`. In
+    GURPS it is whole, `2d+1 cut`.
     """
 
     name: Name
@@ -44,22 +82,107 @@ class Shortcut:
     modifier: Modifier = 0
     damage: Name | None = None
     damage_type: Id | None = None
-    more_damage: Annotated[tuple[DamagePart, ...], MaxLen(6)] = ()
+    more_damage: DamageParts = ()
     bonus_dice: Name | None = None
     """Rolled and added to the modifier: the `1d4` of `+5+1d4`."""
     save: Id | None = None
-    """The name of an ability, such as `Dexterity`."""
+    """The ability, such as `Dexterity`, that an effect's victims save with, or those of a hit."""
     dc: Score | None = None
     half: bool = True
     """Whether one who saves takes half the damage, or none."""
     level: Score | None = None
-    """In GURPS, what 3d6 is rolled against."""
+    """In GURPS, what 3d6 is rolled against. In Savage Worlds, the sides of the trait's die."""
     based_on: Id | None = None
-    """The attribute behind a GURPS skill, such as `DX`."""
+    """The attribute or ability behind it, such as `DX` or `Strength`."""
+    ranged: bool = False
+    accuracy: Score | None = None
+    """What aiming adds."""
+    properties: Properties = ()
+    critical_on: Annotated[int, Interval(ge=2, le=20)] = 20
+    save_damage: DamageParts = ()
+    """Of an attack: what is at stake in its save, beside the damage of the hit."""
+    gives: Annotated[tuple[Grant, ...], MaxLen(4)] = ()
+    """To those who fail the save. Where there is none, to all whom it reaches."""
+    temporary: bool = False
+    """Its healing is temporary hit points."""
+    reach: Literal["self", "area"] | Count | None = None
+    """Whom an effect or healing is for, or how many. None is unknown."""
+    times: Annotated[int, Interval(ge=1, le=10)] = 1
+    """How many attacks one use makes, as with the rays of a spell."""
+    takes: Literal["action", "bonus action", "reaction", "legendary action"] = "action"
+    pool: Id | None = None
+    cost: Score = 1
+    """In points of its `pool`, or else in spell slots. Healing with no dice costs its amount."""
+    spell: SpellLevel | None = None
+    """A spell's level, which is 0 for a cantrip."""
+    per_slot: Name | None = None
+    """The dice that each level of a higher slot adds."""
+    concentration: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Character:
+class Pool:
+    """Uses that are spent and come `back`. Of Hit Dice, a long rest brings back half."""
+
+    name: Id
+    most: Annotated[int, Interval(ge=1, le=999)]
+    back: Literal["short rest", "long rest", "turn", "recharge", "hit dice"] = "long rest"
+    recharge_on: Annotated[int, Interval(ge=2, le=6)] = 5
+    """The least that the d6 of a recharge has to show."""
+    slot: SpellLevel | None = None
+    """They are spell slots of this level."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    """It is worked out if the game has an `effect` of that name, or else of the trait's own.
+
+    Any other is shown to whoever runs the creature, with the `text` that its sheet had.
+    """
+
+    name: Name
+    effect: Id | None = None
+    level: Score | None = None
+    """The effect's figure, such as the hit points that regeneration restores."""
+    stopped_by: DamageTypes = ()
+    text: Annotated[str, MaxLen(2_000)] = ""
+    guards: bool = False
+    """It is not worked out but could change damage to the creature, which so waits for the GM."""
+
+
+Shortcuts: TypeAlias = Annotated[tuple[Shortcut, ...], MaxLen(MAX_SHORTCUTS)]
+Traits: TypeAlias = Annotated[tuple[Trait, ...], MaxLen(100)]
+Pools: TypeAlias = Annotated[tuple[Pool, ...], MaxLen(60)]
+Routines: TypeAlias = Annotated[tuple[Annotated[tuple[Name, ...], Len(1, 12)], ...], MaxLen(12)]
+Notes: TypeAlias = Annotated[tuple[Note, ...], MaxLen(20)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Numbers:
+    """What the games know of a character. Each says in `Game.numbers` which are its own."""
+
+    ac: Score | None = None
+    dodge: Score | None = None
+    parry: Score | None = None
+    block: Score | None = None
+    dr: Score | None = None
+    will: Score | None = None
+    per: Score | None = None
+    toughness: Score | None = None
+    wild_card: bool | None = None
+    level: Score | None = None
+    cr: Annotated[float, Interval(ge=0, le=999)] | None = None
+    xp: Annotated[int, Interval(ge=0, le=MAX_HIT_POINTS)] | None = None
+    attacks: Annotated[int, Interval(ge=1, le=12)] | None = None
+    """How many attacks with any weapon make one action."""
+    moves: Label | None = None
+    senses: Label | None = None
+    numbers: Annotated[dict[Id, Modifier], MaxLen(40)] = field(default_factory=dict, hash=False)
+    """Any others, under names that their game chooses."""
+
+
+@dataclass(frozen=True)
+class Character(Numbers):
     """A value that is not known is None, and `notes` say why where a file had a part of it."""
 
     name: Name
@@ -68,22 +191,21 @@ class Character:
     dx: Score | None = None
     ht: Score | None = None
     hp: HitPoints | None = None
-    ac: Score | None = None
     initiative: Modifier | None = None
-    shortcuts: Annotated[tuple[Shortcut, ...], MaxLen(MAX_SHORTCUTS)] = ()
-    notes: Annotated[tuple[Note, ...], MaxLen(20)] = ()
-    dodge: Score | None = None
-    parry: Score | None = None
-    block: Score | None = None
-    dr: Score | None = None
-    will: Score | None = None
-    per: Score | None = None
     fp: Score | None = None
-    resistances: DamageTypes = ()
-    immunities: DamageTypes = ()
-    vulnerabilities: DamageTypes = ()
     hp_dice: Name | None = None
     """Hit points to be rolled for each of a group, such as `3d4`, where `hp` is not given."""
+    resistances: DamageTypes = ()
+    """Each is a type, perhaps with what gets past: `slashing unless magical or silvered`."""
+    immunities: DamageTypes = ()
+    vulnerabilities: DamageTypes = ()
+    condition_immunities: DamageTypes = ()
+    notes: Notes = ()
+    shortcuts: Shortcuts = ()
+    traits: Traits = ()
+    pools: Pools = ()
+    multiattack: Routines = ()
+    """Each routine lists the names of the shortcuts that make one action."""
 
 
 def basic_speed(dx: float, ht: float) -> float:
@@ -96,7 +218,7 @@ def shortcut_for(shortcuts: Iterable[Shortcut], label: str, kind: str) -> Shortc
 
     An untrained skill is a plain check of its ability. A check never answers for a save.
     """
-    rolls = [shortcut for shortcut in shortcuts if shortcut.kind != "effect"]
+    rolls = [shortcut for shortcut in shortcuts if shortcut.kind in ("check", "save", "attack")]
     if (wanted := standard_roll(label, kind)) is None:
         named = [roll for roll in rolls if roll.name.casefold() == label.strip().casefold()]
         return min(named, key=lambda roll: roll.kind != kind, default=None)

@@ -351,21 +351,34 @@ class Character(TypedDict):
     dx: int | None
     ht: int | None
     hp: int | None
-    ac: int | None
     initiative: int | None
-    shortcuts: list[Shortcut]
+    fp: int | None
+    hp_dice: str | None
+    resistances: list[str]
+    immunities: list[str]
+    vulnerabilities: list[str]
+    condition_immunities: list[str]
     notes: list[str]
+    shortcuts: list[Shortcut]
+    traits: list[Trait]
+    pools: list[Pool]
+    multiattack: list[list[str]]
+    ac: int | None
     dodge: int | None
     parry: int | None
     block: int | None
     dr: int | None
     will: int | None
     per: int | None
-    fp: int | None
-    resistances: list[str]
-    immunities: list[str]
-    vulnerabilities: list[str]
-    hp_dice: str | None
+    toughness: int | None
+    wild_card: bool | None
+    level: int | None
+    cr: float | None
+    xp: int | None
+    attacks: int | None
+    moves: str | None
+    senses: str | None
+    numbers: dict[str, int]
 
 
 class CreaturesAim(TypedDict):
@@ -740,6 +753,16 @@ class GamesTaken(TypedDict):
     steps: list[GamesStep]
 
 
+class Grant(TypedDict):
+    name: str
+    level: int | None
+    rounds: int | None
+    at: Literal["start", "end"]
+    own_turns: bool
+    repeat: bool
+    always: bool
+
+
 class InitiativeCalledEvent(TypedDict):
     type: Literal["initiative_called"]
     version: int
@@ -1029,6 +1052,14 @@ class PlainOffer(TypedDict):
     ]
 
 
+class Pool(TypedDict):
+    name: str
+    most: int
+    back: Literal["short rest", "long rest", "turn", "recharge", "hit dice"]
+    recharge_on: int
+    slot: int | None
+
+
 class RenamedEvent(TypedDict):
     type: Literal["renamed"]
     version: int
@@ -1218,21 +1249,34 @@ class RosterEntry(TypedDict):
     dx: int | None
     ht: int | None
     hp: int | None
-    ac: int | None
     initiative: int | None
-    shortcuts: list[Shortcut]
+    fp: int | None
+    hp_dice: str | None
+    resistances: list[str]
+    immunities: list[str]
+    vulnerabilities: list[str]
+    condition_immunities: list[str]
     notes: list[str]
+    shortcuts: list[Shortcut]
+    traits: list[Trait]
+    pools: list[Pool]
+    multiattack: list[list[str]]
+    ac: int | None
     dodge: int | None
     parry: int | None
     block: int | None
     dr: int | None
     will: int | None
     per: int | None
-    fp: int | None
-    resistances: list[str]
-    immunities: list[str]
-    vulnerabilities: list[str]
-    hp_dice: str | None
+    toughness: int | None
+    wild_card: bool | None
+    level: int | None
+    cr: float | None
+    xp: int | None
+    attacks: int | None
+    moves: str | None
+    senses: str | None
+    numbers: dict[str, int]
     id: str
     seat: str | None
 
@@ -1305,7 +1349,7 @@ class SessionNumber(TypedDict):
 
 class Shortcut(TypedDict):
     name: str
-    kind: Literal["check", "save", "attack", "effect"]
+    kind: Literal["check", "save", "attack", "effect", "healing", "extra"]
     modifier: int
     damage: str | None
     damage_type: str | None
@@ -1316,6 +1360,21 @@ class Shortcut(TypedDict):
     half: bool
     level: int | None
     based_on: str | None
+    ranged: bool
+    accuracy: int | None
+    properties: list[Literal["magical", "silvered", "adamantine"]]
+    critical_on: int
+    save_damage: list[DamagePart]
+    gives: list[Grant]
+    temporary: bool
+    reach: Literal["self", "area"] | int | None
+    times: int
+    takes: Literal["action", "bonus action", "reaction", "legendary action"]
+    pool: str | None
+    cost: int
+    spell: int | None
+    per_slot: str | None
+    concentration: bool
 
 
 class SuitChecksArrangedEvent(TypedDict):
@@ -1557,6 +1616,15 @@ class ToolUsedEvent(TypedDict):
     secret: NotRequired[bool]
     tool: Literal["fight", "dice"]
     on: bool
+
+
+class Trait(TypedDict):
+    name: str
+    effect: str | None
+    level: int | None
+    stopped_by: list[str]
+    text: str
+    guards: bool
 
 
 class UndoneEvent(TypedDict):

@@ -34,7 +34,7 @@ def entrant_of(character: Character, /, **more: Any) -> Entrant:
 def known(source: object, *leaving_out: str) -> dict[str, Any]:
     """Those of a character's values that `source` has."""
     values = {name: getattr(source, name, None) for name in STATS if name not in leaving_out}
-    return {name: value for name, value in values.items() if value not in (None, ())}
+    return {name: value for name, value in values.items() if value not in (None, (), {})}
 
 
 def overlaid(stats: Character, source: object) -> Character:
