@@ -13,7 +13,7 @@ import pytest
 import nodice
 from nodice.rules.base import Event
 from nodice.rules.checks.registry import SYSTEMS
-from nodice.rules.initiative.settings import Settings as InitiativeSettings
+from nodice.rules.model.initiative import Settings as InitiativeSettings
 from nodice.table.actions import all_actions
 from nodice.table.log import book_of
 from tests.support.server import nodice as run_nodice

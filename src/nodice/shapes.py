@@ -18,6 +18,44 @@ class AwaySetEvent(TypedDict):
     away: bool
 
 
+class BodiesBody(TypedDict):
+    id: str
+    name: str
+    conditions: list[str]
+    lasting: dict[str, int]
+    defeated: bool
+    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    wounds: Literal["hurt", "bloodied"] | None
+    hp: NotRequired[int | None]
+    max_hp: NotRequired[int | None]
+    temp_hp: NotRequired[int]
+    damage_taken: NotRequired[int | None]
+    fp: NotRequired[int | None]
+    max_fp: NotRequired[int | None]
+    shock: NotRequired[int]
+    successes: NotRequired[int]
+    failures: NotRequired[int]
+
+
+class BodiesCountedBody(TypedDict):
+    id: str
+    name: str
+    conditions: list[str]
+    lasting: dict[str, int]
+    defeated: bool
+    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    wounds: Literal["hurt", "bloodied"] | None
+    hp: int | None
+    max_hp: int | None
+    temp_hp: int
+    damage_taken: int | None
+    fp: int | None
+    max_fp: int | None
+    shock: int
+    successes: int
+    failures: int
+
+
 class CampaignView(TypedDict):
     session: int
     waiting: list[RuleChange]
@@ -381,6 +419,205 @@ class Character(TypedDict):
     numbers: dict[str, int]
 
 
+class CombatBlowOffer(TypedDict):
+    type: Literal["dismiss_damage", "roll_damage"]
+    blows: list[str]
+
+
+class CombatConditionChangedEvent(TypedDict):
+    type: Literal["condition"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    condition: str
+    change: Literal["added", "removed", "ended"]
+    rounds: int | None
+    at: Literal["start", "end"] | None
+
+
+class CombatConditionsSetEvent(TypedDict):
+    type: Literal["conditions"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    conditions: list[str]
+
+
+class CombatDamageDismissedEvent(TypedDict):
+    type: Literal["damage_dismissed"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    name: str | None
+    label: str
+    targets: list[str]
+
+
+class CombatDamageRolledEvent(TypedDict):
+    type: Literal["damage_rolled"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    name: str | None
+    label: str
+    targets: list[str]
+    parts: list[DiceRolledDamage]
+    total: int
+    critical: bool
+    by_raise: bool
+
+
+class CombatDamagedEvent(TypedDict):
+    type: Literal["damage"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    hp: int | None
+    max_hp: int | None
+    temp_hp: int
+    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    was: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    parts: list[DamageTaken]
+    taken: int
+    absorbed: int
+    fatigue: int
+    failures: int
+    shock: int
+    owes: list[
+        Literal["save", "death_save", "concentration", "major_wound", "consciousness", "death"]
+    ]
+    party: bool
+
+
+class CombatDue(TypedDict):
+    creature: str
+    name: str
+    seat: str | None
+    reason: Literal["save", "death_save", "concentration", "major_wound", "consciousness", "death"]
+    ability: str | None
+    dc: int | None
+    modifier: int
+    level: int | None
+    label: str
+    hide_dc: bool
+    audience: str
+
+
+class CombatEffectUsedEvent(TypedDict):
+    type: Literal["effect"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    name: str | None
+    label: str
+    targets: list[str]
+    save: str | None
+    dc: int | None
+
+
+class CombatHealedEvent(TypedDict):
+    type: Literal["healed"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    hp: int | None
+    max_hp: int | None
+    temp_hp: int
+    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    was: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+    pool: Literal["hp", "temp_hp", "fp"]
+    by: int
+
+
+class CombatHealingRolledEvent(TypedDict):
+    type: Literal["healing_rolled"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    seat: str
+    name: str | None
+    label: str
+    targets: list[str]
+    dice: str
+    terms: list[DiceRolledTerm]
+    total: int
+
+
+class CombatHitPointsChangedEvent(TypedDict):
+    type: Literal["hit_points"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    hp: int
+    by: int
+    counts_down: bool
+
+
+class CombatLooksEvent(TypedDict):
+    type: Literal["looks"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    wounds: Literal["hurt", "bloodied"] | None
+
+
+class CombatOwedOffer(TypedDict):
+    type: Literal["settle_roll"]
+    creatures: list[str]
+
+
+class CombatRestedEvent(TypedDict):
+    type: Literal["rest"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    kind: Literal["short", "long"]
+
+
+class CombatRollSettledEvent(TypedDict):
+    type: Literal["roll_settled"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    reason: Literal["save", "death_save", "concentration", "major_wound", "consciousness", "death"]
+    success: bool | None
+    status: Literal["dying", "stable", "dead", "revived"] | None
+
+
+class CombatTargetOffer(TypedDict):
+    type: Literal["add_condition", "damage", "heal", "remove_condition", "use_effect"]
+    targets: list[str]
+
+
 class CreaturesAim(TypedDict):
     shortcut: str | None
     against: str | None
@@ -389,11 +626,6 @@ class CreaturesAim(TypedDict):
 class CreaturesArmour(TypedDict):
     hits: int | None
     misses: int | None
-
-
-class CreaturesBlowOffer(TypedDict):
-    type: Literal["dismiss_damage", "roll_damage"]
-    blows: list[str]
 
 
 class CreaturesBlowView(TypedDict):
@@ -412,189 +644,13 @@ class CreaturesBlowView(TypedDict):
     targets: list[CreaturesGmVictim | CreaturesVictim]
 
 
-class CreaturesBody(TypedDict):
-    id: str
-    name: str
-    conditions: list[str]
-    lasting: dict[str, int]
-    defeated: bool
-    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
-    wounds: Literal["hurt", "bloodied"] | None
-    hp: NotRequired[int | None]
-    max_hp: NotRequired[int | None]
-    temp_hp: NotRequired[int]
-    damage_taken: NotRequired[int | None]
-    fp: NotRequired[int | None]
-    max_fp: NotRequired[int | None]
-    shock: NotRequired[int]
-    successes: NotRequired[int]
-    failures: NotRequired[int]
-
-
-class CreaturesConditionChangedEvent(TypedDict):
-    type: Literal["condition"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    combatant: str
-    name: str
-    condition: str
-    change: Literal["added", "removed", "ended"]
-    rounds: int | None
-    at: Literal["start", "end"] | None
-
-
-class CreaturesConditionsSetEvent(TypedDict):
-    type: Literal["conditions"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    combatant: str
-    name: str
-    conditions: list[str]
-
-
-class CreaturesCountedBody(TypedDict):
-    id: str
-    name: str
-    conditions: list[str]
-    lasting: dict[str, int]
-    defeated: bool
-    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
-    wounds: Literal["hurt", "bloodied"] | None
-    hp: int | None
-    max_hp: int | None
-    temp_hp: int
-    damage_taken: int | None
-    fp: int | None
-    max_fp: int | None
-    shock: int
-    successes: int
-    failures: int
-
-
-class CreaturesDamageDismissedEvent(TypedDict):
-    type: Literal["damage_dismissed"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    seat: str
-    name: str | None
-    label: str
-    targets: list[str]
-
-
-class CreaturesDamageRolledEvent(TypedDict):
-    type: Literal["damage_rolled"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    seat: str
-    name: str | None
-    label: str
-    targets: list[str]
-    parts: list[DiceRolledDamage]
-    total: int
-    critical: bool
-    by_raise: bool
-
-
-class CreaturesDamagedEvent(TypedDict):
-    type: Literal["damage"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    combatant: str
-    name: str
-    hp: int | None
-    max_hp: int | None
-    temp_hp: int
-    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
-    was: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
-    parts: list[GamesTaken]
-    taken: int
-    absorbed: int
-    fatigue: int
-    failures: int
-    shock: int
-    owes: list[
-        Literal["save", "death_save", "concentration", "major_wound", "consciousness", "death"]
-    ]
-    party: bool
-
-
-class CreaturesDue(TypedDict):
-    creature: str
-    name: str
-    seat: str | None
-    reason: Literal["save", "death_save", "concentration", "major_wound", "consciousness", "death"]
-    ability: str | None
-    dc: int | None
-    modifier: int
-    level: int | None
-    label: str
-    hide_dc: bool
-    audience: str
-
-
-class CreaturesEffectUsedEvent(TypedDict):
-    type: Literal["effect"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    seat: str
-    name: str | None
-    label: str
-    targets: list[str]
-    save: str | None
-    dc: int | None
-
-
 class CreaturesGmVictim(TypedDict):
     id: str
     name: str
     saved: bool | None
     dr: int | None
     taken: int | None
-    parts: list[GamesTaken]
-
-
-class CreaturesHealedEvent(TypedDict):
-    type: Literal["healed"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    combatant: str
-    name: str
-    hp: int | None
-    max_hp: int | None
-    temp_hp: int
-    health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
-    was: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
-    pool: Literal["hp", "temp_hp", "fp"]
-    by: int
-
-
-class CreaturesHealingRolledEvent(TypedDict):
-    type: Literal["healing_rolled"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    seat: str
-    name: str | None
-    label: str
-    targets: list[str]
-    dice: str
-    terms: list[DiceRolledTerm]
-    total: int
+    parts: list[DamageTaken]
 
 
 class CreaturesHero(TypedDict):
@@ -619,35 +675,6 @@ class CreaturesHero(TypedDict):
     resting: bool
 
 
-class CreaturesHitPointsChangedEvent(TypedDict):
-    type: Literal["hit_points"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    combatant: str
-    name: str
-    hp: int
-    by: int
-    counts_down: bool
-
-
-class CreaturesLooksEvent(TypedDict):
-    type: Literal["looks"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    combatant: str
-    name: str
-    wounds: Literal["hurt", "bloodied"] | None
-
-
-class CreaturesOwedOffer(TypedDict):
-    type: Literal["settle_roll"]
-    creatures: list[str]
-
-
 class CreaturesPace(TypedDict):
     speed: float
     speed_assumed: bool
@@ -657,37 +684,10 @@ class CreaturesPace(TypedDict):
     edges: list[Literal["level_headed", "improved_level_headed", "quick", "hesitant"]]
 
 
-class CreaturesRestedEvent(TypedDict):
-    type: Literal["rest"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    kind: Literal["short", "long"]
-
-
-class CreaturesRollSettledEvent(TypedDict):
-    type: Literal["roll_settled"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    combatant: str
-    name: str
-    reason: Literal["save", "death_save", "concentration", "major_wound", "consciousness", "death"]
-    success: bool | None
-    status: Literal["dying", "stable", "dead", "revived"] | None
-
-
 class CreaturesSwitches(TypedDict):
     players_apply_damage: bool
     show_wounds: bool
     open_armour: bool
-
-
-class CreaturesTargetOffer(TypedDict):
-    type: Literal["add_condition", "damage", "heal", "remove_condition", "use_effect"]
-    targets: list[str]
 
 
 class CreaturesVictim(TypedDict):
@@ -696,14 +696,14 @@ class CreaturesVictim(TypedDict):
     saved: bool | None
     dr: NotRequired[int | None]
     taken: NotRequired[int | None]
-    parts: NotRequired[list[GamesTaken]]
+    parts: NotRequired[list[DamageTaken]]
 
 
 class CreaturesView(TypedDict):
     switches: CreaturesSwitches
     party: list[CreaturesHero]
     pace: CreaturesPace | None
-    owed: list[CreaturesDue]
+    owed: list[CombatDue]
     blows: list[CreaturesBlowView]
     aim: CreaturesAim | None
     aims: dict[str, CreaturesAim]
@@ -714,6 +714,19 @@ class CreaturesView(TypedDict):
 class DamagePart(TypedDict):
     dice: str
     type: str | None
+
+
+class DamageStep(TypedDict):
+    rule: Literal["saved", "immune", "resistant", "vulnerable", "dr", "multiplier"]
+    by: float | None
+    leaves: int
+
+
+class DamageTaken(TypedDict):
+    amount: int
+    type: str | None
+    taken: int
+    steps: list[DamageStep]
 
 
 class DiceDie(TypedDict):
@@ -738,19 +751,6 @@ class DiceRolledTerm(TypedDict):
     value: int
     label: str
     working: str
-
-
-class GamesStep(TypedDict):
-    rule: Literal["saved", "immune", "resistant", "vulnerable", "dr", "multiplier"]
-    by: float | None
-    leaves: int
-
-
-class GamesTaken(TypedDict):
-    amount: int
-    type: str | None
-    taken: int
-    steps: list[GamesStep]
 
 
 class Grant(TypedDict):
@@ -852,7 +852,7 @@ class InitiativeEntry(TypedDict):
     health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
     wounds: Literal["hurt", "bloodied"] | None
     count: int
-    members: list[CreaturesCountedBody | CreaturesBody]
+    members: list[BodiesCountedBody | BodiesBody]
     armour: CreaturesArmour
     seat: str | None
     away: bool
@@ -1654,18 +1654,18 @@ Event: TypeAlias = (
     | InitiativeRoundBeganEvent
     | InitiativeCalledEvent
     | InitiativeCombatEndedEvent
-    | CreaturesDamagedEvent
-    | CreaturesHealedEvent
-    | CreaturesHitPointsChangedEvent
-    | CreaturesLooksEvent
-    | CreaturesConditionsSetEvent
-    | CreaturesConditionChangedEvent
-    | CreaturesRestedEvent
-    | CreaturesEffectUsedEvent
-    | CreaturesDamageRolledEvent
-    | CreaturesDamageDismissedEvent
-    | CreaturesHealingRolledEvent
-    | CreaturesRollSettledEvent
+    | CombatDamagedEvent
+    | CombatHealedEvent
+    | CombatHitPointsChangedEvent
+    | CombatLooksEvent
+    | CombatConditionsSetEvent
+    | CombatConditionChangedEvent
+    | CombatRestedEvent
+    | CombatEffectUsedEvent
+    | CombatDamageRolledEvent
+    | CombatDamageDismissedEvent
+    | CombatHealingRolledEvent
+    | CombatRollSettledEvent
     | RollsDiceRolledEvent
     | RollsDiceCalledEvent
     | RollsCallEndedEvent
@@ -1712,9 +1712,9 @@ Event: TypeAlias = (
 Offer: TypeAlias = (
     PlainOffer
     | InitiativeCombatantOffer
-    | CreaturesTargetOffer
-    | CreaturesBlowOffer
-    | CreaturesOwedOffer
+    | CombatTargetOffer
+    | CombatBlowOffer
+    | CombatOwedOffer
     | RollsFateOffer
     | RosterMatchOffer
     | RosterClaimOffer

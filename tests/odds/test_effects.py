@@ -10,7 +10,7 @@ from nodice.odds import effects
 from nodice.odds.simulation.registry import SIMULATIONS
 from nodice.odds.simulation.typed import rule_sets
 from nodice.rules.checks.registry import SYSTEMS
-from nodice.rules.initiative.settings import Settings
+from nodice.rules.model.initiative import Settings
 from nodice.web.odds import answered_page
 from nodice.web.odds.notes import check_notes, initiative_notes, odds_link
 from scripts.measure_effects import SAMPLE, measured

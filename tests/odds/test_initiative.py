@@ -17,8 +17,8 @@ from nodice.odds.live import first_chances
 from nodice.odds.places import exact_places, sampled_places
 from nodice.rules.base import GM, SPECTATOR, Actor, perform
 from nodice.rules.initiative.rounds import DealInitiative
-from nodice.rules.initiative.settings import Settings, pack
-from nodice.rules.initiative.state import Combatant, Fight, Profile
+from nodice.rules.model.fight import Combatant, Fight, Profile
+from nodice.rules.model.initiative import Settings, pack
 from tests.odds import second_opinion
 from tests.table.game import Game
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nodice.character import Character
-from nodice.rules.roster.state import Roster, Sheet
+from nodice.rules.model.roster import Roster, Sheet
 from nodice.service.roster_edits import MAX_EDITS, dump_edit, edited
 from nodice.service.serialization import state_at
 from nodice.store import Store

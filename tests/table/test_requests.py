@@ -8,7 +8,7 @@ import pytest
 
 from nodice import Refusal, table
 from nodice.rules.checks.registry import SYSTEMS
-from nodice.rules.initiative.settings import Settings
+from nodice.rules.model.initiative import Settings
 from nodice.table.actions import action_named
 from tests.table.game import ADA, GM, Game
 from tests.table.played import TABLES, stored

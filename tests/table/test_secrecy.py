@@ -9,8 +9,8 @@ from nodice import Refusal, table
 from nodice.cards.piles import without
 from nodice.character import Character, Shortcut
 from nodice.rules.checks.cards_on_the_table.values import NATURAL
-from nodice.rules.creatures.order import as_it_should_be
-from nodice.rules.initiative.state import Shoe
+from nodice.rules.combat.order import as_it_should_be
+from nodice.rules.model.fight import Shoe
 from nodice.table.state import Drawn
 from nodice.web import regions
 from tests.support.pages import unfolded

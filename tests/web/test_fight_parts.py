@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from nodice.rules.roster.view import RosterEntry
+from nodice.rules.views.roster import RosterEntry
 from nodice.table import Views
 from nodice.web import OpenPage, Scene
 from tests.table.game import GM, Game

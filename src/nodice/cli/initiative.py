@@ -11,7 +11,7 @@ from nodice.cli.options import Deck, Rosters, deck_named
 from nodice.cli.roster import read_files
 from nodice.cli.terminal import print_rows
 from nodice.errors import Malformed
-from nodice.rules.initiative.settings import BY_SPEED
+from nodice.rules.model.initiative import BY_SPEED
 from nodice.text import group_name, quoted, read_number, read_whole_number
 
 if TYPE_CHECKING:

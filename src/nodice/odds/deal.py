@@ -8,7 +8,7 @@ from math import exp, fsum, lgamma
 from typing import TypeAlias
 
 from nodice.rules.initiative.methods import hand_size
-from nodice.rules.initiative.settings import Pack
+from nodice.rules.model.initiative import Pack
 
 Standing: TypeAlias = tuple[float, int]
 """Basic Speed and DX. Of two with equal cards, the greater acts first."""

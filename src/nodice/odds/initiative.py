@@ -14,8 +14,8 @@ from nodice.messages import _
 from nodice.odds.deal import Deal
 from nodice.odds.estimates import Z_95
 from nodice.odds.places import Places, exact_places, sampled_places
-from nodice.rules.initiative.settings import Settings, pack
-from nodice.rules.initiative.state import AVERAGE
+from nodice.rules.model.fight import AVERAGE
+from nodice.rules.model.initiative import Settings, pack
 from nodice.table import wire
 
 EXACT_COMBATANTS = 60

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from nodice.odds.deal import Deal, Standing, first_place
-from nodice.rules.initiative import view as initiative
-from nodice.rules.initiative.settings import Settings, pack
-from nodice.rules.initiative.state import AVERAGE
+from nodice.rules.model.fight import AVERAGE
+from nodice.rules.model.initiative import Settings, pack
+from nodice.rules.views import initiative
 
 
 def first_chances(view: initiative.View) -> dict[str, float] | None:

@@ -1,8 +1,8 @@
 """One game night: seats, the chosen rules, the roster, undo and the log. No I/O."""
 
 from nodice.rules.base import GM, SPECTATOR
+from nodice.rules.model.roster import Roster
 from nodice.rules.roster.encounters import characters_of
-from nodice.rules.roster.state import Roster
 from nodice.table.formats.audit import audit, audit_event
 from nodice.table.formats.documents import dump_roster, dump_state, load_roster, load_state
 from nodice.table.formats.events import dump_events, load_events

@@ -10,7 +10,7 @@ from nodice.messages import _
 from nodice.rules.base import Action, Actor, Events, Offer, may, perform
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.checks.system import System
-from nodice.rules.parts import PARTS
+from nodice.rules.components import COMPONENTS
 from nodice.table import campaign, seats
 from nodice.table.rule_changes import between_fights
 from nodice.table.state import TableState
@@ -20,9 +20,9 @@ from nodice.text import quoted
 Actions = tuple[type[Action[Any]], ...]
 Owner = Literal["checks", "parts", "table"]
 
-_OF_PARTS: Actions = tuple(action for part in PARTS for action in part.actions)
+_OF_COMPONENTS: Actions = tuple(action for component in COMPONENTS for action in component.actions)
 _OF_THE_TABLE: Actions = (Undo, *seats.ACTIONS, *campaign.ACTIONS)
-_COMMON = _OF_PARTS + _OF_THE_TABLE
+_COMMON = _OF_COMPONENTS + _OF_THE_TABLE
 
 
 def all_actions() -> Actions:
@@ -39,7 +39,7 @@ def _by_name(system: System[Any] | None) -> dict[str, type[Action[Any]]]:
 def _open_to(system: System[Any] | None, seat: str, owner: Owner) -> Actions:
     known = _by_name(system).values()
     own = system.actions if system else ()
-    actions = {"checks": own, "parts": _OF_PARTS, "table": _OF_THE_TABLE}[owner]
+    actions = {"checks": own, "parts": _OF_COMPONENTS, "table": _OF_THE_TABLE}[owner]
     return tuple(action for action in actions if action in known and may(seat, action))
 
 
@@ -86,8 +86,8 @@ def carry_out(
     else:
         after = replace(state, board=replace(state.board, **{action.works_on: piece}))
     board = after.board
-    for part in () if action.restores else PARTS:
-        board, following = part.follow(state.board, board, actor, chance)
+    for component in () if action.restores else COMPONENTS:
+        board, following = component.follow(state.board, board, actor, chance)
         events += following
     if board is not after.board:
         after = replace(after, board=board)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from nodice.errors import Illegal
 from nodice.messages import _
 from nodice.rules.base import Moments
-from nodice.rules.parts import PARTS
+from nodice.rules.components import COMPONENTS
 from nodice.table.state import TableState
 
 # An action about a thing that has been over for longer is refused for that reason.
@@ -17,7 +17,11 @@ def _moments(state: TableState) -> Moments:
     found = {"undo": state.undo_to, "session": state.campaign.session}
     return {
         **found,
-        **{topic: value for part in PARTS for topic, value in part.moments(board).items()},
+        **{
+            topic: value
+            for component in COMPONENTS
+            for topic, value in component.moments(board).items()
+        },
         **(system.moments(board.checks) if system else {}),
     }
 

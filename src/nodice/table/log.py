@@ -10,7 +10,7 @@ import orjson
 from nodice.messages import ENGLISH, language
 from nodice.rules.base import EVERYONE, GM, OTHERS, Event, Restricted
 from nodice.rules.checks.registry import SYSTEMS
-from nodice.rules.parts import PARTS
+from nodice.rules.components import COMPONENTS
 from nodice.rules.wording import EventBook, Names, Words
 from nodice.table.events import EVENTS, Undone
 from nodice.table.state import TableState
@@ -18,7 +18,7 @@ from nodice.table.state import TableState
 EventJson: TypeAlias = dict[str, Any]
 """An event as the API and the library give it."""
 
-COMMON_EVENTS = EventBook(EVENTS, *(part.events for part in PARTS))
+COMMON_EVENTS = EventBook(EVENTS, *(component.events for component in COMPONENTS))
 
 
 def book_of(system: str | None) -> EventBook:

@@ -11,11 +11,9 @@ from operator import attrgetter, is_
 from nodice.character import Character
 from nodice.messages import language
 from nodice.rules.base import GM, SPECTATOR, Actor, Offer, replaces_d20
-from nodice.rules.board import Board
-from nodice.rules.creatures import view as creatures
-from nodice.rules.creatures.state import Creature
-from nodice.rules.initiative import view as initiative
-from nodice.rules.rolls import view as rolls
+from nodice.rules.model.board import Board
+from nodice.rules.model.creatures import Creature
+from nodice.rules.views import creatures, initiative, rolls
 from nodice.table import campaign_view
 from nodice.table.actions import offers_to
 from nodice.table.state import TableState, Tool

@@ -9,11 +9,11 @@ from nodice.errors import Forbidden
 from nodice.limits import Label, Note, Tally
 from nodice.messages import _
 from nodice.rules.base import GM, SPECTATOR, Actor, Events, check_role
-from nodice.rules.board import Board, GameName
 from nodice.rules.checks.registry import system_of
-from nodice.rules.creatures.state import Switches
-from nodice.rules.initiative.settings import Settings as InitiativeSettings
-from nodice.rules.initiative.state import Fight
+from nodice.rules.model.board import Board, GameName
+from nodice.rules.model.creatures import Switches
+from nodice.rules.model.fight import Fight
+from nodice.rules.model.initiative import Settings as InitiativeSettings
 from nodice.table import lateness, wire
 from nodice.table.actions import action_named, carry_out, piece_for
 from nodice.table.events import Opened

@@ -14,11 +14,11 @@ from nodice.cards.chance import Chance
 from nodice.errors import Malformed
 from nodice.limits import Id
 from nodice.rules.base import Actor, Events
-from nodice.rules.board import GameName
 from nodice.rules.checks.registry import DEFAULT_SYSTEM
 from nodice.rules.checks.system import System
-from nodice.rules.creatures.changes import with_game
+from nodice.rules.combat.changes import with_game
 from nodice.rules.initiative.changes import redealt, retuned
+from nodice.rules.model.board import GameName
 from nodice.table import wire
 from nodice.table.base import TableAction
 from nodice.table.events import RuleChange, RulesChanged

@@ -39,7 +39,8 @@ def _camel(words: str) -> str:
 def _name(kind: type) -> str:
     """With the package that it is from, as many have a `View` or a `Settings`."""
     _nodice, *_parents, package, module = f"nodice.{kind.__module__}".split(".")
-    owner = _camel(module.removesuffix("_view") if module.endswith("_view") else package)
+    by_module = module.endswith("_view") or package in ("model", "views")
+    owner = _camel(module.removesuffix("_view") if by_module else package)
     plain = owner in ("Nodice", "Rules", "Table") or kind.__name__.startswith(owner)
     return kind.__name__ if plain else owner + kind.__name__
 

@@ -11,7 +11,7 @@ from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection, Players, refuse
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.checks.system import System
-from nodice.rules.parts import PARTS
+from nodice.rules.components import COMPONENTS
 from nodice.table.base import TableAction
 from nodice.table.events import AwaySet, Joined, Left, Renamed
 from nodice.table.state import Seat, TableState
@@ -30,8 +30,8 @@ def reseat(
             checks, excused = system.excuse(checks, gm.away, chance)
             events += excused
         board = replace(board, checks=checks)
-    for part in PARTS:
-        board, fitted = part.reseat(board, gm, chance)
+    for component in COMPONENTS:
+        board, fitted = component.reseat(board, gm, chance)
         events += fitted
     aside = {
         name: SYSTEMS[name].reseat(checks, players, chance, at_once=at_once)[0]

@@ -10,12 +10,12 @@ from nodice.cards.french import Suit
 from nodice.limits import MAX_SEATS, Id, Name, Tally
 from nodice.messages import Text, _
 from nodice.rules.base import GM, Actor, Players, replaces_d20
-from nodice.rules.board import AnyBoard
 from nodice.rules.checks.registry import SYSTEMS, system_of
 from nodice.rules.checks.system import System
 from nodice.rules.initiative.methods import METHODS
-from nodice.rules.initiative.settings import MethodName
-from nodice.rules.roster.state import Roster
+from nodice.rules.model.board import AnyBoard
+from nodice.rules.model.initiative import MethodName
+from nodice.rules.model.roster import Roster
 from nodice.rules.wording import Names
 
 SEED = "seed "

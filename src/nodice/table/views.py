@@ -6,12 +6,9 @@ from typing import Any
 from nodice.cards.french import Suit
 from nodice.character import Character
 from nodice.rules.base import GM, Offer, extended
-from nodice.rules.board import GameName
-from nodice.rules.creatures import view as creatures
-from nodice.rules.initiative import view as initiative
-from nodice.rules.rolls import view as rolls
-from nodice.rules.roster import view as roster
-from nodice.rules.roster.view import Foe
+from nodice.rules.model.board import GameName
+from nodice.rules.views import creatures, initiative, rolls, roster
+from nodice.rules.views.roster import Foe
 from nodice.table import campaign_view as campaign
 from nodice.table.actions import offers_to
 from nodice.table.part_views import PartViews

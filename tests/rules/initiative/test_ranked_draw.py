@@ -1,6 +1,6 @@
 import pytest
 
-from nodice.rules.initiative.settings import pack
+from nodice.rules.model.initiative import pack
 from tests.rules.initiative.layout import Fight
 from tests.table.game import ADA, BO, GM, cards, only, picked
 

@@ -20,7 +20,7 @@ from nodice.importers.reading import bad_entry
 from nodice.importers.stats import put_dexterity, put_written
 from nodice.limits import MAX_NAME
 from nodice.messages import Message, _, sentences
-from nodice.rules.initiative.settings import BY_SPEED
+from nodice.rules.model.initiative import BY_SPEED
 from nodice.text import plain_signs, quoted
 
 _MAX_WORDS = 12

@@ -7,7 +7,7 @@ from nodice.cards.french import Suit, SuitNames
 from nodice.limits import MAX_SEATS
 from nodice.messages import Text
 from nodice.rules.base import Action, Events, Moments, Players, S
-from nodice.rules.board import Board, GameName
+from nodice.rules.model.board import Board, GameName
 from nodice.rules.switch import Switch
 from nodice.rules.wording import EventBook
 

@@ -8,11 +8,11 @@ from nodice import terms
 from nodice.character import Character
 from nodice.limits import MAX_HIT_POINTS
 from nodice.messages import Text
-from nodice.rules.creatures.member import Health, Member
-from nodice.rules.creatures.state import Creature
 from nodice.rules.dice import RolledDamage
-from nodice.rules.games.harm import Harm, Taken
 from nodice.rules.games.rolls import Rolls
+from nodice.rules.model.creatures import Creature
+from nodice.rules.model.damage import Harm, Taken
+from nodice.rules.model.member import Health, Member
 
 
 class Game:

@@ -11,7 +11,7 @@ from nodice.rules.base import Events, Objection, refuse
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.rounds import start_when_ready
-from nodice.rules.initiative.state import Combatant, Edges, Fight
+from nodice.rules.model.fight import Combatant, Edges, Fight
 
 FULL = (
     "fight_full",

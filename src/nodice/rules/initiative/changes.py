@@ -6,8 +6,8 @@ from nodice.cards.chance import Chance
 from nodice.rules.base import Events
 from nodice.rules.initiative import rounds
 from nodice.rules.initiative.methods import method_of
-from nodice.rules.initiative.settings import Settings
-from nodice.rules.initiative.state import Fight
+from nodice.rules.model.fight import Fight
+from nodice.rules.model.initiative import Settings
 
 
 def retuned(fight: Fight, settings: Settings, by_cards: bool) -> Fight | None:

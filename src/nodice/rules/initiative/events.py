@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, TypeAlias, TypedDict
 
 from nodice.cards import Card, Cards
 from nodice.rules.base import Event
-from nodice.rules.initiative.state import Combatant
+from nodice.rules.model.fight import Combatant
 
 Change: TypeAlias = Literal[
     "added",

@@ -8,8 +8,8 @@ from nodice.cards import Card, Cards, french
 from nodice.cards.chance import Chance
 from nodice.limits import MAX_NUMBER
 from nodice.messages import Text, _
-from nodice.rules.initiative.settings import MethodName, Pack, pack
-from nodice.rules.initiative.state import Combatant, Draw, Fight, Profile, Shoe
+from nodice.rules.model.fight import Combatant, Draw, Fight, Profile, Shoe
+from nodice.rules.model.initiative import MethodName, Pack, pack
 
 Strength = tuple[float, ...]
 """The greater acts first."""

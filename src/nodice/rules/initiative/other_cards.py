@@ -12,8 +12,8 @@ from nodice.rules.base import Actor, Events, Objection
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed, drew
 from nodice.rules.initiative.methods import Savage, method_of
-from nodice.rules.initiative.state import Combatant, Draw, Fight
 from nodice.rules.initiative.targeting import OnCombatant
+from nodice.rules.model.fight import Combatant, Draw, Fight
 
 
 @dataclass(frozen=True, slots=True)

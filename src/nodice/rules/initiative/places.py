@@ -11,8 +11,8 @@ from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.methods import method_of
-from nodice.rules.initiative.state import Choice, Combatant, Fight
-from nodice.rules.initiative.targeting import NO_SUCH_COMBATANT, NOT_DEALT, OnCombatant
+from nodice.rules.initiative.targeting import NOT_DEALT, OnCombatant
+from nodice.rules.model.fight import NO_SUCH_COMBATANT, Choice, Combatant, Fight
 
 _OUT = ("not_in_order", _("That combatant has no place in the order."))
 _NOT_THEIR_TURN = ("not_their_turn", _("A combatant can hold only on their own turn."))

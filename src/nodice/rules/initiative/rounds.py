@@ -11,8 +11,8 @@ from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import InitiativeCalled, drew
 from nodice.rules.initiative.methods import draw_lot
-from nodice.rules.initiative.state import Combatant, Draw, Fight, Shoe
 from nodice.rules.initiative.targeting import NOT_DEALT, FightAction, OnCombatant, combatant_of
+from nodice.rules.model.fight import Combatant, Draw, Fight, Shoe
 
 _NOBODY = ("no_combatants", _("Nobody is standing in the fight. Add a combatant first."))
 

@@ -7,11 +7,9 @@ from nodice.errors import Forbidden, Illegal
 from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import Action, Actor, Events, Objection, Offer, refuse
-from nodice.rules.initiative.state import Combatant, Fight
+from nodice.rules.model.fight import NO_SUCH_COMBATANT, NOT_YOURS, Combatant, Fight
 
 NOT_DEALT = ("not_dealt", _("No fight is under way. Deal initiative first."))
-NO_SUCH_COMBATANT = ("no_such_combatant", _("There is no such combatant in the fight."))
-NOT_YOURS = ("not_yours", _("That combatant is not yours."))
 
 
 class FightAction(Action[Fight]):

@@ -10,8 +10,8 @@ from nodice.messages import _
 from nodice.rules.base import Events
 from nodice.rules.initiative.events import RoundBegan, Turn, about, drew
 from nodice.rules.initiative.methods import METHODS, method_of, strength
-from nodice.rules.initiative.settings import MethodName
-from nodice.rules.initiative.state import MAX_SHOE, Combatant, Draw, Fight, Shoe
+from nodice.rules.model.fight import MAX_SHOE, Combatant, Draw, Fight, Shoe
+from nodice.rules.model.initiative import MethodName
 
 
 def deal_to(fight: Fight, drawing: Sequence[Combatant], chance: Chance) -> Fight:

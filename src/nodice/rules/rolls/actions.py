@@ -9,18 +9,19 @@ from nodice.errors import Illegal
 from nodice.limits import Id, Label, Modifier, Name, Note, Score
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM, Actor, Events, Objection
-from nodice.rules.board import AnyBoard, BoardAction
-from nodice.rules.creatures import attacks, targets
-from nodice.rules.creatures.attacks import NO_SUCH_SHORTCUT
-from nodice.rules.creatures.targets import Target
+from nodice.rules.combat import attacks
+from nodice.rules.combat.attacks import NO_SUCH_SHORTCUT
 from nodice.rules.games.dnd5e import death_saves
 from nodice.rules.games.rolls import Mode, Trial
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.targeting import CombatantOffer, combatant_of
+from nodice.rules.model import targets
+from nodice.rules.model.board import AnyBoard, BoardAction
+from nodice.rules.model.rolls import LastRoll, Swing, Throw
+from nodice.rules.model.targets import Target
 from nodice.rules.rolls import trials
 from nodice.rules.rolls.attacks import strike
 from nodice.rules.rolls.owed import count_death_save
-from nodice.rules.rolls.state import LastRoll, Swing, Throw
 from nodice.rules.rolls.throwing import forgotten, remembered, throw
 from nodice.rules.rolls.trials import Attempt
 
@@ -67,7 +68,7 @@ class MakeRoll(BoardAction[Any]):
         by = None if by_nobody else attacks.acting(state, actor, self.combatant)
         shortcut = self._shortcut(state, by)
         kind = "attack" if self.against else self.kind or shortcut.kind
-        assert kind != "effect"
+        assert kind in ("check", "save", "attack", "death_save")
         attempt = Attempt(
             seat=actor.seat,
             by=by,

@@ -10,14 +10,15 @@ from nodice.errors import Illegal
 from nodice.limits import Id, Modifier, Score
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM, Actor, Events, Objection, Restricted
-from nodice.rules.board import AnyBoard, BoardAction
-from nodice.rules.creatures import attacks, targets
-from nodice.rules.creatures.attacks import Attack
-from nodice.rules.creatures.targets import Target
+from nodice.rules.combat import attacks
+from nodice.rules.combat.attacks import Attack
 from nodice.rules.games.rolls import Trial
 from nodice.rules.initiative.targeting import CombatantOffer
+from nodice.rules.model import targets
+from nodice.rules.model.board import AnyBoard, BoardAction
+from nodice.rules.model.rolls import MAX_THREATS, Defence, Swing, Throw
+from nodice.rules.model.targets import Target
 from nodice.rules.rolls.events import Undefended
-from nodice.rules.rolls.state import MAX_THREATS, Defence, Swing, Throw
 from nodice.rules.rolls.throwing import Thrown, remembered, throw
 from nodice.rules.rolls.trials import Attempt, runner
 

@@ -13,14 +13,14 @@ from nodice.errors import Illegal, Malformed
 from nodice.limits import MAX_SEATS, Id, Label, Modifier, Name, Score
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM, OTHERS, Actor, Events, Objection, Restricted
-from nodice.rules.board import AnyBoard, BoardAction
-from nodice.rules.creatures import targets
 from nodice.rules.games.registry import game_of
 from nodice.rules.games.rolls import Mode, Trial
 from nodice.rules.group_rolls import group_succeeds, nobody_to_ask
+from nodice.rules.model import targets
+from nodice.rules.model.board import AnyBoard, BoardAction
+from nodice.rules.model.rolls import Answer, Call, Secret, Throw
 from nodice.rules.rolls import trials
 from nodice.rules.rolls.events import CallEnded, ContestDecided, DiceCalled, GroupResult
-from nodice.rules.rolls.state import Answer, Call, Secret, Throw
 from nodice.rules.rolls.throwing import remembered, throw
 from nodice.rules.rolls.trials import Attempt
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from nodice.rules.base import EVERYONE, Event
 from nodice.rules.dice import RolledTerm
 from nodice.rules.games.rolls import Kind, Mode, Outcome, Style
-from nodice.rules.rolls.state import Reason
+from nodice.rules.model.rolls import Reason
 
 
 @dataclass(frozen=True, slots=True)

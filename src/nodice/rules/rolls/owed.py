@@ -8,13 +8,14 @@ from nodice.character import Shortcut
 from nodice.errors import Illegal
 from nodice.limits import Id, Modifier, Name
 from nodice.rules.base import EVERYONE, GM, Actor, Events, Objection, Restricted, replaces_d20
-from nodice.rules.board import AnyBoard, BoardAction
-from nodice.rules.creatures import owed, targets
-from nodice.rules.creatures.member import Reason
-from nodice.rules.creatures.owed import Due
-from nodice.rules.creatures.targets import Target
+from nodice.rules.combat import owed
+from nodice.rules.combat.owed import Due
 from nodice.rules.games.rolls import Kind, Mode, Outcome, Trial
 from nodice.rules.initiative.targeting import CombatantOffer
+from nodice.rules.model import targets
+from nodice.rules.model.board import AnyBoard, BoardAction
+from nodice.rules.model.member import Reason
+from nodice.rules.model.targets import Target
 from nodice.rules.rolls.events import DeathSaveCounted
 from nodice.rules.rolls.throwing import forgotten, remembered, throw
 from nodice.rules.rolls.trials import Attempt, runner

@@ -4,8 +4,9 @@ from nodice import terms
 from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
 from nodice.rules import dice
 from nodice.rules.base import GM
-from nodice.rules.creatures.sentences import ROLLS
+from nodice.rules.combat.sentences import ROLLS
 from nodice.rules.games.rolls import Mode, Outcome
+from nodice.rules.model.rolls import Reason
 from nodice.rules.rolls.events import (
     CallEnded,
     ContestDecided,
@@ -15,7 +16,6 @@ from nodice.rules.rolls.events import (
     GroupResult,
     Undefended,
 )
-from nodice.rules.rolls.state import Reason
 from nodice.rules.wording import EventBook, Names, Words
 from nodice.text import figure
 

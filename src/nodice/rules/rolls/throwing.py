@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from nodice.cards.chance import Chance
 from nodice.rules import dice
 from nodice.rules.base import GM, OTHERS, Events, Restricted, extended
-from nodice.rules.board import AnyBoard
 from nodice.rules.games.registry import GAMES, game_of
 from nodice.rules.games.rolls import Rolls, Verdict
+from nodice.rules.model.board import AnyBoard
+from nodice.rules.model.rolls import LastRoll, Secret, Swing, Throw
 from nodice.rules.rolls.events import DiceRolled
-from nodice.rules.rolls.state import LastRoll, Secret, Swing, Throw
 
 
 @dataclass(frozen=True, slots=True)

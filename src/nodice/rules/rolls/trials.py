@@ -6,14 +6,14 @@ from nodice.character import Shortcut, shortcut_for
 from nodice.errors import Illegal, Malformed
 from nodice.messages import _
 from nodice.rules.base import GM, Objection, replaces_d20
-from nodice.rules.board import AnyBoard
-from nodice.rules.creatures import targets
-from nodice.rules.creatures.state import Creature
-from nodice.rules.creatures.targets import Target
 from nodice.rules.games.registry import game_of
 from nodice.rules.games.rolls import Kind, Rolls, Trial
 from nodice.rules.initiative.turns import joker_bonus
-from nodice.rules.rolls.state import Secret, Throw
+from nodice.rules.model import targets
+from nodice.rules.model.board import AnyBoard
+from nodice.rules.model.creatures import Creature
+from nodice.rules.model.rolls import Secret, Throw
+from nodice.rules.model.targets import Target
 from nodice.rules.rolls.throwing import ways_of_rolling
 
 NO_D20 = ("no_d20", _("At this table, cards take the place of the d20."))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from nodice.character import Character
-from nodice.rules.creatures.entrant import STATS
+from nodice.rules.model.entrant import STATS
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,11 +12,12 @@ from nodice.errors import Forbidden, Illegal
 from nodice.limits import MAX_CHARACTERS, MAX_SHORTCUTS, Id, Name, Note
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
-from nodice.rules.board import AnyBoard, BoardAction
-from nodice.rules.creatures import amounts, heroes, numbering, targets
-from nodice.rules.creatures.editing import Amendment
+from nodice.rules.combat import amounts, heroes, numbering
+from nodice.rules.combat.editing import Amendment
+from nodice.rules.model import targets
+from nodice.rules.model.board import AnyBoard, BoardAction
+from nodice.rules.model.roster import Sheet
 from nodice.rules.roster.events import RosterChanged, SheetChanged
-from nodice.rules.roster.state import Sheet
 
 _NO_SUCH_CHARACTER = ("no_such_character", _("There is no such character on the roster."))
 _EMPTY = ("empty_roster", _("The roster is empty."))

@@ -11,14 +11,15 @@ from nodice.errors import Illegal
 from nodice.limits import MAX_COMBATANTS, MAX_ENCOUNTERS, Count, Id, Name
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection, refuse
-from nodice.rules.board import AnyBoard, BoardAction
-from nodice.rules.creatures import entering, targets
-from nodice.rules.creatures.entrant import Entrant, entrant_of
-from nodice.rules.creatures.state import Creature
+from nodice.rules.combat import entering
 from nodice.rules.initiative import arrivals
+from nodice.rules.model import targets
+from nodice.rules.model.board import AnyBoard, BoardAction
+from nodice.rules.model.creatures import Creature
+from nodice.rules.model.entrant import Entrant, entrant_of
+from nodice.rules.model.roster import Encounter
 from nodice.rules.roster.characters import NeedsCharacters, sheet_by_id
 from nodice.rules.roster.events import RosterChanged
-from nodice.rules.roster.state import Encounter
 
 
 def _in_order(board: AnyBoard) -> list[Creature]:

@@ -10,14 +10,14 @@ from nodice.errors import Illegal
 from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import Actor, Events, Objection, Offer
-from nodice.rules.board import AnyBoard, BoardAction
-from nodice.rules.creatures import heroes, numbering, order, stats
-from nodice.rules.creatures.state import Creatures
+from nodice.rules.caching import cached
+from nodice.rules.combat import heroes, numbering, order, stats
 from nodice.rules.initiative.events import changed
-from nodice.rules.memory import remembered
+from nodice.rules.model.board import AnyBoard, BoardAction
+from nodice.rules.model.creatures import Creatures
+from nodice.rules.model.roster import Roster, Sheet
 from nodice.rules.roster.characters import NeedsCharacters, sheet_by_id, with_more, with_sheet
 from nodice.rules.roster.events import SheetChanged
-from nodice.rules.roster.state import Roster, Sheet
 
 
 def _only_shortcuts(sheet: Sheet) -> bool:
@@ -72,7 +72,7 @@ class MatchOffer(Offer):
     matches: tuple[Match, ...]
 
 
-@remembered
+@cached
 def _matches(roster: Roster, names: Mapping[str, str]) -> tuple[Match, ...]:
     """Players who have no character yet, each with an unplayed one of their name."""
     free = [each for each in roster.sheets if not each.seat and not _only_shortcuts(each)]
@@ -123,7 +123,7 @@ class ClaimOffer(Offer):
 _NO_CLAIM = ("no_claim", _("No player is waiting for that combatant."))
 
 
-@remembered
+@cached
 def _claims(creatures: Creatures) -> tuple[Claim, ...]:
     """The GM's combatants who have the name of a player that has no hit points yet."""
     free = (each for each in creatures.all if each.unclaimed and each.listed and not each.hidden)

@@ -12,12 +12,12 @@ from nodice.errors import Malformed
 from nodice.limits import MAX_CHARACTERS
 from nodice.messages import _
 from nodice.rules.base import Actor, Events
-from nodice.rules.board import AnyBoard, BoardAction
-from nodice.rules.creatures import heroes
+from nodice.rules.combat import heroes
+from nodice.rules.model.board import AnyBoard, BoardAction
+from nodice.rules.model.roster import Sheet
 from nodice.rules.roster.characters import check, new_ids, renumbered, with_more, with_sheet
 from nodice.rules.roster.events import CharactersAdded, SheetChanged
 from nodice.rules.roster.giving import GiveCharacter
-from nodice.rules.roster.state import Sheet
 
 
 def _loaded(id: str, character: Character, seat: str | None = None) -> Sheet:

@@ -7,7 +7,7 @@ import orjson
 from nodice.limits import MAX_NUMBER
 from nodice.rules.base import require
 from nodice.rules.checks.registry import SYSTEMS
-from nodice.rules.parts import PARTS
+from nodice.rules.components import COMPONENTS
 from nodice.table.formats.documents import reading, stored_state
 from nodice.table.log import Logged
 from nodice.table.settings import changed
@@ -40,8 +40,8 @@ def audit(state: TableState, audited: TableState | None = None) -> None:
         board.fight.by_cards == initiative_by_cards(board.checks, board.fight.settings.method),
         "its initiative does not fit its checks",
     )
-    for part in PARTS:
-        part.audit(board, players)
+    for component in COMPONENTS:
+        component.audit(board, players)
 
 
 def _audit_rules(state: TableState) -> None:

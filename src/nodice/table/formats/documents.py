@@ -10,9 +10,9 @@ from pydantic import ValidationError
 
 from nodice.errors import Malformed, Refusal
 from nodice.messages import _
-from nodice.rules.board import Board
 from nodice.rules.checks.registry import SYSTEMS
-from nodice.rules.roster.state import Roster
+from nodice.rules.model.board import Board
+from nodice.rules.model.roster import Roster
 from nodice.table.formats.stored_creatures import lean
 from nodice.table.formats.upgrade import FORMAT, Document, upgrade
 from nodice.table.state import TableState

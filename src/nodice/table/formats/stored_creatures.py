@@ -10,9 +10,9 @@ from typing import Any
 
 import orjson
 
-from nodice.rules.board import AnyBoard
-from nodice.rules.creatures.state import Creatures
-from nodice.rules.memory import remembered
+from nodice.rules.caching import cached
+from nodice.rules.model.board import AnyBoard
+from nodice.rules.model.creatures import Creatures
 from nodice.table.wire import adapter
 
 
@@ -26,7 +26,7 @@ def _fields(piece: Any) -> dict[str, Any]:
     return {field.name: getattr(piece, field.name) for field in fields(piece)}
 
 
-@remembered
+@cached
 def _creatures(creatures: Creatures) -> bytes:
     return orjson.dumps(_fields(creatures) | {"all": _each_lean(creatures.all)})
 
@@ -35,6 +35,6 @@ def _each_lean(pieces: Iterable[object]) -> list[orjson.Fragment]:
     return [orjson.Fragment(_lean(each)) for each in pieces]
 
 
-@remembered
+@cached
 def _lean(piece: Any) -> bytes:
     return adapter(piece.__class__).dump_json(piece, exclude_defaults=True)

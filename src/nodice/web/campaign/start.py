@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from nodice.messages import Text, _
 from nodice.rules.checks.registry import SYSTEMS
-from nodice.rules.creatures.state import Switches
-from nodice.rules.initiative.settings import Settings as InitiativeSettings
+from nodice.rules.model.creatures import Switches
+from nodice.rules.model.initiative import Settings as InitiativeSettings
 from nodice.table import GM, summary_of
 from nodice.table.switches import FIGHTS, GAME, INITIATIVE
 from nodice.web.campaign.settings_form import Settings, settings_form

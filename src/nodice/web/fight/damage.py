@@ -7,11 +7,11 @@ from nodice import terms
 from nodice.messages import Text, _, listed, ngettext
 from nodice.rules import dice
 from nodice.rules.base import GM
-from nodice.rules.creatures.blows import BlowOffer
-from nodice.rules.creatures.sentences import few, working
-from nodice.rules.creatures.view import BlowView, GmVictim
-from nodice.rules.games.harm import Taken
+from nodice.rules.combat.blows import BlowOffer
+from nodice.rules.combat.sentences import few, working
 from nodice.rules.games.registry import GAMES
+from nodice.rules.model.damage import Taken
+from nodice.rules.views.creatures import BlowView, GmVictim
 from nodice.web.parts import Part
 from nodice.web.scene import Scene
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from nodice.rules.creatures.bodies import Body
-from nodice.rules.initiative.view import Entry
+from nodice.rules.views.bodies import Body
+from nodice.rules.views.initiative import Entry
 from nodice.text import group_name
 
 _FEW = 3

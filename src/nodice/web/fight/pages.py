@@ -6,7 +6,7 @@ from typing import ClassVar
 from nodice.cards import Card
 from nodice.messages import Text, _, listed
 from nodice.rules.initiative.events import CombatEnded
-from nodice.rules.initiative.settings import Settings
+from nodice.rules.model.initiative import Settings
 from nodice.table import Logged
 from nodice.table.views import GmView
 from nodice.web.checks.pages import Pitch

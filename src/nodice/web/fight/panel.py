@@ -8,7 +8,7 @@ from nodice import monsters
 from nodice.messages import Text, _, pgettext
 from nodice.rules.games.game import Game
 from nodice.rules.games.registry import GAMES
-from nodice.rules.initiative.view import Entry
+from nodice.rules.views.initiative import Entry
 from nodice.table.views import GmView
 from nodice.web.controls import Button, Opener
 from nodice.web.fight import names

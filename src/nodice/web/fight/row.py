@@ -7,9 +7,9 @@ from typing import ClassVar
 from nodice.cards import Card
 from nodice.messages import Text, _
 from nodice.odds.formatting import percent
-from nodice.rules.creatures.bodies import Body
-from nodice.rules.creatures.sentences import condition_name
-from nodice.rules.initiative.view import Entry, GmEntry
+from nodice.rules.combat.sentences import condition_name
+from nodice.rules.views.bodies import Body
+from nodice.rules.views.initiative import Entry, GmEntry
 from nodice.web.fight import names, wounds
 from nodice.web.fight.wounds import Tag
 from nodice.web.parts import Part

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from nodice.odds.live import first_chances
-from nodice.rules.creatures.view import Hero
 from nodice.rules.initiative.targeting import CombatantOffer
-from nodice.rules.initiative.view import Entry
+from nodice.rules.views.creatures import Hero
+from nodice.rules.views.initiative import Entry
 from nodice.web.fight import wounds
 from nodice.web.fight.row import HeroRow, Row, Setting
 from nodice.web.parts import Part

@@ -7,9 +7,9 @@ from typing import ClassVar
 from nodice import monsters
 from nodice.messages import Text, _
 from nodice.rules.base import GM
-from nodice.rules.initiative.state import Edge
-from nodice.rules.initiative.view import Entry, GmEntry
+from nodice.rules.model.fight import Edge
 from nodice.rules.rolls.actions import FateOffer
+from nodice.rules.views.initiative import Entry, GmEntry
 from nodice.web.controls import Button
 from nodice.web.fight import names
 from nodice.web.fight.row import is_hidden

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from nodice.messages import Text, _, pgettext
-from nodice.rules.creatures.bodies import Body, CountedBody
-from nodice.rules.creatures.sentences import HEALTH, condition_name
+from nodice.rules.combat.sentences import HEALTH, condition_name
+from nodice.rules.views.bodies import Body, CountedBody
 from nodice.text import figure
 from nodice.web.parts import Part
 

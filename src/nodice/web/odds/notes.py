@@ -9,7 +9,7 @@ from nodice.odds.effects import initiative_effects, said
 from nodice.odds.simulation.registry import SIMULATIONS
 from nodice.odds.simulation.typed import as_typed
 from nodice.rules.checks.registry import SYSTEMS
-from nodice.rules.initiative.settings import Settings
+from nodice.rules.model.initiative import Settings
 from nodice.web.odds import places, simulator
 
 

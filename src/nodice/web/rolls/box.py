@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from nodice.messages import _
 from nodice.rules.base import GM
-from nodice.rules.creatures.amounts import parts_of
+from nodice.rules.combat.amounts import parts_of
 from nodice.rules.games.registry import GAMES
 from nodice.rules.games.rolls import Verdict
 from nodice.rules.rolls.actions import FateOffer

@@ -7,12 +7,12 @@ from nodice.character import Shortcut
 from nodice.i18n.formats import signed
 from nodice.messages import Message, Text, _, listed, ngettext, pgettext
 from nodice.rules.base import GM
-from nodice.rules.creatures.owed import Due
+from nodice.rules.combat.owed import Due
 from nodice.rules.games.rolls import Mode, Style
 from nodice.rules.games.savage_worlds.rolls import TRAIT_DICE
 from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.rolls.sentences import REASONS, roll_name, terms_of_call
-from nodice.rules.rolls.view import CallView, Threat
+from nodice.rules.views.rolls import CallView, Threat
 from nodice.web.parts import Part
 from nodice.web.rolls.pad import Chip, figure
 from nodice.web.scene import PLAY, Regions, Scene

@@ -11,8 +11,8 @@ from nodice.messages import Text
 from nodice.rules.base import GM
 from nodice.rules.games.rolls import Style
 from nodice.rules.games.savage_worlds.rolls import TRAIT_DICE
-from nodice.rules.initiative.view import Entry
 from nodice.rules.rolls.sentences import roll_name
+from nodice.rules.views.initiative import Entry
 from nodice.table import TableView
 from nodice.web.fight import names
 from nodice.web.fight.row import is_hidden

@@ -1,6 +1,6 @@
 """Dice, as the pages know them."""
 
-from nodice.rules.creatures.events import Damaged
+from nodice.rules.combat.events import Damaged
 from nodice.rules.rolls.events import DiceRolled
 from nodice.web.rolls import box, demands, pad, tools
 from nodice.web.rolls.results import result, wounds

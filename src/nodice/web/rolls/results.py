@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from nodice.messages import Text, _, listed, pgettext, sentences
 from nodice.rules.base import GM
-from nodice.rules.creatures.events import Damaged
+from nodice.rules.combat.events import Damaged
 from nodice.rules.dice import RolledTerm
 from nodice.rules.rolls.events import ContestDecided, DeathSaveCounted, DiceRolled, GroupResult
 from nodice.rules.rolls.sentences import adjustments, roll_name, verdict

@@ -6,8 +6,8 @@ from typing import ClassVar
 from nodice.character import SKILLS
 from nodice.messages import _
 from nodice.rules.games.rolls import Style
-from nodice.rules.initiative.view import GmEntry
 from nodice.rules.rolls.sentences import roll_name
+from nodice.rules.views.initiative import GmEntry
 from nodice.table.views import GmView
 from nodice.terms import ABILITIES
 from nodice.web.fight import names

@@ -6,7 +6,7 @@ from typing import ClassVar
 from nodice import monsters
 from nodice.messages import Text, _, ngettext
 from nodice.rules.roster.giving import MatchOffer
-from nodice.rules.roster.view import RosterEntry
+from nodice.rules.views.roster import RosterEntry
 from nodice.table.views import GmView
 from nodice.web.parts import Part
 from nodice.web.roster import numbers, sheet

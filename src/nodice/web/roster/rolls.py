@@ -8,7 +8,7 @@ from nodice import terms
 from nodice.character import DamagePart, Shortcut
 from nodice.i18n.formats import signed
 from nodice.messages import Text, _, listed, pgettext
-from nodice.rules.creatures.amounts import parts_of
+from nodice.rules.combat.amounts import parts_of
 from nodice.rules.games.registry import GAMES
 from nodice.rules.games.savage_worlds.rolls import TRAIT_DICE
 from nodice.web.parts import Part

@@ -7,7 +7,6 @@ from nodice.cards.chance import Chance
 from nodice.limits import Id, Label, Modifier
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, Actor, Events, Objection
-from nodice.rules.board import Board, BoardAction
 from nodice.rules.checks.cards_on_the_table.calls import drop_calls
 from nodice.rules.checks.cards_on_the_table.dealer import Dealer
 from nodice.rules.checks.cards_on_the_table.events import DrewBlind, RollCalled
@@ -15,8 +14,9 @@ from nodice.rules.checks.cards_on_the_table.picks import PickOffer, Picks, hand_
 from nodice.rules.checks.cards_on_the_table.spending import Terms
 from nodice.rules.checks.cards_on_the_table.state import Call, Opposition, State
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, Mode
-from nodice.rules.creatures import targets
 from nodice.rules.group_rolls import nobody_to_ask
+from nodice.rules.model import targets
+from nodice.rules.model.board import Board, BoardAction
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,12 +6,13 @@ from typing import ClassVar
 from nodice.cards.chance import Chance
 from nodice.messages import _
 from nodice.rules.base import Actor, Events, Objection
-from nodice.rules.board import Board, BoardAction
+from nodice.rules.caching import cached_for_each
 from nodice.rules.checks.cards_on_the_table.events import DeathSavesTallied, Roll
 from nodice.rules.checks.cards_on_the_table.state import State
-from nodice.rules.creatures import owed, targets
-from nodice.rules.creatures.state import Creatures
-from nodice.rules.memory import remembered_for_each
+from nodice.rules.combat import owed
+from nodice.rules.model import targets
+from nodice.rules.model.board import Board, BoardAction
+from nodice.rules.model.creatures import Creatures
 
 _FAILURES = {"failure": 1, "critical_failure": 2}
 
@@ -21,7 +22,7 @@ def tallies(board: Board[State], seat: str) -> dict[str, tuple[int, int]]:
     return _tallies(board.creatures, seat)
 
 
-@remembered_for_each
+@cached_for_each
 def _tallies(creatures: Creatures, seat: str) -> dict[str, tuple[int, int]]:
     party = creatures.by_player.items()
     members = {player: each.members[0] for player, each in party if each.seen_by(seat)}

@@ -7,10 +7,10 @@ from annotated_types import MaxLen
 
 from nodice.limits import Id
 from nodice.rules.base import CardOffer
+from nodice.rules.caching import cached
 from nodice.rules.checks.cards_on_the_table.spending import table_picks
 from nodice.rules.checks.cards_on_the_table.state import State
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, Mode
-from nodice.rules.memory import remembered
 
 MAX_GROUP = 50
 Picks = Annotated[tuple[Id, ...], MaxLen(2 * MAX_GROUP)]
@@ -22,7 +22,7 @@ class PickOffer(CardOffer):
     """How many of the cards to name, in each mode."""
 
 
-@remembered
+@cached
 def table_offer(state: State, action: str) -> PickOffer:
     piles = state.piles
     picks = {mode: table_picks(piles, state.settings, mode) for mode in CARDS_NEEDED}

@@ -10,15 +10,16 @@ from nodice.limits import Id, Label, Modifier, Name
 from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.base import EVERYONE, GM, Actor, Events
-from nodice.rules.board import Board
 from nodice.rules.checks.cards_on_the_table import death_saves, values
 from nodice.rules.checks.cards_on_the_table.events import Roll
 from nodice.rules.checks.cards_on_the_table.spending import Terms
 from nodice.rules.checks.cards_on_the_table.state import State
 from nodice.rules.checks.cards_on_the_table.values import SUCCESSES, Kind, Mode, Owed
-from nodice.rules.creatures import attacks, owed, targets
+from nodice.rules.combat import attacks, owed
 from nodice.rules.initiative import rounds
-from nodice.rules.initiative.state import Combatant
+from nodice.rules.model import targets
+from nodice.rules.model.board import Board
+from nodice.rules.model.fight import Combatant
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

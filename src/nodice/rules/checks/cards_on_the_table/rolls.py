@@ -10,7 +10,6 @@ from nodice.errors import Illegal, Refusal
 from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM, Actor, Events, Restricted
-from nodice.rules.board import Board, BoardAction
 from nodice.rules.checks.cards_on_the_table import calls, contests, purposes, rewards, spending
 from nodice.rules.checks.cards_on_the_table.dealer import Dealer
 from nodice.rules.checks.cards_on_the_table.events import DrewBlind, GroupResult, Roll, told_apart
@@ -24,7 +23,8 @@ from nodice.rules.checks.cards_on_the_table.picks import (
 from nodice.rules.checks.cards_on_the_table.purposes import Purpose, Wanted
 from nodice.rules.checks.cards_on_the_table.state import Call, State
 from nodice.rules.checks.cards_on_the_table.values import SUCCESSES, Kind
-from nodice.rules.creatures import targets
+from nodice.rules.model import targets
+from nodice.rules.model.board import Board, BoardAction
 
 W = TypeVar("W", bound=Wanted)
 

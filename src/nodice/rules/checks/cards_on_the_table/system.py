@@ -6,7 +6,6 @@ from nodice.cards.chance import Chance
 from nodice.cards.piles import same_cards
 from nodice.messages import _
 from nodice.rules.base import Events, Moments, Players, require
-from nodice.rules.board import Board
 from nodice.rules.checks.cards_on_the_table import (
     calls,
     contests,
@@ -23,6 +22,7 @@ from nodice.rules.checks.cards_on_the_table.switches import SWITCHES
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, NATURAL
 from nodice.rules.checks.cards_on_the_table.view import CountedView, GmView, View, view
 from nodice.rules.checks.system import System
+from nodice.rules.model.board import Board
 
 
 class CardsOnTheTable(System[State]):

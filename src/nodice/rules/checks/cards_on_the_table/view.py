@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from nodice.cards import Card, Cards
 from nodice.rules.base import GM, extended
-from nodice.rules.board import Board
+from nodice.rules.caching import cached_for_each
 from nodice.rules.checks.cards_on_the_table.death_saves import tallies
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.state import Call, Earning, King, Session, State
 from nodice.rules.checks.cards_on_the_table.values import Kind, Mode
-from nodice.rules.memory import remembered_for_each
+from nodice.rules.model.board import Board
 
 _LOW_HAND = 2
 
@@ -75,7 +75,7 @@ def view(board: Board[State], seat: str) -> View:
     return _view(board.checks, seat == GM, tuple(tallies(board, seat).items()))
 
 
-@remembered_for_each
+@cached_for_each
 def _view(state: State, gm: bool, dying: tuple[tuple[str, tuple[int, int]], ...]) -> View:
     settings, piles, rewards = state.settings, state.piles, state.rewards
     public = View(

@@ -8,13 +8,13 @@ from nodice.cards.french import SUITS, Suit, SuitNames
 from nodice.cards.piles import same_cards
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Moments, Players, require
-from nodice.rules.board import Board
 from nodice.rules.checks.suit_checks import checks, course, notes, overrides, pictures, sentences
 from nodice.rules.checks.suit_checks.abilities import BOOSTS
 from nodice.rules.checks.suit_checks.state import PICTURES, Pile, Settings, State
 from nodice.rules.checks.suit_checks.switches import SWITCHES
 from nodice.rules.checks.suit_checks.view import View, view
 from nodice.rules.checks.system import System
+from nodice.rules.model.board import Board
 
 
 class SuitChecks(System[State]):

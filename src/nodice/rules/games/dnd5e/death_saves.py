@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from nodice.rules.creatures.member import Member
+from nodice.rules.model.member import Member
 
 DC = 10
 _ENOUGH = 3

@@ -6,13 +6,13 @@ from nodice import terms
 from nodice.character import Character
 from nodice.limits import MAX_HIT_POINTS
 from nodice.messages import pgettext
-from nodice.rules.creatures.member import Member, Owed
-from nodice.rules.creatures.state import Creature
 from nodice.rules.dice import RolledDamage
 from nodice.rules.games.dnd5e import death_saves
 from nodice.rules.games.dnd5e.rolls import Dnd5eRolls
 from nodice.rules.games.game import Game, losing
-from nodice.rules.games.harm import Harm, Taken
+from nodice.rules.model.creatures import Creature
+from nodice.rules.model.damage import Harm, Taken
+from nodice.rules.model.member import Member, Owed
 
 CONCENTRATING = "concentrating"
 _CONDITIONS = {

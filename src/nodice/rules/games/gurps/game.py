@@ -7,12 +7,12 @@ from math import floor
 from nodice.character import Character
 from nodice.limits import MAX_HIT_POINTS
 from nodice.messages import pgettext
-from nodice.rules.creatures.member import Health, Member, Owed
-from nodice.rules.creatures.state import Creature
 from nodice.rules.dice import RolledDamage
 from nodice.rules.games.game import Game, losing
 from nodice.rules.games.gurps.rolls import GurpsRolls
-from nodice.rules.games.harm import Harm, Taken
+from nodice.rules.model.creatures import Creature
+from nodice.rules.model.damage import Harm, Taken
+from nodice.rules.model.member import Health, Member, Owed
 
 _MULTIPLIERS = {"pi-": 0.5, "cut": 1.5, "pi+": 1.5, "imp": 2.0, "pi++": 2.0}
 _FATIGUE = "fat"

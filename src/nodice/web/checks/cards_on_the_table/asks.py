@@ -9,8 +9,8 @@ from nodice.messages import Text, _, listed
 from nodice.rules.checks.cards_on_the_table import phrases
 from nodice.rules.checks.cards_on_the_table.values import Kind, Mode, Owed, as_owed
 from nodice.rules.checks.cards_on_the_table.view import CallView, View
-from nodice.rules.creatures.owed import Due
-from nodice.rules.initiative.view import PartyEntry
+from nodice.rules.combat.owed import Due
+from nodice.rules.views.initiative import PartyEntry
 from nodice.web.checks.cards_on_the_table import choices
 from nodice.web.fight import names
 from nodice.web.scene import Scene

@@ -9,9 +9,9 @@ from typing import ClassVar, TypeAlias
 from nodice.character import Shortcut
 from nodice.i18n.formats import signed
 from nodice.messages import Text, _
-from nodice.rules.creatures.bodies import Body
-from nodice.rules.creatures.state import Armour
-from nodice.rules.initiative.view import GmEntry
+from nodice.rules.model.creatures import Armour
+from nodice.rules.views.bodies import Body
+from nodice.rules.views.initiative import GmEntry
 from nodice.terms import shortcut_name
 from nodice.web.fight import names
 from nodice.web.fight.row import is_hidden

@@ -13,8 +13,8 @@ from nodice.rules.checks.cards_on_the_table.picks import MAX_GROUP
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.values import NATURAL, Kind, Owed, as_owed
 from nodice.rules.checks.cards_on_the_table.view import GmView
-from nodice.rules.creatures.state import Aim
-from nodice.rules.initiative.view import GmEntry
+from nodice.rules.model.creatures import Aim
+from nodice.rules.views.initiative import GmEntry
 from nodice.web.checks.cards_on_the_table import choices, faces
 from nodice.web.checks.cards_on_the_table.asks import awaiting_initiative
 from nodice.web.fight import names

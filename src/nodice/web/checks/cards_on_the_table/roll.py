@@ -13,7 +13,7 @@ from nodice.rules.checks.cards_on_the_table.picks import PickOffer
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.values import Mode
 from nodice.rules.checks.cards_on_the_table.view import View
-from nodice.rules.creatures.state import Aim
+from nodice.rules.model.creatures import Aim
 from nodice.table.views import GmView
 from nodice.web.card_art import Face
 from nodice.web.checks.cards_on_the_table import choices, faces

@@ -1,0 +1,36 @@
+"""Work that need not be done again for as long as a piece of the board stays the same.
+
+The result is kept on the first argument, a frozen dataclass without slots, and goes when it goes.
+It is neither stored nor sent, as nothing is whose name starts with an underscore.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def cached(work: F) -> F:
+    """Keep the latest result, for as long as the further arguments stay equal."""
+    return _caching(work, keys=0)
+
+
+def cached_for_each(work: F) -> F:
+    """Keep such a result for each value of the second argument, such as a seat."""
+    return _caching(work, keys=1)
+
+
+def _caching(work: F, keys: int) -> F:
+    name = f"{work.__module__}.{work.__qualname__}"
+
+    @wraps(work)
+    def recall(piece: object, *given: Any) -> Any:
+        results = piece.__dict__.get("_cached") or piece.__dict__.setdefault("_cached", {})
+        key = (name, given[:keys]) if keys else name
+        known = results.get(key)
+        if known is None or known[0] != given:
+            known = results[key] = given, work(piece, *given)
+        return known[1]
+
+    return cast(F, recall)

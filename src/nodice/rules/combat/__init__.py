@@ -1,0 +1,1 @@
+"""Creatures in a fight: entering it, damage, healing, conditions and pools."""

@@ -1,0 +1,99 @@
+"""The two kinds of action on creatures: on one combatant, and on any number of targets."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from annotated_types import Len
+
+from nodice.limits import Id
+from nodice.rules.base import GM, Actor, Objection, Offer, refuse
+from nodice.rules.caching import cached_for_each
+from nodice.rules.initiative.targeting import CombatantOffer
+from nodice.rules.model import targets
+from nodice.rules.model.board import AnyBoard, BoardAction
+from nodice.rules.model.creatures import MAX_TARGETS, Creature, Creatures
+from nodice.rules.model.fight import NO_SUCH_COMBATANT
+from nodice.rules.model.targets import Target
+
+Targets = Annotated[tuple[Id, ...], Len(1, MAX_TARGETS)]
+Reach = Literal["own", "party", "all"]
+"""Whom a player can name, of those that they see."""
+
+
+def combatants_offer(action: str, board: AnyBoard, actor: Actor) -> CombatantOffer | None:
+    ids = board.fight.ids_run_by(actor.seat)
+    return CombatantOffer(action, ids) if ids else None
+
+
+def combatant(board: AnyBoard, actor: Actor, id: str) -> Creature:
+    """A whole combatant whom the actor runs, which one member of a group is not."""
+    creature = targets.run(board, actor, id).creature
+    refuse(None if creature.listed and id in (creature.id, creature.player) else NO_SUCH_COMBATANT)
+    return creature
+
+
+@dataclass(frozen=True, slots=True)
+class OnCreature(BoardAction[Any]):
+    combatant: Id
+
+    @classmethod
+    def offer(cls, state: AnyBoard, actor: Actor) -> CombatantOffer | None:
+        return combatants_offer(cls.type, state, actor)
+
+    def creature(self, board: AnyBoard, actor: Actor) -> Creature:
+        return combatant(board, actor, self.combatant)
+
+    def members(self, board: AnyBoard, actor: Actor) -> list[Target]:
+        found = targets.find_all(board, actor, [self.combatant])
+        targets.check_run(found, actor)
+        refuse(None if found[0].creature.listed else NO_SUCH_COMBATANT)
+        return found
+
+
+@dataclass(frozen=True, slots=True)
+class TargetOffer(Offer):
+    targets: tuple[str, ...]
+    """Whole creatures. Any member of a group among them will do too."""
+
+
+@dataclass(frozen=True, slots=True)
+class OnTargets(BoardAction[Any]):
+    """The GM reaches anyone, and a player the creatures that they run."""
+
+    by = "either"
+    targets: Targets
+
+    @classmethod
+    def reaches(cls, board: AnyBoard) -> Reach:
+        return "own"
+
+    @classmethod
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
+        return None if actor.players or state.fight.order else NO_SUCH_COMBATANT
+
+    @classmethod
+    def offer(cls, state: AnyBoard, actor: Actor) -> TargetOffer:
+        reach = "all" if actor.seat == GM else cls.reaches(state)
+        return TargetOffer(cls.type, _within(state.creatures, (actor.seat, reach), actor.players))
+
+    def found(self, board: AnyBoard, actor: Actor) -> list[Target]:
+        found = targets.find_all(board, actor, self.targets)
+        reach = self.reaches(board)
+        if reach != "all":
+            targets.check_run([each for each in found if reach == "own" or not each.seat], actor)
+        return found
+
+
+@cached_for_each
+def _within(
+    creatures: Creatures, who: tuple[str, str], players: tuple[str, ...]
+) -> tuple[str, ...]:
+    seat, reach = who
+    kept = (
+        each.id
+        for each in creatures.all
+        if each.in_play and each.seen_by(seat)
+        if reach == "all" or each.seat == seat or (reach == "party" and each.seat)
+    )
+    untouched = (each for each in players if each not in creatures.by_player)
+    return (*kept, *(each for each in untouched if seat in (GM, each)))

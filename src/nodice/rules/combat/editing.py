@@ -1,0 +1,164 @@
+"""Corrections to one combatant. Nobody moves by them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+
+from annotated_types import MaxLen
+
+from nodice.cards.chance import Chance
+from nodice.character import Character, DamageTypes
+from nodice.errors import Illegal
+from nodice.limits import Count, HitPoints, Id, Modifier, Name, Score, Speed
+from nodice.messages import _
+from nodice.rules.base import GM, Actor, Events
+from nodice.rules.combat import amounts, heroes, numbering, order, stats
+from nodice.rules.combat.actions import OnCreature, combatant, combatants_offer
+from nodice.rules.initiative.arrivals import check_edges
+from nodice.rules.initiative.events import Change, changed
+from nodice.rules.initiative.methods import method_of
+from nodice.rules.initiative.targeting import CombatantOffer
+from nodice.rules.model import targets
+from nodice.rules.model.board import AnyBoard, BoardAction
+from nodice.rules.model.creatures import Creature
+from nodice.rules.model.entrant import STATS
+from nodice.rules.model.fight import Edges
+
+Clearable: TypeAlias = Literal[
+    "speed", "dx", "ht", "hp", "ac", "initiative", "dodge", "parry", "block", "dr", "will", "per",
+    "fp", "resistances", "immunities", "vulnerabilities", "hp_dice", "shortcuts", "notes",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Amendment:
+    """A character's values that are to change. What is left out stays, unless it is to `clear`."""
+
+    name: Name | None = None
+    count: Count | None = None
+    speed: Speed | None = None
+    dx: Score | None = None
+    ht: Score | None = None
+    hp: HitPoints | Name | None = None
+    ac: Score | None = None
+    initiative: Modifier | None = None
+    dodge: Score | None = None
+    parry: Score | None = None
+    block: Score | None = None
+    dr: Score | None = None
+    will: Score | None = None
+    per: Score | None = None
+    fp: Score | None = None
+    resistances: DamageTypes | None = None
+    immunities: DamageTypes | None = None
+    vulnerabilities: DamageTypes | None = None
+    hp_dice: Name | None = None
+    clear: Annotated[tuple[Clearable, ...], MaxLen(20)] = ()
+
+    def amended(self, character: Character) -> Character:
+        blank = Character("")
+        values = {name: getattr(blank, name) for name in self.clear}
+        given = _given(self, (name for name in STATS if name != "hp")) | amounts.hit_points(self.hp)
+        if "hp" in values or given.keys() & {"hp", "hp_dice"}:  # each takes the other's place
+            values |= {"hp": None, "hp_dice": None}
+        return replace(character, **values | given)
+
+
+def _given(action: object, names: Iterable[str]) -> dict[str, Any]:
+    values = {name: getattr(action, name, None) for name in names}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _kept(board: AnyBoard, creature: Creature, change: Change) -> tuple[AnyBoard, Events]:
+    check_edges(creature.edges)
+    board = numbering.numbered(targets.keep(board, creature))
+    creatures = board.creatures
+    return board, (changed(order.combatant_for(creatures, creatures.by_id[creature.id]), change),)
+
+
+@dataclass(frozen=True, slots=True)
+class EditCombatant(Amendment, BoardAction[Any]):
+    """The seat `gm` takes a combatant back from a player."""
+
+    type: ClassVar[str] = "edit_combatant"
+    combatant: Id
+    edges: Edges | None = None
+    seat: Id | None = None
+
+    @classmethod
+    def offer(cls, state: AnyBoard, actor: Actor) -> CombatantOffer | None:
+        return combatants_offer(cls.type, state, actor)
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        board, creature = state, combatant(state, actor, self.combatant)
+        numbers = replace(self.amended(creature.stats), count=1)
+        if self.name == creature.name:  # "Orc 2", as a form sends it back
+            numbers = replace(numbers, name=creature.stats.name)
+        if self.seat and self.seat != (creature.seat or GM):
+            board, creature = _handed_to(board, actor, creature, self.seat)
+        resized = stats.resized(creature, self.count or creature.count)
+        board = targets.renaming(board, creature, resized)
+        creature = stats.with_stats(board, resized, numbers, chance)
+        return _kept(board, replace(creature, **_given(self, ["edges"])), "edited")
+
+
+def _handed_to(
+    board: AnyBoard, actor: Actor, creature: Creature, seat: str
+) -> tuple[AnyBoard, Creature]:
+    """To a player with a character, it is a companion."""
+    if seat == GM:
+        return board, replace(creature, seat=None, companion=False, unclaimed=False)
+    actor.check_player(seat)
+    companion = heroes.has_character(board, actor, seat)
+    if not companion:
+        board = replace(board, creatures=board.creatures.without(seat))
+    return board, replace(creature, seat=seat, companion=companion, unclaimed=False)
+
+
+@dataclass(frozen=True, slots=True)
+class SetPace(OnCreature):
+    """A player gives what decides their place. It counts from the next deal."""
+
+    type: ClassVar[str] = "set_pace"
+    by = "player"
+    speed: Speed | None = None
+    dx: Score | None = None
+    ht: Score | None = None
+    initiative: Modifier | None = None
+    edges: Edges | None = None
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        creature = self.creature(state, actor)
+        numbers = replace(creature.stats, **_given(self, STATS))
+        return _kept(state, replace(creature, stats=numbers, **_given(self, ["edges"])), "edited")
+
+
+@dataclass(frozen=True, slots=True)
+class SetSpeed(OnCreature):
+    """For a player who was dealt in before giving a speed. It counts from the next deal."""
+
+    type: ClassVar[str] = "set_speed"
+    by = "player"
+    speed: Speed
+
+    @classmethod
+    def offer(cls, state: AnyBoard, actor: Actor) -> CombatantOffer | None:
+        own = state.fight.run_by(actor.seat) if "speed" in method_of(state.fight).needs else ()
+        ids = tuple([each.id for each in own if each.profile.speed_assumed])
+        return CombatantOffer(cls.type, ids) if ids else None
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        creature, offer = self.creature(state, actor), self.offer(state, actor)
+        if not offer or creature.id not in offer.combatants:
+            raise Illegal("speed_settled", _("That combatant needs no Basic Speed."))
+        return SetPace(creature.id, speed=self.speed).apply(state, actor, chance)
+
+
+@dataclass(frozen=True, slots=True)
+class Hide(OnCreature):
+    type: ClassVar[str] = "hide"
+    hidden: bool = True
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        creature = replace(self.creature(state, actor), hidden=self.hidden)
+        return _kept(state, creature, "hidden" if self.hidden else "revealed")

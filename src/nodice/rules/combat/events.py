@@ -1,0 +1,147 @@
+"""What can happen to a creature. A foe's numbers are in events for the GM alone."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal, TypeAlias
+
+from nodice.rules.base import Event
+from nodice.rules.dice import RolledDamage, RolledTerm
+from nodice.rules.initiative.events import About, Subject
+from nodice.rules.model.damage import Taken
+from nodice.rules.model.member import Health, Reason, TurnPoint
+from nodice.rules.model.targets import Target
+
+Wounds: TypeAlias = Literal["hurt", "bloodied"]
+
+
+def about(target: Target, audience: str | None = None) -> Subject:
+    return {"_audience": audience or target.audience, "combatant": target.id, "name": target.name}
+
+
+@dataclass(frozen=True, slots=True)
+class HitPointsChanged(About):
+    type: ClassVar[str] = "hit_points"
+    hp: int
+    by: int
+    counts_down: bool = False
+    """Its maximum is not known, so `hp` is only the damage that it has taken."""
+
+
+@dataclass(frozen=True, slots=True)
+class _LeftAt(About):
+    """`hp` is negative for one with no `max_hp`. `was` is its health before."""
+
+    hp: int | None
+    max_hp: int | None
+    temp_hp: int
+    health: Health
+    was: Health
+
+
+@dataclass(frozen=True, slots=True)
+class Damaged(_LeftAt):
+    type: ClassVar[str] = "damage"
+    parts: tuple[Taken, ...]
+    taken: int
+    absorbed: int
+    fatigue: int
+    failures: int
+    shock: int
+    owes: tuple[Reason, ...]
+    party: bool
+
+    @property
+    def notable(self) -> bool:
+        return self.party and self.health != self.was and self.health != "reeling"
+
+
+@dataclass(frozen=True, slots=True)
+class Healed(_LeftAt):
+    type: ClassVar[str] = "healed"
+    pool: Literal["hp", "temp_hp", "fp"]
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
+class Looks(About):
+    """What the players can tell of a foe's wounds."""
+
+    type: ClassVar[str] = "looks"
+    wounds: Wounds | None
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionsSet(About):
+    type: ClassVar[str] = "conditions"
+    conditions: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionChanged(About):
+    type: ClassVar[str] = "condition"
+    condition: str
+    change: Literal["added", "removed", "ended"]
+    rounds: int | None = None
+    at: TurnPoint | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rested(Event):
+    type: ClassVar[str] = "rest"
+    changes_scene = True
+    kind: Literal["short", "long"]
+
+
+@dataclass(frozen=True, slots=True)
+class _BySeat(Event):
+    """`name` is the attacker's, if there is one, and `targets` are names too."""
+
+    _audience: str
+    seat: str
+    name: str | None
+    label: str
+    targets: tuple[str, ...]
+
+    @property
+    def audience(self) -> str:
+        return self._audience
+
+
+@dataclass(frozen=True, slots=True)
+class EffectUsed(_BySeat):
+    type: ClassVar[str] = "effect"
+    save: str | None
+    dc: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class DamageRolled(_BySeat):
+    type: ClassVar[str] = "damage_rolled"
+    parts: tuple[RolledDamage, ...]
+    total: int
+    critical: bool
+    by_raise: bool = False
+    """What made it `critical` is called a raise in the table's game."""
+
+
+@dataclass(frozen=True, slots=True)
+class DamageDismissed(_BySeat):
+    type: ClassVar[str] = "damage_dismissed"
+    routine = True
+
+
+@dataclass(frozen=True, slots=True)
+class HealingRolled(_BySeat):
+    type: ClassVar[str] = "healing_rolled"
+    dice: str
+    terms: tuple[RolledTerm, ...]
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class RollSettled(About):
+    """A roll that was made away from the screen. With no `success`, it was waived."""
+
+    type: ClassVar[str] = "roll_settled"
+    reason: Reason
+    success: bool | None
+    status: Literal["dying", "stable", "dead", "revived"] | None = None

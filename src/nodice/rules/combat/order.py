@@ -1,0 +1,35 @@
+"""Keeping the order in step with the creatures, so that no action has to."""
+
+from dataclasses import replace
+
+from nodice.cards.chance import Chance
+from nodice.rules.base import Events
+from nodice.rules.initiative import arrivals
+from nodice.rules.model.board import AnyBoard
+from nodice.rules.model.creatures import Creature, Creatures
+from nodice.rules.model.fight import Combatant, Fight
+
+
+def combatant_for(creatures: Creatures, creature: Creature) -> Combatant:
+    return _in_step(Combatant(creature.id, creature.profile), creature, creatures)
+
+
+def _in_step(combatant: Combatant, creature: Creature, creatures: Creatures) -> Combatant:
+    profile, defeated, away = creature.profile, creature.defeated, creature.seat in creatures.away
+    if (profile, defeated, away) == (combatant.profile, combatant.defeated, combatant.away):
+        return combatant
+    return replace(combatant, profile=profile, defeated=defeated, away=away)
+
+
+def as_it_should_be(fight: Fight, creatures: Creatures) -> tuple[Combatant, ...]:
+    found = ((each, creatures.by_id.get(each.id)) for each in fight.order)
+    return tuple([_in_step(each, creature, creatures) for each, creature in found if creature])
+
+
+def align(board: AnyBoard, chance: Chance) -> tuple[AnyBoard, Events]:
+    """Whoever has fallen or left drops out, and the turn passes on if it was theirs."""
+    order = as_it_should_be(board.fight, board.creatures)
+    if order == board.fight.order:
+        return board, ()
+    fight, events = arrivals.restate(board.fight, order, chance)
+    return replace(board, fight=fight), events

@@ -1,1 +1,0 @@
-"""Hit points, members and conditions: what outlives a fight. docs/fights.md has the rules."""

@@ -1,0 +1,244 @@
+"""The creatures of a table, secrets and all."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from annotated_types import Len, MaxLen
+
+from nodice.character import Character, DamagePart
+from nodice.errors import Illegal
+from nodice.limits import (
+    MAX_CHARACTERS,
+    MAX_COMBATANTS,
+    MAX_NAME,
+    MAX_SEATS,
+    Id,
+    Label,
+    Name,
+    Score,
+    Tally,
+)
+from nodice.messages import _
+from nodice.rules.base import EVERYONE, GM
+from nodice.rules.caching import cached
+from nodice.rules.dice import RolledDamage
+from nodice.rules.model.fight import Edges, Profile
+from nodice.rules.model.member import Member
+
+CROWD = 100
+"""A larger group is a crowd, whose members are told apart only once they fare differently."""
+MAX_MEMBERS = 3 * CROWD
+MAX_TARGETS = 500
+MAX_BLOWS = 50
+"""For each seat."""
+
+
+def too_mixed() -> Illegal:
+    why = _("Too many of this crowd have fared differently. Split some off first.")
+    return Illegal("crowd_too_mixed", why)
+
+
+@dataclass(frozen=True, slots=True)
+class Switches:
+    players_apply_damage: bool = True
+    show_wounds: bool = True
+    open_armour: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Armour:
+    """What is known of an AC: the lowest total that `hits`, and the highest that `misses`."""
+
+    hits: int | None = None
+    misses: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """The weapon and the foe of a creature's last attack."""
+
+    shortcut: Name | None
+    against: Id | None
+
+
+@dataclass(frozen=True)
+class Creature:
+    """While it is `listed` in the order, its id is its combatant's.
+
+    Only a player's character is kept when it is not. It then has the id of its seat, or of its
+    sheet while nobody plays it.
+    """
+
+    id: Id
+    stats: Character
+    """Its shortcuts are only those that neither its sheet nor its `monster` holds."""
+    members: Annotated[tuple[Member, ...], Len(1, MAX_MEMBERS)]
+    listed: bool = False
+    seat: Id | None = None
+    companion: bool = False
+    """A player runs it beside their character."""
+    unclaimed: bool = False
+    """The GM is asked about it if a player of its name sits down."""
+    nameless: bool = False
+    """It goes by the name of its seat."""
+    hidden: bool = False
+    edges: Edges = ()
+    character: Id | None = None
+    monster: Name | None = None
+    learnt: Armour = Armour()
+    aim: Aim | None = None
+
+    @property
+    def is_group(self) -> bool:
+        return len(self.members) > 1 or self.members[0].count > 1
+
+    @property
+    def count(self) -> int:
+        return sum(member.count for member in self.members)
+
+    @property
+    def name(self) -> str:
+        return self.stats.name if self.is_group else self.name_of(self.members[0])
+
+    @property
+    def defeated(self) -> bool:
+        return all(member.defeated for member in self.members)
+
+    @property
+    def player(self) -> str | None:
+        """The seat whose own character this is."""
+        return None if self.companion else self.seat
+
+    @property
+    def in_play(self) -> bool:
+        return self.listed or self.seat is not None
+
+    @property
+    def audience(self) -> str:
+        return (self.seat or GM) if self.hidden else EVERYONE
+
+    @property
+    @cached
+    def profile(self) -> Profile:
+        """All that the order knows of it."""
+        stats = self.stats
+        return Profile(
+            name=self.name,
+            speed=stats.speed,
+            dx=stats.dx,
+            ht=stats.ht,
+            initiative=stats.initiative or 0,
+            edges=self.edges,
+            hidden=self.hidden,
+            seat=self.seat,
+        )
+
+    def seen_by(self, seat: str) -> bool:
+        return not self.hidden or self.run_by(seat)
+
+    def run_by(self, seat: str) -> bool:
+        return seat in (GM, self.seat)
+
+    def id_of(self, member: Member) -> str:
+        return f"{self.id}.{member.key}" if self.is_group else self.id
+
+    def name_of(self, member: Member) -> str:
+        if member.number is None:
+            return self.stats.name
+        number = str(member.number)
+        if member.count > 1:
+            number += f"–{member.number + member.count - 1}"
+        return f"{self.stats.name[: MAX_NAME - 1 - len(number)].rstrip()} {number}"
+
+    def member(self, key: int) -> Member | None:
+        for each in self.members:
+            if each.key <= key < each.key + each.count:
+                return each.part(key - each.key, 1) if each.count > 1 else each
+        return None
+
+    def with_members(self, changed: Iterable[Member]) -> "Creature":
+        """One who stood in a crowd is taken out of it."""
+        members = {each.key: each for each in self.members}
+        for member in changed:
+            same = member.key in members and members[member.key].count == member.count
+            if not same:
+                crowd = members[max(key for key in members if key <= member.key)]
+                before = member.key - crowd.key
+                rest = crowd.part(0, before), crowd.part(before + 1, crowd.count - before - 1)
+                members |= {each.key: each for each in rest if each.count}
+            members[member.key] = member
+        if len(members) > MAX_MEMBERS:
+            raise too_mixed()
+        return replace(self, members=tuple(members[key] for key in sorted(members)))
+
+
+@dataclass(frozen=True, slots=True)
+class Struck:
+    """One whom a blow will reach. `saved` is None for as long as it owes a save."""
+
+    id: Id
+    saved: bool | None = False
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """A hit or an effect whose damage `seat` has still to roll, or the GM to confirm."""
+
+    id: Id
+    seat: Id
+    targets: Annotated[tuple[Struck, ...], MaxLen(MAX_TARGETS)]
+    attacker: Id | None = None
+    label: Label = ""
+    parts: Annotated[tuple[DamagePart, ...], MaxLen(7)] = ()
+    critical: bool = False
+    bonus: Score = 0
+    save: Id | None = None
+    dc: Score | None = None
+    half: bool = True
+    turn: Tally = 0
+    """Which of the fight's turns it was struck in."""
+    rolled: tuple[RolledDamage, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Creatures:
+    all: Annotated[tuple[Creature, ...], MaxLen(MAX_COMBATANTS + MAX_SEATS + MAX_CHARACTERS)] = ()
+    blows: Annotated[tuple[Blow, ...], MaxLen(MAX_BLOWS * (MAX_SEATS + 1))] = ()
+    blows_struck: dict[Id, Tally] = field(default_factory=dict)
+    """By seat, so that a blow's id tells nothing of anyone else's."""
+    numbers: dict[str, Tally] = field(default_factory=dict)
+    """For each name, the highest number that players have seen in this fight."""
+    seated: dict[Id, Name] = field(default_factory=dict)
+    """The players as they were last fitted to, so that a newcomer can be told from the rest."""
+    away: tuple[Id, ...] = ()
+    """The players whose creatures sit out."""
+
+    @property
+    @cached
+    def by_id(self) -> dict[str, Creature]:
+        return {each.id: each for each in self.all}
+
+    @property
+    @cached
+    def by_player(self) -> dict[str, Creature]:
+        return {each.player: each for each in self.all if each.player}
+
+    def changing(self, *changed: Creature) -> "Creatures":
+        """Those with a new id are added."""
+        return replace(self, all=tuple((self.by_id | {each.id: each for each in changed}).values()))
+
+    def without(self, *gone: str) -> "Creatures":
+        return replace(self, all=tuple(each for each in self.all if each.id not in gone))
+
+    def renaming(self, ids: dict[str, str]) -> "Creatures":
+        """Keep waiting blows on course when those whom they name get other ids."""
+        blows = tuple(
+            replace(
+                blow,
+                attacker=ids.get(blow.attacker or "", blow.attacker),
+                targets=tuple(replace(each, id=ids.get(each.id, each.id)) for each in blow.targets),
+            )
+            for blow in self.blows
+        )
+        return replace(self, blows=blows)

@@ -1,0 +1,45 @@
+"""Someone who is about to enter a fight."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from nodice.character import Character
+from nodice.limits import Id, Name
+from nodice.rules.model.fight import Edges
+
+STATS = tuple(field.name for field in fields(Character))
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant(Character):
+    """As the GM enters them, and as an encounter keeps them. The seat `gm` is no player's ever."""
+
+    edges: Edges = ()
+    hidden: bool = False
+    seat: Id | None = None
+    character: Id | None = None
+    monster: Name | None = None
+    """The built-in monster that supplies whatever is left out."""
+    companion: bool = False
+    numbered: bool = False
+    """It gets a number if its name is in use, as the members of a group always do."""
+    look_up: bool = False
+    """The roster's character of that name, or else the built-in monster, supplies the rest."""
+
+
+def entrant_of(character: Character, /, **more: Any) -> Entrant:
+    return Entrant(**{name: getattr(character, name) for name in STATS} | more)
+
+
+def known(source: object, *leaving_out: str) -> dict[str, Any]:
+    """Those of a character's values that `source` has."""
+    values = {name: getattr(source, name, None) for name in STATS if name not in leaving_out}
+    return {name: value for name, value in values.items() if value not in (None, (), {})}
+
+
+def overlaid(stats: Character, source: object) -> Character:
+    """`stats`, with each number that `source` knows in place of its own."""
+    values = known(source, "name", "count", "notes")
+    if "hp" in values or "hp_dice" in values:
+        values = {"hp": None, "hp_dice": None} | values
+    return replace(stats, **values)

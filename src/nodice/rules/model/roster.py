@@ -1,0 +1,50 @@
+"""A table's characters and saved encounters."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from annotated_types import MaxLen
+
+from nodice.character import Character, Shortcut
+from nodice.limits import MAX_CHARACTERS, MAX_COMBATANTS, MAX_ENCOUNTERS, MAX_SHORTCUTS, Id, Name
+from nodice.rules.caching import cached
+from nodice.rules.model.entrant import Entrant
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A character on the roster, and the player who has been given it."""
+
+    id: Id
+    character: Character
+    seat: Id | None = None
+    loaded: Annotated[tuple[Name, ...], MaxLen(MAX_SHORTCUTS)] = ()
+    """The shortcuts that came with the character, and so were not made by hand."""
+
+    @property
+    def by_hand(self) -> tuple[Shortcut, ...]:
+        return tuple(each for each in self.character.shortcuts if each.name not in self.loaded)
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    name: Name
+    foes: Annotated[tuple[Entrant, ...], MaxLen(MAX_COMBATANTS)]
+
+
+@dataclass(frozen=True)
+class Roster:
+    sheets: Annotated[tuple[Sheet, ...], MaxLen(MAX_CHARACTERS)] = ()
+    encounters: Annotated[tuple[Encounter, ...], MaxLen(MAX_ENCOUNTERS)] = ()
+
+    def sheet_of(self, seat: str) -> Sheet | None:
+        return self._by_seat().get(seat)
+
+    @cached
+    def _by_seat(self) -> dict[str, Sheet]:
+        return {sheet.seat: sheet for sheet in self.sheets if sheet.seat}
+
+    @property
+    @cached
+    def by_id(self) -> dict[str, Sheet]:
+        return {sheet.id: sheet for sheet in self.sheets}

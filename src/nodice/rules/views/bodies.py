@@ -1,0 +1,107 @@
+"""What each seat is shown of one creature. Players are shown no numbers of a foe."""
+
+from dataclasses import dataclass, field, replace
+
+from nodice.rules.base import extended
+from nodice.rules.caching import cached_for_each
+from nodice.rules.combat.events import Wounds
+from nodice.rules.combat.injury import wounds_of
+from nodice.rules.games.game import Game
+from nodice.rules.model.creatures import CROWD, Armour, Creature, Switches
+from nodice.rules.model.member import Health, Member
+from nodice.rules.model.targets import leader
+
+_OF_A_CROWD = 10
+"""How many are listed of those who have fared alike."""
+
+
+@dataclass(frozen=True)
+class Body:
+    """`lasting` has the rounds that are left of each timed condition."""
+
+    id: str
+    name: str
+    conditions: tuple[str, ...]
+    lasting: dict[str, int] = field(hash=False)
+    defeated: bool
+    health: Health
+    wounds: Wounds | None
+
+
+@dataclass(frozen=True)
+class CountedBody(Body):
+    """With no `max_hp`, `hp` counts down from 0, and `damage_taken` is what to show."""
+
+    hp: int | None
+    max_hp: int | None
+    temp_hp: int
+    damage_taken: int | None
+    fp: int | None
+    max_fp: int | None
+    shock: int
+    successes: int
+    failures: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A group as a `whole` has its first standing member's numbers, and what all of them share."""
+
+    whole: Body
+    members: tuple[Body, ...]
+    armour: Armour
+
+
+@cached_for_each
+def shown(creature: Creature, to_gm: bool, game: Game, switches: Switches) -> Shown:
+    counted = to_gm or creature.seat is not None
+
+    def body(member: Member) -> Body:
+        seen = Body(
+            id=creature.id_of(member),
+            name=creature.name_of(member),
+            conditions=tuple([each.name for each in member.conditions]),
+            lasting={c.name: max(1, c.timer.left) for c in member.conditions if c.timer},
+            defeated=member.defeated,
+            health=game.health(member) if counted or member.down else "up",
+            wounds=wounds_of(member) if counted or switches.show_wounds else None,
+        )
+        return _with_numbers(seen, creature, member) if counted else seen
+
+    first = leader(creature).member
+    shared = (c for c in first.conditions if all(each.has(c.name) for each in creature.members))
+    whole = replace(body(first.with_conditions(tuple(shared))), id=creature.id, name=creature.name)
+    ac, armour = creature.stats.ac, creature.learnt
+    if counted or switches.open_armour:
+        armour = Armour() if ac is None else Armour(hits=ac, misses=ac - 1)
+    members = tuple(map(body, _listed(creature))) if creature.is_group else ()
+    return Shown(whole=whole, members=members, armour=armour)
+
+
+def _listed(group: Creature) -> list[Member]:
+    most = CROWD if group.count <= CROWD else _OF_A_CROWD
+    return [each.part(skip, 1) for each in group.members for skip in range(min(each.count, most))]
+
+
+def _with_numbers(body: Body, creature: Creature, member: Member) -> CountedBody:
+    max_fp = creature.stats.fp
+    return extended(
+        body,
+        CountedBody,
+        hp=member.hp,
+        max_hp=member.max_hp,
+        temp_hp=member.temp_hp,
+        damage_taken=member.missing if member.max_hp is None else None,
+        fp=(max_fp or 0) - member.fatigue if max_fp is not None or member.fatigue else None,
+        max_fp=max_fp,
+        shock=member.shock,
+        successes=member.successes,
+        failures=member.failures,
+    )
+
+
+def kit_of(creature: Creature) -> str | None:
+    """Creatures with the same shortcuts have the same kit."""
+    if creature.stats.shortcuts or creature.player:
+        return creature.id
+    return creature.character or creature.monster

@@ -1,0 +1,169 @@
+"""What each seat is shown of the order: each place, with the creature that has it."""
+
+from dataclasses import dataclass
+
+from nodice.cards import Card, Cards
+from nodice.rules.base import GM, extended
+from nodice.rules.caching import cached_for_each
+from nodice.rules.games.game import Game
+from nodice.rules.games.registry import game_of
+from nodice.rules.initiative.methods import method_of
+from nodice.rules.initiative.turns import bonus_of, up_next
+from nodice.rules.model.board import AnyBoard
+from nodice.rules.model.creatures import Armour, Creature, Switches
+from nodice.rules.model.fight import Combatant, Draw, Edge
+from nodice.rules.model.initiative import MethodName, Settings
+from nodice.rules.views import bodies
+from nodice.rules.views.bodies import Body, CountedBody
+
+_NOTHING = Draw(0)
+
+
+@dataclass(frozen=True)
+class Entry(Body):
+    """A combatant as anyone may see them."""
+
+    count: int
+    members: tuple[CountedBody | Body, ...]
+    armour: Armour
+    seat: str | None
+    away: bool
+    dealt: bool
+    cards: Cards
+    best: Card | None
+    total: int | None
+    bonus: int
+    fate: bool
+    acted: bool
+    holding: bool
+    choosing: bool
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class PartyEntry(Entry, CountedBody):
+    initiative: int
+    companion: bool
+
+
+@dataclass(frozen=True)
+class GmEntry(PartyEntry):
+    speed: float
+    speed_assumed: bool
+    dx: int | None
+    ht: int | None
+    ac: int | None
+    dr: int | None
+    dodge: int | None
+    parry: int | None
+    block: int | None
+    will: int | None
+    per: int | None
+    resistances: tuple[str, ...]
+    immunities: tuple[str, ...]
+    vulnerabilities: tuple[str, ...]
+    hp_dice: str | None
+    edges: tuple[Edge, ...]
+    hidden: bool
+    character: str | None
+    monster: str | None
+    kit: str | None
+    learnt: Armour
+    """The `armour` that players are shown."""
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    method: MethodName
+    settings: Settings
+    needs: tuple[str, ...]
+    by_cards: bool
+    gathering: bool
+    round: int
+    order: tuple[Entry, ...]
+    current: str | None
+    next: str | None
+
+
+def view(board: AnyBoard, seat: str) -> View:
+    fight, method = board.fight, method_of(board.fight)
+    seen = [each for each in fight.order if each.seen_by(seat)]
+    others = [each for each in seen if each.id != fight.current]
+    following = up_next(others) if fight.round else None
+    if fight.round and not following and not method.deals_each_round:
+        following = next((each for each in others if each.able), None)
+    creatures, chosen = board.creatures.by_id, {each.combatant for each in fight.choices}
+    to_gm, rules = seat == GM, (fight.settings.method, game_of(board), board.switches)
+    return View(
+        method=fight.settings.method,
+        settings=fight.settings,
+        needs=method.needs,
+        by_cards=fight.by_cards,
+        gathering=fight.gathering,
+        round=fight.round,
+        order=tuple([_entry(c, to_gm, creatures[c.id], c.id in chosen, rules) for c in seen]),
+        current=fight.current if len(others) < len(seen) else None,
+        next=following.id if following else None,
+    )
+
+
+@cached_for_each
+def _entry(
+    combatant: Combatant,
+    to_gm: bool,
+    creature: Creature,
+    chosen: bool,
+    rules: tuple[MethodName, Game, Switches],
+) -> Entry:
+    method, game, switches = rules
+    shown, draw = bodies.shown(creature, to_gm, game, switches), combatant.draw or _NOTHING
+    place = {
+        "count": creature.count,
+        "members": shown.members,
+        "armour": shown.armour,
+        "seat": creature.seat,
+        "away": combatant.away,
+        "dealt": combatant.draw is not None,
+        "cards": draw.cards,
+        "best": draw.best,
+        "total": draw.total,
+        "bonus": bonus_of(method, combatant),
+        "fate": combatant.fate,
+        # Whether the fallen were passed over would tell where a hidden turn is.
+        "acted": combatant.acted and not combatant.out,
+        "holding": combatant.holding,
+        "choosing": combatant.choosing,
+        "chosen": chosen and combatant.choosing,
+    }
+    if not (to_gm or creature.seat):
+        return extended(shown.whole, Entry, **place)
+    profile, stats = combatant.profile, creature.stats
+    place |= {"initiative": profile.initiative, "companion": creature.companion}
+    if not to_gm:
+        return extended(shown.whole, PartyEntry, **place)
+    return extended(
+        shown.whole,
+        GmEntry,
+        **place,
+        speed=profile.basic_speed,
+        speed_assumed=profile.speed_assumed,
+        dx=stats.dx,
+        ht=stats.ht,
+        ac=stats.ac,
+        dr=stats.dr,
+        dodge=stats.dodge,
+        parry=stats.parry,
+        block=stats.block,
+        will=stats.will,
+        per=stats.per,
+        resistances=stats.resistances,
+        immunities=stats.immunities,
+        vulnerabilities=stats.vulnerabilities,
+        hp_dice=stats.hp_dice,
+        edges=creature.edges,
+        hidden=creature.hidden,
+        character=creature.character,
+        monster=creature.monster,
+        learnt=bodies.shown(creature, False, game, switches).armour,
+        kit=bodies.kit_of(creature),
+    )
