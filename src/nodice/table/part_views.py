@@ -26,6 +26,7 @@ class SeatParts:
     actor: Actor
     uses: tuple[Tool, ...]
     character: Character | None
+    by_hand: tuple[str, ...]
     offers: tuple[Offer, ...]
     initiative: initiative.View
     creatures: creatures.View
@@ -67,6 +68,7 @@ class PartViews:
                 actor=actor,
                 uses=self._state.uses(seat),
                 character=sheet.character if sheet else None,
+                by_hand=tuple([each.name for each in sheet.by_hand]) if sheet else (),
                 offers=offers_to(self._state, actor, "parts"),
                 initiative=self._fight(seat),
                 creatures=creatures.view(board, actor, self._party),

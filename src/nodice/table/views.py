@@ -36,6 +36,8 @@ class TableView:
     creatures: creatures.View
     rolls: rolls.View
     character: Character | None
+    by_hand: tuple[str, ...]
+    """Those of its shortcuts that a sheet of its next level leaves alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,7 @@ class Views:
             creatures=parts.creatures,
             rolls=parts.rolls,
             character=parts.character,
+            by_hand=parts.by_hand,
         )
         if seat != GM:
             return shown

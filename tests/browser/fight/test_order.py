@@ -69,6 +69,7 @@ def test_a_joker_gets_the_place_that_it_saw_among_eight_and_is_then_answered(ser
     button(page, "Joker!").tap()
     places = page.get_by_role("group", name="Ada has a joker").get_by_role("button")
     expect(places).to_have_count(8)
+    expect(places.first).to_have_text("First")
     for place in places.all():
         expect(place).to_be_in_viewport(ratio=1)
 
@@ -90,7 +91,10 @@ def test_the_cover_leaves_no_hidden_foe_and_no_foes_numbers_in_the_fight(server,
     add(gm, "Wolf", speed=7, hp=13)
     add(gm, "Orc", count=2, hp=17)
     add(gm, "Assassin", hidden=True)
+    add(gm, "Rat")
     deal_a_joker(gm, "Wolf")
+    rat = next(each for each in order(gm) if each["name"] == "Rat")
+    gm.act("place", combatant=rat["id"], position=2)
     page = devices.at(gm, LAPTOP)
     expect(button(page, "Before Assassin")).to_be_visible()
     page.get_by_label("Cover").check()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.fight.rows import STAT_BLOCK, row
 from tests.browser.games import order, party
-from tests.support.browser import LAPTOP, button, dialog
+from tests.support.browser import LAPTOP, SMALL_PHONE, button, dialog
 
 KNIGHT = {
     "Name": "Knight",
@@ -52,11 +52,58 @@ def test_a_character_is_read_given_and_read_again(server, devices):
     gm.act("damage", targets=[ada.id], amount=4)
     levelled = json.dumps(KNIGHT | {"HP": {"Value": 38}}).replace("+5 to hit", "+6 to hit")
     panel.locator("[type=file]").set_input_files([file("knight.json", levelled)])
-    changes = ["HP: 30 → 38", "Lucky coin is removed", re.compile(r"Lance: \+5 .* → \+6")]
+    changes = ["HP: 30 → 38", re.compile(r"Lance: \+5 .* → \+6")]
     expect(panel.locator(".changes li")).to_have_text(changes)
+    expect(button(panel, "Update 1")).to_be_disabled()
+    panel.get_by_label("Its next level").check()
     button(panel, "Update 1").click()
     expect(row(phone, "Knight")).to_contain_text("34/38 HP")
-    assert roster(gm) == ["Ada", "Knight"]
+    assert (roster(gm), shortcuts(ada)[0]) == (["Ada", "Knight"], "Lucky coin")
+
+    gm.act("damage", targets=[order(gm)[0]["id"]], amount=99)
+    panel.locator("[type=file]").set_input_files([file("knight.json", json.dumps(KNIGHT))])
+    panel.get_by_label("A new character").check()
+    button(panel, "Add 1 to the roster").click()
+    expect(row(phone, "Knight")).to_contain_text("30/30 HP")
+
+    gm.act("damage", targets=[order(gm)[0]["id"]], amount=4)
+    gm.act("add_characters", characters=[{"name": "Paladin", "hp": 40}])
+    panel.get_by_role("radio", name="Paladin").check()
+    button(panel, "Give as the next level").click()
+    expect(row(phone, "Paladin")).to_contain_text("36/40 HP")
+
+
+def test_an_encounter_is_prepared_and_edited_unseen(server, devices):
+    gm, ada = party(server, "Ada")
+    page = devices.at(gm, SMALL_PHONE)
+    panel = dialog(page, "Roster")
+    panel.get_by_text("Prepare an encounter").click()
+    panel.get_by_label("Name", exact=True).fill("Ford")
+    panel.get_by_label("Foes to add").fill("Goblin x4\nCount Orlo hp 77\nRat")
+    button(panel, "Add").click()
+    panel.get_by_text("Goblin ×4, Count Orlo, Rat").click()
+    button(panel, "Remove: Rat").click()
+    expect(panel.get_by_text("Goblin ×4, Count Orlo", exact=True)).to_be_visible()
+    panel.get_by_label("Goblin", exact=True).fill("2")
+    page.keyboard.press("Enter")
+    expect(panel).to_contain_text("Goblin ×2, Count Orlo")
+    with page.expect_response("**/actions*"):
+        panel.get_by_label("Hidden").last.check()
+    assert order(gm) == []
+    with page.expect_response("**/actions*"):
+        button(panel, "Load: Ford").click()
+    assert [(each["name"], each["count"]) for each in order(ada)] == [("Goblin", 2)]
+    assert order(gm)[1]["hp"] == 77
+
+
+def test_the_gm_is_asked_about_a_player_who_has_a_combatants_name(server, devices):
+    gm, ada = party(server, "Ada")
+    gm.act("add_combatant", name="Aldith", hp=9)
+    ada.act("rename_seat", name="Aldith")
+    page, phone = devices.at(gm, LAPTOP), devices.at(ada)
+    expect(row(phone, "Aldith")).not_to_contain_text("HP")
+    button(page, "Give it to them").click()
+    expect(row(phone, "Aldith")).to_contain_text("9/9 HP")
 
 
 def test_a_dropped_list_is_searched_and_an_encounter_is_not_replaced_unasked(server, devices):
@@ -126,6 +173,7 @@ def test_a_player_loads_their_own_sheet_after_seeing_what_changes(server, device
     form = dialog(phone, "My character")
     form.locator("[type=file]").set_input_files([file("knight.json", json.dumps(KNIGHT))])
     expect(form).to_contain_text(re.compile("Ada → Knight.*8 → 30.*fire → –.*Lance is new", re.S))
+    form.get_by_label("Its next level").check()
     button(form, "Use this sheet").tap()
     expect(form.get_by_label("HP", exact=True)).to_have_value("30")
     assert ada.view()["character"]["resistances"] == []

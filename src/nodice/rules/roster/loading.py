@@ -87,7 +87,7 @@ class LoadCharacter(BoardAction[Any]):
     type: ClassVar[str] = "load_character"
     by = "player"
     character: Character
-    new: bool = False
+    new: bool | None = None
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         character, old = replace(self.character, count=1), state.roster.sheet_of(actor.seat)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from nodice.character import Character, Shortcut
+from nodice.character import Character
 from nodice.rules.caching import cached
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creatures
@@ -24,8 +24,8 @@ class RosterEntry(Character):
         return self._sheet.character
 
     @property
-    def by_hand(self) -> tuple[Shortcut, ...]:
-        return self._sheet.by_hand
+    def by_hand(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self._sheet.by_hand)
 
 
 @dataclass(frozen=True, slots=True)

@@ -94,7 +94,7 @@ def _next_step(scene: Scene) -> Regions:
 
 def _controls(scene: Scene, *, anyone: bool) -> Regions:
     view = scene.view
-    yield "fight-head", {**panel.choices(scene), **damage.waiting(scene)}
+    yield "fight-head", {**panel.choices(scene), **panel.claims(scene), **damage.waiting(scene)}
     if _resting(scene):
         yield "fight-head", panel.Rest(scene.seat)
     if anyone:

@@ -8,6 +8,7 @@ from nodice import monsters
 from nodice.messages import Text, _, pgettext
 from nodice.rules.games.game import Game
 from nodice.rules.games.registry import GAMES
+from nodice.rules.roster.giving import ClaimOffer
 from nodice.rules.views.initiative import Entry
 from nodice.table.views import GmView
 from nodice.web.controls import Button, Opener
@@ -49,6 +50,15 @@ class Choice(Part):
     others: tuple[tuple[str, str, bool], ...]
     standing: Text | None
     urgent: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Claim(Part):
+    """The GM is asked about a combatant whose name a player has taken."""
+
+    template: ClassVar[str] = "fight/claim.html"
+    id: str
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,12 +130,20 @@ def choices(scene: Scene) -> dict[str, Part]:
 
 
 def _standing(holder: Entry, order: tuple[Entry, ...]) -> Text:
+    if holder is next(each for each in order if each is holder or not is_hidden(each)):
+        return _("{name} goes first.", name=names.title(holder))
     after = (each for each in order[order.index(holder) + 1 :] if not is_hidden(each))
     if following := next(after, None):
         return _(
             "{name} goes before {other}.", name=names.title(holder), other=names.title(following)
         )
     return _("{name} goes last.", name=names.title(holder))
+
+
+def claims(scene: Scene) -> dict[str, Part]:
+    offer = scene.offers.get("answer_claim")
+    asked = offer.claims if isinstance(offer, ClaimOffer) else ()
+    return {f"claim {each.seat}": Claim(each.combatant, scene.names[each.seat]) for each in asked}
 
 
 def muster(scene: Scene) -> Muster:

@@ -19,12 +19,12 @@ def changes(view: TableView, loaded: Sequence[Character]) -> list[list[str] | No
     if isinstance(view, GmView):
         # Of namesakes, the one that is played is replaced, and else the first.
         entries = sorted(view.roster, key=lambda each: each.seat is None)
-        known = {each.name.casefold(): each.sheet for each in reversed(entries)}
+        known = {each.name.casefold(): (each.sheet, each.by_hand) for each in reversed(entries)}
         replaced = [known.get(each.name.casefold()) for each in loaded]
     else:
-        replaced = [view.character for _each in loaded]
+        replaced = [(view.character, view.by_hand) if view.character else None for _each in loaded]
     return [
-        None if old is None else [str(_worded(each, view.game)) for each in differences(old, new)]
+        old and [str(_worded(each, view.game)) for each in differences(old[0], new, old[1])]
         for old, new in zip(replaced, loaded, strict=True)
     ]
 

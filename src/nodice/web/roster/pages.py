@@ -6,7 +6,7 @@ from typing import ClassVar
 from nodice import monsters
 from nodice.messages import Text, _, ngettext
 from nodice.rules.roster.giving import MatchOffer
-from nodice.rules.views.roster import RosterEntry
+from nodice.rules.views.roster import Foe, RosterEntry
 from nodice.table.views import GmView
 from nodice.web.parts import Part
 from nodice.web.roster import numbers, sheet
@@ -32,6 +32,8 @@ class Roster(Part):
     template: ClassVar[str] = "roster/roster.html"
     count: int
     players: tuple[tuple[str, str], ...]
+    playing: tuple[str, ...]
+    """The seats whose character has hit points."""
     matches: tuple[str, ...]
 
     @property
@@ -56,7 +58,7 @@ class Line(Part):
 @dataclass(frozen=True, slots=True)
 class Encounters(Part):
     template: ClassVar[str] = "roster/encounters.html"
-    names: tuple[str, ...]
+    prepared: tuple[tuple[str, tuple[Foe, ...]], ...]
     saves: bool
 
     @property
@@ -83,10 +85,11 @@ def _roster(scene: Scene, view: GmView) -> Regions:
     roster = Roster(
         count=len(view.roster),
         players=tuple(scene.names.items()),
+        playing=tuple([each.seat for each in view.roster if each.seat and each.hp is not None]),
         matches=tuple([scene.names[each.seat] for each in matches]),
     )
     yield "roster", roster
-    yield "roster", Encounters(view.encounters, saves="save_encounter" in scene.offers)
+    yield "roster", Encounters(tuple(view.prepared.items()), saves="save_encounter" in scene.offers)
     yield apart(_lines, view.roster)
 
 

@@ -25,7 +25,8 @@ function actionOf(form, button) {
   let fields = fieldsOf(form);
   const { action = form.dataset.action, fields: only } = button?.dataset ?? {};
   if (only) fields = Object.fromEntries(only.split(" ").map((name) => [name, fields[name]]));
-  if (button?.name) fields[button.name] = button.value;
+  const { name, value, dataset } = button ?? {};
+  if (name) fields[name] = "json" in dataset ? JSON.parse(value) : value;
   return { type: action, ...within(form), ...fields };
 }
 

@@ -5,7 +5,7 @@ import { fieldsOf } from "../fields.js";
 import { sendAndClear } from "../forms.js";
 import { _ } from "../messages.js";
 import { attempt, explain, on, tell } from "../notice.js";
-import { enter, listItems, read } from "../roster/files.js";
+import { doubtsAbout, enter, listItems, readTyped } from "../roster/files.js";
 import { showIn } from "../table/folds.js";
 
 /** A name that is being typed at the end of the box, after any count. */
@@ -20,19 +20,10 @@ function inTurn(work) {
   return done;
 }
 
-function showDoubts(characters) {
-  const doubts = characters.flatMap(({ name, notes }) =>
-    notes.map((note) => _("{name}: {note}", { name, note })),
-  );
-  document.getElementById("doubts")?.append(...listItems(doubts));
-}
-
-/** With one line that cannot be read none is added, so that the box can be corrected as it is. */
 async function add(lines, hidden) {
-  const { characters, problems } = await read(new Blob([lines]), { typed: true });
-  if (problems.length > 0) throw new Error(problems.join(" "));
+  const characters = await readTyped(lines);
   await enter(characters, { hidden, look_up: true });
-  showDoubts(characters);
+  document.getElementById("doubts")?.append(...listItems(doubtsAbout(characters)));
 }
 
 async function deal(party, seen) {

@@ -1,9 +1,23 @@
 // Characters from text or a file. The server reads them, and adds none until it is told to.
 
 import { act, request, tablePath } from "../api.js";
+import { _ } from "../messages.js";
 
 export function read(blob, query) {
   return request("POST", `${tablePath}/readings?${new URLSearchParams(query)}`, blob);
+}
+
+/** With one line that cannot be read none is taken, so that the box can be corrected as it is. */
+export async function readTyped(lines) {
+  const { characters, problems } = await read(new Blob([lines]), { typed: true });
+  if (problems.length > 0) throw new Error(problems.join(" "));
+  return characters;
+}
+
+export function doubtsAbout(characters) {
+  return characters.flatMap(({ name, notes }) =>
+    notes.map((note) => _("{name}: {note}", { name, note })),
+  );
 }
 
 /** Bring characters that were read into the fight. */

@@ -56,15 +56,17 @@ function row(character) {
   return item;
 }
 
+/** `next`, `new`, or empty until it has been said what a namesake's sheet is. */
+const answer = () => form().elements.sheet.value;
+
 function showButtons() {
-  for (const button of form().querySelectorAll("[data-part=add], [data-part=fight]")) {
-    button.disabled = picked.size === 0;
-  }
-  if (!gm) return;
   const known = [...picked].filter((character) => changes.has(character)).length;
-  const updated = form().elements.update.checked ? known : 0;
+  part("question").hidden = known === 0;
+  part("add").disabled = picked.size === 0 || (known > 0 && !answer());
+  if (!gm) return;
+  part("fight").disabled = picked.size === 0;
+  const updated = answer() === "new" ? 0 : known;
   const added = picked.size - updated;
-  part("update").hidden = known === 0;
   if (updated === 0) part("add").textContent = _("Add {added} to the roster", { added });
   else if (added === 0) part("add").textContent = _("Update {updated}", { updated });
   else part("add").textContent = _("Add {added}, update {updated}", { added, updated });
@@ -90,8 +92,8 @@ async function compare(characters) {
   const compared = new Map();
   for (let start = 0; start < asked.length; start += COMPARED_AT_ONCE) {
     const some = asked.slice(start, start + COMPARED_AT_ONCE);
-    const answer = await request("POST", `${location.pathname}/changes`, { characters: some });
-    for (const [index, lines] of answer.changes.entries())
+    const reply = await request("POST", `${location.pathname}/changes`, { characters: some });
+    for (const [index, lines] of reply.changes.entries())
       if (lines) compared.set(some[index], lines);
   }
   return compared;
@@ -124,7 +126,7 @@ function load(files) {
     part("status").textContent = [status, ...formats].join(" · ");
     part("problems").replaceChildren(...listItems(problems));
     part("search").hidden = found.length <= A_FEW;
-    part("search").querySelector("input").value = "";
+    form().reset();
     form().hidden = false;
     showList();
     form().scrollIntoView({ block: "nearest" });
@@ -133,11 +135,9 @@ function load(files) {
 
 function keep(characters, submitter) {
   if (submitter?.value === "fight") return enter(characters);
-  if (gm)
-    return act({ type: "add_characters", characters, update: form().elements.update.checked });
-  const [sheet] = characters;
-  const clear = Object.keys(sheet).filter((name) => sheet[name] === null);
-  return act({ type: "edit_character", ...sheet, count: 1, clear });
+  const [next, fresh] = [answer() === "next", answer() === "new"];
+  if (gm) return act({ type: "add_characters", characters, update: next, succeed: fresh });
+  return act({ type: "load_character", character: characters[0], new: answer() ? fresh : null });
 }
 
 on("change", "#import [type=file]", (input) => {
@@ -146,7 +146,7 @@ on("change", "#import [type=file]", (input) => {
 });
 on("submit", "#import form", ({ elements: [box] }) => load([new Blob([box.value])]));
 on("input", "#reading [type=search]", showList);
-on("change", "#reading [name=update]", showButtons);
+on("change", "#reading [name=sheet]", showButtons);
 on("keydown", "#reading [type=search], #characters [type=search]", (_box, event) => {
   if (event.key === "Enter") event.preventDefault();
 });

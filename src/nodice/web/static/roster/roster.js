@@ -1,10 +1,11 @@
-// The GM's roster: searching it, and keeping an encounter.
+// The GM's roster: searching it, and preparing encounters.
 
 import { act } from "../api.js";
 import { fieldsOf } from "../fields.js";
 import { _ } from "../messages.js";
-import { attempt, on } from "../notice.js";
+import { attempt, on, tell } from "../notice.js";
 import { open } from "../table/folds.js";
+import { doubtsAbout, readTyped } from "./files.js";
 
 function search() {
   const form = document.getElementById("characters");
@@ -18,6 +19,10 @@ function search() {
 
 on("input", "#characters [type=search]", search);
 document.body.addEventListener("shown", search);
+
+on("change", "#characters [name=character]", ({ form }) => {
+  form.elements.count.value = "";
+});
 
 on("click", "#characters [data-edits]", ({ form }) => {
   open("character-dialog", fieldsOf(form).character);
@@ -36,3 +41,16 @@ on("submit", "#save-encounter", (form) =>
     form.reset();
   }),
 );
+
+on("submit", "form[data-prepares]", (form) =>
+  attempt(form, async () => {
+    const { name, lines } = fieldsOf(form);
+    const foes = await readTyped(lines ?? "");
+    const combatants = foes.map((each) => ({ ...each, notes: [], look_up: true }));
+    await act({ type: "add_to_encounter", name, combatants });
+    if (fieldsOf(form).lines === lines) form.reset();
+    tell(doubtsAbout(foes).join(" "));
+  }),
+);
+
+on("change", "form[data-action=edit_encounter]", (form) => form.requestSubmit());
