@@ -1602,6 +1602,7 @@ class TableView(TypedDict):
     creatures: CreaturesView
     rolls: RollsView
     character: Character | None
+    by_hand: list[str]
     offers_as: NotRequired[dict[str, list[Offer]]]
     roster: NotRequired[list[RosterEntry]]
     encounters: NotRequired[list[str]]

@@ -1,6 +1,7 @@
 import pytest
 
 from nodice.rules.model.initiative import pack
+from nodice.table.formats import format_2
 from tests.rules.initiative.layout import Fight
 from tests.table.game import ADA, BO, GM, cards, only, picked
 
@@ -209,3 +210,10 @@ def test_a_fight_cannot_pile_up_decks_without_end(monkeypatch):
     monkeypatch.setattr("nodice.rules.initiative.turns.MAX_SHOE", 4)
     fight = Fight("Ada=5 Bo=6", deal="", deck=["Sun", "Moon"])
     assert fight.refused(GM, "add_combatant", name="Orc", speed=7) == "too_many_cards"
+
+
+def test_a_choice_of_format_2_is_read_as_before_whom():
+    choices = [{"combatant": id, "position": at} for id, at in (("a", 1), ("b", 2), ("d", 4))]
+    fight = {"order": [{"id": id} for id in "abcd"], "choices": choices}
+    format_2._choices_by_whom(fight)
+    assert [each["before"] for each in fight["choices"]] == ["first", "c", "last"]
