@@ -1,0 +1,88 @@
+"""The spells of D&D 5e that matter in a fight, as shortcuts. `spells.toml` has their figures."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from nodice.character import DamagePart, Grant, Pool, Shortcut
+
+_CANTRIPS_GROW_AT = (5, 11, 17)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Caster:
+    """`attack` is the bonus of its spell attacks, and `modifier` that of its casting ability."""
+
+    level: int
+    attack: int
+    dc: int
+    modifier: int
+
+
+def find(name: str, caster: Caster) -> Shortcut | None:
+    """The spell as this caster casts it. None for one that is not in the table."""
+    if (entry := _by_key().get(key(name))) is None:
+        return None
+    figures = {field: value for field, value in entry.items() if field not in ("also", "again")}
+    steps = 1 + sum(caster.level >= level for level in _CANTRIPS_GROW_AT)
+    match figures.pop("grows", None):
+        case "damage":
+            figures["damage"] = f"{steps}{figures['damage'].removeprefix('1')}"
+        case "times":
+            figures["times"] = steps
+    if figures.pop("adds_modifier", False) and caster.modifier:
+        figures["damage"] += f"{caster.modifier:+}"
+    if figures.get("kind") == "attack":
+        figures["modifier"] = caster.attack
+    if "save" in figures:
+        figures["dc"] = caster.dc
+    return shortcut(figures)
+
+
+def again(spell: Shortcut) -> Shortcut | None:
+    """What uses a lasting spell once more, such as Moonbeam, and so costs no slot."""
+    takes = _by_key().get(key(spell.name), {}).get("again")
+    name = f"{spell.name} (again)"
+    return takes and replace(spell, name=name, takes=takes, cost=0, pool=None, concentration=False)
+
+
+def names() -> list[str]:
+    return sorted({entry["name"] for entry in _by_key().values()})
+
+
+def slots(counts: Iterable[int]) -> list[Pool]:
+    """The pools for so many slots of level 1, of level 2, and so on."""
+    return [
+        Pool(f"Level {level} slots", count, slot=level)
+        for level, count in enumerate(counts, 1)
+        if count > 0
+    ]
+
+
+def shortcut(figures: dict[str, Any]) -> Shortcut:
+    """From an entry of a table, which is an effect unless it says otherwise."""
+    usual = {"kind": "effect", "half": "damage" in figures or "save" not in figures}
+    return replace(
+        Shortcut(**(usual | figures)),
+        more_damage=tuple(DamagePart(**part) for part in figures.get("more_damage", ())),
+        gives=tuple(Grant(**grant) for grant in figures.get("gives", ())),
+    )
+
+
+def key(name: str) -> str:
+    """What is left of a name without its case, its punctuation and a remark such as `(ritual)`."""
+    return re.sub(r"\(.*|\[.*|[\W_]", "", name[:200].casefold())
+
+
+@cache
+def _by_key() -> dict[str, dict[str, Any]]:
+    table = tomllib.loads(files(__name__).joinpath("spells.toml").read_text("utf-8"))
+    return {
+        key(alias): {"name": name, **entry}
+        for name, entry in table.items()
+        for alias in (name, *entry.get("also", ()))
+    }
