@@ -149,10 +149,25 @@ def test_shortcuts_beyond_the_limit_are_dropped_with_a_note():
 
 
 def test_reading_stops_when_its_time_is_up(monkeypatch):
-    monkeypatch.setattr("nodice.importers.reading.MAX_SECONDS", -1)
+    monkeypatch.setattr("nodice.importers.imported.MAX_SECONDS", -1)
     assert "too long" in refusal("Ada 5").detail
 
 
 def test_a_flood_of_problems_is_cut_short():
     problems = read_roster("Name,HP\nAda,5\n" + ",7\n" * 150).problems
     assert (len(problems), problems[-1]) == (101, "And 50 more.")
+
+
+def test_a_workbook_is_left_when_its_time_is_up(monkeypatch):
+    monkeypatch.setattr("nodice.importers.spreadsheets.xlsx.MAX_SECONDS", -1)
+    assert "too long" in refusal(xlsx()).detail
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b" " * (MAX_FILE_BYTES + 1), b"<a>" + b"<b/>" * 1_000_000, b"<a>" * 100_000],
+    ids=["size", "tags", "depth"],
+)
+def test_a_part_of_an_excel_workbook_beyond_a_limit_is_refused(content):
+    members = unzipped(xlsx()) | {"xl/worksheets/sheet1.xml": content}
+    assert refusal(zipped(members)).code == "file_too_large"

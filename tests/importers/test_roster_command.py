@@ -47,7 +47,7 @@ def test_a_file_that_cannot_be_read_is_one_line_and_status_2(tmp_path):
 def test_the_readers_of_large_formats_are_loaded_only_when_needed():
     loaded = python("-c", "import sys, nodice.importers; print(*sys.modules)").stdout.split()
     assert "nodice.importers" in loaded
-    assert not {"charset_normalizer", "defusedxml", "nodice.importers.structured"} & set(loaded)
+    assert not {"chardet", "defusedxml", "openpyxl", "nodice.importers.structured"} & set(loaded)
 
 
 def test_the_built_in_monsters_have_the_shape_of_a_roster():

@@ -50,7 +50,15 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Valþjófr", "cp1252"), ("Добрыня Никитич", "cp1251")]
+    ("name", "encoding"),
+    [
+        ("Valþjófr", "cp1252"),
+        ("Bär", "cp1252"),
+        ("Łukasz", "cp1250"),
+        ("Добрыня Никитич", "cp1251"),
+        ("Гоблин", "cp1251"),
+        ("ゴブリン", "cp932"),
+    ],
 )
 def test_names_survive_old_encodings(name, encoding):
     assert only(f"Name;Speed\n{name};5\n".encode(encoding)).name == name

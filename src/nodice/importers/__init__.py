@@ -2,7 +2,7 @@
 
 from nodice.importers.bounds import MAX_FILE_BYTES
 from nodice.importers.detect import read_lines, read_roster
-from nodice.importers.reading import Reading
+from nodice.importers.imported import Imported
 from nodice.importers.spreadsheets.export import csv_text, roster_csv
 
-__all__ = ["MAX_FILE_BYTES", "Reading", "csv_text", "read_lines", "read_roster", "roster_csv"]
+__all__ = ["MAX_FILE_BYTES", "Imported", "csv_text", "read_lines", "read_roster", "roster_csv"]

@@ -12,9 +12,8 @@ from nodice.importers.bounds import (
     MAX_MEGABYTES,
     too_large,
 )
-from nodice.importers.decoding import decode
-from nodice.importers.files import file_contents
-from nodice.importers.reading import Reading, nothing_to_read
+from nodice.importers.files import decode, file_contents
+from nodice.importers.imported import Imported, nothing_to_read
 from nodice.importers.spreadsheets import delimited
 from nodice.messages import _, sentences
 from nodice.text import tidy
@@ -32,7 +31,7 @@ _XML = re.compile(r"\s*+<([?!]|[\w:-]++(\s++[\w:-]++=|/>|>\s*+<))")
 
 def read_roster(
     data: bytes | str | os.PathLike[str], filename: str = "", *, method: str | None = None
-) -> Reading:
+) -> Imported:
     """Read a file of any format, a pasted stat block or table, or typed lines.
 
     A `Path` is opened; a string is always the text itself. `filename` names a character whose
@@ -72,12 +71,12 @@ def read_roster(
     return _typed(rows, method)
 
 
-def read_lines(text: str, method: str | None = None) -> Reading:
+def read_lines(text: str, method: str | None = None) -> Imported:
     """Read what was typed or pasted into a box."""
     return read_roster(text, method=method)
 
 
-def _stat_blocks(text: str, default_name: str, method: str | None) -> Reading | None:
+def _stat_blocks(text: str, default_name: str, method: str | None) -> Imported | None:
     if not _IN_EVERY_STAT_BLOCK.search(text):
         return None
     from nodice.importers import stat_blocks
@@ -85,7 +84,7 @@ def _stat_blocks(text: str, default_name: str, method: str | None) -> Reading | 
     return stat_blocks.read(_split(text.lstrip("\ufeff")), default_name, method)
 
 
-def _typed(rows: list[str], method: str | None) -> Reading:
+def _typed(rows: list[str], method: str | None) -> Imported:
     unread_text.refuse_other_text(rows)
     reading = lines.read(rows, method)
     if len(reading.problems) > max(len(reading.characters), 2):

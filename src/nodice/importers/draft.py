@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from nodice import limits
 from nodice.character import Character, DamagePart, Defence, Shortcut, ShortcutKind, basic_speed
-from nodice.importers.reading import bad_entry
+from nodice.importers.imported import bad_entry
 from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
 from nodice.rules import dice
 from nodice.terms import shortcut_name

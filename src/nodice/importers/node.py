@@ -14,7 +14,7 @@ from nodice.importers.bounds import (
     too_many_entries,
 )
 from nodice.importers.draft import Unknown
-from nodice.importers.reading import bounded, damaged
+from nodice.importers.imported import bounded, damaged
 from nodice.messages import _
 from nodice.text import quoted, read_number
 

@@ -14,8 +14,8 @@ from nodice.importers.dnd5e import obsidian
 from nodice.importers.dnd5e import pasted as dnd5e
 from nodice.importers.draft import MAX_NOTES
 from nodice.importers.gurps import pasted as gurps
+from nodice.importers.imported import Entry, Imported, gather, line_number, report
 from nodice.importers.loose_lines import Line, LooseLine
-from nodice.importers.reading import Entry, Reading, gather, line_number, report
 from nodice.messages import Message, _, listed, ngettext
 from nodice.text import plain_signs, quoted, tidy
 
@@ -54,7 +54,7 @@ class _Block(NamedTuple):
     above: int = 0
 
 
-def read(rows: list[str], default_name: str, method: str | None) -> Reading | None:
+def read(rows: list[str], default_name: str, method: str | None) -> Imported | None:
     """Read every block in the text, and the lines typed below. None if there is no block."""
     if len(rows) > MAX_BLOCK_LINES or sum(map(len, rows)) > MAX_BLOCK_TEXT:
         return None

@@ -12,9 +12,9 @@ from nodice.importers.dnd5e import beyond, bits, improved_initiative, open5e
 from nodice.importers.dnd5e import foundry as foundry_5e
 from nodice.importers.gurps import foundry as foundry_gurps
 from nodice.importers.gurps import gca5, gcs, gcs_xml
+from nodice.importers.imported import Entry, Imported, gather
 from nodice.importers.markup import parse_xml
 from nodice.importers.node import Node, parse_json
-from nodice.importers.reading import Entry, Reading, gather
 from nodice.messages import Text, _, listed
 
 
@@ -42,7 +42,7 @@ _WRAPPERS = ("actor", "ddb", "character", "data")
 _MAX_WRAPPINGS = 5
 
 
-def read_json(text: str, default_name: str) -> Reading:
+def read_json(text: str, default_name: str) -> Imported:
     documents = _current(parse_json(text))
     found = list(islice(_entries(documents, _MAX_WRAPPINGS), MAX_ENTRIES + 1))
     if len(found) > MAX_ENTRIES:
@@ -57,11 +57,11 @@ def read_json(text: str, default_name: str) -> Reading:
     return gather(listed(sorted({str(format.FORMAT) for format in formats if format})), entries)
 
 
-def read_xml(text: str, default_name: str) -> Reading:
+def read_xml(text: str, default_name: str) -> Imported:
     unread.refuse_web_page(text)
-    root = parse_xml(text)
+    root = parse_xml(text.lstrip().encode(errors="replace"), "utf-8")
     if gcs_xml.matches(root):
-        return Reading(gcs.FORMAT, (gcs.read(gcs_xml.as_json(root), default_name),))
+        return Imported(gcs.FORMAT, (gcs.read(gcs_xml.as_json(root), default_name),))
     if not gca5.matches(root):
         raise unread.xml(root)
     return gather(

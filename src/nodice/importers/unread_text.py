@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from nodice.errors import Malformed
-from nodice.importers.reading import damaged
+from nodice.importers.imported import damaged
 from nodice.importers.unread import TYPE_IT, unread
 from nodice.messages import Message, _
 

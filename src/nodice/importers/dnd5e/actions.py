@@ -48,7 +48,7 @@ _OWN_SAVE = re.compile(r"[^.]*\bregurgitate")
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class ActionText:
     """`to_hit` and `damage` serve where the prose does not give them."""
 
     name: str
@@ -57,7 +57,7 @@ class Action:
     damage: str = ""
 
 
-def add_actions(draft: Draft, actions: Iterable[Action]) -> None:
+def add_actions(draft: Draft, actions: Iterable[ActionText]) -> None:
     for action in actions:
         for option in _options(action):
             prose = " ".join(_EMPHASIS.sub("", plain_signs(option.prose)).split())
@@ -95,17 +95,17 @@ def note_further_damage(draft: Draft, attack: str, rolls: Sequence[str]) -> None
         )
 
 
-def _options(action: Action) -> Iterator[Action]:
+def _options(action: ActionText) -> Iterator[ActionText]:
     """A dragon's "Breath Weapons" are several actions, each in a paragraph with a name."""
     prose = action.prose[:_MAX_PROSE]
     start, *rest = _OPTION.split(prose)
     if rest and not _save(start) and not _TO_HIT.search(start):
-        yield from map(Action, rest[::2], rest[1::2])
+        yield from map(ActionText, rest[::2], rest[1::2])
     else:
-        yield Action(_USAGE.sub("", action.name[:200]), prose, action.to_hit, action.damage)
+        yield ActionText(_USAGE.sub("", action.name[:200]), prose, action.to_hit, action.damage)
 
 
-def _add(draft: Draft, action: Action, prose: str) -> None:
+def _add(draft: Draft, action: ActionText, prose: str) -> None:
     name, save = action.name, _save(prose)
     effect = save and _effect(name, save)
     if written := _TO_HIT.search(prose):

@@ -1,7 +1,7 @@
 """Monsters from 5e-bits: its database, and the D&D 5e API that serves it."""
 
 from nodice.character import DEFENCES, Character
-from nodice.importers.dnd5e.actions import Action
+from nodice.importers.dnd5e.actions import ActionText
 from nodice.importers.dnd5e.stat_block import StatBlock
 from nodice.importers.node import Node
 from nodice.messages import _
@@ -59,10 +59,10 @@ def _armour_class(listed: Node) -> Node:
     return (worn[0] if worn and is_natural else listed.first)["value"]
 
 
-def _action(action: Node) -> Action:
+def _action(action: Node) -> ActionText:
     first = action["damage"].first
     first = first["from.options"].first or first["from"].first or first
     damage = first["damage_dice"].text
     if damage and first["damage_bonus"]:
         damage = f"{damage}+{first['damage_bonus'].text}".replace("+-", "-")
-    return Action(action["name"].text, action["desc"].text, action["attack_bonus"], damage)
+    return ActionText(action["name"].text, action["desc"].text, action["attack_bonus"], damage)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from nodice.character import DEFENCES, Character
 from nodice.errors import Malformed
-from nodice.importers.dnd5e.actions import Action
+from nodice.importers.dnd5e.actions import ActionText
 from nodice.importers.dnd5e.stat_block import StatBlock
 from nodice.importers.draft import Unknown
 from nodice.importers.node import Node
@@ -50,7 +50,7 @@ def read(entry: Node, default_name: str) -> Character:
         saves={save["Name"].text[:3].lower(): save["Modifier"] for save in block["Saves"]},
         skills={skill["Name"].text: skill["Modifier"] for skill in block["Skills"]},
         actions=(
-            Action(action["Name"].text, action["Content"].text)
+            ActionText(action["Name"].text, action["Content"].text)
             for key in _ACTIONS
             for action in block[key]
         ),

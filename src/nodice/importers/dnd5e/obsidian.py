@@ -8,11 +8,11 @@ from itertools import islice
 
 from nodice import monsters
 from nodice.character import DEFENCES, Character
-from nodice.importers.dnd5e.actions import Action
+from nodice.importers.dnd5e.actions import ActionText
 from nodice.importers.dnd5e.pasted import leading
 from nodice.importers.dnd5e.stat_block import StatBlock
+from nodice.importers.imported import bad_entry
 from nodice.importers.node import Node
-from nodice.importers.reading import bad_entry
 from nodice.limits import MAX_NAME
 from nodice.messages import _
 from nodice.terms import ABILITIES
@@ -109,11 +109,11 @@ def _bonuses(listed: Node) -> Iterator[tuple[str, Node]]:
             yield from islice(entry.items(), 30)
 
 
-def _action(entry: Node) -> Action:
+def _action(entry: Node) -> ActionText:
     name, prose = (
         (entry["name"], entry["desc"]) if "name" in entry else [*entry, Node(), Node()][:2]
     )
-    return Action(_unlinked(name.text).rstrip(".:"), _unlinked(prose.text))
+    return ActionText(_unlinked(name.text).rstrip(".:"), _unlinked(prose.text))
 
 
 def _listed(node: Node) -> str:

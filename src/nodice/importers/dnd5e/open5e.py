@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from nodice.character import DEFENCES, SKILLS, Character, Defence
-from nodice.importers.dnd5e.actions import Action
+from nodice.importers.dnd5e.actions import ActionText
 from nodice.importers.dnd5e.stat_block import StatBlock
+from nodice.importers.imported import bounded
 from nodice.importers.node import Node
-from nodice.importers.reading import bounded
 from nodice.messages import _
 from nodice.terms import ABILITIES
 
@@ -85,9 +85,9 @@ def _skills(monster: Node) -> dict[str, Node]:
     }
 
 
-def _actions(monster: Node) -> Iterator[Action]:
+def _actions(monster: Node) -> Iterator[ActionText]:
     # The structured damage is wrong too often to be used.
     for key in _ACTIONS:
         for action in _field(monster, key):
             to_hit = action["attack_bonus"] or action["attacks"].first["to_hit_mod"]
-            yield Action(action["name"].text, action["desc"].text, to_hit)
+            yield ActionText(action["name"].text, action["desc"].text, to_hit)

@@ -6,10 +6,10 @@ from itertools import islice
 
 from nodice import terms
 from nodice.character import DEFENCES, Character
-from nodice.importers.dnd5e.actions import Action
+from nodice.importers.dnd5e.actions import ActionText
 from nodice.importers.dnd5e.stat_block import StatBlock
+from nodice.importers.imported import bounded
 from nodice.importers.node import Node
-from nodice.importers.reading import bounded
 from nodice.messages import _
 
 FORMAT = _("D&D 5e stat block")
@@ -190,7 +190,7 @@ def _abilities(text: str) -> tuple[dict[str, int], dict[str, str]]:
     )
 
 
-def _actions(lines: Sequence[str]) -> Iterator[Action]:
+def _actions(lines: Sequence[str]) -> Iterator[ActionText]:
     """An entry starts with its name, on a line that follows the end of a sentence."""
     starts: list[tuple[int, re.Match[str] | None]] = []
     for at, line in enumerate(lines):
@@ -206,4 +206,4 @@ def _actions(lines: Sequence[str]) -> Iterator[Action]:
     for (at, entry), end in zip(starts, ends, strict=False):
         if entry:
             prose = "\n".join(lines[at:end])[entry.end() :]
-            yield Action(_joined([entry["attack"] or entry["other"]]), _joined([prose]))
+            yield ActionText(_joined([entry["attack"] or entry["other"]]), _joined([prose]))

@@ -7,7 +7,7 @@ from functools import partial
 
 from nodice import terms
 from nodice.character import Character, Defence, ShortcutKind
-from nodice.importers.dnd5e.actions import Action, add_actions
+from nodice.importers.dnd5e.actions import ActionText, add_actions
 from nodice.importers.dnd5e.defences import add_defences
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
@@ -26,7 +26,7 @@ class StatBlock:
     scores: dict[str, Node]
     saves: dict[str, Node]
     skills: dict[str, Node]
-    actions: Iterable[Action]
+    actions: Iterable[ActionText]
     initiative: Node = field(default_factory=Node)
     added_to_initiative: Node = field(default_factory=Node)
     defences: dict[Defence, str] = field(default_factory=dict)

@@ -7,8 +7,8 @@ from nodice.character import Character
 from nodice.importers import foundry
 from nodice.importers.draft import Draft, Stat, Unknown
 from nodice.importers.gurps import rolls
+from nodice.importers.imported import bounded
 from nodice.importers.node import Node
-from nodice.importers.reading import bounded
 from nodice.messages import _
 from nodice.text import quoted
 

@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element
 from nodice.character import Character
 from nodice.importers.draft import Draft, Stat, Unknown
 from nodice.importers.gurps import rolls
+from nodice.importers.imported import bounded
 from nodice.importers.node import Node
-from nodice.importers.reading import bounded
 
 FORMAT = "GURPS Character Assistant 5"
 

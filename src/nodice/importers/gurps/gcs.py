@@ -10,8 +10,8 @@ from nodice.importers.draft import Draft, Stat, Unknown
 from nodice.importers.formula import evaluate
 from nodice.importers.gurps.gcs_combat import add_combat
 from nodice.importers.gurps.rolls import ATTRIBUTES, add_skill
+from nodice.importers.imported import bounded
 from nodice.importers.node import Node
-from nodice.importers.reading import bounded
 from nodice.messages import _
 from nodice.text import quoted
 

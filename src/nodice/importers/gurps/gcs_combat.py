@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from nodice.importers.draft import Draft, Unknown
 from nodice.importers.gurps import rolls
+from nodice.importers.imported import bounded
 from nodice.importers.node import Node
-from nodice.importers.reading import bounded
 from nodice.messages import _
 from nodice.text import quoted
 

@@ -10,10 +10,10 @@ from unicodedata import normalize
 from nodice.errors import Malformed
 from nodice.importers import unread_text
 from nodice.importers.bounds import MAX_ENTRIES
+from nodice.importers.imported import Entry, Imported, bad_entry, gather, line_number, report
 from nodice.importers.lines.entry import Setting, read_entry
 from nodice.importers.lines.lists import Item, items
 from nodice.importers.lines.values import MAX_LINE, SEPARATORS
-from nodice.importers.reading import Entry, Reading, bad_entry, gather, line_number, report
 from nodice.messages import _
 from nodice.text import tidy
 
@@ -27,7 +27,7 @@ _ROW_NUMBER = re.compile(r"\d{1,3}(?= [^\W\d_])")
 _FEWEST_NUMBERED_ROWS = 3
 
 
-def read(lines: Sequence[str], method: str | None) -> Reading:
+def read(lines: Sequence[str], method: str | None) -> Imported:
     """`method` is the table's method of initiative, where that is known."""
     typed = (
         (number, _cleaned(line))

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from nodice import monsters
-from nodice.importers.reading import bad_entry
+from nodice.importers.imported import bad_entry
 from nodice.messages import Message, _
 from nodice.text import quoted
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from nodice.character import DEFENCES, Character
 from nodice.importers.draft import SCALES, Draft, Unknown
+from nodice.importers.imported import bad_entry
 from nodice.importers.lines import counts
 from nodice.importers.lines.lists import Item
 from nodice.importers.lines.values import (
@@ -16,7 +17,6 @@ from nodice.importers.lines.values import (
     damage_types,
     take_values,
 )
-from nodice.importers.reading import bad_entry
 from nodice.importers.stats import put_dexterity, put_written
 from nodice.limits import MAX_NAME
 from nodice.messages import Message, _, sentences

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from nodice.character import Defence
 from nodice.importers.draft import Stat
-from nodice.importers.reading import bad_entry
+from nodice.importers.imported import bad_entry
 from nodice.messages import _
 from nodice.terms import DAMAGE_TYPES, damage_type
 from nodice.text import plain_signs, quoted, tidy

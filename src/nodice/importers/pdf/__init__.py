@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from nodice import workers
 from nodice.errors import Malformed
 from nodice.importers.bounds import PDF_MEGABYTES, PDF_SECONDS
+from nodice.importers.imported import Imported, nothing_to_read
 from nodice.importers.pdf.form import MAX_PAGES, Fields, form_pages
-from nodice.importers.pdf.sheet import Sheet
-from nodice.importers.reading import Reading, nothing_to_read
+from nodice.importers.pdf.sheet import FilledSheet
 from nodice.importers.unread import TYPE_IT, unread
 from nodice.messages import _, sentences
 
 
-def read(data: bytes, default_name: str) -> Reading:
+def read(data: bytes, default_name: str) -> Imported:
     pages = _pages(data)
     if not any(pages):
         raise unread(
@@ -21,7 +21,9 @@ def read(data: bytes, default_name: str) -> Reading:
         )
     if not any(value for page in pages for name, value in page):
         raise nothing_to_read(_("Nothing is filled in on this PDF. Fill it in and save it first."))
-    sheets = [sheet for sheet in map(Sheet, _by_character(pages[:MAX_PAGES])) if sheet.is_known]
+    sheets = [
+        sheet for sheet in map(FilledSheet, _by_character(pages[:MAX_PAGES])) if sheet.is_known
+    ]
     if not sheets:
         raise unread(
             _("This PDF is a form, but no filled sheet of D&D 5e whose fields No Dice knows."),
@@ -30,14 +32,14 @@ def read(data: bytes, default_name: str) -> Reading:
     characters = tuple(sheet.character(default_name) for sheet in sheets)
     unread_pages = _("Only the first {most} pages are read.", most=MAX_PAGES)
     problems = (str(unread_pages),) if len(pages) > MAX_PAGES else ()
-    return Reading(str(_("PDF character sheet")), characters, problems)
+    return Imported(str(_("PDF character sheet")), characters, problems)
 
 
 def _by_character(pages: list[Fields]) -> Iterator[Fields]:
     """Sheets may be joined into one file. A further one starts at a front page of another name."""
     fields: Fields = []
     for page in pages:
-        so_far, front = Sheet(fields), Sheet(page)
+        so_far, front = FilledSheet(fields), FilledSheet(page)
         if so_far.is_known and front.is_known and front.name not in ("", so_far.name):
             yield fields
             fields = []

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, TypeAlias
 
-from nodice.importers.reading import damaged
+from nodice.importers.imported import damaged
 from nodice.importers.unread import unread
 from nodice.messages import _
 

@@ -38,7 +38,7 @@ _FIRST_SKILL_BOX = 23
 _LOWEST_USUAL_SCORE = 6
 
 
-class Sheet:
+class FilledSheet:
     def __init__(self, fields: Iterable[tuple[str, str]]) -> None:
         self._fields: dict[str, str] = {}
         for name, value in fields:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from nodice.importers.bounds import MAX_COLUMNS
-from nodice.importers.reading import Reading, damaged, gather, line_number, nothing_to_read
+from nodice.importers.imported import Imported, damaged, gather, line_number, nothing_to_read
 from nodice.importers.spreadsheets.cells import Header, Row
 from nodice.importers.spreadsheets.columns import find_columns
 from nodice.importers.spreadsheets.rows import entries, filled, find_header, is_on_its_side
@@ -20,7 +20,7 @@ _RULE = re.compile(r":?-+:?")
 _HEADING = re.compile(r"(?:basic|hit|armou?r|max) \S+|\S+", re.IGNORECASE)
 
 
-def read(lines: Sequence[str], *, guess: bool) -> Reading | None:
+def read(lines: Sequence[str], *, guess: bool) -> Imported | None:
     """Read a table, or return None if there is no header row.
 
     Without `guess`, the row must head both names and values, as no line of a stat block does.

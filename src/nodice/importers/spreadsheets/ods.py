@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from nodice.importers.bounds import MAX_COLUMNS
 from nodice.importers.spreadsheets.cells import Formula
-from nodice.importers.spreadsheets.package import Package, whole_number
+from nodice.importers.spreadsheets.package import Package
 from nodice.importers.stats import DATE
 from nodice.messages import _
 
@@ -28,7 +28,7 @@ def sheets(package: Package) -> Iterator[tuple[str, Iterator[tuple[int, list[str
 def _rows(table: Element) -> Iterator[tuple[int, list[str]]]:
     number = 1
     for row in table.iter("table-row"):
-        repeats = whole_number(row.get("number-rows-repeated"), 1)
+        repeats = _repeats(row, "rows")
         if cells := _cells(row):
             yield from ((number + repeat, cells) for repeat in range(repeats))
         number += repeats
@@ -38,11 +38,16 @@ def _cells(row: Element) -> list[str]:
     cells: list[str] = []
     column = 0
     for cell in row:
-        end = min(column + whole_number(cell.get("number-columns-repeated"), 1), MAX_COLUMNS)
+        end = min(column + _repeats(cell, "columns"), MAX_COLUMNS)
         if text := _text(cell):
             cells += [""] * (column - len(cells)) + [text] * (end - column)
         column = end
     return cells
+
+
+def _repeats(element: Element, of: str) -> int:
+    written = element.get(f"number-{of}-repeated", "")
+    return int(written) if written.isdecimal() and len(written) < 20 else 1
 
 
 def _text(cell: Element) -> str:

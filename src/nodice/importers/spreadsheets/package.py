@@ -7,9 +7,8 @@ from xml.etree.ElementTree import Element
 
 from nodice.errors import Malformed
 from nodice.importers.bounds import MAX_FILE_BYTES, MAX_MEGABYTES, too_large
-from nodice.importers.decoding import decode
+from nodice.importers.imported import damaged
 from nodice.importers.markup import count_tags, parse_xml
-from nodice.importers.reading import damaged
 from nodice.messages import _
 
 _MAX_MEMBERS = 5_000
@@ -41,13 +40,19 @@ class Package:
 
     def xml(self, name: str) -> Element:
         """A member, or an empty element if there is none of that name."""
-        if name not in self.members:
-            return Element("")
-        text = decode(self._unpack(self._archive.getinfo(name)))
-        self._tags = count_tags(text, self._tags)
-        return parse_xml(text)
+        return parse_xml(self._unpack(name)) if name in self.members else Element("")
 
-    def _unpack(self, member: zipfile.ZipInfo) -> bytes:
+    def checked_copy(self) -> bytes:
+        """An archive of only the XML, unpacked and within bounds, that a library may be given."""
+        with zipfile.ZipFile(copy := io.BytesIO(), "w") as archive:
+            for name in dict.fromkeys(self.members):
+                if name.lower().endswith((".xml", ".rels")):
+                    parse_xml(content := self._unpack(name))
+                    archive.writestr(name, content)
+        return copy.getvalue()
+
+    def _unpack(self, name: str) -> bytes:
+        member = self._archive.getinfo(name)
         self._bytes_left -= member.file_size
         if self._bytes_left < 0:
             raise too_large(_("This workbook unpacks to more than {most} MB.", most=MAX_MEGABYTES))
@@ -55,15 +60,12 @@ class Package:
             raise broken()
         try:
             with self._archive.open(member) as file:
-                return file.read(member.file_size)
+                content = file.read(member.file_size)
         except _FAULTS:
             raise broken() from None
+        self._tags = count_tags(content, self._tags)
+        return content
 
 
 def broken() -> Malformed:
     return damaged(_("This workbook or archive is damaged, cut short or locked."))
-
-
-def whole_number(text: str | None, default: int) -> int:
-    """An index or a count in an attribute."""
-    return int(text) if text and text.isdecimal() and len(text) < 20 else default

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import dropwhile, islice
 
 from nodice.importers.bounds import MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, too_large
-from nodice.importers.reading import Entry, report
+from nodice.importers.imported import Entry, report
 from nodice.importers.spreadsheets.cells import Header, Row
 from nodice.importers.spreadsheets.columns import best_columns, find_columns, foreign_headings
-from nodice.importers.spreadsheets.table import Table
+from nodice.importers.spreadsheets.table import CharacterRows
 from nodice.messages import Message, _, listed, sentences
 from nodice.text import quoted
 
@@ -79,7 +79,7 @@ def entries(rows: Sequence[Row], header: Header, *, has_commas: bool = False) ->
             continue
         for remark in _remarks(rows[each.position].cells, each.columns):
             yield rows[each.position].place, partial(report, remark)
-        yield from Table(each, rows[each.position + 1 : end], has_commas).entries()
+        yield from CharacterRows(each, rows[each.position + 1 : end], has_commas).entries()
 
 
 def is_on_its_side(rows: Sequence[Row], header: Header) -> bool:

@@ -1,7 +1,7 @@
 """The characters in the rows below one header."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from urllib.parse import unquote
 
@@ -9,21 +9,22 @@ from nodice.character import DEFENCES, Character, Defence
 from nodice.importers.bounds import MAX_COLUMNS
 from nodice.importers.dnd5e.defences import add_defences
 from nodice.importers.draft import SCALES, Draft
+from nodice.importers.imported import Entry, bad_entry
 from nodice.importers.lines.values import split_count
-from nodice.importers.reading import Entry, bad_entry
-from nodice.importers.spreadsheets import speeds
 from nodice.importers.spreadsheets.cells import Formula, Header, Row
 from nodice.importers.spreadsheets.export import SUM, is_export, unguarded, unguarded_name
 from nodice.importers.spreadsheets.shortcuts import read_shortcuts
-from nodice.importers.stats import is_blank, no_result, put_dexterity, put_written
+from nodice.importers.stats import DISTANCE, is_blank, no_result, put_dexterity, put_written
 from nodice.messages import _
 from nodice.terms import DAMAGE_TYPES, damage_type
-from nodice.text import plain_signs, quoted
+from nodice.text import plain_signs, quoted, read_number
 
 _HIGHEST_USUAL_MODIFIER = 5
+_LEADING_NUMBER = re.compile(r"\d{1,4}([.,]\d{1,3})?")
+_SLOW_WALK, _USUAL_WALK = 10, 20
 
 
-class Table:
+class CharacterRows:
     def __init__(self, header: Header, body: Sequence[Row], has_commas: bool) -> None:
         # A comma within a value shifts the cells after it. Elsewhere, spare cells are remarks.
         self._width = header.width if has_commas else MAX_COLUMNS
@@ -33,7 +34,7 @@ class Table:
         if (
             "any speed" in columns
             and "speed" not in columns
-            and not speeds.are_in_feet(self._column("any speed"), columns)
+            and not _are_in_feet(self._column("any speed"), columns)
         ):
             columns["speed"] = columns.pop("any speed")
         if "dex" in columns and ("ht" in columns or ("speed" in columns and "ac" not in columns)):
@@ -118,3 +119,17 @@ def _are_modifiers(cells: Sequence[str]) -> bool:
     found = (re.match(r"[+-]?\d{1,3}", plain_signs(cell[:9])) for cell in cells)
     numbers = [int(number[0]) for number in found if number]
     return bool(numbers) and (max(numbers) <= _HIGHEST_USUAL_MODIFIER or min(numbers) < 0)
+
+
+def _are_in_feet(cells: Sequence[str], meanings: Collection[str]) -> bool:
+    """Whether "Speed" is the 25, 30 and 40 of D&D. Cells such as "varies" speak for neither."""
+    if "ht" in meanings:
+        return False
+    bare = [plain_signs(cell[:100]) for cell in cells if not DISTANCE.search(cell[:100])]
+    speeds = [read_number(match[0]) for cell in bare if (match := _LEADING_NUMBER.match(cell))]
+    fastest = max(speeds, default=0)
+    all_in_fives = all(speed % 5 == 0 for speed in speeds)
+    if "ac" in meanings or len(bare) < len(cells):
+        return fastest >= (_SLOW_WALK if all_in_fives else _USUAL_WALK)
+    walkers = sum(speed >= _USUAL_WALK and speed % 5 == 0 for speed in speeds)
+    return walkers > (0 if all_in_fives else len(speeds) / 2)

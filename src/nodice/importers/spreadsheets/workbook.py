@@ -4,7 +4,7 @@ from itertools import chain, groupby, islice
 
 from nodice.importers import unread
 from nodice.importers.bounds import too_large
-from nodice.importers.reading import Reading, gather, nothing_to_read
+from nodice.importers.imported import Imported, gather, nothing_to_read
 from nodice.importers.spreadsheets import ods, xlsx
 from nodice.importers.spreadsheets.cells import Row
 from nodice.importers.spreadsheets.package import Package
@@ -15,9 +15,9 @@ from nodice.text import quoted
 _MAX_SHEETS = 200
 
 
-def read(data: bytes) -> Reading:
+def read(data: bytes) -> Imported:
     package = Package(data)
-    kind = xlsx if xlsx.matches(package) else ods
+    kind = xlsx if xlsx.WORKBOOK in package.members else ods
     sheets = list(islice(kind.sheets(package), _MAX_SHEETS + 1))
     if not sheets:
         raise unread.archive(package.members)

@@ -1,109 +1,89 @@
-"""Excel workbooks. Only the cells that exist are visited, however far apart they lie."""
+"""Excel workbooks, through openpyxl."""
 
-import posixpath
-import re
+import io
+import time
+import warnings
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element
+from contextlib import contextmanager
+from typing import Any
 
-from nodice.importers.bounds import MAX_COLUMNS
+from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
+
+from nodice.errors import Malformed
+from nodice.importers.bounds import MAX_COLUMNS, MAX_SECONDS, too_slow
 from nodice.importers.spreadsheets.cells import Formula
-from nodice.importers.spreadsheets.package import Package, broken, whole_number
+from nodice.importers.spreadsheets.package import Package, broken
 from nodice.importers.stats import DATE
 from nodice.messages import _
 
 FORMAT = _("Excel workbook")
+WORKBOOK = "xl/workbook.xml"
 
-_DATE_FORMATS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}
-_LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')
-_COLUMN = re.compile("[A-Z]{1,3}")
-_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_LAST_ROW = 1_048_576
 
-
-def matches(package: Package) -> bool:
-    return "xl/workbook.xml" in package.members
+warnings.filterwarnings("ignore", module="openpyxl")  # It tells of all that it could not save.
 
 
 def sheets(package: Package) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:
     """Each visible sheet's name, and its rows with their numbers."""
-    relations = package.xml("xl/_rels/workbook.xml.rels")
-    targets = {relation.get("Id"): relation.get("Target", "") for relation in relations}
-    workbook = package.xml("xl/workbook.xml")
-    cells = _Cells(package, workbook)
-    for sheet in workbook.iterfind("sheets/sheet"):
-        if sheet.get("state", "visible") == "visible":
-            path = posixpath.normpath(posixpath.join("/xl", targets.get(sheet.get("id"), "")[:999]))
-            yield sheet.get("name", ""), cells.rows(package.xml(path.lstrip("/")))
+    # Some programs store 0 for every formula, and ask the spreadsheet to work them all out.
+    settings = package.xml(WORKBOOK).iterfind("calcPr")
+    is_stale = any(each.get("fullCalcOnLoad") in ("1", "true") for each in settings)
+    file = _TimedFile(package.checked_copy())
+    with _refusing_faults():
+        results = load_workbook(file, read_only=True, keep_links=False, data_only=True)
+        formulas = load_workbook(file, read_only=True, keep_links=False)
+    for sheet, typed in zip(results.worksheets, formulas.worksheets, strict=True):
+        if sheet.sheet_state == "visible":
+            yield sheet.title, _rows(sheet, typed, is_stale)
 
 
-class _Cells:
-    def __init__(self, package: Package, workbook: Element) -> None:
-        # Some programs store 0 for every formula, and ask the spreadsheet to work them all out.
-        self._zeros_are_results = not any(
-            each.get("fullCalcOnLoad") in ("1", "true") for each in workbook.iterfind("calcPr")
-        )
-        self._strings = [_rich_text(entry) for entry in package.xml("xl/sharedStrings.xml")]
-        styles = package.xml("xl/styles.xml")
-        dates = _DATE_FORMATS | {
-            whole_number(format.get("numFmtId"), -1)
-            for format in styles.iterfind("numFmts/numFmt")
-            if re.search("[dmyh]", _LITERALS.sub("", format.get("formatCode", "")[:255].lower()))
-        }
-        self._date_styles = {
-            str(index)
-            for index, style in enumerate(styles.iterfind("cellXfs/xf"))
-            if whole_number(style.get("numFmtId"), 0) in dates
-        }
+class _TimedFile(io.BytesIO):
+    """A small workbook can have one part read again for each of its sheets."""
 
-    def rows(self, sheet: Element) -> Iterator[tuple[int, list[str]]]:
-        number = 0
-        for row in sheet.iterfind("sheetData/row"):
-            number = whole_number(row.get("r"), number + 1)
-            texts: dict[int, str] = {}
-            column = -1
-            for cell in row.iterfind("c"):
-                column = _column(cell.get("r", ""), column + 1)
-                if column < MAX_COLUMNS and (text := self._text(cell)):
-                    texts[column] = text
-            if texts:
-                yield number, [texts.get(index, "") for index in range(max(texts) + 1)]
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self._deadline = time.thread_time() + MAX_SECONDS
 
-    def _text(self, cell: Element) -> str:
-        kind, value = cell.get("t", "n"), cell.findtext("v", "").strip()
-        if kind == "inlineStr":
-            return "".join(map(_rich_text, cell.iterfind("is")))
-        if cell.find("f") is not None and not self._has_result(cell, value):
-            return Formula(f"={cell.findtext('f') or '…'}")
-        if not value:
-            return ""
-        if kind == "s":
-            if (index := whole_number(value, len(self._strings))) >= len(self._strings):
-                raise broken()
-            return self._strings[index]
-        if kind == "b":
-            return "FALSE" if value == "0" else "TRUE"
-        if kind == "d" or (kind == "n" and cell.get("s", "0") in self._date_styles):
-            return DATE
-        return _shortest(value) if kind == "n" else value
-
-    def _has_result(self, cell: Element, value: str) -> bool:
-        is_empty_text = cell.get("t") == "str" and cell.find("v") is not None
-        return (value != "0" or self._zeros_are_results) if value else is_empty_text
+    def read(self, size: int | None = -1, /) -> bytes:
+        if time.thread_time() > self._deadline:
+            raise too_slow()
+        return super().read(size)
 
 
-def _column(reference: str, default: int) -> int:
-    if not (letters := _COLUMN.match(reference)):
-        return default
-    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(letters[0][::-1])) - 1
-
-
-def _rich_text(entry: Element) -> str:
-    text = "".join(part.text or "" for path in ("t", "r/t") for part in entry.iterfind(path))
-    return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text).strip()
-
-
-def _shortest(number: str) -> str:
-    """Excel stores 5.1 as 5.0999999999999996."""
+@contextmanager
+def _refusing_faults() -> Iterator[None]:
     try:
-        return f"{float(number):.15g}"
-    except ValueError:
+        yield
+    except Malformed:
+        raise
+    except Exception:  # openpyxl lets errors of every kind through on a broken file.
         raise broken() from None
+
+
+def _rows(results: Any, formulas: Any, is_stale: bool) -> Iterator[tuple[int, list[str]]]:
+    for sheet in (results, formulas):
+        sheet.reset_dimensions()  # The size that a sheet claims can be too small, or vast.
+    both = zip(*(sheet.iter_rows(max_row=_LAST_ROW) for sheet in (results, formulas)), strict=True)
+    with _refusing_faults():
+        for number, (row, typed) in enumerate(both, 1):
+            if row:
+                cells = zip(row[:MAX_COLUMNS], typed, strict=False)
+                texts = [_text(*cell, is_stale) for cell in cells]
+                while texts and not texts[-1]:
+                    texts.pop()
+                if texts:
+                    yield number, texts
+
+
+def _text(cell: Any, typed: Any, is_stale: bool) -> str:
+    value = cell.value
+    has_result = cell.data_type == "str" if value is None else not (is_stale and value == 0)
+    if typed.data_type == "f" and not has_result:
+        return Formula(typed.value if isinstance(typed.value, str) else "=…")
+    if cell.data_type == "d":
+        return DATE
+    if isinstance(value, float):
+        return f"{value:.15g}"  # Excel stores 5.1 as 5.0999999999999996.
+    return "" if value is None else unescape(str(value)).strip()

@@ -10,8 +10,8 @@ from itertools import islice
 from nodice.importers.dnd5e.beyond.ids import ABILITY_IDS, Adjustment
 from nodice.importers.dnd5e.beyond.modifiers import Modifier, is_in_use, is_local, of_character
 from nodice.importers.draft import Unknown
+from nodice.importers.imported import bad_entry, bounded
 from nodice.importers.node import Node
-from nodice.importers.reading import bad_entry, bounded
 from nodice.importers.stats import modifier
 from nodice.messages import _
 

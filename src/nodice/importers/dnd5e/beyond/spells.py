@@ -18,8 +18,8 @@ from nodice.importers.dnd5e.beyond.ids import (
 )
 from nodice.importers.dnd5e.beyond.sheet import Sheet
 from nodice.importers.draft import Draft, Unknown
+from nodice.importers.imported import bounded
 from nodice.importers.node import Node
-from nodice.importers.reading import bounded
 from nodice.messages import _
 
 _UNARMED = 3

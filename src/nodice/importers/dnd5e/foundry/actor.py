@@ -6,13 +6,12 @@ from functools import cached_property
 from itertools import islice
 
 from nodice.importers import foundry
-from nodice.importers.dnd5e.foundry.effects import changes_by_path
+from nodice.importers.dnd5e.foundry.effects import changes_by_path, current_path
 from nodice.importers.dnd5e.foundry.items import Item, slug, unlabelled
-from nodice.importers.dnd5e.foundry.paths import current_path
 from nodice.importers.draft import Unknown
 from nodice.importers.formula import evaluate
+from nodice.importers.imported import bad_entry
 from nodice.importers.node import Node
-from nodice.importers.reading import bad_entry
 from nodice.importers.stats import modifier
 from nodice.messages import _
 

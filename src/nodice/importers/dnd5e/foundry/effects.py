@@ -1,17 +1,18 @@
 """Active effects, which Foundry applies on loading and does not store the results of."""
 
 import operator
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from nodice.importers import foundry
 from nodice.importers.dnd5e.foundry.items import Item
-from nodice.importers.dnd5e.foundry.paths import current_path
 from nodice.importers.draft import Unknown
+from nodice.importers.imported import bad_entry
 from nodice.importers.node import Node
-from nodice.importers.reading import bad_entry
 from nodice.messages import _
 from nodice.text import quoted, tidy
 
@@ -27,6 +28,14 @@ _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "upgrade": max,
     "override": lambda old, new: new,
 }
+# Version 6 moved the bonuses to rolls. The other modules use the earlier paths throughout.
+_MOVES = (
+    (re.compile(r"attributes\.init\.bonus"), "attributes.init.roll.bonus"),
+    (re.compile(r"abilities\.(\w+)\.bonuses\.(\w+)"), r"abilities.\1.\2.roll.bonus"),
+    (re.compile(r"skills\.(\w+)\.bonuses\.check"), r"skills.\1.roll.bonus"),
+    (re.compile(r"bonuses\.abilities\.(\w+)"), r"rolls.ability.\1.bonus"),
+    (re.compile(r"bonuses\.(\wwak|\wsak)\.(\w+)"), r"rolls.\2.\1.bonus"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,3 +101,11 @@ def _change(effect: Node, change: Node) -> Change:
     priority = int(text) if (text := change["priority"].text[:9]).isdecimal() else usual
     value = "true" if change["value"].value is True else change["value"].text
     return Change(foundry.effect_name(effect), mode, value, priority)
+
+
+@lru_cache(maxsize=256)
+def current_path(path: str) -> str:
+    for earlier, current in _MOVES:
+        if match := earlier.fullmatch(path):
+            return match.expand(current)
+    return path

@@ -7,8 +7,8 @@ from functools import cached_property
 from nodice.importers import foundry
 from nodice.importers.dnd5e.foundry.enchantments import Enchanted, enchanted, is_enchantment
 from nodice.importers.draft import Unknown
+from nodice.importers.imported import bounded
 from nodice.importers.node import Node
-from nodice.importers.reading import bounded
 from nodice.messages import _
 from nodice.text import quoted
 

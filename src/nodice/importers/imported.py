@@ -19,7 +19,7 @@ Entry = tuple[Message, Callable[[], Character]]
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Imported:
     """`format` is a name for people. Each of `problems` tells of something that was left out.
 
     These, and the characters' notes, are worded for whoever had the file read.
@@ -30,7 +30,7 @@ class Reading:
     problems: tuple[str, ...] = ()
 
 
-def gather(format: Text, entries: Iterable[Entry]) -> Reading:
+def gather(format: Text, entries: Iterable[Entry]) -> Imported:
     """Read every entry. A bad one is reported, and the others are kept."""
     characters: list[Character] = []
     problems: list[Message] = []
@@ -49,7 +49,7 @@ def gather(format: Text, entries: Iterable[Entry]) -> Reading:
     if len(problems) > _MAX_PROBLEMS:
         more = len(problems) - _MAX_PROBLEMS
         problems[-more:] = [ngettext("And {count} more.", "And {count} more.", more)]
-    return Reading(str(format), tuple(characters), tuple(map(str, problems)))
+    return Imported(str(format), tuple(characters), tuple(map(str, problems)))
 
 
 def line_number(number: int) -> Message:
