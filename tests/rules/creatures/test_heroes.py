@@ -185,9 +185,9 @@ def test_a_sheet_that_is_loaded_again_reaches_the_fight_and_keeps_wounds_and_pla
 
 
 def test_what_a_new_sheet_would_change_is_listed():
-    old = Character("Aldith", hp=9, shortcuts=(Shortcut("Bow"), Shortcut("Sword")))
+    old = Character("Aldith", hp=9, shortcuts=tuple(map(Shortcut, ("Bow", "Sword", "Trick"))))
     new = Character("Aldith", hp=16, shortcuts=(Shortcut("Sword"),))
-    assert [(each.field, each.was, each.now) for each in differences(old, new)] == [
+    assert [(each.field, each.was, each.now) for each in differences(old, new, ["Trick"])] == [
         ("hp", 9, 16),
         ("shortcuts", Shortcut("Bow"), None),
     ]
