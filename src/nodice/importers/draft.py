@@ -7,7 +7,16 @@ from typing import Any, Literal
 from unicodedata import normalize
 
 from nodice import limits
-from nodice.character import Character, DamagePart, Defence, Shortcut, ShortcutKind, basic_speed
+from nodice.character import (
+    Character,
+    DamagePart,
+    Defence,
+    Pool,
+    Shortcut,
+    ShortcutKind,
+    Trait,
+    basic_speed,
+)
 from nodice.importers.imported import bad_entry
 from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
 from nodice.rules import dice
@@ -24,6 +33,8 @@ _MAX_LABELS = 5
 _MAX_DAMAGE_PARTS = 6
 _MAX_DAMAGE_TYPES = 30
 _MAX_KEY = 40
+_MAX_POOLS = 60
+_MAX_TRAITS = 100
 
 
 class Unknown(Exception):
@@ -147,11 +158,6 @@ class Draft:
     def add(self, shortcut: Shortcut, *, once: bool = False) -> None:
         """With `once`, a second dagger makes no second shortcut."""
         name = _cut(shortcut.name, limits.MAX_NAME) or "?"
-        parts = (
-            DamagePart(roll, _key(part.type))
-            for part in shortcut.more_damage[:_MAX_DAMAGE_PARTS]
-            if (roll := self._rollable(name, part.dice))
-        )
         with self.attempt(name):
             fitted = replace(
                 shortcut,
@@ -161,13 +167,42 @@ class Draft:
                 level=None if shortcut.level is None else int(_SCORE.fit(shortcut.level)),
                 damage=self._rollable(name, shortcut.damage),
                 damage_type=_key(shortcut.damage_type),
-                more_damage=tuple(parts),
+                more_damage=self._rollable_parts(name, shortcut.more_damage),
+                save_damage=self._rollable_parts(name, shortcut.save_damage),
+                per_slot=self._rollable(name, shortcut.per_slot),
+                pool=_key(shortcut.pool),
                 bonus_dice=self._rollable(name, shortcut.bonus_dice),
                 save=_key(shortcut.save),
                 based_on=_key(shortcut.based_on),
             )
             if not self.is_full and not (once and fitted in self._shortcuts):
                 self._shortcuts.append(fitted)
+
+    def change_shortcuts(self, change: Callable[[Shortcut], Shortcut]) -> None:
+        self._shortcuts = list(map(change, self._shortcuts))
+
+    def add_pool(self, pool: Pool) -> None:
+        """Of two with one name, the first stands. One with no uses is none."""
+        name, pools = _key(pool.name), self._values.get("pools", ())
+        if name and pool.most > 0 and all(each.name != name for each in pools):
+            fitted = replace(pool, name=name, most=min(pool.most, 999))
+            self._values["pools"] = (*pools, fitted)[:_MAX_POOLS]
+
+    def add_trait(self, trait: Trait) -> None:
+        fitted = replace(trait, name=_cut(trait.name, limits.MAX_NAME) or "?")
+        if fitted not in (traits := self._values.get("traits", ())):
+            self._values["traits"] = (*traits, fitted)[:_MAX_TRAITS]
+
+    def take(self, **values: Any) -> None:
+        """Fields of the character that are known to be within its limits."""
+        self._values |= values
+
+    def _rollable_parts(self, name: str, parts: tuple[DamagePart, ...]) -> tuple[DamagePart, ...]:
+        return tuple(
+            DamagePart(roll, _key(part.type))
+            for part in parts[:_MAX_DAMAGE_PARTS]
+            if (roll := self._rollable(name, part.dice))
+        )
 
     def _rollable(self, name: str, written: str | None) -> str | None:
         if written is None:

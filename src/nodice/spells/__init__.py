@@ -23,6 +23,10 @@ class Caster:
     modifier: int
 
 
+ANYONE = Caster(level=1, attack=0, dc=10, modifier=0)
+"""For where the caster makes no difference."""
+
+
 def find(name: str, caster: Caster) -> Shortcut | None:
     """The spell as this caster casts it. None for one that is not in the table."""
     if (entry := _by_key().get(key(name))) is None:
@@ -44,8 +48,12 @@ def find(name: str, caster: Caster) -> Shortcut | None:
 
 
 def again(spell: Shortcut) -> Shortcut | None:
-    """What uses a lasting spell once more, such as Moonbeam, and so costs no slot."""
-    takes = _by_key().get(key(spell.name), {}).get("again")
+    """What uses a lasting spell once more, such as Moonbeam, and so costs no slot.
+
+    Of those that are not in the table, one with dice and concentration is taken to last.
+    """
+    usual = {"again": spell.takes} if spell.concentration and spell.damage else {}
+    takes = _by_key().get(key(spell.name), usual).get("again")
     name = f"{spell.name} (again)"
     return takes and replace(spell, name=name, takes=takes, cost=0, pool=None, concentration=False)
 

@@ -47,6 +47,7 @@ _WORDINGS = {
     "vulnerabilities": "vulnerabilities, vulnerability, damage vulnerabilities, anfälligkeiten, "
     "schadensanfälligkeiten, empfindlichkeiten",
     "shortcuts": "shortcuts, schnellwürfe",
+    "other values": "other values",
     "notes": "notes, note, notizen, notiz, anmerkungen, bemerkungen",
 }
 _MEANINGS = {

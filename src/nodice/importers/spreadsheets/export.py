@@ -4,10 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterable
+from dataclasses import fields
 from itertools import islice
 
 from nodice.character import DEFENCES, Character
-from nodice.importers.spreadsheets.shortcuts import escaped, shortcut_line
+from nodice.importers.spreadsheets.shortcuts import escaped, other_values, shortcut_line
 from nodice.importers.stats import UNKNOWN
 
 # A format that programs read, and so English for every reader. New columns go at the end.
@@ -34,6 +35,8 @@ _HEADINGS = {
     "vulnerabilities": "Vulnerabilities",
     "hp_dice": "HP dice",
 }
+OTHER_VALUES = tuple(each.name for each in fields(Character) if each.name not in _HEADINGS)
+"""These share the last column."""
 _FIRST_HEADINGS = 10
 """Those that every version has written."""
 SUM = re.compile(r"(grand |sub)?(totals?|sum|average|summe|gesamt):?", re.IGNORECASE)
@@ -50,7 +53,7 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def roster_csv(characters: Iterable[Character]) -> str:
-    return csv_text([_HEADINGS.values(), *map(_row, characters)])
+    return csv_text([[*_HEADINGS.values(), "Other values"], *map(_row, characters)])
 
 
 def is_export(meanings: Collection[str]) -> bool:
@@ -84,4 +87,4 @@ def _row(character: Character) -> list[object]:
         values[defence] = ", ".join(escaped(each, ",") for each in values[defence])
     values["shortcuts"] = "\n".join(map(shortcut_line, character.shortcuts))
     values["notes"] = "\n".join(character.notes)
-    return list(values.values())
+    return [*values.values(), "\n".join(other_values(character, OTHER_VALUES))]

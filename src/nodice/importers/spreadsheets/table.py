@@ -12,8 +12,14 @@ from nodice.importers.draft import SCALES, Draft
 from nodice.importers.imported import Entry, bad_entry
 from nodice.importers.lines.values import split_count
 from nodice.importers.spreadsheets.cells import Formula, Header, Row
-from nodice.importers.spreadsheets.export import SUM, is_export, unguarded, unguarded_name
-from nodice.importers.spreadsheets.shortcuts import read_shortcuts
+from nodice.importers.spreadsheets.export import (
+    OTHER_VALUES,
+    SUM,
+    is_export,
+    unguarded,
+    unguarded_name,
+)
+from nodice.importers.spreadsheets.shortcuts import read_other_values, read_shortcuts
 from nodice.importers.stats import DISTANCE, is_blank, no_result, put_dexterity, put_written
 from nodice.messages import _
 from nodice.terms import DAMAGE_TYPES, damage_type
@@ -60,6 +66,7 @@ class CharacterRows:
         for defence in DEFENCES:
             self._defend(draft, defence, cells.get(defence, ""))
         read_shortcuts(draft, cells.get("shortcuts", ""))
+        read_other_values(draft, cells.get("other values", ""), OTHER_VALUES)
         if isinstance(notes, Formula):
             draft.note(no_result(notes))
         else:
