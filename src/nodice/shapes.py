@@ -1447,6 +1447,7 @@ class SuitChecksCheckView(TypedDict):
     phase: Literal["before", "after"]
     ties: int
     spent: list[str]
+    own_spent: list[str]
     so_far: SuitChecksResult | None
     stakes: str
     then: list[str]

@@ -33,6 +33,11 @@ def test_the_gm_sees_who_is_connected_and_opening_the_table_brings_a_player_back
     expect(button(phone, "I'm back")).to_be_visible()
     expect(header).to_contain_text("Ada Away tonight")
     phone.reload()
+    expect(button(live(phone), "I'm back")).not_to_have_attribute("data-waiting", "")
+    assert away(gm) == ["Ada"]
+    address = phone.url
+    phone.goto(server.public_url)
+    phone.goto(address)
     expect(button(page, "Away: Ada")).to_be_visible()
     assert away(gm) == []
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from scripts.update_messages import LOCALES
 from tests.browser.games import lay, party
+from tests.browser.inspection import broken_words
 from tests.browser.situations import SITUATIONS, gurps_with_a_joker
 from tests.rules.rolls.tables import BRUTE
 from tests.support.browser import (
@@ -36,25 +37,6 @@ _CUT_HINTS = """() => [...document.querySelectorAll("[placeholder]")].filter((bo
     const room = box.clientWidth - 2 * parseFloat(paddingLeft);
     return box.checkVisibility() && pen.measureText(box.placeholder).width > room + 1;
 }).map((box) => box.placeholder)"""
-
-# Words that a line ends in the middle of, other than at a hyphen or a soft one.
-_BROKEN_WORDS = r"""() => {
-    const root = document.querySelector("dialog[open]") ?? document.body;
-    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    const range = new Range();
-    const broken = [];
-    while (texts.nextNode()) {
-        const text = texts.currentNode;
-        if (text.parentElement.clientWidth === 1) continue; // for screen readers alone
-        for (const word of text.data.matchAll(/(?<![\p{L}\u00ad])\p{L}{4,}/gu)) {
-            range.setStart(text, word.index);
-            range.setEnd(text, word.index + word[0].length);
-            const lines = new Set([...range.getClientRects()].map((each) => each.top));
-            if (lines.size > 1) broken.push(word[0]);
-        }
-    }
-    return broken;
-}"""
 
 
 def german_phone(devices, seat):
@@ -108,13 +90,13 @@ def test_the_longer_words_fit_a_small_phone_and_a_laptop(server, devices, situat
     gm, ada = situation(server)
     laptop = devices.at(gm, LAPTOP, locale="de-DE")
     assert laptop.evaluate(_TOO_WIDE) == []
-    assert [word for word in laptop.evaluate(_BROKEN_WORDS) if word in ours] == []
+    assert [word for word in broken_words(laptop) if word in ours] == []
     for seat in (gm, ada):
         page = german_phone(devices, seat)
         for place in places(page):
             assert unfold(page, place).evaluate(_TOO_WIDE) == [], place
             assert page.evaluate(_CUT_HINTS) == [], place
-            assert [word for word in page.evaluate(_BROKEN_WORDS) if word in ours] == [], place
+            assert [word for word in broken_words(page) if word in ours] == [], place
 
 
 def test_a_fight_with_a_real_d20_fits_small_phones(server, devices):
@@ -125,7 +107,8 @@ def test_a_fight_with_a_real_d20_fits_small_phones(server, devices):
     gms, adas = german_phone(devices, gm), german_phone(devices, ada)
 
     def misfits(page):
-        return [caught_up(page, gm).evaluate(js) for js in (_TOO_WIDE, _CUT_HINTS, _BROKEN_WORDS)]
+        caught_up(page, gm)
+        return [page.evaluate(_TOO_WIDE), page.evaluate(_CUT_HINTS), broken_words(page)]
 
     assert misfits(gms) == [[], [], []]
     gm.act("deal_initiative")
@@ -142,4 +125,4 @@ def test_what_follows_from_a_result_leaves_its_words_whole(server, devices):
     ada.act("make_roll", level=12)
     page = german_phone(devices, ada)
     expect(page.locator("#stage button")).to_contain_text("neu würfeln")
-    assert page.evaluate(_BROKEN_WORDS) == []
+    assert broken_words(page) == []

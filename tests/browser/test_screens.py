@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import numbers, party
+from tests.browser.inspection import not_in_sight
 from tests.browser.situations import SECRET, SITUATIONS, cards_in_a_fight
 from tests.support.browser import (
     LAPTOP,
@@ -18,17 +19,6 @@ from tests.support.browser import (
     unfold,
 )
 
-# Those of these elements that are off the screen, cut off, or under something else.
-_NOT_IN_SIGHT = """(all) => all.filter((each) => {
-    if (!each.checkVisibility() || !each.offsetHeight) return false;
-    const { left, right, top, bottom } = each.getBoundingClientRect();
-    const x = (left + right) / 2;
-    const points = [top + 3, bottom - 3].map((y) => document.elementFromPoint(x, y));
-    const clips = getComputedStyle(each).overflowY !== "visible";
-    return left < 0 || right > innerWidth || !points.every((found) => each.contains(found))
-        || (clips && each.scrollHeight > each.clientHeight + 2);
-}).map((each) => each.outerHTML.slice(0, 150))"""
-
 _ALL_IN_SIGHT = """() => [
     document.body.innerText,
     document.title,
@@ -36,10 +26,6 @@ _ALL_IN_SIGHT = """() => [
         .filter((each) => each.checkVisibility())
         .flatMap((each) => [each.value, each.placeholder, each.textContent]),
 ].join(" ")"""
-
-
-def not_in_sight(page, selector):
-    return page.eval_on_selector_all(selector, _NOT_IN_SIGHT)
 
 
 def test_a_small_phone_shows_hit_points_the_result_twelve_cards_and_play(server, devices):

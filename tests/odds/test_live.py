@@ -87,14 +87,13 @@ def played_out(state, king=None, holder=None):
     mine = (not state.paused) + sum(boost.player_cards for boost in boosts)
     theirs = (not state.paused) + sum(boost.gm_cards for boost in boosts)
     pile, gm_pile = state.piles[player], state.piles[GM]
+    shuffled = tuple(card for card in pile.discard if card not in state.check.own_spent)
     tally = Counter()
-    for draw, then in orders(pile, mine):
+    for draw, then in orders(replace(pile, discard=shuffled), mine):
         for gm_draw, gm_then in orders(gm_pile, theirs):
             piles = {player: replace(pile, draw=draw), GM: replace(gm_pile, draw=gm_draw)}
             game, events = replace(state, piles=state.piles | piles), ()
-            chance = Reshuffles(
-                {frozenset(pile.discard): then, frozenset(gm_pile.discard): gm_then}
-            )
+            chance = Reshuffles({frozenset(shuffled): then, frozenset(gm_pile.discard): gm_then})
             if not game.paused:
                 game, events = perform(Flip(), game, Actor(GM), chance)
             if king and game.paused:

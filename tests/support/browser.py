@@ -14,6 +14,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 TV = {"viewport": {"width": 1280, "height": 720}}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+SMALL_LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 PATIENCE_MS = 20_000
 
 _COUNT_TAPS = """

@@ -3,11 +3,23 @@
 import re
 from itertools import cycle, islice
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import SUITS, checks, hold, last, party, settle
+from tests.browser.inspection import assert_calm, not_in_sight
 from tests.support.bad_link import BadLink
-from tests.support.browser import LAPTOP, button, card, caught_up, dialog, play_button, stage
+from tests.support.browser import (
+    LAPTOP,
+    SMALL_LAPTOP,
+    SMALL_PHONE,
+    button,
+    card,
+    caught_up,
+    dialog,
+    play_button,
+    stage,
+)
 
 LONG_NAME = "Bartholomew Featherstonehaugh the Younger"
 
@@ -154,3 +166,74 @@ def test_the_gm_spends_a_sleeping_players_king_in_the_pause(server, devices):
     card(page, "KS").click()
     button(page, "Play König of Shields").click()
     expect(stage(page)).to_contain_text(re.compile(r"\+2\sKönig"))
+
+
+def test_stakes_that_are_being_typed_outlast_a_flip_and_pass_no_turn(server, devices):
+    gm, ada = party(server, "Ada", checks=SUITS)
+    gm.act("add_combatants", combatants=[{"name": "Orc", "speed": 5}, {"name": "Rat", "speed": 6}])
+    gm.act("deal_initiative")
+    flip_until(gm, [ada], lambda flip: flip.get("outcome") == "tie")
+    page = devices.at(gm, LAPTOP)
+    page.get_by_label("What is at stake now?").press_sequentially("The rope")
+    settle(gm)
+    version = gm.view()["version"]
+    caught_up(page, gm).keyboard.type(" snaps in two")
+    slip = page.get_by_role("form", name="What you typed")
+    expect(slip.get_by_label("What is at stake now?")).to_have_value("The rope snaps in two")
+    assert gm.view()["version"] == version
+    button(slip, "Keep as a secret note").click()
+    expect(page.locator("#log .secret").first).to_contain_text("The rope snaps in two")
+    expect(slip).to_have_count(0)
+
+    page.keyboard.type("no box here")
+    page.locator("#stage").click()
+    page.keyboard.press("Space")
+    expect(page.locator("body")).to_have_attribute("data-version", str(version + 2))
+    assert gm.view()["version"] == version + 2
+
+
+def with_every_picture_held(server):
+    gm, *players = party(server, "Ada", "Bartholomew", "Cy", "Di", checks=SUITS)
+    for player in players:
+        while len((pile := checks(gm)["piles"][player.id])["held"]) < 3 or not pile["discard"]:
+            gm.act("call_check", player=player.id)
+            settle(gm)
+    return gm, *players
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
+def test_every_step_of_a_check_is_calm_with_all_twelve_pictures_held(server, devices, locale):
+    gm, ada, bo, _, di = with_every_picture_held(server)
+    laptop = devices.at(gm, SMALL_LAPTOP, locale=locale)
+    gms, own, friend = (devices.at(seat, SMALL_PHONE, locale=locale) for seat in (gm, bo, ada))
+
+    def calm(next_tap, *pages):
+        for page in pages:
+            assert_calm(caught_up(page, gm), next_tap)
+        assert not_in_sight(caught_up(laptop, gm), ".piles .card, #stage .card") == []
+
+    calm("#call-check :is(button, input)", laptop, gms)
+    gm.act("call_check", player=bo.id, skill="intelligence", difficulty=5)
+    calm(".check .confirm", laptop, gms, own)
+    calm(".ability:enabled", own, friend)
+    di.act("spend", card="QH")
+    bo.act("flip")
+    assert checks(gm)["check"]["phase"] == "after"
+    calm(".check .confirm, .ability:enabled", laptop, gms, own, friend)
+    assert not_in_sight(own, "#stage .card") == []
+    own.locator(".piles").evaluate("(piles) => piles.scrollIntoView({ block: 'center' })")
+    assert not_in_sight(own, ".piles .card") == []
+
+
+def test_a_friend_is_not_asked_for_a_king_that_would_change_nothing(server, devices):
+    gm, ada, bo = party(server, "Ada", "Bo", checks=SUITS)
+    hold(gm, ada, "KS")
+    page = devices.at(ada)
+    for gaps, asked in (((1, 2), 1), (range(3, 20), 0)):
+
+        def short_by(flip, gaps=gaps):
+            so_far = flip.get("so_far")
+            return so_far and so_far["gm_total"] - so_far["total"] in gaps
+
+        flip_until(gm, [bo], short_by, difficulty=2)
+        expect(caught_up(page, gm).get_by_text("You can help Bo", exact=True)).to_have_count(asked)

@@ -117,6 +117,33 @@ def test_the_cards_of_a_flip_stay_out_of_a_reshuffle():
     assert game.checks()["piles"][ADA]["draw_count"] == 7
 
 
+def test_a_jack_that_was_just_spent_stays_out_of_a_reshuffle():
+    game = laid("AD", ".||JS")
+    call(game, ADA)
+    game.act(ADA, "spend", card="JS")
+    game.act(GM, "flip")
+    assert shown(game, ADA).startswith("JS")
+    assert game.checks()["piles"][ADA]["draw_count"] == 7
+
+
+def test_a_spent_jack_stays_out_of_the_shuffle_for_a_diamond():
+    game = laid("AD", ".||JS", cy="||QD")
+    call(game, ADA)
+    game.act(ADA, "spend", card="JS")
+    game.act(CY, "spend", card="QD", target=ADA)
+    assert shown(game, ADA) == "JS"
+
+
+def test_a_spent_king_cannot_be_turned_by_the_next_one():
+    game = laid("AD", "6S.||KS", "||KC")
+    call(game, ADA, difficulty=5)
+    game.act(GM, "flip")
+    game.act(ADA, "spend", card="KS")
+    game.act(BO, "spend", card="KC")
+    assert shown(game, ADA).split().count("KS") == 1
+    assert game.checks()["piles"][ADA]["draw_count"] == 6
+
+
 def paused():
     game = laid("10D 7D", "6S||KS", di="||KH")
     call(game, ADA)

@@ -35,12 +35,10 @@ def check_chances(view: View, seat: str) -> LiveCheck | None:
     for card in state.piles[seat].held if seat in state.piles else ():
         if card not in BOOSTS or not (card in RESCUES or (offer and card in offer.cards)):
             continue
-        spent = _flip(state.with_pile(seat, state.piles[seat].spend(card)), view, check)
-        if card in RESCUES:
-            # A King is discarded only after the card that it turns.
-            with_card[card] = chances(flip, replace(flip, tops=spent.tops).boosted(card))
-        else:
-            with_card[card] = chances(spent.boosted(card))
+        # A spent card is not turned in this flip, but may come to top another player's discards.
+        tops = _flip(state.with_pile(seat, state.piles[seat].spend(card)), view, check).tops
+        boosted = replace(flip, tops=tops).boosted(card)
+        with_card[card] = chances(flip, boosted) if card in RESCUES else chances(boosted)
     return LiveCheck(chances(flip), with_card)
 
 
@@ -62,6 +60,7 @@ def _flip(state: State, view: View, check: CheckView) -> Flip:
     pile, gm_pile = state.piles[check.player], state.piles[GM]
     others = [each for seat, each in state.piles.items() if seat not in (GM, check.player)]
     peeked = view.peek if view.reordering and view.reordering.target == check.player else None
+    pile = replace(pile, discard=without(pile.discard, check.own_spent))
     player, gm = _side(pile, peeked or ()), _side(gm_pile, ())
     tops = tuple([each.discard[-1] for each in others if each.discard])
     flip = Flip(pile.suit, check.skill, check.difficulty, player, gm, (), tops)

@@ -25,6 +25,10 @@ function controlFor(field, near) {
   }
 }
 
+export function labelOf(box) {
+  return box.getAttribute("aria-label") ?? box.labels[0]?.querySelector("span")?.textContent;
+}
+
 function pointAt(control) {
   for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(control);
   control.setAttribute("aria-invalid", "true");
@@ -40,8 +44,7 @@ export function explain(error, near = document.body) {
   const control = error.field && controlFor(error.field, near);
   if (!control) return tell(error.message);
   pointAt(control);
-  const label =
-    control.getAttribute("aria-label") ?? control.labels[0]?.querySelector("span")?.textContent;
+  const label = labelOf(control);
   if (!label) return tell(error.message);
   // The API quotes a field by its own name for it.
   const quoted = (text) => _("“{text}”", { text });

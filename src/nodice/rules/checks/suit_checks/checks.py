@@ -82,7 +82,7 @@ class Flip(Action[State]):
             gm_cards += BOOSTS[card].gm_cards
         piles = {
             **state.piles,
-            check.player: state.piles[check.player].turn(player_cards, chance),
+            check.player: state.piles[check.player].turn(player_cards, chance, check.own_spent),
             GM: state.piles[GM].turn(gm_cards, chance),
         }
         return course.judge(state.moved_on(check, piles, catches=state.catches), chance, actor.away)

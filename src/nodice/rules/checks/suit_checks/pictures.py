@@ -7,7 +7,7 @@ from annotated_types import MaxLen
 
 from nodice.cards import Card, Cards
 from nodice.cards.chance import Chance
-from nodice.cards.piles import draw, same_cards, without
+from nodice.cards.piles import same_cards, without
 from nodice.errors import Illegal
 from nodice.limits import Id
 from nodice.messages import _
@@ -94,12 +94,14 @@ class Spend(Action[State]):
         check = state.check
         assert check
         check = check.moved_on(check.ties, check.phase, (*check.spent, self.card))
+        if actor.seat == check.player:
+            check = replace(check, own_spent=(*check.own_spent, self.card))
         spent = Spent(seat=actor.seat, card=self.card, target=check.player)
         piles = dict(state.piles)
         if state.paused:
-            # The King is discarded afterwards, so that it cannot be the card that it turns.
-            piles[check.player] = piles[check.player].turn(BOOSTS[self.card].player_cards, chance)
-            piles[GM] = piles[GM].turn(BOOSTS[self.card].gm_cards, chance)
+            boost, pile = BOOSTS[self.card], piles[check.player]
+            piles[check.player] = pile.turn(boost.player_cards, chance, check.own_spent)
+            piles[GM] = piles[GM].turn(boost.gm_cards, chance)
         piles[actor.seat] = piles[actor.seat].spend(self.card)
         state = state.moved_on(check, piles, state.straight, state.catches)
         if not state.paused:
@@ -114,8 +116,8 @@ class Spend(Action[State]):
             own = _("That card reorders only your own pile.")
             other = _("That card reorders only another player's pile.")
             raise Illegal("wrong_target", own if self.card == "JD" else other, field="target")
-        top, rest, discard = draw(PEEK_SIZE, pile.draw, pile.discard, chance)
-        state = state.with_pile(target, replace(pile, draw=top + rest, discard=discard))
+        spent = state.check.own_spent if state.check and state.check.player == target else ()
+        state = state.with_pile(target, pile.topped_up(PEEK_SIZE, chance, spent))
         peek = Peek(seat=actor.seat, card=self.card, target=target, shown_to_gm=actor.by_gm)
         return replace(state, peek=peek), (Spent(seat=actor.seat, card=self.card, target=target),)
 

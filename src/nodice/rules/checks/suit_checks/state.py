@@ -8,7 +8,7 @@ from annotated_types import Interval
 from nodice.cards import Card, Cards, french
 from nodice.cards.chance import Chance
 from nodice.cards.french import Suit, SuitNames
-from nodice.cards.piles import draw, without
+from nodice.cards.piles import without
 from nodice.errors import Illegal
 from nodice.limits import Id, Note, Tally
 from nodice.messages import _
@@ -58,9 +58,18 @@ class Pile:
     held: Cards = ()
     turned: Cards = ()
 
-    def turn(self, count: int, chance: Chance) -> "Pile":
-        cards, rest, discard = draw(count, self.draw, self.discard, chance)
-        return Pile(self.suit, rest, discard, self.held, self.turned + cards)
+    def topped_up(self, count: int, chance: Chance, spent: Cards = ()) -> "Pile":
+        """With fewer than `count` to draw, the discards go underneath, but for those `spent`."""
+        if len(self.draw) >= count or not self.discard:
+            return self
+        shuffled = chance.shuffle(without(self.discard, spent))
+        staying = without(self.discard, shuffled)
+        return Pile(self.suit, self.draw + shuffled, staying, self.held, self.turned)
+
+    def turn(self, count: int, chance: Chance, spent: Cards = ()) -> "Pile":
+        pile = self.topped_up(count, chance, spent)
+        turned = self.turned + pile.draw[:count]
+        return Pile(self.suit, pile.draw[count:], pile.discard, self.held, turned)
 
     def laid_down(self, counted: Card | None) -> "Pile":
         """The card that counted goes on top of the discard pile, and the others underneath."""
@@ -87,7 +96,8 @@ class Top:
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """`spent` lists the pictures that act on this flip.
+    """`spent` lists the pictures that act on this flip. Those that were the player's own are also
+    in `own_spent`, and stay out of any shuffle until the flip is over.
 
     Where several were called, `then` are those still to come, and `passed` and `failed` count those
     who went before.
@@ -103,11 +113,14 @@ class Check:
     then: tuple[Id, ...] = ()
     passed: Tally = 0
     failed: Tally = 0
+    own_spent: Cards = ()
 
     def moved_on(self, ties: int, phase: Phase, spent: Cards) -> "Check":
         """The same check at its next step, without `replace`, as in `State.moved_on`."""
         called = self.player, self.skill, self.difficulty
-        return Check(*called, ties, phase, spent, self.stakes, self.then, self.passed, self.failed)
+        group = self.then, self.passed, self.failed
+        own_spent = self.own_spent if spent else ()
+        return Check(*called, ties, phase, spent, self.stakes, *group, own_spent)
 
 
 @dataclass(frozen=True, slots=True)

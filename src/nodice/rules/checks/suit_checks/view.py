@@ -35,6 +35,7 @@ class CheckView:
     phase: Phase
     ties: int
     spent: Cards
+    own_spent: Cards
     so_far: Result | None
     stakes: str
     then: tuple[str, ...]
@@ -96,6 +97,7 @@ def _check(state: State, check: Check) -> CheckView:
         phase=check.phase,
         ties=check.ties,
         spent=check.spent,
+        own_spent=check.own_spent,
         so_far=work_out(state, check) if state.paused else None,
         stakes=check.stakes,
         then=check.then,

@@ -59,9 +59,12 @@ def _regions(scene: Scene) -> Regions:
 
 def _check(scene: Scene) -> Regions:
     checks: View = scene.view.checks
-    odds = check_chances(checks, scene.seat) if scene.view.live_odds else None
+    paused = bool(checks.check and checks.check.so_far)
+    odds = check_chances(checks, scene.seat) if scene.view.live_odds or paused else None
     yield "check", check.now(scene, checks, odds)
-    yield "pictures", pictures.held(scene, checks, odds)
+    # Only in the pause does the GM wait for a picture. Otherwise they are folded away.
+    place = "by-proxy" if scene.gm and not paused else "pictures"
+    yield place, pictures.held(scene, checks, odds)
     if scene.gm:
         aces = [each.player for each in checks.catches]
         yield "check", {seat: check.Catch(seat, scene.names[seat]) for seat in aces}
@@ -80,7 +83,7 @@ PAGES = SystemPages(
             "A whole game without dice: each player owns a suit, and flips a card against the"
             " GM's. Pictures are kept, and spent later to help yourself or a friend."
         ),
-        method="ranked-draw",
+        method="savage",
         fan=Fan(),
     ),
     rules=Rules,

@@ -12,7 +12,7 @@ from nodice.odds.suit_checks.live import LiveCheck
 from nodice.rules.base import Offer
 from nodice.rules.checks.suit_checks.pictures import SpendOffer
 from nodice.rules.checks.suit_checks.sentences import ABILITIES
-from nodice.rules.checks.suit_checks.view import View
+from nodice.rules.checks.suit_checks.view import CheckView, View
 from nodice.table.views import GmView
 from nodice.web.card_art import Face
 from nodice.web.checks.suit_checks.faces import face
@@ -87,9 +87,10 @@ def _pictures(
 ) -> Pictures:
     offer = next((each for each in offers if isinstance(each, SpendOffer)), None)
     ready, reach = (offer.cards, offer.targets) if offer else ((), {})
-    chances = odds.with_card if odds else {}
+    chances = odds.with_card if odds and scene.view.live_odds else {}
     check, prompt = checks.check, None
-    if check and not scene.gm and not set(ready).isdisjoint(check.helpers.get(owner, ())):
+    helpful = [card for card in ready if check and _helps(card, owner, check, odds)]
+    if check and helpful and not scene.gm:
         prompt = _("You can help {name}", name=scene.names[check.player])
     pictures = [
         Picture(
@@ -99,7 +100,7 @@ def _pictures(
             piles=tuple([(seat, scene.names[seat]) for seat in reach.get(card, ())]),
             success=float(chances[card].success) if card in chances else None,
         )
-        for card in checks.piles[owner].held
+        for card in dict.fromkeys((*helpful, *ready, *checks.piles[owner].held))
         if card in ready or not scene.gm
     ]
     return Pictures(
@@ -110,3 +111,9 @@ def _pictures(
         checking=check.player if check else None,
         prompt=prompt,
     )
+
+
+def _helps(card: Card, owner: str, check: CheckView, odds: LiveCheck | None) -> bool:
+    """After the flip, a King is no help if the result would stay as it is."""
+    futile = check.so_far and odds and odds.with_card.get(card) == odds.now
+    return card in check.helpers.get(owner, ()) and not futile

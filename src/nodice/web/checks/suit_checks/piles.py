@@ -57,6 +57,11 @@ class Pile(_OfPile):
         return {card: face(card, self.suits) for card in self.pile.discard[-1:] + self.pile.held}
 
     @property
+    def held(self) -> dict[Card, str]:
+        """By their ranks alone, which leaves the top discard in view."""
+        return {card: short_rank(card, self.suits) for card in self.pile.held}
+
+    @property
     def out(self) -> list[str]:
         """A player's discards, from which follows what is still to come."""
         return [short_rank(card, self.suits) for card in self.pile.discard if self.pile.suit]

@@ -61,6 +61,16 @@ on("click", "#delete-table", (button) =>
   }),
 );
 
+// Requests for a seat come with the door, but are shown over the page and its dialogs.
+function liftAskers() {
+  const arrived = document.querySelector("#door .askers");
+  if (arrived) patch(document.getElementById("askers"), arrived.innerHTML);
+  arrived?.remove();
+}
+
+liftAskers();
+document.body.addEventListener("shown", liftAskers);
+
 // The invite gives up its room once play has begun, and comes back if its address changes.
 let { address } = invite().dataset;
 let playing = false;

@@ -13,6 +13,7 @@ import { focusOn } from "../picker.js";
 import { foldsForHello, hearFolds, isLeft, reportFolds } from "./folds.js";
 import { follow } from "./live.js";
 import { drawRegions, receive } from "./regions.js";
+import { keepingText } from "./unsent.js";
 
 const { body } = document;
 const connection = document.getElementById("connection");
@@ -36,8 +37,8 @@ function keepingFocus(change) {
   for (let node = document.activeElement; node && node !== body; node = node.parentElement) {
     around.push(node);
   }
-  change();
-  if (around.length === 0 || around[0].isConnected) return;
+  keepingText(change);
+  if (around.length === 0 || around[0].isConnected || document.activeElement !== body) return;
   // Not on another control, which the next key would press.
   focusOn(around.find((node) => node.isConnected));
 }
@@ -85,8 +86,10 @@ const send = follow(hello, {
   },
 });
 
-// Opening the table brings back a player who was away. A phone that only wakes up does not.
-document.getElementById("come-back")?.click();
+// Opening the table brings back a player who was away. A reload does not: phones do that
+// by themselves when they wake up.
+const [arrival] = performance.getEntriesByType("navigation");
+if (arrival?.type === "navigate") document.getElementById("come-back")?.click();
 
 // A new link for watching differs from the old one only in its fragment, which loads nothing.
 if (token !== undefined) addEventListener("hashchange", () => location.reload());
