@@ -958,6 +958,14 @@ class LeftEvent(TypedDict):
     name: str
 
 
+class LineLostEvent(TypedDict):
+    type: Literal["line_lost"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+
+
 class LiveOddsSetEvent(TypedDict):
     type: Literal["live_odds"]
     version: int
@@ -1638,6 +1646,16 @@ class UndoneEvent(TypedDict):
     undone: int
 
 
+class WentBackEvent(TypedDict):
+    type: Literal["went_back"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    to: int
+    lost: int
+
+
 Event: TypeAlias = (
     OpenedEvent
     | JoinedEvent
@@ -1645,6 +1663,8 @@ Event: TypeAlias = (
     | AwaySetEvent
     | RenamedEvent
     | UndoneEvent
+    | WentBackEvent
+    | LineLostEvent
     | LiveOddsSetEvent
     | ToolUsedEvent
     | RulesChangedEvent

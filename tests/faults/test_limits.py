@@ -123,3 +123,35 @@ def test_a_socket_that_stops_reading_holds_up_nobody_and_is_dropped(capped, gm):
         assert closing_code(stalled) == 4429
     with gm.socket() as again:
         assert heard(again)["version"] == ada.view()["version"]
+
+
+def unknown_fields(count):
+    return dict.fromkeys(map(str, range(count)), 1)
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"targets": [1] * 300_000}, "at most 1,000"),
+        ({"targets": ["p1"] * 300_000}, "at most 1,000"),
+        (unknown_fields(300_000), "at most 1,000"),
+        (
+            {
+                "type": "add_characters",
+                "characters": [unknown_fields(600)] * 500,
+            },
+            "too many values",
+        ),
+    ],
+    ids=["numbers", "ids", "fields", "fields of each"],
+)
+def test_a_request_with_countless_values_is_refused_unread(server, fields, words):
+    response = new_table(server).attempt(**{"type": "damage", "amount": 1} | fields)
+    assert refusal(response, 422) == "bad_request"
+    assert words in response.json()["detail"]
+
+
+def test_the_limit_of_a_file_is_worded_as_it_is_documented(server):
+    response = new_table(server).request("POST", "/readings", content=bytes(50 * 2**20 + 1))
+    assert refusal(response, 413) == "too_large"
+    assert "50 MB" in response.json()["detail"]

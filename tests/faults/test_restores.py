@@ -140,11 +140,11 @@ def test_days_without_play_and_an_empty_database_push_out_no_copy(path):
     copies.keep_dated_copy(path)
     (copy,) = copies.dated_copies(path)
     yesterday = copy.rename(copy.with_stem("2020-01-01"))
-    copies.keep_dated_copy(path, renew=True)
+    copies.keep_dated_copy(path)
     with closing(Store.open(str(path))) as store:
         for heading in store.headings():
             store.delete(heading.id)
-    copies.keep_dated_copy(path, renew=True)
+    copies.keep_dated_copy(path)
     assert copies.dated_copies(path) == [yesterday]
 
 

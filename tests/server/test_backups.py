@@ -165,9 +165,24 @@ def test_a_log_with_a_gap_still_exports_and_imports(server):
         (lambda content: content.replace(b'"create"', b'"\xff"'), 400, "bad_json"),
         (lambda content: content.replace(b'"create"', b"9" * 30), 400, "bad_json"),
         (lambda content: content.replace(b'"create"', b"[" * 999 + b"]" * 999), 400, "too_deep"),
+        (lambda content: b'{"state":' + b"[" * 100_000 + b"]" * 100_000 + b"}", 400, "too_deep"),
+        (lambda content: b'{"x":' * 100_000 + content + b"}" * 100_000, 400, "too_deep"),
+        (lambda content: b'{"%b": 1,' % (b"x" * 10**6) + content[1:], 400, "bad_json"),
         (lambda content: content.replace(b'"log"', b'"blog"'), 422, "bad_backup"),
     ],
-    ids=["cut", "trailed", "empty", "a list", "not UTF-8", "a huge number", "deep", "no log"],
+    ids=[
+        "cut",
+        "trailed",
+        "empty",
+        "a list",
+        "not UTF-8",
+        "a huge number",
+        "deep",
+        "a deep state",
+        "deep where nothing is read",
+        "a long key",
+        "no log",
+    ],
 )
 def test_a_file_that_is_not_whole_json_is_refused(server, backup, spoil, status, code):
     response = server.http.post("/api/tables/import", content=spoil(orjson.dumps(backup)))

@@ -1,9 +1,11 @@
 import queue
+import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import func, select
 
 from nodice.store import (
     Change,
@@ -15,9 +17,12 @@ from nodice.store import (
     RosterMark,
     Snapshot,
     Store,
+    Trouble,
     file_at,
+    files,
 )
 from nodice.store.access import Access
+from nodice.store.schema import bases, entries
 from tests.support.server import eventually
 
 
@@ -165,3 +170,48 @@ def test_other_stores_hear_of_a_change_and_its_maker_does_not(postgres):
 def test_a_tilde_that_names_no_home_is_part_of_the_name():
     assert file_at("~old tables.sqlite").name == "~old tables.sqlite"
     assert file_at("~/tables.sqlite") == Path.home().resolve() / "tables.sqlite"
+
+
+def test_states_that_differ_little_take_little_room_and_all_read_back(store, database):
+    chance, states = random.Random(1), {}
+    state = bytearray(chance.randbytes(20_000))
+    with closing(Store.open(database)) as other:
+        for version in range(2, 252):
+            state[chance.randrange(len(state))] ^= 1
+            states[version] = bytes(state)
+            writer = other if version % 7 == 0 else store  # as two servers would take turns
+            assert writer.append([change("a", version, state=states[version])]) == [True]
+    assert {version: store.snapshot("a", version).state for version in states} == states
+    with store.reading() as connection:
+        sizes = [func.sum(func.length(part.c.state)) for part in (entries, bases)]
+        assert sum(connection.scalar(select(size)) for size in sizes) < 700 * len(states)
+
+
+def test_nobody_writes_to_sqlite_while_another_may_be_checkpointing(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "LOCK_WAIT_SECONDS", 0)
+    path = tmp_path / "tables.sqlite"
+    with closing(Store.open(str(path))) as server, closing(files.WriteLock(path)) as other:
+        server.watch(list, save_memory=list)
+        add_table(server, "a")
+        with other.held():
+            with pytest.raises(Trouble, match="locked"):
+                server.append([change("a", 2)])
+            with pytest.raises(Trouble, match="locked"):
+                Access(server, "a").add_token("gm", "digest")
+            for _ in range(2):
+                server.tidy()
+            assert files.size_of(files.log_of(path))
+            assert server.revisions(["a"]) == {"a": Revision(1, 0)}
+        server.tidy()
+        assert not files.size_of(files.log_of(path))
+        assert server.append([change("a", 2)]) == [True]
+
+
+def test_a_log_that_cannot_be_made_on_a_read_only_disk_is_called_so(tmp_path, monkeypatch):
+    path = tmp_path / "tables.sqlite"
+    Store.open(str(path)).close()
+    files.log_of(path).mkdir()  # SQLite then fails as it does there, also for root
+    monkeypatch.setattr("os.access", lambda *_: False)
+    with pytest.raises(Trouble) as refused:
+        Store.open(str(path), check=True)
+    assert refused.value.code == "database_read_only"

@@ -1,28 +1,37 @@
 """`nodice backup` and `nodice restore`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from nodice.cli.hosting import DatabaseOption, file_of
 from nodice.cli.tables import WAY_BACK, YesOption, file_trouble
 from nodice.errors import Malformed
-from nodice.text import tidy
+from nodice.messages import listed
+from nodice.text import quoted, tidy
+
+if TYPE_CHECKING:
+    from nodice.store.soundness import Findings
+
+AnywayOption = Annotated[bool, typer.Option("--anyway", help="Even if a table in it is damaged.")]
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(help="A new file to write.")], db: DatabaseOption = None
+    file: Annotated[Path, typer.Argument(help="A new file to write.")],
+    db: DatabaseOption = None,
+    anyway: AnywayOption = False,
 ) -> None:
     """Copy the whole SQLite database, also while a server runs."""
     from nodice.store import copies
+    from nodice.store.soundness import examine
 
     path, target = _sqlite_file(db, instead="pg_dump"), file.absolute()
     if not path.is_file():
         raise Malformed("no_database", f"There is no database file at {path}.")
     if target.exists():
         raise Malformed("bad_file", f"{tidy(str(file))} exists already. Name a new file.")
-    count = copies.check_copy(path)
+    count = _count_if_sound(path, examine(path), anyway)
     with file_trouble("write", file):
         copies.back_up(path, target)
     print(f"Copied {_tables(count)} to {tidy(str(file))}. It holds every hand, so keep it private.")
@@ -32,20 +41,33 @@ def restore(
     file: Annotated[Path, typer.Argument(help="A copy of the whole database.")],
     db: DatabaseOption = None,
     yes: YesOption = False,
+    anyway: AnywayOption = False,
 ) -> None:
     """Put a copy of the SQLite database back, and keep what it replaces."""
     from nodice.store import copies
 
     path = _sqlite_file(db, instead="pg_restore")
-    count = _checked(file, path)
+    count = _count_if_sound(file, _examined(file, path), anyway)
     copies.check_unused(path)
     if not yes:
         typer.confirm(f"Replace all tables in {path} with the copy's {_tables(count)}?", abort=True)
     put_back(file.absolute(), path)
 
 
-def _checked(file: Path, path: Path) -> int:
-    from nodice.store import Trouble, copies
+def _count_if_sound(file: Path, findings: "Findings", anyway: bool) -> int:
+    if findings.damaged and not anyway:
+        names = listed([quoted(name) for name in findings.damaged])
+        raise Malformed(
+            "database_damaged",
+            f"{tidy(str(file))} is damaged in {names}, so nothing was done. `nodice export` saves "
+            "what can still be read of a table, and --anyway takes the damage along.",
+        )
+    return findings.tables
+
+
+def _examined(file: Path, path: Path) -> "Findings":
+    from nodice.store import Trouble
+    from nodice.store.soundness import examine
 
     with file_trouble("read", file), file.open("rb") as given:
         start = given.read(100)
@@ -54,7 +76,7 @@ def _checked(file: Path, path: Path) -> int:
     if start.lstrip().startswith(b"{"):
         raise Malformed("bad_file", "That looks like one table's export. Use `nodice import`.")
     try:
-        return copies.check_copy(file.absolute())
+        return examine(file.absolute())
     except Trouble as trouble:
         newer = trouble.code == "database_too_new"
         why = "is from a newer No Dice" if newer else "is damaged, or is no copy of our database"

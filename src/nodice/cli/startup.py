@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +22,7 @@ _HAZARDS = {"synced": "in a folder that a cloud service copies", "network": "on 
 @contextmanager
 def served(database: str | None) -> Iterator["Store"]:
     """The database for a server, once all that its host should know of it has been said."""
-    from nodice.store import Trouble
+    from nodice.store import Damage
 
     path = file_of(database)
     if path:
@@ -30,10 +30,10 @@ def served(database: str | None) -> Iterator["Store"]:
     with ExitStack() as stack:
         try:
             store = stack.enter_context(opened(database, create=True, check=True))
-        except Trouble as trouble:
-            if not path or trouble.code != "database_damaged":
+        except Damage as damage:
+            if not path:
                 raise
-            _offer_a_copy(path, trouble, named=database is not None)
+            _offer_a_copy(path, damage, named=database is not None)
             store = stack.enter_context(opened(database, create=True, check=True))
         yield store
 
@@ -79,13 +79,12 @@ def _offer_a_copy(path: Path, damage: Refusal, *, named: bool) -> None:
 
 def _latest_sound_copy(path: Path) -> Path | None:
     from nodice.store import Trouble, copies
+    from nodice.store.soundness import examine
 
     for copy in reversed(copies.dated_copies(path)):
-        try:
-            copies.check_copy(copy)
-        except Trouble:
-            continue
-        return copy
+        with suppress(Trouble):
+            if not examine(copy).damaged:
+                return copy
     return None
 
 

@@ -4,7 +4,7 @@ from nodice.errors import Malformed
 from nodice.messages import Message, _, sentences
 
 MAX_MEGABYTES = 50
-MAX_FILE_BYTES = MAX_MEGABYTES * 1_000_000
+MAX_FILE_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_ENTRIES = 20_000
 MAX_ROWS = 100_000
 MAX_LINES = 500_000

@@ -10,7 +10,7 @@ from nodice.rules.wording import Names
 from nodice.service.open_table import OpenTable
 from nodice.service.serialization import events_of
 from nodice.service.visit import Visit
-from nodice.store import Entry, Store
+from nodice.store import DamagedEntry, Entry, Store
 from nodice.table import EventJson
 from nodice.table.history import Line, Outline
 
@@ -33,7 +33,7 @@ class Past:
     names: Names
     outline: Outline
 
-    def _lines(self, entries: Iterable[Entry]) -> Iterator[Line]:
+    def _lines(self, entries: Iterable[Entry | DamagedEntry]) -> Iterator[Line]:
         for entry in entries:
             events = events_of([entry], self.names)
             retold = {each.event.type for each in events if each.audience == OTHERS}

@@ -7,34 +7,32 @@ from collections.abc import Sequence
 from nodice.errors import Refusal
 from nodice.service.backup import save_from_memory
 from nodice.service.database import Database
-from nodice.service.pieces import Pieces
-from nodice.service.reading import Known, Reading, read_table
-from nodice.service.recent import latest
+from nodice.service.loading import Known, Loaded, load_table, most_recent
 from nodice.service.refusals import no_seat, no_table
 from nodice.service.serialization import Retry, Stored, change_of
 from nodice.service.tokens import digest
-from nodice.service.updates import Feed, Update
+from nodice.service.updates import Feed, SharedJson, Update
 from nodice.store import Revision, RosterMark, trouble
 from nodice.table import GM, SPECTATOR, Logged, Step, TableState, Views
 
 
 class OpenTable:
-    """Hold `lock` from reading `state` until the change that follows from it is stored."""
+    """Hold `lock` from loaded `state` until the change that follows from it is stored."""
 
     stored: Stored
     revision: Revision
 
-    def __init__(self, database: Database, table_id: str, reading: Reading) -> None:
+    def __init__(self, database: Database, table_id: str, loaded: Loaded) -> None:
         self.id = table_id
         self.database = database
         self.lock = asyncio.Lock()
         self.feeds: set[Feed] = set()
         self.used_at = time.monotonic()
         self.setbacks = 0  # how often the database has been found behind memory
-        self._recent = reading.events
-        self._views = Views(reading.stored.state)
-        self._pieces = Pieces()
-        self._take(reading)
+        self._recent = loaded.events
+        self._views = Views(loaded.stored.state)
+        self._shared_json = SharedJson()
+        self._take(loaded)
 
     @property
     def state(self) -> TableState:
@@ -70,21 +68,21 @@ class OpenTable:
     async def catch_up(self) -> bool:
         """Take in what others have stored, and say if there was any. Needs the lock."""
         known = Known(self.stored, self.revision)
-        reading = await self.database.read(read_table, self.database.store, self.id, known)
-        if reading is None:
+        loaded = await self.database.read(load_table, self.database.store, self.id, known)
+        if loaded is None:
             self.deleted = True
             self._end_feeds(no_table())
             raise no_table()
-        if not reading.follows:
+        if not loaded.follows:
             # The database has been put back, and it is what counts. Pages start afresh.
             await self.database.read(self.save)
             self._end_feeds(trouble("database_behind"))
-            self._recent, self._views = reading.events, Views(reading.stored.state)
+            self._recent, self._views = loaded.events, Views(loaded.stored.state)
             self.setbacks += 1
-        self._take(reading)
-        if reading.follows and reading.stored is not known.stored:
-            self._announce(reading.events)
-        return reading.revision != known.revision
+        self._take(loaded)
+        if loaded.follows and loaded.stored is not known.stored:
+            self._announce(loaded.events)
+        return loaded.revision != known.revision
 
     async def commit(
         self, step: Step, *, token: str | None = None, retry: Retry | None = None
@@ -113,12 +111,12 @@ class OpenTable:
         """Write down what memory has and the database has lost. It blocks."""
         save_from_memory(self.database.store.copies_folder, self.id, self.state, self._recent)
 
-    def _take(self, reading: Reading) -> None:
-        self.stored = reading.stored
-        self.revision = reading.revision
-        self.links = reading.links
+    def _take(self, loaded: Loaded) -> None:
+        self.stored = loaded.stored
+        self.revision = loaded.revision
+        self.links = loaded.links
         self.deleted = False
-        self._admit(reading.seats_by_digest)
+        self._admit(loaded.seats_by_digest)
 
     def _admit(self, seats_by_digest: dict[str, str]) -> None:
         """From now on only these tokens count, and only for seats that are at the table."""
@@ -135,9 +133,9 @@ class OpenTable:
             feed.end(reason)
 
     def _announce(self, events: Sequence[Logged]) -> Update:
-        self._recent = latest((*self._recent, *events))
+        self._recent = most_recent((*self._recent, *events))
         self._views = Views(self.state, self._views)
-        update = Update(self._views, events, self._recent, self._pieces)
+        update = Update(self._views, events, self._recent, self._shared_json)
         for feed in self.feeds:
             feed.put(update)
         return update

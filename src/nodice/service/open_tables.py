@@ -8,14 +8,16 @@ from contextlib import suppress
 
 from nodice.errors import Refusal
 from nodice.service.database import Database
+from nodice.service.loading import load_table
 from nodice.service.open_table import OpenTable
-from nodice.service.reading import read_table
+from nodice.service.recovery import recover
 from nodice.service.refusals import no_table
 from nodice.service.tokens import plausible
+from nodice.store import Damage
 
 IDLE_SECONDS = 60
 SWEEP_SECONDS = 1
-CHORE_SECONDS = 600
+CHORE_SECONDS = 300  # with the time that a copy takes, the latest is under ten minutes old
 
 logger = logging.getLogger(__name__)
 
@@ -80,10 +82,14 @@ class OpenTables:
     async def _open(self, table_id: str) -> OpenTable:
         if not plausible(table_id):
             raise no_table()
-        reading = await self._database.read(read_table, self.store, table_id)
-        if reading is None:
+        try:
+            loaded = await self._database.read(load_table, self.store, table_id)
+        except Damage:
+            await self._database.read(recover, self.store, table_id)
+            loaded = await self._database.read(load_table, self.store, table_id)
+        if loaded is None:
             raise no_table()
-        return self._tables.setdefault(table_id, OpenTable(self._database, table_id, reading))
+        return self._tables.setdefault(table_id, OpenTable(self._database, table_id, loaded))
 
     def _changed(self, table_id: str) -> None:
         table = self._tables.get(table_id)

@@ -1,6 +1,6 @@
 """JSON that someone else wrote."""
 
-import codecs
+from codecs import BOM_UTF8
 from typing import Any
 
 import orjson
@@ -13,18 +13,18 @@ MAX_DEPTH = 32
 
 def parse_object(data: bytes | bytearray) -> dict[str, Any]:
     try:
-        value = orjson.loads(data[3:] if data.startswith(codecs.BOM_UTF8) else data)
+        value = orjson.loads(data.removeprefix(BOM_UTF8))
     except orjson.JSONDecodeError as error:
         where = {"line": str(error.lineno), "column": str(error.colno)}
         why = _("This is not JSON: see line {line}, column {column}.", **where)
         raise Unreadable("bad_json", why) from None
     if not isinstance(value, dict):
         raise Unreadable("bad_json", _("This must be a JSON object, in curly brackets."))
-    check_depth(value)
+    _check_depth(value)
     return value
 
 
-def check_depth(value: object) -> None:
+def _check_depth(value: object) -> None:
     level: list[Any] = [value] if type(value) in (dict, list) else []
     for _depth in range(MAX_DEPTH):
         level = [
@@ -35,4 +35,8 @@ def check_depth(value: object) -> None:
         ]
         if not level:
             return
-    raise Unreadable("too_deep", _("JSON can be nested at most {depth} deep.", depth=MAX_DEPTH))
+    raise too_deep()
+
+
+def too_deep() -> Unreadable:
+    return Unreadable("too_deep", _("JSON can be nested at most {depth} deep.", depth=MAX_DEPTH))

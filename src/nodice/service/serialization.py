@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 import orjson
@@ -13,7 +13,16 @@ from nodice.rules.wording import Names
 from nodice.service import roster_edits
 from nodice.service.refusals import no_table
 from nodice.service.tokens import digest
-from nodice.store import Change, Credential, Entry, Revision, RosterMark, Store, trouble
+from nodice.store import (
+    Change,
+    Credential,
+    DamagedEntry,
+    Entry,
+    Revision,
+    RosterMark,
+    Store,
+    trouble,
+)
 from nodice.table import (
     FORMAT,
     Logged,
@@ -26,6 +35,8 @@ from nodice.table import (
     load_roster,
     load_state,
 )
+from nodice.table.events import LineLost
+from nodice.table.log import written
 
 
 class Retry(NamedTuple):
@@ -101,12 +112,21 @@ def _unseated(before: TableState, after: TableState) -> tuple[str, ...]:
     return tuple(seat.id for seat in before.seats if seat.id not in staying)
 
 
-def events_of(entries: Iterable[Entry], today: Names) -> list[Logged]:
-    found: list[Logged] = []
-    for entry in entries:
-        with _from_the_database(entry.format):
-            found += load_events(entry.events, entry.format, today)
-    return found
+def events_of(entries: Iterable[Entry | DamagedEntry], today: Names) -> list[Logged]:
+    return [event for entry in entries for event in _events_of(entry, today)]
+
+
+def _events_of(entry: Entry | DamagedEntry, today: Names) -> Iterable[Logged]:
+    if isinstance(entry, Entry):
+        if entry.format > FORMAT:
+            raise trouble("database_too_new")
+        with suppress(Malformed):
+            return load_events(entry.events, entry.format, today)
+    return line_lost(entry.version)
+
+
+def line_lost(version: int) -> tuple[Logged, ...]:
+    return written([LineLost()], version, Names({}))
 
 
 def state_at(

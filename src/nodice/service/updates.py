@@ -3,18 +3,49 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 
 import orjson
 
 from nodice.errors import Refusal
 from nodice.messages import _, language
 from nodice.rules.base import EVERYONE, OTHERS
-from nodice.service.pieces import Pieces
 from nodice.service.refusals import TooMany
 from nodice.table import GM, Logged, TableView, Views
+from nodice.table.views import GmView
 
 LOG_ON_A_PAGE = 30
 MAX_UPDATES_BEHIND = 64
+
+
+_NAMES = {kind: [field.name for field in fields(kind)] for kind in (TableView, GmView)}
+_LARGE = ("seats", "checks", "initiative", "creatures", "rolls", "character", "roster")
+
+
+class SharedJson:
+    """The JSON of the large pieces of one table's views, as of the last two versions.
+
+    Most of a view is the very same as in another seat's, or as in the last.
+    """
+
+    def __init__(self) -> None:
+        self._version = 0
+        # A piece is kept beside its JSON, so that no other can get its id.
+        self._newer: dict[int, tuple[object, orjson.Fragment]] = {}
+        self._older: dict[int, tuple[object, orjson.Fragment]] = {}
+
+    def of(self, view: TableView) -> dict[str, object]:
+        """`view`, for orjson."""
+        if view.version != self._version:
+            self._version, self._older, self._newer = view.version, self._newer, {}
+        shown = {name: getattr(view, name) for name in _NAMES[type(view)]}
+        for name in _LARGE:
+            if piece := shown.get(name):
+                known = self._newer.get(id(piece)) or self._older.get(id(piece))
+                # As text, since orjson's bytes take up 4 KB however short they are.
+                known = known or (piece, orjson.Fragment(orjson.dumps(piece).decode()))
+                self._newer[id(piece)], shown[name] = known, known[1]
+        return shown
 
 
 class Update:
@@ -25,14 +56,14 @@ class Update:
         views: Views,
         events: Sequence[Logged],
         recent: Sequence[Logged] = (),
-        pieces: Pieces | None = None,
+        shared: SharedJson | None = None,
     ) -> None:
         self.version = views.version
         self._views = views
         self._events = events
         self._recent = recent
         self._audiences = {each.audience for each in recent}
-        self._pieces = pieces or Pieces()
+        self._shared = shared or SharedJson()
         self._worded: dict[str, list[orjson.Fragment]] = {}
         self._messages: dict[tuple[str, str], bytes] = {}
 
@@ -63,7 +94,7 @@ class Update:
         """`{"version", "events", "view"}`, made once for all of a seat's requests and sockets."""
         reader = seat, language().code
         if reader not in self._messages:
-            view = self._pieces.of(self.view(seat))
+            view = self._shared.of(self.view(seat))
             self._messages[reader] = orjson.dumps(
                 {"version": self.version, "events": self.events(seat), "view": view}
             )

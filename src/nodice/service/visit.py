@@ -15,7 +15,7 @@ from nodice.service.refusals import NotFound, TooMany, no_seat
 from nodice.service.serialization import Retry, events_of, state_at
 from nodice.service.tokens import digest, new_link_secret
 from nodice.service.updates import Feed, Update
-from nodice.store import Links, Trouble, trouble
+from nodice.store import DamagedEntry, Links, Trouble, trouble
 from nodice.table import (
     GM,
     SPECTATOR,
@@ -125,6 +125,8 @@ class Visit:
         entry = await self.database.read(self._store.entry_with_key, self.table_id, retry.key)
         if entry is None:
             return None
+        if isinstance(entry, DamagedEntry):
+            raise trouble("database_damaged")
         if entry.request_digest != retry.request_digest:
             why = _("This Idempotency-Key was used for another action. Use a new one.")
             raise Malformed("key_reused", why)

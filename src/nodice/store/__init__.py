@@ -4,6 +4,7 @@ from nodice.store.engines import file_at
 from nodice.store.records import (
     Change,
     Credential,
+    DamagedEntry,
     Entry,
     Heading,
     Links,
@@ -12,11 +13,13 @@ from nodice.store.records import (
     Snapshot,
 )
 from nodice.store.store import Store
-from nodice.store.troubles import Trouble, trouble
+from nodice.store.troubles import Damage, Trouble, trouble
 
 __all__ = [
     "Change",
     "Credential",
+    "Damage",
+    "DamagedEntry",
     "Entry",
     "Heading",
     "Links",

@@ -32,7 +32,7 @@ class Access:
             .where(self._ours(seat_requests), seat_requests.c.expires_at > now)
             .order_by(seat_requests.c.expires_at, seat_requests.c.digest)
         )
-        with self._store.transaction() as connection:
+        with self._store.reading() as connection:
             return [SeatRequest(*row) for row in connection.execute(query)]
 
     def add_request(self, request: SeatRequest, withdrawn: str, now: int, most: int) -> bool:
@@ -72,7 +72,7 @@ class Access:
         query = select(seat_codes.c.seat).where(
             self._ours(seat_codes), seat_codes.c.digest == digest, seat_codes.c.expires_at > now
         )
-        with self._store.transaction() as connection:
+        with self._store.reading() as connection:
             seat: str | None = connection.scalar(query)
         return seat
 

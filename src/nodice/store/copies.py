@@ -1,24 +1,34 @@
 """Whole copies of a SQLite database: taken on request or by date, and put back."""
 
+import logging
 import sqlite3
 import time
 from contextlib import closing, suppress
 from pathlib import Path
 
 from nodice.errors import Illegal
+from nodice.messages import listed
 from nodice.store.files import (
-    check_pages,
+    finish_copy,
     index_of,
     log_of,
     open_file,
     open_to_read,
+    unfinished_copy,
     write_copy,
 )
-from nodice.store.troubles import explained, trouble
-from nodice.store.upgrade import is_known
+from nodice.store.soundness import examine
+from nodice.store.troubles import explained
+from nodice.text import quoted
 
 DATED_COPIES = 10
-_DATED = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].sqlite"
+_DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
+_HOW_FAR = """
+    SELECT id, version, access, at FROM tables JOIN entries ON table_id = id
+    AND version = (SELECT max(version) FROM entries WHERE table_id = id)
+"""
+
+logger = logging.getLogger(__name__)
 
 
 def copies_folder(path: Path) -> Path:
@@ -30,49 +40,51 @@ def rescue_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.rescued")
 
 
-def dated_copies(path: Path) -> list[Path]:
-    """The latest is last."""
-    return sorted(copies_folder(path).glob(_DATED))
+def dated_copies(path: Path, *, damaged: bool = False) -> list[Path]:
+    """Those that were sound when they were made, or the others. The latest is last."""
+    return sorted(copies_folder(path).glob(_name_of(_DATE, damaged=damaged)))
 
 
-def check_copy(path: Path) -> int:
-    """How many tables a file holds. Raises Trouble unless it is a sound database of ours."""
-    with explained():
-        check_pages(path)
-        with closing(open_to_read(path)) as connection:
-            names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-            if not {"alembic_version", "tables", "entries"} <= names:
-                raise trouble("database_not_ours")
-            revisions = connection.execute("SELECT version_num FROM alembic_version")
-            if not all(is_known(revision) for (revision,) in revisions):
-                raise trouble("database_too_new")
-            return _count_tables(connection)
+def _name_of(date: str, *, damaged: bool) -> str:
+    return f"{date}-damaged.sqlite" if damaged else f"{date}.sqlite"
 
 
 def back_up(path: Path, target: Path) -> None:
     """Others may be writing meanwhile."""
-    with explained(), closing(open_to_read(path)) as connection:
+    with explained(path), closing(open_to_read(path)) as connection:
         write_copy(connection, target)
 
 
-def keep_dated_copy(path: Path, *, renew: bool = False) -> None:
-    """Take today's copy if there is none, or with `renew`, and drop the oldest.
+def keep_dated_copy(path: Path, *, follows: bool = False) -> bool:
+    """Take or renew today's copy, and drop the oldest. Says whether the next one `follows`.
 
-    A database that is empty or unchanged is not copied, so it pushes out no copy that matters.
+    A database that is empty or unchanged is not copied, and copies with damage in them are kept
+    apart, so neither pushes out a copy that matters. Unless the database is known to be one that
+    `follows` from today's copy, it may be an older one or a new one, and that copy is spared too.
     """
-    folder, copies = copies_folder(path), dated_copies(path)
-    today = folder / time.strftime("%Y-%m-%d.sqlite")
-    if today in copies and not renew:
-        return
-    with explained(), closing(open_to_read(path)) as connection:
-        if not _count_tables(connection) or (copies and _holds_the_same(copies[-1], connection)):
-            return
+    folder, date = copies_folder(path), time.strftime("%Y-%m-%d")
+    latest = dated_copies(path)[-1:] + dated_copies(path, damaged=True)[-1:]
+    with explained(path), closing(open_to_read(path)) as connection:
+        ours = _how_far(connection)
+        if not ours or ours in map(_how_far_in, latest):
+            return bool(ours)
         folder.mkdir(0o700, exist_ok=True)
-        write_copy(connection, today)
-    earlier = [copy for copy in copies if copy != today]
-    unfinished = [part for part in folder.glob("*.part") if not part.name.startswith(today.name)]
+        with unfinished_copy(connection, folder / date) as part:
+            damaged = examine(part).damaged
+            today = folder / _name_of(date, damaged=bool(damaged))
+            theirs = {} if follows or damaged else _how_far_in(today)
+            if any(ours.get(table, ()) < far for table, far in theirs.items()):
+                kept = put_away(today, "further", beside=path)
+                logger.warning("Today's copy has play that the database lacks. It is now %s", kept)
+            finish_copy(part, today)
+    if damaged:
+        names = listed([quoted(name) for name in damaged])
+        logger.warning("A part of %s is damaged. The sound copies in %s are kept.", names, folder)
+    unfinished = [part for part in folder.glob("*.part") if not part.name.startswith(date)]
+    earlier = [copy for copy in dated_copies(path, damaged=bool(damaged)) if copy != today]
     for old in (*earlier[: 1 - DATED_COPIES], *unfinished):
         old.unlink(missing_ok=True)
+    return not damaged
 
 
 def restore(copy: Path, path: Path) -> Path | None:
@@ -120,16 +132,11 @@ def check_unused(path: Path) -> None:
             ) from None
 
 
-def _count_tables(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("SELECT count(*) FROM tables").fetchone()[0])
+def _how_far(connection: sqlite3.Connection) -> dict[str, tuple[int, ...]]:
+    return {table: tuple(far) for table, *far in connection.execute(_HOW_FAR)}
 
 
-def _holds_the_same(copy: Path, connection: sqlite3.Connection) -> bool:
-    how_far = (
-        "SELECT id, access, (SELECT version || ' ' || at FROM entries WHERE table_id = id"
-        " ORDER BY version DESC LIMIT 1) FROM tables ORDER BY id"
-    )
-    ours = connection.execute(how_far).fetchall()
-    with suppress(sqlite3.Error), closing(open_file(copy, "ro")) as other:
-        return other.execute(how_far).fetchall() == ours
-    return False
+def _how_far_in(copy: Path) -> dict[str, tuple[int, ...]]:
+    with suppress(sqlite3.Error), closing(open_file(copy, "ro")) as connection:
+        return _how_far(connection)
+    return {}

@@ -1,5 +1,6 @@
 """Connecting to each kind of database, with the settings that make a commit last."""
 
+import errno
 import os
 from pathlib import Path
 
@@ -67,7 +68,9 @@ def _sqlite(path: Path, create: bool) -> Engine:
         found = path.is_file()
     except OSError as error:
         reason = os.strerror(error.errno or 0).lower()
-        raise Trouble("database_unreachable", f"Cannot open {path}: {reason}.") from None
+        read_only = error.errno in (errno.EROFS, errno.EACCES)
+        code = "database_read_only" if read_only else "database_unreachable"
+        raise Trouble(code, f"Cannot open {path}: {reason}.") from None
     if path.is_dir():
         raise Trouble("database_unreachable", f"{path} is a folder. Name a file in it.")
     if not found:

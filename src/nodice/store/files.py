@@ -2,7 +2,9 @@
 
 import os
 import sqlite3
-from contextlib import closing, suppress
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -62,6 +64,38 @@ def open_file(
     return connection
 
 
+class WriteLock:
+    """Held for each write and each checkpoint, in whichever process.
+
+    SQLite before 3.51.3 can damage a file if one connection commits while another checkpoints,
+    and its own locks allow that. This one is SQLite's lock on an empty file beside the database.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path.with_name(f"{path.name}-lock")
+        self._among_threads = threading.Lock()
+        self._connection: sqlite3.Connection | None = None
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        with self._among_threads:
+            if self._connection is None:
+                self._connection = sqlite3.connect(
+                    self._path, LOCK_WAIT_SECONDS, check_same_thread=False
+                )
+                self._connection.execute("PRAGMA journal_mode = MEMORY")
+            self._connection.execute("BEGIN IMMEDIATE")
+            try:
+                yield
+            finally:
+                self._connection.rollback()
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+
 def open_to_read(path: Path) -> sqlite3.Connection:
     """A connection that leaves the files as they are.
 
@@ -89,8 +123,9 @@ def set_stray_log_aside(path: Path) -> None:
                 log.replace(log.with_name(f"{log.name}.stray"))
 
 
-def write_copy(source: sqlite3.Connection, target: Path) -> None:
-    """One file with all that `source` sees, its log included. It appears whole or not at all."""
+@contextmanager
+def unfinished_copy(source: sqlite3.Connection, target: Path) -> Iterator[Path]:
+    """One file with all that `source` sees, its log included. It is gone unless it is finished."""
     part = target.with_name(f"{target.name}.{os.getpid()}.part")
     part.unlink(missing_ok=True)
     part.touch(0o600)  # it holds every hand and the order of every deck
@@ -98,10 +133,20 @@ def write_copy(source: sqlite3.Connection, target: Path) -> None:
         source.execute("VACUUM INTO ?", [str(part)])
         with part.open("rb+") as file:
             os.fsync(file.fileno())
-        part.replace(target)
+        yield part
     finally:
         part.unlink(missing_ok=True)
+
+
+def finish_copy(part: Path, target: Path) -> None:
+    part.replace(target)
     _sync_folder(target.parent)
+
+
+def write_copy(source: sqlite3.Connection, target: Path) -> None:
+    """It appears whole or not at all."""
+    with unfinished_copy(source, target) as part:
+        finish_copy(part, target)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -17,6 +17,7 @@ from nodice.store.copies import rescue_of
 from nodice.store.files import (
     HEADER_BYTES,
     Header,
+    WriteLock,
     index_of,
     log_of,
     open_file,
@@ -34,8 +35,9 @@ logger = logging.getLogger(__name__)
 class LiveFile:
     """`save_memory` is called, from any thread, if what the file held can no longer be read."""
 
-    def __init__(self, path: Path, save_memory: Callable[[], None]) -> None:
+    def __init__(self, path: Path, writing: WriteLock, save_memory: Callable[[], None]) -> None:
         self._path = path
+        self._writing = writing
         self._save_memory = save_memory
         self._lock = threading.Lock()
         self._lost = False
@@ -131,12 +133,13 @@ class LiveFile:
 
     def _mark(self) -> None:
         """Count on from a random start. An earlier copy, or another database, is out of step."""
-        with suppress(sqlite3.Error), self._connection:  # busy or full, so left for the next time
+        # If it is busy or full, this is left for the next time.
+        with suppress(sqlite3.Error), self._writing.held(), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
             (mark,) = self._connection.execute("PRAGMA user_version").fetchone()
             mark = (mark or secrets.randbelow(_MARKS)) % _MARKS + 1
             self._connection.execute(f"PRAGMA user_version = {mark}")
 
     def _fold_log_in(self) -> None:
-        with suppress(sqlite3.Error):
+        with suppress(sqlite3.Error), self._writing.held():
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,11 +1,10 @@
-"""What goes into the store and comes out. Documents are JSON, which the store never reads."""
+"""What goes into the store and comes out. Documents are JSON, whose meaning it never knows."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """One line of a table's history: who did what, and what came of it."""
 
     version: int
@@ -17,6 +16,15 @@ class Entry:
     retry_key: str | None = None
     request_digest: str | None = None
     stamp: int = 0  # random, to tell it from an entry of the same version in a restored database
+
+
+class DamagedEntry(NamedTuple):
+    """All that is still known of an entry that cannot be read."""
+
+    version: int
+    at: int
+    stamp: int = 0
+    seat: str = "gm"
 
 
 class Revision(NamedTuple):

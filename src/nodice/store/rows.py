@@ -1,14 +1,13 @@
 """Changes as rows. They are made before a transaction begins, which keeps its lock short."""
 
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, Insert, bindparam, select
 
+from nodice.store.packing import Base, pack_alone, pack_entry, pack_state
 from nodice.store.records import Change
-from nodice.store.schema import credentials, entries, rosters, seat_codes, tables
-from nodice.store.troubles import trouble
+from nodice.store.schema import bases, credentials, entries, rosters, seat_codes, tables
 
 SLICE_ROWS = 200
 SLICE_BYTES = 200_000
@@ -39,44 +38,36 @@ class Packed:
     change: Change
     entry: dict[str, object]
     roster: bytes | None
+    base: Base | None
     size: int
 
 
-def packed(change: Change) -> Packed:
-    entry = change.entry
-    state, roster = _pack(change.state), _pack(change.roster)
-    row: dict[str, object] = {
-        "table_id": change.table_id,
-        "at": entry.at,
-        "seat": entry.seat,
-        "retry_key": entry.retry_key,
-        "request_digest": entry.request_digest,
-        "format": entry.format,
-        "action": entry.action,
-        "events": entry.events,
-        "state": state,
-        "stamp": entry.stamp,
-        "landmark": change.landmark,
-    }
+def packed(change: Change, base: Base | None) -> Packed:
+    """`base` is that of the table's entry before this one."""
+    row = pack_entry(change.entry)
+    row |= {"table_id": change.table_id, "landmark": change.landmark, "state": None, "base": None}
+    if change.state is not None:
+        row["state"], base = pack_state(change.state, change.entry.version, base)
+        row["base"] = base.version
     if after := change.after:
+        del row["version"]
         row["of_table"] = change.table_id
         row["after_version"], row["after_access"], row["after_stamp"] = after
-    else:
-        row["version"] = entry.version
-    size = sum(map(len, (entry.action, entry.events, state or b"", roster or b"")))
-    return Packed(change, row, roster, size)
+    roster = None if change.roster is None else pack_alone(change.roster)
+    size = sum(map(len, (row["action"], row["events"], row["state"] or b"", roster or b"")))
+    return Packed(change, row, roster, base, size)
 
 
 def slices(history: Iterable[Change]) -> Iterator[tuple[list[Packed], bool]]:
     """A few milliseconds of writing at a time, and whether that is the last."""
     rows: list[Packed] = []
-    size = 0
+    size, base = 0, None
     for change in history:
         if len(rows) == SLICE_ROWS or size > SLICE_BYTES:
             yield rows, False
             rows, size = [], 0
-        rows.append(packed(change))
-        size += rows[-1].size
+        rows.append(packed(change, base))
+        size, base = size + rows[-1].size, rows[-1].base
     yield rows, True
 
 
@@ -85,6 +76,9 @@ def write(connection: Connection, statement: Insert, rows: Sequence[Packed]) -> 
     for row in rows:
         change = row.change
         of_table = {"table_id": change.table_id}
+        if row.base and row.base.version == change.entry.version:
+            base = {"version": row.base.version, "state": row.base.packed}
+            connection.execute(bases.insert(), of_table | base)
         if row.roster is not None:
             mark = {"version": change.entry.version, "format": change.entry.format}
             roster = {"roster": row.roster, "edits": change.roster_edits}
@@ -97,15 +91,3 @@ def write(connection: Connection, statement: Insert, rows: Sequence[Packed]) -> 
         for keys in (credentials, seat_codes) if change.unseated else ():
             of_seats = (keys.c.table_id == change.table_id, keys.c.seat.in_(change.unseated))
             connection.execute(keys.delete().where(*of_seats))
-
-
-def _pack(document: bytes | None) -> bytes | None:
-    """Besides saving most of the space, this adds a checksum."""
-    return None if document is None else zlib.compress(document, 1)
-
-
-def unpack(document: bytes | None) -> bytes:
-    try:
-        return zlib.decompress(document or b"")
-    except zlib.error:
-        raise trouble("database_damaged") from None

@@ -3,7 +3,7 @@
 import logging
 import weakref
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Self
 
@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Engine, select
 
 from nodice.store.copies import copies_folder, keep_dated_copy
 from nodice.store.engines import connect, sqlite_file
-from nodice.store.files import check_pages, set_stray_log_aside
+from nodice.store.files import WriteLock, check_pages, set_stray_log_aside
 from nodice.store.live_file import LiveFile
 from nodice.store.notifications import Notifications
 from nodice.store.troubles import Trouble, explained
@@ -25,14 +25,16 @@ class Storage:
         self._engine = engine
         self._path = sqlite_file(engine)
         self._notifications = None if self._path else Notifications(engine)
+        self._write_lock = WriteLock(self._path) if self._path else None
         self._live: LiveFile | None = None
+        self._copied = False
 
     @classmethod
     def open(cls, address: str, *, create: bool = True, check: bool = False) -> Self:
         """Open a path or URL and bring it up to date. `check` first looks for damage."""
         store = cls(connect(address, create=create))
         try:
-            with explained():
+            with explained(store._path):
                 if store._path:
                     set_stray_log_aside(store._path)
                     if check:
@@ -47,6 +49,8 @@ class Storage:
     def _reopened(cls, address: str) -> Self:
         store = cls(connect(address, create=False))
         weakref.finalize(store, store._engine.dispose)
+        if store._write_lock:
+            weakref.finalize(store, store._write_lock.close)
         return store
 
     def __reduce__(self) -> tuple[Callable[[str], Self], tuple[str]]:
@@ -74,13 +78,13 @@ class Storage:
         """
         if self._notifications:
             self._notifications.listen(changed)
-        if self._path:
-            with explained():
-                self._live = LiveFile(self._path, save_memory)
+        if self._path and self._write_lock:
+            with explained(self._path):
+                self._live = LiveFile(self._path, self._write_lock, save_memory)
 
     def check(self) -> None:
         """Raise Trouble if the database cannot be used now."""
-        with self.transaction() as connection:
+        with self.reading() as connection:
             connection.execute(select(1))
 
     def tidy(self) -> None:
@@ -88,37 +92,47 @@ class Storage:
         if self._live:
             self._live.tidy()
 
-    def keep_copy(self, *, renew: bool = False) -> None:
+    def keep_copy(self) -> None:
         """Today's copy of a watched file. Play goes on without it, so a failure is only logged."""
         if not (self._live and self._path):
             return
         with suppress(Trouble):  # a file that is lost has been logged already
             self._live.check()
             try:
-                keep_dated_copy(self._path, renew=renew)
+                self._copied |= keep_dated_copy(self._path, follows=self._copied)
             except (Trouble, OSError) as error:
                 logger.warning("Today's copy of the database could not be made. %s", error)
 
     def close(self) -> None:
-        self.keep_copy(renew=True)
+        self.keep_copy()
         if self._notifications:
             self._notifications.close()
         self._engine.dispose()
         if self._live:
             self._live.close()
             self._live = None
+        if self._write_lock:
+            self._write_lock.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """For questions alone. It waits for no writer."""
+        if live := self._live:
+            live.check()
+        with explained(self._path), self._engine.connect() as connection:
+            yield connection
+            connection.commit()  # a rollback makes psycopg forget its prepared statements
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        live = self._live
-        if live:
-            live.check()
-        with explained(), self._engine.connect() as connection:
-            yield connection
-            # Python's SQLite driver begins a transaction only for a statement that writes.
-            written = getattr(connection.connection.dbapi_connection, "in_transaction", False)
-            connection.commit()
-        if live and written:
+        lock = self._write_lock.held() if self._write_lock else nullcontext()
+        with self.reading() as connection, lock:
+            try:
+                yield connection
+                connection.commit()
+            finally:
+                connection.rollback()  # of what failed, before the next writer comes
+        if live := self._live:
             live.check(written=True)
 
     def _announce(self, connection: Connection, table_ids: Sequence[str]) -> None:

@@ -1,9 +1,11 @@
 """What goes wrong with a database, in plain words that give away no address or password."""
 
+import os
 import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
@@ -15,6 +17,10 @@ class Trouble(Refusal):
     """The database could not do its part. What it held before is unharmed."""
 
 
+class Damage(Trouble):
+    """Something in the database cannot be read."""
+
+
 _DETAILS = {
     "disk_full": _(
         "The database cannot be written: its disk is full or failing. "
@@ -22,7 +28,8 @@ _DETAILS = {
     ),
     "database_locked": _("Another program has locked the database. Close it and try again."),
     "database_read_only": _(
-        "The database is read-only. Check its permissions, and for a file those of its folder."
+        "The database is read-only. Check its permissions, and for a file also that its folder "
+        "and its disk can be written to."
     ),
     "database_damaged": _(
         "The database is damaged, or is not a database. It was left as it is: put back a copy "
@@ -88,18 +95,24 @@ _TURNED_AWAY = re.compile(r"authentication failed|no password supplied|FATAL: .*
 
 
 def trouble(code: str) -> Trouble:
-    return Trouble(code, _DETAILS[code])
+    return (Damage if code == "database_damaged" else Trouble)(code, _DETAILS[code])
 
 
 @contextmanager
-def explained() -> Iterator[None]:
-    """Turn a driver's error into a Trouble."""
+def explained(file: Path | None = None) -> Iterator[None]:
+    """Turn a driver's error into a Trouble. `file` is that of a SQLite database."""
     try:
         yield
-    except DBAPIError as error:
-        raise trouble(_code_of(error.orig)) from error
-    except sqlite3.Error as error:
-        raise trouble(_code_of(error)) from error
+    except (DBAPIError, sqlite3.Error) as error:
+        code = _code_of(error.orig if isinstance(error, DBAPIError) else error)
+        # SQLite only says that it cannot open something, when it is its log that it cannot make.
+        if code == "database_unreachable" and file and _is_read_only(file.parent):
+            code = "database_read_only"
+        raise trouble(code) from error
+
+
+def _is_read_only(folder: Path) -> bool:
+    return folder.exists() and not os.access(folder, os.W_OK)
 
 
 def _code_of(cause: BaseException | None) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from nodice.messages import Message, _, sentences
-from nodice.rules.base import EVERYONE, GM, Event
+from nodice.messages import Message, _, ngettext, sentences
+from nodice.rules.base import EVERYONE, GM, Event, GmEvent
 from nodice.rules.switch import Switch
 from nodice.rules.wording import EventBook, Names, Words
 from nodice.table.state import Tool, playing
@@ -106,6 +106,38 @@ class Undone(Event):
 @EVENTS.worded
 def _undone(event: Undone, names: Names) -> Words:
     return Words(_("The GM takes back an action."), _("Taken back"))
+
+
+@dataclass(frozen=True, slots=True)
+class WentBack(Event):
+    """The latest states were damaged in the database, so play goes on from the version `to`."""
+
+    type: ClassVar[str] = "went_back"
+    changes_scene = True
+    to: int
+    lost: int
+
+
+@EVENTS.worded
+def _went_back(event: WentBack, names: Names) -> Words:
+    text = ngettext(
+        "The table's last action was damaged on the disk, and is taken back.",
+        "The table's last {count} actions were damaged on the disk, and are taken back.",
+        event.lost,
+    )
+    return Words(text, _("Taken back"))
+
+
+@dataclass(frozen=True, slots=True)
+class LineLost(GmEvent):
+    """Stands for the events of an entry that cannot be read."""
+
+    type: ClassVar[str] = "line_lost"
+
+
+@EVENTS.worded
+def _line_lost(event: LineLost, names: Names) -> Words:
+    return Words(_("This line of the log was damaged on the disk, and cannot be read."))
 
 
 @dataclass(frozen=True, slots=True)

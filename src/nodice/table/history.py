@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from nodice.table.events import Undone
+from nodice.table.events import Undone, WentBack
 from nodice.table.log import Logged
 
 
@@ -47,6 +47,8 @@ class Outline:
         for logged, when in events:
             if isinstance(logged.event, Undone):
                 undone.add(logged.event.undone)
+            elif isinstance(logged.event, WentBack):
+                undone.update(range(logged.event.to + 1, logged.version))
             elif logged.event.ends_session:
                 endings.append((logged.version, when))
         kept = tuple(ending for ending in endings if ending[0] not in undone)

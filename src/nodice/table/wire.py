@@ -1,7 +1,7 @@
 """From JSON that anyone may have sent to typed values, or to a refusal that says what is wrong."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sized
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -16,6 +16,8 @@ from nodice.text import quoted, read_number, read_whole_number, tidy
 T = TypeVar("T")
 
 _DEEPEST = 8
+_LONGEST = 1_000  # of a list or an object. No field takes as many
+_MOST_FAULTS = 20_000  # numbers typed as text count too, and each costs a kilobyte to look at
 _READERS = {"int_type": read_whole_number, "float_type": read_number}
 _FAULTS: dict[str, Callable[[Text, dict[str, Any]], Message]] = {
     "missing": lambda field, limits: _("{field} is missing.", field=field),
@@ -71,7 +73,14 @@ def cleaned(body: object) -> dict[str, Any]:
     """A copy of a request, with each text tidied into one printable line."""
     if not isinstance(body, Mapping):
         raise Malformed("bad_request", _("The request must be a JSON object."))
+    _check_length(body)
     return {tidy(str(key)): _cleaned(value, 1) for key, value in body.items()}
+
+
+def _check_length(values: Sized) -> None:
+    if len(values) > _LONGEST:
+        why = _("A list or an object in a request can hold at most {most}.", most=_LONGEST)
+        raise Malformed("bad_request", why)
 
 
 def _cleaned(value: object, depth: int) -> Any:
@@ -84,8 +93,10 @@ def _cleaned(value: object, depth: int) -> Any:
             raise Malformed("bad_number", _("A number in the request is too large, or no number."))
         return value
     if isinstance(value, (list, tuple)):
+        _check_length(value)
         return [_cleaned(item, depth + 1) for item in value]
     if isinstance(value, Mapping):
+        _check_length(value)
         return {tidy(str(k)): _cleaned(v, depth + 1) for k, v in value.items() if v is not None}
     if value is None:
         return None
@@ -103,6 +114,9 @@ def read(kind: type[T], fields: Mapping[str, Any], labels: Mapping[str, Text] = 
     try:
         return _validated(kind, given)
     except ValidationError as error:
+        if error.error_count() > _MOST_FAULTS:
+            why = _("The request has too many values of the wrong kind.")
+            raise Malformed("bad_request", why) from None
         for fault in error.errors():
             _read_typed_number(given, fault, labels)
     try:

@@ -3,15 +3,29 @@
 import logging
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from contextlib import suppress
+from itertools import chain, groupby
 from pathlib import Path
 
 import orjson
 
+from nodice.errors import Malformed
 from nodice.rules.wording import Names
-from nodice.service.serialization import Stored, events_of, latest_state, state_at
-from nodice.store import Entry, Store
-from nodice.table import FORMAT, GM, Logged, TableState, dump_events, dump_roster, dump_state
+from nodice.service.recovery import sound_state_at, step_back
+from nodice.service.refusals import no_table
+from nodice.service.serialization import Stored, change_of, line_lost, state_at
+from nodice.store import Damage, DamagedEntry, Entry, Store
+from nodice.table import (
+    FORMAT,
+    GM,
+    Logged,
+    TableState,
+    audit_event,
+    dump_events,
+    dump_roster,
+    dump_state,
+    load_events,
+)
 
 KIND = "nodice-table"
 WARNING = "For the GM's eyes only: every hand, deck and future shuffle can be read from this."
@@ -26,15 +40,33 @@ logger = logging.getLogger(__name__)
 
 
 def export_table(store: Store, table_id: str) -> Iterator[bytes]:
-    """The export, in pieces that each end with a whole character."""
-    now = latest_state(store, table_id)
-    latest = now.state.version
-    entries = (
-        entry
+    """The export, in pieces that each end with a whole character. It leaves out any damage."""
+    revision = store.revisions([table_id]).get(table_id)
+    if revision is None:
+        raise no_table()
+    latest = revision.version
+    entries = chain.from_iterable(
+        _page(store, table_id, after, min(after + _VERSIONS_A_PAGE, latest))
         for after in range(0, latest, _VERSIONS_A_PAGE)
-        for entry in store.entries(table_id, after, min(after + _VERSIONS_A_PAGE, latest))
     )
-    return _document(now.state, _undo_chain(store, table_id, now), entries)
+    if now := sound_state_at(store, table_id, latest):
+        state = now.state
+    else:
+        step = step_back(store, table_id, latest, furthest=latest)
+        logger.warning("In the export: %s", step.events[0].words.text)
+        state, entries = step.state, chain(entries, [change_of(table_id, None, step).entry])
+    return _document(state, _undo_chain(store, table_id, state, now), entries)
+
+
+def _page(store: Store, table_id: str, after: int, until: int) -> Sequence[Entry | DamagedEntry]:
+    """Where the database itself stumbles, the entries are asked for by halves."""
+    try:
+        return store.entries(table_id, after, until)
+    except Damage:
+        if until - after == 1:
+            return [DamagedEntry(until, 0)]
+        half = (after + until) // 2
+        return [*_page(store, table_id, after, half), *_page(store, table_id, half, until)]
 
 
 def export_to(path: Path, store: Store, table_id: str) -> None:
@@ -63,24 +95,32 @@ def save_from_memory(
 
 
 def _document(
-    state: TableState, earlier: Iterable[dict[str, orjson.Fragment]], entries: Iterable[Entry]
+    state: TableState,
+    earlier: Iterable[dict[str, orjson.Fragment]],
+    entries: Iterable[Entry | DamagedEntry],
 ) -> Iterator[bytes]:
     heading = {"kind": KIND, "format": FORMAT, "warning": WARNING}
     yield orjson.dumps({**heading, **_moment(state), "earlier": list(earlier)})[:-1] + b',"log":['
+    damaged = 0
     for entry in _without_gaps(entries):
+        documents = _documents_of(entry)
+        damaged += documents is None
+        action, events = documents or (_LOST, dump_events(line_lost(entry.version)))
         line = {
             "version": entry.version,
             "at": entry.at,
-            "seat": entry.seat,
-            "action": orjson.Fragment(entry.action),
-            "events": orjson.Fragment(_current_events(entry)),
+            "seat": entry.seat if documents else GM,
+            "action": orjson.Fragment(action),
+            "events": orjson.Fragment(events),
         }
         yield (b",\n" if entry.version > 1 else b"\n") + orjson.dumps(line)
     yield b"\n]}\n"
+    if damaged:
+        logger.warning("The export leaves out damaged lines of the log, %s in all.", damaged)
 
 
-def _without_gaps(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """An empty line stands for each that has been lost, so that the export still imports."""
+def _without_gaps(entries: Iterable[Entry | DamagedEntry]) -> Iterator[Entry | DamagedEntry]:
+    """An empty line stands for each that is missing, so that the export still imports."""
     expected = 1
     for entry in entries:
         for version in range(expected, entry.version):
@@ -89,22 +129,39 @@ def _without_gaps(entries: Iterable[Entry]) -> Iterator[Entry]:
         expected = entry.version + 1
 
 
-def _current_events(entry: Entry) -> bytes:
-    return entry.events if entry.format == FORMAT else dump_events(events_of([entry], Names({})))
+def _documents_of(entry: Entry | DamagedEntry) -> tuple[bytes, bytes] | None:
+    """Its action and its events in today's format, or None if an import would refuse them."""
+    if isinstance(entry, DamagedEntry):
+        return None
+    if entry.format == FORMAT:
+        return entry.action, entry.events
+    # Earlier formats had no checksum to vouch for them.
+    with suppress(Malformed):
+        events = load_events(entry.events, entry.format, Names({}))
+        for event in events:
+            audit_event(event)
+        if all(event.version == entry.version for event in events):
+            return entry.action, dump_events(events)
+    return None
 
 
-def _undo_chain(store: Store, table_id: str, later: Stored) -> Iterator[dict[str, orjson.Fragment]]:
-    """The table as each undo in turn would find it."""
+def _undo_chain(
+    store: Store, table_id: str, later: TableState, known: Stored | None
+) -> Iterator[dict[str, orjson.Fragment]]:
+    """The table as each undo in turn would find it, for as far as that can be read."""
     size = 0
     for _ in range(UNDO_DEPTH):
-        version = later.state.undo_to
-        stored = state_at(store, table_id, version, later) if version else None
-        if stored is None or size > UNDO_BYTES:
+        try:
+            known = state_at(store, table_id, later.undo_to, known) if later.undo_to else None
+        except Damage:
+            logger.warning("Undo reaches less far in the export, as an earlier state is damaged.")
             return
-        moment = _moment(stored.state, with_roster=stored.state.roster != later.state.roster)
+        if known is None or size > UNDO_BYTES:
+            return
+        moment = _moment(known.state, with_roster=known.state.roster != later.roster)
         size += len(orjson.dumps(moment))
         yield moment
-        later = stored
+        later = known.state
 
 
 def _moment(state: TableState, *, with_roster: bool = True) -> dict[str, orjson.Fragment]:

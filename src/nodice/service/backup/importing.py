@@ -13,8 +13,8 @@ from typing_extensions import TypedDict
 from nodice.errors import Malformed
 from nodice.messages import Message, _
 from nodice.rules.wording import Names
+from nodice.service.backup.export_file import ExportFile
 from nodice.service.backup.exporting import KIND, UNDO_DEPTH
-from nodice.service.backup.source import Source
 from nodice.service.serialization import title_of
 from nodice.service.tokens import new_links, new_table_id
 from nodice.store import Change, Credential, Entry, Links, Store
@@ -71,11 +71,11 @@ def import_table(
     """Make a table from an export, and give its id. It is seen only once all of it is checked."""
     table_id = new_table_id()
     with path.open("rb") as file:
-        store.create(links or new_links(), _history(Source(file), table_id, gm))
+        store.create(links or new_links(), _history(ExportFile(file), table_id, gm))
     return table_id
 
 
-def _history(source: Source, table_id: str, gm: Credential | None) -> Iterator[Change]:
+def _history(source: ExportFile, table_id: str, gm: Credential | None) -> Iterator[Change]:
     format, states = _head(source)
     latest = states[max(states)]
     names, roster, version = latest.names, None, 0
@@ -105,7 +105,7 @@ def _history(source: Source, table_id: str, gm: Credential | None) -> Iterator[C
         raise _broken(_("The export is damaged: its log does not end where the table stands."))
 
 
-def _head(source: Source) -> tuple[int, dict[int, TableState]]:
+def _head(source: ExportFile) -> tuple[int, dict[int, TableState]]:
     heading = source.fields("kind", "format")
     if heading.get("kind") != KIND:
         raise _broken(_("This is not a table exported from No Dice."))
