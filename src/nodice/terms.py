@@ -92,6 +92,9 @@ GURPS_DAMAGE_IN_FULL = {
 ABILITIES = {name[:3].lower(): name for name in _ABILITIES}
 """The abilities of D&D 5e, by their short names."""
 DAMAGE_TYPES = tuple(_DAMAGE_5E)
+ALL_DAMAGE = "all"
+"""In a list of defences, it stands for every type."""
+_DEFENDED = _DAMAGE_5E | {ALL_DAMAGE: _Term(pgettext("damage", "all"), "alle, alles, allen")}
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _SAVE = "saving ?throws?|saves?|rettungswurf|rettung|rw"
@@ -116,7 +119,7 @@ def _by_spelling(terms: dict[str, _Term]) -> dict[str, str]:
 
 _ABILITY_SPELLINGS = _by_spelling(_ABILITIES)
 _SKILL_SPELLINGS = _by_spelling(_SKILLS)
-_DAMAGE_SPELLINGS = _by_spelling(_DAMAGE_5E) | GURPS_DAMAGE_IN_FULL
+_DAMAGE_SPELLINGS = _by_spelling(_DEFENDED) | GURPS_DAMAGE_IN_FULL
 _SHOWN = {name: term.shown for name, term in (_ABILITIES | _SKILLS).items()} | _ROLLS
 
 
@@ -163,7 +166,7 @@ def damage_type(text: str) -> str:
 
 def damage_type_name(key: str) -> Text:
     """A type of 5e in the reader's words. GURPS' short forms are the same in every language."""
-    return _DAMAGE_5E[key].shown if key in _DAMAGE_5E else key
+    return _DEFENDED[key].shown if key in _DEFENDED else key
 
 
 def conditional_defence(defence: str, types: Iterable[str], unless: str = "") -> Message:

@@ -325,3 +325,17 @@ def test_defences_come_from_traits_and_effects():
     ada = only(foundry_5e(traits, effects=[effect("traits.di.value", '"poison"')]))
     assert (ada.resistances, ada.immunities) == (("cold",), ("poison",))
     assert "resistance to slashing depends" in ada.notes[0]
+
+
+def test_the_modifier_in_a_save_with_a_flat_dc_is_of_the_save_s_own_ability():
+    save = {
+        "type": "save",
+        "save": {"ability": ["str"], "dc": {"calculation": "", "formula": "15"}},
+    }
+    save["damage"] = {
+        "parts": [{"number": 2, "denomination": 8, "bonus": "@mod", "types": ["cold"]}]
+    }
+    whelm = {"name": "Whelm", "type": "feat", "system": {"activities": {"a": save}}}
+    scores = {"abilities.str.value": 18, "abilities.int.value": 5}
+    effect = only(foundry_5e(scores, items=[whelm])).shortcuts[0]
+    assert (effect.name, effect.dc, effect.damage) == ("Whelm", 15, "2d8+4")

@@ -97,11 +97,12 @@ def test_a_foundry_effect_on_a_score_leaves_it_empty():
     assert (cy.dx, cy.notes[0]) == (None, "DX is left empty. The effect “Charm” changes it.")
 
 
-def test_a_sheet_gives_the_weapons_at_hand_its_skills_and_its_defences():
+def test_a_sheet_gives_the_weapons_at_hand_then_stowed_ones_its_skills_and_its_defences():
     ada = only(gcs_fighter())
     assert (ada.dodge, ada.parry, ada.block, ada.dr) == (9, 10, None, 3)
-    assert ada.shortcuts[:3] == (
+    assert ada.shortcuts[:4] == (
         Shortcut("Axe (Swung)", "attack", 0, "2d+1 cut", "cut", level=14),
+        Shortcut("Spare", "attack", level=9),
         Shortcut("Guns/TL4 (Musket)", level=13, based_on="DX"),
         Shortcut("ST", level=11, based_on="ST"),
     )

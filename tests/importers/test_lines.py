@@ -1,7 +1,8 @@
 import pytest
 
+from nodice.character import Character
 from nodice.errors import Malformed
-from nodice.importers import read_lines
+from nodice.importers import read_lines, roster_csv
 from tests.importers.samples import stats
 
 
@@ -198,3 +199,31 @@ def test_text_without_a_combatant_is_refused(text):
     with pytest.raises(Malformed) as caught:
         read_lines(text)
     assert caught.value.code == "nothing_to_read"
+
+
+@pytest.mark.parametrize("line", ["Гоблин х3", "Гоблин Х 3", "3х Гоблин", "Гоблин ✕3"])
+def test_what_looks_like_an_x_counts(line):
+    for text in (line, f"Name,Count,HP\n{line},,7"):
+        [goblin] = read_lines(text).characters
+        assert (goblin.name, goblin.count) == ("Гоблин", 3)
+
+
+@pytest.mark.parametrize(
+    ("written", "types"),
+    [("fire and cold", ("fire", "cold")), ("all", ("all",)), ("all damage", ("all",))],
+)
+def test_a_defence_is_split_into_its_types(written, types):
+    exported = roster_csv([Character("Imp", resistances=("acid",))]).replace("acid", written)
+    for text in (f"Imp resists {written}", f"Name,Resistances\nImp,{written}", exported):
+        assert read_lines(text).characters == (Character("Imp", resistances=types),)
+
+
+@pytest.mark.parametrize("types", ["sonic", "fire and sonic", "Fire, Sonic"])
+def test_an_unknown_type_is_not_understood_and_is_no_combatant(types):
+    found = read_lines(f"Ada\nImp resists {types}")
+    assert [each.name for each in found.characters] == ["Ada"]
+    assert found.problems == (f"Line 2: “{types}” is not understood as types of damage.",)
+
+
+def test_an_amount_is_no_combatant():
+    assert "an amount" in read_lines("Ada\n200 XP").problems[0]

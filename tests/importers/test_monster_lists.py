@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from nodice.character import SKILLS
+from nodice.character import SKILLS, Shortcut
 from nodice.importers import read_roster
 from tests.importers.samples import (
     SCORES,
@@ -118,7 +118,7 @@ def test_damage_that_hangs_on_a_save_is_told():
 def test_damage_that_is_dealt_only_sometimes_is_told():
     prose = "+4 to hit. Hit: 5 (1d6 + 2) piercing damage, plus 7 (2d6) poison damage if it hid."
     rat = only(open5e_1(actions=[{"name": "Bite", "desc": prose}]))
-    assert rat.notes == ("Bite can also deal 2d6, which is not in its damage roll.",)
+    assert rat.notes == ("Bite has dice that no shortcut rolls: 2d6.",)
 
 
 def test_a_value_that_is_no_number_is_left_empty_with_a_note():
@@ -132,3 +132,37 @@ def test_a_bad_entry_is_reported_and_the_others_are_kept():
     assert len(reading.characters) == 2
     assert [problem[:8] for problem in reading.problems] == ["Entry 2:", "Entry 3:"]
     assert reading.format == "5e-bits monsters and Open5e monsters"
+
+
+def test_a_bestiary_of_5etools():
+    bite = "{@atkr m} {@hit 6}, reach 5 ft. {@h}7 ({@damage 1d8 + 3}) {@b {@i Piercing}} damage."
+    gust = "{@actSave dex} {@dc 13}. {@actSaveFail} 7 ({@damage 2d6}) Cold damage. "
+    gust += "{@actSaveSuccess} Half damage."
+    breaths = {"type": "list", "items": [{"type": "item", "name": "Gust", "entry": gust}]}
+    drake = {
+        "name": "Sleet Drake",
+        "ac": [{"ac": 15, "from": ["scales"]}, 12],
+        "hp": {"average": 40, "formula": "9d8"},
+        **dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 14),
+        "cr": {"cr": "5", "lair": "6"},
+        "initiative": {"proficiency": 1},
+        "save": {"con": "+5"},
+        "skill": {"sleight of hand": "+8"},
+        "resist": ["cold", {"resist": ["slashing"], "note": "from nonmagical attacks"}],
+        "action": [
+            {"name": "Bite", "entries": [bite]},
+            {"name": "Breaths {@recharge 5}", "entries": ["It picks one.", breaths]},
+        ],
+    }
+    copy = {"name": "Old Sleet", "_copy": {"name": "Sleet Drake"}}
+    found = read_roster(json.dumps({"_meta": {}, "monster": [drake, copy]}))
+    [read] = found.characters
+    assert stats(read) == {"hp": 40, "ac": 15, "initiative": 5, "resistances": ("cold",)}
+    assert read.shortcuts[:3] == (
+        Shortcut("Bite", "attack", 6, "1d8+3", "piercing"),
+        Shortcut("Gust", "effect", 0, "2d6", "cold", save="Dexterity", dc=13),
+        Shortcut("Sleight of Hand", "check", 8),
+    )
+    assert modifiers(read)["Constitution save"] == 5
+    assert "Magical weapons get past it." in read.notes[0]
+    assert "only its changes to “Sleet Drake”" in found.problems[0]

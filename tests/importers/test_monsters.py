@@ -97,3 +97,10 @@ def test_a_defence_that_depends_on_the_weapon_is_left_to_the_gm():
     imp = monsters.find("Imp")
     assert (imp.resistances, imp.immunities) == (("cold",), ("fire", "poison"))
     assert "Magical and silvered weapons get past it." in imp.notes[0]
+
+
+def test_figures_that_the_source_has_wrong_agree_with_the_monster():
+    names = ("Kraken", "Purple Worm", "Brown Bear", "Black Bear", "Gynosphinx")
+    bonuses = [{bonus for bonus, damage in attacks(monsters.find(n)).values()} for n in names]
+    assert bonuses == [{17}, {14}, {6}, {4}, {8}]
+    assert (monsters.find("Basilisk").ac, monsters.find("Cult Fanatic").hp) == (15, 33)

@@ -144,3 +144,18 @@ def test_pages_that_are_not_read_are_told_of():
 
 def test_a_name_from_a_mac_is_the_name_that_is_typed():
     assert only(pdf(SHEET_2014 | {"CharacterName": ""}), "Zoe\u0308.pdf").name == "Zo\xeb"
+
+
+NUMBERED = {f"Text{number}": "" for number in (1, *range(11, 93))} | {
+    f"Check Box{number}": "/Off" for number in range(3, 39)
+}
+
+
+def test_the_official_sheet_of_2024_is_known_by_its_numbered_fields():
+    filled = {"Text1": "Zoë", "Text13": "15", "Text16": "24", "Text26": "3", "Text22": "+3"}
+    filled |= {"Text30": "Rapier", "Text31": "+5", "Text32": "1d8+3 P", "Text87": "+5"}
+    filled |= {"Text88": "+3", "Text90": "+3", "Check Box36": "/Yes"}
+    zoe = only(pdf(NUMBERED | filled))
+    assert (zoe.name, stats(zoe)) == ("Zoë", {"hp": 24, "ac": 15, "initiative": 3})
+    assert modifiers(zoe) == {"Rapier": 5, "Stealth": 3, "Dexterity save": 5, "Dexterity check": 3}
+    assert refusal(pdf(NUMBERED | filled | {"Text2": "Another form"})).code == "unread_format"

@@ -38,7 +38,6 @@ OTHER_KINDS = {
     "GURPS export": "<root><character><attributes><basicspeed/></attributes></character></root>",
     "YAML": "_id: a\nname: Wolf\nsystem:\n  cr: 1",
     "Pathbuilder": {"success": True, "build": {"name": "Ada"}},
-    "5etools": {"monster": [{"name": "Wolf", "hp": {"average": 11}}]},
     "Pathfinder": foundry_5e({"attributes.bab": {"total": 3}}),
     "“sw5e”": foundry_5e(_stats={"systemId": "sw5e"}),
     "type “weapon”": {"name": "Axe", "type": "weapon", "system": {"quantity": 1}},

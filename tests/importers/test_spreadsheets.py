@@ -396,3 +396,12 @@ def test_a_table_with_shortcuts_may_word_its_defences_as_a_stat_block_does():
     imp = only('Name,Shortcuts,Resistances\nImp,,"cold; slashing from nonmagical attacks"')
     assert imp.resistances == ("cold",)
     assert "Magical weapons get past it." in imp.notes[0]
+
+
+def test_a_count_that_is_no_number_is_told():
+    assert only("Name,Count\nOrc,n/a").notes == ("“n/a” is no count, so there is one.",)
+
+
+def test_a_defence_against_all_but_one_type_lists_the_others():
+    barbarian = only("Name,Resistances\nAda,all except psychic")
+    assert (len(barbarian.resistances), "psychic" in barbarian.resistances) == (12, False)

@@ -1,5 +1,6 @@
 import re
 import textwrap
+from dataclasses import replace
 
 import pytest
 
@@ -265,3 +266,72 @@ def test_a_letter_that_only_resembles_that_of_an_ability_makes_no_save():
     block = "Imp\nArmor Class 13\nHit Points 10\nActions\nHex. A DC 11 İntelligence saving throw."
     (imp,) = read_roster(block).characters
     assert (imp.hp, imp.shortcuts) == (10, ())
+
+
+HEAD = BLOCK_2014.partition("Actions")[0] + "Actions\n"
+
+
+@pytest.mark.parametrize(
+    ("action", "damage", "unused"),
+    [
+        (
+            "Str Saving Throw: DC 13. Failure: It subtracts 3 (1d6) from its damage rolls.",
+            None,
+            "1d6",
+        ),
+        ("Melee Attack Roll: +5, reach 5 ft. 12 (2d8 + 3) Cold damage.", "2d8+3", None),
+        ("Melee Attack Roll: +5. Hit: The foe is held and takes 7 (2d6) Cold damage.", "2d6", None),
+        ("Melee Attack Roll: +5. Hit: 9 (1d8 + 1 plus 1d6) Cold damage.", "1d8+1+1d6", None),
+        (
+            "Melee Attack Roll: +5. Hit: It is held. While held, it takes 7 (2d6) Cold damage.",
+            None,
+            "2d6",
+        ),
+        ("Melee Attack Roll: +5. Hit: 4 (1d8) Cold damage, and it sleeps 1d4 hours.", "1d8", "1d4"),
+    ],
+)
+def test_damage_is_what_is_said_to_be_dealt_and_other_dice_are_told(action, damage, unused):
+    hound = only(f"{HEAD}Slam. {action}")
+    assert (hound.shortcuts[0].name, hound.shortcuts[0].damage) == ("Slam", damage)
+    told = (f"Slam has dice that no shortcut rolls: {unused}.",)
+    assert hound.notes == (told if unused else ())
+
+
+@pytest.mark.parametrize("last", ["200 XP", "450 xp", "30 gp", "166 Monster Manual"])
+def test_a_last_line_that_starts_with_a_number_is_no_horde(last):
+    assert only(f"{BLOCK_2014}{last}").shortcuts == only(BLOCK_2014).shortcuts
+
+
+@pytest.mark.parametrize("block", [BLOCK_2014, OBSIDIAN])
+@pytest.mark.parametrize("bar", ["|", "\\|"])
+def test_obsidian_s_dice_markup_is_read_as_it_is_shown(block, bar):
+    marked = block.replace("+4 to hit", f"`dice:1d20+4{bar}noform{bar}text(+4)` to hit").replace(
+        "6 (1d8 + 2)", f"`dice:1d8+2{bar}avg{bar}text(6)` (`1d8 + 2`)"
+    )
+    assert marked.count("`dice:") == 2
+    assert only(marked) == only(block)
+
+
+def but_for_spaces(character):
+    return repr(character).replace(" ", "")
+
+
+@pytest.mark.parametrize("block", [BLOCK_2014, BLOCK_2024])
+def test_any_space_or_line_break_may_be_lost(block):
+    whole = but_for_spaces(only(block))
+    for gap in re.finditer(r"\s", block):
+        before, after = block[: gap.start()], block[gap.end() :]
+        assert but_for_spaces(only(before + after)) == whole, before[-20:]
+        assert but_for_spaces(only(f"{before} {after}")) == whole, before[-20:]
+    assert but_for_spaces(only(block.replace("\n", ""))) == whole
+
+
+@pytest.mark.parametrize("name", ["Coldfire Drake", "McGregor", "Speedy", "Toon"])
+def test_a_name_is_not_taken_apart(name):
+    assert only(BLOCK_2014.replace("Kiln Hound", name)).name == name
+
+
+def test_a_line_that_names_a_block_has_its_numbers():
+    hound = only(BLOCK_2014)
+    assert only(f"{BLOCK_2014}kiln hounds x2 hp 40") == replace(hound, count=2, hp=40)
+    assert read_lines("Kiln Hound x2", known=[hound]).characters == (replace(hound, count=2),)

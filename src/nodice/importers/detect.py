@@ -2,8 +2,11 @@
 
 import os
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PureWindowsPath
 
+from nodice.character import Character
 from nodice.importers import lines, unread, unread_text
 from nodice.importers.bounds import (
     MAX_FILE_BYTES,
@@ -25,7 +28,7 @@ _JSON = re.compile(
     re.VERBOSE,
 )
 _FENCE = re.compile(r"\A(\s*+)```\w*+|```\s*+\Z")
-_IN_EVERY_STAT_BLOCK = re.compile(r"Hit Points|\bHP|\bIQ\b|statblock", re.IGNORECASE)
+_IN_EVERY_STAT_BLOCK = re.compile(r"Hit ?Points|HP|\bIQ\b|statblock", re.IGNORECASE)
 _XML = re.compile(r"\s*+<([?!]|[\w:-]++(\s++[\w:-]++=|/>|>\s*+<))")
 
 
@@ -71,9 +74,10 @@ def read_roster(
     return _typed(rows, method)
 
 
-def read_lines(text: str, method: str | None = None) -> Imported:
-    """Read what was typed or pasted into a box."""
-    return read_roster(text, method=method)
+def read_lines(text: str, method: str | None = None, known: Sequence[Character] = ()) -> Imported:
+    """Read what was typed or pasted into a box. `known` are stat blocks that a line may name."""
+    found = read_roster(text, method=method)
+    return replace(found, characters=tuple(lines.with_numbers_of(known, found.characters)))
 
 
 def _stat_blocks(text: str, default_name: str, method: str | None) -> Imported | None:

@@ -59,7 +59,7 @@ def _combatants(text: str, method: str | None) -> tuple[Character, ...]:
 
 
 def _has_values(typed: Character) -> bool:
-    """A bare whole number is none, as it could be that of a page."""
+    """A bare whole number, or a count that is in doubt, could be the number of a page."""
     in_quarters = typed.speed is not None and typed.speed % 1 > 0
-    plain = Character(typed.name, speed=typed.speed, notes=typed.notes)
+    plain = Character(typed.name, typed.count if typed.notes else 1, typed.speed, notes=typed.notes)
     return in_quarters or typed != plain

@@ -15,6 +15,7 @@ from nodice.importers.dnd5e import pasted as dnd5e
 from nodice.importers.draft import MAX_NOTES
 from nodice.importers.gurps import pasted as gurps
 from nodice.importers.imported import Entry, Imported, gather, line_number, report
+from nodice.importers.lines import with_numbers_of
 from nodice.importers.loose_lines import Line, LooseLine
 from nodice.messages import Message, _, listed, ngettext
 from nodice.text import plain_signs, quoted, tidy
@@ -59,7 +60,8 @@ def read(rows: list[str], default_name: str, method: str | None) -> Imported | N
     if len(rows) > MAX_BLOCK_LINES or sum(map(len, rows)) > MAX_BLOCK_TEXT:
         return None
     if spans := list(obsidian.spans(rows)):
-        return gather(obsidian.FORMAT, _entries(_in_a_note(rows, spans, default_name, method)))
+        blocks = _in_a_note(rows, spans, default_name, method)
+        return _with_typed_values(gather(obsidian.FORMAT, _entries(blocks)))
     plain = _plain_lines(rows, 0, len(rows))
     by_game = {game: _unflattened(game, plain) for game in _GAMES}
     found = {game: list(game.find([each.text for each in own])) for game, own in by_game.items()}
@@ -73,7 +75,17 @@ def read(rows: list[str], default_name: str, method: str | None) -> Imported | N
         for other in others
         for start, _values in found[other]
     )
-    return gather(game.FORMAT, chain(_entries(blocks), left_out))
+    return _with_typed_values(gather(game.FORMAT, chain(_entries(blocks), left_out)))
+
+
+def _with_typed_values(found: Imported) -> Imported:
+    """`Kiln Hound x2` below that block means the block, and no third hound."""
+    blocks = [each for each in found.characters if each.shortcuts]
+    filled = with_numbers_of(blocks, found.characters)
+    used = {new.name for new, old in zip(filled, found.characters, strict=True) if new is not old}
+    kept = zip(filled, found.characters, strict=True)
+    characters = (new for new, old in kept if new is not old or old.name not in used)
+    return replace(found, characters=tuple(characters))
 
 
 def _plain_lines(rows: list[str], start: int, end: int) -> list[Line]:
@@ -83,7 +95,8 @@ def _plain_lines(rows: list[str], start: int, end: int) -> list[Line]:
 
 def _plain(row: str) -> str:
     """Without Markdown, HTML or the marks of the Homebrewery."""
-    unmarked = _MARKUP.sub(" ", plain_signs(row[:_MAX_LINE]).replace("\xad", ""))
+    shown = obsidian.without_rollers(plain_signs(row[:_MAX_LINE]).replace("\xad", ""))
+    unmarked = _MARKUP.sub(" ", shown)
     return tidy(re.sub(r"[*_]++|\\(?=\W)", "", _LINK_TEXT.sub(r"\1", unmarked)))
 
 

@@ -20,6 +20,7 @@ DISTANCE = re.compile(
 _BLANKS = {"", "-", "--", "?", "n/a", "#n/a", "na", "none", "null", "nan", "\\n", "tbd"}
 _REMARK = re.compile(r"(?<=\d) ?\([^()]*\)$")
 _DICE = re.compile(r"\d*[dw]\d+( ?[+-] ?\d+([dw]\d+)?)*", re.IGNORECASE)
+_TIMES = re.compile(r"(?<![^\W\d])[хХχΧ](?= ?\d)|(?:(?<=\d)|(?<=\d ))[хХχΧ]\b|[✕✖⨯]\ufe0f?")
 _EXPONENT = re.compile(r"[+-]?\d(\.\d+)?e[+-]\d{2,3}", re.IGNORECASE)
 _QUARTERS = str.maketrans({"¼": " 1/4", "½": " 1/2", "¾": " 3/4"})
 _FRACTION = re.compile(r"(\d{1,4}) ([13])/([24])")
@@ -31,6 +32,11 @@ _DRESSING: dict[Stat, re.Pattern[str]] = {
     "dr": re.compile(r"\*$"),  # Flexible armour.
     "parry": re.compile(r"[uf]$", re.IGNORECASE),  # An unbalanced or a fencing weapon.
 }
+
+
+def plain_times(text: str) -> str:
+    """In `Гоблин х3`, what a keyboard has in place of an x."""
+    return _TIMES.sub("x", text)
 
 
 def no_result(formula: str) -> Message:
@@ -87,7 +93,9 @@ def modifier(score: float) -> int:
 
 
 def _plain(written: str) -> str:
-    return _REMARK.sub("", " ".join(plain_signs(written[:200]).translate(_QUARTERS).split()))
+    return _REMARK.sub(
+        "", " ".join(plain_signs(plain_times(written[:200])).translate(_QUARTERS).split())
+    )
 
 
 def _number(stat: Stat, text: str) -> float:

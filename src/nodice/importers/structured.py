@@ -8,7 +8,7 @@ from typing import Protocol
 from nodice.character import Character
 from nodice.importers import unread
 from nodice.importers.bounds import MAX_ENTRIES, too_many_entries
-from nodice.importers.dnd5e import beyond, bits, improved_initiative, open5e
+from nodice.importers.dnd5e import beyond, bits, five_e_tools, improved_initiative, open5e
 from nodice.importers.dnd5e import foundry as foundry_5e
 from nodice.importers.gurps import foundry as foundry_gurps
 from nodice.importers.gurps import gca5, gcs, gcs_xml
@@ -35,8 +35,9 @@ _FORMATS: tuple[_Format, ...] = (
     bits,
     open5e,
     improved_initiative,
+    five_e_tools,
 )
-_LISTS = ("results", "actors", "monsters", "creatures", "Combatants")
+_LISTS = ("results", "actors", "monsters", "monster", "creatures", "Combatants")
 # What an API or an exporter puts around one character.
 _WRAPPERS = ("actor", "ddb", "character", "data")
 _MAX_WRAPPINGS = 5

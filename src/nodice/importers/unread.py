@@ -99,11 +99,6 @@ def json(entry: Node) -> Malformed:
         )
     if "build" in entry and "success" in entry:
         return _other_format(_("This is a Pathbuilder character."), TYPE_IT)
-    if "monster" in entry:
-        return _other_format(
-            _("This is a 5etools bestiary."),
-            _("Paste a monster's stat block, or use a monster list from Open5e or 5e-bits."),
-        )
     if "attribs" in entry or "attribs" in entry["character"]:
         return _other_format(_("This is a Roll20 character."), TYPE_IT)
     if "type" in entry and foundry.system_data(entry):

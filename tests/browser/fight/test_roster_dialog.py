@@ -164,6 +164,10 @@ def test_pasted_rows_are_offered_to_their_namesakes_and_a_stat_block_fights(serv
     button(panel, "Straight into the fight").click()
     expect(row(page, "Bog Lurker")).to_contain_text("22/22 HP")
     assert len(roster(gm)) == 2
+    typed = gm.request("POST", "/readings?typed=true", content="Bog Lurker x2").json()
+    assert [(each["count"], each["hp"]) for each in typed["characters"]] == [(2, 22)]
+    guessed = ada.request("POST", "/readings?typed=true", content="Bog Lurker").json()
+    assert guessed["characters"][0]["hp"] is None
 
 
 def test_a_player_loads_their_own_sheet_after_seeing_what_changes(server, devices):
@@ -178,3 +182,30 @@ def test_a_player_loads_their_own_sheet_after_seeing_what_changes(server, device
     expect(form.get_by_label("HP", exact=True)).to_have_value("30")
     assert ada.view()["character"]["resistances"] == []
     assert "Lance" in shortcuts(ada)
+
+
+def test_the_roster_s_forms_ignore_nothing(server, devices):
+    gm, ada = party(server, "Ada")
+    ada.act("add_shortcut", name="Lucky coin", modifier=1)
+    gm.act("add_characters", characters=[{"name": "Knight", "hp": 30}])
+    page = devices.at(gm, LAPTOP)
+    panel = dialog(page, "Roster")
+    how_many = panel.get_by_label("How many")
+    panel.get_by_role("radio", name="Knight").check()
+    how_many.fill("3")
+    button(panel, "Add to the fight").click()
+    expect(row(page, "Knight")).to_contain_text("×3")
+    expect(how_many).to_have_value("")
+    panel.get_by_role("radio", name="Ada").check()
+    expect(how_many).to_be_disabled()
+
+    panel.get_by_role("radio", name="Knight").check()
+    button(panel, "Edit").click()
+    form = page.locator("#character-dialog")
+    form.get_by_label("Resistances").fill("fire and sonic")
+    button(form, "Save").click()
+    expect(page.get_by_text("“sonic” is not understood").first).to_be_visible()
+    form.get_by_label("Resistances").fill("fire and cold")
+    button(form, "Save").click()
+    expect(form).to_be_hidden()
+    assert gm.view()["roster"][1]["sheet"]["resistances"] == ["fire", "cold"]

@@ -1,6 +1,7 @@
 """Attacks, and effects with a save, from the sentences of a stat block of 2014 or 2024."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -26,13 +27,22 @@ _TO_HIT = re.compile(
     re.IGNORECASE,
 )
 _ROLL = r"\d{1,3} ?d ?\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?)*"
+_TYPES = "|".join(terms.DAMAGE_TYPES)
+# What makes a roll damage. It is none in "3 (1d6) from its damage rolls".
+_WORDS = (
+    rf"(?:,? (?:{_TYPES}|or|and|extra|additional|magical|points?|of)\b){{0,15}}"
+    r"(?: (?!(?:to|from|less|the|its) )[a-z]+)? damage(?! rolls?\b)"
+)
 _DAMAGE = re.compile(
-    rf"(?<![\w(])(?:\d+ ?\( ?(?P<dice>{_ROLL}) ?\)"
-    rf"|\(?(?P<bare>{_ROLL}|\d{{1,3}})\)?(?=(?: [a-z,]+){{0,4}} damage))"
-    r"(?P<words>(?: [a-z,]+){0,4}? damage)?",
+    rf"(?<![\w(])(?:\d+ ?\( ?(?P<dice>{_ROLL}) ?\)|\(?(?P<bare>{_ROLL}|\d{{1,3}})\)?(?={_WORDS}))"
+    rf"(?P<words>{_WORDS})?",
     re.IGNORECASE,
 )
+_DICE = re.compile(rf"(?<![\w+]){_ROLL}", re.IGNORECASE)
 _HIT = re.compile(r"(?<!to )\bhit[:.]? ?(?:the (?:target|creature) takes )?(?=[\d(])", re.I)
+_NOT_ON_EVERY_HIT = re.compile(
+    r"\b(?:if|when(?:ever)?|while|until|miss|at the (?:start|end)|must|can|reduce[sd]?)\b", re.I
+)
 _PLUS = re.compile(r",? (?:plus|and|\+) (?:an (?:extra|additional) )?", re.IGNORECASE)
 _ONLY_IF = re.compile(r" (?:if|when|while|against|to an?|on a (?!fail))\b", re.IGNORECASE)
 _OVER_TIME = re.compile(r" (?:at the (?:start|end)|for every|each (?:round|turn))", re.IGNORECASE)
@@ -61,8 +71,12 @@ def add_actions(draft: Draft, actions: Iterable[ActionText]) -> None:
     for action in actions:
         for option in _options(action):
             prose = " ".join(_EMPHASIS.sub("", plain_signs(option.prose)).split())
+            prose = re.sub(r"(?<=\d) plus (?=\d+d\d+\))", " + ", prose)  # "(1d12 + 4 plus 1d8)"
             with draft.attempt(option.name):
-                _add(draft, option, prose)
+                shortcuts = _shortcuts(draft, option, prose)
+                for shortcut in shortcuts:
+                    draft.add(shortcut, once=shortcut.kind == "effect")
+                _note_unused_dice(draft, option.name, prose, shortcuts)
         if draft.is_full:
             return
 
@@ -105,28 +119,54 @@ def _options(action: ActionText) -> Iterator[ActionText]:
         yield ActionText(_USAGE.sub("", action.name[:200]), prose, action.to_hit, action.damage)
 
 
-def _add(draft: Draft, action: ActionText, prose: str) -> None:
+def _shortcuts(draft: Draft, action: ActionText, prose: str) -> list[Shortcut]:
     name, save = action.name, _save(prose)
-    effect = save and _effect(name, save)
+    effects = [_effect(name, save)] if save else []
     if written := _TO_HIT.search(prose):
         to_hit = int("".join(written.groups("")))
-    elif action.to_hit and not effect and (not prose or re.search("attack|hit", prose, re.I)):
+    elif action.to_hit and not save and (not prose or re.search("attack|hit", prose, re.I)):
         to_hit = whole(action.to_hit.number())
+    elif re.match("(melee|ranged)[a-z ]* attack", prose, re.IGNORECASE):
+        draft.note(_("{name} has no shortcut: its bonus to hit is no plain number.", name=name))
+        return []
     else:
-        if re.match("(melee|ranged)[a-z ]* attack", prose, re.IGNORECASE):
-            draft.note(_("{name} has no shortcut: its bonus to hit is no plain number.", name=name))
-        elif effect:
-            draft.add(effect, once=True)
-        return
-    parts = [DamagePart(action.damage)] if action.damage and not prose else []
-    if hit := _HIT.search(prose):
-        parts, conditional = _damage(prose, hit.end())
-        note_further_damage(draft, name, conditional)
-    elif not (effect and effect.damage) and (later := _DAMAGE.search(prose)):
-        note_further_damage(draft, name, [_part(later).dice] if later["words"] else [])
-    draft.add(with_damage(Shortcut(name, "attack", to_hit), parts))
-    if effect and effect.dc is not None:
-        draft.add(replace(effect, name=rider_name(name, effect.dc)), once=True)
+        return effects
+    if action.damage and not prose:
+        parts = [DamagePart(action.damage)]
+    else:
+        parts = _on_a_hit(prose, written.end() if written else 0, save)
+    riders = (replace(each, name=rider_name(name, each.dc or 0)) for each in effects)
+    return [with_damage(Shortcut(name, "attack", to_hit), parts), *riders]
+
+
+def _on_a_hit(prose: str, start: int, save: re.Match[str] | None) -> list[DamagePart]:
+    """What follows "Hit:", or else the first damage that is dealt whatever else happens."""
+    if (hit := _HIT.search(prose)) and (parts := _damage(prose, hit.end())):
+        return parts
+    first = _first_dealt(prose, start)
+    if not first or (save and save.start() < first.start()):
+        return []
+    lead_in = _SENTENCE_END.split(prose[start : first.start()])[-1]
+    is_conditional = _NOT_ON_EVERY_HIT.search(lead_in) or _is_sometimes(prose, first.end())
+    return [] if is_conditional else _damage(prose, first.start())
+
+
+def _first_dealt(prose: str, start: int = 0) -> re.Match[str] | None:
+    return next((each for each in _DAMAGE.finditer(prose, start) if each["words"]), None)
+
+
+def _is_sometimes(prose: str, end_of_damage: int) -> bool:
+    return bool(_ONLY_IF.match(prose, end_of_damage) or _OVER_TIME.match(prose, end_of_damage))
+
+
+def _note_unused_dice(draft: Draft, name: str, prose: str, shortcuts: list[Shortcut]) -> None:
+    unused = Counter(roll.replace(" ", "").lower() for roll in _DICE.findall(prose))
+    for shortcut in shortcuts:
+        unused -= Counter([shortcut.damage, *(part.dice for part in shortcut.more_damage)])
+    if unused:
+        draft.note(
+            _("{name} has dice that no shortcut rolls: {dice}.", name=name, dice=listed(unused))
+        )
 
 
 def _save(prose: str) -> re.Match[str] | None:
@@ -143,9 +183,9 @@ def _effect(name: str, save: re.Match[str]) -> Shortcut:
     own, *later = _SENTENCE_END.split(save.string[save.end() :])
     parts: list[DamagePart] = []
     for sentence in (own, *filter(_FAILURE.search, later[:_NEARBY_SENTENCES])):
-        first = next((each for each in _DAMAGE.finditer(sentence) if each["words"]), None)
+        first = _first_dealt(sentence)
         if first and not parts and not _OVER_TIME.match(sentence, first.end()):
-            parts = _damage(sentence, first.start())[0]
+            parts = _damage(sentence, first.start())
     effect = Shortcut(
         name,
         "effect",
@@ -156,14 +196,11 @@ def _effect(name: str, save: re.Match[str]) -> Shortcut:
     return with_damage(effect, parts)
 
 
-def _damage(prose: str, start: int) -> tuple[list[DamagePart], list[str]]:
-    """The parts that are always dealt, and the dice of those that are added only sometimes.
-
-    Of alternatives, such as a sword in two hands, the first counts.
-    """
+def _damage(prose: str, start: int) -> list[DamagePart]:
+    """The parts that are always dealt. Of a choice, as of hands, the first counts."""
     if not (first := _DAMAGE.match(prose, start)):
-        return [], []
-    parts, conditional = [_part(first)], []
+        return []
+    parts = [_part(first)]
     end, in_alternative = first.end(), False
     for match in _DAMAGE.finditer(prose, end):
         gap, end = prose[end : match.start()], match.end()
@@ -171,13 +208,11 @@ def _damage(prose: str, start: int) -> tuple[list[DamagePart], list[str]]:
             break
         if gap.endswith(", plus ") or (_PLUS.fullmatch(gap) and not in_alternative):
             in_alternative = False
-            if _ONLY_IF.match(prose, end) or _OVER_TIME.match(prose, end):
-                conditional.append(_part(match).dice)
-            else:
+            if not _is_sometimes(prose, end):
                 parts.append(_part(match))
         else:
             in_alternative = True
-    return parts, conditional
+    return parts
 
 
 def _part(match: re.Match[str]) -> DamagePart:

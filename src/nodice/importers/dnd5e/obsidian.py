@@ -27,6 +27,9 @@ _KEY = re.compile(r"\s*+\"?(name|stats|ac|hp)\"?:")
 _ACTIONS = ("actions", "bonus_actions", "reactions", "legendary_actions", "traits")
 _LINK = re.compile(r"\[\[(?:[^\][|]*\|)?([^\][|]*)\]\]|\[([^\][]*)\]\([^()]*\)")
 _OWN_LINK = re.compile(r"<STATBLOCK-\w+-LINK>(?:[^<|]*\|)?([^<|]*)<STATBLOCK-\w+-LINK>")
+# The Dice Roller plug-in: `dice:1d20+5|noform|text(+5)`. Without a text, its dice are shown.
+_ROLLER = re.compile(r"`dice(?:-mod)?: ?(?:1?d20 ?(?=[+-]))?([^`|\\]{1,60})([^`]{0,200})`( \(`)?")
+_CODE = re.compile(r"(?<!`)`([^`]{1,80})`(?!`)")
 # Text from a PDF brings control characters along, and a web page spaces that do not indent.
 _NO_YAML = re.compile("[\x00-\x09\x0b-\x1f\x7f-\xa0]")
 _OTHER_GAME = re.compile(r"pathfinder|pf[12]|13th|fate|savage|swade|daggerheart", re.IGNORECASE)
@@ -67,13 +70,24 @@ def read(lines: list[str], span: range, default_name: str) -> Character:
     ).character()
 
 
+def without_rollers(text: str) -> str:
+    """The text as Obsidian shows it."""
+
+    def shown(roller: re.Match[str]) -> str:
+        dice, options, bracket = roller.groups("")
+        label = re.search(r"text\((.*)\)", options)
+        return (label[1] if label else "" if bracket else dice) + bracket
+
+    return _CODE.sub(r"\1", _ROLLER.sub(shown, text))
+
+
 def _parsed(lines: list[str], start: int) -> Node:
     import yaml
 
     if len(lines) > _MAX_LINES or sum(map(len, lines)) > _MAX_LENGTH:
         raise bad_entry(_("This is far too long for a stat block."))
     plain = (re.sub(r"^(?:> ?)+", "", line).expandtabs(4) for line in lines)
-    text = _NO_YAML.sub(" ", "\n".join(plain))
+    text = _NO_YAML.sub(" ", re.sub(r"\\+\|", "|", "\n".join(plain)))
     try:
         # This loader makes only text, lists and mappings, and never copies what an alias names.
         return Node(yaml.load(textwrap.dedent(text), yaml.BaseLoader))
@@ -121,4 +135,4 @@ def _listed(node: Node) -> str:
 
 
 def _unlinked(text: str) -> str:
-    return _LINK.sub(r"\1\2", _OWN_LINK.sub(r"\1", text[:2_000]))
+    return _LINK.sub(r"\1\2", _OWN_LINK.sub(r"\1", without_rollers(text[:4_000])))

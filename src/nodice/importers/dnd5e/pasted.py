@@ -7,6 +7,7 @@ from itertools import islice
 from nodice import terms
 from nodice.character import DEFENCES, Character
 from nodice.importers.dnd5e.actions import ActionText
+from nodice.importers.dnd5e.spacing import SIZES, respaced
 from nodice.importers.dnd5e.stat_block import StatBlock
 from nodice.importers.imported import bounded
 from nodice.importers.node import Node
@@ -32,7 +33,7 @@ _FIELD = re.compile(
     r"(?: ?[:.])?(?: |$|(?=\d))",
     re.IGNORECASE,
 )
-_SIZE = "(?:Tiny|Small|Medium|Large|Huge|Gargantuan)"
+_SIZE = f"(?:{SIZES})"
 _KIND = re.compile(rf"{_SIZE}\b.+", re.IGNORECASE)
 # What a web page puts between a name and its size.
 _NO_NAME = re.compile(r"Legacy\b.*|Learn More|p\.? ?\d+|[A-Z]{2,6}(?:'\d\d)?,? p(?:\.|age)? ?\d+")
@@ -48,11 +49,14 @@ _ENTRY = re.compile(
 )
 # Before a label, around the heading of a section, and before the name of an entry.
 _RUN_TOGETHER = re.compile(
-    rf" (?=(?:Armou?r Class|AC|Hit Points|HP|Speed|Challenge|CR) \d|(?:Saving Throws|Skills|Senses"
-    rf"|Languages|(?:Damage|Condition) [IRV]\w+)\b|(?<!Damage )(?<!Condition )(?:Resistances"
-    rf"|Immunities|Vulnerabilities)\b|(?<!of ){_SIZE} \w+(?:,| \(| of))| (?=(?:{_SECTIONS}) [A-Z])"
-    rf"|(?<=Actions) |(?<=Traits) |(?<=Reactions) |(?<=[.)]) (?={_TITLE}{_REMARK}\. [A-Z])"
+    r" (?=(?:Saving Throws|Skills|Senses|Languages|(?:Damage|Condition) [IRV]\w+|Challenge \d+)\b"
+    r"|(?<!Damage )(?<!Condition )(?:Resistances|Immunities|Vulnerabilities)\b|CR \d"
+    rf"|(?<!o[fr] ){_SIZE} (?:or {_SIZE} )?\w+(?:,| \(| of)|(?:{_SECTIONS}) [A-Z])"
+    rf"|(?:(?<=Actions)|(?<=Traits)|(?<=Reactions)) (?=[A-Z])|(?<=[.)\d]) (?=(?:{_SECTIONS})$)"
+    rf"|(?<=[.)]) (?={_TITLE}{_REMARK}\. (?!Hit:)[A-Z])"
 )
+# These stand in typed lines and in sentences too.
+_BEFORE_A_VALUE = re.compile(r"(?<![;,]) (?=(?:Armou?r Class|AC|Hit Points|HP|Speed):? \d)")
 _OTHER_GAME = re.compile(r"\bFort(?:itude)?:? \+?\d|THAC0|flat-footed|\bMorale:? \d|\bHD:? \d")
 _SIGNED = r"[+-] ?\d{1,2}\b"
 _BONUS = re.compile(rf"[,; ]*([^\W\d][^\d+,;:-]{{1,30}}?):? ?({_SIGNED})(?: ?\([^()]*\))?")
@@ -64,11 +68,11 @@ _SCORE = re.compile(rf"(?:{'|'.join(_ABILITY.values())}|Save)(?::? [+-]?\d|$)", 
 
 
 def unflattened(line: str) -> list[str]:
-    """A whole block that has lost its line breaks, as it does in a box of one line."""
-    is_block = re.search(
-        r" (?:Armou?r Class|AC) \d.{0,80} (?:Hit Points|HP) \d.* Speed .* DEX ", line[:500], re.I
-    )
-    return _RUN_TOGETHER.split(line) if is_block else [line]
+    """With the spaces and line breaks that were lost in copying."""
+    line = respaced(line)
+    is_head = _field(line) or re.search(rf"\b{_SIZE} \w.{{0,60}},| Speed .* (?i:DEX) ", line[:500])
+    pieces = _BEFORE_A_VALUE.split(line) if is_head else [line]
+    return [text for piece in pieces for text in _RUN_TOGETHER.split(piece)]
 
 
 def find(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
@@ -181,7 +185,9 @@ def _abilities(text: str) -> tuple[dict[str, int], dict[str, str]]:
         )
         return (dict(zip(terms.ABILITIES, scores, strict=True)) if len(scores) == 6 else {}), saves
     found = {
-        key: re.search(rf"{name}:? ?(\d{{1,2}})\b(?: {_SIGNED} ({_SIGNED}))?", text, re.IGNORECASE)
+        key: re.search(
+            rf"{name}:? ?(\d{{1,2}})\b(?: ?{_SIGNED} ?({_SIGNED}))?", text, re.IGNORECASE
+        )
         for key, name in _ABILITY.items()
     }
     return (

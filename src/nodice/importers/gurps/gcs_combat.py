@@ -1,7 +1,7 @@
 """Skills, weapons and defences, which GURPS Character Sheet has stored since 2021."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from nodice.importers.draft import Draft, Unknown
 from nodice.importers.gurps import rolls
@@ -18,14 +18,17 @@ _MAX_DEPTH = 20
 
 
 def add_combat(draft: Draft, sheet: Node) -> None:
-    """What is carried comes first, so that nobody with a sword starts out biting."""
-    owners = bounded(_rows(sheet, "equipment", "traits", "advantages", "skills", "spells"))
-    weapons = list(bounded((row, w) for row in owners for w in row["weapons"] if not w["hide"]))
+    """Weapons at hand come first, so that nobody with a sword bites, and stowed ones last."""
+    in_use = list(bounded(_rows(sheet, "equipment", "traits", "advantages", "skills", "spells")))
+    weapons = _weapons(in_use)
+    at_hand = {id(row.value) for row in in_use}
+    carried = bounded(_enabled(sheet["equipment"], _MAX_DEPTH))
+    stowed = _weapons(row for row in carried if id(row.value) not in at_hand)
     draft.work_out("dodge", lambda: _dodge(sheet))
     draft.work_out("parry", lambda: rolls.best_defence(w["calc.parry"].text for r, w in weapons))
     draft.work_out("block", lambda: rolls.best_defence(w["calc.block"].text for r, w in weapons))
     draft.work_out("dr", lambda: _torso(draft, sheet))
-    for row, weapon in weapons:
+    for row, weapon in weapons + stowed:
         calc = weapon["calc"]
         usage = _filled_in(weapon["usage"].text, row)
         rolls.add_weapon(draft, _name(row), usage, calc["level"], calc["damage"].text)
@@ -33,16 +36,20 @@ def add_combat(draft: Draft, sheet: Node) -> None:
         rolls.add_skill(draft, _skill_name(row), row["calc.level"], row["calc.rsl"].text)
 
 
+def _weapons(rows: Iterable[Node]) -> list[tuple[Node, Node]]:
+    return list(bounded((row, each) for row in rows for each in row["weapons"] if not each["hide"]))
+
+
 def _rows(sheet: Node, *lists: str) -> Iterator[Node]:
     for key in lists:
-        yield from _in_use(sheet[key], key == "equipment", _MAX_DEPTH)
+        yield from _enabled(sheet[key], _MAX_DEPTH, if_worn=key == "equipment")
 
 
-def _in_use(rows: Node, is_gear: bool, depth: int) -> Iterator[Node]:
+def _enabled(rows: Node, depth: int, *, if_worn: bool = False) -> Iterator[Node]:
     for row in rows if depth else ():
-        if not row["disabled"] and (row["equipped"] or not is_gear):
+        if not row["disabled"] and (row["equipped"] or not if_worn):
             yield row
-            yield from _in_use(row["children"], is_gear, depth - 1)
+            yield from _enabled(row["children"], depth - 1, if_worn=if_worn)
 
 
 def _name(row: Node) -> str:

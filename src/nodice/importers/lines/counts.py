@@ -20,6 +20,7 @@ _WORDS = {
 _FIRST = re.compile(r"(\d{1,9}|[^\W\d]+) (?!of |von )(?=[^\W\d_])(.+)")
 _FEW = re.compile(r"(?:a pair of|(?P<dozen>a dozen|ein dutzend)) ", re.IGNORECASE)
 _ROLLED = re.compile(r"\d*[dw]\d+([+-]\d+)?(?= \w)", re.IGNORECASE)
+_AMOUNT = re.compile(r"[\d,.]+ ?(?:xp|experience points|[cegps]p|gold|ft\.?|feet|rounds?)", re.I)
 _IN_BRACKETS = re.compile(r"(.+?) ?(\((\d{1,9})\))")
 _PLURAL = re.compile(r"(?:[^sui]s|men|en)\b")
 
@@ -31,6 +32,8 @@ class Counted(NamedTuple):
 
 
 def counted(name: str) -> Counted:
+    if _AMOUNT.fullmatch(name):
+        raise bad_entry(_("{text} is an amount, not a combatant.", text=quoted(name)))
     if rolled := _ROLLED.match(name):
         raise bad_entry(_("Roll {dice} first, and type how many there are.", dice=rolled[0]))
     if (few := _FEW.match(name)) and name[few.end() :]:

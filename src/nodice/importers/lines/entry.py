@@ -33,9 +33,11 @@ _TWO_VALUES = re.compile(r",\d+,(?!(?:25|50?|75|00?)\b)\d+")
 _STRAY = re.compile(
     r"(?<=\w) ?=.*|[,;:|] ?[+-]?[\d.,]++$| [+-]?\d*+[.,]\d\S*| [+x×]\d.*|\d[.,]\d++$"
     r"|(?:^| )(?:hp|ac|dx|ht|tp|rk)\b.*| \d++[,;] .*|\w++: ?[+-]?\d.*| \d++[dw]\d.*"
-    r"| (?:speed|init|dodge|parry|dr|fp|st|iq|str|con|wis|cha|cr|move) ?[:=\d].*"
-    r"| (?:resists?|resistant|immune?|vulnerable) .*",
+    r"| (?:speed|init|dodge|parry|dr|fp|st|iq|str|con|wis|cha|cr|move) ?[:=\d].*",
     re.IGNORECASE,
+)
+_UNKNOWN_DEFENCE = re.compile(
+    r" (?:resist(?:s|ant|ent|ances?)?|immun(?:e|ity|ities)?|vulnerable|anfällig):? (.+)", re.I
 )
 
 
@@ -91,6 +93,8 @@ def _parsed(text: str) -> _Typed:
     doubt = None
     if "count" not in values:
         name, values["count"], doubt = counts.counted(name)
+    if defence := _UNKNOWN_DEFENCE.search(name):
+        raise bad_entry(_("{text} is not understood as types of damage.", text=quoted(defence[1])))
     if stray := _STRAY.search(plain_signs(name)):
         raise _not_understood(stray[0])
     if len(name) > MAX_NAME or name.count(" ") >= _MAX_WORDS:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nodice import monsters
 from nodice.errors import Malformed
-from nodice.importers.lines.values import SEPARATORS, damage_types, take_values
+from nodice.importers.lines.values import SEPARATORS, damage_types, ends_with_defence, take_values
 from nodice.messages import Message, _
 from nodice.text import plain_signs, quoted
 
@@ -31,7 +31,8 @@ def items(line: str) -> list[Item]:
     starts, ends = [0], []
     gaps = [gap for gap in _BREAK.finditer(plain_signs(line)) if gap["gap"]]
     for gap, end in zip(gaps, [*(each.start() for each in gaps), len(line)][1:], strict=True):
-        if _has_name(line[gap.end() : end]):
+        before, piece = line[starts[-1] : gap.start()], line[gap.end() : end]
+        if _has_name(piece) and not _is_another_type(before, piece):
             ends.append(gap.start())
             starts.append(gap.end())
     pieces = [line[start:end] for start, end in zip(starts, [*ends, len(line)], strict=True)]
@@ -74,6 +75,13 @@ def _has_name(piece: str) -> bool:
     name = _name(piece)
     is_more_of_the_last = damage_types(name) or _EPITHET.match(name)
     return bool(re.search(r"[^\W\d_]", name)) and not is_more_of_the_last
+
+
+def _is_another_type(before: str, piece: str) -> bool:
+    """In `Imp resists fire and sonic`, a type that is not known must not become a combatant."""
+    name = _name(piece)
+    is_alike = name.isalpha() and name.islower() == before.rpartition(" ")[2].islower()
+    return is_alike and ends_with_defence(before) and not monsters.find(name)
 
 
 def _has_values(piece: str) -> bool:

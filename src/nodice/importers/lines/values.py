@@ -6,8 +6,9 @@ from typing import Literal, TypeAlias
 from nodice.character import Defence
 from nodice.importers.draft import Stat
 from nodice.importers.imported import bad_entry
+from nodice.importers.stats import plain_times
 from nodice.messages import _
-from nodice.terms import DAMAGE_TYPES, damage_type
+from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, damage_type
 from nodice.text import plain_signs, quoted, tidy
 
 # What a `bare` number or `dice` without a label mean depends on the table and on the other lines.
@@ -102,14 +103,18 @@ def take_values(text: str, values: Values) -> str:
 
 def damage_types(written: str) -> list[str]:
     """Those of `fire, cold and poison`, or none if there is any other word."""
-    words = re.findall(r"[^\s,/&]+", written.lower())
-    types = [damage_type(word) for word in words if word not in ("and", "und", "damage")]
-    return types if set(types) <= set(DAMAGE_TYPES) else []
+    words = re.findall(r"[^\s,;/&+]+", written.lower())
+    types = [damage_type(word) for word in words if word not in ("and", "und", "damage", "schaden")]
+    return types if set(types) <= {*DAMAGE_TYPES, ALL_DAMAGE} else []
+
+
+def ends_with_defence(text: str) -> bool:
+    return _DEFENCE.search(text) is not None
 
 
 def split_count(cell: str) -> tuple[str, str]:
     """The name and the count in `Orc x9`, `Orc (x9)` or `9x Orc`. The count may be empty."""
-    typed = tidy(cell[:MAX_LINE])
+    typed = tidy(plain_times(cell[:MAX_LINE]))
     plain = plain_signs(typed).replace("[", "(").replace("]", ")")
     if count := COUNT_FIRST.match(plain):
         return typed[count.end() :], count[1]

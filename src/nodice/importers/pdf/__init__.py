@@ -6,6 +6,7 @@ from nodice import workers
 from nodice.errors import Malformed
 from nodice.importers.bounds import PDF_MEGABYTES, PDF_SECONDS
 from nodice.importers.imported import Imported, nothing_to_read
+from nodice.importers.pdf import numbered
 from nodice.importers.pdf.form import MAX_PAGES, Fields, form_pages
 from nodice.importers.pdf.sheet import FilledSheet
 from nodice.importers.unread import TYPE_IT, unread
@@ -13,7 +14,7 @@ from nodice.messages import _, sentences
 
 
 def read(data: bytes, default_name: str) -> Imported:
-    pages = _pages(data)
+    pages = [numbered.named(page) for page in _pages(data)]
     if not any(pages):
         raise unread(
             _("This PDF has no form fields: it was printed, scanned or flattened, or is no form."),

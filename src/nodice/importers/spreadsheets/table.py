@@ -10,7 +10,7 @@ from nodice.importers.bounds import MAX_COLUMNS
 from nodice.importers.dnd5e.defences import add_defences
 from nodice.importers.draft import SCALES, Draft
 from nodice.importers.imported import Entry, bad_entry
-from nodice.importers.lines.values import split_count
+from nodice.importers.lines.values import damage_types, split_count
 from nodice.importers.spreadsheets.cells import Formula, Header, Row
 from nodice.importers.spreadsheets.export import (
     OTHER_VALUES,
@@ -22,7 +22,6 @@ from nodice.importers.spreadsheets.export import (
 from nodice.importers.spreadsheets.shortcuts import read_other_values, read_shortcuts
 from nodice.importers.stats import DISTANCE, is_blank, no_result, put_dexterity, put_written
 from nodice.messages import _
-from nodice.terms import DAMAGE_TYPES, damage_type
 from nodice.text import plain_signs, quoted, read_number
 
 _HIGHEST_USUAL_MODIFIER = 5
@@ -57,7 +56,7 @@ class CharacterRows:
     def _character(self, row: Row) -> Character:
         cells = {meaning: row.cell(index) for meaning, index in self._columns.items()}
         self._refuse_no_character(row, cells["name"])
-        if "count" not in cells:
+        if not cells.get("count"):
             cells["name"], cells["count"] = split_count(cells["name"])
         notes = cells.get("notes", "")
         cells = {meaning: unguarded(cell) for meaning, cell in cells.items()}
@@ -95,8 +94,8 @@ class CharacterRows:
         """An export may have types of a table's own. Other lists have a stat block's words."""
         if self._is_export:
             written = [unquote(each.strip()) for each in cell.split(",", 100)]
-            known = ((damage_type(each[:100]), each) for each in written)
-            draft.defend(defence, (key if key in DAMAGE_TYPES else own for key, own in known))
+            for each in written:
+                draft.defend(defence, damage_types(each[:100]) or [each])
         elif not is_blank(cell):
             add_defences(draft, defence, cell)
 
@@ -106,6 +105,8 @@ def _put_values(draft: Draft, cells: dict[str, str]) -> None:
     for stat, scale in SCALES.items():
         with draft.attempt(scale.label):
             put_written(draft, stat, cells.get(stat, ""))
+    if is_blank(count := cells.get("count", "")) and plain_signs(count).strip("-"):
+        draft.note(_("{text} is no count, so there is one.", text=quoted(count)))
     if not is_blank(dice := cells.get("hp dice", "")):
         with draft.attempt(_("HP dice")):
             draft.roll_hit_points(dice)

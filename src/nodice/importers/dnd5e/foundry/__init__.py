@@ -12,7 +12,7 @@ from nodice.importers.dnd5e.foundry.hit_points import hit_points
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
 from nodice.messages import _
-from nodice.terms import DAMAGE_TYPES, conditional_defence
+from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, conditional_defence
 
 FORMAT = "Foundry VTT (D&D 5e)"
 
@@ -49,6 +49,7 @@ def _add_defences(draft: Draft, actor: Actor) -> None:
                 each for each in PHYSICAL if "physical" in types or (bypasses and each in types)
             ]
             draft.defend(defence, (t for t in DAMAGE_TYPES if t in types and t not in sometimes))
+            draft.defend(defence, [ALL_DAMAGE] if "ALL" in types else [])
             if sometimes:
                 draft.note(conditional_defence(defence, sometimes))
         add_defences(draft, defence, actor.data[f"traits.{key}.custom"].text)

@@ -8,7 +8,7 @@ from nodice.character import DamagePart, Shortcut
 from nodice.importers.dnd5e.actions import BASE_DC, rider_name, with_damage
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.items import Item
-from nodice.importers.dnd5e.foundry.uses import Attack, Damage, Save, casting_ability, uses
+from nodice.importers.dnd5e.foundry.uses import Attack, Damage, Save, uses
 from nodice.importers.draft import Draft, Unknown, whole
 from nodice.importers.formula import Lookup, dice_roll, evaluate
 from nodice.messages import _, sentences
@@ -69,9 +69,9 @@ def _attack(draft: Draft, actor: Actor, item: Item, attack: Attack) -> Shortcut:
 
 
 def _effect(draft: Draft, actor: Actor, item: Item, save: Save) -> Shortcut:
-    modifier = actor.modifier(save.dc_from or casting_ability(actor, item))
-    variable = _variables(actor, item, modifier)
+    variable = _variables(actor, item, actor.modifier(save.mod_from))
     if save.dc_from:
+        modifier = actor.modifier(save.dc_from)
         dc = BASE_DC + actor.proficiency + modifier + actor.bonus("bonuses.spell.dc")
     else:
         dc = evaluate(save.flat, variable)

@@ -45,11 +45,12 @@ class Attack:
 
 @dataclass(frozen=True, slots=True)
 class Save:
-    """The DC is `flat`, or else comes from the user's ability `dc_from`."""
+    """The DC is `flat`, or else comes from the user's ability `dc_from`. @mod is `mod_from`'s."""
 
     name: str
     ability: str
     dc_from: str
+    mod_from: str
     flat: str
     half: bool
     damage: list[Damage]
@@ -107,7 +108,9 @@ def _before_version_4(actor: Actor, item: Item) -> Iterator[Attack | Save]:
         scaling = data["save.scaling"].text or "flat"
         dc_from = {"flat": "", "spell": casting_ability(actor, item)}.get(scaling, scaling)
         half = halves(data["description.value"].text, usually=not item.is_cantrip)
-        yield Save(item.name, ability, dc_from, data["save.dc"].text, half, damage)
+        usual = casting_ability(actor, item) if item.kind == "spell" else ability
+        mod_from = data["ability"].text.replace("none", "") or dc_from or usual
+        yield Save(item.name, ability, dc_from, mod_from, data["save.dc"].text, half, damage)
 
 
 def _attack(actor: Actor, item: Item, activity: Node, name: str) -> Attack:
@@ -130,10 +133,13 @@ def _attack(actor: Actor, item: Item, activity: Node, name: str) -> Attack:
 def _save(actor: Actor, item: Item, activity: Node, name: str) -> Save:
     save = activity["save"]
     dc_from = save["dc.calculation"].text
+    dc_from = casting_ability(actor, item) if dc_from == "spellcasting" else dc_from
+    ability = save["ability"].first.text or save["ability"].text
     return Save(
         name,
-        ability=save["ability"].first.text or save["ability"].text,
-        dc_from=casting_ability(actor, item) if dc_from == "spellcasting" else dc_from,
+        ability=ability,
+        dc_from=dc_from,
+        mod_from=dc_from or ability,
         flat=save["dc.formula"].text,
         half=activity["damage.onSave"].text == "half",
         damage=_parts(actor, item, activity),

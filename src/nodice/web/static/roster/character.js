@@ -5,6 +5,7 @@ import { fieldsOf } from "../fields.js";
 import { _ } from "../messages.js";
 import { attempt, on, tell } from "../notice.js";
 import { open } from "../table/folds.js";
+import { read } from "./files.js";
 
 function wasChanged(control) {
   if (control.matches("select")) return !control.selectedOptions[0].defaultSelected;
@@ -12,16 +13,28 @@ function wasChanged(control) {
   return control.matches("input") && control.value !== control.defaultValue;
 }
 
-/** Only what was changed, so that another's edit of another box stands. An empty box clears. */
-function amendment(form) {
+/** The form's fields, with `fire and cold` as two types. The server reads such a box as a cell. */
+async function numbersOf(form) {
   const fields = fieldsOf(form);
+  for (const { name, value } of [...form.querySelectorAll("[data-defence]")].filter(wasChanged)) {
+    const table = `Name\t${name}\nX\t${value.replace(/[\t"]/g, " ")}`;
+    const [found] = (await read(new Blob([table]), { typed: true })).characters;
+    if (found.notes.length > 0) throw new Error(found.notes.join(" "));
+    fields[name] = found[name];
+  }
+  return fields;
+}
+
+/** Only what was changed, so that another's edit of another box stands. An empty box clears. */
+async function amendment(form) {
+  const fields = await numbersOf(form);
   const changed = [...form.elements].filter(wasChanged).map(({ name }) => name);
   const kept = changed.filter((name) => name in fields).map((name) => [name, fields[name]]);
   return { ...Object.fromEntries(kept), clear: changed.filter((name) => !(name in fields)) };
 }
 
 async function create(form) {
-  const { hp, ...character } = fieldsOf(form);
+  const { hp, ...character } = await numbersOf(form);
   character[/[dw]/i.test(hp ?? "") ? "hp_dice" : "hp"] = hp;
   const { events } = await act({ type: "add_characters", characters: [character] });
   open("character-dialog", events[0].characters[0]);
@@ -31,7 +44,7 @@ on("submit", "[data-amends]", (form) =>
   attempt(form, async () => {
     const action = JSON.parse(form.dataset.amends);
     if (action.type === "add_characters") return create(form);
-    if ([...form.elements].some(wasChanged)) await act({ ...action, ...amendment(form) });
+    if ([...form.elements].some(wasChanged)) await act({ ...action, ...(await amendment(form)) });
     form.reset();
     form.closest("dialog")?.close();
   }),
@@ -95,7 +108,7 @@ on("submit", "#shortcut-form", (form, { submitter }) => {
     const dialog = form.closest("dialog");
     // Numbers that were typed above go along, or the character would look saved and not be.
     const numbers = document.querySelector("#character [data-amends]");
-    await act({ ...JSON.parse(dataset.saves), ...amendment(numbers), shortcuts });
+    await act({ ...JSON.parse(dataset.saves), ...(await amendment(numbers)), shortcuts });
     dialog.close();
     dialog.querySelector("form")?.reset();
   });

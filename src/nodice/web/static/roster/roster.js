@@ -24,6 +24,18 @@ on("change", "#characters [name=character]", ({ form }) => {
   form.elements.count.value = "";
 });
 
+/** How many is asked anew for each character. Of a player's there is only one. */
+function askHowMany() {
+  const form = document.getElementById("characters");
+  if (form) form.elements.count.disabled = form.querySelector("[data-played]:checked") !== null;
+}
+
+on("change", "#characters [name=character]", ({ form }) => {
+  form.elements.count.value = "";
+  askHowMany();
+});
+document.body.addEventListener("shown", askHowMany);
+
 on("click", "#characters [data-edits]", ({ form }) => {
   open("character-dialog", fieldsOf(form).character);
 });
