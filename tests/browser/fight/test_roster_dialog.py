@@ -208,4 +208,4 @@ def test_the_roster_s_forms_ignore_nothing(server, devices):
     form.get_by_label("Resistances").fill("fire and cold")
     button(form, "Save").click()
     expect(form).to_be_hidden()
-    assert gm.view()["roster"][1]["sheet"]["resistances"] == ["fire", "cold"]
+    assert "fire, cold" in gm.request("GET", "/roster.csv").text
