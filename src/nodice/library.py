@@ -1,7 +1,7 @@
 """A table in memory, for programs: the same actions, views and events as the JSON API."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -81,14 +81,15 @@ class Seat:
     @property
     def log(self) -> list["Event"]:
         """Every event that this seat may see, oldest first."""
-        return [event for step in self._table._history for event in self._seen(step)]
+        events = [event for step in self._table._history for event in step.events]
+        return self._seen(table.in_hindsight(events))
 
     def act(self, type: str, /, **fields: Any) -> list["Event"]:
         """Take an action and return its events, or raise a `Refusal` and change nothing."""
-        return self._seen(self._table._act(self.id, {**fields, "type": type}))
+        return self._seen(self._table._act(self.id, {**fields, "type": type}).events)
 
     def __repr__(self) -> str:
         return f"<Seat {self.id}>"
 
-    def _seen(self, step: table.Step) -> list["Event"]:
-        return [plain(event) for event in table.seen(step.events, self.id)]
+    def _seen(self, events: Iterable[table.Logged]) -> list["Event"]:
+        return [plain(event) for event in table.seen(events, self.id)]

@@ -975,6 +975,25 @@ class LiveOddsSetEvent(TypedDict):
     on: bool
 
 
+class NoteDeletedEvent(TypedDict):
+    type: Literal["note_deleted"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    of: int
+
+
+class NoteEditedEvent(TypedDict):
+    type: Literal["note_edited"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: bool
+    note: str
+    of: int
+
+
 class NotedEvent(TypedDict):
     type: Literal["note"]
     version: int
@@ -1021,8 +1040,10 @@ class PlainOffer(TypedDict):
         "correct_rewards",
         "deal_initiative",
         "delete_encounter",
+        "delete_note",
         "edit_character",
         "edit_encounter",
+        "edit_note",
         "end_combat",
         "end_dice_call",
         "end_session",
@@ -1612,8 +1633,11 @@ class TableView(TypedDict):
     rolls: RollsView
     character: Character | None
     by_hand: list[str]
+    cleared_at: int
     offers_as: NotRequired[dict[str, list[Offer]]]
     roster: NotRequired[list[RosterEntry]]
+    undoes: NotRequired[int | None]
+    notes: NotRequired[list[int]]
     encounters: NotRequired[list[str]]
     prepared: NotRequired[dict[str, list[RosterFoe]]]
 
@@ -1670,6 +1694,8 @@ Event: TypeAlias = (
     | RulesChangedEvent
     | SessionEndedEvent
     | NotedEvent
+    | NoteEditedEvent
+    | NoteDeletedEvent
     | InitiativeChangedEvent
     | InitiativeDrewEvent
     | InitiativeTurnEvent

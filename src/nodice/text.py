@@ -1,6 +1,7 @@
 """Text and numbers as people type them."""
 
 import re
+import unicodedata
 
 from nodice.errors import Malformed
 from nodice.messages import Message, _
@@ -8,6 +9,7 @@ from nodice.messages import Message, _
 _INVISIBLE = re.compile("[ \xad\u115f\u1160\u200c-\u200f\u2060-\u2064\u2800\u3164\ufe0f\uffa0]+")
 # Control characters and direction overrides would let a name rewrite the line around it.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 # Unicode's own folding goes too far: it would turn a 5 with a footnote mark into 52.
 _PLAIN_SIGNS = (
@@ -25,6 +27,12 @@ def tidy(text: str) -> str:
         return " ".join(text.split()) if " " in text else text
     line = " ".join(_UNPRINTABLE.sub(" ", _COLOUR_CODE.sub("", text)).split())
     return "" if _INVISIBLE.fullmatch(line) else line
+
+
+def folded(text: str) -> str:
+    """Without letter case, accents and what cannot be seen, so that `zoe` is `Zoë`."""
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    return " ".join(_INVISIBLE.sub("", word) for word in plain.split())
 
 
 def plain_signs(text: str) -> str:

@@ -1,10 +1,11 @@
 """The log, back to the first evening: by session, by search and in the journal."""
 
 import re
+from datetime import datetime
 
 import pytest
 
-from tests.support.seats import answer, imported_table, new_table, refusal
+from tests.support.seats import answer, heard, imported_table, new_table, played_on, refusal
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +32,8 @@ def campaign(server):
 
 def page(seat, name, **query):
     headers = {"Authorization": f"Bearer {seat.token}"}
-    return seat.server.http.get(f"/t/{seat.table_id}/{name}", params=query, headers=headers)
+    path = f"/t/{seat.table_id}/{name}".rstrip("/")
+    return seat.server.http.get(path, params=query, headers=headers)
 
 
 def pages(seat, name, **query):
@@ -91,3 +93,45 @@ def test_the_journal_has_the_notes_that_stand(campaign, server):
             True,
             False,
         )
+
+
+def test_a_search_finds_words_in_any_order_and_without_their_accents(server):
+    zoe = new_table(server).seat_player("Zoë")
+    zoe.roll(label="spades")
+    assert (len(found(zoe, "zoe")), len(found(zoe, "Spades zoe"))) == (2, 1)
+
+
+@pytest.mark.parametrize("how", ["undo", "edit_note", "delete_note"])
+def test_a_note_that_is_taken_back_is_gone_from_all_that_a_player_reads(server, how):
+    gm = new_table(server)
+    ada = gm.seat_player("Ada")
+    note = {"note": gm.act("add_note", text="The mayor lies.")["version"]}
+
+    def readings():
+        with ada.socket(after=1) as socket:
+            missed = heard(socket)
+        files = (ada.request("GET", f"/{name}").text for name in ("recap.md", "log.csv"))
+        html = (page(ada, name).text for name in ("", "history", "journal"))
+        return {"mayor" in str(each) for each in (ada.log(), missed, *files, *html)}
+
+    assert readings() == {True}
+    fields = {"edit_note": note | {"text": "The mayor lies.", "secret": True}, "delete_note": note}
+    gm.act(how, **fields.get(how, {}))
+    assert readings() == {False}
+    assert ("mayor" in page(gm, "journal").text) == (how == "edit_note")
+
+
+def test_a_session_is_dated_by_its_play_and_offered_to_be_ended_on_a_later_day(server):
+    gm = new_table(server, name="The Keep")
+    gm.roll()
+    assert answer(page(gm, "unfinished"))["html"] == ""
+    gm = played_on(gm, datetime(2025, 3, 14, 20))
+    gm.act("rename_table", name="The Old Keep")
+    assert "Session 1 was last played on 14 March 2025" in answer(page(gm, "unfinished"))["html"]
+    gm.act("end_session")
+    gm.act("add_seat", name="Cy")
+    assert answer(page(gm, "unfinished"))["html"] == ""
+    assert "Session 1 · 14 March 2025" in answer(page(gm, "history"))["sessions"]
+    recap = gm.request("GET", "/recap.md?last=1")
+    assert re.findall("## .*", recap.text) == ["## Session 1 · 14 March 2025"]
+    assert "nodice-The-Old-Keep-2025-03-14-recap.md" in recap.headers["content-disposition"]

@@ -115,6 +115,14 @@ def imported_table(server, backup):
     return _gm(server, server.http.post("/api/tables/import", json=backup))
 
 
+def played_on(gm, when):
+    """The GM of a copy of the table, at which all so far happened `when`."""
+    backup = gm.export()
+    for entry in backup["log"]:
+        entry["at"] = int(when.timestamp())
+    return imported_table(gm.server, backup)
+
+
 def _gm(server, response):
     made = answer(response, 201)
     return Seat(server, made["id"], "gm", made["token"], made["invite"])

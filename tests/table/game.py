@@ -87,8 +87,8 @@ class Game:
         return [event.data for event in self.history[-1].events if event.seen_by(seat)]
 
     def log(self, seat):
-        events = (event for step in self.history for event in step.events)
-        return [event.data for event in events if event.seen_by(seat)]
+        events = [event for step in self.history for event in step.events]
+        return table.seen(table.in_hindsight(events), seat)
 
     def rig(self, **changes):
         """Change the state of the system of checks behind everyone's back."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.cards_on_the_table.layout import laid, play
 from tests.table.game import ADA, BO, GM, Game, only
 
 SUITS = {"system": "suit-checks"}
@@ -181,3 +182,32 @@ def test_an_empty_fight_stops_waiting_for_cards_when_the_cards_go():
     game.act(GM, "remove_combatant", combatant=orc)
     game.act(GM, "change_rules", checks=None)
     assert not game.view()["initiative"]["gathering"]
+
+
+def test_a_system_comes_back_in_the_game_that_it_was_left_in():
+    game = Game()
+    game.act(GM, "change_rules", checks=None, game="gurps")
+    game.act(GM, "change_rules", checks={"system": "cards-on-the-table"})
+    assert game.view()["game"] == "dnd5e"
+    game.act(GM, "change_rules", checks=None)
+    assert game.view()["game"] == "gurps"
+
+
+def test_a_session_that_ends_in_another_system_is_tallied_and_brings_what_waited():
+    game = laid("JS QS")
+    play(game, "JS")
+    play(game, "QS")
+    game.act(GM, "change_rules", checks={"table_size": 6})
+    game.act(GM, "change_rules", checks={"system": "suit-checks"})
+    first, second = (only("session_ended", game.act(GM, "end_session")) for _ in range(2))
+    assert first["text"].startswith("Session 1 earned 1 XP and 1 treasure.")
+    assert second["text"] == "Session 2 is over."
+    game.act(GM, "change_rules", checks={"system": "cards-on-the-table"})
+    assert (len(game.checks()["table"]), game.view()["campaign"]["waiting"]) == (6, [])
+
+
+def test_an_undo_seats_no_more_than_its_system_can():
+    game = Game(players=8, checks={"system": "suit-checks"})
+    game.act(GM, "change_rules", checks=None)
+    game.join("Ida")
+    assert game.refused(GM, "undo") == "table_full"

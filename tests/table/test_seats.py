@@ -31,7 +31,8 @@ def test_a_seed_repeats_the_shuffles_and_everyone_is_told_that_there_is_one(seed
 
 def test_a_player_cannot_take_the_gms_part():
     game = Game()
-    impostor = game.join("gm")
+    assert game.refused(GM, "add_seat", name="gm") == "name_reserved"
+    impostor = game.join("gm.")
     assert "hand" not in game.checks(impostor)
     assert game.refused(impostor, "end_session") == "gm_only"
     assert game.refused(impostor, "end_session", as_=GM) == "gm_only"
@@ -156,3 +157,23 @@ def test_a_hidden_combatant_never_gets_the_id_of_one_who_was_undone():
     gm.act("undo")
     [hidden] = gm.act("add_combatant", name="Orc", hidden=True)
     assert hidden["combatant"] != seen["combatant"]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("BO", "name_taken"),
+        ("B\u200do", "name_taken"),
+        ("the  gm", "name_reserved"),
+        ("GM", "name_reserved"),
+        ("Die SL", "name_reserved"),
+    ],
+)
+def test_a_rename_takes_nobody_elses_name(name, code):
+    game = Game()
+    assert game.refused(ADA, "rename_seat", name=name) == code
+    game.act(ADA, "rename_seat", name="ADA")
+
+
+def test_nobody_sits_down_as_the_gm():
+    assert Game().refused(GM, "add_seat", name="The GM") == "name_reserved"

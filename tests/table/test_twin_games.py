@@ -79,6 +79,7 @@ def with_secrets(seat, action, secrets):
     always = {
         "add_characters": {"characters": [{"name": name, "hp": secrets["hp"]}], "update": False},
         "add_note": {"text": name, "secret": True},
+        "edit_note": {"text": name, "secret": True},
         "set_treasure_list": {"treasures": [f"the ring of the {name}"]},
         "give_treasure": {"draw": False},
         "save_encounter": {"name": name},

@@ -82,6 +82,28 @@ def test_a_recap_has_no_fight_that_never_began_and_no_round_as_a_turning_point(s
     assert recap(gm).endswith("### Fights\n\n- A fight of 1 round.\n")
 
 
+def test_a_recap_has_all_who_were_there_its_own_system_and_a_fight_left_unfinished(server):
+    gm = new_table(server)
+    ada, bo, cy = map(gm.seat_player, ("Ada", "Bo", "Cy"))
+    gm.act("set_away", seat=cy.id)
+    gm.act("end_session")
+    stranger = gm.seat_player("Stranger")
+    ada.act("play", cards=gm.view()["checks"]["table"][:1])
+    gm.act("remove_seat", seat=stranger.id)
+    orc = gm.act("add_combatant", name="Orc")["events"][0]["combatant"]
+    gm.act("add_combatant", name="Wolf")
+    gm.act("deal_initiative")
+    gm.act("defeat", combatant=orc)
+    gm.act("end_session")
+    gm.act("change_rules", checks={"system": "suit-checks"})
+    gm.act("set_away", seat=cy.id, away=False)
+    gm.act("rename_seat", seat=bo.id, name="Bob")
+    for told in (recap(gm), recap(gm, "last=1")):
+        assert "At the table: Ada and Bo. Played with: Cards on the Table." in told
+        assert "- A fight that was not over by the end of the evening. Defeated: Orc." in told
+        assert [word for word in ("Stranger", "Suit", "Session 3") if word in told] == []
+
+
 def test_a_recap_names_a_fallen_group_once(server):
     gm = new_table(server, checks=None, initiative={"method": "d20"})
     orcs = gm.act("add_combatant", name="Orc", count=3, hp=5)["events"][0]["combatant"]

@@ -43,6 +43,14 @@ def _own_name(code: str) -> str:
     return found[1] if found else code
 
 
+@cache
+def in_every_language(words: str) -> tuple[str, ...]:
+    """A few plain words, looked up in the files without the cost of loading each language."""
+    entry = re.compile(rf'^msgid "{re.escape(words)}"\nmsgstr "(.+)"$', re.MULTILINE)
+    files = (path.read_text("utf-8", errors="replace") for path in _files().values())
+    return (words, *(found for text in files for found in entry.findall(text)))
+
+
 def locale() -> str | None:
     """Babel's name for the reader's language, unless that is English."""
     return None if language() is ENGLISH else str(getattr(language(), "locale", "")) or None

@@ -1,9 +1,12 @@
 """Numbers and dates as the reader writes them. Dates are in the server's time zone."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 
 from nodice.i18n import locale
 from nodice.messages import language
+
+_NIGHT = timedelta(hours=6)
 
 
 def number(value: float) -> str:
@@ -12,6 +15,18 @@ def number(value: float) -> str:
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
+
+
+def days(times: Sequence[float]) -> str:
+    """The date of an evening, though it ran past midnight, or of the first and last of several."""
+    first, last = times[0], times[-1]
+    return day(first) if is_same_evening(first, last) else f"{day(first)} – {day(last)}"
+
+
+def is_same_evening(earlier: float, later: float) -> bool:
+    """A new day begins at six in the morning, and only after a break of as many hours."""
+    one, other = (datetime.fromtimestamp(each) - _NIGHT for each in (earlier, later))
+    return one.date() == other.date() or later - earlier < _NIGHT.total_seconds()
 
 
 def day(seconds: float) -> str:

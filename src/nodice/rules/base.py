@@ -82,6 +82,8 @@ class Event:
     changes_scene: ClassVar[bool] = False
     """It makes the result before it old news."""
     ends_session: ClassVar[bool] = False
+    is_play: ClassVar[bool] = False
+    """The group was playing, and not preparing or tidying up. Sessions are dated by these."""
 
     @property
     def journal(self) -> bool:

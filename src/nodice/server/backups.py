@@ -12,6 +12,7 @@ from nodice.server import credentials
 from nodice.server.api import new_table
 from nodice.server.bodies import MAX_IMPORT, MB, received
 from nodice.server.context import context
+from nodice.server.files import file_name
 from nodice.server.problems import TooLarge
 from nodice.server.routes import Described, Router
 from nodice.server.spool import Download, Spool, writing
@@ -54,7 +55,7 @@ async def export_table(request: Request, table_id: str) -> Response:
     except BaseException:
         await spool.remove()
         raise
-    return Download(spool, "application/json", f"nodice-{table_id}.json")
+    return Download(spool, "application/json", file_name(visit.state.name, "backup.json"))
 
 
 def _export(path: Path, store: Store, table_id: str) -> int:

@@ -68,10 +68,15 @@ async def remember(request: Request, response: Response, seated: Seated) -> None
     _set_cookie(request, response, seated.table_id, seated.token)
 
 
-def renew(request: Request, response: Response, table_id: str) -> None:
+def renew(request: Request, response: Response, visit: Visit) -> None:
     """Start the life of a table's cookie anew, so that it outlasts a long campaign."""
-    if token := _cookie(request, table_id):
-        _set_cookie(request, response, table_id, token)
+    if token := _cookie(request, visit.table_id):
+        _set_cookie(request, response, visit.table_id, f"{token}.{visit.seat}")
+
+
+def former_seat(request: Request, table_id: str) -> str:
+    """What the browser says it last held. That grants nothing, but explains a dead token."""
+    return request.cookies.get(_PREFIX + table_id, "").partition(".")[2]
 
 
 def forget(response: Response, table_id: str) -> None:
@@ -88,12 +93,12 @@ def check_host_key(request: Request) -> None:
 
 
 def _cookie(connection: HTTPConnection, table_id: str) -> str | None:
-    return connection.cookies.get(_PREFIX + table_id)
+    return connection.cookies.get(_PREFIX + table_id, "").partition(".")[0] or None
 
 
 def _cookies(request: Request) -> dict[str, str]:
     return {
-        table_id: token
+        table_id: token.partition(".")[0]
         for name, token in request.cookies.items()
         if (table_id := name.removeprefix(_PREFIX)) != name
         and table_id.isascii()

@@ -72,7 +72,14 @@ async def door_of(connection: HTTPConnection, visit: Visit) -> Door:
         by_tunnel=by_tunnel,
         switches=_switches(context(connection).host.reach) if is_host(connection) else None,
         askers=tuple(
-            Asker(id=each.id, name=each.name, device=each.device, number=each.number)
+            Asker(
+                id=each.id,
+                name=each.name,
+                device=each.device,
+                number=each.number,
+                seat=each.seat,
+                has_device=bool(doorkeeper.devices(each.seat)),
+            )
             for each in await doorkeeper.waiting()
         ),
         gm=_devices(doorkeeper, GM),

@@ -1,6 +1,10 @@
 """Files in and out: characters to be read, and the roster to keep."""
 
 import asyncio
+import re
+import time
+from datetime import datetime
+from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -62,7 +66,8 @@ async def download_roster(request: Request, table_id: str) -> Response:
     visit = await credentials.visit(request, table_id)
     context(request).rates.heavy_work(request.scope)
     visit.check_gm()
-    return spreadsheet(await workers.run(_roster_csv, visit.database.store, table_id), "roster.csv")
+    text = await workers.run(_roster_csv, visit.database.store, table_id)
+    return spreadsheet(text, file_name(visit.state.name, "roster.csv"))
 
 
 def _roster_csv(store: Store, table_id: str) -> str:
@@ -75,5 +80,13 @@ def spreadsheet(text: str, name: str) -> Response:
 
 
 def download(text: str, media_type: str, name: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="nodice-{name}"'}
+    encoded = quote(name)
+    given = f'filename="{name}"' if encoded == name else f"filename*=utf-8''{encoded}"
+    headers = {"Content-Disposition": f"attachment; {given}"}
     return Response(text, headers=headers, media_type=media_type)
+
+
+def file_name(table: str, kind: str, at: float | None = None) -> str:
+    """`nodice-The-Keep-2026-03-14-recap.md`, dated today unless it is `at` another time."""
+    words = re.sub(r"[\W_]+", "-", table)[:40].strip("-") or "table"
+    return f"nodice-{words}-{datetime.fromtimestamp(at or time.time()):%Y-%m-%d}-{kind}"

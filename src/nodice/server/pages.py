@@ -11,7 +11,6 @@ from nodice.server.context import context
 from nodice.server.error_pages import page
 from nodice.server.routes import Router
 from nodice.service import NoSeat, NotFound
-from nodice.service.refusals import no_table
 from nodice.table import GM
 from nodice.web.access.doorway import MessagePage
 
@@ -43,22 +42,33 @@ async def table(request: Request, table_id: str) -> Response:
         table_id, visit.view(), visit.recent_log(), invite, visit.tellings(), has_odds=has_odds
     )
     response = HTMLResponse(drawn)
-    credentials.renew(request, response, table_id)
+    credentials.renew(request, response, visit)
     return response
 
 
 async def _no_seat(request: Request, table_id: str) -> MessagePage:
-    """Only the host is told whether there is such a table."""
+    """Only the host, and a browser that had a seat, are told whether there is such a table."""
+    seat, hosting = credentials.former_seat(request, table_id), host.is_host(request)
     title = _("You have no seat at this table")
-    if not host.is_host(request):
-        advice = sentences(
-            _("If you had one, open the GM's invite and tap “I already have a seat”."),
-            _("A GM gets back in through the browser that No Dice opens when it starts."),
-        )
-        return MessagePage(title, advice)
-    if any(each.id == table_id for each in await context(request).service.headings()):
+    as_player = _("Open the GM's invite and tap “I already have a seat”.")
+    as_gm = _("A GM gets back in through the browser that No Dice opens when it starts.")
+    if not (seat or hosting):
+        why = _("If you had one, it is in another browser, or this one has lost its cookies.")
+        return MessagePage(title, sentences(why, as_player, as_gm))
+    try:
+        entrance = await context(request).service.entrance(table_id)
+    except NotFound as refusal:
+        if seat:
+            return MessagePage(_("This table has been deleted"), _("Its seats went with it."))
+        return MessagePage(title, refusal.message)
+    if seat in (GM, *entrance.names):
+        title, advice = _("Your seat is on another device"), as_gm if seat == GM else as_player
+    elif seat:
+        title = _("You are no longer at this table")
+        advice = _("You have left, or the GM has removed you. To join again, ask for the invite.")
+    if hosting:
         return MessagePage(title, _("As the host, you can let yourself in."), table_id)
-    return MessagePage(title, no_table().message)
+    return MessagePage(title, advice)
 
 
 @router.get("/t/{table_id}/watch")

@@ -14,6 +14,7 @@ from nodice.service.visit import Visit
 from nodice.store import trouble
 from nodice.store.access import Access, SeatRequest
 from nodice.table import GM, join
+from nodice.table.seats import check_name_is_free
 
 REQUEST_SECONDS = 15 * 60
 MAX_REQUESTS = 40
@@ -65,7 +66,7 @@ class Entrance:
                 self._check_invite(invite)
                 step = join(table.state, player)
                 if unique:
-                    self._check_name_is_free(step.state.seat(step.seat).name)
+                    check_name_is_free(step.state.seat(step.seat).name, table.state.seats)
                 if not await table.commit(step, token=token) and not await table.catch_up():
                     raise trouble("database_damaged")
         return Seated(table.id, seat, token)
@@ -150,10 +151,6 @@ class Entrance:
     def _check_invite(self, invite: object) -> None:
         if not isinstance(invite, str) or digest(invite) != digest(self._table.links.invite):
             raise Forbidden("bad_invite", _("This invite is wrong or old. Ask the GM again."))
-
-    def _check_name_is_free(self, name: str) -> None:
-        if name.casefold() in map(str.casefold, self.names.values()):
-            raise Illegal("name_taken", _("{name} is at this table already.", name=name), "name")
 
 
 class Doorkeeper(Entrance):

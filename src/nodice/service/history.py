@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from weakref import WeakKeyDictionary
 
 from nodice import workers
@@ -12,11 +13,13 @@ from nodice.service.serialization import events_of
 from nodice.service.visit import Visit
 from nodice.store import DamagedEntry, Entry, Store
 from nodice.table import EventJson
-from nodice.table.history import Line, Outline
+from nodice.table.history import Line, Outline, Session
+from nodice.text import folded
 
 VERSIONS_A_PAGE = 500
 LINES_A_PAGE = 60
 _SLICE = 50
+_GLANCE = 10
 _JOURNAL_SLICE = 1_000
 _WORTH_A_WORKER = 2_000
 
@@ -37,7 +40,7 @@ class Past:
         for entry in entries:
             events = events_of([entry], self.names)
             retold = {each.event.type for each in events if each.audience == OTHERS}
-            for logged in events:
+            for logged in map(self.outline.hindsight.read, events):
                 if logged.seen_by(self.seat):
                     open_too = logged.event.type in retold
                     yield self.outline.line(logged, entry.seat, entry.at, retold=open_too)
@@ -80,12 +83,41 @@ class Past:
             until = start
         return found, until or None
 
+    def play(self, store: Store, session: Session) -> list[Line]:
+        """The first and the last line of play in a session, or nothing. Each is near its end."""
+        starts = range(session.after, session.until, _GLANCE)
+
+        def glances(order: Iterable[int]) -> Iterator[list[Line]]:
+            for start in order:
+                lines = self.lines(store, start, min(start + _GLANCE, session.until))
+                if found := [line for line in lines if line.is_play]:
+                    yield found
+
+        first = next(glances(starts), None)
+        return [first[0], next(glances(reversed(starts)))[-1]] if first else []
+
+    def times(self, store: Store, session: Session) -> list[int]:
+        """When a session's play began and ended. One without play goes by its last entry."""
+        dated = self.play(store, session)
+        last = () if dated else store.entries(self.table_id, session.until - 1, session.until)
+        return [line.at for line in dated] + [entry.at for entry in last]
+
+    def since(self, store: Store, evenings: int) -> Session:
+        """Where the last so many `evenings` of play begin. With 0 it is the first session."""
+        sessions = self.outline.sessions
+        if not evenings:
+            return sessions[0]
+        played = (session for session in reversed(sessions) if self.play(store, session))
+        return [sessions[-1], *islice(played, evenings)][-1]
+
 
 def _holding(text: str, lines: Iterable[Line]) -> Iterable[Line]:
-    wanted = text.casefold()
-    if not wanted:
+    """The lines that have every word of `text`, in any order."""
+    words = folded(text).split()
+    if not words:
         return lines
-    return (line for line in lines if wanted in str(line.logged.words.text).casefold())
+    worded = ((line, folded(str(line.logged.words.text))) for line in lines)
+    return (line for line, said in worded if all(word in said for word in words))
 
 
 async def past_of(visit: Visit, seat: str | None = None) -> Past:
@@ -103,10 +135,5 @@ async def past_of(visit: Visit, seat: str | None = None) -> Past:
 
 
 def _brought_up(store: Store, table_id: str, outline: Outline, version: int) -> Outline:
-    landmarks = (
-        (logged, entry.at)
-        for entry in store.landmarks(table_id, outline.version, version)
-        for logged in events_of([entry], Names({}))
-    )
-    latest = store.entries(table_id, version - 1, version)
-    return outline.followed_by(landmarks, version, latest[0].at if latest else outline.played_at)
+    entries = store.landmarks(table_id, outline.version, version)
+    return outline.followed_by(events_of(entries, Names({})), version)

@@ -10,6 +10,7 @@ from nodice.rules.wording import Names
 from nodice.service.serialization import Stored, events_of, state_at
 from nodice.store import Links, Revision, Store
 from nodice.table import Logged
+from nodice.table.events import Afterthought
 
 RECENT_EVENTS = 60
 
@@ -63,7 +64,10 @@ def load_table(store: Store, table_id: str, known: Known | None = None) -> Loade
 
 
 def most_recent(events: Sequence[Logged]) -> tuple[Logged, ...]:
-    """So many for each audience, so that a seat has its fill however many are secret from it."""
+    """So many for each audience, so that a seat has its fill however many are secret from it.
+
+    Every afterthought stays, or a note that was taken back would come to light again.
+    """
     newest = events[-RECENT_EVENTS:]
     if len(events) <= RECENT_EVENTS or {each.audience for each in newest} == {EVERYONE}:
         return tuple(newest)
@@ -71,7 +75,7 @@ def most_recent(events: Sequence[Logged]) -> tuple[Logged, ...]:
     counts: Counter[str] = Counter()
     for event in reversed(events):
         counts[event.audience] += 1
-        if counts[event.audience] <= RECENT_EVENTS:
+        if counts[event.audience] <= RECENT_EVENTS or isinstance(event.event, Afterthought):
             kept.append(event)
         if counts[EVERYONE] == RECENT_EVENTS:
             break

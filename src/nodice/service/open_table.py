@@ -13,7 +13,7 @@ from nodice.service.serialization import Retry, Stored, change_of
 from nodice.service.tokens import digest
 from nodice.service.updates import Feed, SharedJson, Update
 from nodice.store import Revision, RosterMark, trouble
-from nodice.table import GM, SPECTATOR, Logged, Step, TableState, Views
+from nodice.table import GM, SPECTATOR, Logged, Step, TableState, Views, in_hindsight
 
 
 class OpenTable:
@@ -54,8 +54,9 @@ class OpenTable:
 
     def now(self, after: int | None = None) -> Update:
         """The table as it stands, with such events since version `after` as are still recent."""
-        missed = [] if after is None else [e for e in self._recent if e.version > after]
-        return Update(self._views, missed, self._recent)
+        recent = in_hindsight(self._recent)
+        missed = [] if after is None else [e for e in recent if e.version > after]
+        return Update(self._views, missed, recent)
 
     async def refresh(self) -> None:
         """Catch up if need be, without waiting for the lock if not."""
@@ -135,7 +136,8 @@ class OpenTable:
     def _announce(self, events: Sequence[Logged]) -> Update:
         self._recent = most_recent((*self._recent, *events))
         self._views = Views(self.state, self._views)
-        update = Update(self._views, events, self._recent, self._shared_json)
+        recent = in_hindsight(self._recent)
+        update = Update(self._views, in_hindsight(events), recent, self._shared_json)
         for feed in self.feeds:
             feed.put(update)
         return update

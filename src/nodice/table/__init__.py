@@ -7,6 +7,7 @@ from nodice.table.formats.audit import audit, audit_event
 from nodice.table.formats.documents import dump_roster, dump_state, load_roster, load_state
 from nodice.table.formats.events import dump_events, load_events
 from nodice.table.formats.upgrade import FORMAT
+from nodice.table.hindsight import in_hindsight
 from nodice.table.log import EventJson, Logged, Step, is_landmark, seen
 from nodice.table.play import act, create, join, wants_earlier
 from nodice.table.state import Seat, TableState, summary_of
@@ -32,6 +33,7 @@ __all__ = [
     "dump_events",
     "dump_roster",
     "dump_state",
+    "in_hindsight",
     "is_landmark",
     "join",
     "load_events",

@@ -1,19 +1,31 @@
 """From one evening to the next: sessions, notes, and what lies ready on the table."""
 
 from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from annotated_types import Interval, MinLen
 
 from nodice.cards.chance import Chance
-from nodice.limits import Note
+from nodice.limits import Note, Tally
 from nodice.messages import _
-from nodice.rules.base import Actor, Events, Objection
+from nodice.rules.base import Actor, Events, Objection, refuse
+from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.checks.system import System
 from nodice.table import rule_changes
 from nodice.table.base import TableAction
-from nodice.table.events import LiveOddsSet, Noted, SessionEnded, SessionNumber, ToolUsed
+from nodice.table.events import (
+    LiveOddsSet,
+    Noted,
+    NoteDeleted,
+    NoteEdited,
+    SessionEnded,
+    SessionNumber,
+    ToolUsed,
+)
 from nodice.table.seats import reseat
-from nodice.table.state import TableState, Tool
+from nodice.table.state import Campaign, TableState, Tool
+
+_NO_NOTE = "no_such_note", _("The journal has no such note.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +64,46 @@ class AddNote(TableAction):
     secret: bool = False
 
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+        state = state.with_campaign(notes=(*state.campaign.notes, state.version + 1))
         return state, (Noted(note=self.text, secret=self.secret),)
+
+
+@dataclass(frozen=True, slots=True)
+class _OnNote(TableAction):
+    """A `note` goes by the version at which it was first written."""
+
+    note: Tally
+
+    @classmethod
+    def objection(cls, state: TableState, actor: Actor) -> Objection:
+        return None if state.campaign.notes or state.campaign.notes_unlisted_until else _NO_NOTE
+
+    def check(self, campaign: Campaign) -> None:
+        if self.note not in campaign.notes and self.note > campaign.notes_unlisted_until:
+            refuse(_NO_NOTE)
+
+
+@dataclass(frozen=True, slots=True)
+class EditNote(_OnNote):
+    """`secret` has no default, so that no slip can give a note away."""
+
+    type: ClassVar[str] = "edit_note"
+    text: Annotated[Note, MinLen(1)]
+    secret: bool
+
+    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+        self.check(state.campaign)
+        return state, (NoteEdited(of=self.note, note=self.text, secret=self.secret),)
+
+
+@dataclass(frozen=True, slots=True)
+class DeleteNote(_OnNote):
+    type: ClassVar[str] = "delete_note"
+
+    def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
+        self.check(state.campaign)
+        notes = tuple(each for each in state.campaign.notes if each != self.note)
+        return state.with_campaign(notes=notes), (NoteDeleted(of=self.note),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,18 +117,31 @@ class EndSession(TableAction):
         return ("session",)
 
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
-        number, system = state.campaign.session, state.system
+        number = state.campaign.session
         events: Events = ()
         changed: Events = ()
-        if system:
+        for system in _with_a_session_to_end(state):
             hours = {"hours": self.hours} if self.hours and system.by_the_hours else {}
-            state, settings, changed = rule_changes.for_next_session(state, hours)
-            checks, events = system.end_session(state.board.checks, settings, chance)
-            state, seated = reseat(state.with_board(checks=checks), chance)
-            events += seated
+            state, settings, news = rule_changes.for_next_session(state, system, hours)
+            checks = system.in_session(state.checks_by_system[system.name], number)
+            checks, tally = system.end_session(checks, settings, chance)
+            state, seated = reseat(state.with_checks(system, checks), chance)
+            events, changed = events + tally + seated, changed + news
         if not any(event.ends_session for event in events):
             events = (SessionEnded(session=SessionNumber(number)), *events)
         return state.with_campaign(session=number + 1), events + changed
 
 
-ACTIONS = (SetLiveOdds, Use, AddNote, EndSession, rule_changes.ChangeRules)
+def _with_a_session_to_end(state: TableState) -> list[System[Any]]:
+    """The system in play, and any set aside with something to tally or a change that waits."""
+    campaign = state.campaign
+    aside = [
+        SYSTEMS[name]
+        for name, checks in campaign.set_aside.items()
+        if name in campaign.next_session
+        or SYSTEMS[name].has_tally(SYSTEMS[name].in_session(checks, campaign.session))
+    ]
+    return [state.system, *aside] if state.system else aside
+
+
+ACTIONS = (SetLiveOdds, Use, AddNote, EditNote, DeleteNote, EndSession, rule_changes.ChangeRules)

@@ -1,7 +1,7 @@
 """What happens at a table outside its games: to its seats, its rules and its story."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 from nodice.messages import Message, _, ngettext, sentences
 from nodice.rules.base import EVERYONE, GM, Event, GmEvent
@@ -234,20 +234,54 @@ def _session_ended(event: SessionEnded, names: Names) -> Words:
 
 
 @dataclass(frozen=True, slots=True)
-class Noted(Event):
-    type: ClassVar[str] = "note"
+class Writing(Event):
     note: str
     secret: bool
-
-    @property
-    def journal(self) -> bool:
-        return True
 
     @property
     def audience(self) -> str:
         return GM if self.secret else EVERYONE
 
 
+@dataclass(frozen=True, slots=True)
+class Noted(Writing):
+    type: ClassVar[str] = "note"
+
+    @property
+    def journal(self) -> bool:
+        return True
+
+
 @EVENTS.worded
 def _noted(event: Noted, names: Names) -> Words:
     return Words(_("The GM notes: {note}", note=event.note))
+
+
+@dataclass(frozen=True, slots=True)
+class NoteEdited(Writing):
+    """`of` is the version at which the note was first written."""
+
+    type: ClassVar[str] = "note_edited"
+    routine = True
+    of: int
+
+
+@EVENTS.worded
+def _note_edited(event: NoteEdited, names: Names) -> Words:
+    return Words(_("The GM changes a note: {note}", note=event.note))
+
+
+@dataclass(frozen=True, slots=True)
+class NoteDeleted(GmEvent):
+    type: ClassVar[str] = "note_deleted"
+    routine = True
+    of: int
+
+
+@EVENTS.worded
+def _note_deleted(event: NoteDeleted, names: Names) -> Words:
+    return Words(_("The GM deletes a note."))
+
+
+Afterthought: TypeAlias = Undone | WentBack | NoteEdited | NoteDeleted
+"""An event that changes how an earlier one is read."""

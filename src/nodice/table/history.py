@@ -1,21 +1,21 @@
 """A table's past: where its sessions lie in the log, and each line with its day and its fate."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 
-from nodice.table.events import Undone, WentBack
+from nodice.table.hindsight import Hindsight
 from nodice.table.log import Logged
 
 
 @dataclass(frozen=True, slots=True)
 class Session:
-    """It has the versions with `after` < version <= `until`, and was last `played_at`."""
+    """It has the versions with `after` < version <= `until`."""
 
     number: int
     after: int
     until: int
-    played_at: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +27,14 @@ class Line:
     at: int
     session: int
     undone: bool
+    """So is a note that has been deleted."""
     retold: bool = False
     """It is the GM's fuller telling of what the others have heard too, and so no secret."""
+
+    @property
+    def is_play(self) -> bool:
+        """Only open play counts, so that every seat has the same dates."""
+        return self.logged.event.is_play and not self.undone and not self.logged.secret
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,37 +42,26 @@ class Outline:
     """What has to be known of the whole log, up to `version`, to read any part of it."""
 
     version: int = 0
-    played_at: int = 0
-    undone: frozenset[int] = frozenset()
-    endings: tuple[tuple[int, int], ...] = ()
-    """The version and the time at which each session ended."""
+    hindsight: Hindsight = field(default_factory=Hindsight)
+    endings: tuple[int, ...] = ()
+    """The version at which each session ended."""
 
-    def followed_by(self, events: Iterable[tuple[Logged, int]], version: int, at: int) -> "Outline":
-        """`events` are the landmarks since, each with its time."""
-        undone, endings = set(self.undone), list(self.endings)
-        for logged, when in events:
-            if isinstance(logged.event, Undone):
-                undone.add(logged.event.undone)
-            elif isinstance(logged.event, WentBack):
-                undone.update(range(logged.event.to + 1, logged.version))
-            elif logged.event.ends_session:
-                endings.append((logged.version, when))
-        kept = tuple(ending for ending in endings if ending[0] not in undone)
-        return Outline(version=version, played_at=at, undone=frozenset(undone), endings=kept)
+    def followed_by(self, landmarks: Sequence[Logged], version: int) -> "Outline":
+        hindsight = self.hindsight.followed_by(landmarks)
+        endings = {*self.endings, *(each.version for each in landmarks if each.event.ends_session)}
+        kept = tuple(sorted(endings - hindsight.undone))
+        return Outline(version=version, hindsight=hindsight, endings=kept)
 
     @property
     def sessions(self) -> list[Session]:
         """The last is the one being played, unless nothing has happened in it yet."""
-        ends = list(self.endings)
-        if not ends or ends[-1][0] < self.version:
-            ends.append((self.version, self.played_at))
-        starts = [0, *(version for version, _at in ends)]
+        bounds = pairwise(sorted({0, *self.endings, self.version}))
         return [
-            Session(number=index + 1, after=starts[index], until=version, played_at=at)
-            for index, (version, at) in enumerate(ends)
+            Session(number=number, after=after, until=until)
+            for number, (after, until) in enumerate(bounds, 1)
         ]
 
     def line(self, logged: Logged, by: str, at: int, *, retold: bool) -> Line:
-        session = bisect_left(self.endings, (logged.version, 0)) + 1
-        undone = logged.version in self.undone
+        session = bisect_left(self.endings, logged.version) + 1
+        undone = self.hindsight.struck(logged)
         return Line(logged=logged, by=by, at=at, session=session, undone=undone, retold=retold)

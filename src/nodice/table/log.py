@@ -12,7 +12,7 @@ from nodice.rules.base import EVERYONE, GM, OTHERS, Event, Restricted
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.components import COMPONENTS
 from nodice.rules.wording import EventBook, Names, Words
-from nodice.table.events import EVENTS, Undone, WentBack
+from nodice.table.events import EVENTS, Afterthought
 from nodice.table.state import TableState
 
 EventJson: TypeAlias = dict[str, Any]
@@ -97,9 +97,9 @@ class Step:
 
 
 def is_landmark(events: Iterable[Logged]) -> bool:
-    """Whether the journal or the list of sessions needs these. An undo may strike one of them."""
+    """Whether the journal or the list of sessions needs these. An afterthought may change one."""
     return any(
-        each.event.journal or each.event.ends_session or isinstance(each.event, Undone | WentBack)
+        each.event.journal or each.event.ends_session or isinstance(each.event, Afterthought)
         for each in events
     )
 

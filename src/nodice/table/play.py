@@ -10,7 +10,7 @@ from nodice.limits import Label, Note, Tally
 from nodice.messages import _
 from nodice.rules.base import GM, SPECTATOR, Actor, Events, check_role
 from nodice.rules.checks.registry import system_of
-from nodice.rules.model.board import Board, GameName
+from nodice.rules.model.board import AnyBoard, Board, GameName
 from nodice.rules.model.creatures import Switches
 from nodice.rules.model.fight import Fight
 from nodice.rules.model.initiative import Settings as InitiativeSettings
@@ -21,7 +21,7 @@ from nodice.table.log import Step, written
 from nodice.table.seats import Arrival
 from nodice.table.settings import system_wanted
 from nodice.table.state import SEED, Campaign, Drawn, TableState, initiative_by_cards
-from nodice.table.undo import Undo
+from nodice.table.undo import Undo, audience_of
 
 _GAME_OF_METHOD: dict[str, GameName] = {"d20": "dnd5e", "savage": "savage-worlds"}
 
@@ -107,7 +107,7 @@ def act(
     given = replace(state, earlier=earlier) if earlier else state
     after, events = carry_out(action, given, actor, chance)
     if kind.undoable:
-        after = replace(after, undo_to=state.version)
+        after = replace(after, undo_to=state.version, undo_audience=audience_of(events))
     return _step(state, after, seat, request, events, chance)
 
 
@@ -137,9 +137,17 @@ def _step(
         version=version,
         drawn=Drawn(chance.draws, chance.streams),
         moved=lateness.moved_on(before, after, version),
+        cleared_at=version if _hides_someone(before.board, after.board) else before.cleared_at,
         earlier=None,
     )
     names = state.names
     if len(after.seats) < len(before.seats):
         names = replace(names, seats=before.names.seats)
     return Step(state, seat, action, written(events, version, names))
+
+
+def _hides_someone(before: AnyBoard, after: AnyBoard) -> bool:
+    if after.creatures is before.creatures:
+        return False
+    in_sight = {each.id for each in before.creatures.all if not each.hidden}
+    return any(each.hidden and each.id in in_sight for each in after.creatures.all)

@@ -1,7 +1,8 @@
 """Changing the rules in mid-campaign.
 
 A change that touches no card holds at once. One that needs a new deal waits for the next session
-or fight, unless it is wanted `now`. A system that gives way to another is set aside whole.
+or fight, unless it is wanted `now`. A system that gives way to another is set aside whole, and
+comes back with the game that it was left in.
 """
 
 from contextlib import suppress
@@ -73,7 +74,8 @@ class _Rewrite:
             if fresh:
                 aside[system.name] = system.start(wire.read(system.settings, wanted), self.chance)
             checks = system.in_session(aside.pop(system.name), state.campaign.session)
-        state = state.with_board(checks=checks).with_campaign(set_aside=aside)
+        games = state.campaign.games | {_name(state.system): state.board.game}
+        state = state.with_board(checks=checks).with_campaign(set_aside=aside, games=games)
         self.state = self._fitted(state)
         self.tell("table", {"system": system and system.name})
         if system and fresh:
@@ -136,6 +138,10 @@ class _Rewrite:
         self.tell(section, newly, waits=True)
 
 
+def _name(system: System[Any] | None) -> str:
+    return system.name if system else ""
+
+
 def _as_far_as_possible(system: System[Any], checks: Any, settings: Any) -> Any:
     """The same cards, under those of the new settings that need no deal."""
     for name, value in differences(checks.settings, settings).items():
@@ -161,11 +167,13 @@ class ChangeRules(TableAction):
         rewrite = _Rewrite(state, chance, now=self.now)
         system = self._system(state)
         wanted = {**dict.fromkeys(self.reset), **(self.checks or {})}
+        game = state.board.game
         if system is not state.system:
+            game = state.campaign.games.get(_name(system), game)
             rewrite.system(system, wanted)
         if system:
             rewrite.checks(system, wanted | {"system": system.name})
-        rewrite.game(self.game or state.board.game)
+        rewrite.game(self.game or game)
         rewrite.initiative(self.initiative)
         rewrite.switches(self.switches)
         return rewrite.finish()
@@ -176,10 +184,11 @@ class ChangeRules(TableAction):
         return system_wanted(self.checks, state.system.name if state.system else DEFAULT_SYSTEM)
 
 
-def for_next_session(state: TableState, more: Changes) -> tuple[TableState, Any, Events]:
+def for_next_session(
+    state: TableState, system: System[Any], more: Changes
+) -> tuple[TableState, Any, Events]:
     """The table with nothing left waiting, the next session's settings, and the news of them."""
-    assert state.system
-    name, old = state.system.name, state.board.checks.settings
+    name, old = system.name, state.checks_by_system[system.name].settings
     waiting = dict(state.campaign.next_session)
     settings = changed(old, {**waiting.pop(name, {}), **more})
     changes = tuple(

@@ -1,11 +1,13 @@
 """Sitting down, staying away and leaving. No undo reverses these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
 from nodice.cards.french import Suit
 from nodice.errors import Forbidden, Illegal
+from nodice.i18n import in_every_language
 from nodice.limits import MAX_SEATS, Id, Name
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection, Players, refuse
@@ -15,6 +17,7 @@ from nodice.rules.components import COMPONENTS
 from nodice.table.base import TableAction
 from nodice.table.events import AwaySet, Joined, Left, Renamed
 from nodice.table.state import Seat, TableState
+from nodice.text import folded, quoted
 
 
 def reseat(
@@ -67,6 +70,18 @@ def check_room(system: System[Any], players: int) -> None:
         raise Illegal("table_full", why)
 
 
+def check_name_is_free(name: str, others: Iterable[Seat]) -> None:
+    if any(folded(name) == folded(seat.name) for seat in others):
+        raise Illegal("name_taken", _("{name} is at this table already.", name=name), "name")
+
+
+def _check_name_is_not_the_gms(name: str) -> None:
+    """Each reader has the log in their own language, and must be able to tell the GM's lines."""
+    if folded(name) in map(folded, (*in_every_language("The GM"), *in_every_language("GM"))):
+        why = _("{name} is what the GM is called. Choose another name.", name=quoted(name))
+        raise Illegal("name_reserved", why, "name")
+
+
 @dataclass(frozen=True, slots=True)
 class Arrival:
     name: Name
@@ -74,6 +89,7 @@ class Arrival:
 
     def sit(self, state: TableState, chance: Chance, *, device: bool) -> tuple[TableState, Events]:
         refuse(_full(state))
+        _check_name_is_not_the_gms(self.name)
         free = state.system.free_suits(state.players) if state.system else ()
         if free and self.suit and self.suit not in free:
             raise Illegal("suit_taken", _("Someone has that suit already. Choose another."), "suit")
@@ -171,6 +187,9 @@ class RenameSeat(_OnPlayer):
 
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
         seat = _meant(state, actor, self.seat)
+        if self.name != seat.name:
+            _check_name_is_not_the_gms(self.name)
+            check_name_is_free(self.name, (other for other in state.seats if other is not seat))
         state, events = reseat(_with_seat(state, replace(seat, name=self.name)), chance)
         return state, (Renamed(seat=seat.id, was=seat.name, name=self.name), *events)
 

@@ -9,11 +9,11 @@ from nodice.cards.chance import Chance
 from nodice.cards.french import Suit
 from nodice.limits import MAX_SEATS, Id, Name, Tally
 from nodice.messages import Text, _
-from nodice.rules.base import GM, Actor, Players, replaces_d20
+from nodice.rules.base import EVERYONE, GM, Actor, Players, replaces_d20
 from nodice.rules.checks.registry import SYSTEMS, system_of
 from nodice.rules.checks.system import System
 from nodice.rules.initiative.methods import METHODS
-from nodice.rules.model.board import AnyBoard
+from nodice.rules.model.board import AnyBoard, GameName
 from nodice.rules.model.initiative import MethodName
 from nodice.rules.model.roster import Roster
 from nodice.rules.wording import Names
@@ -50,6 +50,12 @@ class Campaign:
     next_session: dict[str, Changes] = field(default_factory=dict)
     """For each system, the changes that wait for its next deal."""
     next_fight: Changes = field(default_factory=dict)
+    games: dict[str, GameName] = field(default_factory=dict)
+    """The game that each system was left in. Play without a system is under the empty name."""
+    notes: tuple[Tally, ...] = ()
+    """The versions at which the notes that stand were written. Their words are in the log."""
+    notes_unlisted_until: Tally = 0
+    """Formats 1 and 2 kept no such list."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +99,10 @@ class TableState:
     seats: Annotated[tuple[Seat, ...], MaxLen(MAX_SEATS)] = ()
     seats_made: Tally = 0
     undo_to: Tally | None = None
+    undo_audience: Id = EVERYONE
+    """Who heard of the action that an undo would take back."""
+    cleared_at: Tally = 0
+    """The version at which someone last went out of sight, which takes results off the stage."""
     moved: dict[str, Tally] = field(default_factory=dict, compare=False)
     """The version at which each of the `Moments` last moved on."""
     earlier: "TableState | None" = field(default=None, compare=False, repr=False)
@@ -147,6 +157,12 @@ class TableState:
 
     def with_campaign(self, **changes: Any) -> "TableState":
         return replace(self, campaign=replace(self.campaign, **changes))
+
+    def with_checks(self, system: System[Any], checks: Any) -> "TableState":
+        """In play or set aside, wherever that system is."""
+        if system is self.system:
+            return self.with_board(checks=checks)
+        return self.with_campaign(set_aside=self.campaign.set_aside | {system.name: checks})
 
     def seat(self, id: str) -> Seat:
         return next(seat for seat in self.seats if seat.id == id)

@@ -38,12 +38,15 @@ class TableView:
     character: Character | None
     by_hand: tuple[str, ...]
     """Those of its shortcuts that a sheet of its next level leaves alone."""
+    cleared_at: int
 
 
 @dataclass(frozen=True, slots=True)
 class GmView(TableView):
     offers_as: dict[str, tuple[Offer, ...]]
     roster: tuple[roster.RosterEntry, ...]
+    undoes: int | None
+    notes: tuple[int, ...]
     encounters: tuple[str, ...]
     prepared: dict[str, tuple[Foe, ...]]
     """The foes of each encounter."""
@@ -85,12 +88,15 @@ class Views:
             rolls=parts.rolls,
             character=parts.character,
             by_hand=parts.by_hand,
+            cleared_at=state.cleared_at,
         )
         if seat != GM:
             return shown
         return extended(
             shown,
             GmView,
+            undoes=state.undo_to and state.undo_to + 1,
+            notes=state.campaign.notes,
             offers_as={player.id: self._offers_to(player.id) for player in state.seats},
             roster=roster.view(state.board),
             encounters=tuple([encounter.name for encounter in state.roster.encounters]),

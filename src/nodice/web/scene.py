@@ -69,7 +69,7 @@ class Scene:
         self.seat, self.gm, self.watching = view.seat, view.seat == GM, view.seat == SPECTATOR
         self.names = {seat.id: seat.name for seat in view.seats}
         self.offers = {offer.type: offer for offer in view.offers}
-        self.on_stage = _on_stage(self.log)
+        self.on_stage = [each for each in _on_stage(self.log) if each.version >= view.cleared_at]
 
     @property
     def covered(self) -> "Scene":

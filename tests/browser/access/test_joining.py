@@ -74,7 +74,11 @@ def test_a_player_on_a_new_phone_asks_and_the_gm_lets_her_in_with_one_tap(server
     number = phone.locator(".number").inner_text()
     phone.reload()
     expect(laptop.locator(".asker")).to_contain_text(f"Android · Their screen shows {number}.")
+    laptop.evaluate("() => { window.confirm = (question) => !(window.asked = question); }")
     button(laptop, "Let them in").click()
+    expect(laptop.locator(".asker")).to_have_count(0)
+    assert "Sign out the device" in laptop.evaluate("window.asked")
+    laptop.reload()
     expect(live(phone).locator("#header")).to_contain_text("Ada")
     expect(laptop.locator(".asker")).to_have_count(0)
     expect(live(old_phone).locator("#header")).to_contain_text("Ada")
@@ -83,10 +87,25 @@ def test_a_player_on_a_new_phone_asks_and_the_gm_lets_her_in_with_one_tap(server
     button(menu, "New phone for Ada").click()
     expect(laptop.locator("#link-dialog")).to_contain_text("Ada's seat is on 2 devices.")
     button(laptop.locator("#link-dialog"), "Sign the others out").click()
-    expect(old_phone.get_by_text("You have no seat at this table")).to_be_visible()
+    expect(old_phone.get_by_text("Your seat is on another device")).to_be_visible()
     phone.reload()
     live(phone)
     assert names(gm) == ["Ada", "Bo"]
+
+
+def test_the_old_phone_is_signed_out_if_the_gm_says_so_and_a_deleted_table_says_that(
+    server, devices
+):
+    gm, ada = party(server, "Ada")
+    laptop, old_phone = devices.at(gm, LAPTOP), devices.at(ada)
+    phone = devices.open(f"{server.public_url}/join/{gm.invite}")
+    button(phone, "I already have a seat").click()
+    button(phone, "Ada").click()
+    button(laptop, "Let them in").click()
+    expect(old_phone.get_by_text("Your seat is on another device")).to_be_visible()
+    live(phone)
+    gm.request("DELETE")
+    expect(phone.get_by_text("This table has been deleted")).to_be_visible()
 
 
 def test_whoever_types_a_taken_name_is_asked_first_though_it_was_free_a_moment_ago(server, devices):

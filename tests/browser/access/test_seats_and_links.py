@@ -35,13 +35,13 @@ def test_seats_are_moved_renamed_and_removed_and_an_invite_is_ended(server, devi
     page, old_phone = devices.at(gm, LAPTOP), devices.at(ada)
     menu = dialog(page, "Table and seats")
     phone = live(devices.open(link_from(page, "New phone for Ada")))
-    expect(old_phone.get_by_text(NO_SEAT)).to_be_visible()
+    expect(old_phone.get_by_text("Your seat is on another device")).to_be_visible()
 
     menu.get_by_label("Name of Ada").fill("Ida")
     button(menu, "Rename Ada").click()
     expect(phone.locator("#header")).to_contain_text("Ida")
     button(menu, "Remove: Ida").click()
-    expect(phone.get_by_text(NO_SEAT)).to_be_visible()
+    expect(phone.get_by_text("You are no longer at this table")).to_be_visible()
 
     invite = page.locator("#link-dialog[open]").get_by_label("Invite link").input_value()
     phone.goto(f"{server.public_url}/join/{gm.invite}")

@@ -40,17 +40,23 @@ def _a_seat(c):
     return c.player() if c.view["seat"] == table.GM else None
 
 
+def _a_note(c):
+    return {"note": c.any(c.view["notes"] or [1])}
+
+
 FIELDS = {
     "change_rules": change_rules,
     "end_session": lambda c: {"hours": c.any((None, 4, 6))},
     "use": lambda c: {"tool": c.any(("fight", "dice")), "on": c.coin()},
     "add_note": lambda c: {"text": "The bridge is out.", "secret": c.coin()},
+    "edit_note": lambda c: _a_note(c) | {"text": "The bridge is mended.", "secret": c.coin()},
+    "delete_note": _a_note,
     "set_away": lambda c: {"seat": _a_seat(c), "away": c.coin(0.3)},
     "set_live_odds": lambda c: {"on": c.coin(0.8)},
     "add_seat": lambda c: {"name": "Guest"},
     "remove_seat": lambda c: {"seat": c.player()},
     "rename_seat": lambda c: {
-        "name": "Renamed",
+        "name": f"Renamed {c.view['version']}",
         "seat": _a_seat(c),
     },
     "rename_table": lambda c: {"name": "Another night"},

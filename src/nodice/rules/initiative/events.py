@@ -85,6 +85,7 @@ def drew(combatant: Combatant) -> tuple[Drew, ...]:
 @dataclass(frozen=True, slots=True)
 class Turn(About):
     type: ClassVar[str] = "turn"
+    is_play = True
     routine = True
     changes_scene = True
 
@@ -92,6 +93,7 @@ class Turn(About):
 @dataclass(frozen=True, slots=True)
 class RoundBegan(Event):
     type: ClassVar[str] = "round"
+    is_play = True
     changes_scene = True
     round: int
 

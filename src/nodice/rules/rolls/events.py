@@ -14,6 +14,7 @@ class DiceRolled(Event):
     """A player's secret roll is shared with the GM. With no `terms`, only the total is told."""
 
     type: ClassVar[str] = "dice"
+    is_play = True
     seat: str
     dice: str
     label: str

@@ -6,6 +6,7 @@ from typing import Any
 
 def state(document: dict[str, Any]) -> dict[str, Any]:
     _choices_by_whom(document["board"]["fight"])
+    document["campaign"]["notes_unlisted_until"] = document["version"]
     return document
 
 

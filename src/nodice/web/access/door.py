@@ -23,6 +23,8 @@ class Asker(Part):
     name: str
     device: str
     number: int
+    seat: str
+    has_device: bool
 
     @property
     def device_name(self) -> Text:

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from nodice.messages import Text
 from nodice.table import TableView
+from nodice.text import folded
 from nodice.web.checks.registry import SYSTEM_PAGES
 from nodice.web.parts import Part
 
@@ -60,8 +61,8 @@ class JoinPage(Part):
 
     @property
     def namesakes(self) -> tuple[Player, ...]:
-        name = self.name.casefold() if self.step == "taken" else None
-        return tuple(player for player in self.players if player.name.casefold() == name)
+        name = folded(self.name) if self.step == "taken" else None
+        return tuple(player for player in self.players if folded(player.name) == name)
 
 
 def suit_choices(view: TableView) -> tuple[tuple[str, Text], ...]:

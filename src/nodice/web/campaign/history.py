@@ -1,13 +1,14 @@
 """A page of the history or the journal, evening by evening."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
 
 from nodice.i18n import formats
 from nodice.messages import Text, _
-from nodice.table.history import Line, Session
+from nodice.table.events import Noted
+from nodice.table.history import Line
 from nodice.web.environment import render
 from nodice.web.parts import Part
 
@@ -30,6 +31,13 @@ class PastPage(Part):
     lines: Sequence[Line]
     before: int | None
     nothing: Text
+    editable: bool
+
+    @property
+    def notes(self) -> set[int]:
+        """The versions of those that the reader may change."""
+        notes = (line.logged for line in self.lines if isinstance(line.logged.event, Noted))
+        return {each.version for each in notes if self.editable}
 
     @property
     def evenings(self) -> list[Evening]:
@@ -37,10 +45,18 @@ class PastPage(Part):
         return [Evening(session, day, tuple(lines)) for (session, day), lines in days]
 
 
-def past_page(lines: Sequence[Line], before: int | None, nothing: Text) -> str:
-    page = PastPage(lines=lines, before=before, nothing=nothing)
+def past_page(
+    lines: Sequence[Line], before: int | None, nothing: Text, *, editable: bool = False
+) -> str:
+    page = PastPage(lines=lines, before=before, nothing=nothing, editable=editable)
     return render(page.template, **page.variables())
 
 
-def session_options(sessions: Sequence[Session]) -> str:
-    return render("campaign/sessions.html", sessions=sessions)
+def session_options(times: Mapping[int, Sequence[int]]) -> str:
+    """`times` are those of each session's play, by its number."""
+    dates = {number: formats.days(each) for number, each in times.items()}
+    return render("campaign/sessions.html", dates=dates)
+
+
+def offer_to_end(session: int, played_at: int) -> str:
+    return render("campaign/unfinished.html", session=session, played_at=played_at)

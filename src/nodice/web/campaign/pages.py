@@ -76,6 +76,6 @@ def _session(scene: Scene) -> Session:
 PAGES = Feature(
     regions=_regions,
     scripts=("campaign/history.js",),
-    gm_scripts=("campaign/rules.js",),
+    gm_scripts=("campaign/rules.js", "campaign/unfinished.js"),
     styles=("campaign/campaign.css", "campaign/settings.css"),
 )

@@ -7,10 +7,12 @@ from itertools import groupby
 
 from nodice.i18n import formats
 from nodice.messages import Text, _, listed, ngettext, sentences
+from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.initiative.events import Changed, CombatEnded, RoundBegan
-from nodice.table.events import AwaySet, Joined, Left, Renamed
+from nodice.table.events import Joined, Left
 from nodice.table.history import Line
 from nodice.text import group_name
+from nodice.web.campaign.attendance import Attendance
 
 MOST_TURNING_POINTS = 15
 
@@ -28,23 +30,43 @@ def _plain(text: Text) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", str(text)))
 
 
-def recap(name: str, summary: str, public: Iterable[Line], *, rolls: bool = False) -> str:
+def recap(name: str, public: Iterable[Line], attendance: Attendance, *, rolls: bool = False) -> str:
     """`public` is what a spectator may see, so a recap can be passed around."""
-    blocks = [f"# {_plain(name)}", _plain(summary)]
+    blocks = [f"# {_plain(name)}"]
     kept = (line for line in public if not line.undone)
-    for number, lines in groupby(kept, lambda line: line.session):
-        blocks += _evening(number, list(lines), rolls=rolls)
+    for number, group in groupby(kept, lambda line: line.session):
+        lines = list(group)
+        players = attendance.through(lines)
+        # What is tidied up after the end of one session does not make another.
+        if number == 1 or any(map(_makes_an_evening, lines)):
+            lines = [line for line in lines if not _is_about(line, attendance.strangers)]
+            blocks += _evening(number, lines, players, rolls=rolls)
     return "\n\n".join(blocks) + "\n"
 
 
-def _evening(number: int, lines: Sequence[Line], *, rolls: bool) -> Iterator[str]:
-    day = formats.day(lines[-1].at)
-    yield f"## {_plain(_('Session {number} · {date}', number=number, date=day))}"
-    played = _players(lines)
-    tally = [line.logged.words.text for line in lines if line.logged.event.ends_session]
-    if played or tally:
-        who = _("At the table: {players}.", players=listed(played)) if played else None
-        yield _plain(sentences(who, *tally))
+def _makes_an_evening(line: Line) -> bool:
+    return line.is_play or line.logged.event.ends_session or line.logged.event.journal
+
+
+def _is_about(line: Line, seats: set[str]) -> bool:
+    return isinstance(event := line.logged.event, Joined | Left) and event.seat in seats
+
+
+def _evening(
+    number: int, lines: Sequence[Line], players: Sequence[str], *, rolls: bool
+) -> Iterator[str]:
+    play = [line for line in lines if line.is_play]
+    date = formats.days([line.at for line in play or lines[-1:]])
+    yield f"## {_plain(_('Session {number} · {date}', number=number, date=date))}"
+    systems = dict.fromkeys(filter(None, (line.logged.system for line in play)))
+    titles = [SYSTEMS[name].title for name in systems]
+    head = [
+        *([_("At the table: {players}.", players=listed(players))] if players else []),
+        *([_("Played with: {systems}.", systems=listed(titles))] if titles else []),
+        *(line.logged.words.text for line in lines if line.logged.event.ends_session),
+    ]
+    if head:
+        yield _plain(sentences(*head))
     yield from _section(_("Fights"), list(_fights(lines)))
     yield from _section(_("Turning points"), _turning_points(lines))
     journal = [line.logged.words.text for line in lines if line.logged.event.journal]
@@ -60,22 +82,9 @@ def _section(title: Text, items: Sequence[Text]) -> Iterator[str]:
         yield "\n".join(f"- {_plain(item)}" for item in items)
 
 
-def _players(lines: Sequence[Line]) -> list[str]:
-    """Those who acted or were named, by the last name that they had that evening."""
-    names: dict[str, str] = {}
-    for line in lines:
-        event = line.logged.event
-        if isinstance(event, Joined | Renamed) and event.seat:
-            names[event.seat] = event.name
-        elif not isinstance(event, Left | AwaySet):
-            known = line.logged.names.seats
-            seats = (line.by, getattr(event, "seat", None), getattr(event, "player", None))
-            names |= {seat: known[seat] for seat in seats if seat and seat in known}
-    return list(names.values())
-
-
 def _fights(lines: Sequence[Line]) -> Iterator[Text]:
     fallen: dict[str, str] = {}
+    begun = False
     for line in lines:
         event = line.logged.event
         if isinstance(event, Changed) and event.change == "defeated":
@@ -85,13 +94,23 @@ def _fights(lines: Sequence[Line]) -> Iterator[Text]:
             fallen[event.combatant] = event.name
         elif isinstance(event, Changed) and event.change == "revived":
             fallen.pop(event.combatant, None)
+        elif isinstance(event, RoundBegan):
+            begun = True
         elif isinstance(event, CombatEnded) and (event.rounds or fallen):
             length = ngettext(
                 "A fight of {count} round.", "A fight of {count} rounds.", event.rounds
             )
-            names = [group_name(*each) for each in Counter(fallen.values()).items()]
-            yield sentences(length, _("Defeated: {names}.", names=listed(names)) if names else None)
-            fallen = {}
+            yield sentences(length, _defeated(fallen.values()))
+            fallen, begun = {}, False
+    if begun or fallen:
+        yield sentences(
+            _("A fight that was not over by the end of the evening."), _defeated(fallen.values())
+        )
+
+
+def _defeated(fallen: Iterable[str]) -> Text | None:
+    names = [group_name(*each) for each in Counter(fallen).items()]
+    return _("Defeated: {names}.", names=listed(names)) if names else None
 
 
 def _turning_points(lines: Sequence[Line]) -> list[Text]:

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from nodice.messages import Text, _
 from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.games.registry import GAMES
 from nodice.table import TableView
 from nodice.table.switches import FIGHTS, INITIATIVE, switches_of
 from nodice.web.campaign.settings_form import Settings, settings_form
@@ -20,6 +21,7 @@ _FORM = "change-rules"
 @dataclass(frozen=True, slots=True)
 class Rules(Part):
     template: ClassVar[str] = "campaign/rules.html"
+    game: Text
     checks: Part | None
     initiative: Part
     waiting: tuple[Text, ...]
@@ -40,6 +42,7 @@ def regions(scene: Scene) -> Regions:
     view = scene.view
     checks, order = view.checks, view.initiative
     rules = Rules(
+        game=GAMES[view.game].title,
         checks=checks and SYSTEM_PAGES[checks.system].rules(checks.settings),
         initiative=fight.rules(order.settings, by_cards=order.by_cards),
         waiting=tuple(change.sentence for change in view.campaign.waiting),

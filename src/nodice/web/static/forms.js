@@ -56,13 +56,35 @@ function reset(form) {
   fill(form, Object.fromEntries(staying));
 }
 
-// The second click of a double click would pass another turn, or give another treasure.
+const DOUBLE_PRESS = 500;
+/** What Enter last pressed, for as long as the user has done nothing else. */
+let entered = null;
+
+function forgetEnter({ key }) {
+  if (key !== "Enter") entered = null;
+}
+
+for (const type of ["input", "pointerdown", "keydown"]) {
+  addEventListener(type, forgetEnter, { capture: true });
+}
+
+/** Whether Enter comes again at once, or on a form that has been cleared since. */
+function isEnteredAgain(button, { timeStamp: at }) {
+  const last = entered?.button === button ? entered : null;
+  const fields = JSON.stringify(button.form && fieldsOf(button.form));
+  entered = { button, at, fields: last?.fields ?? fields };
+  return last !== null && (at - last.at < DOUBLE_PRESS || fields !== last.fields);
+}
+
+// A second click, or a second Enter, would pass another turn or give another treasure.
 addEventListener(
   "click",
   (event) => {
     const button = event.target.closest("button");
     const acts = button && ("do" in button.dataset || (button.type === "submit" && button.form));
-    if (event.detail < 2 || !acts || button.closest("[data-repeats]")) return;
+    if (!acts || button.closest("[data-repeats]")) return;
+    const byKey = event.detail === 0 && event.isTrusted;
+    if (byKey ? !isEnteredAgain(button, event) : event.detail < 2) return;
     event.preventDefault();
     event.stopPropagation();
   },

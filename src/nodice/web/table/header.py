@@ -1,11 +1,17 @@
 """The bar that stays at the top of a table's page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _
+from nodice.rules.games.registry import GAMES
+from nodice.table import Logged
+from nodice.table.events import Undone
+from nodice.table.views import GmView
 from nodice.web.parts import Part
-from nodice.web.scene import PROMPT, Regions, Scene
+from nodice.web.scene import PROMPT, Regions, Scene, apart
+from nodice.web.table.log import named_by, undone_versions
 from nodice.web.table.menu import SeatRow, seat_rows
 
 
@@ -17,7 +23,46 @@ class Header(Part):
     system: str
     seeded: bool
     gm: bool
-    can_undo: bool
+    game: Text
+
+
+@dataclass(frozen=True, slots=True)
+class UndoButton(Part):
+    """It `asks` first when the latest line of the log is one that no undo takes back."""
+
+    template: ClassVar[str] = "table/undo.html"
+    enabled: bool
+    what: Text = ""
+    secret: bool = False
+    asks: bool = False
+
+    @property
+    def question(self) -> Text:
+        """Also for the tooltip, which no cover can hide."""
+        if self.what and not self.secret:
+            return _("Take this back? {what}", what=self.what)
+        return _("Take back the last action in the game? Seats and names stay as they are.")
+
+
+def _undo(scene: Scene) -> Regions:
+    view = scene.view
+    assert isinstance(view, GmView)
+    told = named_by([each for each in scene.log if each.version == view.undoes])
+    yield (
+        "undo",
+        UndoButton(
+            enabled="undo" in scene.offers,
+            what=told[-1].words.text if told else "",
+            secret=any(each.secret for each in told),
+            asks=_passes_over(scene.log, view.undoes or 0),
+        ),
+    )
+
+
+def _passes_over(log: Sequence[Logged], version: int) -> bool:
+    undone = undone_versions(log)
+    undos = {each.version for each in log if isinstance(each.event, Undone)}
+    return bool({each.version for each in log if each.version > version} - undone - undos)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +86,11 @@ def regions(scene: Scene) -> Regions:
         system=view.checks.system if view.checks else "",
         seeded=view.seeded,
         gm=scene.gm,
-        can_undo="undo" in scene.offers,
+        game="" if view.game == "other" else GAMES[view.game].title,
     )
     yield "header", header
+    if scene.gm:
+        yield apart(_undo)
     if scene.gm and "present" in scene.opened:
         yield "present", Present(seat_rows(scene))
     if any(each.away for each in view.seats if each.id == scene.seat):

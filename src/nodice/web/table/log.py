@@ -26,6 +26,11 @@ def undone_versions(log: Iterable[Logged]) -> set[int]:
     return {each.event.undone for each in log if isinstance(each.event, Undone)}
 
 
+def named_by(action: Sequence[Logged]) -> Sequence[Logged]:
+    """An action that only went on to a result is named by its result, and a contest by both."""
+    return [each for each in action if each.words.headline][-2:] or action[:1]
+
+
 def regions(scene: Scene) -> Regions:
     yield "log", _lines(scene.tellings or scene.log, gm=bool(scene.tellings))
 

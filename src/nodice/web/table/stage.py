@@ -11,6 +11,7 @@ from nodice.web.controls import Plain
 from nodice.web.parts import Part
 from nodice.web.scene import Feature, Regions, Result, Scene
 from nodice.web.table.features import in_play
+from nodice.web.table.log import named_by
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +76,6 @@ def _latest(scene: Scene, features: Sequence[Feature]) -> tuple[Logged, Result] 
 
 
 def _taken_back(scene: Scene, undo: Logged, version: int) -> TakenBack:
-    """An action that only went on to a result is named by its result, and a contest by both."""
-    undone = [each for each in scene.log if each.version == version]
-    named = [each for each in undone if each.words.headline] or undone[:1]
-    lines = tuple([(each.words.text, each.secret) for each in reversed(named[-2:])])
+    named = named_by([each for each in scene.log if each.version == version])
+    lines = tuple([(each.words.text, each.secret) for each in reversed(named)])
     return TakenBack(undo.words.headline or "", lines)

@@ -34,6 +34,7 @@ class Roll(Event):
     """
 
     type: ClassVar[str] = "roll"
+    is_play = True
     seat: str
     kind: Kind
     mode: Mode

@@ -35,6 +35,7 @@ class Result(Event):
     """
 
     type: ClassVar[str] = "check"
+    is_play = True
     player: str
     skill: Skill
     ties: int

@@ -34,15 +34,22 @@ onPress("data-remove-seat", async (seat) => {
   await showLink("invite");
 });
 
-onPress("data-answer", (method, button) => {
+async function signOthersOut(seat) {
+  await request("DELETE", `${tablePath}/seats/${seat}/other-devices`);
+  tell(_("The other devices are signed out."));
+}
+
+onPress("data-answer", async (method, button) => {
   const { dataset } = button.closest("[data-request]");
-  return request(method, `${tablePath}/requests/${dataset.request}`);
+  await request(method, `${tablePath}/requests/${dataset.request}`);
+  if (method === "PUT" && dataset.oldDevice && confirm(dataset.oldDevice)) {
+    await signOthersOut(dataset.seat);
+  }
 });
 
 onPress("data-sign-out", async (seat, button) => {
-  await request("DELETE", `${tablePath}/seats/${seat}/other-devices`);
+  await signOthersOut(seat);
   button.closest("#seat-link .devices")?.remove();
-  tell(_("The other devices are signed out."));
 });
 
 // What went wrong stays in view: it may be the command that installs cloudflared.

@@ -13,21 +13,24 @@ function changedIn(form, section) {
   return Object.fromEntries(Object.entries(settingsIn(form, section)).filter(differs));
 }
 
-function changeIn(form) {
-  const { system, game } = changedIn(form, "table");
+/** The house rules in the form are those of the system in play, so they go before it gives way. */
+function changesIn(form) {
+  const { system } = changedIn(form, "table");
   const checks = changedIn(form, "checks");
-  return {
-    game,
-    checks: system === undefined ? checks : system && { system },
-    reset: Object.keys(checks).filter((name) => checks[name] === null),
+  const house = { checks, reset: Object.keys(checks).filter((name) => checks[name] === null) };
+  const rest = {
+    game: settingsIn(form, "table").game,
     initiative: changedIn(form, "initiative"),
     switches: changedIn(form, "switches"),
   };
+  if (system === undefined) return [{ ...house, ...rest }];
+  const leaving = { checks: system && { system }, ...rest };
+  return Object.keys(checks).length > 0 ? [house, leaving] : [leaving];
 }
 
 function showChosen() {
   const form = document.getElementById("change-rules");
-  if (form) showSettings(form, JSON.parse(form.elements.system.value));
+  if (form) showSettings(form, form.querySelector("[data-section=checks]")?.dataset.system);
 }
 
 on("change", "#change-rules", showChosen);
@@ -35,11 +38,15 @@ document.body.addEventListener("shown", showChosen);
 
 on("submit", "#change-rules", (form) =>
   attempt(form, async () => {
-    const { events } = await act({ type: "change_rules", ...changeIn(form) });
+    const events = [];
+    for (const change of changesIn(form)) {
+      events.push(...(await act({ type: "change_rules", ...change })).events);
+    }
     if (events.length === 0) return tell(_("Nothing was changed."));
     form.reset();
     showChosen();
     document.getElementById("waiting-rules")?.scrollIntoView({ block: "nearest" });
-    tell(events[0].text);
+    const told = events.filter(({ type }) => type === "rules_changed");
+    tell(told.map(({ text }) => text).join(" "));
   }),
 );

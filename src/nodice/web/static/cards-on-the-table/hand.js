@@ -5,6 +5,7 @@ import { _, ngettext } from "../messages.js";
 import { on } from "../notice.js";
 import { amend } from "../patch.js";
 import { cardsOf, confirmButton, kinds, namesOf } from "../picker.js";
+import { isOn } from "../table/veils.js";
 import * as drafts from "./draft.js";
 import { markCards } from "./forecast.js";
 import { dealt, savesFor, showSaves, suggestion, termsOf } from "./saves.js";
@@ -92,9 +93,8 @@ function showBoxes(form, draft, foe) {
   for (const [box, hidden] of needless) amend(box.closest("label"), { hidden });
   amend(target, { disabled: asked });
   // A hidden foe's roll is secret whatever is ticked, and the GM's own choice is kept meanwhile.
-  if (!secret.disabled) secret.chosen = secret.checked;
   amend(secret, { disabled: Boolean(foe?.hidden) });
-  secret.checked = secret.disabled || secret.chosen;
+  secret.checked = secret.disabled || isOn(secret);
 }
 
 function playWords(named, blind) {

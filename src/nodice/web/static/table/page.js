@@ -6,6 +6,7 @@
 import "../forms.js";
 import "./scrolls.js";
 import "./summons.js";
+import "./veils.js";
 import { _ } from "../messages.js";
 import { withMotion } from "../motion.js";
 import { amend, patch } from "../patch.js";
@@ -82,6 +83,7 @@ const send = follow(hello, {
   ended(deleted) {
     if (deleted && body.classList.contains("gm")) location.assign("/");
     else if (token === undefined) location.reload();
+    else if (deleted) connection.textContent = _("This table has been deleted.");
     else connection.textContent = _("This link has been ended. Ask the GM for a new one.");
   },
 });
