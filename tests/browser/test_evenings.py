@@ -12,10 +12,11 @@ NAMES = ("Ada", "Bo", "Cy", "Dee")
 
 
 class Evening:
-    def __init__(self, server, devices, game):
+    def __init__(self, server, devices, game, cards):
         self.server = server
         self.gm = devices.open(server.public_url, LAPTOP)
-        self.gm.get_by_role("radio", name=game).click()
+        self.gm.get_by_role("radio", name=game, exact=True).click()
+        self.gm.get_by_role("radio", name=cards).click()
         self.gm.get_by_text("Settings", exact=True).click()
         self.gm.get_by_label("Seed").fill("7")
         button(self.gm, "Start the table").click()
@@ -54,12 +55,12 @@ class Evening:
 @pytest.fixture
 def evening(tmp_path, devices):
     with Server(tmp_path / "tables.sqlite", name=HOST) as server:
-        yield lambda game: Evening(server, devices, game)
+        yield lambda game, cards: Evening(server, devices, game, cards)
         assert "Traceback" not in server.output
 
 
 def test_cards_on_the_table(evening):
-    night = evening("Cards on the Table")
+    night = evening("D&D 5e", "Cards on the Table")
     gm = night.gm
     gm.get_by_label("Combatants to add").fill("Goblin x4 +2")
     button(gm, "Deal").click()
@@ -88,7 +89,7 @@ def test_cards_on_the_table(evening):
 
 
 def test_suit_checks(evening):
-    night = evening("Suit checks")
+    night = evening("Anything else", "Suit checks")
     for number, (name, page) in enumerate(night.players.items()):
         night.gm.get_by_role("checkbox", name=name).check()
         night.do(button(night.gm, "Strength"))
@@ -102,7 +103,7 @@ def test_suit_checks(evening):
 
 
 def test_ranked_draw(evening):
-    night = evening("Ranked-draw initiative")
+    night = evening("GURPS", "Ranked-draw initiative")
     for speed, page in zip(("5,25", "5.5", "6", "6.25"), night.players.values(), strict=True):
         page.get_by_label("Basic Speed").fill(speed)
         night.do(button(page, "Enter the fight"))

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.inspection import inspect
+from tests.browser.inspection import inspect, scrolling_sideways
 from tests.support.browser import LAPTOP, PHONE, button
 from tests.support.server import nodice
 
@@ -25,6 +25,23 @@ def test_the_forms_work_without_scripts(server, devices):
     expect(page.get_by_text("B Cards on the Table, Jacks give experience: off")).to_be_visible()
     expect(page.get_by_role("table", name="Hours a level")).to_contain_text("never")
     expect(second.get_by_label("Jacks give experience")).not_to_be_checked()
+
+
+def test_back_shows_the_earlier_question_with_its_own_answer(server, devices):
+    page = devices.open(f"{server.public_url}/odds")
+    page.get_by_label("Combatants").fill("5 5.5 6 6.5 7 7.5 8")
+    expect(page.get_by_label("One rank a line")).to_be_hidden()
+    answers = {}
+    for deck in ("tarot", "jokers"):
+        page.get_by_role("combobox", name="Deck").select_option(deck)
+        with page.expect_navigation():
+            button(page, "Work out the odds").click()
+        answers[deck] = page.get_by_role("table").inner_text()
+    assert scrolling_sideways(page) == []
+    page.go_back()
+    expect(page.get_by_role("combobox", name="Deck")).to_have_value("tarot")
+    expect(page.get_by_label("Combatants")).to_have_value("5 5.5 6 6.5 7 7.5 8")
+    assert page.get_by_role("table").inner_text() == answers["tarot"] != answers["jokers"]
 
 
 def test_the_simulator_says_that_it_is_working_and_outlasts_a_second_click(server, devices):

@@ -34,8 +34,26 @@ def test_the_heat_map_has_every_chance_and_keeps_names_as_text(server):
 
 
 def test_a_deck_of_your_own(server):
-    response = server.http.get("/odds", params={"speeds": "5 6", "cards": "Dragon\nWolf, Bear"})
-    assert "2 cards Place 1 in the static order 66.7% 33.3%" in text_of(response)
+    def answer(deck, cards):
+        typed = {"speeds": "5 6", "deck": deck, "cards": cards}
+        return text_of(server.http.get("/odds", params=typed)).partition("Places in a")[2]
+
+    assert "2 cards Place 1 in the static order 66.7% 33.3%" in answer("own", "Dragon\nWolf, Bear")
+    assert answer("own", "A,K,Q") == answer("own", "A\nK\nQ")
+    assert answer("tarot", "A,K,Q") == answer("tarot", "")
+
+
+def test_a_bare_speed_can_have_a_dx(server):
+    response = server.http.get("/odds", params={"speeds": "6 dx 10\n6 DX 12"})
+    for row in nodice.initiative_odds([6, 6], dx=[10, 12]).positions:
+        assert " ".join(map(percent, row)) in text_of(response)
+
+
+@pytest.mark.parametrize("game", "ab")
+def test_a_fault_marks_only_its_own_game(server, game):
+    typed = {"b_system": "cards-on-the-table", f"{game}_table_size": "1"}
+    page = server.http.get("/odds/simulation", params=typed).text
+    assert re.findall(r'name="(\w+)"[^>]*aria-invalid', page) == [f"{game}_table_size"]
 
 
 def test_a_check_with_a_typographic_minus(server):
@@ -62,6 +80,7 @@ def test_a_run_on_the_page_is_the_librarys(server):
         ("/odds?speeds=nan", "no speed in “nan”"),
         ("/odds?speeds=" + "5+" * 201, "at most 200 combatants"),
         ("/odds?speeds=" + "5" * 10_001, "at most 10,000 characters"),
+        ("/odds?deck=own", "Fill in “One rank a line"),
         ("/odds?packs=", "Fill in “Packs, at least”"),
         ("/odds?deck=%00", "“Deck”"),
         ("/odds/checks?difficulty=6", "at most 5"),
@@ -110,7 +129,7 @@ class Options(HTMLParser):
 def test_every_option_of_every_form_is_answered(path):
     options = Options(answered_page(path, {})).found
     assert options
-    small = {"run": "1", "sessions": "1", "rolls_per_hour": "2"}
+    small = {"run": "1", "sessions": "1", "rolls_per_hour": "2", "cards": "A,K,Q"}
     for name, value in options:
         game, _, key = name.partition("_")
         owners = [

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from nodice.character import Character
@@ -15,6 +15,7 @@ from nodice.odds.initiative import SAMPLED_DEALS, InitiativeOdds, odds_of, read_
 from nodice.text import group_name, quoted, read_number, tidy
 
 _BARE_SPEEDS = re.compile(r"[\W\d]*")
+_SPEED_AND_DX = re.compile(r"\d[\d.,]* (dx|ge) ?\d+", re.IGNORECASE)
 # A comma parts two speeds unless it can be a decimal comma.
 _BETWEEN_SPEEDS = re.compile(r"[,;]? |;|(?<=\.\d),|(?<=\.\d\d),|,(?=\d+\.)")
 
@@ -36,13 +37,15 @@ class PlacesTable:
 
 
 def read_combatants(lines: Iterable[str]) -> list[Character]:
-    """A line is like `5.25 6`, like `Ada=5.25 Bo=6`, or one combatant such as `Orc x9 5.75`."""
+    """A line is like `5.25 6`, `6 dx 12` or `Ada=5.25 Bo=6`, or one such as `Orc x9 5.75`."""
     combatants: list[Character] = []
     for line in map(tidy, lines):
         named = [word.rstrip(",;").rpartition("=") for word in line.split()]
         if _BARE_SPEEDS.fullmatch(line):
             speeds = filter(None, _BETWEEN_SPEEDS.split(line.rstrip(",")))
             combatants += [Character("", speed=read_number(each)) for each in speeds]
+        elif _SPEED_AND_DX.fullmatch(line):
+            combatants += [replace(each, name="") for each in read_lines(f"X {line}").characters]
         elif all(equals for _name, equals, _value in named):
             combatants += [Character(each[0], speed=read_number(each[2])) for each in named]
         else:

@@ -13,6 +13,7 @@ from nodice.server.routes import Router
 from nodice.service import NoSeat, NotFound
 from nodice.table import GM
 from nodice.web.access.doorway import MessagePage
+from nodice.web.printed import SHEETS, sheets_of
 
 router = Router()
 
@@ -75,3 +76,21 @@ async def _no_seat(request: Request, table_id: str) -> MessagePage:
 async def watch(request: Request, table_id: str) -> Response:
     """An empty frame. Its socket shows the token from the link, and is sent the rest."""
     return HTMLResponse(web.watch_page(table_id))
+
+
+@router.get("/print/{name}")
+async def printed(request: Request, name: str) -> Response:
+    return _sheet(name, {each: sheet.usual for each, sheet in SHEETS.items()})
+
+
+@router.get("/t/{table_id}/print/{name}")
+async def printed_for_table(request: Request, table_id: str, name: str) -> Response:
+    visit = await credentials.visit(request, table_id)
+    return _sheet(name, sheets_of(visit.view()))
+
+
+def _sheet(name: str, settings: dict[str, object]) -> Response:
+    if name not in settings:
+        text = _("There are pages for the card systems. A table has those that it plays.")
+        return page(MessagePage(_("There is no such page to print"), text), 404)
+    return HTMLResponse(SHEETS[name].page(settings[name]).drawn())

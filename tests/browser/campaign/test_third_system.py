@@ -22,6 +22,7 @@ def test_an_evening_of_high_card(devices, tmp_path):
     paths = os.pathsep.join(map(str, (FOLDER / "startup", FOLDER.parents[1])))
     with Server(tmp_path / "tables.sqlite", name=HOST, env={"PYTHONPATH": paths}) as server:
         gm = devices.open(server.public_url, LAPTOP)
+        gm.get_by_role("radio", name="Anything else").check()
         gm.get_by_role("radio", name="High card").check()
         gm.get_by_text("Settings", exact=True).click()
         gm.get_by_label("The lowest card that succeeds").fill("2")

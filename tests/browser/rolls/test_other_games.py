@@ -41,8 +41,7 @@ def test_enter_after_a_modifier_does_not_choose_a_die_for_a_call(evening):
 def test_a_game_that_is_chosen_brings_its_own_initiative(server, devices):
     page = devices.open(server.public_url)
     page.get_by_text("Settings", exact=True).tap()
-    page.get_by_label("Rolls and wounds follow").select_option(label="Savage Worlds")
-    page.get_by_role("radio", name="Ranked-draw").tap()
+    page.get_by_role("radio", name="Savage Worlds").tap()
     method = page.get_by_label("Method of initiative")
     expect(method).to_have_value('"savage"')
 
@@ -51,6 +50,7 @@ def test_a_game_that_is_chosen_brings_its_own_initiative(server, devices):
     page.wait_for_url("**/odds*")
     page.go_back()
     expect(method).to_have_value('"static"')
+    expect(page.get_by_role("radio", name="Action cards")).to_be_checked()
 
 
 def test_a_fight_with_a_real_d20(evening):

@@ -204,6 +204,9 @@ def with_every_picture_held(server):
 @pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
 def test_every_step_of_a_check_is_calm_with_all_twelve_pictures_held(server, devices, locale):
     gm, ada, bo, _, di = with_every_picture_held(server)
+    for _ in range(2):  # on to a flip that Bo loses
+        gm.act("call_check", player=bo.id)
+        settle(gm)
     laptop = devices.at(gm, SMALL_LAPTOP, locale=locale)
     gms, own, friend = (devices.at(seat, SMALL_PHONE, locale=locale) for seat in (gm, bo, ada))
 

@@ -1,25 +1,65 @@
 """The start page."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import ClassVar, Protocol
 
 from markupsafe import Markup
 
+from nodice.cards import Cards
 from nodice.messages import Text, _
 from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.games.registry import GAMES
+from nodice.rules.model.board import GameName
 from nodice.rules.model.creatures import Switches
 from nodice.rules.model.initiative import Settings as InitiativeSettings
 from nodice.table import GM, summary_of
-from nodice.table.switches import FIGHTS, GAME, INITIATIVE
+from nodice.table.switches import FIGHTS, INITIATIVE
 from nodice.web.campaign.settings_form import Settings, settings_form
 from nodice.web.checks.pages import Pitch
 from nodice.web.checks.registry import SYSTEM_PAGES
 from nodice.web.environment import render
-from nodice.web.fight.pages import PITCH
 from nodice.web.parts import Part
+from nodice.web.printed import SHEETS, Sheet
 
-_METHODS = {"dnd5e": "d20", "gurps": "ranked-draw", "savage-worlds": "savage"}
+
+@dataclass(frozen=True, slots=True)
+class _Fan(Part):
+    """With no cards, it is a d20."""
+
+    template: ClassVar[str] = "campaign/fan.html"
+    cards: Cards = ()
+
+
+_WITH_DICE: dict[GameName, Pitch] = {
+    "dnd5e": Pitch(
+        title=_("Keep the d20"),
+        text=_("No cards: roll as ever, and No Dice keeps the order, hit points and conditions."),
+        method="d20",
+        fan=_Fan(),
+    ),
+    "gurps": Pitch(
+        title=_("Ranked-draw initiative"),
+        text=_(
+            "Keep your dice, and draw cards for who goes first."
+            " The faster you are the more you draw, and your best card counts."
+        ),
+        method="ranked-draw",
+        fan=_Fan(("5C", "9D", "AS")),
+    ),
+    "savage-worlds": Pitch(
+        title=_("Action cards"),
+        text=_("A new card for everyone each round, with jokers, Edges and Hold. The dice stay."),
+        method="savage",
+        fan=_Fan(("8H", "JOKER1", "QS")),
+    ),
+    "other": Pitch(
+        title=_("Cards for initiative"),
+        text=_("Keep your game and its dice. Each round, a card for everyone says who goes first."),
+        method="savage",
+        fan=_Fan(("8H", "KD", "QS")),
+    ),
+}
 
 
 class Heading(Protocol):
@@ -44,29 +84,31 @@ class OwnTable:
 
 @dataclass(frozen=True, slots=True)
 class StartPage(Part):
-    """`pitches` are by the name of their system, which is empty for initiative alone."""
-
     template: ClassVar[str] = "campaign/start.html"
     tables: tuple[OwnTable, ...]
     host_key: bool
     host: Markup
 
     @property
-    def pitches(self) -> dict[str, Pitch]:
-        return {name: pages.pitch for name, pages in SYSTEM_PAGES.items()} | {"": PITCH}
+    def games(self) -> dict[GameName, Text]:
+        return {name: GAMES[name].title for name in _WITH_DICE} | {"other": _("Anything else")}
 
     @property
-    def methods(self) -> dict[str, str]:
-        """By game, the initiative that choosing it suggests."""
-        return _METHODS
+    def pitches(self) -> list[tuple[GameName, str, Pitch]]:
+        """Each with the game that it is offered for, and its system of checks, if it has one."""
+        systems = [
+            (SYSTEMS[name].usual_game, name, each.pitch) for name, each in SYSTEM_PAGES.items()
+        ]
+        return [*systems, *[(game, "", pitch) for game, pitch in _WITH_DICE.items()]]
+
+    @property
+    def sheets(self) -> dict[str, Sheet]:
+        return SHEETS
 
     @property
     def sections(self) -> list[Settings]:
-        games = {None: _("As fits the cards"), **(GAME.choices or {})}
-        first = next(iter(self.pitches.values()))
-        initiative = asdict(InitiativeSettings()) | {"method": first.method}
+        initiative = asdict(InitiativeSettings()) | {"method": _WITH_DICE["dnd5e"].method}
         return [
-            settings_form("table", _("Game"), [replace(GAME, choices=games)], {"game": None}),
             *(
                 settings_form("checks", each.title, each.switches, asdict(each.settings()))
                 for each in SYSTEMS.values()

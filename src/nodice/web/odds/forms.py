@@ -32,26 +32,26 @@ class Typed:
 
     form: Form
     fault: str | None = None
-    _labels: dict[str, Message] = dataclasses.field(default_factory=dict)
-    """Of the controls that have been shown."""
+    _shown: dict[str, Field] = dataclasses.field(default_factory=dict)
+    """By their names, the controls that have been shown."""
 
     def control(self, field: Field, prefix: str = "", *, tick: bool = False) -> Control:
         value = self.form[prefix + field.key]
-        self._labels[field.key] = field.label
+        self._shown[prefix + field.key] = field
         return Control(
             name=prefix + field.key,
             label=field.label,
             value=value,
             choices=field.choices,
             ticked=value == "on" if tick else None,
-            at_fault=self.fault in (field.key, prefix + field.key),
+            at_fault=self.fault == prefix + field.key,
         )
 
     def in_own_words(self, refusal: Refusal) -> str:
         """A refusal quotes a field by our name for it. Here it has the label of its control."""
-        field = refusal.field or ""
-        if label := self._labels.get(field):
-            return refusal.detail.replace(str(quoted(field)), str(_("“{text}”", text=label)))
+        if field := self._shown.get(refusal.field or ""):
+            label = _("“{text}”", text=field.label)
+            return refusal.detail.replace(str(quoted(field.key)), str(label))
         return refusal.detail
 
     def whole(self, field: Field) -> int:

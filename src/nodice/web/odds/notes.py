@@ -48,6 +48,6 @@ def initiative_notes(settings: Settings) -> dict[str, SwitchNote]:
         query = {"deck": settings.deck}
     else:
         ranks = (rank if isinstance(rank, str) else ",".join(rank) for rank in settings.deck)
-        query = {"cards": "\n".join(ranks)}
+        query = {"deck": "own", "cards": "\n".join(ranks)}
     link = f"{places.TAB.path}?{urlencode(query)}"
     return {key: SwitchNote(effect=each, link=link) for key, each in initiative_effects().items()}

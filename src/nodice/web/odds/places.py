@@ -14,7 +14,12 @@ _SHADES = 8
 _ROOMY = 6
 
 _SPEEDS = Field("speeds", _("Combatants and their Basic Speed"))
-_DECKS = {"standard": _("52 cards"), "jokers": _("54, with jokers"), "tarot": _("Tarot")}
+_DECKS = {
+    "standard": _("52 cards"),
+    "jokers": _("54, with jokers"),
+    "tarot": _("Tarot"),
+    "own": _("Your own deck"),
+}
 _DECK = Field("deck", _("Deck"), _DECKS)
 _PACKS = Field("packs", _("Packs, at least"))
 _CARDS = Field("cards", _("One rank a line, best first, commas between equals"))
@@ -68,11 +73,17 @@ def _form(typed: Typed) -> PlacesForm:
 def _read(typed: Typed) -> Work:
     form = typed.form
     combatants = read_combatants(form["speeds"].splitlines())
-    ranks = [line.strip(", ").split(",") for line in form["cards"].splitlines() if line.strip(", ")]
-    lineup = line_up(combatants, ranks or form["deck"], typed.whole(_PACKS))
+    deck = typed.read(_CARDS, _ranks) if form["deck"] == "own" else form["deck"]
+    lineup = line_up(combatants, deck, typed.whole(_PACKS))
     deal = lineup.deal
     long = len(deal.hands) > 12 or deal.cards > 160 or len(deal.levels) > 40
     return Work(lambda: _heat_map(places_table(lineup)), long)
+
+
+def _ranks(text: str) -> list[list[str]]:
+    """A deck of one rank would order nobody, so in a single line the commas part the ranks."""
+    ranks = [line.strip(", ").split(",") for line in text.splitlines() if line.strip(", ")]
+    return [[card] for card in ranks[0]] if len(ranks) == 1 else ranks
 
 
 def _heat_map(table: PlacesTable) -> HeatMap:

@@ -1,5 +1,7 @@
 """The tab for the simulator. Its form is made from what each system declares."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -139,10 +141,13 @@ def _read(typed: Typed) -> Work:
             most=MOST_SESSIONS,
         )
         raise Malformed("too_many", fault, field=_SESSIONS.key)
-    games = [_rules(form, game) for game in "ab" if game == "a" or form["b_system"]]
     seed = form["seed"].strip() or None
     options = {"strategies": STRATEGIES, "sessions": sessions, "seed": seed, "workers": 1}
-    plan = read_plan(games, options, habits)
+    games = []
+    for game in "ab" if form["b_system"] else "a":
+        with _blaming(game, form):
+            games.append(_rules(form, game))
+            plan = read_plan(games, options, habits)
     if plan.rolls > MOST_ROLLS:
         fault = _(
             "That is {rolls} rolls, and this page plays at most {most}."
@@ -154,6 +159,17 @@ def _read(typed: Typed) -> Work:
     if not form["run"]:
         return Work(lambda: None)
     return Work(lambda: findings(carry_out(plan)), long=True)
+
+
+@contextmanager
+def _blaming(game: str, form: Form) -> Iterator[None]:
+    """Both games have the same switches, so a refusal has to say whose it means."""
+    try:
+        yield
+    except Malformed as refusal:
+        if (name := f"{game}_{refusal.field}") in form:
+            refusal.field = name
+        raise
 
 
 def _rules(form: Form, game: str) -> dict[str, Any]:

@@ -51,7 +51,24 @@ def _stage(scene: Scene, features: Sequence[Feature]) -> Stage:
     for feature in features:
         if idle := feature.idle(scene):
             return Stage(idle.body, idle.tone, idle.secret)
-    return Stage(Plain(_("Ready to play"), scene.view.summary), "idle", secret=False)
+    return Stage(_next_step(scene), "idle", secret=False)
+
+
+def _next_step(scene: Scene) -> Plain:
+    """For a table at which nothing is going on yet."""
+    view = scene.view
+    if scene.watching:
+        return Plain(view.name, view.summary)
+    if "play" in scene.offers and not scene.gm:
+        return Plain(_("Pick a card to roll"), _("When the GM asks for a d20, tap a card instead."))
+    if not scene.gm:
+        return Plain(_("You have your seat"), _("This page tells you when you are needed."))
+    if not view.seats:
+        how = _("They scan the code under “Invite players”. Or add them yourself, in the menu.")
+        return Plain(_("Invite your players"), how)
+    if view.checks:
+        return Plain(_("Set the scene"), _("When someone tries something risky, call for a check."))
+    return Plain(_("Bring on the foes"), _("Add them under “Fight”, and deal."))
 
 
 def _covered(scene: Scene, features: Sequence[Feature]) -> Result | None:

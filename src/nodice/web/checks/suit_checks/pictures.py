@@ -26,6 +26,10 @@ _WHEN = {
 }
 
 
+def timing(card: Card) -> Text:
+    return _("Any time but after a flip") if french.suit(card) == "D" else _WHEN[french.rank(card)]
+
+
 @dataclass(frozen=True, slots=True)
 class Picture:
     """`piles` are those that a Diamond reaches, and `success` the chance once it is spent."""
@@ -50,10 +54,7 @@ class Picture:
 
     @property
     def when(self) -> Text:
-        if self.ready:
-            return _("Ready")
-        diamond = french.suit(self.card) == "D"
-        return _("Any time but after a flip") if diamond else _WHEN[french.rank(self.card)]
+        return _("Ready") if self.ready else timing(self.card)
 
 
 @dataclass(frozen=True, slots=True)

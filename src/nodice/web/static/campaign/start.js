@@ -10,9 +10,10 @@ const form = document.getElementById("start");
 let key;
 
 function setup() {
-  const { system, name } = form.elements;
+  const { game, system, name } = form.elements;
   return {
     name: name.value,
+    game: game.value,
     checks: system.value ? { system: system.value, ...settingsIn(form, "checks") } : null,
     initiative: settingsIn(form, "initiative"),
     switches: settingsIn(form, "switches"),
@@ -28,13 +29,22 @@ function open(make) {
   });
 }
 
-function suggestMethod() {
-  const ofTheGame = JSON.parse(form.dataset.methods)[JSON.parse(form.elements.game.value)];
-  const ofTheCards = form.querySelector("[name=system]:checked").dataset.method;
-  form.elements.method.value = ofTheGame ? JSON.stringify(ofTheGame) : ofTheCards;
+const chosenCards = () => form.querySelector("[name=system]:checked");
+
+/** Offer the cards that go with the chosen game, and no others. */
+function showCards() {
+  for (const cards of form.querySelectorAll("[data-game]")) {
+    cards.hidden = cards.dataset.game !== form.elements.game.value;
+  }
+  if (chosenCards().closest("[hidden]")) {
+    form.querySelector("[data-game]:not([hidden]) input").checked = true;
+  }
 }
 
-on("change", "[name=system], [name=game]", suggestMethod);
+on("change", "[name=system], [name=game]", () => {
+  showCards();
+  form.elements.method.value = chosenCards().dataset.method;
+});
 on("change", "#start", () => showSettings(form, form.elements.system.value));
 on("submit", "#start", () => open((headers) => insist("/api/tables", setup(), { key, headers })));
 on("change", "#backup", (input) => {
@@ -46,5 +56,6 @@ on("change", "#backup", (input) => {
 // After the browser has put back what was chosen before a reload or a step back.
 addEventListener("pageshow", () => {
   key = newKey();
+  showCards();
   showSettings(form, form.elements.system.value);
 });
