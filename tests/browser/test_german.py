@@ -68,6 +68,7 @@ def test_a_german_phone_beside_an_english_gm(server, devices):
     menu.get_by_label("Du bist").fill("Ada " * 200)
     button(menu, "Umbenennen").tap()
     expect(menu.locator(".notice")).to_contain_text(re.compile(r"„Du bist“ darf höchstens \d+"))
+    menu.get_by_text("Drucken und herunterladen").tap()
     with phone.expect_download() as download:
         menu.get_by_text("Rückblick auf den Abend").tap()
     recap = download.value.path().read_text("utf-8")

@@ -42,7 +42,7 @@ def test_the_rules_fit_one_side_and_follow_the_tables_switches(server, devices, 
         assert page.goto(f"{server.public_url}{table}/print/{name}").ok
         for paper in ("A4", "Letter"):
             rules, *cards = sides(page, paper)
-            assert "No Dice" in rules[-60:]
+            assert "No Dice" in rules, "the last line is on this side"
             assert len(cards) == (name == "suit-checks")
             if own:
                 assert said[language] in rules

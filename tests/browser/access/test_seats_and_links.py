@@ -83,6 +83,7 @@ def test_a_table_is_listed_backed_up_deleted_and_opened_again(server, devices, t
     table = live(page).locator(".felt").inner_text()
 
     menu = dialog(page, "Table and seats")
+    menu.get_by_text("Print and download").click()
     with page.expect_download() as download:
         menu.get_by_role("link", name="Backup").click()
     download.value.save_as(tmp_path / "backup.json")

@@ -43,7 +43,8 @@ def test_an_evening_of_high_card(devices, tmp_path):
         expect(ada.get_by_text("51 cards left")).to_be_visible()
 
         with gm.expect_download() as download:
-            dialog(gm, "Table and seats").get_by_text("Backup, with all secrets").click()
+            dialog(gm, "Table and seats").get_by_text("Print and download").click()
+            gm.get_by_text("Backup, with all secrets").click()
         other = devices.open(server.public_url, LAPTOP)
         other.get_by_label("Open a backup of a table").set_input_files(download.value.path())
         expect(live(other).get_by_text("51 cards left")).to_be_visible()

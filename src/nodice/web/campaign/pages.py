@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from nodice.messages import _
+from nodice.messages import Text, _
 from nodice.rules.checks.registry import system_of
 from nodice.web.campaign import rules
 from nodice.web.controls import Opener
 from nodice.web.parts import Part
+from nodice.web.printed import SHEETS, sheets_of
 from nodice.web.scene import LOG_TOOLS, MENU, Feature, Regions, Scene, dialog
 
 
@@ -16,6 +17,7 @@ class Downloads(Part):
     template: ClassVar[str] = "campaign/downloads.html"
     table_id: str
     gm: bool
+    sheets: tuple[tuple[str, Text], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,8 @@ def _regions(scene: Scene) -> Regions:
     if MENU in scene.opened:
         if scene.gm:
             yield MENU, _session(scene)
-        yield MENU, Downloads(table_id=scene.table_id, gm=scene.gm)
+        sheets = tuple([(name, SHEETS[name].title) for name in sheets_of(scene.view)])
+        yield MENU, Downloads(table_id=scene.table_id, gm=scene.gm, sheets=sheets)
 
 
 def _session(scene: Scene) -> Session:
