@@ -15,6 +15,8 @@ import httpx
 import psutil
 import pytest
 
+from tests.support import discord
+
 START_SECONDS = 60
 WIFI = "127.0.0.2"
 """Where the tests' servers let phones in, so that none ever listens beyond loopback."""
@@ -37,7 +39,8 @@ def command(*arguments):
 
 def environment(**more):
     """Ours, without the settings of whoever runs the tests."""
-    return {k: v for k, v in os.environ.items() if not k.startswith("NODICE_")} | more
+    ours = {k: v for k, v in os.environ.items() if not k.startswith("NODICE_")}
+    return ours | {"NODICE_DISCORD_API": discord.stand_in().api} | more
 
 
 def nodice(*arguments, env=None, **options):

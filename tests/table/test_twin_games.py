@@ -11,6 +11,8 @@ import orjson
 import pytest
 
 from nodice import Refusal, table
+from nodice.discord.posts import news
+from nodice.table.history import Outline
 from nodice.web import regions
 from tests.support.pages import unfolded
 from tests.table.moves.choosing import coin
@@ -128,6 +130,17 @@ def sent(history, seat):
         yield step.action, ID.sub(lambda id: f"#{ids.setdefault(id[0], len(ids))}", text)
 
 
+def posted(history):
+    """All that a Discord channel gets, with a recap at the end of each session."""
+    outline = Outline().followed_by([e for step in history for e in step.events], 0)
+    lines = [outline.line(e, step.seat, 0, retold=False) for step in history for e in step.events]
+
+    def since(session):
+        return [line for line in lines if line.session >= session]
+
+    return list(news(lines, since, history[-1].state.seats))
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("method", ["ranked-draw", "d20"])
 def test_a_seat_cannot_tell_two_games_apart_by_their_secrets(system, method):
@@ -136,6 +149,7 @@ def test_a_seat_cannot_tell_two_games_apart_by_their_secrets(system, method):
     for seat in (table.SPECTATOR, "p1"):
         for (action, mine), (_, theirs) in zip(sent(one, seat), sent(other, seat), strict=True):
             assert orjson.loads(mine) == orjson.loads(theirs), action
+    assert posted(one) == posted(other) != []
     told = [[table.seen(step.events, table.GM) for step in game] for game in (one, other)]
     assert told[0] != told[1]
     changes = {event.get("change") for events in told[0] for event in events}

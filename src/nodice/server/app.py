@@ -13,10 +13,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from nodice.discord import Relay
 from nodice.errors import Refusal
 from nodice.server import (
     api,
     backups,
+    discord,
     door,
     files,
     history,
@@ -56,6 +58,7 @@ ROUTERS = (
     seat_requests.router,
     joining.router,
     door.router,
+    discord.router,
     host.router,
     host.powers,
 )
@@ -65,11 +68,12 @@ _own = Router()
 
 def create_app(store: Store, settings: Settings, hosting: Host) -> ASGIApp:
     """The application closes `store` when it stops."""
-    shared = Context(settings, Service(store), Rates(enabled=settings.rate_limit), hosting)
+    service = Service(store)
+    shared = Context(settings, service, Rates(enabled=settings.rate_limit), hosting, Relay(service))
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Context]]:
-        async with shared.service:
+        async with service, shared.discord:
             yield {"context": shared}
         store.close()
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
+from nodice.discord import Relay
 from nodice.server.rates import Rates
 from nodice.server.reach import Host
 from nodice.server.settings import Settings
@@ -16,6 +17,7 @@ class Context:
     service: Service
     rates: Rates
     host: Host
+    discord: Relay
 
 
 def context(connection: HTTPConnection) -> Context:

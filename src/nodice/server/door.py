@@ -19,9 +19,11 @@ from nodice.server.routes import Router
 from nodice.server.settings import host_name, is_loopback
 from nodice.service import Doorkeeper, Visit
 from nodice.store import Trouble
+from nodice.store.channels import state_of
 from nodice.table import GM
 from nodice.web.access.door import Asker, Door, Switches
 from nodice.web.access.links import Devices, Link, LinkPanel
+from nodice.web.discord import TROUBLES
 
 _LOOK_SECONDS = 0.5
 _FRESH_SECONDS = 20  # requests run out, and a laptop changes networks, with no word to us
@@ -84,6 +86,7 @@ async def door_of(connection: HTTPConnection, visit: Visit) -> Door:
         ),
         gm=_devices(doorkeeper, GM),
         players=tuple(_devices(doorkeeper, seat) for seat in doorkeeper.self_played),
+        discord=TROUBLES.get(state_of(await context(connection).discord.channel(visit))),
     )
 
 

@@ -17,6 +17,7 @@ IDEMPOTENCY_KEY = "Idempotency-Key"
 MAX_RETRY_KEY = 200
 
 _TEXT = {"type": "string"}
+_TEXT_OR_NULL = {"type": ["string", "null"]}
 _NUMBER = {"type": "integer"}
 _OBJECT = {"type": "object"}
 
@@ -42,6 +43,8 @@ _SCHEMAS = {
     "NewSeat": _object(seat=_TEXT, token=_TEXT),
     "SeatCode": _object(code=_TEXT),
     "Links": _object(invite=_TEXT, watch=_TEXT),
+    "SetDiscord": _object({"webhook": _TEXT_OR_NULL, "language": _TEXT_OR_NULL}),
+    "Discord": _object(state={"enum": ["off", "on", "failing", "gone"]}, language=_TEXT_OR_NULL),
     "AskForSeat": _object(invite=_TEXT, seat=_TEXT),
     "NewRequest": _object(id=_TEXT, number=_NUMBER, token=_TEXT),
     "RequestState": _object(state={"enum": ["waiting", "approved", "declined"]}),

@@ -55,6 +55,7 @@ class Rates:
         self._odds = Allowance(200, 2, _("Too many questions about odds from your network."))
         self._actions = Allowance(300, 20, _("Too many actions from this seat."))
         self._seat_requests = Allowance(30, 0.2, _("Too many have asked for a seat just now."))
+        self._discord = Allowance(30, 0.1, _("Too many test messages and invites for Discord."))
         self._sockets: Counter[str] = Counter()
         self._socket_count = 0
 
@@ -73,6 +74,10 @@ class Rates:
 
     def seat_request(self, scope: Scope) -> None:
         self._spend(self._seat_requests, address_of(scope))
+
+    def discord(self, scope: Scope) -> None:
+        """Discord shuts out a server that keeps trying webhooks which do not exist."""
+        self._spend(self._discord, address_of(scope))
 
     def action(self, table_id: str, seat: str) -> None:
         self._spend(self._actions, (table_id, seat))

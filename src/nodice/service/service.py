@@ -29,8 +29,8 @@ class Service:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._database = Database(store)
-        self.open_tables = OpenTables(self._database)
+        self.database = Database(store)
+        self.open_tables = OpenTables(self.database)
 
     async def __aenter__(self) -> Self:
         self.open_tables.start()
@@ -38,7 +38,7 @@ class Service:
 
     async def __aexit__(self, *_: object) -> None:
         self.open_tables.stop()
-        self._database.close()
+        self.database.close()
 
     async def create(self, setup: Mapping[str, Any], key: str | None = None) -> tuple[Seated, str]:
         """Start a table. Gives the GM's seat and the invite; for the same `key`, the same again."""
@@ -46,7 +46,7 @@ class Service:
         gm, links = Seated(table_id_for(token), GM, token), new_links()
         first = change_of(gm.table_id, None, create(setup, new_token()), token=token)
         try:
-            await self._database.write(self._store.create, links, [first])
+            await self.database.write(self._store.create, links, [first])
         except Trouble:
             # The database refuses a second table of that id, also one from another server.
             with suppress(NotFound):
@@ -58,7 +58,7 @@ class Service:
         """The id of the table that an invite is for, and a spectator's view, if it still holds."""
         if not plausible(invite):
             return None
-        table_id = await self._database.read(self._store.table_of_invite, invite)
+        table_id = await self.database.read(self._store.table_of_invite, invite)
         if table_id is None:
             return None
         return table_id, (await self.open_tables.get(table_id)).now().view(SPECTATOR)
@@ -80,6 +80,11 @@ class Service:
                 return Visit(table, token_digest)
         return Visit(await self.open_tables.get(table_id), token_digest)
 
+    async def watch(self, table_id: str) -> Visit:
+        """The server's own visit, as a spectator."""
+        table = await self.open_tables.get(table_id)
+        return Visit(table, digest(table.links.watch))
+
     async def seats(self, tokens: Mapping[str, str]) -> list[tuple[Heading, str]]:
         """Of these tokens by table id, those that hold a seat. The last played comes first."""
 
@@ -90,8 +95,8 @@ class Service:
                 if (seat := self._store.seats_by_digest(table.id).get(digest(tokens[table.id])))
             ]
 
-        return await self._database.read(look_up)
+        return await self.database.read(look_up)
 
     async def headings(self) -> list[Heading]:
         """Every table here, which only the host may know. The last played comes first."""
-        return await self._database.read(self._store.headings)
+        return await self.database.read(self._store.headings)

@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -15,7 +16,7 @@ from sqlalchemy import (
     true,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData()
 
@@ -114,4 +115,17 @@ seat_requests = Table(
     Column("seat", Text, nullable=False),
     Column("device", Text, nullable=False),
     Column("expires_at", BigInteger, nullable=False),
+)
+
+# `Channel`, in channels.py, says what these mean. Neither undo nor an export touches them.
+channels = Table(
+    "channels",
+    metadata,
+    _table_id(),
+    Column("webhook", Text),
+    Column("language", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("backlog", Text, nullable=False),
+    Column("due_at", Double, nullable=False),
+    Column("failures", Integer, nullable=False),
 )

@@ -58,6 +58,8 @@ class Door(Part):
     askers: tuple[Asker, ...]
     gm: Devices
     players: tuple[Devices, ...]
+    discord: Text | None
+    """Why posts are not reaching the channel."""
 
     @property
     def address(self) -> str:

@@ -16,6 +16,9 @@ from nodice.web.campaign.attendance import Attendance
 
 MOST_TURNING_POINTS = 15
 
+Block = tuple[str, Sequence[Text]]
+"""A heading, a paragraph or a list: the mark that begins each of its lines, and their texts."""
+
 # Only what would be taken for markup where it stands, so that ordinary text has no backslashes.
 _MARKUP = re.compile(
     r"""[`*~$] | \\(?=\W|_|$) | (?<![^\W_])_ | _(?![^\W_]) | \](?=[(\[:]) | <(?=[\w/!?])
@@ -32,7 +35,12 @@ def _plain(text: Text) -> str:
 
 def recap(name: str, public: Iterable[Line], attendance: Attendance, *, rolls: bool = False) -> str:
     """`public` is what a spectator may see, so a recap can be passed around."""
-    blocks = [f"# {_plain(name)}"]
+    blocks = [("# ", [name]), *story(public, attendance, rolls=rolls)]
+    written = ("\n".join(mark + _plain(text) for text in texts) for mark, texts in blocks)
+    return "\n\n".join(written) + "\n"
+
+
+def story(public: Iterable[Line], attendance: Attendance, *, rolls: bool) -> Iterator[Block]:
     kept = (line for line in public if not line.undone)
     for number, group in groupby(kept, lambda line: line.session):
         lines = list(group)
@@ -40,8 +48,7 @@ def recap(name: str, public: Iterable[Line], attendance: Attendance, *, rolls: b
         # What is tidied up after the end of one session does not make another.
         if number == 1 or any(map(_makes_an_evening, lines)):
             lines = [line for line in lines if not _is_about(line, attendance.strangers)]
-            blocks += _evening(number, lines, players, rolls=rolls)
-    return "\n\n".join(blocks) + "\n"
+            yield from _evening(number, lines, players, rolls=rolls)
 
 
 def _makes_an_evening(line: Line) -> bool:
@@ -54,10 +61,10 @@ def _is_about(line: Line, seats: set[str]) -> bool:
 
 def _evening(
     number: int, lines: Sequence[Line], players: Sequence[str], *, rolls: bool
-) -> Iterator[str]:
+) -> Iterator[Block]:
     play = [line for line in lines if line.is_play]
     date = formats.days([line.at for line in play or lines[-1:]])
-    yield f"## {_plain(_('Session {number} · {date}', number=number, date=date))}"
+    yield "## ", [_("Session {number} · {date}", number=number, date=date)]
     systems = dict.fromkeys(filter(None, (line.logged.system for line in play)))
     titles = [SYSTEMS[name].title for name in systems]
     head = [
@@ -66,7 +73,7 @@ def _evening(
         *(line.logged.words.text for line in lines if line.logged.event.ends_session),
     ]
     if head:
-        yield _plain(sentences(*head))
+        yield "", [sentences(*head)]
     yield from _section(_("Fights"), list(_fights(lines)))
     yield from _section(_("Turning points"), _turning_points(lines))
     journal = [line.logged.words.text for line in lines if line.logged.event.journal]
@@ -76,10 +83,10 @@ def _evening(
         yield from _section(_("All that happened"), [each.words.text for each in events])
 
 
-def _section(title: Text, items: Sequence[Text]) -> Iterator[str]:
+def _section(title: Text, items: Sequence[Text]) -> Iterator[Block]:
     if items:
-        yield f"### {_plain(title)}"
-        yield "\n".join(f"- {_plain(item)}" for item in items)
+        yield "### ", [title]
+        yield "- ", items
 
 
 def _fights(lines: Sequence[Line]) -> Iterator[Text]:

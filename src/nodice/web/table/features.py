@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.table import TableView
+from nodice.web import discord
 from nodice.web.access import pages as access
 from nodice.web.campaign import pages as campaign
 from nodice.web.checks.registry import SYSTEM_PAGES
@@ -13,7 +14,7 @@ from nodice.web.rolls import pages as rolls
 from nodice.web.roster import pages as roster
 from nodice.web.scene import Feature, Regions, Scene, apart
 
-ALWAYS = (fight.PAGES, roster.PAGES, rolls.PAGES, access.PAGES, campaign.PAGES)
+ALWAYS = (fight.PAGES, roster.PAGES, rolls.PAGES, access.PAGES, discord.PAGES, campaign.PAGES)
 
 
 def in_play(view: TableView) -> tuple[Feature, ...]:

@@ -1,0 +1,47 @@
+"""The GM's dialog for the group's Discord channel. Its panel is fetched when it opens."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice.messages import Text, _
+from nodice.web.parts import Part
+from nodice.web.scene import DIALOGS, MENU, Feature, Regions, Scene
+
+TROUBLES: dict[str, Text] = {
+    "failing": _("Posts are not reaching Discord. No Dice keeps trying."),
+    "gone": _("The Discord webhook has been deleted, so nothing is posted."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Panel(Part):
+    """`address` is where the invite leads, if anyone else can get there."""
+
+    template: ClassVar[str] = "discord/panel.html"
+    state: str
+    code: str
+    address: str | None
+
+    @property
+    def trouble(self) -> Text | None:
+        return TROUBLES.get(self.state)
+
+
+@dataclass(frozen=True, slots=True)
+class Frame(Part):
+    template: ClassVar[str] = "discord/dialog.html"
+
+
+@dataclass(frozen=True, slots=True)
+class Opener(Part):
+    template: ClassVar[str] = "discord/opener.html"
+
+
+def _regions(scene: Scene) -> Regions:
+    if scene.gm:
+        yield DIALOGS, Frame()
+        if MENU in scene.opened:
+            yield MENU, Opener()
+
+
+PAGES = Feature(regions=_regions, gm_scripts=("discord/panel.js",))
