@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from scripts.check_pages import PATIENCE_SECONDS, browser_at, check_pages
-from tests.support.console import close_console
+from tests.support.console import close_console, let_children_hear_the_console_close
 
 
 class Running:
@@ -124,4 +124,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    let_children_hear_the_console_close()
     main()

@@ -4,11 +4,13 @@ import pytest
 
 pytest.register_assert_rewrite("tests.support", "tests.browser.inspection")
 
+from tests.support.console import let_children_hear_the_console_close  # noqa: E402
 from tests.support.postgres import new_database  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
 # The random games are kept, and each full collection would walk them all.
 gc.set_threshold(50_000)
+let_children_hear_the_console_close()
 
 
 @pytest.fixture(scope="session")

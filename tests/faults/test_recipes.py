@@ -153,14 +153,15 @@ def test_nginx_passes_pages_sockets_and_the_largest_file_and_logs_no_invite(tmp_
     authority.configure_trust(trust)
     url = f"https://localhost:{port}"
     with ExitStack() as stack:
-        server = stack.enter_context(Server(tmp_path / "tables.sqlite", "--public-url", url))
+        options = ("--public-url", url, "--host-key", "sesame")
+        server = stack.enter_context(Server(tmp_path / "tables.sqlite", *options))
         stack.enter_context(nginx(tmp_path, port, server.port, authority.issue_cert("localhost")))
         browser = stack.enter_context(
             httpx.Client(
                 base_url=url, headers={"Origin": url}, verify=trust, trust_env=False, timeout=60
             )
         )
-        table = answer(browser.post("/api/tables"), 201)
+        table = answer(browser.post("/api/tables", headers={"X-Host-Key": "sesame"}), 201)
         path = f"/api/tables/{table['id']}"
         assert browser.get(f"/join/{table['invite']}", follow_redirects=True).is_success
         with connect(f"wss://localhost:{port}{path}/live", ssl=trust, proxy=None) as page:

@@ -8,15 +8,17 @@ import psutil
 import pytest
 
 from nodice.hosting.tunnel import PATIENCE_SECONDS, Status, Tunnel
-from tests.support.cloudflared import without_cloudflared
+from tests.support.cloudflared import StandIn, without_cloudflared
 from tests.support.server import Server, complaint, eventually, free_port, has_ended
 
 
 @contextmanager
-def tunnel_to(cloudflared):
+def tunnel_to(cloudflared, **options):
     """With a clock that moves only when the test sets it."""
     told, clock = [], SimpleNamespace(now=0)
-    tunnel = Tunnel(str(cloudflared.program), free_port(), told.append, lambda: clock.now)
+    tunnel = Tunnel(
+        str(cloudflared.program), free_port(), told.append, lambda: clock.now, **options
+    )
     tunnel.start()
     try:
         yield tunnel, told, clock
@@ -35,6 +37,24 @@ def test_no_address_is_shown_until_it_works_and_one_that_hangs_is_given_up(stand
         hung, serving = cloudflared.runs()
         assert has_ended(hung["pid"])
         assert told == [Status("failing"), Status("open", serving["url"])]
+
+
+def test_it_connects_where_udp_is_blocked(stand_in):
+    cloudflared = stand_in("no-udp", "no-udp")
+    with tunnel_to(cloudflared) as (tunnel, _, clock):
+        eventually(cloudflared.runs)
+        clock.now += PATIENCE_SECONDS + 1
+        eventually(lambda: tunnel.status.url)
+    assert [run["protocol"] for run in cloudflared.runs()] == ["auto", "http2"]
+
+
+def test_a_new_address_is_kept_back_while_its_name_becomes_known(stand_in, tmp_path):
+    slow, quick = stand_in(), StandIn(tmp_path / "quick")
+    with tunnel_to(slow, wait_seconds=3600) as (waiting, told, _):
+        eventually(slow.runs)
+        with tunnel_to(quick) as (later, _, _):
+            eventually(lambda: later.status.url)
+        assert (waiting.status, told) == (Status("opening"), [])
 
 
 def test_a_failure_is_told_in_cloudflareds_words_and_its_address_is_not_taken_for_ours(stand_in):

@@ -27,7 +27,10 @@ def without_cloudflared():
 
 
 class StandIn:
-    """`script` says what each run does: "serve", "hang" or "fail". After its end, runs serve."""
+    """`script` says what each run does: "serve", "hang" or "fail". After its end, runs serve.
+
+    With "no-udp", a run connects only if it is told to use HTTP/2.
+    """
 
     def __init__(self, folder, *script):
         import trustme
@@ -49,10 +52,10 @@ class StandIn:
             self.program.write_text(f'#!/bin/sh\nexec {command} "$@"')
             self.program.chmod(0o755)
         # Nothing else is on PATH, so that no test can start the real one.
-        self.environment = {"PATH": str(folder)}
+        self.environment = {"PATH": str(folder), "NODICE_SHARE_WAIT": "0"}
 
     def runs(self):
-        """For each so far, its `pid`, `host`, `port`, `url`, and the `origin` that it serves."""
+        """For each so far, its `pid`, `host`, `port`, `url`, `protocol` and `origin`."""
         return [json.loads(path.read_text()) for path in sorted(self.folder.glob("*.run"))]
 
     def cut_off(self):
@@ -101,7 +104,7 @@ async def pipe(reader, writer):
     writer.close()
 
 
-async def serve(folder, origin):
+async def serve(folder, origin, protocol):
     number = len(list(folder.glob("*.run")))
     behaviour = [*(folder / "script").read_text().split()[number:], "serve"][0]
 
@@ -133,14 +136,14 @@ async def serve(folder, origin):
         log("INF", f"|  {url}                                            |")
         log("INF", f"Starting metrics server on 127.0.0.1:{metrics.sockets[0].getsockname()[1]}")
     run = {"pid": os.getpid(), "host": host, "port": port, "url": url, "origin": origin.geturl()}
-    (folder / "run").write_text(json.dumps(run))
+    (folder / "run").write_text(json.dumps(run | {"protocol": protocol}))
     (folder / "run").rename(folder / f"{number}.run")
     if behaviour == "fail":
         sys.exit(
             f'failed to request quick Tunnel: Post "https://api.{DOMAIN}/tunnel": no such host'
         )
-    if behaviour == "serve":
-        log("INF", "Registered tunnel connection connIndex=0 protocol=quic")
+    if behaviour == "serve" or (behaviour, protocol) == ("no-udp", "http2"):
+        log("INF", f"Registered tunnel connection connIndex=0 protocol={protocol}")
     await edge.serve_forever()
 
 
@@ -152,5 +155,6 @@ if __name__ == "__main__":
     parser.add_argument("--config", type=argparse.FileType(), required=True)
     parser.add_argument("--metrics", choices=["127.0.0.1:0"])
     parser.add_argument("--no-autoupdate", action="store_true")
+    parser.add_argument("--protocol", choices=["auto", "http2", "quic"], default="quic")
     options = parser.parse_args()
-    asyncio.run(serve(options.folder, options.url))
+    asyncio.run(serve(options.folder, options.url, options.protocol))

@@ -12,6 +12,12 @@ _CLOSE_EVENT = 2
 _ALL_ACCESS = 0x1FFFFF
 
 
+def let_children_hear_the_console_close():
+    """Under `nohup` they would inherit the ignored signal. A handler is not inherited."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)
+
+
 def close_console(pid):
     if sys.platform != "win32":
         os.kill(pid, signal.SIGHUP)

@@ -82,7 +82,8 @@ class Server:
     """`with Server(db) as server:` has it running at `server.url`.
 
     `name` is a host name for it to answer to, such as "table.test", for a browser that maps the
-    name to loopback. The server is then at `server.public_url` too.
+    name to loopback. The server is then at `server.public_url` too, where anyone may start
+    a table.
     """
 
     def __init__(self, db, *options, name=None, rate_limit=False, env=None):
@@ -93,7 +94,7 @@ class Server:
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
         self._options = ["--db", self.db, "--port", self.port, "--no-browser", *options]
         if name:
-            self._options += ["--public-url", self.public_url]
+            self._options += ["--public-url", self.public_url, "--anyone-may-start"]
         if not rate_limit:
             self._options.append("--no-rate-limit")
         self._env = environment(NODICE_LAN_ADDRESS=WIFI, **env or {})

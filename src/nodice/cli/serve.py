@@ -31,12 +31,30 @@ def serve(
             "--share", envvar="NODICE_SHARE", help="Let friends join through Cloudflare's tunnel."
         ),
     ] = False,
+    share_wait: Annotated[
+        int,
+        typer.Option(
+            envvar="NODICE_SHARE_WAIT",
+            min=0,
+            max=300,
+            metavar="SECONDS",
+            help="How long the tunnel's new address gets to become known, before it is shown.",
+        ),
+    ] = 12,
     db: DatabaseOption = None,
     public_url: PublicUrlOption = None,
     host_key: Annotated[
         str | None,
         typer.Option(envvar="NODICE_HOST_KEY", help="A password for starting tables."),
     ] = None,
+    anyone_may_start: Annotated[
+        bool,
+        typer.Option(
+            "--anyone-may-start",
+            envvar="NODICE_ANYONE_MAY_START",
+            help="Let any visitor start or import a table.",
+        ),
+    ] = False,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", envvar="NODICE_NO_BROWSER", help="Open no browser.")
     ] = False,
@@ -63,9 +81,11 @@ def serve(
             port=listener.getsockname()[1],
             public_url=public_url,
             host_key=host_key,
+            anyone_may_start=anyone_may_start,
             rate_limit=not no_rate_limit,
             lan=lan and not host,
             lan_address=lan_address,
             share=share,
+            share_wait=share_wait,
         )
         Serving(settings, context.obj).run(listener, db, browser=not no_browser)

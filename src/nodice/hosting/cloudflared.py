@@ -86,7 +86,7 @@ class Run:
 
 
 @contextmanager
-def running(program: str, port: int) -> Iterator[Run]:
+def running(program: str, port: int, protocol: str) -> Iterator[Run]:
     """Run it for the length of the block. Raises OSError if it cannot be started."""
     with ExitStack() as stack:
         # Settings that the host keeps for a tunnel of their own must not send visitors elsewhere.
@@ -94,7 +94,8 @@ def running(program: str, port: int) -> Iterator[Run]:
         config.write_text("no-autoupdate: true\n")
         environment = {k: v for k, v in system_environment().items() if not k.startswith("TUNNEL_")}
         addresses = ["--metrics", f"{LOOPBACK}:0", "--url", f"http://{LOOPBACK}:{port}"]
-        command = [program, "tunnel", "--config", str(config), "--no-autoupdate", *addresses]
+        options = ["--config", str(config), "--no-autoupdate", "--protocol", protocol]
+        command = [program, "tunnel", *options, *addresses]
         # It is killed at the end: asked nicely, it would linger for 30 seconds.
         with child(command, environment) as process:
             run = Run(process)

@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from nodice.errors import Malformed
 from nodice.messages import _
-from nodice.server import credentials
+from nodice.server import credentials, host
 from nodice.server.bodies import MAX_BODY, MAX_GM_ACTION, json_response, read_object
 from nodice.server.context import context
 from nodice.server.openapi import IDEMPOTENCY_KEY, MAX_RETRY_KEY
@@ -33,13 +33,11 @@ async def take_action(request: Request, table_id: str) -> Response:
     return json_response(await visit.act(action, retry_key, with_view=with_view))
 
 
-@router.post(
-    "", Described(201, "NewTable", body="TableSetup", header=credentials.HOST_KEY, seated=False)
-)
+@router.post("", Described(201, "NewTable", body="TableSetup", header=host.HOST_KEY, seated=False))
 async def create_table(request: Request) -> Response:
     """Start a table. The token is the GM's."""
     context(request).rates.new_table(request.scope)
-    credentials.check_host_key(request)
+    host.check_may_start(request)
     setup = await read_object(request)
     made = await context(request).service.create(setup, request.headers.get(IDEMPOTENCY_KEY))
     return await new_table(request, *made)

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from nodice import workers
 from nodice.messages import _
-from nodice.server import credentials
+from nodice.server import credentials, host
 from nodice.server.api import new_table
 from nodice.server.bodies import MAX_IMPORT, MB, received
 from nodice.server.context import context
@@ -28,13 +28,13 @@ _CAPS = workers.Caps(seconds=1800)
 
 @router.post(
     "/import",
-    Described(201, "NewTable", body="Backup", header=credentials.HOST_KEY, seated=False),
+    Described(201, "NewTable", body="Backup", header=host.HOST_KEY, seated=False),
 )
 async def import_table(request: Request) -> Response:
     """Make a new table from an export. The token is the GM's."""
     here = context(request)
     here.rates.new_table(request.scope)
-    credentials.check_host_key(request)
+    host.check_may_start(request)
     store, links, token = here.service.open_tables.store, new_links(), new_token()
     async with received(request, MAX_IMPORT) as path:
         gm = Credential(digest(token), GM)

@@ -1,18 +1,12 @@
 """How a request shows its seat: a bearer token, or in a browser a cookie for each table."""
 
-import secrets
-
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
-from nodice.errors import Forbidden
-from nodice.messages import _
 from nodice.server.context import context
 from nodice.service import Doorkeeper, NoSeat, NotFound, Seated, Visit
 from nodice.store import Heading
 from nodice.table import GM
-
-HOST_KEY = "X-Host-Key"
 
 # These make a Cookie header of 5.4 KB. Browsers keep 180, and proxies often take 8 KB.
 MAX_COOKIES = 100
@@ -81,15 +75,6 @@ def former_seat(request: Request, table_id: str) -> str:
 
 def forget(response: Response, table_id: str) -> None:
     response.delete_cookie(_PREFIX + table_id, httponly=True)
-
-
-def check_host_key(request: Request) -> None:
-    wanted = context(request).settings.host_key
-    given = request.headers.get(HOST_KEY, "")
-    if wanted and not secrets.compare_digest(given.encode(), wanted.encode()):
-        raise Forbidden(
-            "host_key_needed", _("Starting a table here takes the host key. Ask the host for it.")
-        )
 
 
 def _cookie(connection: HTTPConnection, table_id: str) -> str | None:

@@ -70,7 +70,7 @@ class Guard:
             raise Forbidden("wrong_origin", _("Requests from other web sites are not accepted."))
         self._rates.request(scope)
         if tunnelled:
-            visitors.check_path(scope["path"])
+            visitors.check_path(scope["path"], self._settings)
 
     def _is_ours(self, name: str) -> bool:
         return name in ("127.0.0.1", self._public_host) or is_loopback(name)

@@ -1,5 +1,6 @@
-"""The host's browser, and its powers: the two switches, every table's GM seat, and quitting."""
+"""The host's browser, and its powers: new tables, the switches, every GM's seat, and quitting."""
 
+import secrets
 from collections.abc import Sequence
 from typing import Literal
 
@@ -18,7 +19,17 @@ from nodice.store import Heading
 from nodice.table import GM
 from nodice.web.access.doorway import HostedTable, HostPanel, WelcomePage
 
-_PROXIES_ADD = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+HOST_KEY = "X-Host-Key"
+
+_PROXIES_ADD = (
+    "cf-connecting-ip",
+    "forwarded",
+    "via",
+    "x-forwarded-for",
+    "x-forwarded-host",
+    "x-forwarded-proto",
+    "x-real-ip",
+)
 _COOKIE_SECONDS = 30 * 24 * 3600
 
 
@@ -27,19 +38,49 @@ def is_host(connection: HTTPConnection) -> bool:
     return _is_local(connection) and context(connection).host.keys.admit(token)
 
 
-def _is_local(connection: HTTPConnection) -> bool:
-    """Whether this seems to come straight from this computer, and from a page of our own.
+def may_start(request: Request) -> bool:
+    """Whether the asker can start or import a table without giving a key."""
+    settings = context(request).settings
+    if settings.host_key:
+        # Some proxies cannot be told from this computer, which is a reason to have a key.
+        return is_host(request)
+    return settings.anyone_may_start or _is_from_this_computer(request)
 
-    A proxy can look like that too, so it proves nothing. It makes a leaked key useless elsewhere.
-    """
+
+def check_may_start(request: Request) -> None:
+    if may_start(request):
+        return
+    key = context(request).settings.host_key
+    if not key:
+        raise Forbidden(
+            "host_only", _("Only the host starts tables here. Ask your GM for an invite.")
+        )
+    if not secrets.compare_digest(request.headers.get(HOST_KEY, "").encode(), key.encode()):
+        raise Forbidden(
+            "host_key_needed", _("Starting a table here takes the host key. Ask the host for it.")
+        )
+
+
+def _is_from_this_computer(connection: HTTPConnection) -> bool:
+    """As far as can be told: a proxy that leaves no trace of itself looks the same."""
     scope, headers, settings = connection.scope, connection.headers, context(connection).settings
-    client, host = (scope.get("client") or ("",))[0], headers.get("host", "")
+    client = (scope.get("client") or ("",))[0]
     return (
         not visitors.came_by_tunnel(scope, settings)
         and not any(name in headers for name in _PROXIES_ADD)
+        and scope.get("http_version") != "1.0"  # as from an nginx that was told nothing
         and (is_loopback(client) or client == scope["server"][0])
-        and host_name(host) in (settings.own_address, "localhost")
-        and headers.get("origin", f"http://{host}") == f"http://{host}"
+        and host_name(headers.get("host", "")) in (settings.own_address, "localhost")
+    )
+
+
+def _is_local(connection: HTTPConnection) -> bool:
+    """From this computer, and from a page of our own. It makes a leaked link useless elsewhere."""
+    headers = connection.headers
+    ours = f"http://{headers.get('host', '')}"
+    return (
+        _is_from_this_computer(connection)
+        and headers.get("origin", ours) == ours
         and headers.get("sec-fetch-site", "none") in ("none", "same-origin")
     )
 

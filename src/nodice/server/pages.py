@@ -13,6 +13,7 @@ from nodice.server.routes import Router
 from nodice.service import NoSeat, NotFound
 from nodice.table import GM
 from nodice.web.access.doorway import MessagePage
+from nodice.web.campaign.start import StartNeeds
 from nodice.web.printed import SHEETS, sheets_of
 
 router = Router()
@@ -21,13 +22,16 @@ router = Router()
 @router.get("/")
 async def start(request: Request) -> Response:
     tables, settings = await credentials.tables_of_browser(request), context(request).settings
-    if visitors.came_by_tunnel(request.scope, settings):
+    if visitors.came_by_tunnel(request.scope, settings) and not settings.anyone_may_start:
         if tables:
             return RedirectResponse(f"/t/{tables[0][0].id}", 303)
         text = _("Ask the GM for the invite: it is this address, with more after it.")
         return page(MessagePage(_("This table is for the invited"), text, has_start=False), 403)
     panel = Markup(await host.panel(request, tables) if host.is_host(request) else "")
-    return HTMLResponse(web.start_page(tables, host_key=bool(settings.host_key), host=panel))
+    needs: StartNeeds = (
+        "nothing" if host.may_start(request) else "key" if settings.host_key else "host"
+    )
+    return HTMLResponse(web.start_page(tables, needs=needs, host=panel))
 
 
 @router.get("/t/{table_id}")

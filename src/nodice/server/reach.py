@@ -74,7 +74,9 @@ class Reach:
                 program = installed_cloudflared()
                 # All its visitors come from 127.0.0.1: only their own port tells them from others.
                 _host, port = await self._listeners.add(listen(LOOPBACK, 0))
-                self._tunnel = Tunnel(program, port, self._tunnel_changed)
+                self._tunnel = Tunnel(
+                    program, port, self._tunnel_changed, wait_seconds=self._settings.share_wait
+                )
                 self._tunnel.start()
             elif not on and (tunnel := self._tunnel):
                 self._tunnel = None

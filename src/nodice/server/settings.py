@@ -14,16 +14,22 @@ class Settings:
     port: int
     public_url: str | None = None  # as `origin_of` gives it
     host_key: str | None = None
+    anyone_may_start: bool = False
     rate_limit: bool = True
     lan: bool = False
     lan_address: str | None = None
     share: bool = False
+    share_wait: int = 0  # seconds
 
     def __post_init__(self) -> None:
         key = self.host_key
         if key and not (key.isascii() and key.isprintable() and key == key.strip()):
             raise Malformed(
                 "bad_host_key", "Write the host key in ASCII, with no space at either end."
+            )
+        if key and self.anyone_may_start:
+            raise Malformed(
+                "bad_host_key", "Give either a host key or --anyone-may-start, and not both."
             )
 
     @property

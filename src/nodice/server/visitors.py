@@ -11,6 +11,7 @@ from nodice.server.settings import Settings
 
 # Whatever is not listed is closed. Each of a table's routes asks for a token, invite or code.
 _OPEN = re.compile(r"/|/healthz|/join|/(static|join|t)/.*|/api/tables/(?!import/?$).+")
+_STARTING = ("/api/tables", "/api/tables/import")
 
 
 def came_by_tunnel(scope: Scope, settings: Settings) -> bool:
@@ -26,8 +27,8 @@ def identify(scope: Scope, headers: Headers) -> None:
     scope["scheme"] = "https" if scope["type"] == "http" else "wss"
 
 
-def check_path(path: str) -> None:
-    if not _OPEN.fullmatch(path):
+def check_path(path: str, settings: Settings) -> None:
+    if not (_OPEN.fullmatch(path) or (settings.anyone_may_start and path in _STARTING)):
         raise Forbidden(
             "invited_only", _("This address is only for playing at a table, with an invite.")
         )

@@ -73,6 +73,7 @@ class WriteLock:
 
     def __init__(self, path: Path) -> None:
         self._path = path.with_name(f"{path.name}-lock")
+        self._log = log_of(path)
         self._among_threads = threading.Lock()
         self._connection: sqlite3.Connection | None = None
 
@@ -91,9 +92,13 @@ class WriteLock:
                 self._connection.rollback()
 
     def close(self) -> None:
+        """Call it after closing the database, whose log is gone if nobody else has it open."""
         if self._connection:
             self._connection.close()
             self._connection = None
+            if not self._log.exists():
+                with suppress(OSError):
+                    self._path.unlink()
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:

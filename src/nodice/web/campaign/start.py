@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import ClassVar, Protocol
+from typing import ClassVar, Literal, Protocol, TypeAlias
 
 from markupsafe import Markup
 
@@ -73,6 +73,10 @@ class Heading(Protocol):
     def played_at(self) -> int: ...
 
 
+StartNeeds: TypeAlias = Literal["nothing", "key", "host"]
+"""What a visitor lacks, to start a table."""
+
+
 @dataclass(frozen=True, slots=True)
 class OwnTable:
     id: str
@@ -86,7 +90,7 @@ class OwnTable:
 class StartPage(Part):
     template: ClassVar[str] = "campaign/start.html"
     tables: tuple[OwnTable, ...]
-    host_key: bool
+    needs: StartNeeds
     host: Markup
 
     @property
@@ -120,7 +124,7 @@ class StartPage(Part):
 
 
 def start_page(
-    tables: Sequence[tuple[Heading, str]], *, host_key: bool, host: Markup | None = None
+    tables: Sequence[tuple[Heading, str]], *, needs: StartNeeds, host: Markup | None = None
 ) -> str:
     """`tables` are those where the browser has a seat, each with it. `host` is the host's part."""
     own = tuple(
@@ -133,5 +137,5 @@ def start_page(
         )
         for table, seat in tables
     )
-    page = StartPage(tables=own, host_key=host_key, host=host or Markup())
+    page = StartPage(tables=own, needs=needs, host=host or Markup())
     return render(page.template, **page.variables())
