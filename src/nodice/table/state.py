@@ -101,7 +101,7 @@ class TableState:
     undo_to: Tally | None = None
     undo_audience: Id = EVERYONE
     """Who heard of the action that an undo would take back."""
-    cleared_at: Tally = 0
+    cleared_at: Tally = field(default=0, compare=False)
     """The version at which someone last went out of sight, which takes results off the stage."""
     moved: dict[str, Tally] = field(default_factory=dict, compare=False)
     """The version at which each of the `Moments` last moved on."""
