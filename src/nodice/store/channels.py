@@ -51,11 +51,11 @@ class Channels:
             channels.c.due_at <= now,
             (channels.c.backlog != "") | _HAS_NEWS,
         )
-        with self._store.transaction() as connection:
+        with self._store.reading() as connection:
             return list(connection.scalars(query))
 
     def of(self, table_id: str) -> Channel | None:
-        with self._store.transaction() as connection:
+        with self._store.reading() as connection:
             return _read(connection, table_id)
 
     def put(self, table_id: str, channel: Channel | None) -> None:

@@ -125,6 +125,7 @@ class Storage:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
+        """For a change. All other writers wait, so ask the store nothing else meanwhile."""
         lock = self._write_lock.held() if self._write_lock else nullcontext()
         with self.reading() as connection, lock:
             try:
