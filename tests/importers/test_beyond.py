@@ -153,12 +153,21 @@ def test_a_class_gives_nothing_of_a_later_level_nor_saves_when_taken_second(owne
         ),
         (sword(), [], [adjusted(18, True, "Sword")], (1, "1d6")),
         (sword(), [], [adjusted(13, 9, "Sword"), adjusted(10, 4, "Sword")], (9, "1d6+5")),
-        (sword() | {"equipped": False}, [], [], None),
     ],
 )
 def test_weapons(weapon, features, own, expected):
     ada = only(beyond({"inventory": [weapon], "characterValues": own}, class_=features))
     assert attacks(ada).get("Sword") == expected
+
+
+def test_a_weapon_that_is_only_carried_comes_after_the_others():
+    spare = sword() | {
+        "id": "Spare",
+        "equipped": False,
+        "definition": sword()["definition"] | {"name": "Spare"},
+    }
+    found = attacks(only(beyond({"inventory": [spare, sword()]})))
+    assert list(found.items()) == [("Sword", found["Sword"]), ("Spare", found["Sword"])]
 
 
 def test_a_weapon_s_own_damage_is_a_part_unless_it_has_a_condition():

@@ -20,7 +20,7 @@ _SMALL_WORDS = (
 )
 _LONGEST_FIRST = sorted(f"{_LABELS}|{_SMALL_WORDS}".split("|"), key=len, reverse=True)
 _WORD = f"(?i:{'|'.join(_LONGEST_FIRST)})"
-_WORDS = rf"(?:{_WORD})++(?![^\W\d])"
+_WORDS = rf"(?:{_WORD}){{1,6}}+(?![^\W\d])"
 # Only a label starts a run with a capital, so that a Coldfire Drake keeps its name.
 _RUN = re.compile(rf"(?<![^\W\d])(?=[a-z]|(?i:{_LABELS})){_WORDS}")
 _GAP = re.compile(

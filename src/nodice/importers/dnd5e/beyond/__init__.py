@@ -6,7 +6,7 @@ from nodice.character import DEFENCES, Character
 from nodice.importers.dnd5e.beyond import checks, spells, weapons
 from nodice.importers.dnd5e.beyond.armour import armour_class
 from nodice.importers.dnd5e.beyond.ids import CONSTITUTION, DEFENCE_IDS
-from nodice.importers.dnd5e.beyond.sheet import Sheet
+from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.dnd5e.defences import read_defences
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
@@ -25,7 +25,7 @@ def matches(document: Node) -> bool:
 
 def read(document: Node, default_name: str) -> Character:
     draft = Draft(document["name"].text or default_name)
-    sheet = Sheet(document)
+    sheet = BeyondSheet(document)
     draft.work_out("ac", partial(armour_class, sheet))
     draft.work_out("hp", partial(_hit_points, sheet))
     draft.work_out("initiative", partial(checks.initiative, sheet))
@@ -38,7 +38,7 @@ def read(document: Node, default_name: str) -> Character:
     return draft.finish()
 
 
-def _hit_points(sheet: Sheet) -> float:
+def _hit_points(sheet: BeyondSheet) -> float:
     data = sheet.data
     if data["overrideHitPoints"]:
         return data["overrideHitPoints"].number()
@@ -50,7 +50,7 @@ def _hit_points(sheet: Sheet) -> float:
     return max(total + data["bonusHitPoints"].number(0), 1)
 
 
-def _from_hit_dice(sheet: Sheet) -> float:
+def _from_hit_dice(sheet: BeyondSheet) -> float:
     """With fixed hit points the site ignores `baseHitPoints`, which can be out of date."""
     dice = [each["definition.hitDice"] for each in sheet.classes]
     first = [each["definition.hitDice"] for each in sheet.classes if each["isStartingClass"]]
@@ -67,7 +67,7 @@ def _from_hit_dice(sheet: Sheet) -> float:
     return usual + first[0].number() // 2 - 1
 
 
-def _add_defences(draft: Draft, sheet: Sheet) -> None:
+def _add_defences(draft: Draft, sheet: BeyondSheet) -> None:
     for defence, kind in zip(DEFENCES, ("resistance", "immunity", "vulnerability"), strict=True):
         sometimes: list[str] = []
         for subject in sheet.subjects(kind):

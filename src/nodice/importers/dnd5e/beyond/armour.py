@@ -12,14 +12,14 @@ from nodice.importers.dnd5e.beyond.ids import (
     Adjustment,
 )
 from nodice.importers.dnd5e.beyond.modifiers import Modifier
-from nodice.importers.dnd5e.beyond.sheet import Sheet
+from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.node import Node
 
 _UNARMOURED = 10
 _MOST_DEXTERITY_IN_MEDIUM = 2
 
 
-def armour_class(sheet: Sheet) -> float:
+def armour_class(sheet: BeyondSheet) -> float:
     if (override := sheet.adjusted(Adjustment.AC)).given:
         return override.number()
     suits = _worn(sheet, LIGHT_ARMOUR, MEDIUM_ARMOUR, HEAVY_ARMOUR)
@@ -31,11 +31,11 @@ def armour_class(sheet: Sheet) -> float:
     return base + max((*shields, second_weapon)) + sheet.bonus("armor-class") + own
 
 
-def _worn(sheet: Sheet, *kinds: int) -> list[Node]:
+def _worn(sheet: BeyondSheet, *kinds: int) -> list[Node]:
     return [item for item in sheet.items if item["definition.armorTypeId"].code in kinds]
 
 
-def _protection(sheet: Sheet, item: Node) -> float:
+def _protection(sheet: BeyondSheet, item: Node) -> float:
     magic = (
         sheet.amount(node)
         for node in sheet.granted(item)
@@ -45,7 +45,7 @@ def _protection(sheet: Sheet, item: Node) -> float:
     return item["definition.armorClass"].number() + sum(magic)
 
 
-def _in_suit(sheet: Sheet, suit: Node) -> float:
+def _in_suit(sheet: BeyondSheet, suit: Node) -> float:
     kind = suit["definition.armorTypeId"].code
     dexterity: float = 0 if kind == HEAVY_ARMOUR else sheet.ability(DEXTERITY)
     if kind == MEDIUM_ARMOUR:
@@ -56,7 +56,7 @@ def _in_suit(sheet: Sheet, suit: Node) -> float:
     return base + sheet.bonus("armored-armor-class")
 
 
-def _without(sheet: Sheet, is_armoured: bool) -> Iterator[float]:
+def _without(sheet: BeyondSheet, is_armoured: bool) -> Iterator[float]:
     """Each feature is a way of its own. Only natural armour serves under a suit."""
     bonus = 0 if is_armoured else sheet.bonus("unarmored-armor-class")
     override = sheet.adjusted(Adjustment.BASE_ARMOUR)
@@ -69,7 +69,7 @@ def _without(sheet: Sheet, is_armoured: bool) -> Iterator[float]:
     yield from (sheet.amount(least.node) for least in sheet.every("set", "minimum-base-armor"))
 
 
-def _dexterity_with(sheet: Sheet, way: Modifier) -> float:
+def _dexterity_with(sheet: BeyondSheet, way: Modifier) -> float:
     if any(each.source == way.source for each in sheet.every("ignore", "unarmored-dex-ac-bonus")):
         return 0
     limits = sheet.every("set", "ac-max-dex-modifier", "ac-max-dex-unarmored-modifier")
@@ -77,5 +77,5 @@ def _dexterity_with(sheet: Sheet, way: Modifier) -> float:
     return min(sheet.ability(DEXTERITY), min(own, default=math.inf))
 
 
-def _highest(sheet: Sheet, modifiers: list[Modifier]) -> float:
+def _highest(sheet: BeyondSheet, modifiers: list[Modifier]) -> float:
     return max((sheet.amount(each.node) for each in modifiers), default=0)

@@ -2,7 +2,7 @@
 
 from nodice.character import SKILLS
 from nodice.importers.dnd5e.beyond.ids import ABILITY_IDS, DEXTERITY, SKILL_IDS, Adjustment
-from nodice.importers.dnd5e.beyond.sheet import Sheet
+from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.dnd5e.stat_block import add_abilities
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
@@ -13,7 +13,7 @@ _ABILITY_NUMBERS = {name: number for number, name in ABILITY_IDS.items()}
 _SHARES = {"1": 0, "2": 0.5, "3": 1, "4": 2}
 
 
-def initiative(sheet: Sheet) -> float:
+def initiative(sheet: BeyondSheet) -> float:
     """It is a Dexterity check. What adds to both counts once."""
     own = sheet.always("bonus", "initiative")
     counted = {each.origin for each in own}
@@ -22,7 +22,7 @@ def initiative(sheet: Sheet) -> float:
     return sheet.ability(DEXTERITY) + training + sheet.total(own + general)
 
 
-def add_checks(draft: Draft, sheet: Sheet) -> None:
+def add_checks(draft: Draft, sheet: BeyondSheet) -> None:
     for skill, ability in sorted(SKILLS.items()):
         with draft.attempt(skill):
             usual = _ABILITY_NUMBERS[ability]
@@ -39,7 +39,7 @@ def _checks(ability: int) -> tuple[str, str]:
     return "ability-checks", f"{ABILITY_IDS.get(ability, '').lower()}-ability-checks"
 
 
-def _check(sheet: Sheet, ability: int) -> float:
+def _check(sheet: BeyondSheet, ability: int) -> float:
     """Jack of All Trades adds to plain checks only in 2014, when it adds to initiative too."""
     every, own = subjects = _checks(ability)
     is_2014 = sheet.every("half-proficiency", "initiative")
@@ -47,7 +47,7 @@ def _check(sheet: Sheet, ability: int) -> float:
     return sheet.ability(ability) + training + sheet.bonus(*subjects)
 
 
-def _skill(sheet: Sheet, skill: str, usual_ability: int) -> float:
+def _skill(sheet: BeyondSheet, skill: str, usual_ability: int) -> float:
     number = SKILL_IDS[skill]
     if (override := sheet.adjusted(Adjustment.SKILL, number)).given:
         return override.number()
@@ -58,7 +58,7 @@ def _skill(sheet: Sheet, skill: str, usual_ability: int) -> float:
     return sheet.ability(ability) + training + sheet.bonus(*subjects) + own
 
 
-def _save(sheet: Sheet, ability: int) -> float:
+def _save(sheet: BeyondSheet, ability: int) -> float:
     if (override := sheet.adjusted(Adjustment.SAVE, ability)).given:
         return override.number()
     subjects = ("saving-throws", f"{ABILITY_IDS[ability].lower()}-saving-throws")
@@ -67,7 +67,7 @@ def _save(sheet: Sheet, ability: int) -> float:
     return sheet.ability(ability) + training + sheet.bonus(*subjects) + own
 
 
-def _training(sheet: Sheet, by_hand: Node, subjects: tuple[str, ...]) -> int:
+def _training(sheet: BeyondSheet, by_hand: Node, subjects: tuple[str, ...]) -> int:
     if by_hand.text in _SHARES:
         return int(_SHARES[by_hand.text] * sheet.proficiency)
     return sheet.training(*subjects)

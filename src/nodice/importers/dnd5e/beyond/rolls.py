@@ -2,24 +2,24 @@
 
 from nodice.character import DamagePart
 from nodice.importers.dnd5e.beyond.ids import Adjustment
-from nodice.importers.dnd5e.beyond.sheet import Sheet
+from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.draft import whole
 from nodice.importers.node import Node
 from nodice.terms import DAMAGE_TYPES
 
 
-def name_of(sheet: Sheet, thing: Node) -> str:
+def name_of(sheet: BeyondSheet, thing: Node) -> str:
     own = sheet.adjusted(Adjustment.NAME, thing["id"].text)
     return own.text or thing["definition.name"].text or thing["name"].text
 
 
-def to_hit(sheet: Sheet, thing: Node, worked_out: float) -> int:
+def to_hit(sheet: BeyondSheet, thing: Node, worked_out: float) -> int:
     key = thing["id"].text
     usual = worked_out + sheet.added(Adjustment.TO_HIT_BONUS, of=key)
     return whole(sheet.adjusted(Adjustment.TO_HIT, key).number(usual))
 
 
-def save_dc(sheet: Sheet, thing: Node, worked_out: float) -> int:
+def save_dc(sheet: BeyondSheet, thing: Node, worked_out: float) -> int:
     key = thing["id"].text
     usual = worked_out + sheet.added(Adjustment.DC_BONUS, of=key)
     return whole(sheet.adjusted(Adjustment.DC, key).number(usual))

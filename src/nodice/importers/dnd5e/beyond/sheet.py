@@ -28,7 +28,7 @@ _SHARES = {
 }
 
 
-class Sheet:
+class BeyondSheet:
     def __init__(self, data: Node) -> None:
         self.data = data
         self._steps = 0

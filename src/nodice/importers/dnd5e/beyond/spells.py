@@ -16,7 +16,7 @@ from nodice.importers.dnd5e.beyond.ids import (
     STRENGTH,
     Adjustment,
 )
-from nodice.importers.dnd5e.beyond.sheet import Sheet
+from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.draft import Draft, Unknown
 from nodice.importers.imported import bounded
 from nodice.importers.node import Node
@@ -25,7 +25,7 @@ from nodice.messages import _
 _UNARMED = 3
 
 
-def add_spells_and_actions(draft: Draft, sheet: Sheet) -> None:
+def add_spells_and_actions(draft: Draft, sheet: BeyondSheet) -> None:
     actions = (each for group in sheet.data["actions"] for each in group)
     for action in bounded((*actions, *sheet.data["customActions"])):
         with draft.attempt(action["name"].text):
@@ -35,7 +35,7 @@ def add_spells_and_actions(draft: Draft, sheet: Sheet) -> None:
             _add_spell(draft, sheet, spell, owner)
 
 
-def _ready(sheet: Sheet) -> Iterator[tuple[Node, Node]]:
+def _ready(sheet: BeyondSheet) -> Iterator[tuple[Node, Node]]:
     """The spells that can be cast today, each with the class that casts it, if any does."""
     owners = {each["id"].text: each for each in sheet.classes}
     for group in sheet.data["classSpells"]:
@@ -61,7 +61,7 @@ def _casting_ability(owner: Node) -> Node:
     )
 
 
-def _add_spell(draft: Draft, sheet: Sheet, spell: Node, owner: Node) -> None:
+def _add_spell(draft: Draft, sheet: BeyondSheet, spell: Node, owner: Node) -> None:
     definition, name = spell["definition"], rolls.name_of(sheet, spell)
     damage = [m for m in definition["modifiers"] if m["type"].text == "damage" and m["die"]]
     is_rolled = definition["requiresAttackRoll"] or definition["requiresSavingThrow"]
@@ -122,7 +122,7 @@ def _cantrip_dice(damage: Node, level: float) -> Node:
     return steps[max(steps)] if steps else damage["die"]
 
 
-def _add_action(draft: Draft, sheet: Sheet, action: Node) -> None:
+def _add_action(draft: Draft, sheet: BeyondSheet, action: Node) -> None:
     """An action that a player has made has its figures under other names."""
     kind = DAMAGE_TYPE_IDS.get(action["damageTypeId"].text)
     reach = (action["attackTypeRange"] or action["rangeId"]).code

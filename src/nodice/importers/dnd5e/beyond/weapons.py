@@ -1,4 +1,4 @@
-"""Attacks with the weapons that are equipped."""
+"""Attacks with weapons: those that are equipped, and then those that are only carried."""
 
 from nodice.character import DamagePart, Shortcut
 from nodice.importers.dnd5e.actions import note_further_damage, with_damage
@@ -11,15 +11,17 @@ from nodice.importers.dnd5e.beyond.ids import (
     STRENGTH,
     Adjustment,
 )
-from nodice.importers.dnd5e.beyond.sheet import Sheet, fixed_amount
+from nodice.importers.dnd5e.beyond.modifiers import is_in_use
+from nodice.importers.dnd5e.beyond.sheet import BeyondSheet, fixed_amount
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
 
 _CATEGORIES = {"1": "simple-weapons", "2": "martial-weapons", "3": "firearms"}
 
 
-def add_weapons(draft: Draft, sheet: Sheet) -> None:
-    for item in sheet.items:
+def add_weapons(draft: Draft, sheet: BeyondSheet) -> None:
+    stowed = [item for item in sheet.data["inventory"] if not is_in_use(item)]
+    for item in sheet.items + [each for each in stowed if not each["definition.isConsumable"]]:
         # A magic staff has the figures of a quarterstaff among its behaviours.
         figures = item["definition.weaponBehaviors"].first or item["definition"]
         if figures["attackType"] and (figures["damage"] or figures["fixedDamage"]):
@@ -30,7 +32,7 @@ def add_weapons(draft: Draft, sheet: Sheet) -> None:
 
 
 class _Weapon:
-    def __init__(self, sheet: Sheet, item: Node, figures: Node) -> None:
+    def __init__(self, sheet: BeyondSheet, item: Node, figures: Node) -> None:
         self._sheet, self._item, self._figures = sheet, item, figures
         self._kind = figures["type"].text.lower().replace(",", "").replace(" ", "-")
         self._properties = {each["name"].text.lower() for each in figures["properties"]}

@@ -108,8 +108,8 @@ def _before_version_4(actor: Actor, item: Item) -> Iterator[Attack | Save]:
         scaling = data["save.scaling"].text or "flat"
         dc_from = {"flat": "", "spell": casting_ability(actor, item)}.get(scaling, scaling)
         half = halves(data["description.value"].text, usually=not item.is_cantrip)
-        usual = casting_ability(actor, item) if item.kind == "spell" else ability
-        mod_from = data["ability"].text.replace("none", "") or dc_from or usual
+        by_default = casting_ability(actor, item) if item.kind == "spell" else ability
+        mod_from = data["ability"].text.replace("none", "") or dc_from or by_default
         yield Save(item.name, ability, dc_from, mod_from, data["save.dc"].text, half, damage)
 
 
