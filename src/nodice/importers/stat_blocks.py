@@ -81,10 +81,10 @@ def read(rows: list[str], default_name: str, method: str | None) -> Imported | N
 def _with_typed_values(found: Imported) -> Imported:
     """`Kiln Hound x2` below that block means the block, and no third hound."""
     blocks = [each for each in found.characters if each.shortcuts]
-    filled = with_numbers_of(blocks, found.characters)
-    used = {new.name for new, old in zip(filled, found.characters, strict=True) if new is not old}
-    kept = zip(filled, found.characters, strict=True)
-    characters = (new for new, old in kept if new is not old or old.name not in used)
+    typed = with_numbers_of(blocks, (each for each in found.characters if not each.shortcuts))
+    named = {each.name for each in typed if each.shortcuts}
+    kept = (each for each in found.characters if not (each.shortcuts and each.name in named))
+    characters = with_numbers_of(blocks, kept)
     return replace(found, characters=tuple(characters))
 
 

@@ -76,7 +76,7 @@ def add_actions(draft: Draft, actions: Iterable[ActionText]) -> None:
                 shortcuts = _shortcuts(draft, option, prose)
                 for shortcut in shortcuts:
                     draft.add(shortcut, once=shortcut.kind == "effect")
-                _note_unused_dice(draft, option.name, prose, shortcuts)
+                note_unused_dice(draft, option.name, _unused_dice(prose, shortcuts))
         if draft.is_full:
             return
 
@@ -98,14 +98,10 @@ def rider_name(attack: str, dc: int) -> str:
     return f"{attack[:100]} (DC {dc})"
 
 
-def note_further_damage(draft: Draft, attack: str, rolls: Sequence[str]) -> None:
+def note_unused_dice(draft: Draft, name: str, rolls: Sequence[str]) -> None:
     if rolls:
         draft.note(
-            _(
-                "{attack} can also deal {dice}, which is not in its damage roll.",
-                attack=attack,
-                dice=listed(rolls),
-            )
+            _("{name} has dice that no shortcut rolls: {dice}.", name=name, dice=listed(rolls))
         )
 
 
@@ -159,14 +155,11 @@ def _is_sometimes(prose: str, end_of_damage: int) -> bool:
     return bool(_ONLY_IF.match(prose, end_of_damage) or _OVER_TIME.match(prose, end_of_damage))
 
 
-def _note_unused_dice(draft: Draft, name: str, prose: str, shortcuts: list[Shortcut]) -> None:
+def _unused_dice(prose: str, shortcuts: list[Shortcut]) -> list[str]:
     unused = Counter(roll.replace(" ", "").lower() for roll in _DICE.findall(prose))
     for shortcut in shortcuts:
         unused -= Counter([shortcut.damage, *(part.dice for part in shortcut.more_damage)])
-    if unused:
-        draft.note(
-            _("{name} has dice that no shortcut rolls: {dice}.", name=name, dice=listed(unused))
-        )
+    return list(unused)
 
 
 def _save(prose: str) -> re.Match[str] | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nodice.character import DamagePart, Shortcut
-from nodice.importers.dnd5e.actions import BASE_DC, halves, note_further_damage, with_damage
+from nodice.importers.dnd5e.actions import BASE_DC, halves, note_unused_dice, with_damage
 from nodice.importers.dnd5e.beyond import rolls
 from nodice.importers.dnd5e.beyond.ids import (
     ABILITY_IDS,
@@ -100,7 +100,7 @@ def _add_spell(draft: Draft, sheet: BeyondSheet, spell: Node, owner: Node) -> No
     dealt = _dealt_together(parts, definition["description"].text)
     draft.add(with_damage(shortcut, dealt), once=True)
     others = dict.fromkeys(part.dice for part in parts[len(dealt) :] if part.dice != dealt[0].dice)
-    note_further_damage(draft, name, list(others))
+    note_unused_dice(draft, name, list(others))
 
 
 def _dealt_together(parts: list[DamagePart], description: str) -> list[DamagePart]:

@@ -1,7 +1,7 @@
 """Attacks with weapons: those that are equipped, and then those that are only carried."""
 
 from nodice.character import DamagePart, Shortcut
-from nodice.importers.dnd5e.actions import note_further_damage, with_damage
+from nodice.importers.dnd5e.actions import note_unused_dice, with_damage
 from nodice.importers.dnd5e.beyond import rolls
 from nodice.importers.dnd5e.beyond.ids import (
     ABILITY_IDS,
@@ -61,7 +61,7 @@ class _Weapon:
         first = rolls.damage_part(dice, self._figures["damageType"].text, bonus)
         attack = Shortcut(name, "attack", rolls.to_hit(sheet, self._item, to_hit))
         draft.add(with_damage(attack, [first, *self._extra(conditional=False)]), once=True)
-        note_further_damage(draft, name, [part.dice for part in self._extra(conditional=True)])
+        note_unused_dice(draft, name, [part.dice for part in self._extra(conditional=True)])
 
     def _marked(self, what: Adjustment) -> bool:
         return bool(self._sheet.adjusted(what, self._item["id"].text))

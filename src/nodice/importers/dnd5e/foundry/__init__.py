@@ -8,13 +8,15 @@ from nodice.importers.dnd5e.defences import PHYSICAL, add_defences
 from nodice.importers.dnd5e.foundry import attacks, checks
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.armour import armour_class
-from nodice.importers.dnd5e.foundry.hit_points import hit_points
-from nodice.importers.draft import Draft
+from nodice.importers.dnd5e.foundry.items import Item
+from nodice.importers.draft import Draft, Unknown
 from nodice.importers.node import Node
 from nodice.messages import _
 from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, conditional_defence
+from nodice.text import quoted
 
 FORMAT = "Foundry VTT (D&D 5e)"
+_MAX_LEVEL = 30
 
 
 def matches(document: Node) -> bool:
@@ -29,7 +31,7 @@ def read(document: Node, default_name: str) -> Character:
     draft = Draft(document["name"].text or default_name)
     actor = Actor(document)
     draft.work_out("ac", partial(armour_class, actor))
-    draft.work_out("hp", partial(hit_points, actor))
+    draft.work_out("hp", partial(_hit_points, actor))
     draft.work_out("initiative", partial(checks.initiative, actor))
     _add_defences(draft, actor)
     attacks.add_attacks(draft, actor)
@@ -53,3 +55,29 @@ def _add_defences(draft: Draft, actor: Actor) -> None:
             if sometimes:
                 draft.note(conditional_defence(defence, sometimes))
         add_defences(draft, defence, actor.data[f"traits.{key}.custom"].text)
+
+
+def _hit_points(actor: Actor) -> float:
+    """The maximum, which a character's file mostly leaves to be summed."""
+    if actor.data["attributes.hp.max"].given or not actor.classes:
+        return actor.number("attributes.hp.max")
+    actor.refuse_effects_on(r"attributes\.hp\.max")
+    constitution = actor.modifier("con")
+    total = sum(max(gain + constitution, 1) for item in actor.classes for gain in _gains(item))
+    total += actor.bonus("attributes.hp.bonuses.level") * actor.level
+    return total + actor.bonus("attributes.hp.bonuses.overall")
+
+
+def _gains(item: Item) -> list[float]:
+    """The hit points that each level of a class gave."""
+    die = Node((item.data["hd.denomination"] or item.data["hitDice"]).text.removeprefix("d"))
+    steps = (step for step in item.data["advancement"] if step["type"].text == "HitPoints")
+    chosen = next(steps, Node())["value"]
+    levels = min(int(item.data["levels"].number(1)), _MAX_LEVEL + 1)
+    choices = [chosen[str(level + 1)] for level in range(levels)]
+    if levels > _MAX_LEVEL or not all(choice.given for choice in choices):
+        raise Unknown(
+            _("The file lacks the hit points of some {name} levels.", name=quoted(item.name))
+        )
+    fixed = {"max": die.number(), "avg": die.number() // 2 + 1}
+    return [fixed.get(choice.text) or choice.number() for choice in choices]
