@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nodice.cli.hosting import DatabaseOption, file_of
+from nodice.cli.database import DatabaseOption, file_of
 from nodice.cli.tables import WAY_BACK, YesOption, file_trouble
 from nodice.errors import Malformed
 from nodice.messages import listed

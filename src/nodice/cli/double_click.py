@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from nodice.cli import main
-from nodice.cli.hosting import DEFAULT_PORT, LOOPBACK, default_database
+from nodice.cli.database import DEFAULT_PORT, LOOPBACK, default_database
 from nodice.errors import Refusal
 from nodice.hosting.desktop import open_browser, say
 from nodice.hosting.instance import Instance

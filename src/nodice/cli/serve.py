@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from nodice.cli.hosting import DEFAULT_PORT, LOOPBACK, DatabaseOption, PortOption, PublicUrlOption
+from nodice.cli.database import DEFAULT_PORT, LOOPBACK, DatabaseOption, PortOption, PublicUrlOption
 
 
 def serve(

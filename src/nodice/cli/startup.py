@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from nodice.cli.backups import put_back
-from nodice.cli.hosting import file_of, opened
+from nodice.cli.database import file_of, opened
 from nodice.errors import Malformed, Refusal
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nodice.cli.hosting import (
+from nodice.cli.database import (
     DEFAULT_PORT,
     LOOPBACK,
     DatabaseOption,

@@ -45,7 +45,7 @@ async def create_table(request: Request) -> Response:
 
 async def new_table(request: Request, gm: Seated, invite: str) -> Response:
     response = json_response({"id": gm.table_id, "token": gm.token, "invite": invite}, 201)
-    await credentials.remember(request, response, gm)
+    await credentials.give_cookie(request, response, gm)
     return response
 
 
@@ -60,7 +60,7 @@ async def join_table(request: Request, table_id: str, unique: bool = False) -> R
     player = await entrance.join(body, key, unique=unique)
     response = json_response({"seat": player.seat, "token": player.token}, 201)
     if not await credentials.seat_in_cookie(request, table_id):
-        await credentials.remember(request, response, player)
+        await credentials.give_cookie(request, response, player)
     return response
 
 

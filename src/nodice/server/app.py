@@ -30,14 +30,13 @@ from nodice.server import (
     openapi,
     pages,
     seat_requests,
-    sheets,
     static,
 )
 from nodice.server.bodies import json_response
 from nodice.server.context import Context, context
-from nodice.server.error_pages import answer_to
 from nodice.server.guard import Guard
 from nodice.server.language import InReadersLanguage
+from nodice.server.problems import answer_to
 from nodice.server.rates import Rates
 from nodice.server.reach import Host
 from nodice.server.routes import Described, Router
@@ -51,7 +50,7 @@ ROUTERS = (
     backups.router,
     management.router,
     files.router,
-    sheets.router,
+    files.for_pages,
     history.router,
     odds.router,
     pages.router,

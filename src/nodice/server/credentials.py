@@ -44,7 +44,7 @@ async def tables_of_browser(request: Request) -> list[tuple[Heading, str]]:
     return await context(request).service.seats(_cookies(request))
 
 
-async def remember(request: Request, response: Response, seated: Seated) -> None:
+async def give_cookie(request: Request, response: Response, seated: Seated) -> None:
     """Give a browser the cookie for its new seat.
 
     Only browsers send Origin. A program gets no cookie, or its cookie jar would speak for

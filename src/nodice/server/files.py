@@ -3,9 +3,12 @@
 import asyncio
 import re
 import time
+from dataclasses import dataclass
 from datetime import datetime
+from typing import Annotated
 from urllib.parse import quote
 
+from annotated_types import MaxLen
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -15,15 +18,17 @@ from nodice.errors import Forbidden
 from nodice.rules.base import READ_ONLY
 from nodice.rules.model.board import AnyBoard
 from nodice.server import credentials
-from nodice.server.bodies import KB, MAX_BODY, MB, json_response, read_body, received
+from nodice.server.bodies import KB, MAX_BODY, MB, json_response, read_body, read_object, received
 from nodice.server.context import context
 from nodice.server.reading_jobs import read_file, read_lines
 from nodice.server.routes import Described, Router
 from nodice.service.serialization import latest_state
 from nodice.store import Store
-from nodice.table import GM, SPECTATOR, characters_of
+from nodice.table import GM, SPECTATOR, characters_of, wire
+from nodice.web.roster.changes import changes
 
 router = Router("/api/tables/{table_id}")
+for_pages = Router("/t/{table_id}")
 
 MAX_PLAYERS_FILE = 10 * MB
 _A_FEW_LINES = 4 * KB
@@ -90,3 +95,17 @@ def file_name(table: str, kind: str, at: float | None = None) -> str:
     """`nodice-The-Keep-2026-03-14-recap.md`, dated today unless it is `at` another time."""
     words = re.sub(r"[\W_]+", "-", table)[:40].strip("-") or "table"
     return f"nodice-{words}-{datetime.fromtimestamp(at or time.time()):%Y-%m-%d}-{kind}"
+
+
+@dataclass(frozen=True, slots=True)
+class _Loaded:
+    characters: Annotated[tuple[Character, ...], MaxLen(20)]
+
+
+@for_pages.post("/changes")
+async def compare_sheets(request: Request, table_id: str) -> Response:
+    """What a sheet would change, which a page asks before it offers to load it."""
+    visit = await credentials.visit(request, table_id)
+    context(request).rates.action(table_id, visit.seat)
+    loaded = wire.read(_Loaded, wire.cleaned(await read_object(request, MB)))
+    return json_response({"changes": changes(visit.view(), loaded.characters)})

@@ -10,7 +10,7 @@ from nodice.errors import Forbidden, Refusal
 from nodice.messages import _
 from nodice.server import visitors
 from nodice.server.context import Context
-from nodice.server.error_pages import answer_to
+from nodice.server.problems import answer_to
 from nodice.server.settings import host_name, is_loopback
 
 CONTENT_SECURITY_POLICY = (

@@ -12,7 +12,7 @@ from nodice.messages import _
 from nodice.server import credentials, visitors
 from nodice.server.bodies import json_response, read_object
 from nodice.server.context import context
-from nodice.server.error_pages import page
+from nodice.server.problems import page
 from nodice.server.routes import Router
 from nodice.server.settings import host_name, is_loopback
 from nodice.store import Heading
@@ -150,7 +150,7 @@ async def take_gm_seat(request: Request, table_id: str) -> Response:
     """The GM's other devices stay signed in."""
     response = json_response({})
     entrance = await context(request).service.entrance(table_id)
-    await credentials.remember(request, response, await entrance.seat_host())
+    await credentials.give_cookie(request, response, await entrance.seat_host())
     return response
 
 

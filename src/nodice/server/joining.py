@@ -10,8 +10,8 @@ from nodice.messages import _
 from nodice.server import credentials
 from nodice.server.bodies import json_response
 from nodice.server.context import context
-from nodice.server.error_pages import page
 from nodice.server.management import read_code
+from nodice.server.problems import page
 from nodice.server.routes import Router
 from nodice.text import tidy
 from nodice.web.access.doorway import (

@@ -56,7 +56,7 @@ async def claim_seat(request: Request, table_id: str) -> Response:
     code, entrance = await read_code(request), await context(request).service.entrance(table_id)
     seated = await entrance.claim(code, await credentials.seat_in_cookie(request, table_id))
     response = json_response({"seat": seated.seat, "token": seated.token}, 201)
-    await credentials.remember(request, response, seated)
+    await credentials.give_cookie(request, response, seated)
     return response
 
 

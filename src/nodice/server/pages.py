@@ -8,7 +8,7 @@ from nodice import web
 from nodice.messages import _, sentences
 from nodice.server import credentials, door, host, visitors
 from nodice.server.context import context
-from nodice.server.error_pages import page
+from nodice.server.problems import page
 from nodice.server.routes import Router
 from nodice.service import NoSeat, NotFound
 from nodice.table import GM

@@ -1,16 +1,21 @@
-"""Refusals as application/problem+json (RFC 9457)."""
+"""How a refusal is answered: with a problem document (RFC 9457), or for a person with a page."""
 
 import logging
+from collections.abc import Mapping
 from http import HTTPStatus
 
 import orjson
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
+from starlette.types import Scope
 
 from nodice.errors import Forbidden, Illegal, Malformed, Refusal
 from nodice.messages import Text, _
 from nodice.service import NoSeat, NotFound, TooMany, Unreadable
 from nodice.store import Trouble
+from nodice.web.access.doorway import MessagePage
+from nodice.web.parts import Part
 from nodice.workers import Busy
 
 MEDIA_TYPE = "application/problem+json"
@@ -68,3 +73,20 @@ def problem_of(error: Exception) -> Response:
         return response
     detail = _("No Dice has a fault here. The server's log has the details.")
     return problem(HTTPStatus.INTERNAL_SERVER_ERROR, "internal_error", detail)
+
+
+def page(part: Part, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return HTMLResponse(part.drawn(), status, headers)
+
+
+def answer_to(scope: Scope, error: Exception) -> Response:
+    document = problem_of(error)
+    if scope["type"] != "http" or "text/html" not in Headers(scope=scope).get("accept", ""):
+        return document
+    if document.status_code in (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED):
+        text = _("The link may be old, or cut short. Ask for it again.")
+        shown = MessagePage(_("There is nothing at this address"), text)
+    else:
+        shown = MessagePage(_("This page cannot be shown"), orjson.loads(document.body)["detail"])
+    kept = {name: value for name, value in document.headers.items() if "content" not in name}
+    return page(shown, document.status_code, kept)

@@ -34,7 +34,7 @@ async def ask_for_seat(request: Request, table_id: str) -> Response:
     answer = {"id": waiting.id, "number": waiting.number, "token": seated.token}
     response = json_response(answer, 201)
     if not await credentials.seat_in_cookie(request, table_id):
-        await credentials.remember(request, response, seated)
+        await credentials.give_cookie(request, response, seated)
     return response
 
 
