@@ -35,6 +35,7 @@ SKILLS = {skill: ability for ability, skills in _SKILLS_BY_ABILITY.items() for s
 ShortcutKind: TypeAlias = Literal["check", "save", "attack", "effect", "healing", "extra"]
 Property: TypeAlias = Literal["magical", "silvered", "adamantine"]
 Properties: TypeAlias = Annotated[tuple[Property, ...], MaxLen(3)]
+Takes: TypeAlias = Literal["action", "bonus action", "reaction", "legendary action"]
 TurnPoint: TypeAlias = Literal["start", "end"]
 Rounds: TypeAlias = Annotated[int, Interval(ge=1, le=9_999)]
 SpellLevel: TypeAlias = Annotated[int, Interval(ge=0, le=9)]
@@ -109,7 +110,7 @@ class Shortcut:
     """Whom an effect or healing is for, or how many. None is unknown."""
     times: Annotated[int, Interval(ge=1, le=10)] = 1
     """How many attacks one use makes, as with the rays of a spell."""
-    takes: Literal["action", "bonus action", "reaction", "legendary action"] = "action"
+    takes: Takes = "action"
     pool: Id | None = None
     cost: Score = 1
     """In points of its `pool`, or else in spell slots. Healing with no dice costs its amount."""

@@ -1,20 +1,27 @@
 """A hero's features, Hit Dice and level, whatever file names them. See `features.toml`."""
 
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from importlib.resources import files
+from itertools import accumulate
 from typing import Any
 
 from nodice import spells
-from nodice.character import Pool, Shortcut, Trait
+from nodice.character import Pool, Property, Shortcut, Trait
 from nodice.importers.draft import Draft, whole
 from nodice.importers.formula import dice_roll
-from nodice.messages import Text, _, listed
+from nodice.messages import Text, _, listed, ngettext
 
-_MOST_NAMED = 15
+_ROOM_FOR_NAMES = 420
+_PROPERTY_WORDS: dict[Property, str] = {
+    "magical": r"\+ ?[1-3]\b|\bmagi",
+    "silvered": r"\bsilver|silber",
+    "adamantine": "adamant",
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,6 +32,8 @@ class Hero:
     classes: Mapping[str, int]
     modifier: Callable[[str], float]
     """Of an ability, by its short name. It may raise Unknown."""
+    dc_bonus: int = 0
+    """What items add to the DC of its spells."""
 
     @property
     def proficiency(self) -> int:
@@ -38,6 +47,10 @@ def names() -> list[str]:
 def standard_name(name: str) -> str | None:
     """`Ki Points` is Ki. None for a feature that is not in the table."""
     return _by_key().get(spells.key(name))
+
+
+def has_shortcut(standard: str | None) -> bool:
+    return not {"shortcut", "casts"}.isdisjoint(_table()["features"].get(standard, ()))
 
 
 def add_uses(draft: Draft, name: str, most: float, *, short_rest: bool) -> str:
@@ -65,13 +78,14 @@ def add_features(draft: Draft, hero: Hero, had: Iterable[str], unread: Iterable[
         draft.note(_("Features that are not worked out: {names}.", names=some_of(left_out)))
 
 
-def add_levels(draft: Draft, hero: Hero, hit_dice: Iterable[tuple[int, int]]) -> None:
+def add_levels(draft: Draft, hero: Hero, hit_dice: Iterable[tuple[int | None, int | None]]) -> None:
     """`hit_dice` are each class's sides and count."""
     if 0 < hero.level < 1_000:
         draft.take(level=hero.level)
     counts: Counter[int] = Counter()
     for sides, count in hit_dice:
-        counts[sides] += count
+        if sides and count:
+            counts[sides] += count
     for sides, count in sorted(counts.items(), reverse=True):
         name = f"Hit Dice (d{sides})"
         with draft.attempt(name):
@@ -80,10 +94,19 @@ def add_levels(draft: Draft, hero: Hero, hit_dice: Iterable[tuple[int, int]]) ->
             draft.add(Shortcut(name, "healing", damage=healed, reach="self", pool=name))
 
 
+def weapon_properties(name: str, **marked: bool) -> tuple[Property, ...]:
+    """Those that a sheet has `marked`, and those that a name such as `Silvered sword +1` tells."""
+    told = _PROPERTY_WORDS.items()
+    return tuple(each for each, words in told if marked.get(each) or re.search(words, name, re.I))
+
+
 def some_of(names: Iterable[str]) -> Text:
     """As many as a note has room for."""
-    distinct = sorted(dict.fromkeys(name[:60] for name in names))
-    return listed(distinct[:_MOST_NAMED] + ["…"] * (len(distinct) > _MOST_NAMED), "comma")
+    distinct = sorted({name[:60] for name in names if name})
+    room = sum(end <= _ROOM_FOR_NAMES for end in accumulate(len(name) + 2 for name in distinct))
+    more = len(distinct) - room
+    rest = [ngettext("{count} more", "{count} more", more)] if more else []
+    return listed([*distinct[:room], *rest])
 
 
 def _add(draft: Draft, name: str, entry: dict[str, Any]) -> None:
@@ -123,7 +146,7 @@ def _healing_more(spell: Shortcut, add: int, per_slot: int) -> Shortcut:
 def _worked_out(entry: dict[str, Any], hero: Hero, of_class: str | None) -> Any:
     """With its formulas and its tables by level replaced by their values."""
     level = hero.classes.get(of_class or "", 1) if hero.classes else hero.level
-    known = {"level": max(level, 1), "prof": hero.proficiency}
+    known = {"level": max(level, 1), "prof": hero.proficiency, "dc_bonus": hero.dc_bonus}
 
     def variable(name: str) -> float:
         return known[name] if name in known else hero.modifier(name)

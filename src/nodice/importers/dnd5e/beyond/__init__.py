@@ -1,13 +1,15 @@
 """Characters of D&D Beyond, whose files hold choices and modifiers but no totals."""
 
+import re
 from functools import partial
 
 from nodice.character import DEFENCES, Character
-from nodice.importers.dnd5e.beyond import checks, spells, weapons
+from nodice.importers.dnd5e.beyond import checks, features, spells, weapons
 from nodice.importers.dnd5e.beyond.armour import armour_class
 from nodice.importers.dnd5e.beyond.ids import CONSTITUTION, DEFENCE_IDS
-from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
-from nodice.importers.dnd5e.defences import read_defences
+from nodice.importers.dnd5e.beyond.modifiers import Modifier
+from nodice.importers.dnd5e.beyond.sheet import Sheet
+from nodice.importers.dnd5e.defences import PHYSICAL, read_defences
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
 from nodice.messages import _
@@ -31,7 +33,9 @@ def read(document: Node, default_name: str) -> Character:
     draft.work_out("initiative", partial(checks.initiative, sheet))
     _add_defences(draft, sheet)
     weapons.add_weapons(draft, sheet)
-    spells.add_spells_and_actions(draft, sheet)
+    unread = features.add_actions(draft, sheet)
+    spells.add_spells(draft, sheet)
+    features.add_features(draft, sheet, unread)
     checks.add_checks(draft, sheet)
     if any(each["definition.name"].text == "Artificer" for each in sheet.classes):
         draft.note(_("Infusions are not in this file, and are not counted."))
@@ -74,7 +78,7 @@ def _add_defences(draft: Draft, sheet: BeyondSheet) -> None:
             found = read_defences(subject.replace("--", ", ").replace("-", " "))
             if sheet.always(kind, subject):
                 draft.defend(defence, found.always)
-            else:
+            elif not _comes_with_rage(sheet.every(kind, subject), subject):
                 sometimes += found.always
             sometimes += found.sometimes
         if sometimes:
@@ -83,3 +87,9 @@ def _add_defences(draft: Draft, sheet: BeyondSheet) -> None:
         known = DEFENCE_IDS.get((own["adjustmentId"] or own["id"]).text)
         if known and own["type"].code == _AGAINST_DAMAGE:
             draft.defend(known[0], [known[1]])
+
+
+def _comes_with_rage(modifiers: list[Modifier], subject: str) -> bool:
+    """Which the effect `raging` works out."""
+    conditions = (each.node["restriction"].text[:200].lower() for each in modifiers)
+    return subject in PHYSICAL and all(re.search(r"\brag(e|ing)\b", each) for each in conditions)

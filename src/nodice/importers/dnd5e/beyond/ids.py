@@ -40,6 +40,8 @@ class Adjustment(IntEnum):
     DC_BONUS = 14
     DC = 15
     OFF_HAND = 18
+    SILVERED = 20
+    ADAMANTINE = 21
     SKILL = 23
     SKILL_MISC = 24
     SKILL_MAGIC = 25

@@ -1,11 +1,17 @@
 """What weapons, spells and actions have in common."""
 
-from nodice.character import DamagePart
-from nodice.importers.dnd5e.beyond.ids import Adjustment
-from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
-from nodice.importers.draft import whole
+from nodice.character import DamagePart, Shortcut, Takes
+from nodice.importers.dnd5e import features
+from nodice.importers.dnd5e.beyond.ids import ABILITY_IDS, Adjustment
+from nodice.importers.dnd5e.beyond.sheet import Sheet
+from nodice.importers.draft import Draft, Unknown, whole
 from nodice.importers.node import Node
+from nodice.messages import _
 from nodice.terms import DAMAGE_TYPES
+
+_TAKES: dict[int | None, Takes] = {3: "bonus action", 4: "reaction"}
+_SHORT_REST, _LONG_REST, _DAWN = 1, 2, 3
+_MULTIPLY = 2
 
 
 def name_of(sheet: BeyondSheet, thing: Node) -> str:
@@ -37,3 +43,30 @@ def damage_part(dice: Node, kind: str | None, bonus: float = 0) -> DamagePart:
 
 def larger(*dice: Node) -> Node:
     return max(dice, key=lambda each: each["diceCount"].number(0) * each["diceValue"].number(0))
+
+
+def effect(name: str, ability: Node, dc: int, half: bool) -> Shortcut:
+    if (save := ABILITY_IDS.get(int(ability.number()))) is None:
+        raise Unknown(_("The file does not say which save it forces."))
+    return Shortcut(name, "effect", save=save, dc=dc, half=half)
+
+
+def takes(thing: Node) -> Takes:
+    return _TAKES.get(thing["activation.activationType"].code, "action")
+
+
+def add_uses(draft: Draft, sheet: Sheet, thing: Node) -> str | None:
+    """Gives the name of its pool, if it has limited uses that a rest brings back."""
+    uses = thing["limitedUse"]
+    if uses["resetType"].code not in (_SHORT_REST, _LONG_REST, _DAWN):
+        return None
+    most = uses["maxUses"].number(0)
+    if uses["statModifierUsesId"]:
+        most += sheet.ability(uses["statModifierUsesId"])
+    if uses["useProficiencyBonus"]:
+        is_factor = uses["proficiencyBonusOperator"].code == _MULTIPLY
+        most = most * sheet.proficiency if is_factor else most + sheet.proficiency
+    if most <= 0 and not uses["statModifierUsesId"]:
+        return None
+    short_rest = uses["resetType"].code == _SHORT_REST
+    return features.add_uses(draft, name_of(sheet, thing), max(most, 1), short_rest=short_rest)

@@ -9,11 +9,13 @@ from itertools import islice
 
 from nodice.importers.dnd5e.beyond.ids import ABILITY_IDS, Adjustment
 from nodice.importers.dnd5e.beyond.modifiers import Modifier, is_in_use, is_local, of_character
-from nodice.importers.draft import Unknown
+from nodice.importers.dnd5e.features import Hero
+from nodice.importers.draft import Unknown, whole
 from nodice.importers.imported import bad_entry, bounded
 from nodice.importers.node import Node
 from nodice.importers.stats import modifier
 from nodice.messages import _
+from nodice.terms import ABILITIES
 
 _MAX_CLASSES = 20
 _MAX_STEPS = 50_000
@@ -129,6 +131,19 @@ class BeyondSheet:
     @cached_property
     def level(self) -> float:
         return sum(each["level"].number() for each in self.classes)
+
+    @cached_property
+    def hero(self) -> Hero:
+        ids = dict(zip(ABILITIES, ABILITY_IDS, strict=True))
+        return Hero(
+            level=whole(self.level),
+            classes={
+                each["definition.name"].text.lower(): whole(each["level"].number())
+                for each in self.classes
+            },
+            modifier=lambda short: self.ability(ids[short]),
+            dc_bonus=whole(self.bonus("spell-save-dc", "cleric-spell-save-dc")),
+        )
 
     @cached_property
     def proficiency(self) -> float:

@@ -1,57 +1,77 @@
-"""Spells and features that deal damage, by an attack or against a save."""
+"""The spells that can be cast today, and the slots for them."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from nodice import spells
 from nodice.character import DamagePart, Shortcut
-from nodice.importers.dnd5e.actions import BASE_DC, halves, note_unused_dice, with_damage
+from nodice.importers.dnd5e import casting
+from nodice.importers.dnd5e.actions import BASE_DC, halves, note_further_damage, with_damage
 from nodice.importers.dnd5e.beyond import rolls
-from nodice.importers.dnd5e.beyond.ids import (
-    ABILITY_IDS,
-    DAMAGE_TYPE_IDS,
-    DEXTERITY,
-    MELEE,
-    RANGED,
-    STRENGTH,
-    Adjustment,
-)
-from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
-from nodice.importers.draft import Draft, Unknown
+from nodice.importers.dnd5e.beyond.ids import MELEE, Adjustment
+from nodice.importers.dnd5e.beyond.sheet import Sheet
+from nodice.importers.draft import Draft, Unknown, whole
 from nodice.importers.imported import bounded
 from nodice.importers.node import Node
 from nodice.messages import _
 
-_UNARMED = 3
+_ROUNDS_UP = 2
 
 
-def add_spells_and_actions(draft: Draft, sheet: BeyondSheet) -> None:
-    actions = (each for group in sheet.data["actions"] for each in group)
-    for action in bounded((*actions, *sheet.data["customActions"])):
-        with draft.attempt(action["name"].text):
-            _add_action(draft, sheet, action)
-    for spell, owner in bounded(_ready(sheet)):
-        with draft.attempt(spell["definition.name"].text):
-            _add_spell(draft, sheet, spell, owner)
+def add_spells(draft: Draft, sheet: Sheet) -> None:
+    with draft.attempt(_("Spell slots")):
+        _add_slots(draft, sheet)
+    book = casting.Spellbook()
+    for spell, owner, takes_slot in bounded(_ready(sheet)):
+        name = rolls.name_of(sheet, spell)
+        with draft.attempt(name):
+            if not (shortcut := _Spell(sheet, spell, owner).shortcut(draft)):
+                book.leave_out(name)
+            elif pool := rolls.add_uses(draft, sheet, spell):
+                book.add(replace(shortcut, pool=pool))
+            else:
+                book.add(
+                    shortcut if takes_slot or not shortcut.spell else replace(shortcut, cost=0)
+                )
+    book.add_to(draft)
 
 
-def _ready(sheet: BeyondSheet) -> Iterator[tuple[Node, Node]]:
-    """The spells that can be cast today, each with the class that casts it, if any does."""
+def _add_slots(draft: Draft, sheet: Sheet) -> None:
+    classes = [
+        casting.CastingClass(
+            whole(each["level"].number()),
+            each["definition.spellRules.multiClassSpellSlotDivisor"].code or 1,
+            each["definition.spellRules.multiClassSpellSlotRounding"].code == _ROUNDS_UP,
+        )
+        for each in sheet.classes
+        if (each["definition.canCastSpells"] or each["subclassDefinition.canCastSpells"])
+        and each["definition.name"].text != "Warlock"
+    ]
+    casting.add_slots(draft, casting.slot_counts(classes), sheet.hero.classes.get("warlock", 0))
+
+
+def _ready(sheet: Sheet) -> Iterator[tuple[Node, Node, bool]]:
+    """The spells that can be cast today, each with the class that casts it, if any does.
+
+    The third value says whether it takes a slot.
+    """
     owners = {each["id"].text: each for each in sheet.classes}
     for group in sheet.data["classSpells"]:
         owner = owners.get(group["characterClassId"].text, Node())
         for spell in group["spells"]:
             is_ready = spell["prepared"] or spell["alwaysPrepared"] or not spell["definition.level"]
             if is_ready or not owner["definition.spellPrepareType"]:
-                yield spell, owner
+                yield spell, owner, spell["usesSpellSlot"].value is not False
     casters = [each for each in sheet.classes if _casting_ability(each)]
     only_caster = casters[0] if len(casters) == 1 else Node()
     at_hand = {item["definition.id"].text for item in sheet.items if sheet.is_attuned(item)}
-    for source, spells in sheet.data["spells"].items():
-        for spell in spells:
+    for source, granted in sheet.data["spells"].items():
+        for spell in granted:
             if source != "item" or spell["componentId"].text in at_hand:
                 is_of_class = source == "class" or not spell["spellCastingAbilityId"]
-                yield spell, only_caster if is_of_class else Node()
+                takes_slot = source != "item" and spell["usesSpellSlot"].value is not False
+                yield spell, only_caster if is_of_class else Node(), takes_slot
 
 
 def _casting_ability(owner: Node) -> Node:
@@ -61,46 +81,104 @@ def _casting_ability(owner: Node) -> Node:
     )
 
 
-def _add_spell(draft: Draft, sheet: BeyondSheet, spell: Node, owner: Node) -> None:
-    definition, name = spell["definition"], rolls.name_of(sheet, spell)
-    damage = [m for m in definition["modifiers"] if m["type"].text == "damage" and m["die"]]
-    is_rolled = definition["requiresAttackRoll"] or definition["requiresSavingThrow"]
-    if not damage or not is_rolled or definition["asPartOfWeaponAttack"]:
-        return
-    which = spell["spellCastingAbilityId"] or _casting_ability(owner)
-    if not which and (definition["requiresAttackRoll"] or not spell["overrideSaveDc"]):
-        raise Unknown(_("The file does not say which ability casts it."))
-    ability = sheet.ability(which) if which else 0
-    caster = owner["definition.name"].text.lower()
-    if definition["requiresAttackRoll"]:
-        reach = "melee" if definition["attackType"].code == MELEE else "ranged"
-        bonus = sheet.bonus("spell-attacks", f"{reach}-spell-attacks", f"{caster}-spell-attacks")
-        to_hit = rolls.to_hit(sheet, spell, ability + sheet.proficiency + bonus)
-        shortcut = Shortcut(name, "attack", to_hit)
-    else:
-        bonus = sheet.bonus("spell-save-dc", f"{caster}-spell-save-dc")
-        dc = spell["overrideSaveDc"].number(BASE_DC + ability + sheet.proficiency + bonus)
-        half = halves(definition["description"].text, usually=bool(definition["level"]))
-        shortcut = _effect(
-            name, definition["saveDcAbilityId"], rolls.save_dc(sheet, spell, dc), half
+class _Spell:
+    def __init__(self, sheet: Sheet, spell: Node, owner: Node) -> None:
+        self._sheet, self._spell, self._definition = sheet, spell, spell["definition"]
+        self._class = owner["definition.name"].text.lower()
+        self._cast_with = spell["spellCastingAbilityId"] or _casting_ability(owner)
+        self._ability = sheet.ability(self._cast_with) if self._cast_with else 0
+        self._level = min(self._definition["level"].code or 0, 9)
+
+    def shortcut(self, draft: Draft) -> Shortcut | None:
+        name = rolls.name_of(self._sheet, self._spell)
+        caster = spells.Caster(
+            level=self._sheet.hero.level,
+            attack=self._to_hit(),
+            dc=self._dc(),
+            modifier=self._ability,
         )
-    extra = sheet.added(Adjustment.DAMAGE_BONUS, of=spell["id"].text)
-    if not definition["level"]:
-        extra += sheet.bonus("cantrip-damage", f"{caster}-cantrip-damage")
-    if definition["name"].text == "Eldritch Blast":
-        extra += sheet.total(sheet.always("eldritch-blast", "bonus-damage"))
-    parts = [
-        rolls.damage_part(
-            each["die"] if definition["level"] else _cantrip_dice(each, sheet.level),
-            each["subType"].text,
-            (ability if each["usePrimaryStat"] else 0) + (0 if number else extra),
+        known = spells.find(self._definition["name"].text, caster)
+        if not (found := casting.merged(known, self._own(draft, name, caster))):
+            return None
+        needs_ability = found.kind == "attack" or (found.save and not self._spell["overrideSaveDc"])
+        if needs_ability and not self._cast_with:
+            raise Unknown(_("The file does not say which ability casts it."))
+        return replace(found, name=name)
+
+    def _to_hit(self) -> int:
+        sheet = self._sheet
+        reach = "melee" if self._definition["attackType"].code == MELEE else "ranged"
+        bonus = sheet.bonus(
+            "spell-attacks", f"{reach}-spell-attacks", f"{self._class}-spell-attacks"
         )
-        for number, each in enumerate(damage)
-    ]
-    dealt = _dealt_together(parts, definition["description"].text)
-    draft.add(with_damage(shortcut, dealt), once=True)
-    others = dict.fromkeys(part.dice for part in parts[len(dealt) :] if part.dice != dealt[0].dice)
-    note_unused_dice(draft, name, list(others))
+        return rolls.to_hit(sheet, self._spell, self._ability + sheet.proficiency + bonus)
+
+    def _dc(self) -> int:
+        sheet = self._sheet
+        bonus = sheet.bonus("spell-save-dc", f"{self._class}-spell-save-dc")
+        usual = BASE_DC + self._ability + sheet.proficiency + bonus
+        return rolls.save_dc(sheet, self._spell, self._spell["overrideSaveDc"].number(usual))
+
+    def _own(self, draft: Draft, name: str, caster: spells.Caster) -> Shortcut | None:
+        """By the file's figures, if it heals, or deals damage by an attack or against a save."""
+        definition = self._definition
+        rolled = [each for each in definition["modifiers"] if each["die"]]
+        dice = [each for each in rolled if each["type"].text == "damage"]
+        description = definition["description"].text
+        if definition["asPartOfWeaponAttack"]:
+            return None
+        if dice and definition["requiresAttackRoll"]:
+            ranged = definition["attackType"].code != MELEE
+            own = Shortcut(name, "attack", caster.attack, ranged=ranged)
+        elif dice and definition["requiresSavingThrow"]:
+            half = halves(description, usually=bool(self._level))
+            own = rolls.effect(name, definition["saveDcAbilityId"], caster.dc, half)
+            own = replace(own, reach="area" if definition["range.aoeType"] else None)
+        else:
+            dice = [each for each in rolled if each["subType"].text == "hit-points"][:1]
+            own = Shortcut(name, "healing")
+            if not any(each["die.diceCount"] for each in dice):
+                return None
+        parts = self._parts(dice)
+        dealt = _dealt_together(parts, description)
+        others = dict.fromkeys(
+            each.dice for each in parts[len(dealt) :] if each.dice != dealt[0].dice
+        )
+        note_further_damage(draft, name, list(others))
+        return replace(
+            with_damage(own, dealt),
+            spell=self._level,
+            per_slot=_per_slot(dice[0], self._level),
+            concentration=bool(definition["concentration"]),
+            takes=rolls.takes(definition),
+        )
+
+    def _parts(self, dice: list[Node]) -> list[DamagePart]:
+        sheet = self._sheet
+        extra = sheet.added(Adjustment.DAMAGE_BONUS, of=self._spell["id"].text)
+        if not self._level:
+            extra += sheet.bonus("cantrip-damage", f"{self._class}-cantrip-damage")
+        if self._definition["name"].text == "Eldritch Blast":
+            extra += sheet.total(sheet.always("eldritch-blast", "bonus-damage"))
+        return [
+            rolls.damage_part(
+                each["die"] if self._level else _cantrip_dice(each, sheet.level),
+                each["subType"].text,
+                (self._ability if each["usePrimaryStat"] else 0) + (0 if number else extra),
+            )
+            for number, each in enumerate(dice)
+        ]
+
+
+def _per_slot(dice: Node, level: int) -> str | None:
+    """Newer files say what each level adds, and older ones give the total at each level."""
+    scale = dice["atHigherLevels"]
+    for step in scale["higherLevelDefinitions"] if level else ():
+        if step["level"].code == 1 and step["dice.diceCount"]:
+            return rolls.damage_part(step["dice"], None).dice
+    totals = {step["level"].code: step["die.diceCount"].number(0) for step in scale["points"]}
+    more = whole(totals.get(level + 1, 0) - dice["die.diceCount"].number(0))
+    return f"{more}d{dice['die.diceValue'].text}" if level and more > 0 else None
 
 
 def _dealt_together(parts: list[DamagePart], description: str) -> list[DamagePart]:
@@ -120,39 +198,3 @@ def _cantrip_dice(damage: Node, level: float) -> Node:
         if (dice := step["dice"] or step["die"]) and step["level"].number() <= level
     }
     return steps[max(steps)] if steps else damage["die"]
-
-
-def _add_action(draft: Draft, sheet: BeyondSheet, action: Node) -> None:
-    """An action that a player has made has its figures under other names."""
-    kind = DAMAGE_TYPE_IDS.get(action["damageTypeId"].text)
-    reach = (action["attackTypeRange"] or action["rangeId"]).code
-    if not kind or action["displayAsAttack"].value is False:
-        return
-    name, which = rolls.name_of(sheet, action), action["abilityModifierStatId"] or action["statId"]
-    dice = action["dice"] or (action if "diceCount" in action else Node())
-    if action["saveStatId"] and dice:
-        worked_out = BASE_DC + sheet.proficiency + (sheet.ability(which) if which else 0)
-        dc = rolls.save_dc(sheet, action, action["fixedSaveDc"].number(worked_out))
-        words = " ".join(action[key].text for key in ("saveSuccessDescription", "description"))
-        effect = _effect(name, action["saveStatId"], dc, half="half" in words.lower())
-        draft.add(with_damage(effect, [rolls.damage_part(dice, kind)]), once=True)
-    elif reach in (MELEE, RANGED):
-        ability = sheet.ability(which or (DEXTERITY if reach == RANGED else STRENGTH))
-        if action["isMartialArts"] and (monks_die := sheet.martial_arts_die):
-            ability, dice = max(ability, sheet.ability(DEXTERITY)), rolls.larger(dice, monks_die)
-        subjects = ("unarmed-attacks",) if action["attackSubtype"].code == _UNARMED else ()
-        to_hit = ability + sheet.bonus(*subjects) + action["toHitBonus"].number(0)
-        to_hit += sheet.proficiency if action["isProficient"] else 0
-        bonus = (
-            ability + action["damageBonus"].number(0) + (0 if dice else action["value"].number(0))
-        )
-        bonus += sheet.total(sheet.always("damage", *subjects))
-        to_hit = rolls.to_hit(sheet, action, action["fixedToHit"].number(to_hit))
-        part = rolls.damage_part(dice, kind, bonus)
-        draft.add(with_damage(Shortcut(name, "attack", to_hit), [part]), once=True)
-
-
-def _effect(name: str, ability: Node, dc: int, half: bool) -> Shortcut:
-    if (save := ABILITY_IDS.get(int(ability.number()))) is None:
-        raise Unknown(_("The file does not say which save it forces."))
-    return Shortcut(name, "effect", save=save, dc=dc, half=half)

@@ -11,8 +11,8 @@ from nodice.importers.dnd5e.beyond.ids import (
     STRENGTH,
     Adjustment,
 )
-from nodice.importers.dnd5e.beyond.modifiers import is_in_use
-from nodice.importers.dnd5e.beyond.sheet import BeyondSheet, fixed_amount
+from nodice.importers.dnd5e.beyond.sheet import Sheet, fixed_amount
+from nodice.importers.dnd5e.features import weapon_properties
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
 
@@ -59,7 +59,19 @@ class _Weapon:
         dice = self._figures["damage"] or Node({"fixedValue": self._figures["fixedDamage"].value})
         dice = rolls.larger(dice, self._monks_die)
         first = rolls.damage_part(dice, self._figures["damageType"].text, bonus)
-        attack = Shortcut(name, "attack", rolls.to_hit(sheet, self._item, to_hit))
+        is_magical = magic or self._item["definition.magic"] or self._marked(Adjustment.PACT_WEAPON)
+        attack = Shortcut(
+            name,
+            "attack",
+            rolls.to_hit(sheet, self._item, to_hit),
+            ranged=self._reach == "ranged",
+            properties=weapon_properties(
+                name,
+                magical=bool(is_magical),
+                silvered=self._marked(Adjustment.SILVERED),
+                adamantine=self._marked(Adjustment.ADAMANTINE),
+            ),
+        )
         draft.add(with_damage(attack, [first, *self._extra(conditional=False)]), once=True)
         note_unused_dice(draft, name, [part.dice for part in self._extra(conditional=True)])
 

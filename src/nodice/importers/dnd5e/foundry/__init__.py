@@ -5,7 +5,7 @@ from functools import partial
 from nodice.character import DEFENCES, Character
 from nodice.importers import foundry
 from nodice.importers.dnd5e.defences import PHYSICAL, add_defences
-from nodice.importers.dnd5e.foundry import attacks, checks
+from nodice.importers.dnd5e.foundry import checks, powers
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.armour import armour_class
 from nodice.importers.dnd5e.foundry.items import Item
@@ -34,7 +34,7 @@ def read(document: Node, default_name: str) -> Character:
     draft.work_out("hp", partial(_hit_points, actor))
     draft.work_out("initiative", partial(checks.initiative, actor))
     _add_defences(draft, actor)
-    attacks.add_attacks(draft, actor)
+    powers.add_powers(draft, actor)
     checks.add_shortcuts(draft, actor)
     if actor.data["attributes.exhaustion"].text not in ("", "0"):
         draft.note(_("Exhaustion is not counted in these values."))

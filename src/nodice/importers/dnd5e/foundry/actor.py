@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import islice
 
 from nodice.importers import foundry
+from nodice.importers.dnd5e.features import Hero
 from nodice.importers.dnd5e.foundry.effects import changes_by_path, current_path
 from nodice.importers.dnd5e.foundry.items import Item, slug, unlabelled
-from nodice.importers.draft import Unknown
+from nodice.importers.draft import Unknown, whole
 from nodice.importers.formula import evaluate
 from nodice.importers.imported import bad_entry
 from nodice.importers.node import Node
@@ -80,6 +81,11 @@ class Actor:
     def level(self) -> float:
         stored = self.data["details.level.value"] or self.data["details.level"]
         return sum(item.data["levels"].number(1) for item in self.classes) or stored.number(0)
+
+    @cached_property
+    def hero(self) -> Hero:
+        levels = {item.identifier: whole(item.data["levels"].number(1)) for item in self.classes}
+        return Hero(level=whole(self.level), classes=levels, modifier=self.modifier)
 
     @cached_property
     def version(self) -> tuple[int, ...]:

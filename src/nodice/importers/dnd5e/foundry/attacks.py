@@ -1,14 +1,15 @@
 """Shortcuts for weapons, spells and features: what they need to hit, and what they deal."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from nodice.character import DamagePart, Shortcut
-from nodice.importers.dnd5e.actions import BASE_DC, rider_name, with_damage
+from nodice.character import DamagePart, Property, Shortcut
+from nodice.importers.dnd5e.actions import BASE_DC, with_damage
+from nodice.importers.dnd5e.features import weapon_properties
 from nodice.importers.dnd5e.foundry.actor import Actor
-from nodice.importers.dnd5e.foundry.items import Item
-from nodice.importers.dnd5e.foundry.uses import Attack, Damage, Save, uses
+from nodice.importers.dnd5e.foundry.items import PROPERTIES, Item
+from nodice.importers.dnd5e.foundry.uses import Attack, Damage, Healing, Save, casting_ability, uses
 from nodice.importers.draft import Draft, Unknown, whole
 from nodice.importers.formula import Lookup, dice_roll, evaluate
 from nodice.messages import _, sentences
@@ -16,40 +17,47 @@ from nodice.terms import ABILITIES, DAMAGE_TYPES
 from nodice.text import quoted
 
 
-def add_attacks(draft: Draft, actor: Actor) -> None:
-    for item in _at_hand(actor):
-        with draft.attempt(item.name):
-            _add_uses(draft, actor, item)
-        if draft.is_full:
-            return
-
-
-def _at_hand(actor: Actor) -> Iterator[Item]:
-    """A caster who has marked no spell as prepared is taken to know them all."""
-    yield from (item for item in actor.items if item.kind in ("weapon", "feat"))
-    spells = [item for item in actor.items if item.kind == "spell"]
-    prepares = not actor.is_npc and any(item.is_prepared and not item.is_cantrip for item in spells)
-    yield from (item for item in spells if item.is_cantrip or item.is_prepared or not prepares)
-
-
-def _add_uses(draft: Draft, actor: Actor, item: Item) -> None:
-    """Of spells and of a player's features, only those that deal damage."""
+def shortcuts(draft: Draft, actor: Actor, item: Item) -> list[Shortcut]:
+    """Of spells and of a player's features, only those that heal or deal damage."""
     needs_damage = item.kind == "spell" or (item.kind == "feat" and not actor.is_npc)
-    has_attack = False
+    attacks: list[Shortcut] = []
+    others: list[Shortcut] = []
     for use in uses(actor, item):
-        if needs_damage and not any(part.hurts for part in use.damage):
-            continue
-        item.refuse_enchantments()
-        if isinstance(use, Attack):
-            has_attack = True
-            draft.add(_attack(draft, actor, item, use), once=item.kind != "weapon")
-        elif use.ability in ABILITIES and (use.dc_from or use.flat):
-            effect = _effect(draft, actor, item, use)
-            if has_attack and effect.dc is not None:
-                effect = replace(effect, name=rider_name(use.name, effect.dc))
-            draft.add(effect, once=True)
-    for name in item.passing_enchantments[:1] if has_attack else ():
+        if isinstance(use, Healing):
+            others += _healing(draft, actor, item, use)
+        elif not needs_damage or any(part.hurts for part in use.damage):
+            item.refuse_enchantments()
+            if isinstance(use, Attack):
+                attacks.append(_attack(draft, actor, item, use))
+            elif use.ability in ABILITIES and (use.dc_from or use.flat):
+                others.append(_effect(draft, actor, item, use))
+    for name in item.passing_enchantments[:1] if attacks else ():
         draft.note(_("{item} is given without {spell}.", item=item.name, spell=quoted(name)))
+    # A monster's save comes with each hit. That of a hero's weapon is a use of its own.
+    if attacks and others and others[0].save and actor.is_npc and item.kind != "spell":
+        attacks = list(map(partial(_bringing, others.pop(0)), attacks))
+    found: dict[str, Shortcut] = {}
+    for each in (*attacks, *others):
+        name = (
+            f"{each.name} ({'save' if each.save else each.kind})"
+            if each.name in found
+            else each.name
+        )
+        found[name] = replace(each, name=name, takes=item.takes)
+    return list(found.values())
+
+
+def _bringing(save: Shortcut, attack: Shortcut) -> Shortcut:
+    first = (DamagePart(save.damage, save.damage_type),) if save.damage else ()
+    at_stake = (*first, *save.more_damage)
+    return replace(attack, save=save.save, dc=save.dc, half=save.half, save_damage=at_stake)
+
+
+def _healing(draft: Draft, actor: Actor, item: Item, healing: Healing) -> list[Shortcut]:
+    variable = _variables(actor, item, actor.modifier(casting_ability(actor, item)))
+    parts = _rolled(draft, healing.name, healing.damage, variable)
+    temporary = any("temphp" in part.types for part in healing.damage)
+    return [Shortcut(healing.name, "healing", damage=p.dice, temporary=temporary) for p in parts]
 
 
 def _attack(draft: Draft, actor: Actor, item: Item, attack: Attack) -> Shortcut:
@@ -65,7 +73,23 @@ def _attack(draft: Draft, actor: Actor, item: Item, attack: Attack) -> Shortcut:
         to_hit += actor.bonus(f"bonuses.{attack.action_type}.attack")
     extra = (item.magical_bonus, actor.text(f"bonuses.{attack.action_type}.damage"))
     parts = _rolled(draft, attack.name, attack.damage, variable, extra)
-    return with_damage(Shortcut(attack.name, "attack", whole(to_hit)), parts)
+    of = "spell" if attack.action_type.endswith("sak") else "weapon"
+    critical_on = attack.critical_on or actor.document[f"flags.dnd5e.{of}CriticalThreshold"].code
+    shortcut = Shortcut(
+        attack.name,
+        "attack",
+        whole(to_hit),
+        ranged=attack.action_type.startswith("r"),
+        properties=_properties(item) if item.kind == "weapon" else (),
+        critical_on=max(2, min(critical_on or 20, 20)),
+    )
+    return with_damage(shortcut, parts)
+
+
+def _properties(item: Item) -> tuple[Property, ...]:
+    return weapon_properties(
+        item.name, **{name: item.has_property(key) for key, name in PROPERTIES.items()}
+    )
 
 
 def _effect(draft: Draft, actor: Actor, item: Item, save: Save) -> Shortcut:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from nodice.character import Takes
 from nodice.importers import foundry
 from nodice.importers.dnd5e.foundry.enchantments import Enchanted, enchanted, is_enchantment
 from nodice.importers.draft import Unknown
@@ -11,6 +12,13 @@ from nodice.importers.imported import bounded
 from nodice.importers.node import Node
 from nodice.messages import _
 from nodice.text import quoted
+
+PROPERTIES = {"mgc": "magical", "sil": "silvered", "ada": "adamantine"}
+_TAKES: dict[str, Takes] = {
+    "bonus": "bonus action",
+    "reaction": "reaction",
+    "legendary": "legendary action",
+}
 
 
 @dataclass(frozen=True)
@@ -38,11 +46,20 @@ class Item:
         return self.kind == "spell" and self.data["level"].text == "0"
 
     @property
+    def method(self) -> str:
+        """How a spell is cast, such as `prepared`, `pact`, `innate` or `atwill`."""
+        return (self.data["method"] or self.data["preparation.mode"]).text
+
+    @property
+    def takes(self) -> Takes:
+        activation = self.data["activation"] or self.data["activities"].first["activation"]
+        return _TAKES.get(activation["type"].text, "action")
+
+    @property
     def is_prepared(self) -> bool:
         """Or needs no preparing."""
-        method = (self.data["method"] or self.data["preparation.mode"]).text
         is_marked = self.data["prepared"] or self.data["preparation.prepared"]
-        return bool(is_marked) or method not in ("", "spell", "prepared")
+        return bool(is_marked) or self.method not in ("", "spell", "prepared")
 
     @property
     def category(self) -> str:

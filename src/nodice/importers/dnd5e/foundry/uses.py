@@ -1,4 +1,4 @@
-"""The ways to use an item: its attacks and its saves. Version 4 moved them into activities."""
+"""The ways to use an item: its attacks, saves and healing. Version 4 moved them into activities."""
 
 import re
 from collections.abc import Iterator
@@ -41,6 +41,7 @@ class Attack:
     bonus: str
     is_flat: bool
     damage: list[Damage]
+    critical_on: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,13 @@ class Save:
     damage: list[Damage]
 
 
-def uses(actor: Actor, item: Item) -> Iterator[Attack | Save]:
+@dataclass(frozen=True, slots=True)
+class Healing:
+    name: str
+    damage: list[Damage]
+
+
+def uses(actor: Actor, item: Item) -> Iterator[Attack | Save | Healing]:
     if "activities" not in item.data:
         yield from _before_version_4(actor, item)
         return
@@ -66,7 +73,7 @@ def uses(actor: Actor, item: Item) -> Iterator[Attack | Save]:
         for each in item.data["activities"]
         if not (item.passing_enchantments and each["flags.dnd5e.dependentOn"])
     ]
-    for kind, read in (("attack", _attack), ("save", _save)):
+    for kind, read in (("attack", _attack), ("save", _save), ("heal", _healing)):
         activities = [each for each in lasting if each["type"].text == kind]
         by_name = {each["name"].text: each for each in reversed(activities[:_MAX_PARTS])}
         for variant, activity in reversed(by_name.items()):
@@ -83,7 +90,23 @@ def casting_ability(actor: Actor, item: Item) -> str:
     return own or next(of_class, "") or actor.text("attributes.spellcasting") or "int"
 
 
-def _before_version_4(actor: Actor, item: Item) -> Iterator[Attack | Save]:
+def caster_level(actor: Actor) -> float:
+    stored = actor.data["attributes.spell.level"] or actor.data["details.spellLevel"]
+    return actor.level or stored.number(0)
+
+
+def per_slot(item: Item) -> str | None:
+    """What each level of a higher slot adds to a spell's first dice."""
+    if item.data["scaling.mode"].text == "level":
+        return item.data["scaling.formula"].text or None
+    parts = (each["damage.parts"].first or each["healing"] for each in item.data["activities"])
+    part = next(filter(None, parts), Node())
+    if item.is_cantrip or part["scaling.mode"].text != "whole":
+        return None
+    return " + ".join(filter(None, _growth(part))) or None
+
+
+def _before_version_4(actor: Actor, item: Item) -> Iterator[Attack | Save | Healing]:
     data = item.data
     action_type = data["actionType"].text
     damage = _paired(data["damage.parts"])
@@ -96,9 +119,12 @@ def _before_version_4(actor: Actor, item: Item) -> Iterator[Attack | Save]:
         usual = ("str", "dex") if item.has_property("fin") else ("dex" if is_ranged else "str",)
         abilities = _abilities(actor, item, [data["ability"]], action_type, usual)
         bonus = (data["attack.bonus"] or data["attackBonus"]).text
-        yield Attack(item.name, action_type, abilities, bonus, bool(data["attack.flat"]), damage)
+        is_flat, critical_on = bool(data["attack.flat"]), data["critical.threshold"].code
+        yield Attack(item.name, action_type, abilities, bonus, is_flat, damage, critical_on)
         # What a save wards off, such as poison, is the item's other formula.
         damage = [Damage(data["formula"].text)] if data["formula"] else []
+    elif action_type == "heal":
+        yield Healing(item.name, damage[:1])
     elif item.kind == "weapon" and "actionType" not in data and (dice := data["damage"].text):
         # In the earliest files every weapon attacks, and adds its ability to the damage.
         hit = Damage(f"{dice} + @mod", (data["damageType"].text,))
@@ -127,7 +153,12 @@ def _attack(actor: Actor, item: Item, activity: Node, name: str) -> Attack:
         damage.insert(0, Damage(base if is_bare else f"{base} + @mod", types))
     chosen = [attack["ability"], *islice(attack["abilities"], _MAX_PARTS)]
     abilities = _abilities(actor, item, chosen, action_type, _usual(actor, item, reach))
-    return Attack(name, action_type, abilities, attack["bonus"].text, bool(attack["flat"]), damage)
+    bonus, critical_on = attack["bonus"].text, attack["critical.threshold"].code
+    return Attack(name, action_type, abilities, bonus, bool(attack["flat"]), damage, critical_on)
+
+
+def _healing(actor: Actor, item: Item, activity: Node, name: str) -> Healing:
+    return Healing(name, [_part(activity["healing"])])
 
 
 def _save(actor: Actor, item: Item, activity: Node, name: str) -> Save:
@@ -181,17 +212,25 @@ def _parts(actor: Actor, item: Item, activity: Node) -> list[Damage]:
 
 def _part(part: Node, steps: int = 0) -> Damage:
     """`steps` are those by which a cantrip has grown."""
-    if part["custom.enabled"]:
-        terms = [part["custom.formula"].text]
-    else:
-        has_dice = part["number"] and part["denomination"]
-        dice = f"{part['number'].text}d{part['denomination'].text}" if has_dice else ""
-        terms = [dice, part["bonus"].text]
+    terms = _terms(part)
     if mode := part["scaling.mode"].text:
-        die = _FIRST_DICE.search(terms[0])
-        more = f"{part['scaling.number'].text or 1}d{die[2]}" if die else ""
-        terms += [more, part["scaling.formula"].text] * (steps // 2 if mode == "half" else steps)
+        terms += _growth(part) * (steps // 2 if mode == "half" else steps)
     return Damage(" + ".join(filter(None, terms)), tuple(each.text for each in part["types"]))
+
+
+def _terms(part: Node) -> list[str]:
+    if part["custom.enabled"]:
+        return [part["custom.formula"].text]
+    has_dice = part["number"] and part["denomination"]
+    dice = f"{part['number'].text}d{part['denomination'].text}" if has_dice else ""
+    return [dice, part["bonus"].text]
+
+
+def _growth(part: Node) -> list[str]:
+    """What one step adds."""
+    die = _FIRST_DICE.search(_terms(part)[0])
+    more = f"{part['scaling.number'].text or 1}d{die[2]}" if die else ""
+    return [more, part["scaling.formula"].text]
 
 
 def _dice_of(formula: str) -> str:
@@ -202,9 +241,6 @@ def _cantrip_steps(actor: Actor, item: Item) -> int:
     """A cantrip grows at levels 5, 11 and 17."""
     if not item.is_cantrip:
         return 0
-    level = actor.level
-    if actor.is_npc and "innate" in (item.data["method"].text, item.data["preparation.mode"].text):
-        level = actor.number("details.cr", 0)
-    elif not level:
-        level = (actor.data["attributes.spell.level"] or actor.data["details.spellLevel"]).number(0)
+    is_innate = actor.is_npc and item.method == "innate"
+    level = actor.number("details.cr", 0) if is_innate else caster_level(actor)
     return sum(level >= step for step in (5, 11, 17))
