@@ -1,6 +1,8 @@
+from unittest.mock import ANY
+
 import pytest
 
-from nodice.character import DamagePart, Shortcut
+from nodice.character import DamagePart, Pool, Shortcut
 from tests.importers.samples import attacks, modifiers, only, refusal, stats
 from tests.importers.sheets import adjusted, beyond, dice, gear, modifier, spell, sword
 
@@ -22,7 +24,9 @@ TOUGH_SKIN = modifier("set", "unarmored-armor-class", statId=4)
 )
 def test_a_character_is_read_bare_or_wrapped(document):
     ada = only(document)
-    assert (ada.name, stats(ada), ada.notes) == ("Ada", {"hp": 30, "ac": 13, "initiative": 3}, ())
+    expected = {"hp": 30, "ac": 13, "initiative": 3, "level": 5, "pools": ANY}
+    assert (ada.name, stats(ada), ada.notes) == ("Ada", expected, ())
+    assert ada.pools == (Pool("Hit Dice (d6)", 5, "hit dice"),)
 
 
 @pytest.mark.parametrize(
@@ -196,7 +200,7 @@ def test_spells_that_deal_damage():
     document = beyond({"classSpells": [{"characterClassId": 7, "spells": spells}]})
     document["classes"][0]["definition"]["spellPrepareType"] = 1
     assert only(document).shortcuts[:3] == (
-        Shortcut("Spark", "attack", 7, "2d10", "fire"),
+        Shortcut("Spark", "attack", 7, "2d10", "fire", ranged=True, spell=0),
         Shortcut(
             "Hail",
             "effect",
@@ -206,9 +210,11 @@ def test_spells_that_deal_damage():
             (DamagePart("4d6", "cold"),),
             save="Dexterity",
             dc=15,
+            spell=4,
         ),
-        Shortcut("Strength save", "save", 1),
+        Shortcut("Hit Dice (d6)", "healing", damage="1d6+2", reach="self", pool="Hit Dice (d6)"),
     )
+    assert only(document).notes == ("Spells that have no shortcut: Nap.",)
 
 
 def test_a_monk_s_fists():

@@ -32,7 +32,21 @@ def ring(**values):
 
 def test_totals_are_worked_out_from_the_inputs():
     ada = only(foundry_5e({"skills.ste.value": 2, "skills.per.value": 0.5, "skills.prc.value": 0}))
-    assert stats(ada) == {"ac": 14, "hp": 10 + 6 + 3 + 6 + 9 + 5 * 2, "initiative": 4}
+    assert stats(ada) == {
+        "ac": 14,
+        "hp": 10 + 6 + 3 + 6 + 9 + 5 * 2,
+        "initiative": 4,
+        "level": 5,
+        "pools": (
+            {
+                "name": "Hit Dice (d10)",
+                "most": 5,
+                "back": "hit dice",
+                "recharge_on": 5,
+                "slot": None,
+            },
+        ),
+    }
     expected = {
         "Stealth": 10,
         "Persuasion": 1,
@@ -239,7 +253,13 @@ def test_an_enchantment_gives_its_name_its_bonus_and_its_damage():
     )
     spear = new_weapon({"damage.base.types": ["piercing"]}, [flaming])
     assert only({"actor": foundry_5e(items=[spear])}).shortcuts[0] == Shortcut(
-        "Spear +1", "attack", 7, "1d6+4", "piercing", (DamagePart("2d6", "fire"),)
+        "Spear +1",
+        "attack",
+        7,
+        "1d6+4",
+        "piercing",
+        (DamagePart("2d6", "fire"),),
+        properties=("magical",),
     )
 
 
@@ -294,6 +314,7 @@ def fire(number, **more):
             {
                 "activities.a": {
                     "type": "attack",
+                    "attack": {"type": {"value": "ranged"}},
                     "damage": {"parts": fire(1, scaling={"mode": "whole"})},
                 }
             },
@@ -314,17 +335,18 @@ def test_spells_that_are_prepared_and_deal_damage(cantrip, blast):
         item("spell", blast | {"level": 3}, "Unread"),
     ]
     assert only(foundry_5e({"attributes.spellcasting": "wis"}, spells)).shortcuts[:3] == (
-        Shortcut("Spark", "attack", 4, "2d6", "fire"),
-        Shortcut("Blast", "effect", 0, "8d6", "fire", save="Dexterity", dc=12),
-        Shortcut("Strength save", "save", 6),
+        Shortcut("Spark", "attack", 4, "2d6", "fire", ranged=True, spell=0),
+        Shortcut("Blast", "effect", 0, "8d6", "fire", save="Dexterity", dc=12, spell=3),
+        Shortcut("Hit Dice (d10)", "healing", damage="1d10+2", reach="self", pool="Hit Dice (d10)"),
     )
 
 
 def test_defences_come_from_traits_and_effects():
     traits = {"traits.dr": {"value": ["cold", "slashing"], "bypasses": ["mgc"]}}
     ada = only(foundry_5e(traits, effects=[effect("traits.di.value", '"poison"')]))
-    assert (ada.resistances, ada.immunities) == (("cold",), ("poison",))
-    assert "resistance to slashing depends" in ada.notes[0]
+    assert (ada.resistances, ada.immunities) == (("cold", "slashing unless magical"), ("poison",))
+    traits = {"traits.dr": {"value": ["slashing"], "bypasses": ["sil"]}}
+    assert "resistance to slashing depends" in only(foundry_5e(traits)).notes[0]
 
 
 def test_the_modifier_in_a_save_with_a_flat_dc_is_of_the_save_s_own_ability():

@@ -73,7 +73,7 @@ def slots(counts: Iterable[int]) -> list[Pool]:
 
 def shortcut(figures: dict[str, Any]) -> Shortcut:
     """From an entry of a table, which is an effect unless it says otherwise."""
-    usual = {"kind": "effect", "half": "damage" in figures or "save" not in figures}
+    usual: dict[str, Any] = {"kind": "effect", "half": "damage" in figures or "save" not in figures}
     return replace(
         Shortcut(**(usual | figures)),
         more_damage=tuple(DamagePart(**part) for part in figures.get("more_damage", ())),

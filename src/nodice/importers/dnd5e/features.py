@@ -138,8 +138,8 @@ def _healing_more(spell: Shortcut, add: int, per_slot: int) -> Shortcut:
         return spell
     return replace(
         spell,
-        damage=dice_roll(f"{spell.damage} + {add + per_slot * spell.spell}", {}.get),
-        per_slot=dice_roll(f"{spell.per_slot or 0} + {per_slot}", {}.get),
+        damage=dice_roll(f"{spell.damage} + {add + per_slot * spell.spell}", lambda _name: None),
+        per_slot=dice_roll(f"{spell.per_slot or 0} + {per_slot}", lambda _name: None),
     )
 
 

@@ -62,7 +62,8 @@ def read_shortcuts(draft: Draft, cell: str) -> None:
 
 def other_values(source: Character | Shortcut, names: Collection[str]) -> Iterator[str]:
     """Those of these fields that are not as usual."""
-    values = _adapter(type(source)).dump_python(source, mode="json", exclude_defaults=True)
+    owner: type = type(source)
+    values = _adapter(owner).dump_python(source, mode="json", exclude_defaults=True)
     for name, value in values.items():
         if name in names and value != {}:
             yield f"{name}={json.dumps(value, ensure_ascii=False)}".replace("|", r"\u007c")

@@ -7,10 +7,12 @@ from typing import Any
 from nodice.character import Character
 from nodice.rules.model.entrant import STATS
 
+LISTED = ("shortcuts", "traits", "pools")
+
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """`field` is a character's. For `shortcuts` there is one for each, with None where it lacks."""
+    """`field` is a character's. Of those `LISTED`, there is one for each name, maybe with None."""
 
     field: str
     was: Any
@@ -22,9 +24,11 @@ def differences(old: Character, new: Character, by_hand: Collection[str]) -> lis
     values = [
         Difference(name, getattr(old, name), getattr(new, name))
         for name in STATS
-        if name not in ("shortcuts", "notes")
+        if name not in (*LISTED, "notes")
     ]
-    was, now = ({each.name: each for each in sheet.shortcuts} for sheet in (old, new))
-    changing = (name for name in was | now if name in now or name not in by_hand)
-    values += [Difference("shortcuts", was.get(name), now.get(name)) for name in changing]
+    for field in LISTED:
+        was, now = ({each.name: each for each in getattr(sheet, field)} for sheet in (old, new))
+        staying = by_hand if field == "shortcuts" else ()
+        changing = (name for name in was | now if name in now or name not in staying)
+        values += [Difference(field, was.get(name), now.get(name)) for name in changing]
     return [each for each in values if each.was != each.now]

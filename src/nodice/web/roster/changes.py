@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from nodice import terms
-from nodice.character import Character
+from nodice.character import Character, Shortcut
 from nodice.messages import Text, _
-from nodice.rules.roster.changes import Difference, differences
+from nodice.rules.roster.changes import LISTED, Difference, differences
 from nodice.table import TableView
 from nodice.table.views import GmView
-from nodice.web.roster.numbers import Number
+from nodice.web.roster import traits
+from nodice.web.roster.numbers import ALSO_COMPARED, LABELS, Number
 from nodice.web.roster.rolls import in_brief
 
 _NOTHING = "–"
@@ -30,13 +31,20 @@ def changes(view: TableView, loaded: Sequence[Character]) -> list[list[str] | No
 
 
 def _worded(change: Difference, game: str) -> Text:
-    if change.field == "shortcuts":
+    if change.field in LISTED:
         what = terms.shortcut_name((change.now or change.was).name)
         if change.now is None:
             return _("{shortcut} is removed", shortcut=what)
         if change.was is None:
             return _("{shortcut} is new", shortcut=what)
-        was, now = in_brief(change.was, game), in_brief(change.now, game)
+        was, now = (
+            in_brief(each, game) if isinstance(each, Shortcut) else traits.in_brief(each)
+            for each in (change.was, change.now)
+        )
+        if str(was) == str(now):
+            return _("{what} is changed", what=what)
+    elif change.field not in LABELS:
+        return _("{what} is changed", what=ALSO_COMPARED.get(change.field, change.field))
     else:
         before, after = Number(change.field, change.was), Number(change.field, change.now)
         what, was, now = before.label, str(before.text) or _NOTHING, str(after.text) or _NOTHING

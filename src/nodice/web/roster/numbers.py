@@ -26,10 +26,21 @@ LABELS: dict[str, Text] = {
     "parry": _("Parry"),
     "block": _("Block"),
     "dr": _("DR"),
+    "level": _("Level"),
+    "attacks": _("Attacks per action"),
     "resistances": _("Resistances"),
     "immunities": _("Immunities"),
     "vulnerabilities": _("Vulnerabilities"),
 }
+ALSO_COMPARED: dict[str, Text] = {
+    "cr": _("Challenge rating"),
+    "xp": _("XP"),
+    "moves": _("Movement"),
+    "senses": _("Senses"),
+    "condition_immunities": _("Condition immunities"),
+    "multiattack": _("Multiattack"),
+}
+"""No form has a box for these."""
 LISTS = ("resistances", "immunities", "vulnerabilities")
 IN_BRIEF = ("speed", "initiative", "hp", "hp_dice", "ac", "dodge", "dr")
 

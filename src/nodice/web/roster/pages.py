@@ -71,12 +71,15 @@ def _regions(scene: Scene) -> Regions:
         return
     yield DIALOGS, Dialogs(scene.gm)
     yield dialog("shortcut", _("Shortcut"), secret=scene.gm)
+    yield dialog("trait", _("Trait or uses"), secret=scene.gm)
     if isinstance(scene.view, GmView) and "roster" in scene.opened:
         yield from _roster(scene, scene.view)
     if "character" in scene.opened and (whose := sheet.subject(scene, scene.opened["character"])):
         yield "character", sheet.form(scene, whose)
         if "shortcut" in scene.opened:
             yield "shortcut", sheet.shortcut_form(scene, whose, scene.opened["shortcut"])
+        if "trait" in scene.opened:
+            yield "trait", sheet.trait_form(whose, scene.opened["trait"])
 
 
 def _roster(scene: Scene, view: GmView) -> Regions:

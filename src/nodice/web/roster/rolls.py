@@ -1,20 +1,31 @@
 """A character's shortcuts: in a few words, and in a form."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice import terms
-from nodice.character import DamagePart, Shortcut
+from nodice.character import DamagePart, Grant, Pool, Shortcut
 from nodice.i18n.formats import signed
-from nodice.messages import Text, _, listed, pgettext
+from nodice.messages import Text, _, listed, ngettext, pgettext
 from nodice.rules.combat.amounts import parts_of
+from nodice.rules.combat.sentences import condition_name
 from nodice.rules.games.registry import GAMES
 from nodice.rules.games.savage_worlds.rolls import TRAIT_DICE
 from nodice.web.parts import Part
+from nodice.web.roster import known
 from nodice.web.roster.numbers import LABELS
 
 _MOST_PARTS = 7
+_MOST_GRANTS = 4
+_PROPERTIES = {"magical": _("Magical"), "silvered": _("Silvered"), "adamantine": _("Adamantine")}
+_TIMINGS = {
+    "action": _("An action"),
+    "bonus action": _("A bonus action"),
+    "reaction": _("A reaction"),
+    "legendary action": _("A legendary action"),
+}
 _ATTRIBUTES = {
     "ST": _("ST"),
     "DX": LABELS["dx"],
@@ -37,8 +48,11 @@ def in_brief(shortcut: Shortcut, game: str) -> Text:
 
 def _terms(shortcut: Shortcut, game: str) -> Iterator[Text]:
     if shortcut.kind == "effect":
-        save = terms.shortcut_name(f"{shortcut.save} save") if shortcut.save else _("Effect")
-        yield save if shortcut.dc is None else _("{save}, DC {dc}", save=save, dc=shortcut.dc)
+        yield _save(shortcut)
+    elif shortcut.kind == "healing":
+        yield _("Temporary hit points") if shortcut.temporary else _("Healing")
+    elif shortcut.kind == "extra":
+        yield _("Extra damage")
     elif shortcut.level is None:
         yield _bonus(shortcut) or "+0"
     elif GAMES[game].rolls.style == "trait":
@@ -52,6 +66,26 @@ def _terms(shortcut: Shortcut, game: str) -> Iterator[Text]:
             if said
             else listed([part.dice, terms.damage_type_name(part.type or "")], "space")
         )
+    if shortcut.kind == "attack" and shortcut.save:
+        yield _save(shortcut)
+    for grant in shortcut.gives:
+        yield listed([condition_name(grant.name), *filter(None, [str(grant.level or "")])], "space")
+    yield from (_PROPERTIES[each] for each in shortcut.properties)
+    if shortcut.times > 1:
+        yield f"×{shortcut.times}"
+    if shortcut.critical_on < 20:
+        yield _("Critical from {least}", least=shortcut.critical_on)
+    if shortcut.spell is not None:
+        yield _spell_level(shortcut.spell)
+
+
+def _save(shortcut: Shortcut) -> Text:
+    save = terms.shortcut_name(f"{shortcut.save} save") if shortcut.save else _("Effect")
+    return save if shortcut.dc is None else _("{save}, DC {dc}", save=save, dc=shortcut.dc)
+
+
+def _spell_level(level: int) -> Text:
+    return _("Spell of level {level}", level=level) if level else _("Cantrip")
 
 
 def _bonus(shortcut: Shortcut) -> str:
@@ -63,11 +97,18 @@ def _bonus(shortcut: Shortcut) -> str:
 
 @dataclass(frozen=True, slots=True)
 class ShortcutForm(Part):
-    """It has the boxes that the table's game rolls with. With no `shortcut`, it makes one."""
+    """It has the boxes that the table's game rolls with.
+
+    It starts from `shortcut`, if there is one, which is on the sheet if it `is_kept`.
+    """
 
     template: ClassVar[str] = "roster/shortcut.html"
     game: str
     shortcut: Shortcut | None
+    is_kept: bool
+    pools: tuple[str, ...]
+    new_pools: tuple[Pool, ...] = ()
+    """The sheet gets these with the shortcut that spends from them."""
 
     @property
     def values(self) -> Shortcut:
@@ -84,6 +125,8 @@ class ShortcutForm(Part):
             "save": pgettext("kind of roll", "Save"),
             "attack": pgettext("kind of roll", "Attack"),
             "effect": _("Effect"),
+            "healing": _("Healing"),
+            "extra": _("Extra damage"),
         }
         usual = all_kinds if self.style == "d20" else ("check", "attack", self.values.kind)
         return {kind: words for kind, words in all_kinds.items() if kind in usual}
@@ -109,6 +152,49 @@ class ShortcutForm(Part):
     def saves(self) -> dict[str, Text]:
         names = filter(None, (*terms.ABILITIES.values(), self.values.save))
         return {**{name: terms.shortcut_name(name) for name in names}, "": _("No save")}
+
+    @property
+    def suggestions(self) -> list[str]:
+        return known.names()["shortcuts"] if self.style == "d20" else []
+
+    @property
+    def grants(self) -> tuple[Grant, ...]:
+        """With room for one more."""
+        return (*self.values.gives, Grant(""))[:_MOST_GRANTS]
+
+    @property
+    def conditions(self) -> dict[str, Text]:
+        return dict(GAMES[self.game].conditions)
+
+    @property
+    def properties(self) -> dict[str, Text]:
+        return dict(_PROPERTIES)
+
+    @property
+    def timings(self) -> dict[str, Text]:
+        return dict(_TIMINGS)
+
+    @property
+    def spell_levels(self) -> dict[int | str, Text]:
+        return {"": _("No spell"), **{level: _spell_level(level) for level in range(10)}}
+
+    @property
+    def pool_names(self) -> dict[str, Text]:
+        names = filter(None, (*self.pools, self.values.pool))
+        return {"": _("Nothing, or a spell slot"), **{name: name for name in names}}
+
+    @property
+    def reaches(self) -> dict[str, Text]:
+        """By their JSON."""
+        own = self.values.reach
+        counts = sorted({1, 2, 3, 6, own if isinstance(own, int) else 1})
+        choices: dict[str | int | None, Text] = {
+            None: _("Any"),
+            "self": _("Itself"),
+            "area": _("An area"),
+            **{n: ngettext("{count} creature", "{count} creatures", n) for n in counts},
+        }
+        return {json.dumps(value): words for value, words in choices.items()}
 
     @property
     def trait_dice(self) -> dict[int, Text]:

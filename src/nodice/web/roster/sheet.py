@@ -4,15 +4,16 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice import terms
-from nodice.character import Character, Shortcut
+from nodice.character import Character, Shortcut, Trait
 from nodice.messages import Text
 from nodice.table.views import GmView
 from nodice.web.parts import Part
-from nodice.web.roster import numbers, rolls
+from nodice.web.roster import known, numbers, rolls, traits
 from nodice.web.roster.numbers import Number
 from nodice.web.scene import Scene
 
 NEW = "new"
+_OF_HEROES = ("level", "attacks")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class Shortcuts(Part):
     @property
     def lines(self) -> list[tuple[str, Text, Text]]:
         """Each one's name as it is kept and as it is read, and its numbers. Attacks come first."""
-        ordered = sorted(self.shortcuts, key=lambda each: each.kind not in ("attack", "effect"))
+        ordered = sorted(self.shortcuts, key=lambda each: each.kind in ("check", "save"))
         return [
             (s.name, terms.shortcut_name(s.name), rolls.in_brief(s, self.game)) for s in ordered
         ]
@@ -75,12 +76,37 @@ def _as_it_fights(scene: Scene, seat: str) -> Character:
 
 
 def form(scene: Scene, whose: Subject) -> dict[str, Part]:
-    parts: dict[str, Part] = {"numbers": Numbers(whose, numbers.in_use(scene.view))}
-    if whose.character.name:
-        parts["shortcuts"] = Shortcuts(whose.character.shortcuts, whose.action, scene.view.game)
+    character, is_5e = whose.character, scene.view.game == "dnd5e"
+    wanted = (*numbers.in_use(scene.view), *(_OF_HEROES if is_5e else ()))
+    parts: dict[str, Part] = {
+        "numbers": Numbers(whose, tuple(n for n in numbers.LABELS if n in wanted))
+    }
+    if character.name:
+        parts["shortcuts"] = Shortcuts(character.shortcuts, whose.action, scene.view.game)
+    if character.name and is_5e:
+        parts["traits"] = traits.Traits(character.traits, character.pools)
     return parts
 
 
 def shortcut_form(scene: Scene, whose: Subject, name: str) -> Part:
-    found = next((each for each in whose.character.shortcuts if each.name == name), None)
-    return rolls.ShortcutForm(scene.view.game, found)
+    """For the sheet's shortcut of that name, or else for a new one, filled in if it is known."""
+    character, game = whose.character, scene.view.game
+    pools = tuple(each.name for each in character.pools)
+    found = next((each for each in character.shortcuts if each.name == name), None)
+    if found or not name:
+        return rolls.ShortcutForm(game, found, is_kept=bool(found), pools=pools)
+    usual = known.called(name, character)
+    lacking = tuple(each for each in usual.pools if each.name not in pools)
+    suggested = next(iter(usual.shortcuts), None)
+    return rolls.ShortcutForm(game, suggested, is_kept=False, pools=pools, new_pools=lacking)
+
+
+def trait_form(whose: Subject, about: str) -> Part:
+    """`about` is `traits` or `pools` or `new`, and then a name."""
+    field, _space, name = about.partition(" ")
+    character = whose.character
+    kept = {"traits": character.traits, "pools": character.pools}.get(field, ())
+    if found := next((each for each in kept if each.name == name), None):
+        return traits.TraitForm(found, is_kept=True)
+    usual = known.called(name, character)
+    return traits.TraitForm((*usual.traits, *usual.pools, Trait(""))[0], is_kept=False)

@@ -7,8 +7,7 @@ from nodice.character import DEFENCES, Character
 from nodice.importers.dnd5e.beyond import checks, features, spells, weapons
 from nodice.importers.dnd5e.beyond.armour import armour_class
 from nodice.importers.dnd5e.beyond.ids import CONSTITUTION, DEFENCE_IDS
-from nodice.importers.dnd5e.beyond.modifiers import Modifier
-from nodice.importers.dnd5e.beyond.sheet import Sheet
+from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.dnd5e.defences import PHYSICAL, read_defences
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
@@ -78,7 +77,7 @@ def _add_defences(draft: Draft, sheet: BeyondSheet) -> None:
             found = read_defences(subject.replace("--", ", ").replace("-", " "))
             if sheet.always(kind, subject):
                 draft.defend(defence, found.always)
-            elif not _comes_with_rage(sheet.every(kind, subject), subject):
+            elif not _comes_with_rage(sheet, kind, subject):
                 sometimes += found.always
             sometimes += found.sometimes
         if sometimes:
@@ -89,7 +88,14 @@ def _add_defences(draft: Draft, sheet: BeyondSheet) -> None:
             draft.defend(known[0], [known[1]])
 
 
-def _comes_with_rage(modifiers: list[Modifier], subject: str) -> bool:
+def _comes_with_rage(sheet: BeyondSheet, kind: str, subject: str) -> bool:
     """Which the effect `raging` works out."""
-    conditions = (each.node["restriction"].text[:200].lower() for each in modifiers)
-    return subject in PHYSICAL and all(re.search(r"\brag(e|ing)\b", each) for each in conditions)
+    conditions = (
+        each.node["restriction"].text[:200].lower() for each in sheet.every(kind, subject)
+    )
+    rages = any(each["definition.name"].text == "Barbarian" for each in sheet.classes)
+    return (
+        rages
+        and subject in PHYSICAL
+        and all(re.search(r"\brag(e|ing)\b", each) for each in conditions)
+    )

@@ -8,7 +8,7 @@ from nodice.importers.dnd5e import features
 from nodice.importers.dnd5e.actions import BASE_DC, with_damage
 from nodice.importers.dnd5e.beyond import rolls
 from nodice.importers.dnd5e.beyond.ids import DAMAGE_TYPE_IDS, DEXTERITY, MELEE, RANGED, STRENGTH
-from nodice.importers.dnd5e.beyond.sheet import Sheet
+from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.draft import Draft
 from nodice.importers.imported import bounded
 from nodice.importers.node import Node
@@ -17,7 +17,7 @@ from nodice.messages import _
 _UNARMED = 3
 
 
-def add_actions(draft: Draft, sheet: Sheet) -> list[str]:
+def add_actions(draft: Draft, sheet: BeyondSheet) -> list[str]:
     """Gives the names of those that are neither a shortcut nor a pool."""
     unread = []
     for action in bounded((*_granted_actions(sheet), *sheet.data["customActions"])):
@@ -30,18 +30,18 @@ def add_actions(draft: Draft, sheet: Sheet) -> list[str]:
     return unread
 
 
-def add_features(draft: Draft, sheet: Sheet, unread: list[str]) -> None:
+def add_features(draft: Draft, sheet: BeyondSheet, unread: list[str]) -> None:
     with draft.attempt(_("Features")):
         features.add_features(draft, sheet.hero, bounded(_names(sheet)), unread)
         dice = ((each["definition.hitDice"].code, each["level"].code) for each in sheet.classes)
         features.add_levels(draft, sheet.hero, dice)
 
 
-def _granted_actions(sheet: Sheet) -> Iterator[Node]:
+def _granted_actions(sheet: BeyondSheet) -> Iterator[Node]:
     return (each for group in sheet.data["actions"] for each in group)
 
 
-def _names(sheet: Sheet) -> Iterator[str]:
+def _names(sheet: BeyondSheet) -> Iterator[str]:
     data = sheet.data
     replaced = {each["affectedClassFeatureId"].code for each in data["optionalClassFeatures"]}
     for owner in sheet.classes:
@@ -54,7 +54,7 @@ def _names(sheet: Sheet) -> Iterator[str]:
     yield from (each["name"].text for each in _granted_actions(sheet))
 
 
-def _shortcut(sheet: Sheet, action: Node) -> Shortcut | None:
+def _shortcut(sheet: BeyondSheet, action: Node) -> Shortcut | None:
     """An action that a player has made has its figures under other names."""
     kind = DAMAGE_TYPE_IDS.get(action["damageTypeId"].text)
     reach = (action["attackTypeRange"] or action["rangeId"]).code

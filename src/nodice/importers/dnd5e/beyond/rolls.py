@@ -3,7 +3,7 @@
 from nodice.character import DamagePart, Shortcut, Takes
 from nodice.importers.dnd5e import features
 from nodice.importers.dnd5e.beyond.ids import ABILITY_IDS, Adjustment
-from nodice.importers.dnd5e.beyond.sheet import Sheet
+from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.draft import Draft, Unknown, whole
 from nodice.importers.node import Node
 from nodice.messages import _
@@ -55,7 +55,7 @@ def takes(thing: Node) -> Takes:
     return _TAKES.get(thing["activation.activationType"].code, "action")
 
 
-def add_uses(draft: Draft, sheet: Sheet, thing: Node) -> str | None:
+def add_uses(draft: Draft, sheet: BeyondSheet, thing: Node) -> str | None:
     """Gives the name of its pool, if it has limited uses that a rest brings back."""
     uses = thing["limitedUse"]
     if uses["resetType"].code not in (_SHORT_REST, _LONG_REST, _DAWN):

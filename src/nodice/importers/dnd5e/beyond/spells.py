@@ -7,10 +7,10 @@ from dataclasses import replace
 from nodice import spells
 from nodice.character import DamagePart, Shortcut
 from nodice.importers.dnd5e import casting
-from nodice.importers.dnd5e.actions import BASE_DC, halves, note_further_damage, with_damage
+from nodice.importers.dnd5e.actions import BASE_DC, halves, note_unused_dice, with_damage
 from nodice.importers.dnd5e.beyond import rolls
 from nodice.importers.dnd5e.beyond.ids import MELEE, Adjustment
-from nodice.importers.dnd5e.beyond.sheet import Sheet
+from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.draft import Draft, Unknown, whole
 from nodice.importers.imported import bounded
 from nodice.importers.node import Node
@@ -19,7 +19,7 @@ from nodice.messages import _
 _ROUNDS_UP = 2
 
 
-def add_spells(draft: Draft, sheet: Sheet) -> None:
+def add_spells(draft: Draft, sheet: BeyondSheet) -> None:
     with draft.attempt(_("Spell slots")):
         _add_slots(draft, sheet)
     book = casting.Spellbook()
@@ -37,7 +37,7 @@ def add_spells(draft: Draft, sheet: Sheet) -> None:
     book.add_to(draft)
 
 
-def _add_slots(draft: Draft, sheet: Sheet) -> None:
+def _add_slots(draft: Draft, sheet: BeyondSheet) -> None:
     classes = [
         casting.CastingClass(
             whole(each["level"].number()),
@@ -51,7 +51,7 @@ def _add_slots(draft: Draft, sheet: Sheet) -> None:
     casting.add_slots(draft, casting.slot_counts(classes), sheet.hero.classes.get("warlock", 0))
 
 
-def _ready(sheet: Sheet) -> Iterator[tuple[Node, Node, bool]]:
+def _ready(sheet: BeyondSheet) -> Iterator[tuple[Node, Node, bool]]:
     """The spells that can be cast today, each with the class that casts it, if any does.
 
     The third value says whether it takes a slot.
@@ -82,7 +82,7 @@ def _casting_ability(owner: Node) -> Node:
 
 
 class _Spell:
-    def __init__(self, sheet: Sheet, spell: Node, owner: Node) -> None:
+    def __init__(self, sheet: BeyondSheet, spell: Node, owner: Node) -> None:
         self._sheet, self._spell, self._definition = sheet, spell, spell["definition"]
         self._class = owner["definition.name"].text.lower()
         self._cast_with = spell["spellCastingAbilityId"] or _casting_ability(owner)
@@ -144,7 +144,7 @@ class _Spell:
         others = dict.fromkeys(
             each.dice for each in parts[len(dealt) :] if each.dice != dealt[0].dice
         )
-        note_further_damage(draft, name, list(others))
+        note_unused_dice(draft, name, list(others))
         return replace(
             with_damage(own, dealt),
             spell=self._level,

@@ -11,7 +11,8 @@ from nodice.importers.dnd5e.beyond.ids import (
     STRENGTH,
     Adjustment,
 )
-from nodice.importers.dnd5e.beyond.sheet import Sheet, fixed_amount
+from nodice.importers.dnd5e.beyond.modifiers import is_in_use
+from nodice.importers.dnd5e.beyond.sheet import BeyondSheet, fixed_amount
 from nodice.importers.dnd5e.features import weapon_properties
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node

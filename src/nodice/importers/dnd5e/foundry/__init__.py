@@ -8,7 +8,7 @@ from nodice.importers.dnd5e.defences import PHYSICAL, add_defences
 from nodice.importers.dnd5e.foundry import checks, powers
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.armour import armour_class
-from nodice.importers.dnd5e.foundry.items import Item
+from nodice.importers.dnd5e.foundry.items import PROPERTIES, Item
 from nodice.importers.draft import Draft, Unknown
 from nodice.importers.node import Node
 from nodice.messages import _
@@ -52,7 +52,11 @@ def _add_defences(draft: Draft, actor: Actor) -> None:
             ]
             draft.defend(defence, (t for t in DAMAGE_TYPES if t in types and t not in sometimes))
             draft.defend(defence, [ALL_DAMAGE] if "ALL" in types else [])
-            if sometimes:
+            # In the earliest files, "physical" is what is not magical.
+            unless = [name for key, name in PROPERTIES.items() if key in (bypasses or {"mgc"})]
+            if unless[:1] == ["magical"] and len(unless) < len(PROPERTIES):
+                draft.defend(defence, (f"{t} unless {' or '.join(unless)}" for t in sometimes))
+            elif sometimes:
                 draft.note(conditional_defence(defence, sometimes))
         add_defences(draft, defence, actor.data[f"traits.{key}.custom"].text)
 

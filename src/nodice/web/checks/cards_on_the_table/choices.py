@@ -49,7 +49,8 @@ class Kit(Part):
     def chips(self) -> list[Chip]:
         # One with a `level` is rolled with other dice than the d20.
         d20 = [each for each in self.shortcuts if each.level is None]
-        return [_chip(each) for each in sorted(d20, key=lambda each: _KINDS.index(each.kind))]
+        usable = sorted((e for e in d20 if e.kind in _KINDS), key=lambda e: _KINDS.index(e.kind))
+        return list(map(_chip, usable))
 
 
 def _chip(shortcut: Shortcut) -> Chip:

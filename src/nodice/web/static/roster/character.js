@@ -1,16 +1,16 @@
-// The forms for a character's numbers and shortcuts.
+// The forms for a character's numbers, shortcuts, traits and uses.
 
 import { act } from "../api.js";
 import { fieldsOf } from "../fields.js";
 import { _ } from "../messages.js";
-import { attempt, on, tell } from "../notice.js";
+import { attempt, on } from "../notice.js";
 import { open } from "../table/folds.js";
 import { read } from "./files.js";
 
 function wasChanged(control) {
   if (control.matches("select")) return !control.selectedOptions[0].defaultSelected;
   if (control.type === "checkbox") return control.checked !== control.defaultChecked;
-  return control.matches("input") && control.value !== control.defaultValue;
+  return control.matches("input, textarea") && control.value !== control.defaultValue;
 }
 
 /** The form's fields, with `fire and cold` as two types. The server reads such a box as a cell. */
@@ -76,40 +76,110 @@ function partOf(row) {
   return { dice: box.value.trim(), type: type || null };
 }
 
-function shortcutOf(form) {
-  const { bonus = "", ...fields } = fieldsOf(form);
-  const parts = [...form.querySelectorAll(":enabled > [data-damage]")].map(partOf);
-  const [first, ...more] = parts.filter(({ dice }) => dice);
-  const damage = { damage: first?.dice, damage_type: first?.type, more_damage: more };
-  return { ...fields, ...bonusOf(bonus), ...damage };
+function grantOf(row) {
+  const [name, rounds, repeat] = row.querySelectorAll("input");
+  const typed = { name: name.value.trim(), rounds: rounds.value || null, repeat: repeat.checked };
+  return { ...JSON.parse(row.dataset.grant), ...typed };
 }
+
+const enabled = (form, selector) => [...form.querySelectorAll(`:enabled > ${selector}`)];
+
+/** What the form started from, with what is in its boxes. So what it has no box for stays. */
+function entered(form) {
+  const values = JSON.parse(form.dataset.values);
+  const isOtherKind = form.elements.kind.value !== form.dataset.kind;
+  for (const control of form.elements) {
+    if (isOtherKind || !control.matches(":disabled")) delete values[control.name];
+  }
+  return { ...values, ...fieldsOf(form) };
+}
+
+function shortcutOf(form) {
+  const { bonus, ...made } = entered(form);
+  if (made.kind !== form.dataset.kind) {
+    const none = { damage_type: null, more_damage: [], save_damage: [], gives: [] };
+    Object.assign(made, none, bonusOf(""));
+  }
+  if (form.elements.bonus?.matches(":enabled")) Object.assign(made, bonusOf(bonus ?? ""));
+  const [parts, grants] = [enabled(form, "[data-damage]"), enabled(form, "[data-grant]")];
+  if (parts.length > 0) {
+    const [first, ...more] = parts.map(partOf).filter(({ dice }) => dice);
+    Object.assign(made, { damage: first?.dice, damage_type: first?.type, more_damage: more });
+  }
+  if (grants.length > 0) made.gives = grants.map(grantOf).filter(({ name }) => name);
+  return made;
+}
+
+const FORMS = "#shortcut-form, #trait-form";
 
 function showKind() {
-  const form = document.getElementById("shortcut-form");
-  for (const part of form?.querySelectorAll("[data-for]") ?? []) {
-    part.hidden = part.disabled = !part.dataset.for.includes(form.elements.kind.value);
+  for (const form of document.querySelectorAll(FORMS)) {
+    for (const part of form.querySelectorAll("[data-for]")) {
+      part.hidden = part.disabled = !part.dataset.for.includes(form.elements.kind.value);
+    }
   }
 }
 
-on("change", "#shortcut-form", showKind);
+on("change", FORMS, showKind);
 document.body.addEventListener("shown", showKind);
 
-on("submit", "#shortcut-form", (form, { submitter }) => {
-  const { dataset } = document.getElementById("kept-shortcuts");
-  const shortcuts = JSON.parse(dataset.all);
-  const index = shortcuts.findIndex(({ name }) => name === form.dataset.was);
-  const made = submitter?.value === "remove" ? [] : [shortcutOf(form)];
-  if (index >= 0) shortcuts.splice(index, 1);
-  if (shortcuts.some(({ name }) => name === made[0]?.name.trim())) {
-    return tell(_("There is a shortcut of that name already."));
+// A known name fills in a new form, unless that would lose something that was typed.
+on("change", `:is(${FORMS}):not([data-was]) [name=name]`, ({ form, value, list }) => {
+  const plain = (name) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
+  const known = [...list.options].find((option) => plain(option.value) === plain(value))?.value;
+  const others = [...form.elements].filter(({ name }) => !["name", "kind"].includes(name));
+  if (!known || others.some(wasChanged)) return;
+  open(form.closest("dialog").id, form.matches("#trait-form") ? `new ${known}` : known);
+});
+
+/** One of the sheet's lists, with `made` in the place of the one that `was` there. */
+function replaced(json, was, made) {
+  const list = JSON.parse(json);
+  const index = list.findIndex(({ name }) => name === was);
+  if (index >= 0) list.splice(index, 1);
+  if (made && list.some(({ name }) => name === made.name.trim())) {
+    throw new Error(_("The character has one of that name already."));
   }
-  shortcuts.splice(Math.max(0, index), 0, ...made);
+  if (made) list.splice(Math.max(0, index), 0, made);
+  return list;
+}
+
+const keptOf = (what) => document.getElementById(`kept-${what}`)?.dataset;
+
+function keep(form, changes) {
   attempt(form, async () => {
     const dialog = form.closest("dialog");
     // Numbers that were typed above go along, or the character would look saved and not be.
-    const numbers = document.querySelector("#character [data-amends]");
-    await act({ ...JSON.parse(dataset.saves), ...(await amendment(numbers)), shortcuts });
+    const numbers = await amendment(document.querySelector("#character [data-amends]"));
+    await act({ ...JSON.parse(keptOf("shortcuts").saves), ...numbers, ...changes() });
     dialog.close();
     dialog.querySelector("form")?.reset();
   });
-});
+}
+
+on("submit", "#shortcut-form", (form, { submitter }) =>
+  keep(form, () => {
+    const made = submitter?.value === "remove" ? null : shortcutOf(form);
+    const shortcuts = replaced(keptOf("shortcuts").all, form.dataset.was, made);
+    const pool = JSON.parse(form.dataset.pools).find(({ name }) => name === made?.pool);
+    return pool
+      ? { shortcuts, pools: replaced(keptOf("traits").pools, null, pool) }
+      : { shortcuts };
+  }),
+);
+
+on("submit", "#trait-form", (form, { submitter }) =>
+  keep(form, () => {
+    const { kind: before, was } = form.dataset;
+    const { kind, ...made } = form.elements.kind.value === before ? entered(form) : fieldsOf(form);
+    const kept = keptOf("traits");
+    const changes = { [before]: replaced(kept[before], was) };
+    if (submitter?.value === "remove") return changes;
+    changes[kind] = replaced(kept[kind], kind === before ? was : null, made);
+    if (was && before === "pools" && made.name !== was) {
+      const renamed = (each) => (each.pool === was ? { ...each, pool: made.name } : each);
+      changes.shortcuts = JSON.parse(keptOf("shortcuts").all).map(renamed);
+    }
+    return changes;
+  }),
+);
