@@ -82,7 +82,7 @@ def test_cards_on_the_table(evening):
     night.do(button(gm, "Undo"))
     expect(night.players["Ada"].locator("#log s").last).to_contain_text("Dee plays")
 
-    button(gm, "Session and rewards").click()
+    button(gm, "Table and seats").click()
     button(gm, "End the session…").click()
     night.do(button(gm, "End the session"))
     expect(stage(night.players["Bo"])).to_contain_text("End of session 1")

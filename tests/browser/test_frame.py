@@ -6,7 +6,17 @@ from playwright.sync_api import expect
 
 from tests.browser.games import SUITS, checks, numbers, party
 from tests.support.bad_link import BadLink
-from tests.support.browser import LAPTOP, button, card, caught_up, dialog, live, play_button, stage
+from tests.support.browser import (
+    LAPTOP,
+    button,
+    card,
+    caught_up,
+    dialog,
+    live,
+    menu_at,
+    play_button,
+    stage,
+)
 
 _COUNT_CHIMES = """
 window.buzzes = 0;
@@ -29,7 +39,7 @@ def test_the_gm_sees_who_is_connected_and_opening_the_table_brings_a_player_back
     expect(header).to_contain_text("Ada Connected")
     expect(header).to_contain_text("Bo Not connected")
 
-    button(dialog(page, "Table and seats"), "Away: Ada").click()
+    button(menu_at(page, "Ada"), "Away: Ada").click()
     expect(button(phone, "I'm back")).to_be_visible()
     expect(header).to_contain_text("Ada Away tonight")
     phone.reload()
@@ -90,7 +100,7 @@ def test_what_is_folded_is_drawn_when_opened_and_follows_the_server_while_open(s
     (gm,) = party(server, name="Monday")
     page = devices.at(gm, LAPTOP)
     expect(page.get_by_label("Table", exact=True)).to_have_count(0)
-    menu = dialog(page, "Table and seats")
+    menu = menu_at(page, "This table")
     name, newcomer = menu.get_by_label("Table", exact=True), menu.get_by_label("no device")
     newcomer.fill("Cy")
     name.fill("Tuesday")
@@ -102,7 +112,7 @@ def test_what_is_folded_is_drawn_when_opened_and_follows_the_server_while_open(s
     page.keyboard.press("Escape")
     gm.seat_player("Ada")
     caught_up(page, gm)
-    expect(dialog(page, "Table and seats").get_by_label("Name of Ada")).to_be_visible()
+    expect(menu_at(page, "Ada").get_by_label("Name of Ada")).to_be_visible()
     expect(newcomer).to_have_value("Cy")
 
 
@@ -114,7 +124,7 @@ def test_lines_typed_on_a_slow_link_are_neither_glued_nor_lost(server, devices):
     box.click()
     with link.delayed():
         page.keyboard.type("Ada\nBo\nCy")
-    expect(page.get_by_label("Name of Bo")).to_be_visible()
+    expect(page.locator(".seat summary", has_text="Bo")).to_be_visible()
     expect(box).to_have_value("Cy")
     assert [seat["name"] for seat in gm.view()["seats"]] == ["Ada", "Bo"]
 

@@ -129,6 +129,17 @@ def dialog(page, opener):
     return page.get_by_role("dialog")
 
 
+def menu_at(page, fold):
+    """Open the menu, and in it the fold whose heading starts with these words."""
+    menu = page.locator("#menu-dialog")
+    if not menu.is_visible():
+        button(page, "Table and seats").click()
+    heading = menu.locator("summary", has_text=re.compile(rf"^\s*{fold}"))
+    if not heading.evaluate("(summary) => summary.parentElement.open"):
+        heading.click()
+    return menu
+
+
 _UNFOLD = """(id) => {
     for (const each of document.querySelectorAll(`dialog[open]:not([id="${id}"])`)) each.close();
     const dialog = document.getElementById(id);

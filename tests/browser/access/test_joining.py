@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.games import party
-from tests.support.browser import LAPTOP, button, dialog, live
+from tests.support.browser import LAPTOP, button, live, menu_at
 from tests.support.seats import new_table
 
 
@@ -83,7 +83,7 @@ def test_a_player_on_a_new_phone_asks_and_the_gm_lets_her_in_with_one_tap(server
     expect(laptop.locator(".asker")).to_have_count(0)
     expect(live(old_phone).locator("#header")).to_contain_text("Ada")
 
-    menu = dialog(laptop, "Table and seats")
+    menu = menu_at(laptop, "Ada")
     button(menu, "New phone for Ada").click()
     expect(laptop.locator("#link-dialog")).to_contain_text("Ada's seat is on 2 devices.")
     button(laptop.locator("#link-dialog"), "Sign the others out").click()
@@ -128,7 +128,7 @@ def test_whoever_types_a_taken_name_is_asked_first_though_it_was_free_a_moment_a
 def test_a_link_to_a_seat_names_it_and_swaps_nobodys_unasked(server, devices):
     gm, ada, bo = party(server, "Ada", "Bo")
     laptop, phone = devices.at(gm, LAPTOP), devices.at(bo)
-    button(dialog(laptop, "Table and seats"), "New phone for Ada").click()
+    button(menu_at(laptop, "Ada"), "New phone for Ada").click()
     box = laptop.get_by_label("Link to Ada's seat")
     moving = box.input_value()
     laptop.get_by_role("switch", name="Other devices stay signed in").click()

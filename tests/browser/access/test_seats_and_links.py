@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.games import checks, numbers, party
-from tests.support.browser import LAPTOP, button, dialog, live, stage
+from tests.support.browser import LAPTOP, button, dialog, live, menu_at, stage
 from tests.support.server import Server, nodice
 
 NO_SEAT = "You have no seat at this table"
@@ -33,7 +33,7 @@ def test_the_gms_address_gives_nobody_else_the_table(server, devices):
 def test_seats_are_moved_renamed_and_removed_and_an_invite_is_ended(server, devices):
     gm, ada = party(server, "Ada")
     page, old_phone = devices.at(gm, LAPTOP), devices.at(ada)
-    menu = dialog(page, "Table and seats")
+    menu = menu_at(page, "Ada")
     phone = live(devices.open(link_from(page, "New phone for Ada")))
     expect(old_phone.get_by_text("Your seat is on another device")).to_be_visible()
 
@@ -50,6 +50,7 @@ def test_seats_are_moved_renamed_and_removed_and_an_invite_is_ended(server, devi
     expect(button(phone, "Join")).to_be_visible()
 
     button(page.locator("#link-dialog"), "Close").click()
+    menu_at(page, "Links")
     newest = link_from(page, "New invite")
     assert newest != invite
     expect(page.locator("#invite-link input")).to_have_value(newest)
@@ -58,7 +59,7 @@ def test_seats_are_moved_renamed_and_removed_and_an_invite_is_ended(server, devi
 def test_a_tv_follows_the_game_without_secrets_or_buttons(server, devices):
     gm, ada = party(server, "Ada")
     page = devices.at(gm, LAPTOP)
-    dialog(page, "Table and seats")
+    menu_at(page, "Links")
     tv = live(devices.open(link_from(page, "Link for a TV or stream"), LAPTOP))
     hand = checks(gm)["hand"]
     gm.act("add_combatant", name="Lurker", hidden=True)
@@ -82,12 +83,11 @@ def test_a_table_is_listed_backed_up_deleted_and_opened_again(server, devices, t
     page.get_by_role("link", name="The Sunken Keep").click()
     table = live(page).locator(".felt").inner_text()
 
-    menu = dialog(page, "Table and seats")
-    menu.get_by_text("Print and download").click()
+    menu = menu_at(page, "Print and download")
     with page.expect_download() as download:
         menu.get_by_role("link", name="Backup").click()
     download.value.save_as(tmp_path / "backup.json")
-    button(menu, "Delete the table").click()
+    button(menu_at(page, "This table"), "Delete the table").click()
     expect(button(page, "Start the table")).to_be_visible()
     expect(page.get_by_text("Your tables")).to_have_count(0)
 

@@ -46,7 +46,7 @@ def test_one_screen_for_everybody_with_the_hand_covered(server, devices):
     for name in ("Ada", "Bo"):
         menu.get_by_label("A player with no device").fill(name)
         button(menu, "Add player").click()
-        expect(menu.get_by_label(f"Name of {name}")).to_be_visible()
+        expect(menu.locator(".seat summary", has_text=name)).to_be_visible()
         expect(menu.get_by_label("A player with no device")).to_have_value("")
     button(menu, "Close").click()
 
@@ -101,6 +101,8 @@ def test_rewards_overrides_and_the_end_of_a_session(server, devices):
         "Ada's King for a check has its cost: the lock jams"
     )
 
+    button(rewards, "Close").click()
+    dialog(page, "Table and seats")
     ending = dialog(page, "End the session…")
     button(ending, "Draw from my list").click()
     expect(ending).to_contain_text("Found this session: a silver key and a rope, 50 feet.")

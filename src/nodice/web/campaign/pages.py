@@ -26,7 +26,7 @@ class Session(Part):
 
     template: ClassVar[str] = "campaign/session.html"
     number: int
-    ends_here: bool
+    has_own_ending: bool
     tools: tuple[tuple[str, bool], ...]
 
 
@@ -61,7 +61,7 @@ def _regions(scene: Scene) -> Regions:
     yield "journal", JournalFrame(gm=scene.gm)
     if MENU in scene.opened:
         if scene.gm:
-            yield MENU, _session(scene)
+            yield "session", _session(scene)
         sheets = tuple([(name, SHEETS[name].title) for name in sheets_of(scene.view)])
         yield MENU, Downloads(table_id=scene.table_id, gm=scene.gm, sheets=sheets)
 
@@ -71,7 +71,7 @@ def _session(scene: Scene) -> Session:
     tools = ("fight", "dice") if "use" in scene.offers else ()
     return Session(
         number=view.campaign.session,
-        ends_here=not (view.checks and system_of(view.checks).by_the_hours),
+        has_own_ending=bool(view.checks and system_of(view.checks).by_the_hours),
         tools=tuple((tool, tool in view.uses) for tool in tools),
     )
 

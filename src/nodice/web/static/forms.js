@@ -5,6 +5,7 @@
 //   data-fields="a b"    a button that sends only these fields
 //   data-combatant="id"  names the combatant for all that is inside
 //   data-keep            a form that is not cleared afterwards
+//   data-last            a form that first sends the others in its dialog that have text in them
 //   data-stays           controls that keep their values when their form is cleared
 //   data-confirm="…"     asks first
 //   data-repeats         buttons for which a double click means twice, and all inside
@@ -45,6 +46,14 @@ export async function sendAndClear(form, send, boxes = form.querySelectorAll(TYP
       box.value = box.matches("textarea") ? `${text}\n${box.value}`.trim() : box.value || text;
     }
     throw error;
+  }
+}
+
+async function sendTheOthers(last) {
+  for (const form of last.closest("dialog").querySelectorAll("form[data-action]")) {
+    const typed = [...form.querySelectorAll(TYPED)].some((box) => box.value !== box.defaultValue);
+    const action = form !== last && typed && actionOf(form);
+    if (action) await sendAndClear(form, () => act(action));
   }
 }
 
@@ -100,6 +109,7 @@ on("submit", "form[data-action]:not([data-picker])", (form, { submitter }) => {
   const send = () => act(action);
   if (submitter?.closest("[data-repeats]")) return send().catch((error) => explain(error, form));
   attempt(form, async () => {
+    if ("last" in form.dataset) await sendTheOthers(form);
     const staying = "keep" in form.dataset || "close" in form.dataset;
     const sending = staying ? send() : sendAndClear(form, send);
     const left = JSON.stringify(fieldsOf(form));
