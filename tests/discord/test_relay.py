@@ -204,3 +204,16 @@ def test_two_servers_post_each_event_once(database, channel):
         note(gm, 61)
         eventually(lambda: 61 in noted(channel))
         assert noted(channel) == [*range(62)]
+
+
+def test_a_long_campaign_gets_the_recap_of_its_last_session_alone(server, channel):
+    gm = new_table(server, checks=None)
+    note(gm, 1)
+    gm.act("end_session")
+    for _ in range(1_000):  # enough for a worker to be given the recap
+        gm.roll()
+    note(gm, 2)
+    set_up(gm, webhook=channel.webhook, language="de")
+    gm.act("end_session")
+    eventually(lambda: len(channel.posts) > 1)
+    assert [line[-1] for line in channel.lines if line.startswith("- Die SL notiert")] == ["2"]
