@@ -35,7 +35,8 @@ def numbers(secrets):
 
 
 def foe(fields, secrets):
-    name = secrets["name"] if fields["hidden"] else fields["name"]
+    """It has no player's name, under which it would be that player's character."""
+    name = secrets["name"] if fields["hidden"] else f"Foe {fields['name']}"
     return (
         fields | numbers(secrets) | {"name": name, "seat": None, "monster": None, "look_up": None}
     )
