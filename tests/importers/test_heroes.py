@@ -11,7 +11,7 @@ from nodice.importers.dnd5e import casting, features
 from nodice.importers.dnd5e.casting import CastingClass
 from nodice.importers.draft import Draft
 from tests.importers.samples import foundry_5e, item, new_weapon, only, xlsx
-from tests.importers.sheets import adjusted, beyond, dice, spell, sword
+from tests.importers.sheets import adjusted, beyond, dice, pdf, spell, sword
 
 # Each class's Hit Die, its casting ability, and what its level is divided by for slots.
 CLASSES = {
@@ -62,7 +62,18 @@ def from_foundry(name, had=(), known=(), level=5):
     return only(foundry_5e(values) | {"items": items})
 
 
-@pytest.fixture(params=[from_beyond, from_foundry])
+def from_pdf(name, had=(), known=(), level=5, **more):
+    fields = {"CharacterName": "Ada", "HPMax": "30", "AC": "15", "Initiative": "+2"}
+    for short, score in SCORES.items():
+        fields |= {short: str(score), f"{short} save": "+0"}
+    fields |= {"Wpn Name": "Sword", "Wpn1 AtkBonus": "+6", "Wpn1 Damage": "1d6+3"}
+    listed = "\r".join(f"* {each} • PHB 1\r{'Words about it. ' * 70}" for each in had)
+    fields |= {"ClassLevel": f"{name} {level}", "Features and Traits": listed}
+    fields |= {f"Spells {number}": f"{each} (always)" for number, each in enumerate(known)}
+    return only(pdf(fields | {"SpellcastingAbility 2": CLASSES[name][1] or ""} | more))
+
+
+@pytest.fixture(params=[from_beyond, from_foundry, from_pdf])
 def hero(request):
     def read(*arguments, **more):
         character = request.param(*arguments, **more)
@@ -258,6 +269,24 @@ def test_foundry_s_own_figures_and_uses_win():
     )
     assert (can["Mend"].pool, can["Mage Armor"].cost) == ("Mend", 0)
     assert pools(cleric)["Mend"] == pools(cleric)["Second Wind"] == (3, "long rest")
+
+
+def test_a_pdf_s_own_figures_win():
+    rows = {"Wpn Name": "fire bolt", "Wpn1 AtkBonus": "+9", "Wpn1 Damage": "2d10+4 fire"}
+    rows |= {"Wpn Name 2": "Silvered longbow +1", "Wpn2 AtkBonus": "+6"}
+    rows |= {"SpellSaveDC  2": "17", "SlotsTotal 19": "3"}
+    wizard = from_pdf("Wizard", known=["Fire Bolt", "Web"], **rows)
+    bolt, bow, web = wizard.shortcuts[:3]
+    assert bolt == Shortcut("Fire Bolt", "attack", 9, "2d10+4", "fire", ranged=True, spell=0)
+    assert (bow.ranged, bow.properties) == (True, ("magical", "silvered"))
+    assert (web.dc, slots(wizard)) == (17, {1: 3})
+
+
+def test_a_pdf_that_names_no_casting_ability_says_what_that_costs():
+    rogue = from_pdf("Rogue", ["Sneak Attack"], ["Shield", "Web"], ClassLevel="Rogue 3 / Wizard 4")
+    assert (named(rogue)["Sneak Attack"].damage, rogue.level) == ("2d6", 7)
+    assert ("Shield" in named(rogue), slots(rogue)) == (True, {1: 4, 2: 3})
+    assert rogue.notes == ("Web is left empty. The file does not say which ability casts it.",)
 
 
 def test_the_save_of_a_monster_of_foundry_comes_with_its_hit():

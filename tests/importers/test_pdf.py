@@ -5,6 +5,8 @@ import pytest
 
 from nodice.character import DamagePart, Shortcut
 from nodice.importers import read_roster
+from nodice.importers.pdf import numbered
+from nodice.importers.pdf.sheet import FilledSheet
 from tests.importers.samples import modifiers, only, refusal, stats
 from tests.importers.sheets import SHEET_2014, pdf
 
@@ -159,3 +161,16 @@ def test_the_official_sheet_of_2024_is_known_by_its_numbered_fields():
     assert (zoe.name, stats(zoe)) == ("Zoë", {"hp": 24, "ac": 15, "initiative": 3})
     assert modifiers(zoe) == {"Rapier": 5, "Stealth": 3, "Dexterity save": 5, "Dexterity check": 3}
     assert refusal(pdf(NUMBERED | filled | {"Text2": "Another form"})).code == "unread_format"
+
+
+def test_the_sheet_of_2024_has_its_spells_on_its_second_page():
+    front = NUMBERED | {"Text1": "Zoë", "Text7": "Rogue/Bard", "Text11": "1/4", "Text24": "+1"}
+    back = {f"Text106.{row}": "" for row in range(30)} | {"Text106.3": "Bane"}
+    back |= {"Text94": "15", "Text95": "+7", "Text111": ""}
+    pages = (
+        numbered.named(list(page.items())) for page in (front | {"Text55": "Sneak Attack"}, back)
+    )
+    zoe = FilledSheet(field for page in pages for field in page).character("")
+    bane, sneak = zoe.shortcuts[:2]
+    assert (zoe.level, bane.dc, sneak.damage, zoe.pools[1].most) == (5, 15, "1d6", 3)
+    assert "dice of 2014" in zoe.notes[-1]

@@ -178,6 +178,9 @@ class Draft:
             if not self.is_full and not (once and fitted in self._shortcuts):
                 self._shortcuts.append(fitted)
 
+    def has_shortcut(self, name: str) -> bool:
+        return any(each.name == name for each in self._shortcuts)
+
     def change_shortcuts(self, change: Callable[[Shortcut], Shortcut]) -> None:
         self._shortcuts = list(map(change, self._shortcuts))
 

@@ -141,9 +141,9 @@ def test_a_known_spell_fills_itself_in_and_others_are_made_by_hand(server, devic
     form = shortcut_form(phone)
     form.get_by_role("radio", name="Attack").check()
     fill(form, {"Name": "Net gun", "Bonus": "+5"})
+    form.get_by_text("Spell, uses and more").click()
     for tick in ("Ranged", "Silvered"):
         form.get_by_label(tick).check()
-    form.get_by_text("Spell, uses and more").click()
     fill(form, {"Critical from": "19", "Gives the condition": "restrained", "Rounds": "2"})
     save(form)
     expect(sheet).to_contain_text("Net gun +5 · restrained · Silvered · Critical from 19")

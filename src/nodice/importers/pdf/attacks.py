@@ -5,6 +5,7 @@ import re
 from nodice import terms
 from nodice.character import DamagePart, Shortcut
 from nodice.importers.dnd5e.actions import with_damage
+from nodice.importers.dnd5e.features import weapon_properties
 from nodice.importers.draft import Draft, Unknown
 from nodice.messages import _
 from nodice.text import plain_signs, quoted
@@ -17,6 +18,7 @@ _SAVE = re.compile(
 _ROLL = r"(?:\d{0,3} ?d\d{1,3}|\d{1,3})"
 _PART = re.compile(rf"({_ROLL}(?: ?[+-] ?{_ROLL}(?![^\W\d]))*) ?([^\W\d]*)[ .]*")
 _OTHERWISE = re.compile(r"$|[/(,;*]|or |[^\W\d]")
+_RANGED = re.compile(r"bow\b|\b(sling|dart|blowgun)\b|bogen\b|armbrust|schleuder", re.IGNORECASE)
 _INITIALS = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 
 
@@ -31,7 +33,13 @@ def leading_number(written: str) -> int:
 
 def add_attack(draft: Draft, name: str, bonus: str, damage: str) -> None:
     with draft.attempt(name):
-        shortcut = _effect(name, bonus, damage) or Shortcut(name, "attack", leading_number(bonus))
+        shortcut = _effect(name, bonus, damage) or Shortcut(
+            name,
+            "attack",
+            leading_number(bonus),
+            ranged=bool(_RANGED.search(name)),
+            properties=weapon_properties(name),
+        )
         parts = _damage(damage)
         if damage and not parts:
             draft.note(

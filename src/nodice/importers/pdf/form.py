@@ -13,7 +13,9 @@ from nodice.messages import _
 MAX_PAGES = 30
 _MAX_FIELDS_ON_A_PAGE = 2_000
 _MAX_PARENTS = 10
-_MAX_TEXT = 1_000
+MAX_TEXT = 1_000
+_LONG_TEXTS_ON_A_PAGE = 30_000
+"""The letters that its fields may have beyond `MAX_TEXT`, as a list of features does."""
 
 Fields: TypeAlias = list[tuple[str, str]]
 """Each field's whole name and its value."""
@@ -38,12 +40,15 @@ def form_pages(data: bytes) -> list[Fields]:
 def _fields(page: Any) -> Iterator[tuple[str, str]]:
     """By their widgets, since D&D Beyond's export has no list of its fields."""
     annotations = _resolved(page.get("/Annots"))
+    spare = _LONG_TEXTS_ON_A_PAGE
     for widget in map(_resolved, annotations if isinstance(annotations, list) else ()):
         if isinstance(widget, dict) and widget.get("/Subtype") == "/Widget":
             family = list(islice(_with_parents(widget), _MAX_PARENTS))
             names = [_text(each["/T"]) for each in reversed(family) if "/T" in each]
             value = next((each["/V"] for each in family if "/V" in each), "")
-            yield ".".join(names), _text(value)
+            text = _text(value, MAX_TEXT + spare)
+            spare -= max(0, len(text) - MAX_TEXT)
+            yield ".".join(names), text
 
 
 def _with_parents(field: Any) -> Iterator[Any]:
@@ -56,9 +61,9 @@ def _resolved(value: Any) -> Any:
     return None if value is None else value.get_object()
 
 
-def _text(value: Any) -> str:
+def _text(value: Any, most: int = MAX_TEXT) -> str:
     """A box that is not ticked is empty."""
     if isinstance(value, bytes):
         value = value.decode("latin-1")
     is_text = isinstance(value, str | int | float) and value != "/Off"
-    return str(value)[:_MAX_TEXT].strip() if is_text else ""
+    return str(value)[:most].strip() if is_text else ""

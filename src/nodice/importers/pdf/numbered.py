@@ -35,13 +35,28 @@ def _meanings() -> dict[str, str]:
 
 
 MEANINGS = _meanings()
+_POWERS = {"Text7": "Class", "Text11": "Level"} | {
+    f"Text{number}": f"FeaturesTraits{number}" for number in (54, 55, 57, 58)
+}
+_SPELL_PAGE = {
+    "Text94": "SpellSaveDC",
+    "Text95": "SpellAtkBonus",
+    "Text111": "SpellcastingAbility",
+    **{f"Text106.{row}": f"SpellName{row}" for row in range(30)},
+}
 # Any form may number its fields. This one is known by having all of them, and by its gaps.
 _ABSENT = ("Text2", "Text3", "Text4", "Text5", "Text10")
 
 
 def named(page: Fields) -> Fields:
-    """The sheet's front page with its fields named, or any other page as it is."""
+    """A page of the sheet with its fields named, or any other page as it is."""
     names = {name for name, value in page}
     if names >= MEANINGS.keys() and names.isdisjoint(_ABSENT):
-        return [(MEANINGS[name], value) for name, value in page if name in MEANINGS]
+        return _renamed(page, MEANINGS | _POWERS)
+    if names >= _SPELL_PAGE.keys():
+        return [*_renamed(page, _SPELL_PAGE), ("Rules of 2024", "")]
     return page
+
+
+def _renamed(page: Fields, meanings: dict[str, str]) -> Fields:
+    return [(meanings[name], value) for name, value in page if name in meanings]

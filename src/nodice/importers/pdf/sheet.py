@@ -10,6 +10,8 @@ from nodice.importers.dnd5e.defences import read_defences
 from nodice.importers.dnd5e.stat_block import add_abilities
 from nodice.importers.draft import Draft, Unknown
 from nodice.importers.pdf.attacks import add_attack, leading_number
+from nodice.importers.pdf.form import MAX_TEXT
+from nodice.importers.pdf.powers import Powers
 from nodice.importers.stats import is_blank, modifier
 from nodice.text import plain_signs
 
@@ -69,6 +71,7 @@ class FilledSheet:
                 keys = pattern.format(n=n, later=n if n > 1 else "").split()
                 if self._first(keys[0]):
                     add_attack(draft, *map(self._first, keys))
+        Powers(self._fields, self._modifier).add_to(draft)
         self._add_skills(draft)
         add_abilities(
             draft, save=lambda short: self._number(self._keys(_SAVE, short)), check=self._modifier
@@ -76,7 +79,7 @@ class FilledSheet:
         return draft.finish()
 
     def _first(self, keys: str) -> str:
-        return next(filter(None, map(self._fields.get, keys.split())), "")
+        return next(filter(None, map(self._fields.get, keys.split())), "")[:MAX_TEXT]
 
     def _number(self, keys: str) -> int:
         return leading_number(self._first(keys))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice import terms
-from nodice.character import Character, Shortcut, Trait
+from nodice.character import Character, Pool, Shortcut, Trait
 from nodice.messages import Text
 from nodice.table.views import GmView
 from nodice.web.parts import Part
@@ -105,8 +105,9 @@ def trait_form(whose: Subject, about: str) -> Part:
     """`about` is `traits` or `pools` or `new`, and then a name."""
     field, _space, name = about.partition(" ")
     character = whose.character
-    kept = {"traits": character.traits, "pools": character.pools}.get(field, ())
-    if found := next((each for each in kept if each.name == name), None):
+    kept: tuple[Trait | Pool, ...] = character.traits if field == "traits" else character.pools
+    if field != NEW and (found := next((each for each in kept if each.name == name), None)):
         return traits.TraitForm(found, is_kept=True)
     usual = known.called(name, character)
-    return traits.TraitForm((*usual.traits, *usual.pools, Trait(""))[0], is_kept=False)
+    suggested: tuple[Trait | Pool, ...] = (*usual.traits, *usual.pools, Trait(""))
+    return traits.TraitForm(suggested[0], is_kept=False)

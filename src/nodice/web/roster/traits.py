@@ -33,7 +33,7 @@ class Traits(Part):
     @property
     def lines(self) -> list[tuple[str, str, Text]]:
         """Each one's list, its name and its figures."""
-        lists = {"traits": self.traits, "pools": self.pools}
+        lists: dict[str, tuple[Trait | Pool, ...]] = {"traits": self.traits, "pools": self.pools}
         return [
             (field, each.name, in_brief(each)) for field, kept in lists.items() for each in kept
         ]
