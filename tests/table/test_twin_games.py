@@ -38,7 +38,7 @@ def foe(fields, secrets):
     """It has no player's name, under which it would be that player's character."""
     name = secrets["name"] if fields["hidden"] else f"Foe {fields['name']}"
     return (
-        fields | numbers(secrets) | {"name": name, "seat": None, "monster": None, "look_up": None}
+        fields | numbers(secrets) | {"name": name, "seat": "gm", "monster": None, "look_up": None}
     )
 
 
