@@ -10,7 +10,7 @@ from tests.support.browser import button, card, caught_up, live, play_button, st
 
 def test_a_table_is_running_in_two_taps_and_joined_in_one(server, devices):
     gm = devices.open(server.public_url)
-    gm.get_by_role("radio", name="Suit checks").tap()
+    gm.get_by_role("radio", name="Anything else").tap()
     button(gm, "Start the table").tap()
     expect(stage(live(gm))).to_contain_text("Suit checks")
     assert taps(gm) == 2

@@ -16,7 +16,7 @@ from tests.support.pages import unfolded
 from tests.table.random_play import METHODS, SYSTEMS, random_play, random_setup
 
 TYPED = {"name", "label", "what", "text", "stakes", "conditions", "treasures", "notes", "deck"}
-TYPED |= {"dice", "damage", "damage_type"}
+TYPED |= {"dice", "damage", "damage_type", "catch"}
 
 
 @cache

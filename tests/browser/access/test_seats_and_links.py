@@ -106,6 +106,8 @@ def test_settings_reach_the_table_and_bad_ones_are_explained(server, devices):
     page.get_by_label("Face-up cards", exact=True).fill("8")
     page.get_by_label("Method of initiative").select_option('"ranked-draw"')
     page.get_by_label("Your own deck").fill("Dragon\nWolf, Bear")
+    page.get_by_label("Your own deck").blur()
+    expect(page.get_by_label("Initiative deck")).to_be_hidden()
     button(page, "Start the table").click()
     expect(live(page).locator(".spread > li")).to_have_count(8)
     rules = dialog(page, "Rules")

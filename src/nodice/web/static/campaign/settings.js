@@ -17,6 +17,9 @@ export function showSettings(form, system) {
   for (const group of form.querySelectorAll("[data-only-with]")) {
     show(group, group.dataset.onlyWith === method);
   }
+  // A deck of one's own takes the place of the list.
+  const own = form.querySelector("[data-own-deck]");
+  if (own.value.trim()) show(own.closest("fieldset").elements.deck.closest(".setting"), false);
 }
 
 /** What the form says of one section of the request. */

@@ -19,10 +19,15 @@ function draftIn(box) {
   return {
     box,
     text: box.value,
+    given: box.defaultValue,
     label: labelOf(box),
     secret: Boolean(box.closest(".secret")),
     caret: box === document.activeElement && [box.selectionStart, box.selectionEnd],
   };
+}
+
+function isLost({ box, text, given }) {
+  return !box.isConnected || (box.defaultValue !== given && box.value !== text);
 }
 
 function rescue({ box, text, label, secret, caret }) {
@@ -46,7 +51,7 @@ export function keepingText(change) {
     .map(draftIn)
     .filter(({ caret }) => caret || !acting);
   change();
-  drafts.filter(({ box, text }) => !box.isConnected || box.value !== text).forEach(rescue);
+  drafts.filter(isLost).forEach(rescue);
 }
 
 on("click", ".slip [data-discard]", ({ form }) => form.remove());
