@@ -42,9 +42,9 @@ def _worded(change: Difference, game: str) -> Text:
             for each in (change.was, change.now)
         )
         if str(was) == str(now):
-            return _("{what} is changed", what=what)
+            return _("{what}: changed", what=what)
     elif change.field not in LABELS:
-        return _("{what} is changed", what=ALSO_COMPARED.get(change.field, change.field))
+        return _("{what}: changed", what=ALSO_COMPARED.get(change.field, change.field))
     else:
         before, after = Number(change.field, change.was), Number(change.field, change.now)
         what, was, now = before.label, str(before.text) or _NOTHING, str(after.text) or _NOTHING
