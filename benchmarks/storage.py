@@ -29,7 +29,7 @@ _SIZE = {
 
 def size_of(store: Store) -> int:
     """With its indexes, and the room that is left over in its pages."""
-    with store.transaction() as connection:
+    with store.reading() as connection:
         return int(connection.exec_driver_sql(_SIZE[connection.engine.name]).scalar_one())
 
 
