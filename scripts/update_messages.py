@@ -7,6 +7,7 @@ python scripts/update_messages.py fr     starts French, and updates all
 import ast
 import re
 import sys
+import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,11 +67,18 @@ def in_script(source: str) -> Iterator[Call]:
         yield Call(found[1], tuple(texts), None, source.count("\n", 0, found.start()) + 1)
 
 
+def in_effects(source: str) -> Iterator[Call]:
+    for line, (name, effect) in enumerate(tomllib.loads(source).items()):
+        yield Call("pgettext", ("condition", effect.get("title", name)), frozenset(), line)
+        if "note" in effect:
+            yield Call("pgettext", ("reminder", effect["note"]), frozenset(), line)
+
+
 def calls() -> Iterator[tuple[str, Call]]:
     """Each call that makes a message, with its file."""
-    readers = {".py": in_python, ".html": in_template, ".js": in_script}
+    readers = {".py": in_python, ".html": in_template, ".js": in_script, "effects.toml": in_effects}
     for path in sorted(PACKAGE.rglob("*")):
-        if read := readers.get(path.suffix):
+        if read := readers.get(path.name) or readers.get(path.suffix):
             for call in sorted(read(path.read_text("utf-8")), key=lambda call: call.line):
                 yield path.relative_to(PACKAGE).as_posix(), call
 

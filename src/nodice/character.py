@@ -8,7 +8,9 @@ from annotated_types import Interval, Len, MaxLen
 
 from nodice.limits import (
     MAX_HIT_POINTS,
+    MAX_POOLS,
     MAX_SHORTCUTS,
+    MAX_TRAITS,
     Count,
     HitPoints,
     Id,
@@ -152,8 +154,8 @@ class Trait:
 
 
 Shortcuts: TypeAlias = Annotated[tuple[Shortcut, ...], MaxLen(MAX_SHORTCUTS)]
-Traits: TypeAlias = Annotated[tuple[Trait, ...], MaxLen(100)]
-Pools: TypeAlias = Annotated[tuple[Pool, ...], MaxLen(60)]
+Traits: TypeAlias = Annotated[tuple[Trait, ...], MaxLen(MAX_TRAITS)]
+Pools: TypeAlias = Annotated[tuple[Pool, ...], MaxLen(MAX_POOLS)]
 Routines: TypeAlias = Annotated[tuple[Annotated[tuple[Name, ...], Len(1, 12)], ...], MaxLen(12)]
 Notes: TypeAlias = Annotated[tuple[Note, ...], MaxLen(20)]
 

@@ -127,6 +127,11 @@ def pgettext(context: str, text: str, /, **blanks: object) -> Message:
     return _Sentence(text, tuple(blanks.items()), context=context)
 
 
+def from_data(context: str, text: str) -> Message:
+    """A text of one of our data files, from which the catalogues take it as they do the others."""
+    return _Sentence(text, (), context=context)
+
+
 def listed(items: Iterable[object], joiner: Joiner = "and") -> Message:
     """`a`, `a and b`, `a, b and c`."""
     return _Joined(tuple(items), joiner)

@@ -23,6 +23,7 @@ class BodiesBody(TypedDict):
     name: str
     conditions: list[str]
     lasting: dict[str, int]
+    levels: dict[str, int]
     defeated: bool
     health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
     wounds: Literal["hurt", "bloodied"] | None
@@ -35,6 +36,7 @@ class BodiesBody(TypedDict):
     shock: NotRequired[int]
     successes: NotRequired[int]
     failures: NotRequired[int]
+    wound_count: NotRequired[int]
 
 
 class BodiesCountedBody(TypedDict):
@@ -42,6 +44,7 @@ class BodiesCountedBody(TypedDict):
     name: str
     conditions: list[str]
     lasting: dict[str, int]
+    levels: dict[str, int]
     defeated: bool
     health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
     wounds: Literal["hurt", "bloodied"] | None
@@ -54,6 +57,7 @@ class BodiesCountedBody(TypedDict):
     shock: int
     successes: int
     failures: int
+    wound_count: int
 
 
 class CampaignView(TypedDict):
@@ -67,19 +71,9 @@ class CardOffer(TypedDict):
     cards: list[str]
 
 
-class CardsOnTheTableCallCancelledEvent(TypedDict):
-    type: Literal["call_cancelled"]
-    version: int
-    text: str
-    headline: NotRequired[str]
-    secret: NotRequired[bool]
-    players: list[str]
-    group: CardsOnTheTableGroupResult | None
-
-
 class CardsOnTheTableCallView(TypedDict):
     player: str
-    kind: Literal["check", "save", "attack", "death_save", "initiative"]
+    kind: Literal["check", "save", "attack", "death_save", "initiative", "defence"]
     label: str
     mode: Literal["normal", "advantage", "disadvantage"]
     target: int | None
@@ -151,7 +145,7 @@ class CardsOnTheTableDrewBlindEvent(TypedDict):
 class CardsOnTheTableEarning(TypedDict):
     card: str
     name: str
-    kind: Literal["check", "save", "attack", "death_save", "initiative"]
+    kind: Literal["check", "save", "attack", "death_save", "initiative", "defence"]
     label: str
     experience: int
     treasure: int
@@ -166,21 +160,10 @@ class CardsOnTheTableFindStruckEvent(TypedDict):
     what: str
 
 
-class CardsOnTheTableGroupResult(TypedDict):
-    rolled: int
-    succeeded: int
-    outcome: (
-        Literal[
-            "critical_success", "success", "success_at_cost", "tie", "failure", "critical_failure"
-        ]
-        | None
-    )
-
-
 class CardsOnTheTableKing(TypedDict):
     seat: str
     name: str
-    kind: Literal["check", "save", "attack", "death_save", "initiative"]
+    kind: Literal["check", "save", "attack", "death_save", "initiative", "defence"]
     label: str
 
 
@@ -235,7 +218,7 @@ class CardsOnTheTableRollCalledEvent(TypedDict):
     headline: NotRequired[str]
     secret: NotRequired[bool]
     players: list[str]
-    kind: Literal["check", "save", "attack", "death_save", "initiative"]
+    kind: Literal["check", "save", "attack", "death_save", "initiative", "defence"]
     label: str
     mode: Literal["normal", "advantage", "disadvantage"]
     target: int | None
@@ -249,7 +232,7 @@ class CardsOnTheTableRollEvent(TypedDict):
     headline: NotRequired[str]
     secret: bool
     seat: str
-    kind: Literal["check", "save", "attack", "death_save", "initiative"]
+    kind: Literal["check", "save", "attack", "death_save", "initiative", "defence"]
     mode: Literal["normal", "advantage", "disadvantage"]
     label: str
     cards: list[str]
@@ -270,9 +253,10 @@ class CardsOnTheTableRollEvent(TypedDict):
     victim: str
     bonus_dice: str
     bonus: int
-    owed: Literal["save", "concentration"] | None
+    owed: str | None
     contest: bool
-    group: CardsOnTheTableGroupResult | None
+    group: RollsGroup | None
+    effects: list[str]
 
 
 class CardsOnTheTableSceneStartedEvent(TypedDict):
@@ -433,9 +417,10 @@ class CombatConditionChangedEvent(TypedDict):
     combatant: str
     name: str
     condition: str
-    change: Literal["added", "removed", "ended"]
+    change: Literal["added", "removed", "ended", "immune"]
     rounds: int | None
     at: Literal["start", "end"] | None
+    level: int | None
 
 
 class CombatConditionsSetEvent(TypedDict):
@@ -459,6 +444,7 @@ class CombatDamageDismissedEvent(TypedDict):
     name: str | None
     label: str
     targets: list[str]
+    lapsed: bool
 
 
 class CombatDamageRolledEvent(TypedDict):
@@ -475,6 +461,7 @@ class CombatDamageRolledEvent(TypedDict):
     total: int
     critical: bool
     by_raise: bool
+    effects: list[str]
 
 
 class CombatDamagedEvent(TypedDict):
@@ -496,24 +483,19 @@ class CombatDamagedEvent(TypedDict):
     fatigue: int
     failures: int
     shock: int
-    owes: list[
-        Literal["save", "death_save", "concentration", "major_wound", "consciousness", "death"]
-    ]
+    owes: list[str]
     party: bool
+    location: str | None
 
 
-class CombatDue(TypedDict):
-    creature: str
+class CombatEffectDefinedEvent(TypedDict):
+    type: Literal["effect_defined"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
     name: str
-    seat: str | None
-    reason: Literal["save", "death_save", "concentration", "major_wound", "consciousness", "death"]
-    ability: str | None
-    dc: int | None
-    modifier: int
-    level: int | None
-    label: str
-    hide_dc: bool
-    audience: str
+    kept: bool
 
 
 class CombatEffectUsedEvent(TypedDict):
@@ -528,6 +510,7 @@ class CombatEffectUsedEvent(TypedDict):
     targets: list[str]
     save: str | None
     dc: int | None
+    slot: int | None
 
 
 class CombatHealedEvent(TypedDict):
@@ -591,6 +574,20 @@ class CombatOwedOffer(TypedDict):
     creatures: list[str]
 
 
+class CombatPoolChangedEvent(TypedDict):
+    type: Literal["pool"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    pool: str
+    left: int
+    most: int
+    rolled: int | None
+
+
 class CombatRestedEvent(TypedDict):
     type: Literal["rest"]
     version: int
@@ -598,6 +595,7 @@ class CombatRestedEvent(TypedDict):
     headline: NotRequired[str]
     secret: NotRequired[bool]
     kind: Literal["short", "long"]
+    dying: list[str]
 
 
 class CombatRollSettledEvent(TypedDict):
@@ -608,13 +606,24 @@ class CombatRollSettledEvent(TypedDict):
     secret: NotRequired[bool]
     combatant: str
     name: str
-    reason: Literal["save", "death_save", "concentration", "major_wound", "consciousness", "death"]
+    reason: str
     success: bool | None
     status: Literal["dying", "stable", "dead", "revived"] | None
+    effects: list[str]
+
+
+class CombatStabilisedEvent(TypedDict):
+    type: Literal["stabilised"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
 
 
 class CombatTargetOffer(TypedDict):
-    type: Literal["add_condition", "damage", "heal", "remove_condition", "use_effect"]
+    type: Literal["add_condition", "damage", "heal", "remove_condition", "stabilise", "use_effect"]
     targets: list[str]
 
 
@@ -635,6 +644,10 @@ class CreaturesBlowView(TypedDict):
     attacker: str | None
     dice: str
     parts: list[DamagePart]
+    properties: list[Literal["magical", "silvered", "adamantine"]]
+    bonus: int
+    effects: list[str]
+    location: str | None
     critical: bool
     save: str | None
     dc: int | None
@@ -651,6 +664,7 @@ class CreaturesGmVictim(TypedDict):
     dr: int | None
     taken: int | None
     parts: list[DamageTaken]
+    guards: list[Trait]
 
 
 class CreaturesHero(TypedDict):
@@ -658,9 +672,13 @@ class CreaturesHero(TypedDict):
     name: str
     conditions: list[str]
     lasting: dict[str, int]
+    levels: dict[str, int]
     defeated: bool
     health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
     wounds: Literal["hurt", "bloodied"] | None
+    seat: str
+    listed: bool
+    resting: bool
     hp: int | None
     max_hp: int | None
     temp_hp: int
@@ -670,9 +688,21 @@ class CreaturesHero(TypedDict):
     shock: int
     successes: int
     failures: int
-    seat: str
-    listed: bool
-    resting: bool
+    wound_count: int
+
+
+class CreaturesOwedRoll(TypedDict):
+    creature: str
+    name: str
+    seat: str | None
+    reason: str
+    ability: str | None
+    dc: int | None
+    modifier: int
+    level: int | None
+    label: str
+    hide_dc: bool
+    audience: str
 
 
 class CreaturesPace(TypedDict):
@@ -697,18 +727,20 @@ class CreaturesVictim(TypedDict):
     dr: NotRequired[int | None]
     taken: NotRequired[int | None]
     parts: NotRequired[list[DamageTaken]]
+    guards: NotRequired[list[Trait]]
 
 
 class CreaturesView(TypedDict):
     switches: CreaturesSwitches
     party: list[CreaturesHero]
     pace: CreaturesPace | None
-    owed: list[CombatDue]
+    owed: list[CreaturesOwedRoll]
     blows: list[CreaturesBlowView]
     aim: CreaturesAim | None
     aims: dict[str, CreaturesAim]
     at_hand: list[Shortcut]
     kits: dict[str, list[Shortcut]]
+    effects: list[EffectsEffect]
 
 
 class DamagePart(TypedDict):
@@ -717,7 +749,17 @@ class DamagePart(TypedDict):
 
 
 class DamageStep(TypedDict):
-    rule: Literal["saved", "immune", "resistant", "vulnerable", "dr", "multiplier"]
+    rule: Literal[
+        "saved",
+        "evaded",
+        "halved",
+        "immune",
+        "resistant",
+        "vulnerable",
+        "dr",
+        "multiplier",
+        "limit",
+    ]
     by: float | None
     leaves: int
 
@@ -751,6 +793,49 @@ class DiceRolledTerm(TypedDict):
     value: int
     label: str
     working: str
+
+
+class EffectsChange(TypedDict):
+    to: list[str]
+    mode: Literal["normal", "advantage", "disadvantage"]
+    add: int
+    add_per_level: int
+    dice: str | None
+    halves: bool
+    at_most: int | None
+    result: Literal["fails", "succeeds", "critical", "evades"] | None
+    from_level: int
+
+
+class EffectsEffect(TypedDict):
+    name: str
+    kind: Literal["condition", "trait", "option", "state"]
+    title: str
+    note: str
+    also: list[str]
+    changes: list[EffectsChange]
+    level: int | None
+    most: int | None
+    includes: list[str]
+    brings: list[str]
+    ends: list[str]
+    resists: list[str]
+    immune: list[str]
+    rounds: int | None
+    at: Literal["start", "end"]
+    once: bool
+    optional: bool
+    group: str | None
+    secret: bool
+    helpless: bool
+    voluntary: bool
+    sustains: bool
+    wears_off: bool
+    heals: bool
+    hurts: DamagePart | None
+    stopped_by: list[str]
+    at_zero: Literal["down", "save"] | None
+    save: str | None
 
 
 class Grant(TypedDict):
@@ -820,9 +905,7 @@ class InitiativeCombatantOffer(TypedDict):
         "redraw",
         "remove_combatant",
         "roll_owed",
-        "set_conditions",
         "set_pace",
-        "set_speed",
         "set_total",
         "split_group",
     ]
@@ -848,6 +931,7 @@ class InitiativeEntry(TypedDict):
     name: str
     conditions: list[str]
     lasting: dict[str, int]
+    levels: dict[str, int]
     defeated: bool
     health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
     wounds: Literal["hurt", "bloodied"] | None
@@ -866,6 +950,8 @@ class InitiativeEntry(TypedDict):
     holding: bool
     choosing: bool
     chosen: bool
+    initiative: NotRequired[int]
+    companion: NotRequired[bool]
     hp: NotRequired[int | None]
     max_hp: NotRequired[int | None]
     temp_hp: NotRequired[int]
@@ -875,22 +961,15 @@ class InitiativeEntry(TypedDict):
     shock: NotRequired[int]
     successes: NotRequired[int]
     failures: NotRequired[int]
-    initiative: NotRequired[int]
-    companion: NotRequired[bool]
+    wound_count: NotRequired[int]
     speed: NotRequired[float]
     speed_assumed: NotRequired[bool]
     dx: NotRequired[int | None]
     ht: NotRequired[int | None]
-    ac: NotRequired[int | None]
-    dr: NotRequired[int | None]
-    dodge: NotRequired[int | None]
-    parry: NotRequired[int | None]
-    block: NotRequired[int | None]
-    will: NotRequired[int | None]
-    per: NotRequired[int | None]
     resistances: NotRequired[list[str]]
     immunities: NotRequired[list[str]]
     vulnerabilities: NotRequired[list[str]]
+    condition_immunities: NotRequired[list[str]]
     hp_dice: NotRequired[str | None]
     edges: NotRequired[list[Literal["level_headed", "improved_level_headed", "quick", "hesitant"]]]
     hidden: NotRequired[bool]
@@ -898,6 +977,22 @@ class InitiativeEntry(TypedDict):
     monster: NotRequired[str | None]
     kit: NotRequired[str | None]
     learnt: NotRequired[CreaturesArmour]
+    ac: NotRequired[int | None]
+    dodge: NotRequired[int | None]
+    parry: NotRequired[int | None]
+    block: NotRequired[int | None]
+    dr: NotRequired[int | None]
+    will: NotRequired[int | None]
+    per: NotRequired[int | None]
+    toughness: NotRequired[int | None]
+    wild_card: NotRequired[bool | None]
+    level: NotRequired[int | None]
+    cr: NotRequired[float | None]
+    xp: NotRequired[int | None]
+    attacks: NotRequired[int | None]
+    moves: NotRequired[str | None]
+    senses: NotRequired[str | None]
+    numbers: NotRequired[dict[str, int]]
 
 
 class InitiativeRoundBeganEvent(TypedDict):
@@ -1039,6 +1134,7 @@ class PlainOffer(TypedDict):
         "clear_death_saves",
         "correct_rewards",
         "deal_initiative",
+        "define_effect",
         "delete_encounter",
         "delete_note",
         "edit_character",
@@ -1046,9 +1142,11 @@ class PlainOffer(TypedDict):
         "edit_note",
         "end_combat",
         "end_dice_call",
+        "end_rest",
         "end_session",
         "end_turn",
         "flip",
+        "forget_effect",
         "give_character",
         "give_treasure",
         "join_fight",
@@ -1073,6 +1171,7 @@ class PlainOffer(TypedDict):
         "save_encounter",
         "set_away",
         "set_live_odds",
+        "set_pool",
         "set_treasure_list",
         "shuffle_unseen",
         "strike_reward",
@@ -1100,17 +1199,28 @@ class RenamedEvent(TypedDict):
     name: str
 
 
+class RollsCallCancelledEvent(TypedDict):
+    type: Literal["call_cancelled"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    players: list[str]
+    group: RollsGroup | None
+
+
 class RollsCallEndedEvent(TypedDict):
     type: Literal["dice_call_ended"]
     version: int
     text: str
     headline: NotRequired[str]
     secret: NotRequired[bool]
+    players: list[str]
 
 
 class RollsCallView(TypedDict):
     label: str
-    kind: Literal["check", "save", "attack", "death_save", "defence"]
+    kind: Literal["check", "save", "attack", "death_save", "initiative", "defence"]
     mode: Literal["normal", "advantage", "disadvantage"]
     target: int | None
     modifier: int | None
@@ -1152,7 +1262,7 @@ class RollsDiceCalledEvent(TypedDict):
     secret: NotRequired[bool]
     players: list[str]
     label: str
-    kind: Literal["check", "save", "attack", "death_save", "defence"]
+    kind: Literal["check", "save", "attack", "death_save", "initiative", "defence"]
     mode: Literal["normal", "advantage", "disadvantage"]
     target: int | None
     modifier: int | None
@@ -1171,39 +1281,45 @@ class RollsDiceRolledEvent(TypedDict):
     terms: list[DiceRolledTerm]
     total: int
     target: int | None
-    outcome: Literal["critical_success", "success", "failure", "critical_failure"] | None
-    margin: int | None
-    raises: int | None
-    read_as: str
-    style: Literal["d20", "3d6", "trait"] | None
-    kind: Literal["check", "save", "attack", "death_save", "defence"] | None
-    reason: (
+    outcome: (
         Literal[
-            "save",
-            "death_save",
-            "concentration",
-            "major_wound",
-            "consciousness",
-            "death",
-            "dodge",
-            "parry",
-            "block",
+            "critical_success", "success", "success_at_cost", "tie", "failure", "critical_failure"
         ]
         | None
     )
+    margin: int | None
+    raises: int | None
+    read_as: str
+    style: str | None
+    kind: Literal["check", "save", "attack", "death_save", "initiative", "defence"] | None
+    reason: str | None
     name: str | None
     against: str | None
     shock: int
     joker: int
+    mode: Literal["normal", "advantage", "disadvantage"]
+    effects: list[str]
 
 
 class RollsFateOffer(TypedDict):
     type: Literal["spend_fate"]
     combatants: list[str]
     rerolls: list[str]
+    rolls: list[RollsReroll]
 
 
-class RollsGroupResultEvent(TypedDict):
+class RollsGroup(TypedDict):
+    rolled: int
+    succeeded: int
+    outcome: (
+        Literal[
+            "critical_success", "success", "success_at_cost", "tie", "failure", "critical_failure"
+        ]
+        | None
+    )
+
+
+class RollsGroupJudgedEvent(TypedDict):
     type: Literal["dice_group"]
     version: int
     text: str
@@ -1215,6 +1331,23 @@ class RollsGroupResultEvent(TypedDict):
     success: bool | None
 
 
+class RollsReactedEvent(TypedDict):
+    type: Literal["reacted"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    name: str
+    label: str
+    averted: bool
+
+
+class RollsReroll(TypedDict):
+    combatant: str
+    label: str
+    damage: bool
+
+
 class RollsThreat(TypedDict):
     creature: str
     name: str
@@ -1222,6 +1355,8 @@ class RollsThreat(TypedDict):
     attacker: str | None
     weapon: str | None
     defences: dict[str, int]
+    reactions: list[str]
+    failed_save: bool
     secret: bool
 
 
@@ -1235,7 +1370,7 @@ class RollsUndefendedEvent(TypedDict):
 
 
 class RollsView(TypedDict):
-    style: Literal["d20", "3d6", "trait"] | None
+    style: str | None
     attributes: list[Shortcut]
     call: RollsCallView | None
     threats: list[RollsThreat]
@@ -1620,7 +1755,7 @@ class TableView(TypedDict):
     summary: str
     seeded: bool
     live_odds: bool
-    game: Literal["dnd5e", "gurps", "savage-worlds", "other"]
+    game: str
     uses: list[Literal["fight", "dice"]]
     campaign: CampaignView
     seat: str
@@ -1709,6 +1844,9 @@ Event: TypeAlias = (
     | CombatConditionsSetEvent
     | CombatConditionChangedEvent
     | CombatRestedEvent
+    | CombatStabilisedEvent
+    | CombatEffectDefinedEvent
+    | CombatPoolChangedEvent
     | CombatEffectUsedEvent
     | CombatDamageRolledEvent
     | CombatDamageDismissedEvent
@@ -1716,8 +1854,10 @@ Event: TypeAlias = (
     | CombatRollSettledEvent
     | RollsDiceRolledEvent
     | RollsDiceCalledEvent
+    | RollsGroupJudgedEvent
+    | RollsCallCancelledEvent
     | RollsCallEndedEvent
-    | RollsGroupResultEvent
+    | RollsReactedEvent
     | RollsContestDecidedEvent
     | RollsUndefendedEvent
     | RollsDeathSaveCountedEvent
@@ -1728,7 +1868,6 @@ Event: TypeAlias = (
     | CardsOnTheTableDrewBlindEvent
     | CardsOnTheTableRollCalledEvent
     | CardsOnTheTableTargetHiddenEvent
-    | CardsOnTheTableCallCancelledEvent
     | CardsOnTheTableDeathSavesTalliedEvent
     | CardsOnTheTableLevelGainedEvent
     | CardsOnTheTableLevelTakenBackEvent

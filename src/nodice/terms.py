@@ -183,3 +183,26 @@ def conditional_defence(defence: str, types: Iterable[str], unless: str = "") ->
         "adamantine": _("Magical and adamantine weapons get past it."),
     }
     return sentences(left_out[defence], gets_past.get(unless), _("Apply it yourself."))
+
+
+PROPERTIES = {
+    "magical": "magical", "magic": "magical", "magisch": "magical",
+    "silvered": "silvered", "silver": "silvered", "versilbert": "silvered",
+    "adamantine": "adamantine", "adamant": "adamantine",
+}  # fmt: skip
+_OF_WEAPONS = ("bludgeoning", "piercing", "slashing")
+
+
+@lru_cache(maxsize=1024)
+def defence(text: str) -> tuple[frozenset[str], frozenset[str]]:
+    """The types that a resistance is to, and the properties that get past it.
+
+    It reads `fire and cold`, `all`, `nonmagical` and `slashing unless magical or silvered`.
+    """
+    named, _unless, past = text.lower().partition(" unless ")
+    named, mundane = re.subn(r"non-?magical|nichtmagisch\w*", "", named)
+    passing = {PROPERTIES.get(word, word) for word in re.split(r"\W+", past)} | {
+        "magical" * mundane
+    }
+    types = [damage_type(each) for each in re.split(r",|\b(?:and|und)\b", named) if each.strip()]
+    return frozenset(types or _OF_WEAPONS), frozenset(passing & {*PROPERTIES.values()})

@@ -11,6 +11,8 @@ from nodice.cards.french import Suit
 from nodice.errors import Forbidden, Illegal, Malformed
 from nodice.messages import Text, _
 
+Role: TypeAlias = Literal["gm", "player", "either"]
+
 GM = "gm"
 SPECTATOR = "spectator"
 EVERYONE = "all"
@@ -130,7 +132,7 @@ class Action(Generic[S]):
 
     __slots__ = ()
     type: ClassVar[str]
-    by: ClassVar[Literal["gm", "player", "either"]] = "gm"
+    by: ClassVar[Role] = "gm"
     works_on: ClassVar[Literal["checks", "fight", "board", "table"]] = "checks"
     undoable: ClassVar[bool] = True
     restores: ClassVar[bool] = False

@@ -89,6 +89,8 @@ def carry_out(
     for component in () if action.restores else COMPONENTS:
         board, following = component.follow(state.board, board, actor, chance)
         events += following
+    if after.system:
+        board = after.system.follow(board, chance)
     if board is not after.board:
         after = replace(after, board=board)
     after, changed = between_fights(after, chance)

@@ -1,6 +1,6 @@
 """From one evening to the next: sessions, notes, and what lies ready on the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
 
 from annotated_types import Interval, MinLen
@@ -118,6 +118,7 @@ class EndSession(TableAction):
 
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
         number = state.campaign.session
+        state = state.with_board(rolls=replace(state.board.rolls, calls=(), answers=()))
         events: Events = ()
         changed: Events = ()
         for system in _with_a_session_to_end(state):

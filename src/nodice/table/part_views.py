@@ -72,7 +72,7 @@ class PartViews:
                 offers=offers_to(self._state, actor, "parts"),
                 initiative=self._fight(seat),
                 creatures=creatures.view(board, actor, self._party),
-                rolls=rolls.view(board, seat),
+                rolls=rolls.view(board, actor),
             )
         return self._seats[seat]
 

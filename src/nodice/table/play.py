@@ -6,11 +6,12 @@ from typing import Any
 
 from nodice.cards.chance import Chance
 from nodice.errors import Forbidden
-from nodice.limits import Label, Note, Tally
+from nodice.limits import Id, Label, Note, Tally
 from nodice.messages import _
 from nodice.rules.base import GM, SPECTATOR, Actor, Events, check_role
 from nodice.rules.checks.registry import system_of
-from nodice.rules.model.board import AnyBoard, Board, GameName
+from nodice.rules.games.registry import check_game
+from nodice.rules.model.board import AnyBoard, Board
 from nodice.rules.model.creatures import Switches
 from nodice.rules.model.fight import Fight
 from nodice.rules.model.initiative import Settings as InitiativeSettings
@@ -23,7 +24,7 @@ from nodice.table.settings import system_wanted
 from nodice.table.state import SEED, Campaign, Drawn, TableState, initiative_by_cards
 from nodice.table.undo import Undo, audience_of
 
-_GAME_OF_METHOD: dict[str, GameName] = {"d20": "dnd5e", "savage": "savage-worlds"}
+_GAME_OF_METHOD: dict[str, str] = {"d20": "dnd5e", "savage": "savage-worlds"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class Setup:
     """A request for a table, apart from its `checks`, whose fields depend on the system."""
 
     name: Label = ""
-    game: GameName | None = None
+    game: Id | None = None
     initiative: InitiativeSettings = field(default_factory=InitiativeSettings)
     switches: Switches = Switches()
     seed: Note | None = None
@@ -57,7 +58,12 @@ def create(body: Mapping[str, Any], secret: str) -> Step:
     state = TableState(
         name=setup.name or str(_("Game night")),
         secret=chance.secret,
-        board=Board(game=setup.game or usual, checks=checks, fight=fight, switches=setup.switches),
+        board=Board(
+            game=check_game(setup.game or usual),
+            checks=checks,
+            fight=fight,
+            switches=setup.switches,
+        ),
         campaign=Campaign(live_odds=setup.live_odds),
         drawn=Drawn(chance.draws, chance.streams),
     )

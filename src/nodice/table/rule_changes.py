@@ -17,9 +17,9 @@ from nodice.limits import Id
 from nodice.rules.base import Actor, Events
 from nodice.rules.checks.registry import DEFAULT_SYSTEM
 from nodice.rules.checks.system import System
-from nodice.rules.combat.changes import with_game
+from nodice.rules.combat.stats import with_game
+from nodice.rules.games.registry import check_game
 from nodice.rules.initiative.changes import redealt, retuned
-from nodice.rules.model.board import GameName
 from nodice.table import wire
 from nodice.table.base import TableAction
 from nodice.table.events import RuleChange, RulesChanged
@@ -51,9 +51,10 @@ class _Rewrite:
             for name, value in changes.items()
         ]
 
-    def game(self, game: GameName) -> None:
+    def game(self, game: str) -> None:
         if game != self.state.board.game:
-            self.state = replace(self.state, board=with_game(self.state.board, game))
+            board, lapsed = with_game(self.state.board, check_game(game))
+            self.state, self.dealing = replace(self.state, board=board), self.dealing + lapsed
             self.tell("table", {"game": game})
 
     def switches(self, wanted: Changes) -> None:
@@ -156,7 +157,7 @@ class ChangeRules(TableAction):
 
     type: ClassVar[str] = "change_rules"
     nullable: ClassVar[tuple[str, ...]] = ("checks",)
-    game: GameName | None = None
+    game: Id | None = None
     checks: dict[str, Any] | None = field(default_factory=dict)
     initiative: dict[str, Any] = field(default_factory=dict)
     switches: dict[str, Any] = field(default_factory=dict)

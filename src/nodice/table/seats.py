@@ -36,6 +36,7 @@ def reseat(
     for component in COMPONENTS:
         board, fitted = component.reseat(board, gm, chance)
         events += fitted
+    board = state.system.follow(board, chance) if state.system else board
     aside = {
         name: SYSTEMS[name].reseat(checks, players, chance, at_once=at_once)[0]
         for name, checks in state.campaign.set_aside.items()

@@ -13,7 +13,7 @@ from nodice.rules.base import EVERYONE, GM, Actor, Players, replaces_d20
 from nodice.rules.checks.registry import SYSTEMS, system_of
 from nodice.rules.checks.system import System
 from nodice.rules.initiative.methods import METHODS
-from nodice.rules.model.board import AnyBoard, GameName
+from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.initiative import MethodName
 from nodice.rules.model.roster import Roster
 from nodice.rules.wording import Names
@@ -50,7 +50,7 @@ class Campaign:
     next_session: dict[str, Changes] = field(default_factory=dict)
     """For each system, the changes that wait for its next deal."""
     next_fight: Changes = field(default_factory=dict)
-    games: dict[str, GameName] = field(default_factory=dict)
+    games: dict[str, Id] = field(default_factory=dict)
     """The game that each system was left in. Play without a system is under the empty name."""
     notes: tuple[Tally, ...] = ()
     """The versions at which the notes that stand were written. Their words are in the log."""

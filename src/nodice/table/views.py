@@ -6,7 +6,6 @@ from typing import Any
 from nodice.cards.french import Suit
 from nodice.character import Character
 from nodice.rules.base import GM, Offer, extended
-from nodice.rules.model.board import GameName
 from nodice.rules.views import creatures, initiative, rolls, roster
 from nodice.rules.views.roster import Foe
 from nodice.table import campaign_view as campaign
@@ -24,7 +23,7 @@ class TableView:
     summary: str
     seeded: bool
     live_odds: bool
-    game: GameName
+    game: str
     uses: tuple[Tool, ...]
     campaign: campaign.View
     seat: str

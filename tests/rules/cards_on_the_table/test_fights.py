@@ -63,13 +63,12 @@ def test_a_hidden_foe_cannot_be_attacked_and_only_an_attack_has_a_victim():
     assert game.refused(ADA, "play", cards=["2H"], combatant=orc, against=orc) == "not_yours"
 
 
-def test_a_plain_roll_passes_over_a_combatant_that_is_not_the_seats_as_version_1_0_did():
+def test_a_roll_for_a_combatant_that_is_gone_or_anothers_is_refused():
     game = laid(hand="5D 6D")
     orc, gone = foe(game), foe(game, "Gone")
     game.act(GM, "remove_combatant", combatant=gone)
-    assert picked(gm_play(game, "5D", combatant=gone, kind="attack"), "name", "total") == ("", 5)
-    assert picked(play(game, "2H", combatant=orc), "name", "total") == ("", 2)
-    assert picked(play(game, "3H", combatant=gone), "name", "total") == ("", 3)
+    assert game.refused(GM, "gm_play", cards=["5D"], combatant=gone) == "no_such_combatant"
+    assert game.refused(ADA, "play", cards=["2H"], combatant=orc) == "not_yours"
     for fields in ({"combatants": [gone]}, {"combatant": gone, "against": orc}):
         assert game.refused(GM, "gm_play", cards=["6D"], **fields) == "no_such_combatant"
 

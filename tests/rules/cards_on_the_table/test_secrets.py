@@ -19,7 +19,10 @@ def test_a_hidden_foes_roll_is_secret_whatever_the_request_says():
     game.act(GM, "hide", combatant=assassin)
     seen = game.state.version
     game.act(GM, "remove_combatant", combatant=assassin)
-    assert game.refused(GM, "gm_play", cards=["7D"], combatant=assassin, seen=seen) == "too_late"
+    assert (
+        game.refused(GM, "gm_play", cards=["7D"], combatant=assassin, seen=seen)
+        == "no_such_combatant"
+    )
 
 
 @pytest.mark.parametrize("why", ["asked for", "hidden before", "hidden since"])

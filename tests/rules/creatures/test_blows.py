@@ -77,8 +77,8 @@ def test_with_the_switch_off_the_gm_confirms_and_can_change_the_number():
     assert battle.refused(ADA, "roll_damage") == "no_such_damage"
     assert (battle.of("Boss", "hp"), battle.blows()[0]["targets"][0]["taken"]) == (40, 10)
     assert battle.blows(ADA)[0]["targets"][0].keys() == {"id", "name", "saved"}
-    roll(battle, by=GM, amount=12)
-    assert (battle.of("Boss", "hp"), battle.blows()) == (28, [])
+    roll(battle, by=GM, amounts=[8, 4])
+    assert (battle.of("Boss", "hp"), battle.blows()) == (40 - 8 - 4 // 2, [])
 
 
 def test_a_player_types_real_dice_but_cannot_probe_or_take_anothers_hit():
@@ -88,8 +88,9 @@ def test_a_player_types_real_dice_but_cannot_probe_or_take_anothers_hit():
     assert battle.refused(BO, "roll_damage", blow="p1-1") == "no_such_damage"
     assert battle.refused(ADA, "damage", targets=battle.ids("Boss"), amount=1) == "not_yours"
     assert battle.refused(ADA, "heal", targets=battle.ids("Boss"), amount=1) == "not_yours"
-    roll(battle, amount=9)
-    assert battle.of("Boss", "hp") == 31
+    assert battle.refused(ADA, "roll_damage", amount=9) == "each_part"
+    roll(battle, amounts=[6, 3])
+    assert battle.of("Boss", "hp") == 40 - 6 - 3 // 2
 
 
 def test_hits_wait_together_until_their_seat_attacks_on_a_later_turn():

@@ -68,7 +68,6 @@ def test_a_held_turn_is_one_turn(battle):
 def test_timed_conditions_end_with_the_fight_and_others_stay(battle):
     battle.to("Ada", "add_condition", name="blessed", rounds=10)
     battle.to("Ada", "add_condition", name="poisoned")
-    battle.on("Ada", "set_conditions", conditions=["blessed", "poisoned"])
     assert texts(battle.act(GM, "end_combat"))[1:] == ["Ada is no longer blessed."]
     assert battle.of("Ada", "conditions") == ["poisoned"]
 
@@ -82,7 +81,8 @@ def test_a_group_is_told_of_once_and_a_hidden_one_to_the_gm_alone(battle):
 
 
 def test_there_is_a_limit(battle):
-    battle.on("Orc", "set_conditions", conditions=list("abcdefghijkl"))
+    for name in "abcdefghijkl":
+        battle.to("Orc", "add_condition", name=name)
     battle.to("Orc", "add_condition", name="a", rounds=1)
     refused = battle.refused(GM, "add_condition", targets=battle.ids("Orc"), name="m")
     assert refused == "too_many_conditions"

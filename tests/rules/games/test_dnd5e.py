@@ -156,15 +156,18 @@ def test_damage_tests_concentration(amount, dc):
 def test_at_0_concentration_ends_with_no_save():
     battle = hero(10)
     battle.to("Ada", "add_condition", name="concentrating")
-    assert texts(battle.hit("Ada", 10))[-1] == "Ada is no longer concentrating."
-    assert battle.owed("reason") == []
+    assert "Ada is no longer concentrating." in texts(battle.hit("Ada", 10))
+    assert battle.owed("reason") == [("death_save",)]
 
 
-def test_a_long_rest_restores_even_the_dying_and_ends_temporary_hit_points():
+def test_a_long_rest_restores_the_stable_but_not_the_dying_and_ends_temporary_hit_points():
     battle = hero(10)
     battle.hit("Ada", 10)
     battle.heal("Ada", 5, temporary=True)
     battle.on("Ada", "remove_combatant")
+    battle.act(GM, "rest", kind="long")
+    assert battle.of("Ada", "hp", "health") == (0, "dying")
+    battle.act(GM, "stabilise", targets=[ADA])
     battle.act(GM, "rest", kind="long")
     assert battle.of("Ada", "hp", "temp_hp", "health") == (10, 0, "up")
 
@@ -177,6 +180,8 @@ def test_a_short_rest_asks_the_wounded_for_their_healing():
     assert [each["resting"] for each in battle.view()["creatures"]["party"]] == [True, False]
     rolled = only("healing_rolled", battle.act(ADA, "heal", targets=[ADA], amount="1d8+2"))
     assert battle.of("Ada", "hp") == 5 + rolled["total"]
+    assert battle.view(ADA)["creatures"]["party"][0]["resting"]
+    battle.act(ADA, "end_rest")
     assert not battle.view(ADA)["creatures"]["party"][0]["resting"]
     battle.act(GM, "rest", kind="short")
     battle.act(GM, "deal_initiative")

@@ -25,7 +25,8 @@ def victim(hp=12, **fields):
         (0, "imp", 0, {}, 0),
         (5, "pi+", 0, {}, 7),
         (5, "pi++", 0, {}, 10),
-        (5, "cr", 0, {"divisor": 0.5}, 3),
+        (5, "cr", 0, {"divisor": 0.5}, 4),
+        (10, "cr", 0, {"divisor": 0.2}, 9),
         (35, "cr", 3, {"divisor": 0.1}, 5),
         (7, "cut", 2, {"dr": 4, "multiplier": 4}, 12),
     ],
@@ -125,4 +126,4 @@ def test_another_game_reads_the_same_wounds_by_its_own_rules():
     battle.act(GM, "change_rules", game="dnd5e")
     assert (battle.of("Ada", "hp", "health"), battle.owed("reason")) == ((0, "dying"), [])
     battle.act(GM, "change_rules", game="gurps")
-    assert battle.of("Ada", "hp", "health") == (0, "collapsing")
+    assert battle.of("Ada", "hp", "health") == (-8, "collapsing")

@@ -189,7 +189,8 @@ def test_players_see_no_scores_of_the_gms_combatants():
     fight.add("Orc", speed=5.75, dx=11, hp=15, ac=13, initiative=2)
     fight.on("Orc", "change_hp", amount=-4)
     assert not {"speed", "dx", "hp", "max_hp", "ac", "initiative"} & fight.entry("Orc", ADA).keys()
-    assert (fight.last_events(ADA), fight.entry("Orc")["hp"]) == ([], 11)
+    assert [each["text"] for each in fight.last_events(ADA)] == ["Orc is hurt."]
+    assert fight.entry("Orc")["hp"] == 11
 
 
 def test_healing_stops_at_the_maximum_and_wounds_outlast_a_new_one():
@@ -205,7 +206,7 @@ def test_after_a_combat_the_living_and_the_party_stay_listed():
     fight = second_turn()
     fight.on("Ada", "defeat")
     fight.on("Elf", "defeat")
-    fight.on("Orc", "set_conditions", conditions=["prone", "prone"])
+    fight.act(GM, "add_condition", targets=[fight.entry("Orc")["id"]], name="prone")
     fight.act(GM, "end_combat")
     assert (fight.order(), fight.view()["initiative"]["round"]) == ("Ada Orc Bo", 0)
     assert picked(fight.entry("Orc"), "cards", "conditions") == ([], ["prone"])

@@ -2,33 +2,37 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 
 from nodice.cards import Card, Cards
 from nodice.cards.chance import Chance
 from nodice.odds.simulation.habits import Counts, Habits, Strategy
+from nodice.rules.base import GM
 from nodice.rules.checks.cards_on_the_table.dealer import Dealer, set_up
 from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
 from nodice.rules.checks.cards_on_the_table.spending import (
-    Terms,
     from_hand,
     from_table,
     table_picks,
 )
 from nodice.rules.checks.cards_on_the_table.values import (
     CARDS_NEEDED,
+    GAME,
     KING,
     NATURAL,
-    Mode,
     face,
     precedence,
 )
+from nodice.rules.model.effects import Mode
+from nodice.rules.model.rolls import Request
+from nodice.rules.model.terms import Terms
+from nodice.rules.rolls.pipeline import verdict_of
 
 # The players share the table, so one seat can stand for them all.
 _PARTY = "party"
 # The same few rolls come up again and again.
-_terms = lru_cache(1024)(Terms)
+_terms = lru_cache(1024)(partial(Terms, request=Request(), game=GAME))
 
 
 class Chooser:
@@ -97,18 +101,19 @@ def play_session(
         if story() < habits.gm_share:
             empty_hands += not dealer.hand
             cards = gm[target].pick(dealer.hand, CARDS_NEEDED[mode], mode, whim)
-            terms = _terms(mode=mode, modifier=habits.gm_modifier, target=target)
-            [(roll, _)] = from_hand(dealer, cards, (terms,))
+            terms = _terms(seat=GM, mode=mode, modifier=habits.gm_modifier, target=target)
+            [(played, _)] = from_hand(dealer, cards, [terms])
             gm_rolls += 1
-            gm_successes += roll.outcome == "success"
+            gm_successes += verdict_of(terms, played).succeeded
         else:
             count = table_picks(dealer, settings, mode)
             cards = party[target].pick([*filter(None, dealer.table)], count, mode, whim)
             terms = _terms(seat=_PARTY, mode=mode, modifier=habits.modifier, target=target)
-            roll, _ = from_table(dealer, cards, terms)
-            outcomes[roll.outcome] += 1
-            experience += roll.experience
-            treasure += roll.treasure
+            played = from_table(dealer, cards, terms)
+            dealer.put_away(played.cards, played.card)
+            outcomes[verdict_of(terms, played).outcome] += 1
+            experience += played.face.experience if played.face else 0
+            treasure += played.face.treasure if played.face else 0
         dealer.refill()
 
     costly = outcomes["success_at_cost"]

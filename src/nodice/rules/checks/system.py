@@ -7,7 +7,7 @@ from nodice.cards.french import Suit, SuitNames
 from nodice.limits import MAX_SEATS
 from nodice.messages import Text
 from nodice.rules.base import Action, Events, Moments, Players, S
-from nodice.rules.model.board import Board, GameName
+from nodice.rules.model.board import Board
 from nodice.rules.switch import Switch
 from nodice.rules.wording import EventBook
 
@@ -27,7 +27,7 @@ class System(Generic[S]):
     """Where its `SystemPages` are, as `module:NAME`. The rules import nothing from above them."""
     simulation: ClassVar[str | None] = None
     """Likewise its `Simulation`, if it has one."""
-    usual_game: ClassVar[GameName] = "other"
+    usual_game: ClassVar[str] = "other"
     stands_alone: ClassVar[bool] = False
     """It is a whole game, so its table shows no dice and no fight until the GM asks for them."""
     by_the_hours: ClassVar[bool] = False
@@ -54,6 +54,10 @@ class System(Generic[S]):
     ) -> tuple[S, Events]:
         """Fit the game to who is seated now. With `at_once`, nobody waits for their cards."""
         return state, ()
+
+    def follow(self, board: Board[S], chance: Chance) -> Board[S]:
+        """Fit its state to the rest of the board, after any action."""
+        return board
 
     def moments(self, state: S) -> Moments:
         return {}

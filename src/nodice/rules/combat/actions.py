@@ -1,23 +1,34 @@
 """The two kinds of action on creatures: on one combatant, and on any number of targets."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from annotated_types import Len
 
 from nodice.limits import Id
-from nodice.rules.base import GM, Actor, Objection, Offer, refuse
+from nodice.rules.base import EVERYONE, GM, Actor, Objection, Offer, refuse
 from nodice.rules.caching import cached_for_each
 from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
-from nodice.rules.model.creatures import MAX_TARGETS, Creature, Creatures
+from nodice.rules.model.creatures import Creature, Creatures
+from nodice.rules.model.damage import MAX_TARGETS
 from nodice.rules.model.fight import NO_SUCH_COMBATANT
 from nodice.rules.model.targets import Target
 
 Targets = Annotated[tuple[Id, ...], Len(1, MAX_TARGETS)]
 Reach = Literal["own", "party", "all"]
 """Whom a player can name, of those that they see."""
+
+
+def anyone(board: AnyBoard, actor: Actor) -> Objection:
+    return None if actor.players or board.fight.order else NO_SUCH_COMBATANT
+
+
+def audience_for(found: Iterable[Target]) -> str:
+    """For a roll that was made for all of them."""
+    return EVERYONE if all(target.trusted == EVERYONE for target in found) else GM
 
 
 def combatants_offer(action: str, board: AnyBoard, actor: Actor) -> CombatantOffer | None:
@@ -69,7 +80,7 @@ class OnTargets(BoardAction[Any]):
 
     @classmethod
     def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
-        return None if actor.players or state.fight.order else NO_SUCH_COMBATANT
+        return anyone(state, actor)
 
     @classmethod
     def offer(cls, state: AnyBoard, actor: Actor) -> TargetOffer:

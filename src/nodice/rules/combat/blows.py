@@ -1,74 +1,130 @@
-"""Rolling and applying the damage that a hit or an effect has left waiting."""
+"""Damage that waits. It ends by being applied or dismissed, or else with a line in the log."""
 
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, Literal, TypeAlias
 
-from nodice.cards.chance import Chance
-from nodice.character import DamagePart
-from nodice.errors import Forbidden, Illegal
-from nodice.limits import Id, Name, Score
-from nodice.messages import _
-from nodice.rules import dice
-from nodice.rules.base import EVERYONE, GM, GM_ONLY, Actor, Events, Offer
-from nodice.rules.combat import amounts, injury, owed
-from nodice.rules.combat.events import DamageDismissed, DamageRolled
-from nodice.rules.combat.wounds import Factor, Saved
-from nodice.rules.games.registry import game_of
+from nodice.character import DamagePart, Trait
+from nodice.rules.base import EVERYONE, GM, Events
+from nodice.rules.combat import conditions
+from nodice.rules.combat.events import DamageDismissed
 from nodice.rules.model import targets
-from nodice.rules.model.board import AnyBoard, BoardAction
-from nodice.rules.model.creatures import Blow, Creatures, Struck
-from nodice.rules.model.damage import Harm
-from nodice.rules.model.member import Amount
+from nodice.rules.model.board import AnyBoard
+from nodice.rules.model.creatures import Creatures
+from nodice.rules.model.damage import MAX_BLOWS, MAX_PARTS, Blow, Victim
+from nodice.rules.model.effects import Active, factors, names_of
+from nodice.rules.model.member import Owed
 from nodice.rules.model.targets import Target
 
 Stage: TypeAlias = Literal["saves", "ready", "confirm"]
-
-_NONE_WAITS = ("no_such_damage", _("No such damage is waiting."))
 
 
 def stage_of(creatures: Creatures, blow: Blow) -> Stage:
     if blow.rolled is not None:
         return "confirm"
-    return "saves" if owed.still_to_save(creatures, blow) else "ready"
+    return "saves" if still_to_save(creatures, blow) else "ready"
 
 
-def reached(creatures: Creatures, blow: Blow) -> list[tuple[Target, Struck]]:
+def reached(creatures: Creatures, blow: Blow) -> list[tuple[Target, Victim]]:
     """Those of its targets who are still there."""
     found = ((targets.kept(creatures, each.id), each) for each in blow.targets)
-    return [(target, struck) for target, struck in found if target]
+    return [(target, victim) for target, victim in found if target]
 
 
-def harms(creatures: Creatures, blow: Blow, harm: Harm) -> list[tuple[Target, Harm]]:
-    """One who saved takes half or none. A save that was not made counts as failed."""
-    return [
-        (target, replace(harm, saved=bool(struck.saved)))
-        for target, struck in reached(creatures, blow)
-        if blow.half or not struck.saved
-    ]
+def harmed(creatures: Creatures, blow: Blow) -> list[tuple[Target, Victim]]:
+    """Those who take any of it."""
+    return [each for each in reached(creatures, blow) if blow.half or not each[1].saved]
 
 
-def without_spent(creatures: Creatures) -> Creatures:
-    """Drop those that can do no more: their targets are gone, or only saves were at stake."""
-    blows = tuple(
-        blow
-        for blow in creatures.blows
-        if not blow.targets
-        or owed.still_to_save(creatures, blow)
-        or ((blow.parts or not blow.save) and harms(creatures, blow, Harm(())))
+def still_to_save(creatures: Creatures, blow: Blow) -> list[Target]:
+    waiting = (targets.kept(creatures, each.id) for each in blow.targets if each.saved is None)
+    return [each for each in waiting if each and not each.member.defeated]
+
+
+def guards(board: AnyBoard, target: Target) -> list[Trait]:
+    """Its traits that could change damage to it, and are not worked out."""
+    return [each for each in targets.kit_of(board, target.creature).traits if each.guards]
+
+
+def save_against(creatures: Creatures, blow: Blow) -> Owed:
+    attacker = targets.kept(creatures, blow.attacker)
+    in_sight = not attacker.hidden if attacker else blow.attacker is None
+    magic = ("magic",) if "magical" in blow.properties else ()
+    return Owed(
+        "save",
+        dc=blow.dc,
+        ability=blow.save,
+        cause=blow.label if in_sight else "",
+        against=(*magic, *(each.name for each in blow.gives)),
+        hide_dc=blow.seat == GM,
     )
-    return creatures if blows == creatures.blows else replace(creatures, blows=blows)
 
 
-def _with_blow(board: AnyBoard, id: str, blow: Blow | None) -> AnyBoard:
-    blows = (blow if each.id == id else each for each in board.creatures.blows)
-    return replace(board, creatures=replace(board.creatures, blows=tuple(filter(None, blows))))
+def with_bonuses(blow: Blow, held: Iterable[Active], *tags: str) -> Blow:
+    """With what the attacker's effects add to its damage."""
+    if not (found := factors(held, {"damage", *tags})):
+        return blow
+    more = (DamagePart(each.dice, blow.parts[0].type) for each in found if each.dice and blow.parts)
+    parts, bonus = (*blow.parts, *more)[:MAX_PARTS], sum(each.add for each in found)
+    return replace(
+        blow, parts=parts, bonus=max(-999, min(bonus, 999)), effects=names_of(found)[:30]
+    )
 
 
-def _told(board: AnyBoard, blow: Blow) -> dict[str, Any]:
-    """A foe's dice are among its numbers, and so for the GM alone."""
+def new_id(board: AnyBoard, seat: str) -> tuple[AnyBoard, str]:
+    struck = board.creatures.blows_struck
+    number = struck.get(seat, 0) + 1
+    creatures = replace(board.creatures, blows_struck=struck | {seat: number})
+    return replace(board, creatures=creatures), f"{seat}-{number}"
+
+
+def leave(board: AnyBoard, blow: Blow) -> tuple[AnyBoard, Events]:
+    """What it gives with no save is given at once. The rest waits, and the oldest make room."""
+    board, events = give(board, blow, [] if blow.save else reached(board.creatures, blow))
+    if not (blow.parts or blow.save or blow.hit):
+        return board, events
+    oldest = [each.id for each in board.creatures.blows if each.seat == blow.seat][: 1 - MAX_BLOWS]
+    board, lapsed = lapse(board, lambda each: each.id in oldest)
+    board, id = new_id(board, blow.seat)
+    blows = (*board.creatures.blows, replace(blow, id=id, turn=board.fight.turns))
+    return _with_blows(board, blows), events + lapsed
+
+
+def give(
+    board: AnyBoard, blow: Blow, struck: Sequence[tuple[Target, Victim]]
+) -> tuple[AnyBoard, Events]:
+    """The conditions that a blow brings."""
+    found = [target for target, _victim in struck if not target.member.defeated]
+    events: Events = ()
+    for grant in blow.gives if found else ():
+        giver = targets.lookup(board, blow.attacker)
+        board, given = conditions.give(
+            board,
+            found,
+            grant,
+            of=giver.creature.id if giver else None,
+            spell=blow.spell,
+            repeat=save_against(board.creatures, blow) if grant.repeat and blow.save else None,
+        )
+        events += given
+    return board, events
+
+
+def _with_blows(board: AnyBoard, blows: Iterable[Blow]) -> AnyBoard:
+    return replace(board, creatures=replace(board.creatures, blows=tuple(blows)))
+
+
+def with_blow(board: AnyBoard, id: str, blow: Blow | None) -> AnyBoard:
+    return _with_blows(
+        board, filter(None, (blow if e.id == id else e for e in board.creatures.blows))
+    )
+
+
+def told(board: AnyBoard, blow: Blow) -> dict[str, Any]:
+    """The fields of an event about it. A foe's dice are among its numbers, and the GM's alone."""
     attacker = targets.lookup(board, blow.attacker)
     audience = GM if blow.seat == GM else attacker.audience if attacker else EVERYONE
-    found = (target for target, _struck in reached(board.creatures, blow))
+    found = (target for target, _victim in reached(board.creatures, blow))
     return {
         "_audience": audience,
         "seat": blow.seat,
@@ -78,156 +134,22 @@ def _told(board: AnyBoard, blow: Blow) -> dict[str, Any]:
     }
 
 
-@dataclass(frozen=True, slots=True)
-class BlowOffer(Offer):
-    blows: tuple[str, ...]
+def lapse(board: AnyBoard, which: Callable[[Blow], object]) -> tuple[AnyBoard, Events]:
+    if not (gone := [each for each in board.creatures.blows if which(each)]):
+        return board, ()
+    events = tuple(DamageDismissed(**told(board, each), lapsed=True) for each in gone)
+    return _with_blows(board, (each for each in board.creatures.blows if each not in gone)), events
 
 
-@dataclass(frozen=True, slots=True)
-class _OnBlow(BoardAction[Any]):
-    by = "either"
-    blow: Id | None = None
-
-    @classmethod
-    def open_to(cls, board: AnyBoard, seat: str) -> list[Blow]:
-        return [each for each in board.creatures.blows if seat in (GM, each.seat)]
-
-    @classmethod
-    def offer(cls, state: AnyBoard, actor: Actor) -> BlowOffer | None:
-        ids = tuple([each.id for each in cls.open_to(state, actor.seat)])
-        return BlowOffer(cls.type, ids) if ids else None
-
-    def about(self, state: AnyBoard, actor: Actor) -> tuple[str, ...]:
-        if self.blow is None:
-            return (f"damage of {actor.seat}",)
-        own = actor.seat in (GM, self.blow.rpartition("-")[0])
-        return (f"damage {self.blow}",) if own else ()
-
-    def chosen(self, board: AnyBoard, actor: Actor) -> list[Blow]:
-        """With no `blow`, all the seat's own, or else for the GM all that wait to be confirmed."""
-        waiting = self.open_to(board, actor.seat)
-        if self.blow:
-            found = [each for each in waiting if each.id == self.blow]
-        else:
-            own = [each for each in waiting if each.seat == actor.seat]
-            ready = [each for each in own if stage_of(board.creatures, each) != "saves"]
-            found = ready or [each for each in waiting if each.rolled is not None] or own
-        if not found:
-            raise Illegal(*_NONE_WAITS)
-        return found
-
-
-@dataclass(frozen=True, slots=True)
-class DismissDamage(_OnBlow):
-    type: ClassVar[str] = "dismiss_damage"
-
-    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        chosen = self.chosen(state, actor)
-        events = tuple(DamageDismissed(**_told(state, blow)) for blow in chosen)
-        for blow in chosen:
-            state = _with_blow(state, blow.id, None)
-        return state, events
-
-
-@dataclass(frozen=True, slots=True)
-class RollDamage(_OnBlow):
-    """Rolls and applies in one step, unless it is to `hold` or the GM has to confirm it.
-
-    `dice` or an `amount` take the place of the blow's own. The rest is for the GM to change.
-    """
-
-    type: ClassVar[str] = "roll_damage"
-    dice: Name | None = None
-    amount: Amount | None = None
-    damage_type: Id | None = None
-    critical: bool | None = None
-    hold: bool = False
-    half: Saved | None = None
-    divisor: Factor | None = None
-    dr: Score | None = None
-    multiplier: Factor | None = None
-
-    @classmethod
-    def open_to(cls, board: AnyBoard, seat: str) -> list[Blow]:
-        blows = [each for each in _OnBlow.open_to(board, seat) if each.parts or not each.save]
-        if seat == GM:
-            return blows
-        stages = ("ready", "confirm") if board.switches.players_apply_damage else ("ready",)
-        return [each for each in blows if stage_of(board.creatures, each) in stages]
-
-    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        if not actor.by_gm and {self.half, self.divisor, self.dr, self.multiplier} != {None}:
-            raise Forbidden(*GM_ONLY)
-        waits = self.hold or not (actor.by_gm or state.switches.players_apply_damage)
-        board = state
-        events: Events = ()
-        for waiting in self.chosen(state, actor):
-            blow, rolled = self._rolled(board, self._amended(board, actor, waiting), chance)
-            board, events = _with_blow(board, blow.id, blow if waits else None), events + rolled
-            if not waits:
-                board, dealt = injury.strike(board, harms(board.creatures, blow, self._harm(blow)))
-                events += dealt
-        return board, events
-
-    def _harm(self, blow: Blow) -> Harm:
-        return Harm(
-            parts=blow.rolled or (),
-            critical=blow.critical,
-            divisor=self.divisor,
-            dr=self.dr,
-            multiplier=self.multiplier,
-        )
-
-    def _amended(self, board: AnyBoard, actor: Actor, blow: Blow) -> Blow:
-        saved = {each.id for each in blow.targets if each.saved}
-        if self.half is not None:
-            found = [target for target, _struck in reached(board.creatures, blow)]
-            saved = targets.among(board, actor, self.half, found)
-        blow = replace(blow, targets=tuple(Struck(e.id, e.id in saved) for e in blow.targets))
-        if self.critical not in (None, blow.critical):
-            blow = replace(blow, critical=not blow.critical, rolled=None)
-        if self.dice:
-            kind = blow.parts[0].type if blow.parts else None
-            blow = replace(blow, parts=(DamagePart(self.dice, kind),), rolled=None)
-        return blow
-
-    def _rolled(self, board: AnyBoard, blow: Blow, chance: Chance) -> tuple[Blow, Events]:
-        told = _told(board, blow)
-        typed = () if self.amount is None else (_typed(board, blow, self.amount),)
-        parts = typed or blow.rolled or _thrown(board, blow, chance, told["_audience"])
-        if self.damage_type:
-            parts = tuple(replace(part, type=self.damage_type) for part in parts)
-        if parts == blow.rolled:
-            return blow, ()
-        event = DamageRolled(
-            **told,
-            parts=parts,
-            total=sum(part.amount for part in parts),
-            critical=blow.critical,
-            by_raise=blow.critical and game_of(board).rolls.raises,
-        )
-        return replace(blow, rolled=parts), (event,)
-
-
-def _typed(board: AnyBoard, blow: Blow, amount: int) -> dice.RolledDamage:
-    """It is of the kind that the blow's first dice would have been."""
-    typed = dice.RolledDamage(dice=str(amount), terms=(), amount=amount)
-    if blow.rolled:
-        return replace(typed, type=blow.rolled[0].type, divisor=blow.rolled[0].divisor)
-    if not blow.parts:
-        return typed
-    formula = amounts.read(board, blow.parts[0].dice, "dice")
-    return replace(typed, type=formula.damage_type or blow.parts[0].type, divisor=formula.divisor)
-
-
-def _thrown(
-    board: AnyBoard, blow: Blow, chance: Chance, audience: str
-) -> tuple[dice.RolledDamage, ...]:
-    if not blow.parts:
-        raise Illegal("no_dice", _("Type the damage, or its dice."), field="amount")
-    cup = dice.Cup(chance, blow.seat, secret=audience != EVERYONE)
-    first, *more = amounts.damage(board, blow.parts, cup, critical=blow.critical, field="dice")
-    if blow.bonus:
-        joker = dice.RolledTerm(sign=1, dice=(), value=blow.bonus, label="")
-        first = replace(first, terms=(*first.terms, joker), amount=first.amount + blow.bonus)
-    return (first, *more)
+def without_spent(board: AnyBoard) -> tuple[AnyBoard, Events]:
+    """Drop those that can do no more: their targets are gone, or the saves have settled all."""
+    creatures = board.creatures
+    board, events = lapse(board, lambda each: each.targets and not reached(creatures, each))
+    blows = tuple(
+        each
+        for each in board.creatures.blows
+        if not each.save
+        or still_to_save(creatures, each)
+        or (each.parts and harmed(creatures, each))
+    )
+    return board if blows == board.creatures.blows else _with_blows(board, blows), events

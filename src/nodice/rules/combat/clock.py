@@ -1,25 +1,32 @@
-"""What the passing of turns does to creatures: conditions run out, shock fades, rolls fall due."""
+"""What the passing of turns does to creatures: conditions run out, and rolls fall due."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from nodice.rules.base import Events
+from nodice.cards.chance import Chance
+from nodice.rules.base import GM, Events
 from nodice.rules.caching import cached
+from nodice.rules.combat import blows, healing, members, pools
 from nodice.rules.combat.events import ConditionChanged
+from nodice.rules.games.game import stopping
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature, Creatures
+from nodice.rules.model.damage import Blow, Victim
 from nodice.rules.model.fight import Fight
 from nodice.rules.model.member import Member, Timer
+from nodice.rules.model.targets import Target
 
 Tick = Callable[[Timer], Timer | None]
 """A timer as it is afterwards, or None once it has run out."""
 
+_A_MINUTE = 10
 
-def follow(was: Fight, board: AnyBoard) -> tuple[AnyBoard, Events]:
+
+def follow(was: Fight, board: AnyBoard, chance: Chance) -> tuple[AnyBoard, Events]:
     """An action ends at most one turn and one round, and begins at most one turn."""
-    now, game = board.fight, game_of(board)
+    now = board.fight
     if now.deals != was.deals:
         board = _done_resting(board)
     if not now.round:
@@ -28,14 +35,58 @@ def follow(was: Fight, board: AnyBoard) -> tuple[AnyBoard, Events]:
     if now.deals != was.deals or not was.round:
         ticks.append(lambda timer: replace(timer, counted=0))
     if ended := _turn_ended(was, now):
-        board = _each_member(board, ended, game.end_turn)
         ticks.append(lambda timer: None if timer.of == ended and not timer.left else timer)
     if was.round and now.round > was.round:
         ticks.append(lambda timer: _round_ended(timer, was.round))
-    if now.current and now.turns != was.turns:
-        board = _each_member(board, now.current, game.begin_turn)
+    if begun := now.current if now.turns != was.turns else None:
         ticks.append(lambda timer: _turn_began(timer, now))
-    return run_timers(board, *ticks)
+    board, events = run_timers(board, *ticks)
+    board, more = members.change(board, _standing(board, ended), lambda e: _end_turn(board, e))
+    events += more
+    for target in _standing(board, begun):
+        board, more = _begin_turn(board, target, chance)
+        events += more
+    return board, events
+
+
+def _standing(board: AnyBoard, id: str | None) -> list[Target]:
+    creature = board.creatures.by_id.get(id or "")
+    return [e for e in targets.members_of(creature) if not e.member.defeated] if creature else []
+
+
+def _end_turn(board: AnyBoard, target: Target) -> Member:
+    member = game_of(board).end_turn(board, target)
+    again = (each.repeat for each in member.conditions if each.repeat)
+    return member.owing(*(each for each in again if each not in member.owed))
+
+
+def _begin_turn(board: AnyBoard, target: Target, chance: Chance) -> tuple[AnyBoard, Events]:
+    game = game_of(board)
+    events: Events = ()
+    for each in game.effects_on(board, target):
+        member, more = targets.now(board, target).member, events[:0]
+        awake = member.hp or each.effect.at_zero
+        if (
+            each.effect.heals
+            and member.missing
+            and awake
+            and stopping(each.name) not in member.lately
+        ):
+            board, more = healing.restore(board, [targets.now(board, target)], each.level or 0)
+        elif each.effect.hurts:
+            blow = Blow(seat=GM, targets=(Victim(target.id),), parts=(each.effect.hurts,))
+            board, more = blows.leave(board, replace(blow, label=each.name))
+        events += more
+    target = targets.now(board, target)
+    member, recharges = pools.recharged(targets.kit_of(board, target.creature), target, chance)
+    fresh = target.changed(replace(member, lately={}, made=()))
+    board, begun = members.change(board, [target], lambda _target: game.begin_turn(board, fresh))
+    return board, events + recharges + begun
+
+
+def fight_ended(timer: Timer) -> Timer | None:
+    """What has more than a minute left lasts until a rest, and counts on in the next fight."""
+    return None if timer.left <= _A_MINUTE else replace(timer, of=None, counted=0)
 
 
 def _done_resting(board: AnyBoard) -> AnyBoard:
@@ -68,16 +119,6 @@ def _turn_began(timer: Timer, fight: Fight) -> Timer | None:
     if timer.left <= (timer.at == "start"):
         return None
     return replace(timer, left=timer.left - 1, counted=fight.round)
-
-
-def _each_member(board: AnyBoard, id: str, step: Callable[[Member], Member]) -> AnyBoard:
-    creature = board.creatures.by_id.get(id)
-    if creature is None:
-        return board
-    members = tuple(each if each.defeated else step(each) for each in creature.members)
-    if members == creature.members:
-        return board
-    return targets.keep(board, replace(creature, members=members))
 
 
 @cached

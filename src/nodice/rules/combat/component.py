@@ -1,6 +1,5 @@
 """The creatures, as a table sees them."""
 
-from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
 from itertools import pairwise
@@ -9,18 +8,23 @@ from nodice.cards.chance import Chance
 from nodice.rules.base import GM, Actor, Events, Moments, Players, require
 from nodice.rules.combat import (
     blows,
+    casting,
     clock,
     conditions,
+    damage,
+    damage_rolls,
     editing,
-    effects,
     entering,
+    healing,
     heroes,
     leaving,
     order,
     owed,
-    wounds,
+    pools,
 )
 from nodice.rules.combat.sentences import EVENTS
+from nodice.rules.games import death_saves
+from nodice.rules.games.registry import GAMES
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.component import Component
 from nodice.rules.model.creatures import Creature
@@ -38,26 +42,33 @@ class Combat(Component):
         leaving.EndCombat,
         editing.EditCombatant,
         editing.SetPace,
-        editing.SetSpeed,
         editing.Hide,
-        wounds.Damage,
-        wounds.Heal,
-        wounds.Rest,
-        wounds.ChangeHp,
-        wounds.Defeat,
+        damage.Damage,
+        healing.Heal,
+        healing.Stabilise,
+        healing.Rest,
+        healing.EndRest,
+        healing.ChangeHp,
+        healing.Defeat,
         conditions.AddCondition,
         conditions.RemoveCondition,
-        conditions.SetConditions,
-        effects.UseEffect,
-        blows.RollDamage,
-        blows.DismissDamage,
+        conditions.DefineEffect,
+        conditions.ForgetEffect,
+        casting.UseEffect,
+        pools.SetPool,
+        damage_rolls.RollDamage,
+        damage_rolls.DismissDamage,
         owed.SettleRoll,
     )
     events = EVENTS
 
     def moments(self, board: AnyBoard) -> Moments:
         found: dict[str, Hashable] = {}
-        found |= Counter(owed.topic(each.creature, each.reason) for each in owed.due(board, None))
+        for each in owed.due(board):
+            # Outside a fight one death save follows another, and only the tally tells them apart.
+            (topic,) = owed.topics(board, GM, each.owed.reason, each.target.id)
+            for key in (topic, f"rolls owed by {each.target.runner}"):
+                found[key] = (found.get(key), topic, death_saves.tally_of(each.target.member))
         waiting = board.creatures.blows
         for blow in waiting:
             found[f"damage {blow.id}"] = (blow.rolled,)
@@ -68,27 +79,33 @@ class Combat(Component):
     def follow(
         self, before: AnyBoard, board: AnyBoard, actor: Actor, chance: Chance
     ) -> tuple[AnyBoard, Events]:
+        """A turn that begins can fell a creature, which passes the turn on again."""
         events: Events = ()
-        if board.creatures is not before.creatures:
-            board, events = _tidied(board, chance)
-        if board.fight is before.fight:
-            return board, events
-        board, timed = clock.follow(before.fight, board)
-        return board, events + timed
+        while board.creatures is not before.creatures or board.fight is not before.fight:
+            if board.creatures is not before.creatures:
+                board, tidied = _tidied(board, chance)
+                events += tidied
+            was, before = before.fight, board
+            if board.fight is not was:
+                board, timed = clock.follow(was, board, chance)
+                events += timed
+        return board, events
 
     def reseat(self, board: AnyBoard, gm: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        creatures = heroes.reseat(board, gm)
         seats = {GM, *gm.players}
+        after, lapsed = blows.lapse(board, lambda blow: blow.seat not in seats)
+        creatures = heroes.reseat(after, gm)
         if not seats.issuperset(creatures.blows_struck):
-            waiting = tuple(each for each in creatures.blows if each.seat in seats)
             struck = {seat: n for seat, n in creatures.blows_struck.items() if seat in seats}
-            creatures = replace(creatures, blows=waiting, blows_struck=struck)
+            creatures = replace(creatures, blows_struck=struck)
         if creatures is board.creatures:
             return board, ()
-        return _tidied(replace(board, creatures=creatures), chance)
+        board, tidied = _tidied(replace(board, creatures=creatures), chance)
+        return board, lapsed + tidied
 
     def audit(self, board: AnyBoard, players: Players) -> None:
         creatures, fight = board.creatures, board.fight
+        require(board.game in GAMES, "its game is not known")
         require(len(creatures.by_id) == len(creatures.all), "two creatures share an id")
         own = [each.player for each in creatures.all if each.player]
         require(len(own) == len(set(own)), "a player has two characters")
@@ -99,6 +116,8 @@ class Combat(Component):
         )
         for creature in creatures.all:
             _audit(creature, players)
+        for effect in creatures.effects:
+            conditions.check_dice(effect)
         require(
             all(each.seat == GM or each.seat in players for each in creatures.blows)
             and len({each.id for each in creatures.blows}) == len(creatures.blows),
@@ -107,9 +126,12 @@ class Combat(Component):
 
 
 def _tidied(board: AnyBoard, chance: Chance) -> tuple[AnyBoard, Events]:
-    if board.creatures.blows:
-        board = replace(board, creatures=blows.without_spent(board.creatures))
-    return order.align(board, chance)
+    events: Events = ()
+    for step in (owed.fail_the_helpless, conditions.end_lost_spells, blows.without_spent):
+        board, more = step(board)
+        events += more
+    board, aligned = order.align(board, chance)
+    return board, events + aligned
 
 
 def _audit(creature: Creature, players: Players) -> None:
@@ -124,6 +146,6 @@ def _audit(creature: Creature, players: Players) -> None:
         "two members of a group share an id",
     )
     require(
-        all(max(each.successes, each.failures) < 3 for each in members),
+        all(max(death_saves.tally_of(each)) < death_saves.ENOUGH for each in members),
         "a tally of death saves was never settled",
     )

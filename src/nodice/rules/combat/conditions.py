@@ -1,33 +1,96 @@
 """Conditions, added and removed one at a time so that two people's edits both count."""
 
-from dataclasses import dataclass
-from typing import Annotated, ClassVar
-
-from annotated_types import Interval, MaxLen
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
-from nodice.errors import Illegal
-from nodice.limits import Id
+from nodice.character import Grant, Rounds, TurnPoint
+from nodice.errors import Illegal, Malformed
+from nodice.limits import Id, Score
 from nodice.messages import _
-from nodice.rules.base import Actor, Events
-from nodice.rules.combat import injury
-from nodice.rules.combat.actions import OnCreature, OnTargets
-from nodice.rules.combat.events import ConditionChanged, ConditionsSet, about
+from nodice.rules import dice
+from nodice.rules.base import Actor, Events, Objection
+from nodice.rules.caching import cached
+from nodice.rules.combat import healing, members
+from nodice.rules.combat.actions import OnTargets
+from nodice.rules.combat.events import ConditionChanged, EffectDefined, about
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.events import Subject
 from nodice.rules.model import targets
-from nodice.rules.model.board import AnyBoard
-from nodice.rules.model.member import MAX_CONDITIONS, Condition, Member, Timer, TurnPoint
+from nodice.rules.model.board import AnyBoard, BoardAction
+from nodice.rules.model.creatures import MAX_EFFECTS, Creatures
+from nodice.rules.model.effects import Effect
+from nodice.rules.model.member import MAX_CONDITIONS, Condition, Member, Owed, Timer
 from nodice.rules.model.targets import Target
 
-
-def _key(board: AnyBoard, typed: str) -> str:
-    """One of the game's own, if that is what the actor's language calls it."""
-    known, wanted = game_of(board).conditions, typed.casefold()
-    return next((key for key, name in known.items() if str(name).casefold() == wanted), typed)
+NO_SUCH_EFFECT = ("no_such_effect", _("There is no effect of that name."))
+_STABLE = ("stable", "stabilised", "stabilized", "stabil")
+_WITH_A_NUMBER = re.compile(r"(.+?)\s+([1-9][0-9]{0,3})")
 
 
-def _told_once(found: list[Target], target: Target) -> Subject | None:
+def give(
+    board: AnyBoard,
+    found: Sequence[Target],
+    grant: Grant,
+    *,
+    of: str | None = None,
+    spell: str | None = None,
+    repeat: Owed | None = None,
+) -> tuple[AnyBoard, Events]:
+    """Its rounds are the turns `of` a combatant: by default, of whoever has the turn."""
+    game = game_of(board)
+    effect = game.book(board).find(grant.name) or Effect(grant.name)
+    name, found = effect.name, [targets.now(board, each) for each in found]
+    if grant.rounds is None and effect.rounds:
+        grant = replace(grant, rounds=effect.rounds, at=effect.at, own_turns=True)
+    immune = [each for each in found if game.is_immune(board, each, name)]
+    found = [each for each in found if each not in immune]
+
+    def add(target: Target) -> Member:
+        whose = target.creature.id if grant.own_turns else of or board.fight.current
+        timer = _timer(board, grant, whose)
+        level = _level(effect, grant, target.member.condition(name))
+        again = repeat and replace(repeat, to_end=name)
+        return target.member.with_condition(Condition(name, timer, level, spell, again))
+
+    def tell(target: Target, after: Member) -> ConditionChanged | None:
+        subject, held = _told_once(found, target), after.condition(name)
+        return subject and ConditionChanged(
+            **subject,
+            condition=name,
+            change="added" if held else "ended",
+            rounds=grant.rounds,
+            at=grant.at if grant.rounds else None,
+            level=held.level if held else None,
+        )
+
+    board, events = members.change(board, found, add, tell, told=name)
+    spared = (about(each, each.trusted) for each in immune)
+    return board, (
+        *events,
+        *(ConditionChanged(**e, condition=name, change="immune") for e in spared),
+    )
+
+
+def _level(effect: Effect, grant: Grant, held: Condition | None) -> int | None:
+    """One whose levels run up to a `most` goes up by one when it is given again."""
+    if grant.level is None and effect.most:
+        return min(effect.most, (held.level or 1) + 1) if held else effect.level
+    return grant.level
+
+
+def _timer(board: AnyBoard, grant: Grant, of: str | None) -> Timer | None:
+    """Only turns that begin from now on count."""
+    if grant.rounds is None:
+        return None
+    combatant = board.fight.find(of)
+    past = combatant and (combatant.begun or combatant.acted)
+    return Timer(of=of, left=grant.rounds, at=grant.at, counted=board.fight.round if past else 0)
+
+
+def _told_once(found: Sequence[Target], target: Target) -> Subject | None:
     """What happens to a whole group is told once, of the group."""
     creature = target.creature
     fellows = [each for each in found if each.creature is creature]
@@ -37,46 +100,59 @@ def _told_once(found: list[Target], target: Target) -> Subject | None:
     return whole if target is fellows[0] else None
 
 
+@cached
+def _kept_up(creatures: Creatures) -> list[Target]:
+    everyone = (each for creature in creatures.all for each in targets.members_of(creature))
+    return [each for each in everyone if any(held.spell for held in each.member.conditions)]
+
+
+def end_lost_spells(board: AnyBoard) -> tuple[AnyBoard, Events]:
+    """What a spell gave ends on everyone when its caster's concentration does."""
+    bearers, sustaining = _kept_up(board.creatures), game_of(board).book(board).sustaining
+    casters = (each.member for each in bearers if sustaining and not each.member.defeated)
+    held = (each.condition(sustaining.name if sustaining else "") for each in casters)
+    alive = {None, *(each.spell for each in held if each)}
+    return members.change(
+        board,
+        [each for each in bearers if any(c.spell not in alive for c in each.member.conditions)],
+        lambda e: e.member.with_conditions(
+            tuple(c for c in e.member.conditions if c.spell in alive)
+        ),
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class AddCondition(OnTargets):
-    """It may last for `rounds` turns `of` a combatant: by default, of whoever has the turn."""
+    """A number after one of the game's own is its `level`, or its `rounds` if it has no levels."""
 
     type: ClassVar[str] = "add_condition"
     name: Id
-    rounds: Annotated[int, Interval(ge=1, le=9_999)] | None = None
+    level: Score | None = None
+    rounds: Rounds | None = None
     of: Id | None = None
     at: TurnPoint = "start"
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        found = self.found(state, actor)
-        condition = Condition(_key(state, self.name), self._timer(state, actor))
+        found, grant = self.found(state, actor), self._grant(state)
+        if grant.name.casefold() in _STABLE and any(each.member.down == "dying" for each in found):
+            return healing.stabilise(state, found)
+        if any(len(each.member.without(grant.name).conditions) >= MAX_CONDITIONS for each in found):
+            why = _("A creature can have at most {most} conditions.", most=MAX_CONDITIONS)
+            raise Illegal("too_many_conditions", why, field="name")
+        of = targets.find(state, actor, self.of).creature.id if self.of else None
+        return give(state, found, grant, of=of)
 
-        def add(target: Target) -> tuple[Member, ConditionChanged | None]:
-            others = target.member.without(condition.name).conditions
-            if len(others) >= MAX_CONDITIONS:
-                why = _("A creature can have at most {most} conditions.", most=MAX_CONDITIONS)
-                raise Illegal("too_many_conditions", why, field="name")
-            subject = _told_once(found, target)
-            event = subject and ConditionChanged(
-                **subject,
-                condition=condition.name,
-                change="added",
-                rounds=self.rounds,
-                at=self.at if self.rounds else None,
-            )
-            return target.member.with_conditions((*others, condition)), event or None
-
-        return injury.change(state, found, add)
-
-    def _timer(self, board: AnyBoard, actor: Actor) -> Timer | None:
-        """Only turns that begin from now on count."""
-        if self.rounds is None:
-            return None
-        fight = board.fight
-        of = targets.find(board, actor, self.of).creature.id if self.of else fight.current
-        combatant = fight.find(of)
-        past = combatant and (combatant.begun or combatant.acted)
-        return Timer(of=of, left=self.rounds, at=self.at, counted=fight.round if past else 0)
+    def _grant(self, board: AnyBoard) -> Grant:
+        book, rounds = game_of(board).book(board), self.rounds
+        meant, numbered = book.meant(self.name), _WITH_A_NUMBER.fullmatch(self.name)
+        if not (meant or rounds) and numbered and (meant := book.meant(numbered[1])):
+            rounds = int(numbered[2])
+        effect = meant.effect if meant else Effect(self.name)
+        level = meant.level if meant and self.name[-1].isdigit() else None
+        level = level if self.level is None else self.level
+        if level is not None and not (effect.level and 1 <= level <= (effect.most or level)):
+            raise Malformed("bad_effect", _("That condition has no such level."), field="level")
+        return Grant(effect.name, level=level, rounds=rounds, at=self.at)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,35 +163,66 @@ class RemoveCondition(OnTargets):
     name: Id
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        found = self.found(state, actor)
+        found, meant = self.found(state, actor), game_of(state).book(state).meant(self.name)
         as_typed = any(each.member.has(self.name) for each in found)
-        name = self.name if as_typed else _key(state, self.name)
+        name = meant.name if meant and not as_typed else self.name
         found = [each for each in found if each.member.has(name)]
 
-        def remove(target: Target) -> tuple[Member, ConditionChanged | None]:
+        def tell(target: Target, after: Member) -> ConditionChanged | None:
+            if after.has(name):
+                why = _("{name} has another condition that brings this one.", name=target.name)
+                raise Illegal("no_change", why)
             subject = _told_once(found, target)
-            event = subject and ConditionChanged(**subject, condition=name, change="removed")
-            return target.member.without(name), event or None
+            return subject and ConditionChanged(**subject, condition=name, change="removed")
 
-        return injury.change(state, found, remove)
+        return members.change(state, found, lambda each: each.member.without(name), tell, told=name)
+
+
+def _with_effects(board: AnyBoard, but: str, *more: Effect) -> AnyBoard:
+    own = (each for each in board.creatures.effects if each.name.casefold() != but.casefold())
+    return replace(board, creatures=replace(board.creatures, effects=(*own, *more)))
 
 
 @dataclass(frozen=True, slots=True)
-class SetConditions(OnCreature):
-    """Those that stay keep their time."""
+class DefineEffect(Effect, BoardAction[Any]):
+    """An effect of the GM's own. It takes the place of any of that name, the game's included."""
 
-    type: ClassVar[str] = "set_conditions"
-    by = "either"
-    conditions: Annotated[tuple[Id, ...], MaxLen(MAX_CONDITIONS)] = ()
+    type: ClassVar[str] = "define_effect"
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        found, names = self.members(state, actor), tuple(dict.fromkeys(self.conditions))
+        effect = Effect(**{field.name: getattr(self, field.name) for field in fields(Effect)})
+        check_dice(effect)
+        for tag in (tag for change in effect.changes for tag in change.to):
+            if not game_of(state).knows_tag(tag):
+                why = _("No roll or number is called “{tag}”.", tag=tag)
+                raise Malformed("bad_effect", why, field="changes")
+        board = _with_effects(state, self.name, effect)
+        if len(board.creatures.effects) > MAX_EFFECTS:
+            raise Illegal("bad_effect", _("Keep at most {most} effects.", most=MAX_EFFECTS))
+        return board, (EffectDefined(name=self.name, kept=True),)
 
-        def set_to(target: Target) -> tuple[Member, ConditionsSet | None]:
-            held = {each.name: each for each in target.member.conditions}
-            conditions = tuple(held.get(name, Condition(name)) for name in names)
-            subject = _told_once(found, target)
-            event = subject and ConditionsSet(**subject, conditions=names)
-            return target.member.with_conditions(conditions), event or None
 
-        return injury.change(state, found, set_to)
+def check_dice(effect: Effect) -> None:
+    for change in effect.changes:
+        if change.dice:
+            dice.parse(change.dice.replace("{level}", str(effect.level)), field="changes")
+    if effect.hurts and not dice.is_roll(effect.hurts.dice, gurps=True):
+        dice.parse(effect.hurts.dice, field="hurts")
+
+
+@dataclass(frozen=True, slots=True)
+class ForgetEffect(BoardAction[Any]):
+    """Whoever has it keeps its name, as a condition that does nothing."""
+
+    type: ClassVar[str] = "forget_effect"
+    name: Id
+
+    @classmethod
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
+        return None if state.creatures.effects else NO_SUCH_EFFECT
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        board = _with_effects(state, self.name)
+        if board.creatures.effects == state.creatures.effects:
+            raise Illegal(*NO_SUCH_EFFECT, field="name")
+        return board, (EffectDefined(name=self.name, kept=False),)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+from typing import Annotated, Any, ClassVar
 
 from annotated_types import MaxLen
 
 from nodice.cards.chance import Chance
-from nodice.character import Character, DamageTypes
-from nodice.errors import Illegal
+from nodice.character import Character, DamageTypes, Numbers, Pools, Routines, Traits
+from nodice.errors import Malformed
 from nodice.limits import Count, HitPoints, Id, Modifier, Name, Score, Speed
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events
@@ -16,22 +16,19 @@ from nodice.rules.combat import amounts, heroes, numbering, order, stats
 from nodice.rules.combat.actions import OnCreature, combatant, combatants_offer
 from nodice.rules.initiative.arrivals import check_edges
 from nodice.rules.initiative.events import Change, changed
-from nodice.rules.initiative.methods import method_of
 from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.creatures import Creature
 from nodice.rules.model.entrant import STATS
 from nodice.rules.model.fight import Edges
+from nodice.text import quoted
 
-Clearable: TypeAlias = Literal[
-    "speed", "dx", "ht", "hp", "ac", "initiative", "dodge", "parry", "block", "dr", "will", "per",
-    "fp", "resistances", "immunities", "vulnerabilities", "hp_dice", "shortcuts", "notes",
-]  # fmt: skip
+_CLEARABLE = frozenset(STATS) - {"name", "count"}
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Amendment:
+@dataclass(frozen=True, kw_only=True)
+class Amendment(Numbers):
     """A character's values that are to change. What is left out stays, unless it is to `clear`."""
 
     name: Name | None = None
@@ -40,22 +37,22 @@ class Amendment:
     dx: Score | None = None
     ht: Score | None = None
     hp: HitPoints | Name | None = None
-    ac: Score | None = None
     initiative: Modifier | None = None
-    dodge: Score | None = None
-    parry: Score | None = None
-    block: Score | None = None
-    dr: Score | None = None
-    will: Score | None = None
-    per: Score | None = None
     fp: Score | None = None
+    hp_dice: Name | None = None
     resistances: DamageTypes | None = None
     immunities: DamageTypes | None = None
     vulnerabilities: DamageTypes | None = None
-    hp_dice: Name | None = None
-    clear: Annotated[tuple[Clearable, ...], MaxLen(20)] = ()
+    condition_immunities: DamageTypes | None = None
+    traits: Traits | None = None
+    pools: Pools | None = None
+    multiattack: Routines | None = None
+    clear: Annotated[tuple[Id, ...], MaxLen(40)] = ()
 
     def amended(self, character: Character) -> Character:
+        if unknown := set(self.clear) - _CLEARABLE:
+            why = _("{field} is not known here.", field=quoted(min(unknown)))
+            raise Malformed("bad_request", why, field="clear")
         blank = Character("")
         values = {name: getattr(blank, name) for name in self.clear}
         given = _given(self, (name for name in STATS if name != "hp")) | amounts.hit_points(self.hp)
@@ -66,7 +63,7 @@ class Amendment:
 
 def _given(action: object, names: Iterable[str]) -> dict[str, Any]:
     values = {name: getattr(action, name, None) for name in names}
-    return {name: value for name, value in values.items() if value is not None}
+    return {name: value for name, value in values.items() if value not in (None, {})}
 
 
 def _kept(board: AnyBoard, creature: Creature, change: Change) -> tuple[AnyBoard, Events]:
@@ -131,27 +128,6 @@ class SetPace(OnCreature):
         creature = self.creature(state, actor)
         numbers = replace(creature.stats, **_given(self, STATS))
         return _kept(state, replace(creature, stats=numbers, **_given(self, ["edges"])), "edited")
-
-
-@dataclass(frozen=True, slots=True)
-class SetSpeed(OnCreature):
-    """For a player who was dealt in before giving a speed. It counts from the next deal."""
-
-    type: ClassVar[str] = "set_speed"
-    by = "player"
-    speed: Speed
-
-    @classmethod
-    def offer(cls, state: AnyBoard, actor: Actor) -> CombatantOffer | None:
-        own = state.fight.run_by(actor.seat) if "speed" in method_of(state.fight).needs else ()
-        ids = tuple([each.id for each in own if each.profile.speed_assumed])
-        return CombatantOffer(cls.type, ids) if ids else None
-
-    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        creature, offer = self.creature(state, actor), self.offer(state, actor)
-        if not offer or creature.id not in offer.combatants:
-            raise Illegal("speed_settled", _("That combatant needs no Basic Speed."))
-        return SetPace(creature.id, speed=self.speed).apply(state, actor, chance)
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,7 +51,7 @@ def bring(
 
 def check(entrant: Entrant, actor: Actor) -> None:
     arrivals.check_edges(entrant.edges)
-    amounts.check_dice(entrant.shortcuts)
+    amounts.check([entrant])
     if entrant.seat not in (None, GM):
         actor.check_player(entrant.seat or "")
 

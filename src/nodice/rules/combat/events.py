@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
-from nodice.rules.base import Event
+from nodice.character import TurnPoint
+from nodice.rules.base import Event, GmEvent
 from nodice.rules.dice import RolledDamage, RolledTerm
 from nodice.rules.initiative.events import About, Subject
 from nodice.rules.model.damage import Taken
-from nodice.rules.model.member import Health, Reason, TurnPoint
+from nodice.rules.model.member import Health
 from nodice.rules.model.targets import Target
 
 Wounds: TypeAlias = Literal["hurt", "bloodied"]
@@ -46,8 +47,9 @@ class Damaged(_LeftAt):
     fatigue: int
     failures: int
     shock: int
-    owes: tuple[Reason, ...]
+    owes: tuple[str, ...]
     party: bool
+    location: str | None = None
 
     @property
     def notable(self) -> bool:
@@ -71,6 +73,8 @@ class Looks(About):
 
 @dataclass(frozen=True, slots=True)
 class ConditionsSet(About):
+    """No action makes it any more, but logs hold it."""
+
     type: ClassVar[str] = "conditions"
     conditions: tuple[str, ...]
 
@@ -79,9 +83,35 @@ class ConditionsSet(About):
 class ConditionChanged(About):
     type: ClassVar[str] = "condition"
     condition: str
-    change: Literal["added", "removed", "ended"]
+    change: Literal["added", "removed", "ended", "immune"]
     rounds: int | None = None
     at: TurnPoint | None = None
+    level: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class EffectDefined(GmEvent):
+    type: ClassVar[str] = "effect_defined"
+    routine = True
+    name: str
+    kept: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PoolChanged(About):
+    """`rolled` is the d6 of a recharge."""
+
+    type: ClassVar[str] = "pool"
+    routine = True
+    pool: str
+    left: int
+    most: int
+    rolled: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stabilised(About):
+    type: ClassVar[str] = "stabilised"
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +119,8 @@ class Rested(Event):
     type: ClassVar[str] = "rest"
     changes_scene = True
     kind: Literal["short", "long"]
+    dying: tuple[str, ...] = ()
+    """The names of those who gain nothing by it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +143,7 @@ class EffectUsed(_BySeat):
     type: ClassVar[str] = "effect"
     save: str | None
     dc: int | None
+    slot: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,12 +154,15 @@ class DamageRolled(_BySeat):
     critical: bool
     by_raise: bool = False
     """What made it `critical` is called a raise in the table's game."""
+    effects: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class DamageDismissed(_BySeat):
     type: ClassVar[str] = "damage_dismissed"
     routine = True
+    lapsed: bool = False
+    """Nobody dismissed it, but its time has passed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,9 +175,11 @@ class HealingRolled(_BySeat):
 
 @dataclass(frozen=True, slots=True)
 class RollSettled(About):
-    """A roll that was made away from the screen. With no `success`, it was waived."""
+    """A roll that was made away from the screen, or not at all. No `success` means waived."""
 
     type: ClassVar[str] = "roll_settled"
-    reason: Reason
+    reason: str
     success: bool | None
     status: Literal["dying", "stable", "dead", "revived"] | None = None
+    effects: tuple[str, ...] = ()
+    """Those that made it fail by itself."""

@@ -1,20 +1,16 @@
 """A player's character is one creature, however it is reached and whoever comes first."""
 
 from dataclasses import replace
-from typing import TypeVar
 
 from nodice.cards.chance import Chance
 from nodice.character import Character
-from nodice.limits import MAX_SHORTCUTS
 from nodice.rules.base import GM, Actor
 from nodice.rules.combat import stats
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature, Creatures
-from nodice.rules.model.entrant import STATS, Entrant
+from nodice.rules.model.entrant import KIT, STATS, Entrant, with_kit
 from nodice.rules.model.roster import Sheet
-
-C = TypeVar("C", bound=Character)
 
 
 def has_character(board: AnyBoard, actor: Actor, seat: str) -> bool:
@@ -60,17 +56,18 @@ def _is_another(board: AnyBoard, creature: Creature, sheet: str) -> bool:
 
 
 def moved(creatures: Creatures, old: str, creature: Creature) -> Creatures:
-    return creatures.without(old).changing(creature).renaming({old: creature.id})
+    return (
+        creatures.without(old)
+        .changing(creature)
+        .renaming(lambda id: creature.id if id == old else id)
+    )
 
 
 def unlisted(creatures: Creatures, creature: Creature) -> Creatures:
     """Out of the order. A player's character is kept, with its wounds; anything else is gone."""
     if not creature.player:
         return creatures.without(creature.id)
-    members = tuple(
-        replace(each, shock=0, new_shock=0, defeated=each.down == "dead")
-        for each in creature.members
-    )
+    members = tuple(replace(each, defeated=each.down == "dead") for each in creature.members)
     kept = replace(creature, id=creature.player, listed=False, hidden=False, members=members)
     return moved(creatures, creature.id, _by_its_seat(creatures, kept))
 
@@ -150,7 +147,7 @@ def follow_sheet(board: AnyBoard, sheet: Sheet, now: Character, chance: Chance) 
     """Each value that changes on a sheet changes on all its creatures."""
     was = sheet.character
     differing = [name for name in STATS if getattr(now, name) != getattr(was, name)]
-    values = {n: getattr(now, n) for n in differing if n not in ("count", "shortcuts", "notes")}
+    values = {n: getattr(now, n) for n in differing if n not in ("count", "notes", *KIT)}
     changed = [
         stats.with_stats(board, each, replace(each.stats, **values), chance)
         for each in (board.creatures.all if values else ())
@@ -160,9 +157,9 @@ def follow_sheet(board: AnyBoard, sheet: Sheet, now: Character, chance: Chance) 
 
 
 def forget_sheet(board: AnyBoard, sheet: Sheet) -> AnyBoard:
-    """Foes who came from a sheet keep its shortcuts when it leaves the roster, also saved ones."""
+    """Foes who came from a sheet keep its kit when it leaves the roster, also saved ones."""
     orphans = [
-        replace(each, stats=_inheriting(each.stats, sheet))
+        replace(each, stats=with_kit(each.stats, sheet.character))
         for each in board.creatures.all
         if each.character == sheet.id and each.listed and not each.player
     ]
@@ -170,7 +167,7 @@ def forget_sheet(board: AnyBoard, sheet: Sheet) -> AnyBoard:
         replace(
             encounter,
             foes=tuple(
-                _inheriting(foe, sheet) if foe.character == sheet.id else foe
+                with_kit(foe, sheet.character) if foe.character == sheet.id else foe
                 for foe in encounter.foes
             ),
         )
@@ -181,11 +178,6 @@ def forget_sheet(board: AnyBoard, sheet: Sheet) -> AnyBoard:
         creatures=board.creatures.changing(*orphans).without(sheet.id),
         roster=replace(board.roster, encounters=encounters),
     )
-
-
-def _inheriting(foe: C, sheet: Sheet) -> C:
-    shortcuts = targets.own_first(foe.shortcuts, sheet.character.shortcuts)
-    return replace(foe, shortcuts=shortcuts[:MAX_SHORTCUTS])
 
 
 def reseat(board: AnyBoard, gm: Actor) -> Creatures:

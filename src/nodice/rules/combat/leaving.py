@@ -9,7 +9,7 @@ from nodice.limits import Count
 from nodice.messages import _
 from nodice.rules.base import Actor, Events, Objection, refuse
 from nodice.rules.caching import cached
-from nodice.rules.combat import clock, heroes, numbering, order, stats
+from nodice.rules.combat import blows, clock, heroes, numbering, order, stats
 from nodice.rules.combat.actions import OnCreature
 from nodice.rules.initiative import arrivals, rounds
 from nodice.rules.initiative.events import Changed, CombatEnded, changed
@@ -27,8 +27,10 @@ class RemoveCombatant(OnCreature):
     type: ClassVar[str] = "remove_combatant"
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        creatures = heroes.unlisted(state.creatures, self.creature(state, actor))
-        return replace(state, creatures=creatures), ()
+        creature = self.creature(state, actor)
+        board = replace(state, creatures=heroes.unlisted(state.creatures, creature))
+        kept = board.creatures.by_player.get(creature.player or "")
+        return targets.keep(board, stats.after_the_fight(board, kept)) if kept else board, ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +102,7 @@ class SplitGroup(OnCreature):
 
 @dataclass(frozen=True, slots=True)
 class EndCombat(BoardAction[Any]):
-    """The GM's defeated leave, and timed conditions end. Wounds stay for the next deal."""
+    """The GM's defeated leave, and short conditions end. Wounds stay for the next deal."""
 
     type: ClassVar[str] = "end_combat"
 
@@ -112,18 +114,19 @@ class EndCombat(BoardAction[Any]):
         return ("deal",)
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        survivors = tuple(filter(None, map(_afterwards, state.creatures.all)))
-        creatures = replace(state.creatures, all=survivors, blows=())
-        fight = replace(state.fight, order=order.as_it_should_be(state.fight, creatures))
-        board = numbering.numbered(replace(state, creatures=creatures, fight=rounds.ended(fight)))
-        board, ended = clock.run_timers(board, lambda timer: None)
-        return board, (CombatEnded(rounds=state.fight.round), *ended)
+        board, lapsed = blows.lapse(state, lambda _blow: True)
+        over = replace(board, fight=rounds.ended(board.fight))
+        survivors = filter(None, map(_survivors, board.creatures.all))
+        creatures = replace(
+            board.creatures, all=tuple(stats.after_the_fight(over, c) for c in survivors)
+        )
+        fight = replace(board.fight, order=order.as_it_should_be(board.fight, creatures))
+        board = numbering.numbered(replace(board, creatures=creatures, fight=rounds.ended(fight)))
+        board, ended = clock.run_timers(board, clock.fight_ended)
+        return board, (CombatEnded(rounds=state.fight.round), *lapsed, *ended)
 
 
-def _afterwards(creature: Creature) -> Creature | None:
-    members = tuple(
-        replace(each.excused("consciousness"), shock=0, new_shock=0)
-        for each in creature.members
-        if creature.seat or not (creature.listed and each.defeated)
-    )
+def _survivors(creature: Creature) -> Creature | None:
+    leaving = creature.listed and not creature.seat
+    members = tuple(each for each in creature.members if not (leaving and each.defeated))
     return replace(creature, members=members) if members else None

@@ -1,167 +1,148 @@
-"""Rolls that creatures owe, whatever the cause, and what comes of each once it is made.
-
-Cards and dice make the roll, tell of it, and bring its outcome here.
-"""
+"""Rolls that creatures owe, whatever the cause, and what comes of each once it is made."""
 
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
-from nodice.character import shortcut_for
 from nodice.errors import Forbidden, Illegal
 from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import GM, GM_ONLY, Actor, Events, Offer
 from nodice.rules.caching import cached
-from nodice.rules.combat import injury
-from nodice.rules.combat.events import ConditionChanged, RollSettled, about
-from nodice.rules.games.dnd5e import death_saves
-from nodice.rules.games.dnd5e.death_saves import Tally
+from nodice.rules.combat import blows, members, reactions
+from nodice.rules.combat.events import RollSettled, about
+from nodice.rules.games import death_saves
+from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
-from nodice.rules.model.creatures import Blow, Creatures, Struck
-from nodice.rules.model.fight import AVERAGE
-from nodice.rules.model.member import Owed, Reason
-from nodice.rules.model.roster import Roster
+from nodice.rules.model.creatures import Creatures
+from nodice.rules.model.effects import factors, names_of
+from nodice.rules.model.member import Member
+from nodice.rules.model.rolls import Outcome, Threat
 from nodice.rules.model.targets import Target
+from nodice.rules.model.terms import BARE, Due, Verdict
 
 NOT_OWED = ("not_owed", _("That roll is not due."))
 
 
-@dataclass(frozen=True, slots=True)
-class Due:
-    """A save against `dc`, or else a roll of 3d6 at or under `level`. `modifier` adds to either."""
-
-    creature: str
-    name: str
-    seat: str | None
-    reason: Reason
-    ability: str | None
-    dc: int | None
-    modifier: int
-    level: int | None
-    label: str
-    hide_dc: bool
-    audience: str
-
-
-def due(board: AnyBoard, seat: str | None) -> tuple[Due, ...]:
-    """With their true numbers: those that `seat` rolls, or with None everyone's."""
-    found = _due(board.creatures, board.roster)
-    if seat is None or not found:
+def due(board: AnyBoard, seat: str | None = None) -> list[Due]:
+    """Those that `seat` rolls, or else everyone's. A save that may yet be turned comes first."""
+    found = _due(board.creatures)
+    if not found:
         return found
-    return tuple([each for each in found if (each.seat or GM) == seat])
+    held_up = {each.victim for each in board.rolls.threats if not each.blows}
+    return [
+        each
+        for each in found
+        if seat in (None, each.target.runner)
+        and not (each.owed.reason == "save" and each.target.id in held_up)
+    ]
 
 
 @cached
-def _due(creatures: Creatures, roster: Roster) -> tuple[Due, ...]:
-    for_wounds = (
-        _due_from(roster, target, owed, hide_dc=not target.seat)
+def _due(creatures: Creatures) -> list[Due]:
+    own = (
+        Due(Target(creature, member), owed)
         for creature in creatures.all
+        for member in creature.members
+        for owed in member.owed
         if creature.in_play
-        for target in targets.members_of(creature)
-        for owed in target.member.owed
     )
     saves = (
-        _due_from(
-            roster,
-            target,
-            Owed("save", dc=blow.dc, ability=blow.save),
-            hide_dc=blow.seat == GM,
-            label=blow.label if _in_sight(creatures, blow) else "",
-        )
+        Due(target, blows.save_against(creatures, blow), blow)
         for blow in creatures.blows
-        for target in still_to_save(creatures, blow)
+        for target in blows.still_to_save(creatures, blow)
     )
-    return (*for_wounds, *saves)
+    return [*own, *saves]
 
 
-def _in_sight(creatures: Creatures, blow: Blow) -> bool:
-    attacker = targets.kept(creatures, blow.attacker)
-    return not attacker.hidden if attacker else blow.attacker is None
+def first(board: AnyBoard, actor: Actor, reason: str, creature: str | None) -> Due:
+    """Of the `creature`, or else of any whose rolls the seat makes."""
+    named = targets.run(board, actor, creature) if creature else None
+    for each in due(board, None if named else actor.seat):
+        if each.owed.reason == reason and (named is None or _same(named, each.target)):
+            return replace(each, target=named or each.target)
+    raise Illegal(*NOT_OWED)
 
 
-def still_to_save(creatures: Creatures, blow: Blow) -> list[Target]:
-    waiting = (targets.kept(creatures, each.id) for each in blow.targets if each.saved is None)
-    return [each for each in waiting if each and not each.member.defeated]
+def _same(one: Target, crowd: Target) -> bool:
+    among = 0 <= one.member.key - crowd.member.key < crowd.member.count
+    return one.creature.id == crowd.creature.id and among
 
 
-def _due_from(roster: Roster, target: Target, owed: Owed, *, hide_dc: bool, label: str = "") -> Due:
-    shortcuts = targets.shortcuts_on(roster, target.creature) if owed.ability else ()
-    save = shortcut_for(shortcuts, owed.ability or "", "save")
-    ht = AVERAGE if target.stats.ht is None else target.stats.ht
-    return Due(
-        creature=target.id,
-        name=target.name,
-        seat=target.seat,
-        reason=owed.reason,
-        ability=owed.ability,
-        dc=owed.dc,
-        modifier=save.modifier if save else owed.modifier,
-        level=ht if owed.dc is None and owed.ability is None else None,
-        label=label,
-        hide_dc=hide_dc,
-        # That a foe rolls for its wounds would tell how deep they are.
-        audience=target.audience if owed.reason == "save" else target.trusted,
+def topics(board: AnyBoard, seat: str, reason: str, *creatures: str | None) -> tuple[str, ...]:
+    """For `Action.about`: each moves on when such a roll is made."""
+    found = (targets.lookup(board, each) for each in creatures)
+    return tuple(
+        f"owed {each.id} {reason}" for each in found if each and each.creature.run_by(seat)
     )
 
 
-def topic(creature: str, reason: str) -> str:
-    """For `Action.about`: it moves on when such a roll is made."""
-    return f"owed {creature} {reason}"
+def tags(board: AnyBoard, owing: Due) -> set[str]:
+    """What an effect can call this roll."""
+    owed = owing.owed
+    own = game_of(board).dice.tags("save", f"{owed.ability} save", BARE) if owed.ability else set()
+    return own | {owed.reason, *(f"save against {each}" for each in owed.against)}
 
 
-def answer(
-    board: AnyBoard, actor: Actor, *, creature: str, reason: Reason, success: bool
-) -> tuple[AnyBoard, Events]:
-    """Settle the first such roll that the creature owes."""
-    target = targets.run(board, actor, creature)
-    if reason == "save":
-        return _saved(board, target, success=success), ()
-    owed = next((each for each in target.member.owed if each.reason == reason), None)
-    if owed is None:
-        raise Illegal(*NOT_OWED)
-    rest = list(target.member.owed)
-    rest.remove(owed)
-    member, event = replace(target.member, owed=tuple(rest)), None
-    if owed.to_keep and not success:
-        member = member.without(owed.to_keep)
-        event = ConditionChanged(**about(target), condition=owed.to_keep, change="ended")
-    return injury.change(board, [target], lambda _target: (member, event))
+def settle(board: AnyBoard, owing: Due, verdict: Verdict) -> tuple[AnyBoard, Events]:
+    """A failed save waits if its maker could still turn it into a success."""
+    target = targets.now(board, owing.target)
+    if owing.owed.reason == "save" and not verdict.succeeded:
+        threat = Threat(seat=GM, victim=target.id, secret=True)
+        if reactions.open_to(board, target, threat):
+            return reactions.threaten(board, threat), ()
+    return settle_for_good(board, owing, verdict)
 
 
-def _saved(board: AnyBoard, target: Target, *, success: bool) -> AnyBoard:
-    waiting, blows = Struck(target.id, saved=None), board.creatures.blows
-    blow = next((each for each in blows if waiting in each.targets), None)
-    if blow is None:
-        raise Illegal(*NOT_OWED)
-    struck = (Struck(each.id, success) if each == waiting else each for each in blow.targets)
-    after = replace(blow, targets=tuple(struck))
-    blows = tuple(after if each is blow else each for each in blows)
-    return replace(board, creatures=replace(board.creatures, blows=blows))
+def settle_for_good(board: AnyBoard, owing: Due, verdict: Verdict) -> tuple[AnyBoard, Events]:
+    target, owed, passed = targets.now(board, owing.target), owing.owed, verdict.succeeded
+    if owing.blow:
+        blow = next(each for each in board.creatures.blows if each.id == owing.blow.id)
+        victims = tuple(replace(e, saved=passed) if e.id == target.id else e for e in blow.targets)
+        board = blows.with_blow(board, blow.id, replace(blow, targets=victims))
+        failed = [(target, each) for each in victims if each.id == target.id and not passed]
+        return blows.give(board, blow, failed)
+
+    def outcome(target: Target) -> Member:
+        rest = list(target.member.owed)
+        rest.remove(owed)
+        member = replace(target.member, owed=tuple(rest))
+        if ended := owed.to_end if passed else owed.to_keep:
+            member = member.without(ended)
+        if owed.to_live and not member.hp:
+            member = replace(member, hp=1) if passed else member.killed()
+        return game_of(board).after_owed(target.changed(member), owed, verdict)
+
+    return members.change(board, [target], outcome)
 
 
 def death_save(
-    board: AnyBoard,
-    actor: Actor,
-    *,
-    creature: str,
-    successes: int = 0,
-    failures: int = 0,
-    revived: bool = False,
-) -> tuple[AnyBoard, Tally, Events]:
+    board: AnyBoard, target: Target, outcome: Outcome | None
+) -> tuple[AnyBoard, death_saves.Tally, Events]:
     """Count one, whether it was owed or not. The caller tells of the tally."""
-    target = targets.run(board, actor, creature)
-    unburdened = target.member.excused("death_save")
-    member, tally = death_saves.counted(unburdened, successes, failures, revived=revived)
-    board, events = injury.change(board, [target], lambda _target: (member, None))
+    target = targets.now(board, target)
+    member, tally = death_saves.counted(target.member.excused("death_save"), outcome)
+    board, events = members.change(board, [target], lambda _target: member)
     return board, tally, events
 
 
-def clear_tally(board: AnyBoard, seat: str) -> AnyBoard:
-    creature = board.creatures.by_player[seat]
-    members = tuple(replace(each, successes=0, failures=0) for each in creature.members)
-    return targets.keep(board, replace(creature, members=members))
+def fail_the_helpless(board: AnyBoard) -> tuple[AnyBoard, Events]:
+    """A save that fails by itself takes no card and no tap."""
+    events: Events = ()
+    for owing in due(board):
+        held = game_of(board).conditions_on(board, owing.target) if owing.owed.ability else []
+        failing = [
+            e for e in factors(held, tags(board, owing) if held else ()) if e.result == "fails"
+        ]
+        if failing and any(
+            e.owed == owing.owed and e.target.id == owing.target.id for e in due(board)
+        ):
+            subject, reason = about(owing.target, owing.audience), owing.owed.reason
+            told = RollSettled(**subject, reason=reason, success=False, effects=names_of(failing))
+            board, settled = settle(board, owing, Verdict(outcome="failure"))
+            events += (told, *settled)
+    return board, events
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,38 +152,33 @@ class OwedOffer(Offer):
 
 @dataclass(frozen=True, slots=True)
 class SettleRoll(BoardAction[Any]):
-    """For a roll with real dice. With no `success`, the GM waives it, which counts as one."""
+    """Says how a roll came out. With no `success`, the GM waives it, which counts as one."""
 
     type: ClassVar[str] = "settle_roll"
     by = "either"
     creature: Id
-    reason: Reason
+    reason: Id
     success: bool | None = None
 
     @classmethod
     def offer(cls, state: AnyBoard, actor: Actor) -> OwedOffer | None:
         rolls = due(state, None if actor.seat == GM else actor.seat)
-        owing = tuple(dict.fromkeys(each.creature for each in rolls))
+        owing = tuple(dict.fromkeys(each.target.id for each in rolls))
         return OwedOffer(cls.type, owing) if owing else None
 
     def about(self, state: AnyBoard, actor: Actor) -> tuple[str, ...]:
-        return (topic(self.creature, self.reason),) if self._may_ask(state, actor) else ()
-
-    def _may_ask(self, board: AnyBoard, actor: Actor) -> bool:
-        target = targets.lookup(board, self.creature)
-        return bool(target and target.creature.run_by(actor.seat))
+        return topics(state, actor.seat, self.reason, self.creature)
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         if self.success is None and not actor.by_gm:
             raise Forbidden(*GM_ONLY)
-        target = targets.run(state, actor, self.creature)
-        passed, status = self.success is not False, None
-        board, events = answer(state, actor, creature=target.id, reason=self.reason, success=passed)
+        owing = first(state, actor, self.reason, self.creature)
+        verdict, status = Verdict(outcome="failure" if self.success is False else "success"), None
         if self.reason == "death_save" and self.success is not None:
-            board, tally, events = death_save(
-                board, actor, creature=target.id, successes=passed, failures=not passed
-            )
+            board, tally, events = death_save(state, owing.target, verdict.outcome)
             status = tally.status
-        subject = about(target, target.audience if self.reason == "save" else target.trusted)
+        else:
+            board, events = settle(state, owing, verdict)
+        subject = about(owing.target, owing.audience)
         told = RollSettled(**subject, reason=self.reason, success=self.success, status=status)
         return board, (told, *events)

@@ -6,9 +6,10 @@ from nodice import terms
 from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
 from nodice.rules import dice
 from nodice.rules.combat import events
+from nodice.rules.games.effect_book import title_of
 from nodice.rules.games.registry import GAMES
 from nodice.rules.model.damage import Step, Taken
-from nodice.rules.model.member import Health, Reason
+from nodice.rules.model.member import Health
 from nodice.rules.wording import EventBook, Names, Words
 from nodice.text import figure
 
@@ -22,21 +23,22 @@ HEALTH: dict[Health, Message] = {
     "collapsing": pgettext("health", "collapsing"),
     "dead": pgettext("health", "dead"),
 }
-ROLLS: dict[Reason, Message] = {
-    "save": _("Saving throw"),
-    "death_save": _("Death save"),
-    "concentration": _("Concentration save"),
-    "major_wound": _("HT roll for a major wound"),
-    "consciousness": _("HT roll to stay conscious"),
-    "death": _("HT roll against death"),
-}
-_CONDITIONS = {key: name for game in GAMES.values() for key, name in game.conditions.items()}
+REASONS = {key: name for game in GAMES.values() for key, name in game.reasons.items()}
+LOCATIONS = {key: name for game in GAMES.values() for key, name in game.locations.items()}
+_EFFECTS = {key: each for game in GAMES.values() for key, each in game.effects.all.items()}
 _DAMAGE_TYPES = {key: name for game in GAMES.values() for key, name in game.damage_types.items()}
 
 
-def condition_name(key: str) -> Text:
+def condition_name(key: str, level: int | None = None) -> Text:
     """A game's own in the reader's words. Any other is the table's word."""
-    return _CONDITIONS.get(key, key)
+    name = title_of(_EFFECTS[key]) if key in _EFFECTS else key
+    return name if level is None else _("{condition} {level}", condition=name, level=level)
+
+
+def because_of(effects: Sequence[str]) -> Message | None:
+    """For the end of a roll's line."""
+    named = listed(map(condition_name, effects), "comma")
+    return _("Counted: {effects}.", effects=named) if effects else None
 
 
 def few(names: Sequence[str]) -> Text:
@@ -63,6 +65,9 @@ def _of_type(amount: object, kind: str | None) -> Text:
 def _step(step: Step) -> Message:
     return {
         "saved": _("{left} after the save", left=step.leaves),
+        "evaded": _("{left} after evasion", left=step.leaves),
+        "halved": _("{left} after the reaction", left=step.leaves),
+        "limit": _("{left} at most for that limb", left=step.leaves),
         "immune": _("{left} after immunity", left=step.leaves),
         "resistant": _("{left} after resistance", left=step.leaves),
         "vulnerable": _("{left} with vulnerability", left=step.leaves),
@@ -103,8 +108,10 @@ def _damaged(event: events.Damaged, names: Names) -> Words:
         takes = _("{name} takes {taken} {type} damage.", name=name, taken=taken, type=kind)
     else:
         takes = _("{name} takes {taken} damage.", name=name, taken=taken)
-    due = listed([ROLLS[reason] for reason in event.owes], "comma")
+    due = listed([REASONS.get(reason, reason) for reason in event.owes], "comma")
+    where = LOCATIONS.get(event.location or "")
     before = (
+        (where, _("Hit location: {location}.", location=where)),
         (event.absorbed, _("Temporary hit points take {amount}.", amount=event.absorbed)),
         (event.fatigue, _("Fatigue points lost: {amount}.", amount=event.fatigue)),
     )
@@ -161,7 +168,9 @@ def _conditions(event: events.ConditionsSet, names: Names) -> Words:
 
 @EVENTS.worded
 def _condition(event: events.ConditionChanged, names: Names) -> Words:
-    name, condition = event.name, condition_name(event.condition)
+    name, condition = event.name, condition_name(event.condition, event.level)
+    if event.change == "immune":
+        return Words(_("{name} is immune to being {condition}.", name=name, condition=condition))
     if event.change != "added":
         return Words(_("{name} is no longer {condition}.", name=name, condition=condition))
     if event.rounds is None:
@@ -180,8 +189,39 @@ def _condition(event: events.ConditionChanged, names: Names) -> Words:
 @EVENTS.worded
 def _rested(event: events.Rested, names: Names) -> Words:
     if event.kind == "long":
-        return Words(_("A long rest restores all hit points."))
-    return Words(_("A short rest: each player rolls or types their healing."))
+        rest, headline = _("A long rest restores all hit points."), _("Long rest")
+    else:
+        rest, headline = (
+            _("A short rest: each player rolls or types their healing."),
+            _("Short rest"),
+        )
+    dying = (_("{name} is dying, and gains nothing by it.", name=each) for each in event.dying)
+    return Words(sentences(rest, *dying), headline)
+
+
+@EVENTS.worded
+def _stabilised(event: events.Stabilised, names: Names) -> Words:
+    return Words(_health(event.name, "stable"), _("Stable"))
+
+
+@EVENTS.worded
+def _effect_defined(event: events.EffectDefined, names: Names) -> Words:
+    if event.kept:
+        return Words(_("The GM has made the effect {name}.", name=event.name))
+    return Words(_("The effect {name} is deleted.", name=event.name))
+
+
+@EVENTS.worded
+def _pool(event: events.PoolChanged, names: Names) -> Words:
+    blanks = {"name": event.name, "pool": event.pool, "rolled": event.rolled}
+    if event.rolled is None:
+        told = _(
+            "{name}, {pool}: {left} of {most} left.", **blanks, left=event.left, most=event.most
+        )
+        return Words(told)
+    if event.left:
+        return Words(_("{name} rolls {rolled}, and {pool} is back.", **blanks))
+    return Words(_("{name} rolls {rolled}, and {pool} is not back yet.", **blanks))
 
 
 @EVENTS.worded
@@ -226,12 +266,16 @@ def _damage_rolled(event: events.DamageRolled, names: Names) -> Words:
     if event.critical:
         more = _("It is a hit with a raise.") if event.by_raise else _("It is a critical hit.")
         rolls = sentences(rolls, more)
-    return Words(rolls, _("{total} damage", total=event.total))
+    return Words(
+        sentences(rolls, because_of(event.effects)), _("{total} damage", total=event.total)
+    )
 
 
 @EVENTS.worded
 def _damage_dismissed(event: events.DamageDismissed, names: Names) -> Words:
     who = event.name or names.seat(event.seat)
+    if event.lapsed:
+        return Words(_("The damage that {name} had waiting is dropped.", name=who))
     return Words(_("{name} deals no damage after all.", name=who))
 
 
@@ -250,13 +294,13 @@ def _healing_rolled(event: events.HealingRolled, names: Names) -> Words:
 
 @EVENTS.worded
 def _roll_settled(event: events.RollSettled, names: Names) -> Words:
-    name, roll = event.name, ROLLS[event.reason]
+    name, roll = event.name, REASONS.get(event.reason, event.reason)
     result = {
         None: _("{roll}: {name} need not roll.", roll=roll, name=name),
         True: _("{roll}: {name} succeeds.", roll=roll, name=name),
         False: _("{roll}: {name} fails.", roll=roll, name=name),
     }[event.success]
     if event.status is None or event.status == "dying":
-        return Words(result)
+        return Words(sentences(result, because_of(event.effects)))
     now = _health(name, "up" if event.status == "revived" else event.status)
     return Words(sentences(result, now))

@@ -1,17 +1,20 @@
-"""Giving a creature other numbers, or another size, with its wounds kept."""
+"""Giving a creature other numbers, another size or another game, with its wounds kept."""
 
 from dataclasses import replace
 
 from nodice.cards.chance import Chance
 from nodice.character import Character
+from nodice.limits import MAX_HIT_POINTS
 from nodice.rules import dice
-from nodice.rules.base import GM
-from nodice.rules.combat import amounts
+from nodice.rules.base import GM, Events
+from nodice.rules.combat import amounts, blows
 from nodice.rules.combat.numbering import to_be_numbered
 from nodice.rules.games.registry import game_of
+from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import CROWD, MAX_MEMBERS, Creature, too_mixed
 from nodice.rules.model.member import Member
+from nodice.rules.model.targets import Target
 
 
 def with_stats(board: AnyBoard, creature: Creature, stats: Character, chance: Chance) -> Creature:
@@ -28,10 +31,32 @@ def with_stats(board: AnyBoard, creature: Creature, stats: Character, chance: Ch
 
 
 def settled(board: AnyBoard, creature: Creature) -> Creature:
-    game = game_of(board)
-    return replace(
-        creature, members=tuple(game.settle(creature, each) for each in creature.members)
-    )
+    members = (game_of(board).settle(board, each) for each in targets.members_of(creature))
+    return replace(creature, members=tuple(members))
+
+
+def after_the_fight(board: AnyBoard, creature: Creature) -> Creature:
+    """Without what lasts only for as long as it has turns."""
+    members = (replace(game_of(board).end_fight(e), lately={}, made=()) for e in creature.members)
+    return settled(board, replace(creature, members=tuple(members)))
+
+
+def with_game(board: AnyBoard, game: str) -> tuple[AnyBoard, Events]:
+    """Wounds stay, and are read by the new rules. What the old ones had called for is dropped."""
+    board, events = blows.lapse(board, lambda _blow: True)
+    old, board = game_of(board), replace(board, game=game)
+
+    def fitted(target: Target) -> Member:
+        member = replace(old.end_fight(target.member), owed=())
+        if member.hp is not None:
+            member = replace(member, hp=max(-MAX_HIT_POINTS, member.hp - member.below_zero))
+        after = game_of(board).fit(board, target.changed(member))
+        return replace(
+            after, below_zero=min(max(0, (after.hp or 0) - (member.hp or 0)), MAX_HIT_POINTS)
+        )
+
+    everyone = (each for creature in board.creatures.all for each in targets.members_of(creature))
+    return targets.keep_members(board, [each.changed(fitted(each)) for each in everyone]), events
 
 
 def _with_rolled_hp(board: AnyBoard, creature: Creature, chance: Chance) -> Creature:

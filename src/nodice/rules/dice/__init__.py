@@ -1,7 +1,7 @@
 """The dice that cards do not replace, as people type them. docs/dice.md has the notation."""
 
 from nodice.rules.dice.cup import Cup, Roller
-from nodice.rules.dice.damage import RolledDamage, exploding, roll_damage, twice
+from nodice.rules.dice.damage import RolledDamage, by_type, exploding, roll_damage, twice
 from nodice.rules.dice.formula import Formula, Goal
 from nodice.rules.dice.reading import check_reach, is_roll, parse
 from nodice.rules.dice.rolling import Die, RolledTerm, roll, total, working
@@ -14,6 +14,7 @@ __all__ = [
     "RolledDamage",
     "RolledTerm",
     "Roller",
+    "by_type",
     "check_reach",
     "exploding",
     "is_roll",

@@ -1,6 +1,6 @@
 """Damage: dice in parts, each of a type."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from nodice.rules.dice.cup import Roller
@@ -22,18 +22,18 @@ class RolledDamage:
 
 
 def roll_damage(
-    formula: Formula, damage_type: str | None, roller: Roller
-) -> Iterator[RolledDamage]:
-    """A part for each type that the formula names, and of `damage_type` where it names none."""
-    for part, part_type in _by_type(formula, damage_type):
-        terms = roll(_with_least(part, type_named(part_type or "")), roller)
-        yield RolledDamage(
-            dice=part.notation,
-            terms=terms,
-            amount=max(0, total(terms)),
-            type=part_type,
-            divisor=part.divisor,
-        )
+    formulas: Iterable[tuple[Formula, str | None]], roller: Roller
+) -> tuple[RolledDamage, ...]:
+    """One part for each type, penalties included. Each formula comes with its usual type."""
+    found: dict[tuple[str | None, float | None], RolledDamage] = {}
+    for part, kind in (each for formula in formulas for each in by_type(*formula)):
+        terms = roll(_with_least(part, type_named(kind or "")), roller)
+        key, notation = (kind and type_named(kind), part.divisor), part.notation
+        if earlier := found.get(key):
+            terms, kind = earlier.terms + terms, earlier.type
+            notation = f"{earlier.dice}+{notation}".replace("+-", "-")
+        found[key] = RolledDamage(notation, terms, max(0, total(terms)), kind, part.divisor)
+    return tuple(found.values())
 
 
 def exploding(formula: Formula) -> Formula:
@@ -46,8 +46,8 @@ def twice(formula: Formula) -> Formula:
     return replace(formula, sum=_sum_twice(formula.sum))
 
 
-def _by_type(formula: Formula, otherwise: str | None) -> Iterator[tuple[Formula, str | None]]:
-    """A label covers the terms before it, and a last bare modifier goes with its dice."""
+def by_type(formula: Formula, otherwise: str | None) -> Iterator[tuple[Formula, str | None]]:
+    """A label covers the terms before it, and a last modifier or penalty goes with its dice."""
     if formula.damage_type:
         yield formula, formula.damage_type
         return
@@ -58,7 +58,8 @@ def _by_type(formula: Formula, otherwise: str | None) -> Iterator[tuple[Formula,
         if term.label:
             runs.append((loose, term.label))
             loose = []
-    if runs and not formula.label and all(isinstance(term.part, Number) for term in loose):
+    adjusting = all(isinstance(term.part, Number) or term.sign < 0 for term in loose)
+    if runs and not formula.label and adjusting:
         runs[-1][0].extend(loose)
     elif loose:
         runs.append((loose, formula.label))

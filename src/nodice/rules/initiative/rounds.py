@@ -168,12 +168,14 @@ def take_card(
     holder: Combatant,
     chance: Chance,
     *,
-    card: Card,
+    card: Card | None,
     total: int | None,
     bonus: int,
     tier: int,
 ) -> tuple[Fight, Events]:
     """A `tier` above 0 acts before every total, and one below 0 after."""
     lot = draw_lot(chance)
-    draw = Draw(lot=lot, cards=(card,), best=card, total=total, bonus=bonus, tier=tier)
+    draw = Draw(
+        lot=lot, cards=(card,) if card else (), best=card, total=total, bonus=bonus, tier=tier
+    )
     return _with_total(fight, holder, draw)

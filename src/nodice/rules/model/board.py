@@ -1,8 +1,9 @@
 """All that is in play at a table, whoever sits at it."""
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
+from nodice.limits import Id
 from nodice.rules.base import Action
 from nodice.rules.model.creatures import Creatures, Switches
 from nodice.rules.model.fight import Fight
@@ -11,14 +12,12 @@ from nodice.rules.model.roster import Roster
 
 C = TypeVar("C")
 
-GameName: TypeAlias = Literal["dnd5e", "gurps", "savage-worlds", "other"]
-
 
 @dataclass(frozen=True, slots=True)
 class Board(Generic[C]):
     """`checks` is the state of the system of checks, or None at a table that has none."""
 
-    game: GameName
+    game: Id
     checks: C
     fight: Fight
     creatures: Creatures = field(default_factory=Creatures)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from annotated_types import Len, MaxLen
 
-from nodice.character import Character, DamagePart
+from nodice.character import Character
 from nodice.errors import Illegal
 from nodice.limits import (
     MAX_CHARACTERS,
@@ -14,24 +14,21 @@ from nodice.limits import (
     MAX_NAME,
     MAX_SEATS,
     Id,
-    Label,
     Name,
-    Score,
     Tally,
 )
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM
 from nodice.rules.caching import cached
-from nodice.rules.dice import RolledDamage
+from nodice.rules.model.damage import MAX_BLOWS, Blow, NewId
+from nodice.rules.model.effects import Effect, Words
 from nodice.rules.model.fight import Edges, Profile
 from nodice.rules.model.member import Member
 
 CROWD = 100
 """A larger group is a crowd, whose members are told apart only once they fare differently."""
 MAX_MEMBERS = 3 * CROWD
-MAX_TARGETS = 500
-MAX_BLOWS = 50
-"""For each seat."""
+MAX_EFFECTS = 40
 
 
 def too_mixed() -> Illegal:
@@ -72,7 +69,7 @@ class Creature:
 
     id: Id
     stats: Character
-    """Its shortcuts are only those that neither its sheet nor its `monster` holds."""
+    """Its shortcuts, traits and pools are only those that neither sheet nor `monster` holds."""
     members: Annotated[tuple[Member, ...], Len(1, MAX_MEMBERS)]
     listed: bool = False
     seat: Id | None = None
@@ -88,6 +85,10 @@ class Creature:
     monster: Name | None = None
     learnt: Armour = Armour()
     aim: Aim | None = None
+    switched: Words = ()
+    """Its optional traits that are on."""
+    extras: Annotated[tuple[Name, ...], MaxLen(12)] = ()
+    """Those that it added to its last hit."""
 
     @property
     def is_group(self) -> bool:
@@ -173,34 +174,6 @@ class Creature:
         return replace(self, members=tuple(members[key] for key in sorted(members)))
 
 
-@dataclass(frozen=True, slots=True)
-class Struck:
-    """One whom a blow will reach. `saved` is None for as long as it owes a save."""
-
-    id: Id
-    saved: bool | None = False
-
-
-@dataclass(frozen=True, slots=True)
-class Blow:
-    """A hit or an effect whose damage `seat` has still to roll, or the GM to confirm."""
-
-    id: Id
-    seat: Id
-    targets: Annotated[tuple[Struck, ...], MaxLen(MAX_TARGETS)]
-    attacker: Id | None = None
-    label: Label = ""
-    parts: Annotated[tuple[DamagePart, ...], MaxLen(7)] = ()
-    critical: bool = False
-    bonus: Score = 0
-    save: Id | None = None
-    dc: Score | None = None
-    half: bool = True
-    turn: Tally = 0
-    """Which of the fight's turns it was struck in."""
-    rolled: tuple[RolledDamage, ...] | None = None
-
-
 @dataclass(frozen=True)
 class Creatures:
     all: Annotated[tuple[Creature, ...], MaxLen(MAX_COMBATANTS + MAX_SEATS + MAX_CHARACTERS)] = ()
@@ -213,6 +186,8 @@ class Creatures:
     """The players as they were last fitted to, so that a newcomer can be told from the rest."""
     away: tuple[Id, ...] = ()
     """The players whose creatures sit out."""
+    effects: Annotated[tuple[Effect, ...], MaxLen(MAX_EFFECTS)] = ()
+    """The GM's own."""
 
     @property
     @cached
@@ -231,14 +206,6 @@ class Creatures:
     def without(self, *gone: str) -> "Creatures":
         return replace(self, all=tuple(each for each in self.all if each.id not in gone))
 
-    def renaming(self, ids: dict[str, str]) -> "Creatures":
+    def renaming(self, new_id: NewId) -> "Creatures":
         """Keep waiting blows on course when those whom they name get other ids."""
-        blows = tuple(
-            replace(
-                blow,
-                attacker=ids.get(blow.attacker or "", blow.attacker),
-                targets=tuple(replace(each, id=ids.get(each.id, each.id)) for each in blow.targets),
-            )
-            for blow in self.blows
-        )
-        return replace(self, blows=blows)
+        return replace(self, blows=tuple(each.renaming(new_id) for each in self.blows))

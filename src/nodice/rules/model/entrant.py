@@ -1,13 +1,17 @@
 """Someone who is about to enter a fight."""
 
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from nodice.character import Character
-from nodice.limits import Id, Name
+from nodice.limits import MAX_POOLS, MAX_SHORTCUTS, MAX_TRAITS, Id, Name
 from nodice.rules.model.fight import Edges
 
+C = TypeVar("C", bound=Character)
+
 STATS = tuple(field.name for field in fields(Character))
+KIT = ("shortcuts", "traits", "pools", "multiattack")
+"""These are large, so a creature looks them up on its sheet and keeps no copy."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +47,20 @@ def overlaid(stats: Character, source: object) -> Character:
     if "hp" in values or "hp_dice" in values:
         values = {"hp": None, "hp_dice": None} | values
     return replace(stats, **values)
+
+
+def with_kit(own: C, source: Character) -> C:
+    """With what `source` can do as well. Of two with one name, only its own is kept."""
+
+    def both(field: str, most: int) -> tuple[Any, ...]:
+        first, more = getattr(own, field), getattr(source, field)
+        names = {each.name for each in first}
+        return (*first, *(each for each in more if each.name not in names))[:most]
+
+    return replace(
+        own,
+        shortcuts=both("shortcuts", MAX_SHORTCUTS),
+        traits=both("traits", MAX_TRAITS),
+        pools=both("pools", MAX_POOLS),
+        multiattack=own.multiattack or source.multiattack,
+    )

@@ -1,22 +1,20 @@
 """One body, with its wounds and conditions. A group has several, any other creature one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval, MaxLen
 
-from nodice.limits import MAX_HIT_POINTS, Count, HitPoints, Id, Modifier, Tally
+from nodice.character import TurnPoint
+from nodice.limits import MAX_HIT_POINTS, Count, HitPoints, Id, Label, Modifier, Name, Score, Tally
 
 MAX_CONDITIONS = 12
 MAX_OWED = 20
+MAX_MADE = 24
 
 Health: TypeAlias = Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
-Reason: TypeAlias = Literal[
-    "save", "death_save", "concentration", "major_wound", "consciousness", "death"
-]
-TurnPoint: TypeAlias = Literal["start", "end"]
 Amount: TypeAlias = Annotated[int, Interval(ge=0, le=MAX_HIT_POINTS)]
-_Small: TypeAlias = Annotated[int, Interval(ge=0, le=4)]
+Counts: TypeAlias = Annotated[dict[Name, Amount], MaxLen(200)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,21 +29,40 @@ class Timer:
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
-    name: Id
-    timer: Timer | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class Owed:
-    """A roll that a wound calls for."""
+    """A roll that a creature has to make. Its `reason` is `save`, or one of its game's."""
 
-    reason: Reason
+    reason: Id
     dc: Amount | None = None
     ability: Id | None = None
     modifier: Modifier = 0
     to_keep: Id | None = None
     """The condition that a failure ends."""
+    to_end: Id | None = None
+    """The condition that a success ends."""
+    to_live: bool = False
+    """A success leaves 1 hit point, and a failure is death."""
+    cause: Label = ""
+    against: Annotated[tuple[Id, ...], MaxLen(6)] = ()
+    """What a save is against, for effects that care: `magic`, or a condition."""
+    hide_dc: bool = False
+    amount: Amount = 0
+    """What else is at stake, as its game counts it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    name: Id
+    timer: Timer | None = None
+    level: Score | None = None
+    spell: Id | None = None
+    """The same on a caster's concentration and on all that it keeps up."""
+    repeat: Owed | None = None
+    """The save that is due as each of its bearer's turns ends."""
+
+
+def _adding(counts: dict[str, int], changes: dict[str, int]) -> dict[str, int]:
+    return {name: min(each, MAX_HIT_POINTS) for name, each in (counts | changes).items() if each}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,19 +78,24 @@ class Member:
     """No player has seen its number yet, so that can still change."""
     hp: HitPoints | None = None
     max_hp: HitPoints | None = None
+    whole_max_hp: HitPoints | None = None
+    """What the maximum goes back to, while an effect halves it."""
+    below_zero: Amount = 0
+    """How far below 0 it was in another game than this one, which stops at 0."""
     temp_hp: Amount = 0
-    fatigue: Amount = 0
-    """Fatigue points lost."""
     down: Literal["dying", "stable", "dead"] | None = None
     defeated: bool = False
-    successes: _Small = 0
-    failures: _Small = 0
-    shock: _Small = 0
-    new_shock: _Small = 0
-    """The part of `shock` that came since its latest turn began, and so outlasts that turn."""
     resting: bool = False
     conditions: Annotated[tuple[Condition, ...], MaxLen(MAX_CONDITIONS)] = ()
     owed: Annotated[tuple[Owed, ...], MaxLen(MAX_OWED)] = ()
+    tallies: Counts = field(default_factory=dict)
+    """What its game counts, such as fatigue or failed death saves."""
+    spent: Counts = field(default_factory=dict)
+    """Of each pool."""
+    lately: Counts = field(default_factory=dict)
+    """What has happened since its last turn began, such as a reaction or a parry."""
+    made: Annotated[tuple[Label, ...], MaxLen(MAX_MADE)] = ()
+    """The attacks and effects that it has used since then."""
 
     @property
     def most(self) -> int:
@@ -85,37 +107,63 @@ class Member:
         """The damage that has not been healed."""
         return max(0, (self.max_hp or 0) - (self.hp or 0))
 
-    def has(self, condition: str) -> bool:
-        return any(each.name.casefold() == condition.casefold() for each in self.conditions)
+    def tally(self, name: str) -> int:
+        return self.tallies.get(name, 0)
 
-    def without(self, condition: str) -> "Member":
-        kept = (each for each in self.conditions if each.name.casefold() != condition.casefold())
+    def with_tallies(self, **tallies: int) -> "Member":
+        return replace(self, tallies=_adding(self.tallies, tallies))
+
+    def with_spent(self, spent: dict[str, int]) -> "Member":
+        return replace(self, spent=_adding(self.spent, spent))
+
+    def noting(self, what: str) -> "Member":
+        return replace(self, lately=_adding(self.lately, {what: self.lately.get(what, 0) + 1}))
+
+    def condition(self, name: str) -> Condition | None:
+        wanted = name.casefold()
+        return next((each for each in self.conditions if each.name.casefold() == wanted), None)
+
+    def has(self, name: str) -> bool:
+        return self.condition(name) is not None
+
+    def without(self, *names: str) -> "Member":
+        gone = {name.casefold() for name in names}
+        kept = (each for each in self.conditions if each.name.casefold() not in gone)
         return self.with_conditions(tuple(kept))
 
+    def with_condition(self, new: Condition) -> "Member":
+        """It takes the place of any of its name. The oldest makes room for it."""
+        return self.with_conditions((*self.without(new.name).conditions, new)[-MAX_CONDITIONS:])
+
     def with_conditions(self, conditions: tuple[Condition, ...]) -> "Member":
-        """No roll is owed to keep what is gone."""
+        """No roll is owed to keep or to end what is gone."""
+        if conditions == self.conditions:
+            return self
         member = replace(self, conditions=conditions)
-        owed = (each for each in self.owed if each.to_keep is None or member.has(each.to_keep))
-        return replace(member, owed=tuple(owed))
+        at_stake = ((each, each.to_keep or each.to_end) for each in self.owed)
+        return replace(member, owed=tuple(e for e, of in at_stake if not of or member.has(of)))
 
     def owing(self, *rolls: Owed) -> "Member":
-        return replace(self, owed=(*self.owed, *rolls)[-MAX_OWED:])
+        return replace(self, owed=(*self.owed, *rolls)[-MAX_OWED:]) if rolls else self
 
-    def excused(self, *reasons: Reason) -> "Member":
+    def excused(self, *reasons: str) -> "Member":
+        if not self.owed:
+            return self
         return replace(self, owed=tuple(each for each in self.owed if each.reason not in reasons))
 
     def killed(self) -> "Member":
-        return replace(self.beaten(), down="dead", successes=0, failures=0)
+        return replace(self.beaten(), down="dead")
 
     def beaten(self) -> "Member":
-        return replace(self, defeated=True, owed=(), shock=0, new_shock=0, resting=False)
+        return replace(self, defeated=True, owed=(), resting=False)
 
     def with_maximum(self, most: int | None) -> "Member":
         """The wounds stay, and nobody gets up by it."""
         if most is None:
-            return replace(self, max_hp=None, hp=-min(self.missing, MAX_HIT_POINTS) or None)
-        hp = min(self.hp or 0, most) if self.down else most - self.missing
-        return replace(self, max_hp=most, hp=max(-MAX_HIT_POINTS, hp))
+            hp = -min(self.missing, MAX_HIT_POINTS) or None
+        else:
+            hp = min(self.hp or 0, most) if self.down else max(-MAX_HIT_POINTS, most - self.missing)
+        return replace(self, max_hp=most, whole_max_hp=None, hp=hp)
 
     def part(self, skip: int, count: int) -> "Member":
         """Some of a crowd."""

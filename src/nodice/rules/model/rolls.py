@@ -1,107 +1,159 @@
-"""What a table remembers of its dice."""
+"""What a table remembers of its rolls, whether cards or dice make them."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval, MaxLen
 
-from nodice.character import Shortcut
+from nodice.character import SpellLevel
 from nodice.limits import MAX_SEATS, Id, Label, Modifier, Name, Note, Score, Tally
-from nodice.rules.games.rolls import Kind, Mode, Outcome, Style
-from nodice.rules.model import member
+from nodice.rules.model.creatures import Creature
+from nodice.rules.model.damage import MAX_TARGETS, Blow, NewId
+from nodice.rules.model.effects import Mode, Words
 
 MAX_THREATS = 20
 """For each seat that attacks."""
 
+Kind: TypeAlias = Literal["check", "save", "attack", "death_save", "initiative", "defence"]
+Outcome: TypeAlias = Literal[
+    "critical_success", "success", "success_at_cost", "tie", "failure", "critical_failure"
+]
+SUCCESSES: tuple[Outcome, ...] = ("critical_success", "success", "success_at_cost")
 Secret: TypeAlias = Literal["target", "working", "outcome"]
-Defence: TypeAlias = Literal["dodge", "parry", "block"]
-Reason: TypeAlias = Literal[member.Reason, Defence]
+Secrets: TypeAlias = Annotated[tuple[Secret, ...], MaxLen(3)]
+Total: TypeAlias = Annotated[int, Interval(ge=-(10**10), le=10**10)]
+Standing: TypeAlias = tuple[bool, Total]
+"""In a contest, the greater wins."""
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
-    """A roll that is ready to be made. `name` is whose it is, if not the seat's own."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Request:
+    """A roll as it was asked for. Every action that rolls makes one of these."""
 
-    seat: Id
-    dice: Note
-    label: Label
-    secret: bool
-    style: Style | None = None
+    combatant: Id | None = None
+    shortcut: Name | None = None
+    against: Id | None = None
     kind: Kind | None = None
-    reason: Reason | None = None
-    name: Name | None = None
-    against: Name | None = None
-    shock: Score = 0
-    joker: Score = 0
-    withheld: Annotated[tuple[Secret, ...], MaxLen(3)] = ()
-    """What only the GM is told of it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Swing:
-    """An attack by `seat`, from when it is rolled until it lands."""
-
-    seat: Id
-    attacker: Id | None
-    victim: Id
-    shortcut: Shortcut | None
-    damage: Name | None
-    secret: bool
-    number: Tally = 0
-    """Tells it from others that wait for the same victim."""
-
-    def renaming(self, ids: dict[str, str]) -> "Swing":
-        attacker = ids.get(self.attacker or "", self.attacker)
-        return replace(self, attacker=attacker, victim=ids.get(self.victim, self.victim))
-
-
-@dataclass(frozen=True, slots=True)
-class LastRoll(Throw):
-    """What a Fate point would roll again. It can still land what `missed`, or stop a `blow`."""
-
-    missed: Swing | None = None
-    blow: Id | None = None
+    label: Label = ""
+    level: Score | None = None
+    modifier: Modifier = 0
+    own_modifier: Modifier | None = None
+    """It stands for the sheet's modifier and bonus dice, to which `modifier` only adds."""
+    bonus_dice: Label | None = None
+    target: Modifier | None = None
+    mode: Mode | None = None
+    wild: bool | None = None
+    damage: Name | None = None
+    secret: bool = False
+    answers: bool = False
+    """It answers the player's call, unless it is of another kind."""
+    owed: Id | None = None
+    defence: Name | None = None
+    effects: Words = ()
+    """Options to take, and traits to switch on."""
+    ignore: Words = ()
+    location: Id | None = None
+    slot: SpellLevel | None = None
+    anyway: bool = False
+    game: Id | None = None
+    """The game that judges it, where that is not left to the table and the sheet."""
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """How one side of a call has fared. `standing` decides a contest."""
+    """How one side has fared, in a `group` that still waits for others."""
 
     seat: Id
     outcome: Outcome | None
-    standing: tuple[bool, Annotated[int, Interval(ge=-(10**10), le=10**10)]]
+    standing: Standing
+    group: Tally = 0
+    hidden: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Call:
-    """A `contest` is against the GM's `opponent`, or else between its two players."""
+    """A roll that the GM is waiting for from one player.
 
-    number: Tally
-    waiting: Annotated[tuple[Id, ...], MaxLen(MAX_SEATS)]
-    label: Label
-    kind: Kind
-    mode: Mode
-    target: Modifier | None
-    modifier: Modifier
-    withheld: Annotated[tuple[Secret, ...], MaxLen(3)]
-    contest: bool
-    opponent: Answer | None = None
-    answers: Annotated[tuple[Answer, ...], MaxLen(MAX_SEATS)] = ()
+    A `contest` is against the GM's `rival`, or else between the two of its `group`. Against cards
+    that lie face down it has no rival until they are turned up.
+    """
+
+    player: Id
+    number: Tally = 0
+    """Tells it from an earlier call that was just like it."""
+    group: Tally = 0
+    kind: Kind = "check"
+    label: Label = ""
+    mode: Mode = "normal"
+    target: Modifier | None = None
+    modifier: Modifier = 0
+    withheld: Secrets = ()
+    contest: bool = False
+    rival: Answer | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Threat:
+    """A hit that waits for its `victim` to defend or react, with the `blows` that it would leave.
+
+    With no blows, it is a failed save that the victim could still turn into a success.
+    """
+
+    seat: Id
+    victim: Id
+    blows: Annotated[tuple[Blow, ...], MaxLen(2)] = ()
+    secret: bool = False
+    number: Tally = 0
+    """Tells it from others that wait for the same victim."""
+    ranged: bool = False
+    margin: Total | None = None
+    """By how much it beat the victim's armour, if more armour could stop it."""
+    penalty: Modifier = 0
+    """To the victim's defence."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Stakes:
+    """The pieces of the board that a roll can change."""
+
+    creatures: tuple[Creature, ...] = ()
+    blows: tuple[Blow, ...] = ()
+    threats: tuple[Threat, ...] = ()
+    calls: tuple[Call, ...] = ()
+    answers: tuple[Answer, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LastRoll:
+    """What a Fate point would roll again: typed `dice`, a `request`, or the damage of a `blow`."""
+
+    seat: Id
+    creature: Id | None = None
+    label: Label = ""
+    secret: bool = False
+    dice: Note | None = None
+    request: Request | None = None
+    blow: Blow | None = None
+    removed: Stakes = Stakes()
+    added: Stakes = Stakes()
 
 
 @dataclass(frozen=True, slots=True)
 class Rolls:
-    """`threats` are the attacks that wait for a defence."""
-
+    calls: Annotated[tuple[Call, ...], MaxLen(MAX_SEATS)] = ()
+    answers: Annotated[tuple[Answer, ...], MaxLen(MAX_SEATS**2)] = ()
+    calls_made: Tally = 0
+    threats: Annotated[tuple[Threat, ...], MaxLen(MAX_THREATS * MAX_SEATS + MAX_TARGETS)] = ()
     last: tuple[LastRoll, ...] = ()
-    call: Call | None = None
-    threats: Annotated[tuple[Swing, ...], MaxLen(MAX_THREATS * (MAX_SEATS + 1))] = ()
+    """Kept only for those who hold a Fate point."""
 
-    def last_of(self, seat: str) -> LastRoll | None:
-        return next((each for each in self.last if each.seat == seat), None)
+    def call_on(self, player: str) -> Call | None:
+        return next((each for each in self.calls if each.player == player), None)
 
-    def renaming(self, ids: dict[str, str]) -> "Rolls":
+    def renaming(self, new_id: NewId) -> "Rolls":
         """Keep attacks on course when those whom they name get other ids."""
-        last = (replace(e, missed=e.missed.renaming(ids)) if e.missed else e for e in self.last)
-        threats = (each.renaming(ids) for each in self.threats)
-        return replace(self, last=tuple(last), threats=tuple(threats))
+        threats = (
+            replace(e, victim=new_id(e.victim), blows=tuple(b.renaming(new_id) for b in e.blows))
+            for e in self.threats
+        )
+        return replace(self, threats=tuple(threats))

@@ -9,12 +9,16 @@ from nodice.character import Character, Shortcut
 from nodice.errors import Forbidden, Illegal
 from nodice.messages import _
 from nodice.rules.base import GM, Actor
+from nodice.rules.caching import cached
 from nodice.rules.model.board import AnyBoard
-from nodice.rules.model.creatures import MAX_TARGETS, Creature, Creatures
-from nodice.rules.model.entrant import overlaid
+from nodice.rules.model.creatures import Creature, Creatures
+from nodice.rules.model.damage import MAX_TARGETS
+from nodice.rules.model.entrant import overlaid, with_kit
 from nodice.rules.model.fight import NO_SUCH_COMBATANT, NOT_YOURS
 from nodice.rules.model.member import Member
 from nodice.rules.model.roster import Roster, Sheet
+
+NO_SUCH_SHORTCUT = ("no_such_shortcut", _("There is no shortcut of that name."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +45,9 @@ class Target:
         return self.creature.stats
 
     @property
-    def shock(self) -> int:
-        return self.member.shock
+    def runner(self) -> str:
+        """The seat whose rolls it makes, whoever presses the button."""
+        return self.creature.seat or GM
 
     @property
     def hidden(self) -> bool:
@@ -62,9 +67,9 @@ class Target:
 
 
 def stats_from(character: Character, beneath: Character | None = None) -> Character:
-    """A creature's own numbers. Its sheet or its monster keeps the shortcuts."""
+    """A creature's own numbers. Its sheet or its monster keeps the kit."""
     stats = overlaid(beneath or Character(character.name), character)
-    return replace(stats, name=character.name, shortcuts=())
+    return replace(stats, name=character.name, shortcuts=(), traits=(), pools=(), multiattack=())
 
 
 def own(board: AnyBoard, actor: Actor, seat: str) -> Creature:
@@ -95,31 +100,54 @@ def sheet_of(roster: Roster, creature: Creature) -> Sheet | None:
     return played or roster.by_id.get(creature.character or "")
 
 
-def shortcuts_of(board: AnyBoard, creature: Creature) -> tuple[Shortcut, ...]:
-    return shortcuts_on(board.roster, creature)
+def kit_of(board: AnyBoard, creature: Creature) -> Character:
+    """For its shortcuts, traits, pools and routines: its own, then its sheet's or its monster's."""
+    sheet = sheet_of(board.roster, creature)
+    source = sheet.character if sheet else None
+    if creature.monster and not (source and source.shortcuts):
+        source = _monster(creature.monster)
+    return _with_kit(creature.stats, source) if source else creature.stats
 
 
-def shortcuts_on(roster: Roster, creature: Creature) -> tuple[Shortcut, ...]:
-    """Those that were typed for it come first, then its sheet's or its monster's."""
-    sheet = sheet_of(roster, creature)
-    more = sheet.character.shortcuts if sheet else ()
-    if not more and creature.monster:
-        more = _of_monster(creature.monster)
-    return own_first(creature.stats.shortcuts, more)
+_monster = lru_cache(maxsize=512)(monsters.find)
+_with_kit = cached(with_kit)
 
 
-def own_first(own: tuple[Shortcut, ...], more: tuple[Shortcut, ...]) -> tuple[Shortcut, ...]:
-    """Of two with one name, only the `own` is kept."""
-    if not own:
-        return more
-    names = {each.name for each in own}
-    return own + tuple(each for each in more if each.name not in names)
+def at_hand(board: AnyBoard, actor: Actor) -> Creature | None:
+    """The seat's creature whose turn it is, or else a player's character."""
+    current = board.creatures.by_id.get(board.fight.current or "")
+    if current and (current.seat or GM) == actor.seat:
+        return current
+    return own(board, actor, actor.seat) if actor.seat in actor.players else None
 
 
-@lru_cache(maxsize=512)
-def _of_monster(name: str) -> tuple[Shortcut, ...]:
-    monster = monsters.find(name)
-    return monster.shortcuts if monster else ()
+def acting(board: AnyBoard, actor: Actor, named: str | None) -> Target | None:
+    """The creature that is `named`, or else the one that the seat has at hand."""
+    if named:
+        return run(board, actor, named)
+    creature = at_hand(board, actor)
+    return leader(creature) if creature else None
+
+
+def shortcut_named(board: AnyBoard, user: Target | None, name: str | None) -> Shortcut | None:
+    if name is None:
+        return None
+    for shortcut in kit_of(board, user.creature).shortcuts if user else ():
+        if shortcut.name == name:
+            return shortcut
+    raise Illegal(*NO_SUCH_SHORTCUT, field="shortcut")
+
+
+def now(board: AnyBoard, target: Target) -> Target:
+    """As it is after what has happened since it was found."""
+    creature = board.creatures.by_id.get(target.creature.id)
+    if creature is None or creature is target.creature:
+        return target
+    return Target(creature, creature.member(target.member.key) or target.member)
+
+
+def in_fight(board: AnyBoard, creature: Creature) -> bool:
+    return bool(board.fight.round and creature.listed)
 
 
 def members_of(creature: Creature) -> list[Target]:
@@ -215,10 +243,18 @@ def keep_members(board: AnyBoard, targets: Sequence[Target]) -> AnyBoard:
     return keep(board, *(creatures[id].with_members(members[id]) for id in creatures))
 
 
-def renaming(board: AnyBoard, was: Creature, *now: Creature) -> AnyBoard:
+def renaming(board: AnyBoard, was: Creature, *parts: Creature) -> AnyBoard:
     """Keep blows and attacks on course when a group's members get other ids."""
-    ids = {was.id_of(m): each.id_of(m) for each in now for m in each.members if was.member(m.key)}
-    return replace(board, creatures=board.creatures.renaming(ids), rolls=board.rolls.renaming(ids))
+
+    def new_id(id: str) -> str:
+        whole, dot, key = id.partition(".")
+        if whole != was.id or bool(dot) != was.is_group:
+            return id
+        found = ((each, each.member(int(key) if dot else was.members[0].key)) for each in parts)
+        return next((each.id_of(member) for each, member in found if member), id)
+
+    creatures, rolls = board.creatures.renaming(new_id), board.rolls.renaming(new_id)
+    return replace(board, creatures=creatures, rolls=rolls)
 
 
 def among(board: AnyBoard, actor: Actor, ids: Sequence[str], targets: Iterable[Target]) -> set[str]:

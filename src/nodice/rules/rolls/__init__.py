@@ -1,1 +1,1 @@
-"""Rolls that are made with dice."""
+"""One way to make a roll, with cards or with dice. `pipeline.py` names its five steps."""

@@ -1,29 +1,89 @@
-"""Dice as they are typed, the game's own roll, and the Fate point that rolls either again."""
+"""The actions that roll dice. Each only turns its fields into requests for the pipeline."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+
+from annotated_types import MaxLen
 
 from nodice.cards.chance import Chance
-from nodice.character import Shortcut
-from nodice.errors import Illegal
+from nodice.character import Shortcut, SpellLevel
+from nodice.errors import Illegal, Malformed
 from nodice.limits import Id, Label, Modifier, Name, Note, Score
 from nodice.messages import _
-from nodice.rules.base import EVERYONE, GM, Actor, Events, Objection
-from nodice.rules.combat import attacks
-from nodice.rules.combat.attacks import NO_SUCH_SHORTCUT
-from nodice.rules.games.dnd5e import death_saves
-from nodice.rules.games.rolls import Mode, Trial
+from nodice.rules.base import EVERYONE, GM, Actor, Events, Objection, Restricted, Role, replaces_d20
+from nodice.rules.combat import blows, casting, damage_rolls, fate, owed, pools, reactions
+from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.targeting import CombatantOffer, combatant_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
-from nodice.rules.model.rolls import LastRoll, Swing, Throw
+from nodice.rules.model.damage import Victim
+from nodice.rules.model.effects import Mode, Words
+from nodice.rules.model.rolls import LastRoll, Request, Threat
 from nodice.rules.model.targets import Target
-from nodice.rules.rolls import trials
-from nodice.rules.rolls.attacks import strike
-from nodice.rules.rolls.owed import count_death_save
-from nodice.rules.rolls.throwing import forgotten, remembered, throw
-from nodice.rules.rolls.trials import Attempt
+from nodice.rules.model.terms import Due, Verdict
+from nodice.rules.rolls import hits, throws
+from nodice.rules.rolls.events import Reacted, Undefended
+from nodice.rules.rolls.preparing import NO_THREAT
+
+Routine: TypeAlias = Annotated[tuple[Name, ...], MaxLen(12)]
+
+
+class RollAction(BoardAction[Any]):
+    """An action whose terms can be asked for before it is taken."""
+
+    __slots__ = ()
+
+    def requests(self, board: AnyBoard, actor: Actor) -> list[Request]:
+        raise NotImplementedError
+
+    def about(self, state: AnyBoard, actor: Actor) -> tuple[str, ...]:
+        return ("session",)
+
+
+def shared_fields(action: Any) -> dict[str, Any]:
+    """Those of an action that a request has too."""
+    names = action.__dataclass_fields__.keys() & Request.__dataclass_fields__.keys()
+    return {name: getattr(action, name) for name in names}
+
+
+def in_turn(request: Request, routine: Sequence[str]) -> list[Request]:
+    """One for each attack of a routine."""
+    if routine and request.shortcut:
+        raise Malformed("bad_request", _("Name one shortcut or several, not both."), "shortcuts")
+    return [replace(request, shortcut=each) for each in routine] or [request]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WithDice(RollAction):
+    """`modifier` and `bonus_dice` add to the sheet's. `rolled` is what real dice have shown."""
+
+    by: ClassVar[Role] = "either"
+    modifier: Modifier = 0
+    mode: Mode | None = None
+    bonus_dice: Name | None = None
+    effects: Words = ()
+    ignore: Words = ()
+    rolled: Score | None = None
+
+    def request(self, **fields: Any) -> Request:
+        names = ("modifier", "mode", "bonus_dice", "effects", "ignore")
+        return Request(**{name: getattr(self, name) for name in names} | fields)
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        board, requests = state, self.requests(state, actor)
+        if self.rolled is not None and len(requests) > 1:
+            raise Malformed("bad_request", _("Type one roll at a time."), field="rolled")
+        events: Events = ()
+        for request in requests:
+            if self.still_due(board, request):
+                board, more = throws.make(board, actor, request, chance, self.rolled)
+                events += more
+        return board, events
+
+    def still_due(self, board: AnyBoard, request: Request) -> bool:
+        return True
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,115 +95,187 @@ class RollDice(BoardAction[Any]):
     secret: bool = False
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        roll = Throw(seat=actor.seat, dice=self.dice, label=self.label, secret=self.secret)
-        return remembered(state, roll), throw(state, roll, chance).events
+        typed = LastRoll(seat=actor.seat, dice=self.dice, label=self.label, secret=self.secret)
+        return throws.make_typed(state, typed, chance)
 
 
 @dataclass(frozen=True, slots=True)
-class MakeRoll(BoardAction[Any]):
-    """The game's roll for success. `modifier` and `bonus_dice` add to the `shortcut`'s own."""
+class MakeRoll(WithDice):
+    """The game's roll for success. With `shortcuts`, one for each."""
 
     type: ClassVar[str] = "make_roll"
-    by = "either"
     shortcut: Name | None = None
+    shortcuts: Routine = ()
     combatant: Id | None = None
     against: Id | None = None
     kind: Literal["check", "save", "attack", "death_save"] | None = None
     label: Label = ""
     level: Score | None = None
-    modifier: Modifier = 0
     target: Modifier | None = None
-    mode: Mode = "normal"
-    bonus_dice: Name | None = None
-    wild: bool = True
+    wild: bool | None = None
     damage: Name | None = None
+    location: Id | None = None
+    slot: SpellLevel | None = None
+    anyway: bool = False
     secret: bool = False
 
     @classmethod
     def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
-        return trials.cards_instead(state)
+        return throws.cards_instead(state)
+
+    def requests(self, board: AnyBoard, actor: Actor) -> list[Request]:
+        return in_turn(self.request(**shared_fields(self)), self.shortcuts)
+
+
+def with_dice(board: AnyBoard, seat: str) -> list[Due]:
+    """Those that the seat may roll. Where cards stand in for the d20, they answer the saves."""
+    found = owed.due(board, None if seat == GM else seat)
+    return [e for e in found if e.owed.dc is None] if replaces_d20(board.checks) else found
+
+
+@dataclass(frozen=True, slots=True)
+class RollOwed(WithDice):
+    """The first that `combatant` owes, or with none all that the seat's own creatures owe."""
+
+    type: ClassVar[str] = "roll_owed"
+    combatant: Id | None = None
+    reason: Id | None = None
+
+    @classmethod
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
+        return None if with_dice(state, actor.seat) else owed.NOT_OWED
+
+    @classmethod
+    def offer(cls, state: AnyBoard, actor: Actor) -> CombatantOffer:
+        owing = dict.fromkeys(each.target.id for each in with_dice(state, actor.seat))
+        return CombatantOffer(cls.type, tuple(owing))
+
+    def about(self, state: AnyBoard, actor: Actor) -> tuple[str, ...]:
+        named = self.reason and owed.topics(state, actor.seat, self.reason, self.combatant)
+        return named or (f"rolls owed by {actor.seat}",)
+
+    def requests(self, board: AnyBoard, actor: Actor) -> list[Request]:
+        found = [e for e in with_dice(board, actor.seat) if self.reason in (None, e.owed.reason)]
+        if self.combatant:
+            named = targets.run(board, actor, self.combatant)
+            found = [each for each in found if each.target.id == named.id][:1]
+        else:
+            found = [each for each in found if each.target.runner == actor.seat]
+        if not found:
+            raise Illegal(*owed.NOT_OWED)
+        return [self.request(combatant=each.target.id, owed=each.owed.reason) for each in found]
+
+    def still_due(self, board: AnyBoard, request: Request) -> bool:
+        """A failure can end what a later roll was to keep."""
+        wanted = request.combatant, request.owed
+        return any((each.target.id, each.owed.reason) == wanted for each in owed.due(board))
+
+
+@dataclass(frozen=True, slots=True)
+class Defend(WithDice):
+    """Meets a creature's oldest threat with one of the game's defences, a reaction, or `none`."""
+
+    type: ClassVar[str] = "defend"
+    defence: Name
+    combatant: Id | None = None
+    level: Score | None = None
+    retreat: bool = False
+    slot: SpellLevel | None = None
+
+    @classmethod
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
+        met = state.rolls.threats and reactions.threatened(state, actor.seat)
+        return None if met else NO_THREAT
+
+    @classmethod
+    def offer(cls, state: AnyBoard, actor: Actor) -> CombatantOffer:
+        found = reactions.threatened(state, actor.seat)
+        return CombatantOffer(cls.type, tuple([victim.id for victim, _threat in found]))
+
+    def about(self, state: AnyBoard, actor: Actor) -> tuple[str, ...]:
+        named = targets.lookup(state, self.combatant)
+        if named and named.creature.run_by(actor.seat):
+            return (f"defence {named.id}",)
+        return (f"defences of {actor.seat}",)
+
+    def requests(self, board: AnyBoard, actor: Actor) -> list[Request]:
+        victim, _threat = self._met(board, actor)
+        effects = (*self.effects, "retreat") if self.retreat else self.effects
+        fields = {"defence": self.defence, "level": self.level, "effects": effects}
+        return [self.request(combatant=victim.id, **fields)]
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        by_nobody = actor.seat == GM and not (self.combatant or self.shortcut or self.against)
-        by = None if by_nobody else attacks.acting(state, actor, self.combatant)
-        shortcut = self._shortcut(state, by)
-        kind = "attack" if self.against else self.kind or shortcut.kind
-        assert kind in ("check", "save", "attack", "death_save")
-        attempt = Attempt(
-            seat=actor.seat,
-            by=by,
-            shortcut=shortcut,
-            trial=Trial(
-                modifier=self.modifier,
-                level=self.level,
-                target=death_saves.DC if kind == "death_save" else self.target,
-                mode=self.mode,
-                bonus_dice=self.bonus_dice,
-                wild=self.wild,
-            ),
-            kind=kind,
-            secret=self.secret,
-        )
-        if self.against:
-            return self._attack(state, actor, attempt, self.against, chance)
-        roll = self._labelled(attempt.throw(state))
-        thrown = throw(state, roll, chance)
-        if kind != "death_save" or not (by and by.creature.player):
-            return remembered(state, roll), thrown.events
-        audience = trials.runner(by) if roll.secret else EVERYONE
-        board, counted = count_death_save(state, actor, by, thrown.verdict.outcome, audience)
-        return forgotten(board, actor.seat), thrown.events + counted
+        victim, threat = self._met(state, actor)
+        audience = victim.runner if threat.secret else victim.audience
+        if self.defence == "none":
+            board, events = _met_with(state, victim, threat, averted=False)
+            return board, (Restricted(Undefended(name=victim.name), audience), *events)
+        for reaction in reactions.open_to(state, victim, threat):
+            if reaction.name == self.defence:
+                return self._react(state, victim, threat, reaction)
+        if self.defence not in game_of(state).reasons:
+            raise Illegal(*targets.NO_SUCH_SHORTCUT, field="defence")
+        return WithDice.apply(self, state, actor, chance)
 
-    def _shortcut(self, board: AnyBoard, by: Target | None) -> Shortcut:
-        if self.shortcut is None:
-            trials.check_level(board, self.level)
-            return Shortcut("", kind="attack" if self.against or self.kind == "attack" else "check")
-        for each in trials.rolls_of(board, by.creature) if by else ():
-            if each.name == self.shortcut and each.kind != "effect":
-                return each
-        raise Illegal(*NO_SUCH_SHORTCUT, field="shortcut")
+    def _met(self, board: AnyBoard, actor: Actor) -> tuple[Target, Threat]:
+        """With no `combatant`, the seat's own creatures come first."""
+        waiting = reactions.threatened(board, actor.seat)
+        for victim, threat in sorted(waiting, key=lambda each: each[0].runner != actor.seat):
+            if self.combatant in (None, victim.id, victim.creature.id, victim.creature.player):
+                return victim, threat
+        raise Illegal(*NO_THREAT)
 
-    def _labelled(self, roll: Throw) -> Throw:
-        reason: Literal["death_save"] | None = "death_save" if roll.kind == "death_save" else None
-        return replace(roll, label=self.label or roll.label, reason=reason)
-
-    def _attack(
-        self, board: AnyBoard, actor: Actor, attempt: Attempt, against: str, chance: Chance
+    def _react(
+        self, board: AnyBoard, victim: Target, threat: Threat, reaction: Shortcut
     ) -> tuple[AnyBoard, Events]:
-        by, victim = attempt.by, targets.find(board, actor, against)
-        aimed = attacks.aim(board, actor, against=against, attacker=by.id if by else None)
-        if self.damage:
-            trials.rolls_for(board, attempt.level()).read(self.damage, "damage")
-        if trials.rolls_for(board, attempt.level()).met_by == "armour" and self.target is None:
-            attempt = replace(
-                attempt,
-                trial=replace(attempt.trial, target=aimed.ac),
-                withheld=("target",) if aimed.shown_ac != aimed.ac else (),
-            )
-        attempt = replace(attempt, secret=self.secret or aimed.audience != EVERYONE)
-        swing = Swing(
-            seat=actor.seat,
-            attacker=by.id if by else None,
-            victim=victim.id,
-            shortcut=attempt.shortcut if self.shortcut else None,
-            damage=self.damage,
-            secret=attempt.secret,
-        )
-        roll = replace(self._labelled(attempt.throw(board)), against=victim.name)
-        board = targets.keep(board, *(each.creature for each in (by, victim) if each))
-        return strike(board, swing, roll, chance)
+        found, book = reactions.doing(board, reaction, threat), game_of(board).book(board)
+        averted, halved = reactions.averts(found, threat), any(each.halves for each in found)
+        paying = pools.payable(targets.kit_of(board, victim.creature), victim.member, reaction)
+        slot = self.slot or (paying[0].slot if paying else None)
+        if threat.blows:
+            reacted = victim.changed(victim.member.noting(reactions.REACTED))
+            board = targets.keep_members(board, [reacted])
+        board, blow, cast = casting.use(board, victim.runner, victim, reaction, slot, False)
+        lasting = (e for e in blow.gives if not ((it := book.find(e.name)) and it.kind == "option"))
+        blow = replace(blow, gives=tuple(lasting))
+        board, given = blows.give(board, blow, [(victim, Victim(victim.id))])
+        board, events = _met_with(board, victim, threat, averted=averted, halved=halved)
+        told = Restricted(Reacted(victim.name, reaction.name, averted), victim.audience)
+        return board, (told, *cast, *given, *events)
+
+
+def _met_with(
+    board: AnyBoard, victim: Target, threat: Threat, *, averted: bool, halved: bool = False
+) -> tuple[AnyBoard, Events]:
+    if threat.blows:
+        return hits.meet(board, threat, stopped=averted, halved=halved)
+    board = hits.meet(board, threat, stopped=True)[0]
+    saves = (e for e in owed.due(board) if (e.target.id, e.owed.reason) == (victim.id, "save"))
+    if not (due := next(saves, None)):
+        return board, ()
+    return owed.settle_for_good(board, due, Verdict(outcome="success" if averted else "failure"))
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    """What a Fate point would roll again. `label` is a shortcut, a defence or typed dice."""
+
+    combatant: str
+    label: str
+    damage: bool
 
 
 @dataclass(frozen=True, slots=True)
 class FateOffer(CombatantOffer):
-    """`rerolls` are those among the `combatants` whose owner has dice to roll again."""
+    """`rerolls` are those among the `combatants` who have dice to roll again."""
 
     rerolls: tuple[str, ...]
+    rolls: tuple[Reroll, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class SpendFate(BoardAction[Any]):
-    """Rolls the owner's last dice again. Without `reroll`, the point goes on real dice."""
+    """Takes back its holder's last dice and rolls again. Without `reroll`, it goes on real dice."""
 
     type: ClassVar[str] = "spend_fate"
     by = "either"
@@ -153,35 +285,30 @@ class SpendFate(BoardAction[Any]):
     @classmethod
     def offer(cls, state: AnyBoard, actor: Actor) -> FateOffer | None:
         lucky = [each for each in state.fight.order if each.fate and each.run_by(actor.seat)]
-        if not lucky:
-            return None
-        return FateOffer(
-            type=cls.type,
-            combatants=tuple([each.id for each in lucky]),
-            rerolls=tuple([c.id for c in lucky if state.rolls.last_of(c.profile.seat or GM)]),
-        )
+        found = ((each.id, fate.last_of(state, each)) for each in lucky)
+        rolls = [Reroll(id, e.label or e.dice or "", e.blow is not None) for id, e in found if e]
+        ids, rerolls = tuple(each.id for each in lucky), tuple(each.combatant for each in rolls)
+        return FateOffer(cls.type, ids, rerolls, tuple(rolls)) if lucky else None
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        combatant = combatant_of(state.fight, self.combatant, actor.seat)
-        if not combatant.fate:
+        holder = combatant_of(state.fight, self.combatant, actor.seat)
+        if not holder.fate:
             raise Illegal("no_fate_point", _("That combatant has no Fate point."))
-        board = replace(state, fight=state.fight.with_combatant(replace(combatant, fate=False)))
-        spent = changed(combatant, "spent_fate")
+        board = replace(state, fight=state.fight.with_combatant(replace(holder, fate=False)))
+        spent = changed(holder, "spent_fate")
         if not self.reroll:
             return board, (spent,)
-        if not (last := state.rolls.last_of(combatant.profile.seat or GM)):
+        if not (last := fate.last_of(state, holder)):
             why = _("There are no dice to roll again, so the Fate point is kept.")
             raise Illegal("nothing_to_reroll", why)
-        hidden = combatant.audience != EVERYONE
-        board, events = _again(board, replace(last, secret=True) if hidden else last, chance)
+        board, hidden = fate.taken_back(board, last), holder.audience != EVERYONE
+        if last.blow:
+            waits = any(each.id == last.blow.id for each in last.added.blows)
+            board, events = damage_rolls.land(board, last.blow, chance, waits=waits)
+        elif last.request:
+            board, events = throws.make(board, replace(actor, seat=last.seat), last.request, chance)
+        else:
+            board, events = throws.make_typed(
+                board, replace(last, secret=last.secret or hidden), chance
+            )
         return board, (spent, *events)
-
-
-def _again(board: AnyBoard, last: LastRoll, chance: Chance) -> tuple[AnyBoard, Events]:
-    if last.missed:
-        return strike(board, last.missed, last, chance)
-    thrown = throw(board, last, chance)
-    if last.blow and thrown.verdict.succeeded:
-        blows = tuple(each for each in board.creatures.blows if each.id != last.blow)
-        board = replace(board, creatures=replace(board.creatures, blows=blows))
-    return board, thrown.events

@@ -1,259 +1,152 @@
-"""The GM asks for dice: openly, with the outcome hidden, in secret, or as a contest."""
+"""The GM asks for a roll: of one player, of a group, or as a contest."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, ClassVar, Literal
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from typing import get_args
 
-from annotated_types import MaxLen
-
-from nodice import terms
-from nodice.cards.chance import Chance
-from nodice.character import Shortcut
-from nodice.errors import Illegal, Malformed
-from nodice.limits import MAX_SEATS, Id, Label, Modifier, Name, Score
+from nodice.errors import Illegal
+from nodice.limits import MAX_NUMBER
 from nodice.messages import _
-from nodice.rules.base import EVERYONE, GM, OTHERS, Actor, Events, Objection, Restricted
-from nodice.rules.games.registry import game_of
-from nodice.rules.games.rolls import Mode, Trial
-from nodice.rules.group_rolls import group_succeeds, nobody_to_ask
-from nodice.rules.model import targets
-from nodice.rules.model.board import AnyBoard, BoardAction
-from nodice.rules.model.rolls import Answer, Call, Secret, Throw
-from nodice.rules.rolls import trials
-from nodice.rules.rolls.events import CallEnded, ContestDecided, DiceCalled, GroupResult
-from nodice.rules.rolls.throwing import remembered, throw
-from nodice.rules.rolls.trials import Attempt
+from nodice.rules.base import GM, NO_PLAYERS, Actor, Events, Objection, Restricted, replaces_d20
+from nodice.rules.games.registry import GAMES
+from nodice.rules.model.board import AnyBoard
+from nodice.rules.model.rolls import SUCCESSES, Answer, Call, Kind
+from nodice.rules.rolls.events import CallCancelled, CallEnded, Group, GroupJudged
+from nodice.rules.rolls.roll import Contest, Roll
+from nodice.terms import standard_roll
 
-_NO_CALL = ("no_call", _("No roll is being waited for."))
+NO_CALL = ("no_call", _("No roll is being waited for."))
 
 
-@dataclass(frozen=True, slots=True)
-class CallDice(BoardAction[Any]):
-    """With no `players`, all who are here. A `secret` call is rolled at once, from their sheets.
-
-    `opponent` is the level of the GM's side in a contest, or its modifier for a d20. `level` is
-    for those in a secret call whose sheets have none.
-    """
-
-    type: ClassVar[str] = "call_dice"
-    players: Annotated[tuple[Id, ...], MaxLen(MAX_SEATS)] = ()
-    label: Label = ""
-    kind: Literal["check", "save"] = "check"
-    mode: Mode = "normal"
-    target: Modifier | None = None
-    modifier: Modifier = 0
-    hide_target: bool = False
-    hide_outcome: bool = False
-    secret: bool = False
-    level: Score | None = None
-    contest: bool = False
-    opponent: Modifier | None = None
-
-    @classmethod
-    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
-        return trials.cards_instead(state) or nobody_to_ask(actor)
-
-    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        call, opposed = self._opposed(state, self._call(state, actor), chance)
-        if not self.secret:
-            return _with_call(state, call), self._announced(state, call) + opposed
-        events = opposed
-        for seat in call.waiting:
-            attempt = _attempt(state, actor, call, seat, Trial(mode=call.mode), self.level)
-            roll = replace(attempt, seat=GM, secret=True).throw(state)
-            call, more = _answered(state, call, seat, roll, chance)
-            events += more
-        return state, tuple(Restricted(each, GM) for each in events)
-
-    def _call(self, board: AnyBoard, actor: Actor) -> Call:
-        for player in self.players:
-            actor.check_player(player)
-        players = tuple(each for each in actor.present if each in (self.players or actor.present))
-        if not players:
-            raise Illegal("player_away", _("None of those is here tonight."), field="players")
-        contest = self.contest or self.opponent is not None
-        if contest and self.opponent is None and len(players) != 2:
-            why = _("A contest needs an opponent, or else exactly two players.")
-            raise Malformed("bad_contest", why, field="opponent")
-        withheld: tuple[Secret, ...] = ("target",) if self.hide_target else ()
-        return Call(
-            number=1 + (board.rolls.call.number if board.rolls.call else 0),
-            waiting=players,
-            label=_label(self.label, self.kind),
-            kind=self.kind,
-            mode=self.mode,
-            target=None if contest or game_of(board).rolls.under_level else self.target,
-            modifier=self.modifier,
-            withheld=("target", "outcome") if self.hide_outcome else withheld,
-            contest=contest,
-        )
-
-    def _opposed(self, board: AnyBoard, call: Call, chance: Chance) -> tuple[Call, Events]:
-        if self.opponent is None:
-            return call, ()
-        trial = Trial(modifier=self.opponent)
-        if game_of(board).rolls.style != "d20":
-            trials.check_level(board, self.opponent, "opponent")
-            trial = Trial(level=self.opponent)
-        side = Attempt(
-            seat=GM, by=None, shortcut=Shortcut(""), trial=trial, kind="check", secret=True
-        )
-        answer, events = _answer(board, GM, side.throw(board), chance)
-        return replace(call, opponent=answer), events
-
-    def _announced(self, board: AnyBoard, call: Call) -> Events:
-        whole = DiceCalled(
-            players=call.waiting,
-            label=call.label,
-            kind=call.kind,
-            mode=call.mode,
-            target=call.target,
-            modifier=call.modifier,
-            contest=call.contest,
-        )
-        if not call.withheld:
-            return (whole,)
-        told = replace(whole, target=None, modifier=shown_modifier(board, call))
-        return Restricted(told, OTHERS), Restricted(whole, GM)
+def topics(player: str, kind: str | None = None) -> tuple[str, ...]:
+    """For `Action.about`. A roll is never too late for a call of another kind."""
+    return tuple(f"call {player} {each}" for each in ((kind,) if kind else get_args(Kind)))
 
 
-@dataclass(frozen=True, slots=True)
-class AnswerDice(BoardAction[Any]):
-    """The sheet gives the level or the modifier, unless another `shortcut` or `level` is named."""
-
-    type: ClassVar[str] = "answer_dice"
-    by = "player"
-    shortcut: Name | None = None
-    level: Score | None = None
-    modifier: Modifier = 0
-    mode: Mode | None = None
-    bonus_dice: Name | None = None
-
-    @classmethod
-    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
-        return None if state.rolls.call and actor.seat in state.rolls.call.waiting else _NO_CALL
-
-    def about(self, state: AnyBoard, actor: Actor) -> tuple[str, ...]:
-        return (f"dice call {actor.seat}",)
-
-    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        call = state.rolls.call
-        assert call
-        trial = Trial(
-            level=self.level,
-            modifier=self.modifier,
-            mode=self.mode or call.mode,
-            bonus_dice=self.bonus_dice,
-        )
-        asked = replace(call, label=self.shortcut or call.label)
-        roll = _attempt(state, actor, asked, actor.seat, trial, self.level).throw(state)
-        call, events = _answered(state, call, actor.seat, roll, chance)
-        return remembered(_with_call(state, call), roll), events
+def nobody_to_ask(actor: Actor) -> Objection:
+    if not actor.players:
+        return NO_PLAYERS
+    return None if actor.present else ("no_players", _("Every player is away tonight."))
 
 
-@dataclass(frozen=True, slots=True)
-class EndDiceCall(BoardAction[Any]):
-    """Those who have rolled make the group."""
-
-    type: ClassVar[str] = "end_dice_call"
-
-    @classmethod
-    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
-        return None if state.rolls.call else _NO_CALL
-
-    def about(self, state: AnyBoard, actor: Actor) -> tuple[str, ...]:
-        return ("dice call",)
-
-    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        board, events = waiting_for(state, (), ())
-        return board, (CallEnded(), *events)
+def here(actor: Actor, named: Sequence[str]) -> tuple[str, ...]:
+    """Those `named`, or else everyone, without any who is away."""
+    for player in named:
+        actor.check_player(player)
+    players = tuple(
+        each for each in dict.fromkeys(named or actor.players) if each not in actor.away
+    )
+    if not players:
+        raise Illegal("player_away", _("None of those is here tonight."), field="players")
+    return players
 
 
-def waiting_for(
-    board: AnyBoard, here: Collection[str], seated: Collection[str]
+def ask(board: AnyBoard, asked: Sequence[Call]) -> tuple[AnyBoard, Events]:
+    """Each replaces its player's old one. One who is asked the same again stays in the group."""
+    rolls, players = board.rolls, [each.player for each in asked]
+    number, group = rolls.calls_made + 1, _group_of(board, asked)
+    if group:
+        asked = [_as_before(each, group) for each in asked]
+    new = [replace(each, number=number, group=group.group if group else number) for each in asked]
+    others = [each for each in rolls.calls if each.player not in players]
+    answers = [e for e in rolls.answers if e.seat not in players or e.group != new[0].group]
+    board = replace(board, rolls=replace(rolls, calls_made=number, answers=tuple(answers)))
+    board, judged = _waiting_for(board, [*others, *new])
+    return board, tuple(_told(call, result, hidden) for call, result, hidden in judged)
+
+
+def _group_of(board: AnyBoard, asked: Sequence[Call]) -> Call | None:
+    """A call of the open group whose members, but not all of them, are asked its roll again."""
+    new, players = asked[0], {each.player for each in asked}
+    for old in () if new.contest else board.rolls.calls:
+        fellows = {each.player for each in board.rolls.calls if each.group == old.group}
+        fellows |= {each.seat for each in board.rolls.answers if each.group == old.group}
+        same = _meaning(new) in ("", _meaning(old)) and new.kind == old.kind
+        if same and players < fellows and not old.contest:
+            return old
+    return None
+
+
+def _meaning(call: Call) -> str:
+    return standard_roll(call.label, call.kind) or call.label.casefold()
+
+
+def _as_before(new: Call, old: Call) -> Call:
+    """What the GM leaves out the second time is as it was for the group."""
+    new = replace(new, label=new.label or old.label)
+    if new.target is not None:
+        return new
+    return replace(new, target=old.target, withheld=new.withheld or old.withheld)
+
+
+def answer(board: AnyBoard, call: Call, roll: Roll) -> tuple[AnyBoard, Roll]:
+    rolls = board.rolls
+    own = side(call.player, roll, call)
+    earlier = (each for each in rolls.answers if each.group == call.group)
+    if call.contest and (rival := call.rival or next(earlier, None)):
+        best = max(own, rival, key=lambda each: each.standing)
+        winner = None if own.standing == rival.standing else best.seat
+        roll = replace(roll, contest=Contest(rival=rival, winner=winner))
+    board = replace(board, rolls=replace(rolls, answers=(*rolls.answers, own)))
+    board, judged = _waiting_for(board, (e for e in rolls.calls if e.player != call.player))
+    for _call, result, hidden in judged:
+        roll = replace(roll, group=result, open_group=None if hidden else result)
+    return board, roll
+
+
+def side(seat: str, roll: Roll, call: Call) -> Answer:
+    """A face card wins or loses a contest whatever the other side has."""
+    verdict, total = roll.verdict, roll.reading.total
+    if total is None:
+        standing = verdict.succeeded, MAX_NUMBER if verdict.succeeded else -MAX_NUMBER
+    else:
+        standing = GAMES[roll.terms.game].dice.standing(verdict, total)
+    return Answer(seat, verdict.outcome, standing, call.group, hidden="outcome" in call.withheld)
+
+
+def end(
+    board: AnyBoard, players: Collection[str], seated: Collection[str] | None = None
 ) -> tuple[AnyBoard, Events]:
-    """Wait only for those who are `here`."""
-    if not (call := board.rolls.call):
-        return board, ()
-    call = replace(call, waiting=tuple(each for each in call.waiting if each in here))
-    if call.waiting:
-        call = replace(call, answers=tuple(each for each in call.answers if each.seat in seated))
-    return _with_call(board, call), () if call.waiting else _group_result(call)
+    """Stop waiting for these. A group that now waits for nobody is judged by those who did roll."""
+    called = tuple(each for each in players if seated is None or each in seated)
+    board, judged = _waiting_for(board, (e for e in board.rolls.calls if e.player not in players))
+    if not called:  # they have left, which is told apart
+        return board, tuple(_told(*each) for each in judged)
+    if not replaces_d20(board.checks):
+        return board, (CallEnded(called), *(_told(*each) for each in judged))
+    shown = next((result for _call, result, hidden in judged if not hidden), None)
+    rest = (_told(*each) for each in judged if each[1] is not shown)
+    return board, (CallCancelled(players=called, group=shown), *rest)
 
 
-def shown_modifier(board: AnyBoard, call: Call) -> int | None:
-    """Where it moves the target and not the dice, it is hidden with the target."""
-    return None if call.withheld and game_of(board).rolls.under_level else call.modifier
+def _waiting_for(
+    board: AnyBoard, calls: Iterable[Call]
+) -> tuple[AnyBoard, list[tuple[Call, Group, bool]]]:
+    """With only these calls open. Also each group that is now done, and whether it is hidden."""
+    rolls, calls = board.rolls, tuple(calls)
+    waiting = {each.group for each in calls}
+    judged = []
+    for call in {each.group: each for each in rolls.calls if each.group not in waiting}.values():
+        answers = [each for each in rolls.answers if each.group == call.group]
+        if result := _result(call, answers):
+            judged.append((call, result, any(each.hidden for each in answers)))
+    kept = tuple(each for each in rolls.answers if each.group in waiting)
+    return replace(board, rolls=replace(rolls, calls=calls, answers=kept)), judged
 
 
-def _label(label: str, kind: str) -> str:
-    """An ability that is called as a save is named as one."""
-    return terms.standard_roll(label, kind) or label if kind == "save" else label
-
-
-def _with_call(board: AnyBoard, call: Call) -> AnyBoard:
-    return replace(board, rolls=replace(board.rolls, call=call if call.waiting else None))
-
-
-def _attempt(
-    board: AnyBoard, actor: Actor, call: Call, seat: str, trial: Trial, otherwise: int | None
-) -> Attempt:
-    by = targets.leader(targets.own(board, actor, seat))
-    shortcut = trials.answering(board, by.creature, call.label, call.kind)
-    if not shortcut:
-        if otherwise is None and actor.seat == GM and game_of(board).rolls.style != "d20":
-            why = _("The sheet of {name} has no such roll. Give a level for it.", name=by.name)
-            raise Malformed("no_level", why, field="level")
-        trials.check_level(board, otherwise)
-        shortcut = Shortcut(call.label, level=otherwise)
-    return Attempt(
-        seat=seat,
-        by=by,
-        shortcut=replace(shortcut, name=call.label),
-        trial=replace(trial, modifier=trial.modifier + call.modifier, target=call.target),
-        kind=call.kind,
-        withheld=call.withheld,
+def _result(call: Call, answers: Sequence[Answer]) -> Group | None:
+    """A group passes a check if at least half of it does. A save is each one's own affair."""
+    judged = len(answers) > 1 and all(each.outcome for each in answers)
+    if not judged or call.contest or call.kind not in ("check", "save"):
+        return None
+    result = Group(rolled=len(answers), succeeded=sum(e.outcome in SUCCESSES for e in answers))
+    if call.kind == "save" or _meaning(call).endswith(" save"):
+        return result
+    return replace(
+        result, outcome="success" if 2 * result.succeeded >= result.rolled else "failure"
     )
 
 
-def _answer(board: AnyBoard, seat: str, roll: Throw, chance: Chance) -> tuple[Answer, Events]:
-    thrown = throw(board, roll, chance)
-    standing = thrown.rolls.standing(thrown.verdict, thrown.total)
-    return Answer(seat=seat, outcome=thrown.verdict.outcome, standing=standing), thrown.events
-
-
-def _answered(
-    board: AnyBoard, call: Call, seat: str, roll: Throw, chance: Chance
-) -> tuple[Call, Events]:
-    answer, events = _answer(board, seat, roll, chance)
-    other = call.opponent or next(iter(call.answers), None)
-    waiting = tuple(each for each in call.waiting if each != seat)
-    call = replace(call, waiting=waiting, answers=(*call.answers, answer))
-    if call.contest and other:
-        best = max(answer, other, key=lambda each: each.standing)
-        decided = ContestDecided(
-            label=call.label,
-            player=seat,
-            opponent=other.seat,
-            winner=None if answer.standing == other.standing else best.seat,
-        )
-        events += (Restricted(decided, _audience(call)),)
-    return call, events if waiting else events + _group_result(call)
-
-
-def _group_result(call: Call) -> Events:
-    outcomes = [each.outcome for each in call.answers if each.outcome]
-    if call.contest or len(outcomes) < 2:
-        return ()
-    successes = sum(each in ("success", "critical_success") for each in outcomes)
-    result = GroupResult(
-        label=call.label,
-        successes=successes,
-        rolls=len(outcomes),
-        success=group_succeeds(call.kind, call.label, succeeded=successes, rolled=len(outcomes)),
-    )
-    return (Restricted(result, _audience(call)),)
-
-
-def _audience(call: Call) -> str:
-    return GM if "outcome" in call.withheld else EVERYONE
+def _told(call: Call, result: Group, hidden: bool) -> GroupJudged | Restricted:
+    event = GroupJudged.of(call.label, result)
+    return Restricted(event, GM) if hidden else event

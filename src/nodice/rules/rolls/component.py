@@ -1,4 +1,4 @@
-"""The dice, as a table sees them."""
+"""Rolls, as a table sees them."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -6,76 +6,89 @@ from dataclasses import replace
 from nodice.cards.chance import Chance
 from nodice.rules import dice
 from nodice.rules.base import GM, Actor, Events, Moments, Players, replaces_d20, require
-from nodice.rules.combat import owed
+from nodice.rules.combat import blows, reactions
+from nodice.rules.combat.events import DamageDismissed
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.component import Component
-from nodice.rules.model.rolls import Rolls
-from nodice.rules.rolls import attacks, calls
-from nodice.rules.rolls.actions import MakeRoll, RollDice, SpendFate
-from nodice.rules.rolls.owed import RollOwed
+from nodice.rules.model.rolls import Threat
+from nodice.rules.rolls import actions, calls, dice_calls
 from nodice.rules.rolls.sentences import EVENTS
 
 
 class Rolling(Component):
     actions = (
-        RollDice,
-        MakeRoll,
-        attacks.Defend,
-        RollOwed,
-        calls.CallDice,
-        calls.AnswerDice,
-        calls.EndDiceCall,
-        SpendFate,
+        actions.RollDice,
+        actions.MakeRoll,
+        actions.Defend,
+        actions.RollOwed,
+        dice_calls.CallDice,
+        dice_calls.AnswerDice,
+        dice_calls.EndDiceCall,
+        actions.SpendFate,
     )
     events = EVENTS
 
     def moments(self, board: AnyBoard) -> Moments:
-        found: dict[str, Hashable] = attacks.moments(board)
-        if call := board.rolls.call:
-            found["dice call"] = call.number
-            found |= {f"dice call {seat}": call.number for seat in call.waiting}
-        for seat in {each.seat or GM for each in owed.due(board, None)}:
-            found[f"rolls owed by {seat}"] = tuple(
-                (d.creature, d.reason) for d in owed.due(board, seat)
-            )
+        found: dict[str, Hashable] = {}
+        for call in board.rolls.calls:
+            found[calls.topics(call.player, call.kind)[0]] = call.number
+        for victim, threat in reactions.threatened(board):
+            found[f"defence {victim.id}"] = threat.number
+            for seat in (GM, victim.runner):
+                found.setdefault(f"defences of {seat}", (victim.id, threat.number))
         return found
 
     def follow(
         self, before: AnyBoard, board: AnyBoard, actor: Actor, chance: Chance
     ) -> tuple[AnyBoard, Events]:
         """Nothing waits on through a change of game, nor an attack past its victim or its fight."""
-        if board.game != before.game:
-            return replace(board, rolls=Rolls()), ()
-        if board.rolls.call and replaces_d20(board.checks) != replaces_d20(before.checks):
-            board = replace(board, rolls=replace(board.rolls, call=None))
-        if before.fight.round and not board.fight.round:
-            return attacks.with_threats(board, ()), ()
-        standing = (each for each in board.rolls.threats if _stands(board, each.victim))
-        return attacks.with_threats(board, tuple(standing)), ()
+        rolls, new_game = board.rolls, board.game != before.game
+        if rolls.calls and (new_game or replaces_d20(board.checks) != replaces_d20(before.checks)):
+            board = replace(board, rolls=replace(rolls, calls=(), answers=()))
+        if rolls.last and (new_game or not any(each.fate for each in board.fight.order)):
+            board = replace(board, rolls=replace(board.rolls, last=()))
+        over = new_game or (before.fight.round and not board.fight.round)
+        return _without(board, [e for e in rolls.threats if over or not _stands(board, e.victim)])
 
     def reseat(self, board: AnyBoard, gm: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        seated, rolls = (GM, *gm.players), board.rolls
-        kept = replace(
-            rolls,
-            last=tuple(each for each in rolls.last if each.seat in seated),
-            threats=tuple(each for each in rolls.threats if each.seat in seated),
-        )
-        board = board if kept == rolls else replace(board, rolls=kept)
-        return calls.waiting_for(board, gm.present, gm.players)
+        seated = (GM, *gm.players)
+        board, events = _without(board, [e for e in board.rolls.threats if e.seat not in seated])
+        rolls = board.rolls
+        contests = {each.group for each in rolls.calls if each.contest}
+        answers = (e for e in rolls.answers if e.seat in seated or e.group not in contests)
+        last = (each for each in rolls.last if each.seat in seated)
+        if (kept := replace(rolls, last=tuple(last), answers=tuple(answers))) != rolls:
+            board = replace(board, rolls=kept)
+        if not (absent := [each.player for each in rolls.calls if each.player not in gm.present]):
+            return board, events
+        board, ended = calls.end(board, absent, seated=gm.players)
+        return board, events + ended
 
     def audit(self, board: AnyBoard, players: Players) -> None:
         rolls, seated = board.rolls, {GM, *players}
-        readable = (dice.is_roll(each.dice, gurps=True) for each in rolls.last)
+        readable = (dice.is_roll(each.dice, gurps=True) for each in rolls.last if each.dice)
         require(all(readable), "a roll cannot be repeated")
-        swings = (*rolls.threats, *(each.missed for each in rolls.last if each.missed))
-        require(all(each.seat in seated for each in swings), "an attack is by nobody")
-        if call := rolls.call:
-            called = {*call.waiting, *(each.seat for each in call.answers)}
-            require(call.waiting and called <= players.keys(), "a call is to nobody")
-            require(not call.opponent or call.opponent.seat == GM, "a contest is against nobody")
+        seats = {e.seat for e in rolls.threats} | {b.seat for e in rolls.threats for b in e.blows}
+        require(seated.issuperset(seats), "an attack is by nobody")
+        called = [each.player for each in rolls.calls]
+        require(len(called) == len(players.keys() & called), "a call is to nobody")
+        contests = {each.group for each in rolls.calls if each.contest}
+        require(
+            all(each.rival.seat == GM for each in rolls.calls if each.rival)
+            and all(each.seat in seated for each in rolls.answers if each.group in contests),
+            "a contest is against nobody",
+        )
 
 
 def _stands(board: AnyBoard, creature: str) -> bool:
     target = targets.lookup(board, creature)
     return bool(target and not target.member.defeated)
+
+
+def _without(board: AnyBoard, gone: list[Threat]) -> tuple[AnyBoard, Events]:
+    if not gone:
+        return board, ()
+    told = (blows.told(board, each.blows[0]) for each in gone if each.blows)
+    events = tuple(DamageDismissed(**each, lapsed=True) for each in told)
+    return reactions.with_threats(board, (e for e in board.rolls.threats if e not in gone)), events

@@ -1,12 +1,21 @@
-"""What can happen with dice."""
+"""What can happen with dice, and with calls."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from nodice.rules.base import EVERYONE, Event
 from nodice.rules.dice import RolledTerm
-from nodice.rules.games.rolls import Kind, Mode, Outcome, Style
-from nodice.rules.model.rolls import Reason
+from nodice.rules.model.effects import Mode
+from nodice.rules.model.rolls import Kind, Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """How several fared at one roll. Only a group check has an `outcome`."""
+
+    rolled: int
+    succeeded: int
+    outcome: Outcome | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +35,15 @@ class DiceRolled(Event):
     margin: int | None = None
     raises: int | None = None
     read_as: str = ""
-    style: Style | None = None
+    style: str | None = None
     kind: Kind | None = None
-    reason: Reason | None = None
+    reason: str | None = None
     name: str | None = None
     against: str | None = None
     shock: int = 0
     joker: int = 0
+    mode: Mode = "normal"
+    effects: tuple[str, ...] = ()
 
     @property
     def audience(self) -> str:
@@ -62,10 +73,20 @@ class CallEnded(Event):
     type: ClassVar[str] = "dice_call_ended"
     routine = True
     changes_scene = True
+    players: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class GroupResult(Event):
+class CallCancelled(Event):
+    type: ClassVar[str] = "call_cancelled"
+    routine = True
+    changes_scene = True
+    players: tuple[str, ...]
+    group: Group | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GroupJudged(Event):
     """Saves are only counted, and have no `success`."""
 
     type: ClassVar[str] = "dice_group"
@@ -73,6 +94,11 @@ class GroupResult(Event):
     successes: int
     rolls: int
     success: bool | None
+
+    @classmethod
+    def of(cls, label: str, group: Group) -> "GroupJudged":
+        success = None if group.outcome is None else group.outcome == "success"
+        return cls(label=label, successes=group.succeeded, rolls=group.rolled, success=success)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +117,16 @@ class Undefended(Event):
     type: ClassVar[str] = "undefended"
     routine = True
     name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reacted(Event):
+    """`averted` says that the hit now misses, or that the save succeeds after all."""
+
+    type: ClassVar[str] = "reacted"
+    name: str
+    label: str
+    averted: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,16 +4,19 @@ from nodice import terms
 from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
 from nodice.rules import dice
 from nodice.rules.base import GM
-from nodice.rules.combat.sentences import ROLLS
-from nodice.rules.games.rolls import Mode, Outcome
-from nodice.rules.model.rolls import Reason
+from nodice.rules.combat.sentences import REASONS, because_of
+from nodice.rules.model.effects import Mode
+from nodice.rules.model.rolls import Outcome
 from nodice.rules.rolls.events import (
+    CallCancelled,
     CallEnded,
     ContestDecided,
     DeathSaveCounted,
     DiceCalled,
     DiceRolled,
-    GroupResult,
+    Group,
+    GroupJudged,
+    Reacted,
     Undefended,
 )
 from nodice.rules.wording import EventBook, Names, Words
@@ -21,20 +24,16 @@ from nodice.text import figure
 
 EVENTS = EventBook()
 
-REASONS: dict[str, Message] = {
-    **{str(reason): words for reason, words in ROLLS.items()},
-    "dodge": _("Dodge"),
-    "parry": _("Parry"),
-    "block": _("Block"),
-}
 MODES: dict[Mode, Message | None] = {
     "normal": None,
     "advantage": _("With advantage."),
     "disadvantage": _("With disadvantage."),
 }
-_OUTCOMES: dict[Outcome, Message] = {
+OUTCOMES: dict[Outcome, Message] = {
     "critical_success": _("Critical success"),
     "success": _("Success"),
+    "success_at_cost": _("Success, at a cost"),
+    "tie": _("Tie"),
     "failure": _("Failure"),
     "critical_failure": _("Critical failure"),
 }
@@ -51,10 +50,10 @@ _ATTRIBUTES = {
 }
 
 
-def roll_name(label: str, reason: Reason | None = None) -> Text:
+def roll_name(label: str, reason: str | None = None) -> Text:
     """What a roll is for, in the reader's words where they are the game's."""
     if reason and not label:
-        return REASONS[reason]
+        return REASONS.get(reason, reason)
     return _ATTRIBUTES.get(label) or terms.shortcut_name(label)
 
 
@@ -64,7 +63,7 @@ def verdict(event: DiceRolled) -> Message | None:
         return None
     # In GURPS a mere success is no hit until the defence has failed.
     decided = event.kind == "attack" and (event.style, event.outcome) != ("3d6", "success")
-    outcome = (_ATTACKS if decided else _OUTCOMES)[event.outcome]
+    outcome = (_ATTACKS if decided else OUTCOMES).get(event.outcome, OUTCOMES[event.outcome])
     if event.raises:
         return ngettext(
             "{outcome} with a raise", "{outcome} with {count} raises", event.raises, outcome=outcome
@@ -78,6 +77,7 @@ def adjustments(event: DiceRolled) -> Message:
     return sentences(
         _("That includes −{shock} for shock.", shock=event.shock) if event.shock else None,
         _("That includes +{bonus} for the joker.", bonus=event.joker) if event.joker else None,
+        because_of([each for each in event.effects if each not in ("shock", "joker")]),
     )
 
 
@@ -87,7 +87,7 @@ def _dice(event: DiceRolled, names: Names) -> Words:
     text = sentences(
         _roll(event, event.name or names.seat(event.seat)),
         said and _("{verdict}.", verdict=said),
-        adjustments(event) if event.shock or event.joker else None,
+        adjustments(event) if event.shock or event.joker or event.effects else None,
         _("This roll is secret.") if event.secret else None,
     )
     return Words(text, figure(event.total))
@@ -151,24 +151,48 @@ def _called(event: DiceCalled, names: Names) -> Words:
     return Words(sentences(call, rest))
 
 
+def group_result(group: Group) -> Words:
+    counted = ngettext(
+        "{count} of {all} succeeds.", "{count} of {all} succeed.", group.succeeded, all=group.rolled
+    )
+    if group.outcome is None:
+        return Words(counted, _("Group result"))
+    if group.outcome == "success":
+        return Words(sentences(counted, _("The group succeeds.")), _("The group succeeds"))
+    return Words(sentences(counted, _("The group fails.")), _("The group fails"))
+
+
+@EVENTS.worded
+def _group(event: GroupJudged, names: Names) -> Words:
+    passed: Outcome = "success" if event.success else "failure"
+    return group_result(
+        Group(event.rolls, event.successes, None if event.success is None else passed)
+    )
+
+
+@EVENTS.worded
+def _call_cancelled(event: CallCancelled, names: Names) -> Words:
+    players = listed([names.seat(player) for player in event.players])
+    text = _("The GM no longer needs a roll from {players}.", players=players)
+    if event.group is None:
+        return Words(text)
+    result = group_result(event.group)
+    return Words(sentences(text, result.text), result.headline)
+
+
 @EVENTS.worded
 def _call_ended(event: CallEnded, names: Names) -> Words:
+    if event.players:
+        return _call_cancelled(CallCancelled(event.players), names)
     return Words(_("The GM waits for no more rolls."))
 
 
 @EVENTS.worded
-def _group(event: GroupResult, names: Names) -> Words:
-    count = ngettext(
-        "{count} of {rolls} succeeds.",
-        "{count} of {rolls} succeed.",
-        event.successes,
-        rolls=event.rolls,
-    )
-    if event.success is None:
-        return Words(count, _("Group result"))
-    if event.success:
-        return Words(sentences(count, _("The group succeeds.")), _("The group succeeds"))
-    return Words(sentences(count, _("The group fails.")), _("The group fails"))
+def _reacted(event: Reacted, names: Names) -> Words:
+    if event.averted:
+        text = _("{name} uses {effect}, and is spared.", name=event.name, effect=event.label)
+        return Words(text, event.label)
+    return Words(_("{name} uses {effect}.", name=event.name, effect=event.label), event.label)
 
 
 @EVENTS.worded

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, replace
-from typing import Annotated, Any, ClassVar
-
-from annotated_types import MaxLen
+from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
-from nodice.character import Character, Shortcut
+from nodice.character import Character, Notes, Shortcut, Shortcuts
 from nodice.errors import Forbidden, Illegal
-from nodice.limits import MAX_CHARACTERS, MAX_SHORTCUTS, Id, Name, Note
+from nodice.limits import MAX_CHARACTERS, MAX_SHORTCUTS, Id, Name
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.combat import amounts, heroes, numbering
@@ -45,14 +43,6 @@ def new_ids(board: AnyBoard, chance: Chance) -> Iterator[str]:
     return chance.names("sheets", board.roster.by_id)
 
 
-def check(characters: Iterable[Character]) -> None:
-    shortcuts: list[Shortcut] = []
-    for character in characters:
-        shortcuts += character.shortcuts
-        amounts.hit_points(character.hp_dice)
-    amounts.check_dice(shortcuts)
-
-
 def _own_sheet(board: AnyBoard, actor: Actor, chance: Chance) -> Sheet:
     """A player with no character gets one of their name."""
     return board.roster.sheet_of(actor.seat) or Sheet(
@@ -79,8 +69,8 @@ class EditCharacter(Amendment, BoardAction[Any]):
     type: ClassVar[str] = "edit_character"
     by = "either"
     character: Id | None = None
-    shortcuts: Annotated[tuple[Shortcut, ...], MaxLen(MAX_SHORTCUTS)] | None = None
-    notes: Annotated[tuple[Note, ...], MaxLen(20)] | None = None
+    shortcuts: Shortcuts | None = None
+    notes: Notes | None = None
 
     @classmethod
     def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
@@ -89,7 +79,7 @@ class EditCharacter(Amendment, BoardAction[Any]):
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         sheet = self._sheet(state, actor, chance)
         edited = replace(sheet, character=self.amended(sheet.character))
-        check([edited.character])
+        amounts.check([edited.character])
         board = heroes.follow_sheet(with_sheet(state, sheet), sheet, edited.character, chance)
         event = SheetChanged(seat=sheet.seat, name=edited.character.name, change="edited")
         return renumbered(state, with_sheet(board, edited)), (event,)
@@ -146,7 +136,7 @@ class AddShortcut(Shortcut, BoardAction[Any]):
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         shortcut = Shortcut(**{field.name: getattr(self, field.name) for field in fields(Shortcut)})
-        amounts.check_dice([shortcut])
+        amounts.check([Character(self.name, shortcuts=(shortcut,))])
         sheet = _own_sheet(state, actor, chance)
         others = tuple(each for each in sheet.character.shortcuts if each.name != self.name)
         return _keeping(state, sheet, (shortcut, *others))

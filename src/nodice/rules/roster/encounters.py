@@ -16,7 +16,7 @@ from nodice.rules.initiative import arrivals
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.creatures import Creature
-from nodice.rules.model.entrant import Entrant, entrant_of
+from nodice.rules.model.entrant import KIT, Entrant, entrant_of
 from nodice.rules.model.roster import Encounter
 from nodice.rules.roster.characters import NeedsCharacters, sheet_by_id
 from nodice.rules.roster.events import RosterChanged
@@ -62,7 +62,7 @@ class AddFromRoster(NeedsCharacters):
         entrant = entrant_of(
             character,
             count=count,
-            shortcuts=(),
+            **dict.fromkeys(KIT, ()),
             hidden=self.hidden,
             numbered=self.numbered,
             seat=sheet.seat,

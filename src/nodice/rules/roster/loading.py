@@ -12,10 +12,10 @@ from nodice.errors import Malformed
 from nodice.limits import MAX_CHARACTERS
 from nodice.messages import _
 from nodice.rules.base import Actor, Events
-from nodice.rules.combat import heroes
+from nodice.rules.combat import amounts, heroes
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.roster import Sheet
-from nodice.rules.roster.characters import check, new_ids, renumbered, with_more, with_sheet
+from nodice.rules.roster.characters import new_ids, renumbered, with_more, with_sheet
 from nodice.rules.roster.events import CharactersAdded, SheetChanged
 from nodice.rules.roster.giving import GiveCharacter
 
@@ -53,7 +53,7 @@ class AddCharacters(BoardAction[Any]):
         if self.update and self.succeed:
             why = _("A sheet is a new character or the next level of an old one, not both.")
             raise Malformed("bad_request", why, field="succeed")
-        check(self.characters)
+        amounts.check(self.characters)
         board, ids = state, new_ids(state, chance)
         namesakes = _by_name(state.roster.sheets)
         added, updated, gifts = [], [], []
@@ -91,7 +91,7 @@ class LoadCharacter(BoardAction[Any]):
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         character, old = replace(self.character, count=1), state.roster.sheet_of(actor.seat)
-        check([character])
+        amounts.check([character])
         if self.new or old is None:
             sheet = _loaded(next(new_ids(state, chance)), character)
             gift = GiveCharacter(sheet.id, actor.seat, new=self.new)

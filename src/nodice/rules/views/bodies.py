@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from nodice.rules.base import extended
 from nodice.rules.caching import cached_for_each
 from nodice.rules.combat.events import Wounds
-from nodice.rules.combat.injury import wounds_of
+from nodice.rules.combat.members import wounds_of
 from nodice.rules.games.game import Game
 from nodice.rules.model.creatures import CROWD, Armour, Creature, Switches
 from nodice.rules.model.member import Health, Member
@@ -17,18 +17,19 @@ _OF_A_CROWD = 10
 
 @dataclass(frozen=True)
 class Body:
-    """`lasting` has the rounds that are left of each timed condition."""
+    """`lasting` has the rounds that are left of each timed condition, and `levels` theirs."""
 
     id: str
     name: str
     conditions: tuple[str, ...]
     lasting: dict[str, int] = field(hash=False)
+    levels: dict[str, int] = field(hash=False)
     defeated: bool
     health: Health
     wounds: Wounds | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class CountedBody(Body):
     """With no `max_hp`, `hp` counts down from 0, and `damage_taken` is what to show."""
 
@@ -36,11 +37,12 @@ class CountedBody(Body):
     max_hp: int | None
     temp_hp: int
     damage_taken: int | None
-    fp: int | None
-    max_fp: int | None
-    shock: int
-    successes: int
-    failures: int
+    fp: int | None = None
+    max_fp: int | None = None
+    shock: int = 0
+    successes: int = 0
+    failures: int = 0
+    wound_count: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +64,12 @@ def shown(creature: Creature, to_gm: bool, game: Game, switches: Switches) -> Sh
             name=creature.name_of(member),
             conditions=tuple([each.name for each in member.conditions]),
             lasting={c.name: max(1, c.timer.left) for c in member.conditions if c.timer},
+            levels={c.name: c.level for c in member.conditions if c.level},
             defeated=member.defeated,
             health=game.health(member) if counted or member.down else "up",
             wounds=wounds_of(member) if counted or switches.show_wounds else None,
         )
-        return _with_numbers(seen, creature, member) if counted else seen
+        return _with_numbers(seen, game, creature, member) if counted else seen
 
     first = leader(creature).member
     shared = (c for c in first.conditions if all(each.has(c.name) for each in creature.members))
@@ -83,8 +86,7 @@ def _listed(group: Creature) -> list[Member]:
     return [each.part(skip, 1) for each in group.members for skip in range(min(each.count, most))]
 
 
-def _with_numbers(body: Body, creature: Creature, member: Member) -> CountedBody:
-    max_fp = creature.stats.fp
+def _with_numbers(body: Body, game: Game, creature: Creature, member: Member) -> CountedBody:
     return extended(
         body,
         CountedBody,
@@ -92,11 +94,7 @@ def _with_numbers(body: Body, creature: Creature, member: Member) -> CountedBody
         max_hp=member.max_hp,
         temp_hp=member.temp_hp,
         damage_taken=member.missing if member.max_hp is None else None,
-        fp=(max_fp or 0) - member.fatigue if max_fp is not None or member.fatigue else None,
-        max_fp=max_fp,
-        shock=member.shock,
-        successes=member.successes,
-        failures=member.failures,
+        **game.figures(creature, member),
     )
 
 

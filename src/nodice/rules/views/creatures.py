@@ -1,22 +1,23 @@
 """What each seat is shown of the party, and of all that waits to be rolled or applied."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from nodice.character import DamagePart, Shortcut
+from nodice.character import DamagePart, Property, Shortcut, Trait
 from nodice.rules.base import GM, Actor, extended
 from nodice.rules.caching import cached
-from nodice.rules.combat import attacks, blows, owed
-from nodice.rules.combat.owed import Due
+from nodice.rules.combat import blows, owed
 from nodice.rules.dice import RolledDamage
 from nodice.rules.games.game import Game
 from nodice.rules.games.registry import game_of
-from nodice.rules.model import targets
+from nodice.rules.model import damage, targets
 from nodice.rules.model.board import AnyBoard
-from nodice.rules.model.creatures import Aim, Blow, Creature, Creatures, Struck, Switches
-from nodice.rules.model.damage import Harm, Taken
+from nodice.rules.model.creatures import Aim, Creature, Switches
+from nodice.rules.model.damage import Blow, Taken
+from nodice.rules.model.effects import Effect
 from nodice.rules.model.fight import Edge
-from nodice.rules.model.roster import Roster
 from nodice.rules.model.targets import Target
+from nodice.rules.model.terms import Due
+from nodice.rules.rolls.preparing import rolls_of
 from nodice.rules.views import bodies
 from nodice.rules.views.bodies import CountedBody
 
@@ -43,6 +44,23 @@ class Pace:
 
 
 @dataclass(frozen=True, slots=True)
+class OwedRoll:
+    """A save against `dc`, or else a roll at a `level`. `modifier` is the sheet's."""
+
+    creature: str
+    name: str
+    seat: str | None
+    reason: str
+    ability: str | None
+    dc: int | None
+    modifier: int
+    level: int | None
+    label: str
+    hide_dc: bool
+    audience: str
+
+
+@dataclass(frozen=True, slots=True)
 class Victim:
     id: str
     name: str
@@ -56,6 +74,8 @@ class GmVictim(Victim):
     dr: int | None
     taken: int | None
     parts: tuple[Taken, ...]
+    guards: tuple[Trait, ...]
+    """Its traits that could change the damage, and are not worked out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +86,10 @@ class BlowView:
     attacker: str | None
     dice: str
     parts: tuple[DamagePart, ...]
+    properties: tuple[Property, ...]
+    bonus: int
+    effects: tuple[str, ...]
+    location: str | None
     critical: bool
     save: str | None
     dc: int | None
@@ -82,13 +106,15 @@ class View:
     switches: Switches
     party: tuple[Hero, ...]
     pace: Pace | None
-    owed: tuple[Due, ...]
+    owed: tuple[OwedRoll, ...]
     blows: tuple[BlowView, ...]
     aim: Aim | None
     aims: dict[str, Aim]
     """For the GM, who may play for them: each player's `aim`."""
     at_hand: tuple[Shortcut, ...]
     kits: dict[str, tuple[Shortcut, ...]]
+    effects: tuple[Effect, ...]
+    """For the GM: their own."""
 
 
 def party(board: AnyBoard, gm: Actor) -> list[tuple[Creature, Hero]]:
@@ -99,19 +125,38 @@ def party(board: AnyBoard, gm: Actor) -> list[tuple[Creature, Hero]]:
 
 def view(board: AnyBoard, actor: Actor, heroes: list[tuple[Creature, Hero]]) -> View:
     seat, creatures = actor.seat, board.creatures
-    acting = attacks.at_hand(board, actor)
+    acting = targets.at_hand(board, actor)
     own = next((creature for creature, hero in heroes if hero.seat == seat), None)
     due = owed.due(board, None if seat == GM else seat)
     return View(
         switches=board.switches,
         party=tuple([hero for creature, hero in heroes if targets.known_to(board, creature, seat)]),
         pace=_pace(own) if own else None,
-        owed=tuple([replace(d, dc=None) if d.hide_dc and seat != GM else d for d in due]),
+        owed=tuple([_owed(board, each, seat) for each in due]),
         blows=tuple([_blow(board, b, seat) for b in creatures.blows if seat in (GM, b.seat)]),
-        aim=_aim(board, acting, seat) if acting else None,
+        aim=aim_of(board, acting, seat) if acting else None,
         aims=_aims(board, heroes) if seat == GM else {},
-        at_hand=targets.shortcuts_of(board, acting) if acting else (),
-        kits=_kits(creatures, board.roster) if seat == GM else {},
+        at_hand=targets.kit_of(board, acting).shortcuts if acting else (),
+        kits=_kits(board) if seat == GM else {},
+        effects=creatures.effects if seat == GM else (),
+    )
+
+
+def _owed(board: AnyBoard, due: Due, seat: str) -> OwedRoll:
+    target, owing = due.target, due.owed
+    sheet = game_of(board).dice.owed(rolls_of(board, target.creature), target.stats, owing)
+    return OwedRoll(
+        creature=target.id,
+        name=target.name,
+        seat=target.seat,
+        reason=owing.reason,
+        ability=owing.ability,
+        dc=None if due.hide_dc and seat != GM else owing.dc,
+        modifier=sheet.modifier + owing.modifier,
+        level=sheet.level,
+        label=owing.cause,
+        hide_dc=due.hide_dc,
+        audience=due.audience,
     )
 
 
@@ -135,7 +180,7 @@ def _pace(creature: Creature) -> Pace:
     )
 
 
-def _aim(board: AnyBoard, creature: Creature, seat: str) -> Aim | None:
+def aim_of(board: AnyBoard, creature: Creature, seat: str) -> Aim | None:
     """When the foe has fallen, the next of its group stands in for it."""
     if creature.aim is None:
         return None
@@ -147,14 +192,13 @@ def _aim(board: AnyBoard, creature: Creature, seat: str) -> Aim | None:
 
 
 def _aims(board: AnyBoard, heroes: list[tuple[Creature, Hero]]) -> dict[str, Aim]:
-    found = {hero.seat: _aim(board, creature, hero.seat) for creature, hero in heroes}
+    found = {hero.seat: aim_of(board, creature, hero.seat) for creature, hero in heroes}
     return {seat: aim for seat, aim in found.items() if aim}
 
 
-@cached
-def _kits(creatures: Creatures, roster: Roster) -> dict[str, tuple[Shortcut, ...]]:
-    owners = {bodies.kit_of(each): each for each in creatures.all if each.listed}
-    return {kit: targets.shortcuts_on(roster, each) for kit, each in owners.items() if kit}
+def _kits(board: AnyBoard) -> dict[str, tuple[Shortcut, ...]]:
+    owners = {bodies.kit_of(each): each for each in board.creatures.all if each.listed}
+    return {kit: targets.kit_of(board, each).shortcuts for kit, each in owners.items() if kit}
 
 
 def _blow(board: AnyBoard, blow: Blow, seat: str) -> BlowView:
@@ -167,6 +211,10 @@ def _blow(board: AnyBoard, blow: Blow, seat: str) -> BlowView:
         attacker=attacker.name if attacker and attacker.creature.seen_by(seat) else None,
         dice=" + ".join(part.dice for part in blow.parts),
         parts=blow.parts,
+        properties=blow.properties,
+        bonus=blow.bonus,
+        effects=blow.effects,
+        location=blow.location,
         critical=blow.critical,
         save=blow.save,
         dc=blow.dc,
@@ -181,12 +229,14 @@ def _blow(board: AnyBoard, blow: Blow, seat: str) -> BlowView:
     )
 
 
-def _victim(board: AnyBoard, blow: Blow, target: Target, struck: Struck, seat: str) -> Victim:
+def _victim(
+    board: AnyBoard, blow: Blow, target: Target, struck: damage.Victim, seat: str
+) -> Victim:
     victim = Victim(id=target.id, name=target.name, saved=struck.saved)
     if seat != GM:
         return victim
     spared = struck.saved and not blow.half
-    harm = Harm(parts=() if spared else blow.rolled or (), saved=bool(struck.saved))
-    parts = game_of(board).working(target.stats, harm)
+    parts = () if spared else game_of(board).working(board, target, blow, struck)
     taken = None if blow.rolled is None else sum(part.taken for part in parts)
-    return extended(victim, GmVictim, dr=target.stats.dr, taken=taken, parts=parts)
+    guards = tuple(blows.guards(board, target))
+    return extended(victim, GmVictim, dr=target.stats.dr, taken=taken, parts=parts, guards=guards)

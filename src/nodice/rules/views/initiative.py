@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from nodice.cards import Card, Cards
+from nodice.character import Numbers
 from nodice.rules.base import GM, extended
 from nodice.rules.caching import cached_for_each
 from nodice.rules.games.game import Game
@@ -47,21 +48,15 @@ class PartyEntry(Entry, CountedBody):
 
 
 @dataclass(frozen=True)
-class GmEntry(PartyEntry):
+class GmEntry(PartyEntry, Numbers):
     speed: float
     speed_assumed: bool
     dx: int | None
     ht: int | None
-    ac: int | None
-    dr: int | None
-    dodge: int | None
-    parry: int | None
-    block: int | None
-    will: int | None
-    per: int | None
     resistances: tuple[str, ...]
     immunities: tuple[str, ...]
     vulnerabilities: tuple[str, ...]
+    condition_immunities: tuple[str, ...]
     hp_dice: str | None
     edges: tuple[Edge, ...]
     hidden: bool
@@ -149,16 +144,11 @@ def _entry(
         speed_assumed=profile.speed_assumed,
         dx=stats.dx,
         ht=stats.ht,
-        ac=stats.ac,
-        dr=stats.dr,
-        dodge=stats.dodge,
-        parry=stats.parry,
-        block=stats.block,
-        will=stats.will,
-        per=stats.per,
+        **{name: getattr(stats, name) for name in Numbers.__dataclass_fields__},
         resistances=stats.resistances,
         immunities=stats.immunities,
         vulnerabilities=stats.vulnerabilities,
+        condition_immunities=stats.condition_immunities,
         hp_dice=stats.hp_dice,
         edges=creature.edges,
         hidden=creature.hidden,

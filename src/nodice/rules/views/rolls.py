@@ -3,23 +3,22 @@
 from dataclasses import dataclass
 
 from nodice.character import Shortcut
-from nodice.rules.base import GM
-from nodice.rules.combat import attacks
+from nodice.rules.base import GM, Actor
+from nodice.rules.combat import reactions
 from nodice.rules.games.registry import game_of
-from nodice.rules.games.rolls import Kind, Mode, Style
-from nodice.rules.model import targets
+from nodice.rules.model import rolls, targets
 from nodice.rules.model.board import AnyBoard
-from nodice.rules.model.creatures import Creature
-from nodice.rules.model.rolls import Call, Swing
+from nodice.rules.model.effects import Mode
+from nodice.rules.model.rolls import Kind
 from nodice.rules.model.targets import Target
-from nodice.rules.rolls import trials
-from nodice.rules.rolls.attacks import threatened
-from nodice.rules.rolls.calls import shown_modifier
+from nodice.rules.rolls import hits, throws
+from nodice.rules.rolls.dice_calls import shown_modifier
+from nodice.rules.rolls.preparing import answering, rolls_of
 
 
 @dataclass(frozen=True, slots=True)
 class CallView:
-    """`shortcut` is the one with which this seat would answer."""
+    """The seat's own, or else the latest. `shortcut` is the one with which it would answer."""
 
     label: str
     kind: Kind
@@ -34,7 +33,7 @@ class CallView:
 
 @dataclass(frozen=True, slots=True)
 class Threat:
-    """An attack that `creature` has to meet. Only those who run it are shown its `defences`."""
+    """What `creature` has to answer. Only those who run it see its `defences` and `reactions`."""
 
     creature: str
     name: str
@@ -42,6 +41,8 @@ class Threat:
     attacker: str | None
     weapon: str | None
     defences: dict[str, int]
+    reactions: tuple[str, ...]
+    failed_save: bool
     secret: bool
 
 
@@ -52,33 +53,30 @@ class View:
     `attributes` are the rolls that the creature at hand has by its numbers, beside its shortcuts.
     """
 
-    style: Style | None
+    style: str | None
     attributes: tuple[Shortcut, ...]
     call: CallView | None
     threats: tuple[Threat, ...]
 
 
-def view(board: AnyBoard, seat: str) -> View:
-    if trials.cards_instead(board):
-        return View(style=None, attributes=(), call=None, threats=())
-    current = board.creatures.by_id.get(board.fight.current or "")
-    at_hand = current if current and (current.seat or GM) == seat else _own(board, seat)
-    threats = (_threat(board, victim, swing, seat) for victim, swing in threatened(board))
+def view(board: AnyBoard, actor: Actor) -> View:
+    found = (_threat(board, *each, actor.seat) for each in reactions.threatened(board))
+    threats = tuple([each for each in found if each])
+    if throws.by_cards(board):
+        return View(style=None, attributes=(), call=None, threats=threats)
+    at_hand = targets.at_hand(board, actor)
+    own = targets.kit_of(board, at_hand).shortcuts if at_hand else ()
     return View(
-        style=game_of(board).rolls.style,
-        attributes=trials.attributes(board, at_hand) if at_hand else (),
-        call=_call(board, board.rolls.call, seat) if board.rolls.call else None,
-        threats=tuple([each for each in threats if each]),
+        style=game_of(board).dice.style,
+        attributes=tuple([e for e in rolls_of(board, at_hand) if e not in own]) if at_hand else (),
+        call=_call(board, actor) if board.rolls.calls else None,
+        threats=threats,
     )
 
 
-def _own(board: AnyBoard, seat: str) -> Creature | None:
-    sheet = board.roster.sheet_of(seat)
-    return board.creatures.by_player.get(seat) or (targets.from_sheet(sheet) if sheet else None)
-
-
-def _call(board: AnyBoard, call: Call, seat: str) -> CallView:
-    own = _own(board, seat) if seat in call.waiting else None
+def _call(board: AnyBoard, actor: Actor) -> CallView:
+    seat, own = actor.seat, board.rolls.call_on(actor.seat)
+    call, hero = own or board.rolls.calls[-1], targets.own(board, actor, seat) if own else None
     return CallView(
         label=call.label,
         kind=call.kind,
@@ -87,25 +85,29 @@ def _call(board: AnyBoard, call: Call, seat: str) -> CallView:
         modifier=call.modifier if seat == GM else shown_modifier(board, call),
         contest=call.contest,
         hide_outcome="outcome" in call.withheld,
-        waiting=call.waiting,
-        shortcut=trials.answering(board, own, call.label, call.kind) if own else None,
+        waiting=tuple([each.player for each in board.rolls.calls]),
+        shortcut=answering(board, hero, call.label, call.kind) if hero else None,
     )
 
 
-def _threat(board: AnyBoard, victim: Target, swing: Swing, seat: str) -> Threat | None:
+def _threat(board: AnyBoard, victim: Target, threat: rolls.Threat, seat: str) -> Threat | None:
     """The victim of a secret attack learns only that it is attacked."""
-    runs, knows = victim.creature.run_by(seat), not swing.secret or seat in (GM, swing.seat)
+    runs, knows = victim.creature.run_by(seat), not threat.secret or seat in (GM, threat.seat)
     if not runs and not (knows and victim.creature.seen_by(seat)):
         return None
-    attacker = targets.lookup(board, swing.attacker)
+    hit = threat.blows[0] if threat.blows else None
+    attacker = targets.lookup(board, hit.attacker) if hit else None
     if attacker and not (knows and attacker.creature.seen_by(seat)):
         attacker = None
+    levels = hits.defences(board, victim) if runs and hit else {}
     return Threat(
         creature=victim.id,
         name=victim.name,
         seat=victim.seat,
         attacker=attacker.name if attacker else None,
-        weapon=swing.shortcut.name if attacker and swing.shortcut else None,
-        defences=attacks.defences(board, victim) if runs else {},
-        secret=swing.secret or victim.hidden,
+        weapon=(hit.label or None) if attacker and hit else None,
+        defences={name: level + threat.penalty for name, level in levels.items()},
+        reactions=tuple([e.name for e in reactions.open_to(board, victim, threat)]) if runs else (),
+        failed_save=hit is None,
+        secret=threat.secret or victim.hidden,
     )

@@ -6,13 +6,13 @@ from nodice.character import Character
 from nodice.rules.caching import cached
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creatures
-from nodice.rules.model.entrant import STATS
+from nodice.rules.model.entrant import KIT, STATS
 from nodice.rules.model.roster import Roster, Sheet
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RosterEntry(Character):
-    """Only a character who is in play lists its shortcuts, which keeps a long roster light."""
+    """Only a character who is in play lists its kit, which keeps a long roster light."""
 
     id: str
     seat: str | None
@@ -63,5 +63,5 @@ def _entries(roster: Roster, fighting: frozenset[str | None]) -> tuple[RosterEnt
 def _entry(sheet: Sheet, in_play: bool) -> RosterEntry:
     values = {name: getattr(sheet.character, name) for name in STATS}
     if not in_play:
-        values["shortcuts"] = ()
+        values |= dict.fromkeys(KIT, ())
     return RosterEntry(id=sheet.id, seat=sheet.seat, _sheet=sheet, **values)

@@ -12,7 +12,7 @@ Document: TypeAlias = dict[str, Any]
 
 _TO_THE_NEXT: dict[int, Mapping[Kind, Callable[[Document], Document]]] = {
     1: {"state": format_1.state, "event": format_1.event},
-    2: {"state": format_2.state},
+    2: {"state": format_2.state, "event": format_2.event},
 }
 """A kind that a format does not list was not reshaped by the next."""
 

@@ -10,7 +10,6 @@ from nodice.cards import Cards
 from nodice.messages import Text, _
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.games.registry import GAMES
-from nodice.rules.model.board import GameName
 from nodice.rules.model.creatures import Switches
 from nodice.rules.model.initiative import Settings as InitiativeSettings
 from nodice.table import GM, summary_of
@@ -31,7 +30,7 @@ class _Fan(Part):
     cards: Cards = ()
 
 
-_WITH_DICE: dict[GameName, Pitch] = {
+_WITH_DICE: dict[str, Pitch] = {
     "dnd5e": Pitch(
         title=_("Keep the d20"),
         text=_("No cards: roll as ever, and No Dice keeps the order, hit points and conditions."),
@@ -94,11 +93,11 @@ class StartPage(Part):
     host: Markup
 
     @property
-    def games(self) -> dict[GameName, Text]:
+    def games(self) -> dict[str, Text]:
         return {name: GAMES[name].title for name in _WITH_DICE} | {"other": _("Anything else")}
 
     @property
-    def pitches(self) -> list[tuple[GameName, str, Pitch]]:
+    def pitches(self) -> list[tuple[str, str, Pitch]]:
         """Each with the game that it is offered for, and its system of checks, if it has one."""
         systems = [
             (SYSTEMS[name].usual_game, name, each.pitch) for name, each in SYSTEM_PAGES.items()

@@ -7,7 +7,7 @@ from nodice import terms
 from nodice.messages import Text, _, listed, ngettext
 from nodice.rules import dice
 from nodice.rules.base import GM
-from nodice.rules.combat.blows import BlowOffer
+from nodice.rules.combat.damage_rolls import BlowOffer
 from nodice.rules.combat.sentences import few, working
 from nodice.rules.games.registry import GAMES
 from nodice.rules.model.damage import Taken
@@ -45,7 +45,7 @@ class Blow(Part):
 
     @property
     def critical(self) -> Text:
-        return _("With a raise") if GAMES[self.game].rolls.raises else _("Critical")
+        return _("With a raise") if GAMES[self.game].dice.raises else _("Critical")
 
     @property
     def unfolded(self) -> bool:

@@ -7,7 +7,7 @@ from nodice.messages import _
 from nodice.rules.base import GM
 from nodice.rules.combat.amounts import parts_of
 from nodice.rules.games.registry import GAMES
-from nodice.rules.games.rolls import Verdict
+from nodice.rules.model.terms import Verdict
 from nodice.rules.rolls.actions import FateOffer
 from nodice.rules.rolls.events import DiceRolled
 from nodice.table import Logged
@@ -91,9 +91,9 @@ def _damage(scene: Scene, event: DiceRolled) -> Button | None:
     )
     if not (shortcut and parts_of(shortcut)):
         return None
-    rolls = GAMES[scene.view.game].rolls
+    rolls = GAMES[scene.view.game].dice
     critical = rolls.is_critical(Verdict(outcome=event.outcome, raises=event.raises))
-    formulas = [rolls.damage_formula(part.dice, critical) for part in parts_of(shortcut)]
+    formulas = rolls.damage_formulas(parts_of(shortcut), critical)
     typed = "+".join(str(each.sum) for each in formulas) if formulas[1:] else formulas[0].notation
     fields = {"dice": typed, "label": event.label, "secret": event.secret}
     return Button.of(_("Roll damage"), "roll_dice", fields, "primary")

@@ -7,11 +7,12 @@ from nodice.character import Shortcut
 from nodice.i18n.formats import signed
 from nodice.messages import Message, Text, _, listed, ngettext, pgettext
 from nodice.rules.base import GM
-from nodice.rules.combat.owed import Due
-from nodice.rules.games.rolls import Mode, Style
-from nodice.rules.games.savage_worlds.rolls import TRAIT_DICE
+from nodice.rules.combat.sentences import REASONS
+from nodice.rules.games.savage_worlds.dice_rules import TRAIT_DICE
 from nodice.rules.initiative.targeting import CombatantOffer
-from nodice.rules.rolls.sentences import REASONS, roll_name, terms_of_call
+from nodice.rules.model.effects import Mode
+from nodice.rules.rolls.sentences import roll_name, terms_of_call
+from nodice.rules.views.creatures import OwedRoll
 from nodice.rules.views.rolls import CallView, Threat
 from nodice.web.parts import Part
 from nodice.web.rolls.pad import Chip, figure
@@ -51,7 +52,7 @@ class Owed(Part):
 @dataclass(frozen=True, slots=True)
 class Called(Part):
     template: ClassVar[str] = "rolls/called.html"
-    style: Style
+    style: str
     label: str
     terms: Text
     mode: Mode
@@ -136,11 +137,11 @@ def _cards(scene: Scene) -> bool:
     return scene.view.rolls.style is None
 
 
-def _purpose(due: Due) -> Text:
+def _purpose(due: OwedRoll) -> Text:
     return roll_name(f"{due.ability} save") if due.reason == "save" else REASONS[due.reason]
 
 
-def _alone(scene: Scene, due: Due) -> Owed:
+def _alone(scene: Scene, due: OwedRoll) -> Owed:
     ask = _("{name}: {roll}", name=due.name, roll=_purpose(due))
     if due.dc is not None:
         ask = _("{name}: {roll} against {target}", name=due.name, roll=_purpose(due), target=due.dc)
@@ -156,7 +157,7 @@ def _alone(scene: Scene, due: Due) -> Owed:
     )
 
 
-def _together(dues: list[Due]) -> Owed:
+def _together(dues: list[OwedRoll]) -> Owed:
     names = list(dict.fromkeys(due.name for due in dues))
     purposes = listed(dict.fromkeys(map(_purpose, dues)))
     ask = _("{name}: {roll}", name=listed(names), roll=purposes)
@@ -176,7 +177,7 @@ def _together(dues: list[Due]) -> Owed:
     )
 
 
-def _call(scene: Scene, call: CallView, style: Style) -> Part:
+def _call(scene: Scene, call: CallView, style: str) -> Part:
     if scene.seat in call.waiting:
         terms = terms_of_call(call.mode, call.target, call.modifier, call.contest)
         return Called(

@@ -9,8 +9,7 @@ from nodice.character import Shortcut
 from nodice.i18n.formats import signed
 from nodice.messages import Text
 from nodice.rules.base import GM
-from nodice.rules.games.rolls import Style
-from nodice.rules.games.savage_worlds.rolls import TRAIT_DICE
+from nodice.rules.games.savage_worlds.dice_rules import TRAIT_DICE
 from nodice.rules.rolls.sentences import roll_name
 from nodice.rules.views.initiative import Entry
 from nodice.table import TableView
@@ -40,7 +39,7 @@ class Pad(Part):
     """`rollers` are the standing members of a group, of whom one makes the roll."""
 
     template: ClassVar[str] = "rolls/pad.html"
-    style: Style
+    style: str
     gm: bool
     creature: str | None
     name: str | None
@@ -98,7 +97,7 @@ class Panel(Part):
     template: ClassVar[str] = "rolls/panel.html"
 
 
-def figure(shortcut: Shortcut, style: Style) -> Text:
+def figure(shortcut: Shortcut, style: str) -> Text:
     if shortcut.kind == "effect":
         return ""
     if shortcut.level is None:
@@ -137,7 +136,7 @@ def _is_down(scene: Scene, on_turn: Entry | None) -> bool:
 
 def pad_of(
     scene: Scene,
-    style: Style,
+    style: str,
     entry: Entry | None,
     shortcuts: tuple[Shortcut, ...],
     weapon: str | None,

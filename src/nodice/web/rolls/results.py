@@ -7,7 +7,7 @@ from nodice.messages import Text, _, listed, pgettext, sentences
 from nodice.rules.base import GM
 from nodice.rules.combat.events import Damaged
 from nodice.rules.dice import RolledTerm
-from nodice.rules.rolls.events import ContestDecided, DeathSaveCounted, DiceRolled, GroupResult
+from nodice.rules.rolls.events import ContestDecided, DeathSaveCounted, DiceRolled, GroupJudged
 from nodice.rules.rolls.sentences import adjustments, roll_name, verdict
 from nodice.table import Logged
 from nodice.text import figure
@@ -15,7 +15,7 @@ from nodice.web.controls import Plain
 from nodice.web.parts import Part
 from nodice.web.scene import Result, Scene
 
-_SEQUELS = (ContestDecided, DeathSaveCounted, GroupResult)
+_SEQUELS = (ContestDecided, DeathSaveCounted, GroupJudged)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from nodice.character import SKILLS
 from nodice.messages import _
-from nodice.rules.games.rolls import Style
 from nodice.rules.rolls.sentences import roll_name
 from nodice.rules.views.initiative import GmEntry
 from nodice.table.views import GmView
@@ -41,7 +40,7 @@ class CallForm(Part):
     """`known` are the rolls on the players' sheets."""
 
     template: ClassVar[str] = "rolls/call_form.html"
-    style: Style
+    style: str
     players: tuple[Chip, ...]
     known: tuple[str, ...]
 
@@ -76,7 +75,7 @@ def regions(scene: Scene) -> Regions:
             yield _OTHER_ROLLS, pad_of(scene, style, entry, kit, None, in_dialog=True)
 
 
-def _call_form(view: GmView, style: Style) -> CallForm:
+def _call_form(view: GmView, style: str) -> CallForm:
     shortcuts = (each for sheet in view.roster if sheet.seat for each in sheet.shortcuts)
     return CallForm(
         style=style,

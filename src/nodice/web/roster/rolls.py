@@ -12,7 +12,7 @@ from nodice.messages import Text, _, listed, ngettext, pgettext
 from nodice.rules.combat.amounts import parts_of
 from nodice.rules.combat.sentences import condition_name
 from nodice.rules.games.registry import GAMES
-from nodice.rules.games.savage_worlds.rolls import TRAIT_DICE
+from nodice.rules.games.savage_worlds.dice_rules import TRAIT_DICE
 from nodice.web.parts import Part
 from nodice.web.roster import known
 from nodice.web.roster.numbers import LABELS
@@ -55,7 +55,7 @@ def _terms(shortcut: Shortcut, game: str) -> Iterator[Text]:
         yield _("Extra damage")
     elif shortcut.level is None:
         yield _bonus(shortcut) or "+0"
-    elif GAMES[game].rolls.style == "trait":
+    elif GAMES[game].dice.style == "trait":
         yield trait(shortcut.level, _bonus(shortcut))
     else:
         yield f"{shortcut.level}{_bonus(shortcut)}"
@@ -116,7 +116,7 @@ class ShortcutForm(Part):
 
     @property
     def style(self) -> str:
-        return GAMES[self.game].rolls.style
+        return GAMES[self.game].dice.style
 
     @property
     def kinds(self) -> dict[str, Text]:
@@ -164,7 +164,7 @@ class ShortcutForm(Part):
 
     @property
     def conditions(self) -> dict[str, Text]:
-        return dict(GAMES[self.game].conditions)
+        return GAMES[self.game].conditions
 
     @property
     def properties(self) -> dict[str, Text]:

@@ -1,89 +1,51 @@
-"""The GM asks for a roll, of one player or of a group."""
+"""The actions that ask for cards: a call, and a contest against cards that lie face down."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
 from annotated_types import MaxLen
 
 from nodice.cards.chance import Chance
-from nodice.errors import Illegal
+from nodice.errors import Malformed
 from nodice.limits import MAX_SEATS, Id, Label, Modifier
 from nodice.messages import _
-from nodice.rules.base import Action, Actor, Events, Objection
+from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.checks.cards_on_the_table.dealer import Dealer
-from nodice.rules.checks.cards_on_the_table.events import (
-    CallCancelled,
-    GroupResult,
-    Roll,
-    RollCalled,
-    TargetHidden,
-    told_apart,
-)
-from nodice.rules.checks.cards_on_the_table.state import Call, Group, State
-from nodice.rules.checks.cards_on_the_table.values import SUCCESSES, Kind, Mode, target_for
-from nodice.rules.group_rolls import group_succeeds, nobody_to_ask
+from nodice.rules.checks.cards_on_the_table.events import DrewBlind, RollCalled, TargetHidden
+from nodice.rules.checks.cards_on_the_table.rolls import PickOffer, Picks, hand_offer
+from nodice.rules.checks.cards_on_the_table.state import Opposition, State
+from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, GAME, Kind
+from nodice.rules.games import death_saves
+from nodice.rules.model import targets
+from nodice.rules.model.board import AnyBoard, Board, BoardAction
+from nodice.rules.model.effects import Mode, Words
+from nodice.rules.model.rolls import Call, Request, Secret
+from nodice.rules.rolls import calls
+from nodice.rules.rolls.actions import RollAction
+from nodice.rules.rolls.dice_calls import StopWaiting
+from nodice.rules.rolls.preparing import answering, prepare
 
 
-def topic(player: str, kind: str) -> str:
-    """A roll of another kind has nothing to do with a call, so it is never too late for it."""
-    return f"call {player} {kind}"
-
-
-def drop_calls(state: State, players: Collection[str], chance: Chance) -> State:
-    """Stop waiting for these players. Cards committed against one go back to the hand."""
-    piles = state.piles
-    if any(call.opposition and call.player in players for call in state.calls):
-        dealer = Dealer(piles, state.settings, chance)
-        dealer.withdraw_contest()
-        piles = dealer.finish()
-    calls = tuple(call for call in state.calls if call.player not in players)
-    return replace(state, piles=piles, calls=calls)
-
-
-def call_off(state: State, players: tuple[str, ...], chance: Chance) -> tuple[State, Events]:
-    """A group that now waits for nobody is judged by those who did roll."""
-    after = drop_calls(state, players, chance)
-    plain = CallCancelled(players=players)
-    for call in state.calls:
-        if call.player in players and (result := _result(call, after.calls)):
-            whole = replace(plain, group=result)
-            return after, told_apart(whole, plain) if call.hide_outcome else (whole,)
-    return after, (plain,)
-
-
-def answer(state: State, call: Call, roll: Roll) -> tuple[State, Events]:
-    """Close the call, and tell its roll as far as each may know it."""
-    others = tuple(other for other in state.calls if other.player != call.player)
-    if group := call.group:
-        succeeded = group.succeeded + (roll.outcome in SUCCESSES)
-        counted = replace(group, rolled=group.rolled + 1, succeeded=succeeded)
-        others = tuple(replace(c, group=counted) if c.group == group else c for c in others)
-        roll = replace(roll, group=_result(replace(call, group=counted), others))
-    told: Events = (roll,)
-    if call.hide_outcome:
-        # A face card says how it comes out, whatever the GM would like.
-        outcome = None if roll.natural else roll.outcome
-        told = told_apart(roll, replace(roll, outcome=outcome, group=None))
-    return replace(state, calls=others), told
-
-
-def _result(call: Call, open_calls: tuple[Call, ...]) -> GroupResult | None:
-    """How the group has fared, once nobody of it is waited for."""
-    group = call.group
-    if not group or group.rolled < 2 or any(other.group == group for other in open_calls):
-        return None
-    result = GroupResult(rolled=group.rolled, succeeded=group.succeeded)
-    passed = group_succeeds(call.kind, call.label, succeeded=group.succeeded, rolled=group.rolled)
-    return result if passed is None else replace(result, outcome="success" if passed else "failure")
+def _ask(board: Board[State], asked: list[Call]) -> tuple[Board[State], Events]:
+    board, judged = calls.ask(board, asked)
+    call = board.rolls.calls[-1]
+    told = RollCalled(
+        players=tuple(each.player for each in asked),
+        kind=call.kind,
+        label=call.label,
+        mode=call.mode,
+        target=None if call.withheld else call.target,
+        contest=call.contest,
+    )
+    hidden = (
+        (TargetHidden(target=call.target),) if call.withheld and call.target is not None else ()
+    )
+    return board, (*judged, told, *hidden)
 
 
 @dataclass(frozen=True, slots=True)
-class CallRoll(Action[State]):
-    """With no `players`, all who are here are called. A new call replaces a player's old one.
-
-    Hiding the outcome of a check or a save hides its target too, which would give it away.
-    """
+class CallRoll(BoardAction[State]):
+    """With no `players`, all who are here. A hidden outcome hides the target as well."""
 
     type: ClassVar[str] = "call_roll"
     players: Annotated[tuple[Id, ...], MaxLen(MAX_SEATS)] = ()
@@ -95,62 +57,117 @@ class CallRoll(Action[State]):
     hide_outcome: bool = False
 
     @classmethod
-    def objection(cls, state: State, actor: Actor) -> Objection:
-        return nobody_to_ask(actor)
+    def objection(cls, state: Board[State], actor: Actor) -> Objection:
+        return calls.nobody_to_ask(actor)
 
-    def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
-        players = tuple(dict.fromkeys(self.players)) or actor.present
-        for player in players:
-            actor.check_player(player)
-        target = target_for(self.kind, self.target)
-        judged = target is not None and self.kind in ("check", "save")
-        hide_outcome = self.hide_outcome and judged
-        hidden = hide_outcome or (
-            self.hide_target and target is not None and self.kind != "death_save"
+    def apply(
+        self, state: Board[State], actor: Actor, chance: Chance
+    ) -> tuple[Board[State], Events]:
+        fixed = {"death_save": death_saves.DC, "initiative": None}
+        if self.hide_outcome and self.kind in fixed:
+            why = _("Everyone sees how such a roll comes out.")
+            raise Malformed("bad_request", why, field="hide_outcome")
+        hidden = self.hide_target and self.target is not None and self.kind not in fixed
+        withheld: tuple[Secret, ...] = ("target",) if hidden else ()
+        call = Call(
+            player=GM,
+            kind=self.kind,
+            label=self.label,
+            mode=self.mode,
+            target=fixed.get(self.kind, self.target),
+            withheld=("target", "outcome") if self.hide_outcome else withheld,
         )
-        calls = tuple(
-            Call(
-                player=player,
-                kind=self.kind,
-                label=self.label,
-                mode=self.mode,
-                target=target,
-                hide_target=hidden,
-                hide_outcome=hide_outcome,
-                group=Group(players=players) if judged and len(players) > 1 else None,
-            )
-            for player in players
-        )
-        shown = None if hidden else target
-        events: Events = (
-            RollCalled(
-                players=players, kind=self.kind, label=self.label, mode=self.mode, target=shown
-            ),
-        )
-        if hidden and target is not None:
-            events += (TargetHidden(target=target),)
-        state = drop_calls(state, players, chance)
-        return replace(state, calls=state.calls + calls), events
+        return _ask(state, [replace(call, player=each) for each in calls.here(actor, self.players)])
 
 
 @dataclass(frozen=True, slots=True)
-class CancelCall(Action[State]):
-    """With no `player`, every open call."""
-
+class CancelCall(StopWaiting):
     type: ClassVar[str] = "cancel_call"
-    player: Id | None = None
 
     @classmethod
-    def objection(cls, state: State, actor: Actor) -> Objection:
-        return None if state.calls else ("no_call", _("No roll has been called for."))
+    def objection(cls, state: Board[State], actor: Actor) -> Objection:
+        return None if state.rolls.calls else calls.NO_CALL
 
-    def about(self, state: State, actor: Actor) -> tuple[str, ...]:
-        return tuple(topic(call.player, call.kind) for call in self._calls(state))
 
-    def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
-        if not (calls := self._calls(state)):
-            raise Illegal("no_call", _("No roll has been called for from that player."))
-        return call_off(state, tuple(call.player for call in calls), chance)
+@dataclass(frozen=True, slots=True)
+class Contest(RollAction):
+    """All but `player` and `asks` is the GM's side, which stays unseen if it is `secret`.
 
-    def _calls(self, state: State) -> list[Call]:
-        return [call for call in state.calls if self.player in (None, call.player)]
+    The player rolls for `asks`, or else for the `label` of a contest that is no secret.
+    """
+
+    type: ClassVar[str] = "contest"
+    player: Id
+    cards: Picks
+    mode: Mode = "normal"
+    modifier: Modifier | None = None
+    label: Label = ""
+    secret: bool = False
+    combatant: Id | None = None
+    asks: Label = ""
+    ignore: Words = ()
+
+    @classmethod
+    def objection(cls, state: Board[State], actor: Actor) -> Objection:
+        if state.checks.opposition:
+            return "contest_open", _("Finish or cancel the open contest first.")
+        return calls.nobody_to_ask(actor)
+
+    @classmethod
+    def offer(cls, state: Board[State], actor: Actor) -> PickOffer:
+        return hand_offer(cls.type, state.checks)
+
+    def requests(self, board: AnyBoard, actor: Actor) -> list[Request]:
+        foe = targets.run(board, actor, self.combatant) if self.combatant else None
+        known = answering(board, foe.creature, self.label, "check") if foe else None
+        request = Request(
+            combatant=self.combatant,
+            shortcut=known.name if known else None,
+            kind="check",
+            label=self.label,
+            own_modifier=self.modifier,
+            mode=self.mode,
+            ignore=self.ignore,
+            secret=self.secret,
+            game=GAME,
+        )
+        return [request]
+
+    def apply(
+        self, state: Board[State], actor: Actor, chance: Chance
+    ) -> tuple[Board[State], Events]:
+        (player,) = calls.here(actor, [self.player])
+        terms = prepare(state, actor, *self.requests(state, actor))
+        dealer = Dealer(state.checks.piles, state.checks.settings, chance)
+        dealer.check_hand(self.cards, CARDS_NEEDED[terms.mode])
+        dealer.committed = dealer.take_from_hand(self.cards, CARDS_NEEDED[terms.mode])
+        label = self.asks or ("" if terms.secret else self.label)
+        board, events = _ask(state, [Call(player=player, label=label, contest=True)])
+        side = Opposition(
+            call=board.rolls.calls_made,
+            mode=terms.mode,
+            modifier=max(-999, min(terms.modifier, 999)),
+            bonus_dice=terms.bonus_dice,
+            secret=terms.secret,
+            label=self.label,
+            combatant=terms.roller.id if terms.roller else None,
+        )
+        if blind := dealer.committed[len(self.cards) :]:
+            events += (DrewBlind(cards=blind),)
+        checks = replace(state.checks, piles=dealer.finish(), opposition=side)
+        return replace(board, checks=checks), events
+
+
+def in_step(board: Board[State], chance: Chance) -> Board[State]:
+    """A contest ends with its call, and its cards go back to the hand. A new deal ends the call."""
+    state, rolls = board.checks, board.rolls
+    side = state.opposition
+    if side and all(each.number != side.call for each in rolls.calls):
+        dealer = Dealer(state.piles, state.settings, chance)
+        dealer.withdraw_contest()
+        return replace(board, checks=replace(state, piles=dealer.finish(), opposition=None))
+    if not side and any(each.contest and not each.rival for each in rolls.calls):
+        return replace(
+            board, rolls=replace(rolls, calls=tuple(e for e in rolls.calls if not e.contest))
+        )
+    return board

@@ -5,25 +5,13 @@ from typing import ClassVar, Literal, TypeAlias
 
 from nodice.cards import Card, Cards
 from nodice.cards.french import PackCardOrJoker
-from nodice.rules.base import EVERYONE, GM, OTHERS, Event, Events, GmEvent, Restricted
+from nodice.rules.base import EVERYONE, GM, Event, GmEvent
 from nodice.rules.checks.cards_on_the_table.state import King, Session
-from nodice.rules.checks.cards_on_the_table.values import Kind, Mode, Outcome, Owed
+from nodice.rules.model.effects import Mode
+from nodice.rules.model.rolls import Kind, Outcome
+from nodice.rules.rolls.events import Group
 
 Place: TypeAlias = Literal["table", "hand", "deck", "discard", "scored", "resting"]
-
-
-def told_apart(whole: Event, public: Event) -> Events:
-    """One happening, of which the GM is told more than the others."""
-    return Restricted(whole, GM), Restricted(public, OTHERS)
-
-
-@dataclass(frozen=True, slots=True)
-class GroupResult:
-    """How several fared at one roll. Only a group check has an `outcome`."""
-
-    rolled: int
-    succeeded: int
-    outcome: Outcome | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +42,10 @@ class Roll(Event):
     victim: str = ""
     bonus_dice: str = ""
     bonus: int = 0
-    owed: Owed | None = None
+    owed: str | None = None
     contest: bool = False
-    group: GroupResult | None = None
+    group: Group | None = None
+    effects: tuple[str, ...] = ()
 
     @property
     def notable(self) -> bool:
@@ -94,15 +83,6 @@ class TargetHidden(GmEvent):
     type: ClassVar[str] = "target_hidden"
     routine = True
     target: int
-
-
-@dataclass(frozen=True, slots=True)
-class CallCancelled(Event):
-    type: ClassVar[str] = "call_cancelled"
-    routine = True
-    changes_scene = True
-    players: tuple[str, ...]
-    group: GroupResult | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,10 @@
 """What a roll is called and how it came out, for the log and for the pages."""
 
-from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
-from nodice.rules.checks.cards_on_the_table.events import GroupResult, Roll
-from nodice.rules.checks.cards_on_the_table.values import Kind, Mode, Outcome, Owed
+from nodice.messages import Message, Text, _, listed, ngettext, pgettext
+from nodice.rules.checks.cards_on_the_table.events import Roll
+from nodice.rules.model.effects import Mode
+from nodice.rules.model.rolls import Kind, Outcome
+from nodice.rules.rolls.sentences import OUTCOMES
 from nodice.terms import shortcut_name, standard_roll
 from nodice.text import added
 
@@ -25,14 +27,6 @@ _PURPOSES: dict[Kind, Message] = {
     "death_save": pgettext("after “for”", "a death save"),
     "initiative": pgettext("after “for”", "initiative"),
 }
-_OUTCOMES: dict[Outcome, Message] = {
-    "critical_success": _("Critical success"),
-    "success": _("Success"),
-    "success_at_cost": _("Success, at a cost"),
-    "tie": _("Tie"),
-    "failure": _("Failure"),
-    "critical_failure": _("Critical failure"),
-}
 _ATTACKS: dict[Outcome, Message] = {
     "critical_success": _("Critical hit"),
     "success": pgettext("noun", "Hit"),
@@ -41,7 +35,7 @@ _ATTACKS: dict[Outcome, Message] = {
 }
 
 
-def title(kind: Kind, label: str, owed: Owed | None = None) -> Text:
+def title(kind: Kind, label: str, owed: str | None = None) -> Text:
     """`Stealth`, `Dexterity save`, `Attack`. A save always says that it is one."""
     if not label:
         return KINDS[kind]
@@ -58,7 +52,7 @@ def in_mode(roll: Text, mode: Mode) -> Text:
     return _("{roll} with disadvantage", roll=roll) if mode == "disadvantage" else roll
 
 
-def purpose(kind: Kind, label: str, mode: Mode = "normal", owed: Owed | None = None) -> Text:
+def purpose(kind: Kind, label: str, mode: Mode = "normal", owed: str | None = None) -> Text:
     """What cards are played for."""
     return in_mode(title(kind, label, owed) if label else _PURPOSES[kind], mode)
 
@@ -78,23 +72,13 @@ def working(roll: Roll) -> Text:
 def verdict(roll: Roll) -> Message | None:
     if roll.outcome is None:
         return None
-    said = _OUTCOMES[roll.outcome]
+    said = OUTCOMES[roll.outcome]
     if roll.kind == "attack":
         said = _ATTACKS.get(roll.outcome, said)
     elif roll.kind == "initiative":
         said = _("Acts first, at a cost") if roll.outcome == "success_at_cost" else _("Acts last")
     gains = [_("+1 XP")] * roll.experience + [_("+1 treasure")] * roll.treasure
     return listed([said, *gains], "comma")
-
-
-def group_result(group: GroupResult) -> Message:
-    counted = ngettext(
-        "{count} of {all} succeeds.", "{count} of {all} succeed.", group.succeeded, all=group.rolled
-    )
-    if group.outcome is None:
-        return counted
-    passed = group.outcome == "success"
-    return sentences(counted, _("The group succeeds.") if passed else _("The group fails."))
 
 
 def treasures(count: int) -> Message:

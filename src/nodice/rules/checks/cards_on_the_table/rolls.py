@@ -1,174 +1,243 @@
 """A player's roll from the table, and the GM's from the hand."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, TypeVar, get_args
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from annotated_types import Interval, MaxLen
 
 from nodice.cards.chance import Chance
-from nodice.errors import Illegal, Refusal
-from nodice.limits import Id
+from nodice.character import SpellLevel
+from nodice.errors import Illegal
+from nodice.limits import Id, Label, Modifier, Name
 from nodice.messages import _
-from nodice.rules.base import EVERYONE, GM, Actor, Events, Restricted
-from nodice.rules.checks.cards_on_the_table import calls, contests, purposes, rewards, spending
+from nodice.rules.base import GM, Actor, CardOffer, Events, Objection
+from nodice.rules.caching import cached
+from nodice.rules.checks.cards_on_the_table import rewards, spending
 from nodice.rules.checks.cards_on_the_table.dealer import Dealer
-from nodice.rules.checks.cards_on_the_table.events import DrewBlind, GroupResult, Roll, told_apart
-from nodice.rules.checks.cards_on_the_table.picks import (
-    MAX_GROUP,
-    PickOffer,
-    Picks,
-    hand_offer,
-    table_offer,
-)
-from nodice.rules.checks.cards_on_the_table.purposes import Purpose, Wanted
-from nodice.rules.checks.cards_on_the_table.state import Call, State
-from nodice.rules.checks.cards_on_the_table.values import SUCCESSES, Kind
+from nodice.rules.checks.cards_on_the_table.events import DeathSavesTallied, DrewBlind
+from nodice.rules.checks.cards_on_the_table.state import Opposition, State
+from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, GAME, Kind
+from nodice.rules.combat import members, owed
+from nodice.rules.games import death_saves
 from nodice.rules.model import targets
-from nodice.rules.model.board import Board, BoardAction
+from nodice.rules.model.board import AnyBoard, Board, BoardAction
+from nodice.rules.model.effects import Mode, Words
+from nodice.rules.model.rolls import Request
+from nodice.rules.model.terms import Terms
+from nodice.rules.rolls import calls, pipeline
+from nodice.rules.rolls.actions import RollAction, Routine, in_turn, shared_fields
+from nodice.rules.rolls.events import Group
+from nodice.rules.rolls.preparing import prepare, prepare_all
+from nodice.rules.rolls.roll import FAILED, Roll, tell
 
-W = TypeVar("W", bound=Wanted)
+MAX_GROUP = 50
 
-
-def _without_stray_combatant(board: Board[State], wanted: W, actor: Actor) -> W:
-    """A plain roll passes over a `combatant` that the seat does not run, as version 1.0 did."""
-    needed = wanted.kind == "initiative" or wanted.against or wanted.shortcut or wanted.owed
-    if wanted.combatant and not needed:
-        try:
-            targets.run(board, actor, wanted.combatant)
-        except Refusal:
-            return replace(wanted, combatant=None)
-    return wanted
+Picks: TypeAlias = Annotated[tuple[Id, ...], MaxLen(2 * MAX_GROUP)]
 
 
 @dataclass(frozen=True, slots=True)
-class Play(Wanted, BoardAction[State]):
+class PickOffer(CardOffer):
+    picks: dict[Mode, int]
+    """How many of the cards to name, in each mode."""
+
+
+@cached
+def _table_offer(state: State, action: str) -> PickOffer:
+    piles = state.piles
+    picks = {mode: spending.table_picks(piles, state.settings, mode) for mode in CARDS_NEEDED}
+    return PickOffer(type=action, cards=tuple(filter(None, piles.table)), picks=picks)
+
+
+def hand_offer(action: str, state: State) -> PickOffer:
+    hand = state.piles.hand
+    picks = {mode: min(needed, len(hand)) for mode, needed in CARDS_NEEDED.items()}
+    return PickOffer(type=action, cards=hand, picks=picks)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WithCards(RollAction):
+    """A `modifier` that is given stands for the sheet's, and for its bonus dice."""
+
+    cards: Picks
+    mode: Mode | None = None
+    kind: Kind | None = None
+    modifier: Modifier | None = None
+    target: Modifier | None = None
+    label: Label = ""
+    combatant: Id | None = None
+    against: Id | None = None
+    shortcut: Name | None = None
+    bonus_dice: Label | None = None
+    owed: Literal["save", "concentration", "death_save"] | None = None
+    effects: Words = ()
+    ignore: Words = ()
+    slot: SpellLevel | None = None
+    anyway: bool = False
+
+    def request(self) -> Request:
+        fields = shared_fields(self)
+        return Request(own_modifier=fields.pop("modifier"), game=GAME, **fields)
+
+
+@dataclass(frozen=True, slots=True)
+class Play(WithCards):
     """Answers the GM's call unless it is of another kind; the call then fills what is left out."""
 
     type: ClassVar[str] = "play"
     by = "player"
-    cards: Picks
 
     @classmethod
     def offer(cls, state: Board[State], actor: Actor) -> PickOffer:
-        return table_offer(state.checks, cls.type)
+        return _table_offer(state.checks, cls.type)
 
     def about(self, state: Board[State], actor: Actor) -> tuple[str, ...]:
-        kinds = (self.kind,) if self.kind else get_args(Kind)
-        topics = [] if self.owed else [calls.topic(actor.seat, kind) for kind in kinds]
-        if reason := self.owed or (self.kind == "death_save" and self.kind):
-            topics += purposes.debts(state, [self.combatant or actor.seat], reason, actor.seat)
-        return tuple(topics)
+        called = () if self.owed else calls.topics(actor.seat, self.kind)
+        reason = self.owed or (self.kind if self.kind == "death_save" else "")
+        debts = (
+            owed.topics(state, actor.seat, reason, self.combatant or actor.seat) if reason else ()
+        )
+        return ("session", *called, *debts)
+
+    def requests(self, board: AnyBoard, actor: Actor) -> list[Request]:
+        """A roll that says nothing of itself is the one called for, or else a save that is owed."""
+        request = replace(self.request(), answers=True)
+        said = self.kind or self.owed or self.against or self.shortcut or self.label
+        if not (said or board.rolls.call_on(actor.seat)) and self.target is None:
+            saves = (each.owed for each in owed.due(board, actor.seat) if each.owed.ability)
+            request = replace(request, owed=next((each.reason for each in saves), None))
+        return [request]
 
     def apply(
         self, state: Board[State], actor: Actor, chance: Chance
     ) -> tuple[Board[State], Events]:
-        purpose, call = self._purpose(state, actor)
+        terms = prepare(state, actor, *self.requests(state, actor))
+        if terms.fails:
+            return pipeline.conclude(state, terms, FAILED, chance)
         checks = state.checks
         dealer = Dealer(checks.piles, checks.settings, chance)
-        rival = contests.rival_in(call, state) if call else None
-        roll, opposed = spending.from_table(dealer, self.cards, purpose.terms, rival)
-        player = actor.names.get(actor.seat, "")
-        tally, earned = rewards.earn(checks.rewards, roll, player, checks.settings)
-        checks = replace(checks, piles=dealer.finish(), rewards=tally)
-        told: Events = (roll,)
-        if call:
-            checks, told = calls.answer(checks, call, roll)
-        if purpose.audience != EVERYONE and not (call and call.hide_outcome):
-            told = (Restricted(told[0], purpose.audience),)
-        board, following = purposes.follow(
-            replace(state, checks=checks), purpose, roll, actor, chance
-        )
-        if opposed:
-            told = (opposed, *told)
-        return board, (*told, *following, *earned)
+        played = spending.from_table(dealer, self.cards, terms)
+        opposed: Events = ()
+        if terms.call and checks.opposition and checks.opposition.call == terms.call.number:
+            terms, opposed = _turned_up(state, dealer, checks.opposition, terms)
+            checks = replace(checks, opposition=None)
+        dealer.put_away(played.cards, played.card)
+        board = replace(state, checks=replace(checks, piles=dealer.finish()))
+        board, roll, following = pipeline.resolve(board, pipeline.judge(terms, played), chance)
+        player, event = actor.names.get(actor.seat, ""), played.event(roll)
+        tally, earned = rewards.earn(checks.rewards, event, player, checks.settings)
+        if tally is not checks.rewards:
+            board = replace(board, checks=replace(board.checks, rewards=tally))
+        return board, (*opposed, *tell(roll), *following, *earned)
 
-    def _purpose(self, board: Board[State], actor: Actor) -> tuple[Purpose, Call | None]:
-        """A roll that says nothing of itself is the one called for, or else a save that is owed."""
-        call = board.checks.call_on(actor.seat)
-        unsaid = self.kind is None and not (self.owed or self.against or self.shortcut)
-        wanted = replace(self, kind=call.kind) if call and unsaid else self
-        wanted = _without_stray_combatant(board, wanted, actor)
-        if unsaid and not call and not self.label and self.target is None:
-            wanted = replace(wanted, owed=purposes.first_owed(board, actor.seat))
-        purpose = purposes.purpose_of(board, wanted, actor)
-        terms = purpose.terms
-        if call is None or call.kind != terms.kind or purpose.due:
-            return purpose, None
-        terms = replace(terms, mode=self.mode or call.mode, label=terms.label or call.label)
-        if call.target is not None:
-            terms = replace(terms, target=call.target, hide_target=call.hide_target)
-        return replace(purpose, terms=terms), call
+
+def _turned_up(
+    board: Board[State], dealer: Dealer, side: Opposition, terms: Terms
+) -> tuple[Terms, Events]:
+    """The GM's cards in a contest. A foe who has since been hidden or removed rolls in secret."""
+    assert terms.call
+    foe = targets.lookup(board, side.combatant)
+    secret = side.secret or (side.combatant is not None and (foe is None or foe.hidden))
+    own = Terms(
+        request=Request(),
+        seat=GM,
+        game=GAME,
+        label=side.label,
+        name=foe.name if foe else None,
+        mode=side.mode,
+        modifier=side.modifier,
+        bonus_dice=side.bonus_dice,
+    )
+    own = replace(own, audience=GM) if secret else own
+    committed, dealer.committed = dealer.committed, ()
+    dealer.discard_played(committed, secret=secret)
+    roll = pipeline.judge(own, replace(spending.read(dealer, committed, own), opposed=True))
+    call = replace(terms.call, rival=calls.side(GM, roll, terms.call))
+    return replace(terms, call=call, withheld=("target",) if secret else ()), tell(roll)
 
 
 @dataclass(frozen=True, slots=True)
-class GmPlay(Wanted, BoardAction[State]):
-    """`count` creatures, or the `combatants` named, each roll with the next of the cards."""
+class GmPlay(WithCards):
+    """`count` creatures, the `combatants` or the `shortcuts` each roll with the next cards."""
 
     type: ClassVar[str] = "gm_play"
-    cards: Picks
     secret: bool = False
     count: Annotated[int, Interval(ge=1, le=MAX_GROUP)] = 1
     combatants: Annotated[tuple[Id, ...], MaxLen(MAX_GROUP)] = ()
+    shortcuts: Routine = ()
 
     @classmethod
     def offer(cls, state: Board[State], actor: Actor) -> PickOffer:
         return hand_offer(cls.type, state.checks)
 
     def about(self, state: Board[State], actor: Actor) -> tuple[str, ...]:
-        if _without_stray_combatant(state, self, actor) is not self:
-            return ("all places",)  # a hidden foe's roll must not turn into an open one
-        rollers = self.combatants or (self.combatant or "",)
-        return tuple(purposes.debts(state, rollers, self.owed, GM)) if self.owed else ()
+        rollers = self.combatants or (self.combatant,)
+        return ("session", *(owed.topics(state, GM, self.owed, *rollers) if self.owed else ()))
+
+    def requests(self, board: AnyBoard, actor: Actor) -> list[Request]:
+        if len(set(self.combatants)) < len(self.combatants):
+            raise Illegal("same_creature_twice", _("Name each creature once."), "combatants")
+        rollers = self.combatants or (self.combatant,) * (1 if self.owed else self.count)
+        each = (replace(self.request(), combatant=roller) for roller in rollers)
+        return [one for request in each for one in in_turn(request, self.shortcuts)]
 
     def apply(
         self, state: Board[State], actor: Actor, chance: Chance
     ) -> tuple[Board[State], Events]:
-        wanted = _without_stray_combatant(state, self, actor)._purposes(state, actor)
-        terms = tuple(purpose.terms for purpose in wanted)
-        checks = state.checks
-        dealer = Dealer(checks.piles, checks.settings, chance)
-        made = spending.from_hand(dealer, self.cards, terms)
-        board = replace(state, checks=replace(checks, piles=dealer.finish()))
+        wanted = prepare_all(state, actor, self.requests(state, actor))
+        if self.count > 1 and not self.combatants:  # they go under the name of their group
+            wanted = [replace(e, name=e.roller.stats.name) if e.roller else e for e in wanted]
+        dealer = Dealer(state.checks.piles, state.checks.settings, chance)
+        rolled = [each for each in wanted if not each.fails]
+        played = iter(spending.from_hand(dealer, self.cards, rolled) if rolled else ())
+        board = replace(state, checks=replace(state.checks, piles=dealer.finish()))
+        made = [(FAILED, ()) if each.fails else next(played) for each in wanted]
+        rolls = [pipeline.judge(terms, each[0]) for terms, each in zip(wanted, made, strict=True)]
+        if not self.shortcuts:
+            rolls = _with_counts(rolls)
         events: Events = ()
-        rolls = [roll for roll, _blind in made]
-        for purpose, (roll, blind) in zip(wanted, made, strict=True):
-            if blind:
-                events += (DrewBlind(cards=blind),)
-            board, following = purposes.follow(board, purpose, roll, actor, chance)
-            events += (*_told(roll, purpose, rolls), *following)
+        for judged, (_reading, blind) in zip(rolls, made, strict=True):
+            board, roll, following = pipeline.resolve(board, judged, chance)
+            events += (*([DrewBlind(cards=blind)] if blind else ()), *tell(roll), *following)
         return board, events
 
-    def _purposes(self, board: Board[State], actor: Actor) -> list[Purpose]:
-        if len(set(self.combatants)) < len(self.combatants):
-            raise Illegal("same_creature_twice", _("Name each creature once."), "combatants")
-        found = []
-        for roller in self.combatants or (self.combatant,) * (1 if self.owed else self.count):
-            purpose = purposes.purpose_of(board, replace(self, combatant=roller), actor)
-            if self.secret or purpose.audience == GM:
-                purpose = replace(purpose, terms=replace(purpose.terms, secret=True), audience=GM)
-            if self.count > 1 and not self.combatants:
-                purpose = purposes.for_the_whole_group(purpose)
-            if purpose.holder and roller is None:
-                # The next card is for the next foe who lacks one.
-                board = replace(board, fight=board.fight.without(purpose.holder.id))
-            found.append(purpose)
-        return found
+
+def _with_counts(rolls: list[Roll]) -> list[Roll]:
+    """The last roll that each audience hears of tells how all that it has heard of have fared."""
+    rolls[-1] = replace(rolls[-1], group=_counted(rolls))
+    known = [each for each in rolls if each.terms.audience != GM]
+    last = known[-1] if known else None
+    return [replace(e, open_group=_counted(known)) if e is last else e for e in rolls]
 
 
-def _told(roll: Roll, purpose: Purpose, group: list[Roll]) -> Events:
-    """Players see a foe's card and how it came out, but not the numbers on its sheet."""
-    whole = _with_count(roll, group)
-    if purpose.audience != EVERYONE:
-        return (Restricted(whole, purpose.audience),)
-    public = _with_count(roll, [each for each in group if not each.secret])
-    if purpose.from_sheet:
-        public = replace(public, modifier=0, bonus_dice="", bonus=0, total=None)
-    return (whole,) if public == whole else told_apart(whole, public)
+def _counted(rolls: list[Roll]) -> Group | None:
+    """How several have fared, unless there was no target to judge them by."""
+    if len(rolls) < 2 or any(each.verdict.outcome is None for each in rolls):
+        return None
+    return Group(rolled=len(rolls), succeeded=sum(each.verdict.succeeded for each in rolls))
 
 
-def _with_count(roll: Roll, group: list[Roll]) -> Roll:
-    """The last of a group counts them all, unless there was no target to judge them by."""
-    if len(group) < 2 or roll is not group[-1] or any(each.outcome is None for each in group):
-        return roll
-    succeeded = sum(each.outcome in SUCCESSES for each in group)
-    return replace(roll, group=GroupResult(rolled=len(group), succeeded=succeeded))
+@dataclass(frozen=True, slots=True)
+class ClearDeathSaves(BoardAction[State]):
+    """For a character who is healed at a table that keeps no hit points."""
+
+    type: ClassVar[str] = "clear_death_saves"
+    by = "player"
+
+    @classmethod
+    def objection(cls, state: Board[State], actor: Actor) -> Objection:
+        own = state.creatures.by_player.get(actor.seat)
+        if own and any(death_saves.tally_of(own.members[0])):
+            return None
+        return "not_dying", _("There are no death saves to clear.")
+
+    def apply(
+        self, state: Board[State], actor: Actor, chance: Chance
+    ) -> tuple[Board[State], Events]:
+        own = targets.members_of(state.creatures.by_player[actor.seat])
+        name = targets.name_in_a_fight(state, own[0], actor.seat) or ""
+        cleared = DeathSavesTallied(
+            player=actor.seat, name=name, successes=0, failures=0, result="cleared"
+        )
+        return members.change(state, own, lambda each: death_saves.cleared(each.member))[0], (
+            cleared,
+        )

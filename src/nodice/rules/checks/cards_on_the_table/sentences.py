@@ -3,6 +3,8 @@
 from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
 from nodice.rules.checks.cards_on_the_table import events, phrases
 from nodice.rules.checks.cards_on_the_table.phrases import complications, treasures
+from nodice.rules.combat.sentences import because_of
+from nodice.rules.rolls.sentences import group_result
 from nodice.rules.wording import EventBook, Names, Words
 
 EVENTS = EventBook()
@@ -48,9 +50,12 @@ def _roll(roll: events.Roll, names: Names) -> Words:
     if len(roll.cards) > 1:
         counts = _("The card that counts: {card}.", card=names.bare_card(roll.used))
     verdict = phrases.verdict(roll)
-    group = phrases.group_result(roll.group) if roll.group else None
+    group = group_result(roll.group).text if roll.group else None
     number = roll.natural if roll.total is None else roll.total
-    return Words(sentences(played, counts, _stated(verdict), group), verdict or str(number))
+    return Words(
+        sentences(played, counts, _stated(verdict), because_of(roll.effects), group),
+        verdict or str(number),
+    )
 
 
 @EVENTS.worded
@@ -80,15 +85,6 @@ def _roll_called(event: events.RollCalled, names: Names) -> Words:
 @EVENTS.worded
 def _target_hidden(event: events.TargetHidden, names: Names) -> Words:
     return Words(_("The hidden target is {target}.", target=event.target))
-
-
-@EVENTS.worded
-def _call_cancelled(event: events.CallCancelled, names: Names) -> Words:
-    players = listed([names.seat(player) for player in event.players])
-    text = _("The GM no longer needs a roll from {players}.", players=players)
-    if event.group is None:
-        return Words(text)
-    return Words(sentences(text, phrases.group_result(event.group)), _("Group result"))
 
 
 @EVENTS.worded

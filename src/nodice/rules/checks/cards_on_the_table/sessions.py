@@ -31,7 +31,7 @@ def retuned(state: State, settings: Settings) -> State | None:
 
 
 def redealt(state: State, settings: Settings, chance: Chance) -> State:
-    """Open calls lapse."""
+    """An open contest lapses."""
     return replace(start(settings, chance), rewards=_carried_over(state, settings))
 
 

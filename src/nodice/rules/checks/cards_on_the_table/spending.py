@@ -1,79 +1,105 @@
-"""Spending cards on a roll: what they give, and where they go. The simulator plays with these."""
+"""Cards as the source of a roll: what they give, and where they go."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from nodice.cards import Cards
+from nodice.cards import Card, Cards
 from nodice.rules import dice
-from nodice.rules.base import GM
+from nodice.rules.base import GM, Events
 from nodice.rules.checks.cards_on_the_table import values
 from nodice.rules.checks.cards_on_the_table.dealer import Dealer, check_picks
-from nodice.rules.checks.cards_on_the_table.events import Roll
+from nodice.rules.checks.cards_on_the_table.events import DeathSavesTallied
+from nodice.rules.checks.cards_on_the_table.events import Roll as CardRolled
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.state import Piles
-from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, NATURAL, Kind, Mode, Owed
+from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, NATURAL, Face
+from nodice.rules.model.effects import Mode
+from nodice.rules.model.rolls import Outcome
+from nodice.rules.model.terms import Terms
+from nodice.rules.rolls.roll import Reading, Roll
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """All that is settled about a roll before its cards are read."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Played(Reading):
+    """`opposed` marks the GM's side of a contest."""
 
-    seat: str = GM
-    kind: Kind = "check"
-    mode: Mode = "normal"
-    label: str = ""
-    modifier: int = 0
-    bonus_dice: str = ""
-    target: int | None = None
-    hide_target: bool = False
-    contest: bool = False
-    secret: bool = False
-    name: str = ""
-    victim: str = ""
-    owed: Owed | None = None
+    card: Card
+    cards: Cards
+    face: Face | None = None
+    bonus: int = 0
+    opposed: bool = False
+
+    def events(self, roll: Roll) -> Events:
+        if not (tally := roll.tally):
+            return (self.event(roll),)
+        counted = DeathSavesTallied(
+            player=roll.terms.seat,
+            name=roll.terms.name or "",
+            successes=tally.successes,
+            failures=tally.failures,
+            result=tally.status,
+        )
+        return self.event(roll), counted
+
+    def event(self, roll: Roll) -> CardRolled:
+        terms, face, due = roll.terms, self.face, roll.terms.due
+        # The card is there for all to see, so the total would give a foe's numbers away.
+        shown = "working" not in roll.withheld or not _from_the_sheet(terms)
+        target, outcome = self._result(roll)
+        return CardRolled(
+            seat=terms.seat,
+            kind=terms.kind,
+            mode=terms.mode,
+            label=(due.owed.ability or "") if due else terms.label,
+            # Of two cards, one is shown if no effect that the reader knows of calls for both.
+            cards=self.cards if len(self.cards) == CARDS_NEEDED[terms.mode] else (self.card,),
+            used=self.card,
+            natural=self.natural,
+            modifier=terms.modifier if shown else 0,
+            total=self.total if shown else None,
+            target=target,
+            outcome=outcome,
+            experience=face.experience if face else 0,
+            treasure=face.treasure if face else 0,
+            secret=terms.audience == GM and terms.seat == GM,
+            name=terms.name or "",
+            victim=terms.victim.name if terms.victim else "",
+            bonus_dice=terms.bonus_dice if shown and not face else "",
+            bonus=self.bonus if shown else 0,
+            owed=due.owed.reason if due and terms.kind == "save" else None,
+            contest=self.opposed or bool(terms.call and terms.call.contest),
+            group=roll.group,
+            effects=roll.effects,
+        )
+
+    def _result(self, roll: Roll) -> tuple[int | None, Outcome | None]:
+        terms, target, outcome = roll.terms, roll.verdict.target, roll.verdict.outcome
+        if self.face:
+            return None, outcome
+        if contest := roll.contest:
+            won: Outcome = "success" if contest.winner == terms.seat else "failure"
+            target, outcome = contest.rival.standing[1], won if contest.winner else "tie"
+        elif terms.kind == "attack" and outcome == "critical_failure":
+            outcome = "failure"  # with cards, that is the joker's alone
+        return None if "target" in terms.withheld else target, outcome
 
 
-def read(cards: Cards, terms: Terms, dealer: Dealer) -> Roll:
+def _from_the_sheet(terms: Terms) -> bool:
+    return bool(terms.shortcut.name or terms.due or any(e.add or e.dice for e in terms.counted))
+
+
+def read(dealer: Dealer, cards: Cards, terms: Terms) -> Played:
     """A face card or joker has its own outcome, so no bonus dice are rolled for it."""
     used = values.counting(cards, terms.mode, dealer.settings)
-    natural = NATURAL.get(used)
-    total = target = None
-    bonus = experience = treasure = 0
-    outcome: values.Outcome | None
-    if natural is None:
+    if (natural := NATURAL.get(used)) is None:
         face = values.face(used, dealer.settings)
-        outcome, experience, treasure = face.outcome, face.experience, face.treasure
-    else:
-        if terms.bonus_dice:
-            cup = dice.Cup(dealer.chance, terms.seat, terms.secret)
-            bonus = dice.total(dice.roll(terms.bonus_dice, cup))
-        total = natural + terms.modifier + bonus
-        target = values.target_for(terms.kind, terms.target)
-        if terms.contest and target is not None:
-            outcome = values.contest_outcome(total, target)
-        else:
-            outcome = values.outcome(natural, total, terms.kind, target)
-    return Roll(
-        seat=terms.seat,
-        kind=terms.kind,
-        mode=terms.mode,
-        label=terms.label,
-        cards=cards,
-        used=used,
-        natural=natural,
-        modifier=terms.modifier,
-        total=total,
-        target=None if terms.hide_target else target,
-        outcome=outcome,
-        experience=experience,
-        treasure=treasure,
-        secret=terms.secret,
-        name=terms.name,
-        victim=terms.victim,
-        bonus_dice=terms.bonus_dice if natural else "",
-        bonus=bonus,
-        owed=terms.owed,
-        contest=terms.contest,
-    )
+        tier = face.initiative_tier
+        return Played(card=used, cards=cards, face=face, outcome=face.outcome, tier=tier)
+    bonus = 0
+    if terms.bonus_dice:
+        cup = dice.Cup(dealer.chance, terms.seat, terms.audience == GM)
+        bonus = dice.total(dice.roll(terms.bonus_dice, cup))
+    total = natural + terms.modifier + bonus
+    return Played(card=used, cards=cards, natural=natural, total=total, bonus=bonus)
 
 
 def table_picks(piles: Piles | Dealer, settings: Settings, mode: Mode) -> int:
@@ -82,35 +108,22 @@ def table_picks(piles: Piles | Dealer, settings: Settings, mode: Mode) -> int:
     return 1 if blind and (piles.deck or piles.discard) else CARDS_NEEDED[mode]
 
 
-def from_table(
-    dealer: Dealer, picked: Cards, terms: Terms, rival: Terms | None = None
-) -> tuple[Roll, Roll | None]:
-    """A player's roll, and the GM's side if it is a contest.
-
-    The committed cards are turned up first, and read by the terms of the `rival`.
-    """
+def from_table(dealer: Dealer, picked: Cards, terms: Terms) -> Played:
+    """A player's roll. Its cards are still to be put away, after the GM's in a contest."""
     check_picks(picked, table_picks(dealer, dealer.settings, terms.mode))
     dealer.take_from_table(picked)
     cards = picked if len(picked) == CARDS_NEEDED[terms.mode] else (*picked, dealer.draw())
-    opposed = None
-    if rival:
-        committed, dealer.committed = dealer.committed, ()
-        dealer.discard_played(committed, secret=rival.secret)
-        opposed = read(committed, rival, dealer)
-        terms = replace(terms, contest=True, target=opposed.total, hide_target=rival.secret)
-    roll = read(cards, terms, dealer)
-    dealer.put_away(cards, roll.used)
-    return roll, opposed
+    return read(dealer, cards, terms)
 
 
-def from_hand(dealer: Dealer, picked: Cards, rolls: tuple[Terms, ...]) -> list[tuple[Roll, Cards]]:
+def from_hand(dealer: Dealer, picked: Cards, rolls: list[Terms]) -> list[tuple[Played, Cards]]:
     """The GM's rolls, each with the next of the cards picked, and those that it drew blind."""
-    each = CARDS_NEEDED[rolls[0].mode]
-    dealer.check_hand(picked, each * len(rolls))
+    dealer.check_hand(picked, sum(CARDS_NEEDED[terms.mode] for terms in rolls))
     made = []
-    for number, terms in enumerate(rolls):
-        named = picked[each * number : each * (number + 1)]
-        cards = dealer.take_from_hand(named, each)
-        dealer.discard_played(cards, secret=terms.secret)
-        made.append((read(cards, terms, dealer), cards[len(named) :]))
+    for terms in rolls:
+        needed = CARDS_NEEDED[terms.mode]
+        named, picked = picked[:needed], picked[needed:]
+        cards = dealer.take_from_hand(named, needed)
+        dealer.discard_played(cards, secret=terms.audience == GM)
+        made.append((read(dealer, cards, terms), cards[len(named) :]))
     return made

@@ -7,9 +7,10 @@ from annotated_types import Interval, MaxLen
 
 from nodice.cards import Card, Cards
 from nodice.cards.french import PackCardOrJoker
-from nodice.limits import MAX_SEATS, Id, Label, Modifier, Name, Tally
+from nodice.limits import Id, Label, Modifier, Name, Note, Tally
 from nodice.rules.checks.cards_on_the_table.settings import Settings
-from nodice.rules.checks.cards_on_the_table.values import Kind, Mode
+from nodice.rules.model.effects import Mode
+from nodice.rules.model.rolls import Kind
 
 MAX_TREASURES = 200
 MAX_KINGS = 20
@@ -87,38 +88,15 @@ class Rewards:
 
 @dataclass(frozen=True, slots=True)
 class Opposition:
-    """How the GM's committed cards are to be read."""
+    """How the GM's committed cards are to be read, once the `call` of that number is answered."""
 
+    call: Tally
     mode: Mode
     modifier: Modifier
+    bonus_dice: Note = ""
     secret: bool = False
-    label: Label | None = None
-    """What the GM's side rolls, where that is not what the player rolls."""
-    combatant: Id | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Group:
-    """The players of one call, and how those who have answered it fared."""
-
-    players: Annotated[tuple[Id, ...], MaxLen(MAX_SEATS)]
-    rolled: Tally = 0
-    succeeded: Tally = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Call:
-    """A roll that the GM is waiting for."""
-
-    player: Id
-    kind: Kind = "check"
     label: Label = ""
-    mode: Mode = "normal"
-    target: Modifier | None = None
-    hide_target: bool = False
-    opposition: Opposition | None = None
-    hide_outcome: bool = False
-    group: Group | None = None
+    combatant: Id | None = None
 
 
 @dataclass(frozen=True)
@@ -127,10 +105,4 @@ class State:
     settings: Settings
     piles: Piles
     rewards: Rewards = Rewards()
-    calls: tuple[Call, ...] = ()
-
-    def call_on(self, player: str) -> Call | None:
-        for call in self.calls:
-            if call.player == player:
-                return call
-        return None
+    opposition: Opposition | None = None

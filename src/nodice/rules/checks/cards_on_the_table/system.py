@@ -1,15 +1,12 @@
 """Cards on the Table, as a table sees it."""
 
-from dataclasses import replace
-
 from nodice.cards.chance import Chance
 from nodice.cards.piles import same_cards
 from nodice.messages import _
+from nodice.rules import dice
 from nodice.rules.base import Events, Moments, Players, require
 from nodice.rules.checks.cards_on_the_table import (
     calls,
-    contests,
-    death_saves,
     overrides,
     rewards,
     rolls,
@@ -19,7 +16,7 @@ from nodice.rules.checks.cards_on_the_table import (
 from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
 from nodice.rules.checks.cards_on_the_table.state import State
 from nodice.rules.checks.cards_on_the_table.switches import SWITCHES
-from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, NATURAL
+from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, GAME, NATURAL
 from nodice.rules.checks.cards_on_the_table.view import CountedView, GmView, View, view
 from nodice.rules.checks.system import System
 from nodice.rules.model.board import Board
@@ -35,15 +32,15 @@ class CardsOnTheTable(System[State]):
     views = (View, CountedView, GmView)
     events = sentences.EVENTS
     switches = SWITCHES
-    usual_game = "dnd5e"
+    usual_game = GAME
     by_the_hours = True
     actions = (
         rolls.Play,
         rolls.GmPlay,
         calls.CallRoll,
-        contests.Contest,
+        calls.Contest,
         calls.CancelCall,
-        death_saves.ClearDeathSaves,
+        rolls.ClearDeathSaves,
         rewards.GiveTreasure,
         rewards.SetTreasureList,
         rewards.AddComplication,
@@ -65,7 +62,6 @@ class CardsOnTheTable(System[State]):
             rewards.TREASURE: state.rewards.handed_over,
             rewards.COMPLICATION: state.rewards.settled,
             rewards.RECORD: rewards.record(state.rewards),
-            **{calls.topic(c.player, c.kind): replace(c, group=None) for c in state.calls},
         }
 
     def retuned(self, state: State, settings: Settings) -> State | None:
@@ -83,15 +79,8 @@ class CardsOnTheTable(System[State]):
     def end_session(self, state: State, settings: Settings, chance: Chance) -> tuple[State, Events]:
         return sessions.end(state, settings, chance)
 
-    def excuse(self, state: State, away: frozenset[str], chance: Chance) -> tuple[State, Events]:
-        called = tuple(call.player for call in state.calls if call.player in away)
-        return calls.call_off(state, called, chance) if called else (state, ())
-
-    def reseat(
-        self, state: State, players: Players, chance: Chance, *, at_once: bool = False
-    ) -> tuple[State, Events]:
-        gone = [call.player for call in state.calls if call.player not in players]
-        return calls.drop_calls(state, gone, chance), ()
+    def follow(self, board: Board[State], chance: Chance) -> Board[State]:
+        return calls.in_step(board, chance)
 
     def audit(self, state: State, players: Players) -> None:
         settings, piles = state.settings, state.piles
@@ -108,13 +97,12 @@ class CardsOnTheTable(System[State]):
             all(card in NATURAL for card in numbers) and not any(card in NATURAL for card in faces),
             "a card is where it cannot be",
         )
+        side = state.opposition
         require(
-            [CARDS_NEEDED[call.opposition.mode] for call in state.calls if call.opposition]
-            == ([len(piles.committed)] if piles.committed else []),
+            len(piles.committed) == (CARDS_NEEDED[side.mode] if side else 0)
+            and (not side or dice.is_roll(side.bonus_dice or "0")),
             "a contest does not match its cards",
         )
-        seats = [call.player for call in state.calls]
-        require(len(seats) == len(players.keys() & seats), "a roll belongs to no player")
         require(
             len(state.rewards.kings) <= state.rewards.complications, "a King's cost is not owed"
         )

@@ -1,21 +1,18 @@
-"""What a card rolls, which of two counts, and how the roll comes out."""
+"""What a card rolls, and which of two counts."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from nodice.cards import Card, Cards, french
 from nodice.rules.checks.cards_on_the_table.settings import Settings
+from nodice.rules.model.effects import Mode
+from nodice.rules.model.rolls import Outcome
 
 Kind: TypeAlias = Literal["check", "save", "attack", "death_save", "initiative"]
-Mode: TypeAlias = Literal["normal", "advantage", "disadvantage"]
-Owed: TypeAlias = Literal["save", "concentration"]
-Outcome: TypeAlias = Literal[
-    "critical_success", "success", "success_at_cost", "tie", "failure", "critical_failure"
-]
 
-SUCCESSES: tuple[Outcome, ...] = ("critical_success", "success", "success_at_cost")
+GAME = "dnd5e"
+"""The game whose d20 the cards stand in for, and which judges them."""
 CARDS_NEEDED: dict[Mode, int] = {"normal": 1, "advantage": 2, "disadvantage": 2}
-DEATH_SAVE_TARGET = 10
 
 NATURAL: dict[Card, int] = {
     card: (1 if card[0] == "A" else french.VALUE[card]) + (0 if french.is_red(card) else 10)
@@ -67,30 +64,3 @@ def counting(cards: Cards, mode: Mode, settings: Settings) -> Card:
         return cards[0]
     choose = min if mode == "disadvantage" else max
     return choose(cards, key=lambda card: precedence(card, settings))
-
-
-def outcome(natural: int, total: int, kind: Kind, target: int | None) -> Outcome | None:
-    """How a number card comes out."""
-    if kind in ("attack", "death_save"):
-        if natural == 20:
-            return "critical_success"
-        if natural == 1:
-            return "failure" if kind == "attack" else "critical_failure"
-    if target is None:
-        return None
-    return "success" if total >= target else "failure"
-
-
-def target_for(kind: Kind, target: int | None) -> int | None:
-    if kind == "death_save":
-        return DEATH_SAVE_TARGET
-    return None if kind == "initiative" else target
-
-
-def as_owed(reason: str) -> Owed | None:
-    """Of the rolls that a creature can owe, the saves against a DC."""
-    return "save" if reason == "save" else "concentration" if reason == "concentration" else None
-
-
-def contest_outcome(total: int, against: int) -> Outcome:
-    return "tie" if total == against else "success" if total > against else "failure"

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from nodice.cards import Card, Cards
 from nodice.rules.base import GM, extended
 from nodice.rules.caching import cached_for_each
-from nodice.rules.checks.cards_on_the_table.death_saves import tallies
 from nodice.rules.checks.cards_on_the_table.settings import Settings
-from nodice.rules.checks.cards_on_the_table.state import Call, Earning, King, Session, State
-from nodice.rules.checks.cards_on_the_table.values import Kind, Mode
+from nodice.rules.checks.cards_on_the_table.state import Earning, King, Session, State
+from nodice.rules.games.death_saves import tally_of
 from nodice.rules.model.board import Board
+from nodice.rules.model.creatures import Creatures
+from nodice.rules.model.effects import Mode
+from nodice.rules.model.rolls import Call, Kind
 
 _LOW_HAND = 2
 
@@ -71,12 +73,18 @@ class GmView(CountedView):
 
 
 def view(board: Board[State], seat: str) -> View:
-    # As a dict, the tallies would pass for remembered ones in another order.
-    return _view(board.checks, seat == GM, tuple(tallies(board, seat).items()))
+    return _view(board.checks, seat == GM, _death_saves(board.creatures, seat), board.rolls.calls)
 
 
 @cached_for_each
-def _view(state: State, gm: bool, dying: tuple[tuple[str, tuple[int, int]], ...]) -> View:
+def _death_saves(creatures: Creatures, seat: str) -> tuple[DeathSaves, ...]:
+    seen = ((player, each) for player, each in creatures.by_player.items() if each.seen_by(seat))
+    found = (DeathSaves(player, *tally_of(each.members[0])) for player, each in seen)
+    return tuple(each for each in found if each.successes or each.failures)
+
+
+@cached_for_each
+def _view(state: State, gm: bool, dying: tuple[DeathSaves, ...], calls: tuple[Call, ...]) -> View:
     settings, piles, rewards = state.settings, state.piles, state.rewards
     public = View(
         system=settings.system,
@@ -89,11 +97,8 @@ def _view(state: State, gm: bool, dying: tuple[tuple[str, tuple[int, int]], ...]
         treasure=rewards.treasure,
         complications=rewards.complications,
         session=rewards.session,
-        calls=tuple([_call_view(call, gm) for call in state.calls]),
-        death_saves=tuple(
-            DeathSaves(player=player, successes=successes, failures=failures)
-            for player, (successes, failures) in dying
-        ),
+        calls=tuple([_call_view(call, gm) for call in calls]),
+        death_saves=dying,
     )
     counts = {
         "hand_count": len(piles.hand),
@@ -123,8 +128,8 @@ def _call_view(call: Call, gm: bool) -> CallView:
         kind=call.kind,
         label=call.label,
         mode=call.mode,
-        target=None if call.hide_target and not gm else call.target,
-        hide_target=call.hide_target,
-        contest=call.opposition is not None,
-        hide_outcome=call.hide_outcome,
+        target=None if call.withheld and not gm else call.target,
+        hide_target="target" in call.withheld,
+        contest=call.contest,
+        hide_outcome="outcome" in call.withheld,
     )

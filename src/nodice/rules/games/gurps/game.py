@@ -1,30 +1,35 @@
 """Wounds in GURPS. Every hit is on the torso."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import floor
+from typing import Any
 
-from nodice.character import Character
-from nodice.limits import MAX_HIT_POINTS
-from nodice.messages import pgettext
+from nodice.messages import _, pgettext
 from nodice.rules.dice import RolledDamage
 from nodice.rules.games.game import Game, losing
-from nodice.rules.games.gurps.rolls import GurpsRolls
+from nodice.rules.games.gurps.dice_rules import GurpsDice
+from nodice.rules.model import targets
+from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature
-from nodice.rules.model.damage import Harm, Taken
-from nodice.rules.model.member import Health, Member, Owed
+from nodice.rules.model.damage import Blow, Taken
+from nodice.rules.model.effects import Active
+from nodice.rules.model.member import Condition, Health, Member, Owed
+from nodice.rules.model.targets import Target
 
 _MULTIPLIERS = {"pi-": 0.5, "cut": 1.5, "pi+": 1.5, "imp": 2.0, "pi++": 2.0}
 _FATIGUE = "fat"
 _MOST_SHOCK = 4
 _DEAD_AT = 5
 """Times the maximum, below 0."""
-_CONDITIONS = {
-    "stunned": pgettext("condition", "stunned"),
-    "prone": pgettext("condition", "prone"),
-    "kneeling": pgettext("condition", "kneeling"),
-    "grappled": pgettext("condition", "grappled"),
-    "unconscious": pgettext("condition", "unconscious"),
+_REASONS = {
+    **Game.reasons,
+    "major_wound": _("HT roll for a major wound"),
+    "consciousness": _("HT roll to stay conscious"),
+    "death": _("HT roll against death"),
+    "dodge": _("Dodge"),
+    "parry": _("Parry"),
+    "block": _("Block"),
 }
 _DAMAGE_TYPES = {
     "cr": pgettext("GURPS damage", "cr"),
@@ -45,9 +50,15 @@ class Gurps(Game):
     name = "gurps"
     title = "GURPS"
     numbers = ("hp", "fp", "speed", "dx", "ht", "will", "per", "dodge", "parry", "block", "dr")
-    conditions = _CONDITIONS
     damage_types = _DAMAGE_TYPES
-    rolls = GurpsRolls()
+    reasons = _REASONS
+    dice = GurpsDice()
+
+    def implied(self, target: Target) -> Iterator[Condition]:
+        if shock := target.member.tally("shock"):
+            yield Condition("shock", level=shock)
+        if self.health(target.member) in ("reeling", "collapsing"):
+            yield Condition("reeling")
 
     def health(self, member: Member) -> Health:
         if member.down or not member.most:
@@ -55,58 +66,79 @@ class Gurps(Game):
         hp = member.hp or 0
         return "collapsing" if hp <= 0 else "reeling" if 3 * hp < member.most else "up"
 
-    def settle(self, creature: Creature, member: Member) -> Member:
-        member = super().settle(creature, member)
+    def figures(self, creature: Creature, member: Member) -> dict[str, Any]:
+        most, lost = creature.stats.fp, member.tally("fatigue")
+        fp = (most or 0) - lost if most is not None or lost else None
+        own = {"fp": fp, "max_fp": most, "shock": member.tally("shock")}
+        return super().figures(creature, member) | own
+
+    def fit(self, board: AnyBoard, target: Target) -> Member:
+        member = super().fit(board, target)
+        if member.defeated or not targets.in_fight(board, target.creature):
+            member = _without_shock(member)  # it would never wear off
         return member if self.health(member) == "collapsing" else member.excused("consciousness")
 
-    def lessen(self, stats: Character, taken: Taken, part: RolledDamage, harm: Harm) -> Taken:
+    def lessen(
+        self, target: Target, held: Sequence[Active], taken: Taken, part: RolledDamage, blow: Blow
+    ) -> Taken:
         """DR comes off, the rest is multiplied, and any penetration injures by at least 1."""
-        divisor = Fraction(str(harm.divisor or part.divisor or 1))
-        dr = (stats.dr or 0) if harm.dr is None else harm.dr
-        if dr := floor((max(dr, 1) if divisor < 1 else dr) / divisor):
+        divisor = Fraction(str(blow.divisor or part.divisor or 1))
+        armour = (target.stats.dr or 0) if blow.dr is None else blow.dr
+        if dr := floor(armour / divisor) if armour else int(divisor < 1):
             taken = taken.after("dr", max(0, taken.taken - dr), by=dr)
-        multiplier = harm.multiplier or _MULTIPLIERS.get(taken.type or "", 1)
-        if multiplier == 1 or not taken.taken:
-            return taken
-        injury = max(1, floor(taken.taken * Fraction(str(multiplier))))
-        return taken.after("multiplier", injury, by=multiplier)
+        multiplier = blow.multiplier or _MULTIPLIERS.get(taken.type or "", 1)
+        if multiplier != 1 and taken.taken:
+            injury = max(1, floor(taken.taken * Fraction(str(multiplier))))
+            taken = taken.after("multiplier", injury, by=multiplier)
+        return super().lessen(target, held, taken, part, blow)
 
-    def injure(
-        self, creature: Creature, member: Member, parts: tuple[Taken, ...], harm: Harm
-    ) -> Member:
+    def injure(self, board: AnyBoard, target: Target, parts: Sequence[Taken], blow: Blow) -> Member:
+        member = target.member
         tiring = sum(part.taken for part in parts if part.type == _FATIGUE)
-        hurt = losing(member, sum(part.taken for part in parts) - tiring)
-        hurt = replace(hurt, fatigue=min(hurt.fatigue + tiring, MAX_HIT_POINTS))
+        injury = sum(part.taken for part in parts) - tiring + _past_exhaustion(target, tiring)
+        hurt = losing(member, injury).with_tallies(fatigue=member.tally("fatigue") + tiring)
         before, hp, most = member.hp or 0, hurt.hp or 0, member.most
         if most and hp <= -_DEAD_AT * most:
             return hurt.killed()
         if member.defeated:
             return hurt
         shock = (before - hp) // (most // 10 if most >= 20 else 1)
-        hurt = replace(
-            hurt,
-            shock=min(_MOST_SHOCK, hurt.shock + shock),
-            new_shock=min(_MOST_SHOCK, hurt.new_shock + shock),
+        hurt = hurt.with_tallies(
+            shock=min(_MOST_SHOCK, hurt.tally("shock") + shock),
+            new_shock=min(_MOST_SHOCK, hurt.tally("new_shock") + shock),
         )
         major = [Owed("major_wound")] if most and 2 * (before - hp) > most else []
         passed = [times for times in range(1, _DEAD_AT) if most and hp <= -times * most < before]
         return hurt.owing(*major, *[Owed("death")] * len(passed))
 
-    def begin_turn(self, member: Member) -> Member:
-        member = replace(member, new_shock=0)
+    def begin_turn(self, board: AnyBoard, target: Target) -> Member:
+        """`new_shock` is the part that comes after this, and so outlasts the turn."""
+        member = target.member.with_tallies(new_shock=0)
         if self.health(member) != "collapsing" or member.has("unconscious"):
             return member
         multiples = min(-(member.hp or 0) // member.most, _DEAD_AT)
         return member.excused("consciousness").owing(Owed("consciousness", modifier=-multiples))
 
-    def end_turn(self, member: Member) -> Member:
-        return replace(member, shock=member.new_shock)
+    def end_turn(self, board: AnyBoard, target: Target) -> Member:
+        return target.member.with_tallies(shock=target.member.tally("new_shock"))
 
-    def defences(self, creature: Creature, member: Member) -> dict[str, int]:
-        """Dodge is Basic Speed + 3 unless it is given. Reeling halves it, rounded up."""
-        stats = creature.stats
-        dodge = floor(creature.profile.basic_speed) + 3 if stats.dodge is None else stats.dodge
-        if self.health(member) in ("reeling", "collapsing"):
-            dodge = -(-dodge // 2)
+    def end_fight(self, member: Member) -> Member:
+        return _without_shock(member).excused("consciousness")
+
+    def defences(self, target: Target) -> dict[str, int]:
+        """Dodge is Basic Speed + 3 unless it is given."""
+        stats, speed = target.stats, target.creature.profile.basic_speed
+        dodge = floor(speed) + 3 if stats.dodge is None else stats.dodge
         levels = {"dodge": dodge, "parry": stats.parry, "block": stats.block}
         return {name: level for name, level in levels.items() if level is not None}
+
+
+def _without_shock(member: Member) -> Member:
+    return member.with_tallies(shock=0, new_shock=0)
+
+
+def _past_exhaustion(target: Target, tiring: int) -> int:
+    """Each fatigue point that is lost below 0 costs a hit point as well."""
+    if target.stats.fp is None:
+        return 0
+    return max(0, tiring - max(0, target.stats.fp - target.member.tally("fatigue")))

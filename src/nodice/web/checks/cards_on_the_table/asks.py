@@ -7,9 +7,9 @@ from nodice.character import Shortcut, shortcut_for
 from nodice.i18n.formats import signed
 from nodice.messages import Text, _, listed
 from nodice.rules.checks.cards_on_the_table import phrases
-from nodice.rules.checks.cards_on_the_table.values import Kind, Mode, Owed, as_owed
 from nodice.rules.checks.cards_on_the_table.view import CallView, View
-from nodice.rules.combat.owed import Due
+from nodice.rules.model.effects import Mode
+from nodice.rules.views.creatures import OwedRoll
 from nodice.rules.views.initiative import PartyEntry
 from nodice.web.checks.cards_on_the_table import choices
 from nodice.web.fight import names
@@ -21,14 +21,14 @@ class Ask:
     """A roll that is wanted of a player, as `draft.js` begins it. `words` say who wants it."""
 
     words: Text
-    kind: Kind
+    kind: str
     title: Text
     mode: Mode = "normal"
     modifier: str = ""
     shortcut: str | None = None
     target: int | None = None
     hidden: bool = False
-    owed: Owed | None = None
+    owed: str | None = None
     combatant: str | None = None
 
 
@@ -84,7 +84,7 @@ def _of_call(call: CallView, shortcuts: tuple[Shortcut, ...]) -> Ask:
     )
 
 
-def _of_save(due: Due, reason: Owed, shortcuts: tuple[Shortcut, ...], *, own: bool) -> Ask:
+def _of_save(due: OwedRoll, reason: str, shortcuts: tuple[Shortcut, ...], *, own: bool) -> Ask:
     title = phrases.title("save", due.ability or "", reason)
     target = None if due.hide_dc else due.dc
     modifier = signed(due.modifier)
@@ -102,3 +102,7 @@ def _of_save(due: Due, reason: Owed, shortcuts: tuple[Shortcut, ...], *, own: bo
         owed=reason,
         combatant=due.creature,
     )
+
+
+def as_owed(reason: str) -> str | None:
+    return reason if reason in ("save", "concentration") else None

@@ -9,14 +9,14 @@ from nodice.cards import Cards
 from nodice.i18n.formats import signed
 from nodice.messages import Text, _
 from nodice.rules.checks.cards_on_the_table import phrases
-from nodice.rules.checks.cards_on_the_table.picks import MAX_GROUP
+from nodice.rules.checks.cards_on_the_table.rolls import MAX_GROUP
 from nodice.rules.checks.cards_on_the_table.settings import Settings
-from nodice.rules.checks.cards_on_the_table.values import NATURAL, Kind, Owed, as_owed
+from nodice.rules.checks.cards_on_the_table.values import NATURAL, Kind
 from nodice.rules.checks.cards_on_the_table.view import GmView
 from nodice.rules.model.creatures import Aim
 from nodice.rules.views.initiative import GmEntry
 from nodice.web.checks.cards_on_the_table import choices, faces
-from nodice.web.checks.cards_on_the_table.asks import awaiting_initiative
+from nodice.web.checks.cards_on_the_table.asks import as_owed, awaiting_initiative
 from nodice.web.fight import names
 from nodice.web.parts import Part
 from nodice.web.scene import PLAY, Regions, Scene, apart
@@ -87,7 +87,7 @@ class Wanted:
     kind: Kind
     title: Text
     debtors: tuple[Debtor, ...]
-    owed: Owed | None = None
+    owed: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

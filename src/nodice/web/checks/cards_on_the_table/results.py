@@ -15,7 +15,8 @@ from nodice.rules.checks.cards_on_the_table.events import (
     SessionEnded,
 )
 from nodice.rules.checks.cards_on_the_table.settings import Settings
-from nodice.rules.checks.cards_on_the_table.values import SUCCESSES
+from nodice.rules.model.rolls import SUCCESSES
+from nodice.rules.rolls.sentences import group_result
 from nodice.table import Logged
 from nodice.web.card_art import Face
 from nodice.web.checks.cards_on_the_table import faces
@@ -83,7 +84,7 @@ class ManyRolls(Part):
     @property
     def caption(self) -> list[Text]:
         last = self.rolls[-1]
-        counted = [phrases.group_result(last.group)] if last.group else []
+        counted = [group_result(last.group).text] if last.group else []
         return [*_caption(last, _("GM")), *counted][1 if counted else 0 :]
 
     @property
@@ -116,7 +117,7 @@ def of_roll(scene: Scene, logged: Logged) -> Result:
         e.words.text for e in scene.on_stage if isinstance(e.event, LevelGained | DeathSavesTallied)
     ]
     if roll.group:
-        news.append(phrases.group_result(roll.group))
+        news.append(group_result(roll.group).text)
     shown = OneRoll(
         roll=roll,
         opposed=earlier[0] if earlier else None,

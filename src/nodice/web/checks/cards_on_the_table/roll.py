@@ -9,11 +9,11 @@ from nodice.cards import Card
 from nodice.character import Shortcut
 from nodice.rules.base import Offer
 from nodice.rules.checks.cards_on_the_table import phrases
-from nodice.rules.checks.cards_on_the_table.picks import PickOffer
+from nodice.rules.checks.cards_on_the_table.rolls import PickOffer
 from nodice.rules.checks.cards_on_the_table.settings import Settings
-from nodice.rules.checks.cards_on_the_table.values import Mode
 from nodice.rules.checks.cards_on_the_table.view import View
 from nodice.rules.model.creatures import Aim
+from nodice.rules.model.effects import Mode
 from nodice.table.views import GmView
 from nodice.web.card_art import Face
 from nodice.web.checks.cards_on_the_table import choices, faces

@@ -1,0 +1,254 @@
+"""Healing, first aid and rests, and the GM's corrections to hit points and defeat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, TypeAlias
+
+from nodice.cards.chance import Chance
+from nodice.errors import Illegal, Malformed
+from nodice.limits import MAX_HIT_POINTS, HitPoints
+from nodice.messages import _
+from nodice.rules import dice
+from nodice.rules.base import EVERYONE, Actor, Events, Objection
+from nodice.rules.combat import amounts, members, pools
+from nodice.rules.combat.actions import OnCreature, OnTargets, Reach, audience_for
+from nodice.rules.combat.events import (
+    Healed,
+    HealingRolled,
+    HitPointsChanged,
+    Rested,
+    Stabilised,
+    about,
+)
+from nodice.rules.games import death_saves
+from nodice.rules.games.registry import game_of
+from nodice.rules.model import targets
+from nodice.rules.model.board import AnyBoard, BoardAction
+from nodice.rules.model.effects import Effect
+from nodice.rules.model.member import Condition, Member
+from nodice.rules.model.targets import Target
+
+Restored: TypeAlias = Literal["hp", "temp_hp", "fp"]
+
+
+def restore(
+    board: AnyBoard, found: Sequence[Target], amount: int, pool: Restored = "hp"
+) -> tuple[AnyBoard, Events]:
+    """Temporary hit points do not add up: the higher stays."""
+    game = game_of(board)
+
+    def heal(target: Target) -> Member:
+        member = target.member
+        if member.down == "dead":
+            return member
+        if pool == "temp_hp":
+            return replace(member, temp_hp=max(member.temp_hp, amount))
+        if pool == "fp":
+            return member.with_tallies(fatigue=max(0, member.tally("fatigue") - amount))
+        member = game.heal(member, amount)
+        return replace(member, resting=member.resting and member.missing > 0)
+
+    def tell(target: Target, after: Member) -> Healed:
+        before = target.member
+        gains = {
+            "hp": before.missing - after.missing,
+            "temp_hp": after.temp_hp - before.temp_hp,
+            "fp": before.tally("fatigue") - after.tally("fatigue"),
+        }
+        return Healed(
+            **about(target, target.trusted),
+            hp=after.hp,
+            max_hp=after.max_hp,
+            temp_hp=after.temp_hp,
+            health=game.health(after),
+            was=game.health(before),
+            pool=pool,
+            by=gains[pool],
+        )
+
+    return members.change(board, found, heal, tell)
+
+
+def roll_healing(
+    board: AnyBoard, seat: str, found: Sequence[Target], typed: str, pool: Restored, chance: Chance
+) -> tuple[AnyBoard, Events]:
+    formula, audience = amounts.read(board, typed, field="amount"), audience_for(found)
+    if formula.label:
+        raise amounts.not_understood(formula.label)
+    terms = dice.roll(formula, dice.Cup(chance, seat, audience != EVERYONE))
+    amount = amounts.bounded(dice.total(terms))
+    board, events = restore(board, found, amount, pool)
+    rolled = HealingRolled(
+        _audience=audience,
+        seat=seat,
+        name=None,
+        label="",
+        targets=tuple(each.name for each in found),
+        dice=formula.notation,
+        terms=terms,
+        total=amount,
+    )
+    return board, (rolled, *events) if formula.pools else events
+
+
+@dataclass(frozen=True, slots=True)
+class Heal(OnTargets):
+    """`amount` may be dice, and may end in a word such as `temp`."""
+
+    type: ClassVar[str] = "heal"
+    amount: amounts.NumberOrDice
+    temporary: bool = False
+    fatigue: bool = False
+
+    @classmethod
+    def reaches(cls, board: AnyBoard) -> Reach:
+        return "party" if board.switches.players_apply_damage else "own"
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        typed, words = amounts.with_words(str(self.amount), amounts.OF_HEALING)
+        temporary, fatigue = self.temporary or "temp_hp" in words, self.fatigue or "fp" in words
+        if temporary and fatigue:
+            why = _("Heal fatigue or give temporary hit points, one at a time.")
+            raise Malformed("bad_request", why, field="fatigue")
+        pool: Restored = "temp_hp" if temporary else "fp" if fatigue else "hp"
+        return roll_healing(state, actor.seat, self.found(state, actor), typed, pool, chance)
+
+
+@dataclass(frozen=True, slots=True)
+class Stabilise(OnTargets):
+    """First aid, or a spell."""
+
+    type: ClassVar[str] = "stabilise"
+
+    @classmethod
+    def reaches(cls, board: AnyBoard) -> Reach:
+        return Heal.reaches(board)
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        return stabilise(state, self.found(state, actor))
+
+
+def stabilise(board: AnyBoard, found: Sequence[Target]) -> tuple[AnyBoard, Events]:
+    dying = [each for each in found if each.member.down == "dying"]
+    if not dying:
+        raise Illegal("not_dying", _("Only one who is dying can be made stable."))
+    return members.change(
+        board,
+        dying,
+        lambda e: replace(death_saves.cleared(e.member).excused("death_save"), down="stable"),
+        lambda each, _after: Stabilised(**about(each)),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Rest(BoardAction[Any]):
+    """Either ends what lasts for a time. A short one asks the wounded for their healing."""
+
+    type: ClassVar[str] = "rest"
+    kind: Literal["short", "long"]
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        everyone = (
+            each for creature in state.creatures.all for each in targets.members_of(creature)
+        )
+        found = [each for each in everyone if each.member.down != "dead"]
+        board, events = members.change(state, found, lambda each: self._rested(state, each))
+        dying = tuple(e.name for e in found if e.member.down == "dying" and e.trusted == EVERYONE)
+        return board, (Rested(kind=self.kind, dying=dying), *events)
+
+    def _rested(self, board: AnyBoard, target: Target) -> Member:
+        game, kit = game_of(board), targets.kit_of(board, target.creature)
+        member = target.member
+        if member.down == "dying":
+            return member
+        held = ((each, game.book(board).find(each.name)) for each in member.conditions)
+        kept = (self._afterwards(each, effect or Effect(each.name)) for each, effect in held)
+        member = replace(member.with_conditions(tuple(filter(None, kept))), lately={}, made=())
+        if self.kind == "short":
+            member = pools.refilled(kit, member, ("short rest", "turn", "recharge"))
+            return replace(member, resting=bool(target.seat and member.missing))
+        member = game.settle(board, target.changed(pools.after_a_long_rest(kit, member)))
+        # A foe that the GM has marked as defeated is not back in the fight by resting.
+        return replace(
+            game.rested(member), resting=False, defeated=member.defeated and not target.seat
+        )
+
+    def _afterwards(self, condition: Condition, effect: Effect) -> Condition | None:
+        if condition.timer or (self.kind == "long" and effect.sustains):
+            return None
+        if self.kind == "long" and effect.wears_off:
+            level = (condition.level or 1) - 1
+            return replace(condition, level=level) if level else None
+        return condition
+
+
+@dataclass(frozen=True, slots=True)
+class EndRest(BoardAction[Any]):
+    """The player has spent all the Hit Dice that they mean to."""
+
+    type: ClassVar[str] = "end_rest"
+    by = "player"
+
+    @classmethod
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
+        own = state.creatures.by_player.get(actor.seat)
+        return None if own and own.members[0].resting else ("no_change", _("You are not resting."))
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        own = targets.members_of(state.creatures.by_player[actor.seat])
+        return members.change(state, own, lambda each: replace(each.member, resting=False))
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeHp(OnCreature):
+    """The bare correction: nothing lessens it, it costs no save, and it defeats nobody."""
+
+    type: ClassVar[str] = "change_hp"
+    by = "either"
+    amount: HitPoints
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        def tell(target: Target, after: Member) -> HitPointsChanged:
+            return HitPointsChanged(
+                **about(target, target.trusted),
+                hp=after.hp or 0,
+                by=(after.hp or 0) - (target.member.hp or 0),
+                counts_down=after.max_hp is None,
+            )
+
+        return members.change(state, self.members(state, actor), self._on, tell)
+
+    def _on(self, target: Target) -> Member:
+        member = target.member
+        if member.down != "dead":
+            most = MAX_HIT_POINTS if member.max_hp is None else member.max_hp
+            hp = max(-MAX_HIT_POINTS, min((member.hp or 0) + self.amount, most))
+            member = replace(member, hp=hp, below_zero=0)
+        return death_saves.cleared(member) if self.amount > 0 else member
+
+
+@dataclass(frozen=True, slots=True)
+class Defeat(OnCreature):
+    """One who was dead gets up with 1 hit point."""
+
+    type: ClassVar[str] = "defeat"
+    defeated: bool = True
+
+    def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
+        found = self.members(state, actor)
+        if all(each.member.defeated == self.defeated for each in found):
+            if self.defeated:
+                raise Illegal("no_change", _("That combatant is defeated already."))
+            raise Illegal("no_change", _("That combatant is standing already."))
+        board, events = members.change(state, found, lambda each: self._on(each.member))
+        # The order tells of a whole combatant.
+        creature = found[0].creature
+        whole = board.creatures.by_id[creature.id].defeated != creature.defeated
+        return board, () if whole and len(found) > 1 else events
+
+    def _on(self, member: Member) -> Member:
+        if self.defeated:
+            return member.beaten()
+        if member.down == "dead":
+            member = replace(member, down=None, hp=max(1, member.hp or 0) if member.most else None)
+        return replace(member, defeated=False)

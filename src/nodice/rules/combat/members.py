@@ -1,0 +1,68 @@
+"""Changing creatures' members, and telling all that can be seen to follow."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from nodice.rules.base import OTHERS, Event, Events
+from nodice.rules.combat.events import ConditionChanged, Looks, Wounds, about
+from nodice.rules.games.registry import game_of
+from nodice.rules.initiative.events import Changed
+from nodice.rules.initiative.turns import joker_bonus
+from nodice.rules.model import targets
+from nodice.rules.model.board import AnyBoard
+from nodice.rules.model.effects import Active
+from nodice.rules.model.member import Member
+from nodice.rules.model.targets import Target
+
+
+def effects_on(board: AnyBoard, target: Target | None) -> list[Active]:
+    """Its conditions and traits, and what its card of initiative gives."""
+    if target is None:
+        return []
+    game, bonus = game_of(board), joker_bonus(board.fight, target.creature.id)
+    held = game.effects_on(board, target)
+    return [*held, Active(game.effects.all["joker"], bonus)] if bonus else held
+
+
+def wounds_of(member: Member) -> Wounds | None:
+    if not member.missing or member.down == "dead":
+        return None
+    return "bloodied" if member.most and 2 * member.missing >= member.most else "hurt"
+
+
+def change(
+    board: AnyBoard,
+    found: Sequence[Target],
+    how: Callable[[Target], Member],
+    tell: Callable[[Target, Member], Event | None] | None = None,
+    *,
+    told: str = "",
+) -> tuple[AnyBoard, Events]:
+    """`tell` is given each as it was and as it has become. It covers the condition `told`."""
+    game = game_of(board)
+    changed: list[Target] = []
+    events: list[Event] = []
+    for target in found:
+        member = game.settle(board, target.changed(how(target)))
+        if event := tell and tell(target, member):
+            events.append(event)
+        if member != target.member:
+            changed.append(target.changed(member))
+            events += _seen_to_follow(board, target, member, told)
+    return targets.keep_members(board, changed), tuple(events)
+
+
+def _seen_to_follow(board: AnyBoard, target: Target, after: Member, told: str) -> Iterable[Event]:
+    before = target.member
+    if after.defeated != before.defeated and target.creature.is_group:
+        yield Changed(**about(target), change="defeated" if after.defeated else "revived")
+    if after.defeated:
+        return
+    for name in [each.name for each in before.conditions if not after.has(each.name)]:
+        if name.casefold() != told.casefold():
+            yield ConditionChanged(**about(target), condition=name, change="ended")
+    for name in [each.name for each in after.conditions if not before.has(each.name)]:
+        if name != told:
+            yield ConditionChanged(**about(target), condition=name, change="added")
+    shown = board.switches.show_wounds and not target.seat and not target.hidden
+    if shown and wounds_of(after) != wounds_of(before):
+        yield Looks(**about(target, OTHERS), wounds=wounds_of(after))

@@ -1,0 +1,85 @@
+"""Trait rolls in Savage Worlds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nodice.character import Character, DamagePart, Shortcut
+from nodice.errors import Malformed
+from nodice.messages import _
+from nodice.rules import dice
+from nodice.rules.dice.formula import Group, Pool
+from nodice.rules.games.dice_rules import DiceRules
+from nodice.rules.model.terms import Terms, Verdict
+
+TRAIT_DICE = (4, 6, 8, 10, 12)
+USUAL_TARGET = 4
+RAISE = 4
+
+
+class SavageWorldsDice(DiceRules):
+    style = "trait"
+    raises = True
+    levels = TRAIT_DICE
+    naturals = range(1, 200)
+    example = "2d6!+1"
+    usual_rolls = ()
+
+    def takes(self, level: int | None) -> bool:
+        return level in self.levels
+
+    def lacking(self, level: int | None) -> Malformed | None:
+        why = _("Pick a die from d4 to d12.")
+        return None if self.takes(level) else Malformed("no_level", why, field="level")
+
+    def to_hit(self, victim: Character, shortcut: Shortcut, asked: int | None) -> int | None:
+        return None
+
+    def formula(self, terms: Terms) -> dice.Formula:
+        """Only a Wild Card has the wild die."""
+        base = f"{{1d{terms.level}!,1d6!}}kh" if _is_wild(terms) else f"1d{terms.level}!"
+        return self.with_modifiers(base, terms, _target(terms))
+
+    def judge(self, terms: Terms, natural: int, total: int) -> Verdict:
+        return _against(_target(terms), total, two_ones=_is_wild(terms) and natural == 1)
+
+    def judge_typed(self, formula: dice.Formula, rolled: Sequence[dice.RolledTerm]) -> Verdict:
+        wild = _has_wild_die(formula)
+        goal = formula.goal or (dice.Goal(comparison="vs", target=USUAL_TARGET) if wild else None)
+        if not goal or goal.comparison != "vs":
+            return super().judge_typed(formula, rolled)
+        two_ones = wild and [die.face for die in rolled[0].dice] == [1, 1]
+        return _against(goal.target, dice.total(rolled), two_ones=two_ones)
+
+    def is_critical(self, verdict: Verdict) -> bool:
+        return bool(verdict.raises)
+
+    def damage_formulas(self, parts: Sequence[DamagePart], critical: bool) -> list[dice.Formula]:
+        """Damage dice explode, and a hit with a raise adds a d6."""
+        first, *more = super().damage_formulas(parts, critical)
+        terms = (self.read("1d6").sum.terms if critical else ()) + first.sum.terms
+        first = replace(first, sum=replace(first.sum, terms=terms))
+        return [dice.exploding(each) for each in (first, *more)]
+
+
+def _is_wild(terms: Terms) -> bool:
+    return terms.request.wild is not False
+
+
+def _target(terms: Terms) -> int:
+    return USUAL_TARGET if terms.target is None else terms.target
+
+
+def _against(target: int, total: int, *, two_ones: bool) -> Verdict:
+    """Each full 4 over the target is a raise. A Wild Card's two 1s are a critical failure."""
+    margin = total - target
+    if two_ones:
+        return Verdict(target, "critical_failure", margin, raises=0)
+    return Verdict(target, "success" if margin >= 0 else "failure", margin, max(0, margin // RAISE))
+
+
+def _has_wild_die(formula: dice.Formula) -> bool:
+    match formula.sum.terms[0].part:
+        case Group(rolls=(trait, wild), keeps=(keep,)) if keep.highest != keep.drop:
+            parts = [term.part for term in trait.terms + wild.terms]
+            return all(isinstance(part, Pool) and part.count == 1 for part in parts)
+    return False

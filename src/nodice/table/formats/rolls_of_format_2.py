@@ -1,0 +1,94 @@
+"""Format 2 kept calls twice, with the cards and with the dice. The board now has one kind."""
+
+import re
+from typing import Any
+
+Document = dict[str, Any]
+
+_OF_A_CALL = ("kind", "label", "mode", "target")
+
+
+def rolls(board: Document) -> Document:
+    old, checks = board.get("rolls", {}), board["checks"] or {}
+    calls, answers = of_cards(checks) if "calls" in checks else _of_dice(old.get("call"))
+    order, blows = board["fight"].get("order", ()), board["creatures"].get("blows", ())
+    lucky = {each["profile"].get("seat") or "gm" for each in order if each.get("fate")}
+    return {
+        "calls": calls,
+        "answers": answers,
+        "calls_made": max((each["number"] for each in calls), default=0),
+        "threats": [_threat(each) for each in old.get("threats", ())],
+        "last": [_last(each, blows) for each in old.get("last", ()) if each["seat"] in lucky],
+    }
+
+
+def of_cards(checks: Document) -> tuple[list[Document], list[Document]]:
+    """Take the calls out of the cards' state. A group had only counted its answers."""
+    old = checks.pop("calls", [])
+    calls: list[Document] = []
+    answers: list[Document] = []
+    for number, each in enumerate(old, 1):
+        group, hidden = each.get("group"), each.get("hide_outcome", False)
+        first = next(
+            n for n, e in enumerate(old, 1) if e is each or (group and e["group"] == group)
+        )
+        call = {key: each[key] for key in ("player", *_OF_A_CALL) if key in each}
+        call["withheld"] = ["target"] * each.get("hide_target", False) + ["outcome"] * hidden
+        calls.append(
+            call | {"number": number, "group": first, "contest": bool(each.get("opposition"))}
+        )
+        if side := each.get("opposition"):
+            label = each.get("label", "") if side.get("label") is None else side["label"]
+            checks["opposition"] = side | {"call": number, "label": label}
+        if group and first == number:
+            waiting = {e["player"] for e in old if e["group"] == group}
+            done = [seat for seat in group["players"] if seat not in waiting][: group["rolled"]]
+            for place, seat in enumerate(done):
+                outcome = "success" if place < group["succeeded"] else "failure"
+                answer = {"seat": seat, "outcome": outcome, "standing": [True, 0]}
+                answers.append(answer | {"group": first, "hidden": hidden})
+    return calls, answers
+
+
+def _of_dice(old: Document | None) -> tuple[list[Document], list[Document]]:
+    if not old:
+        return [], []
+    call = {key: old[key] for key in (*_OF_A_CALL, "modifier", "withheld", "contest", "number")}
+    call |= {"group": old["number"], "rival": old.get("opponent")}
+    of_the_group = {"group": old["number"], "hidden": "outcome" in old["withheld"]}
+    answers = [each | of_the_group for each in old.get("answers", ())]
+    return [call | {"player": seat} for seat in old["waiting"]], answers
+
+
+def _threat(swing: Document) -> Document:
+    weapon = swing["shortcut"] or {}
+    dice = swing["damage"] or weapon.get("damage")
+    first = [{"dice": dice, "type": weapon.get("damage_type")}] if dice else []
+    blow = {
+        "seat": swing["seat"],
+        "attacker": swing["attacker"],
+        "targets": [{"id": swing["victim"]}],
+        "label": weapon.get("name", ""),
+        "parts": first + weapon.get("more_damage", []),
+        "hit": True,
+    }
+    kept = ("seat", "victim", "secret", "number")
+    return {key: swing[key] for key in kept if key in swing} | {"blows": [blow]}
+
+
+def _last(old: Document, blows: list[Document]) -> Document:
+    """A missed attack can still hit, and a failed defence can still stop its blow."""
+    last = {key: old[key] for key in ("seat", "label", "secret")}
+    under = re.fullmatch(r"3d6 vs ([0-9]{1,2})", old["dice"])
+    level = int(under[1]) + old.get("shock", 0) if under else None
+    if (swing := old.get("missed")) and (swing["shortcut"] or level):
+        request = {"combatant": swing["attacker"], "against": swing["victim"], "level": level}
+        request |= {"shortcut": (swing["shortcut"] or {}).get("name"), "damage": swing["damage"]}
+        return last | {"request": request | {"secret": old["secret"]}}
+    for blow in (each for each in blows if each["id"] == old.get("blow") and level):
+        victim = blow["targets"][0]["id"]
+        threat = {"seat": blow["seat"], "victim": victim, "blows": [blow], "secret": old["secret"]}
+        request = {"combatant": victim, "defence": old["reason"], "level": level}
+        stakes = {"added": {"blows": [blow]}, "removed": {"threats": [threat]}}
+        return last | {"request": request} | stakes
+    return last | {"dice": old["dice"]}
