@@ -123,6 +123,6 @@ def test_a_player_goes_away_comes_back_and_leaves_once(server, devices):
     before, link.sent = gm.view()["version"], []
     with page.expect_event("load"), link.delayed():
         button(dialog(page, "Table and seats"), "Leave the table").dblclick()
-    expect(page.get_by_role("heading", level=1)).to_have_text("You are no longer at this table")
+    expect(page.get_by_role("heading", level=1)).to_have_text("You have left this table")
     assert len(set(link.keys())) == 1
     assert (gm.view()["version"], gm.view()["seats"]) == (before + 1, [])

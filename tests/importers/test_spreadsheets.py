@@ -46,7 +46,8 @@ AS_SAVED = {
 @pytest.mark.parametrize("name", AS_SAVED)
 def test_a_table_as_people_save_it_reads_like_a_clean_one(name):
     reading = read_roster(AS_SAVED[name], "party.dat")
-    assert (reading.characters, reading.problems) == (PARTY, ())
+    assert reading.characters == PARTY
+    assert ["“Zoë”" in each for each in reading.problems] == ([True] if name == "cp1252" else [])
 
 
 @pytest.mark.parametrize(
@@ -54,6 +55,7 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(name):
     [
         ("Valþjófr", "cp1252"),
         ("Bär", "cp1252"),
+        ("Barış Işık", "cp1254"),
         ("Łukasz", "cp1250"),
         ("Добрыня Никитич", "cp1251"),
         ("Гоблин", "cp1251"),
@@ -61,7 +63,18 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(name):
     ],
 )
 def test_names_survive_old_encodings(name, encoding):
-    assert only(f"Name;Speed\n{name};5\n".encode(encoding)).name == name
+    found = read_roster(f"Name;Speed\n{name};5\n".encode(encoding))
+    assert [each.name for each in found.characters] == [name]
+
+
+def test_a_name_that_could_be_of_two_alphabets_is_pointed_out():
+    text = "Name;Speed\nAda;6\nHélène;5\n"
+    assert text.encode("cp1252") == text.replace("è", "č").encode("cp1250")
+    found = read_roster(text.encode("cp1252"))
+    [doubt] = found.problems
+    assert f"“{found.characters[1].name}”" in doubt
+    assert "UTF-8" in doubt
+    assert read_roster(text.encode()).problems == ()
 
 
 @pytest.mark.parametrize(

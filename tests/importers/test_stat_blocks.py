@@ -334,4 +334,3 @@ def test_a_name_is_not_taken_apart(name):
 def test_a_line_that_names_a_block_has_its_numbers():
     hound = only(BLOCK_2014)
     assert only(f"{BLOCK_2014}kiln hounds x2 hp 40") == replace(hound, count=2, hp=40)
-    assert read_lines("Kiln Hound x2", known=[hound]).characters == (replace(hound, count=2),)

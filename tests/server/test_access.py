@@ -27,6 +27,9 @@ GUARDED = {
     "GET /roster.csv": (200, 403, 403),
     "GET /log.csv": (200, 200, 200),
     "GET /recap.md": (200, 200, 200),
+    "GET /discord": (200, 403, 403),
+    "POST /discord": (422, 403, 403),  # as far as being told that this names no webhook
+    "POST /discord/invite": (409, 403, 403),  # as far as being told that there is no channel
     "DELETE /": (204, 403, 403),
 }
 # These take an invite or a code, for which no token is a substitute.

@@ -1,5 +1,6 @@
 """A roster is stored apart from the states, and an edit to it as what differs."""
 
+import json
 import sqlite3
 from contextlib import closing
 
@@ -32,7 +33,7 @@ def test_edits_lead_to_the_roster_that_they_were_made_from(changes):
         edit = dump_edit(roster, after)
         stored = [*stored, edit] if edit else [dump_roster(after)]
         roster = after
-        assert edited(*stored) == dump_roster(roster)
+        assert json.loads(edited(*stored)) == json.loads(dump_roster(roster))
 
 
 def test_edits_and_their_undoing_store_little_and_every_version_reads_back(server):

@@ -2,11 +2,9 @@
 
 import os
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
-from nodice.character import Character
 from nodice.importers import lines, unread, unread_text
 from nodice.importers.bounds import (
     MAX_FILE_BYTES,
@@ -56,7 +54,26 @@ def read_roster(
 
             return pdf.read(data, default_name)
         unread.refuse_by_signature(data)
-        data = decode(data)
+        text, is_sure = decode(data)
+        found = _read_text(text, filename, default_name, method)
+        return found if is_sure else _doubting_accents(found)
+    return _read_text(data, filename, default_name, method)
+
+
+def _doubting_accents(found: Imported) -> Imported:
+    """The same bytes are Hélène in Paris and Hélčne in Prague, and the file does not say which."""
+    name = next((each.name for each in found.characters if not each.name.isascii()), None)
+    if name is None:
+        return found
+    doubt = _(
+        "This file does not say which alphabet it is in. If “{name}” is misspelt, "
+        "save the file as UTF-8 or as a workbook, and load it again.",
+        name=name,
+    )
+    return replace(found, problems=(*found.problems, str(doubt)))
+
+
+def _read_text(data: str, filename: str, default_name: str, method: str | None) -> Imported:
     text = _unwrapped(data)
     if (is_json := _JSON.match(text)) or _XML.match(text):
         from nodice.importers.structured import read_json, read_xml
@@ -74,10 +91,9 @@ def read_roster(
     return _typed(rows, method)
 
 
-def read_lines(text: str, method: str | None = None, known: Sequence[Character] = ()) -> Imported:
-    """Read what was typed or pasted into a box. `known` are stat blocks that a line may name."""
-    found = read_roster(text, method=method)
-    return replace(found, characters=tuple(lines.with_numbers_of(known, found.characters)))
+def read_lines(text: str, method: str | None = None) -> Imported:
+    """Read what was typed or pasted into a box."""
+    return read_roster(text, method=method)
 
 
 def _stat_blocks(text: str, default_name: str, method: str | None) -> Imported | None:

@@ -12,7 +12,8 @@ from nodice.messages import _
 # What editors and spreadsheets save. With more to choose from, a short list is misread more often.
 _ENCODINGS = (
     "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
-    "cp1252", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "big5",
+    "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256",
+    "cp932", "gb18030", "cp949", "big5",
 )  # fmt: skip
 
 
@@ -31,12 +32,14 @@ def stream_contents(stream: BinaryIO) -> bytes:
         raise _unreadable(error) from None
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes) -> tuple[str, bool]:
+    """The text, and whether it was Unicode. Any other encoding is only the likeliest."""
     import chardet
 
     found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
+    encoding = found["encoding"] or "utf-8"
     try:
-        return data.decode(found["encoding"] or "utf-8")
+        return data.decode(encoding), encoding.lower().startswith("utf")
     except UnicodeDecodeError:
         raise damaged(_("This file is damaged, or is not text.")) from None
 

@@ -20,7 +20,7 @@ Entry = tuple[Message, Callable[[], Character]]
 
 @dataclass(frozen=True, slots=True)
 class Imported:
-    """`format` is a name for people. Each of `problems` tells of something that was left out.
+    """`format` is a name for people. Each of `problems` tells of something left out or in doubt.
 
     These, and the characters' notes, are worded for whoever had the file read.
     """

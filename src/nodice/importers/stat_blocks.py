@@ -15,9 +15,9 @@ from nodice.importers.dnd5e import pasted as dnd5e
 from nodice.importers.draft import MAX_NOTES
 from nodice.importers.gurps import pasted as gurps
 from nodice.importers.imported import Entry, Imported, gather, line_number, report
-from nodice.importers.lines import with_numbers_of
 from nodice.importers.loose_lines import Line, LooseLine
 from nodice.messages import Message, _, listed, ngettext
+from nodice.rules.model.entrant import block_named, overlaid
 from nodice.text import plain_signs, quoted, tidy
 
 _MAX_LINE = 8_000
@@ -81,10 +81,15 @@ def read(rows: list[str], default_name: str, method: str | None) -> Imported | N
 def _with_typed_values(found: Imported) -> Imported:
     """`Kiln Hound x2` below that block means the block, and no third hound."""
     blocks = [each for each in found.characters if each.shortcuts]
-    typed = with_numbers_of(blocks, (each for each in found.characters if not each.shortcuts))
-    named = {each.name for each in typed if each.shortcuts}
-    kept = (each for each in found.characters if not (each.shortcuts and each.name in named))
-    characters = with_numbers_of(blocks, kept)
+    typed = {each.name for each in found.characters if not each.shortcuts}
+    meant = {name: block for name in typed if (block := block_named(blocks, name))}
+    replaced = {block.name for block in meant.values()}
+    characters = []
+    for each in found.characters:
+        if not each.shortcuts and each.name in meant:
+            characters.append(replace(overlaid(meant[each.name], each), count=each.count))
+        elif each.name not in replaced:
+            characters.append(each)
     return replace(found, characters=tuple(characters))
 
 

@@ -16,7 +16,6 @@ from nodice import importers, workers
 from nodice.character import Character
 from nodice.errors import Forbidden
 from nodice.rules.base import READ_ONLY
-from nodice.rules.model.board import AnyBoard
 from nodice.server import credentials
 from nodice.server.bodies import KB, MAX_BODY, MB, json_response, read_body, read_object, received
 from nodice.server.context import context
@@ -47,22 +46,14 @@ async def read_characters(
     if typed:
         rates.action(table_id, visit.seat)
         text = (await read_body(request, MAX_BODY)).decode(errors="replace")
-        job = (text, method, _pasted_foes(visit.state.board) if visit.seat == GM else [])
         if len(text) <= _A_FEW_LINES:  # typed in mid-fight, so they wait for no worker
-            return json_response(await asyncio.to_thread(read_lines, *job))
-        return json_response(await workers.run(read_lines, *job, caps=_READING_CAPS))
+            return json_response(await asyncio.to_thread(read_lines, text, method))
+        return json_response(await workers.run(read_lines, text, method, caps=_READING_CAPS))
     rates.heavy_work(request.scope)
     limit = importers.MAX_FILE_BYTES if visit.seat == GM else MAX_PLAYERS_FILE
     async with received(request, limit) as path:
         reading = await workers.run(read_file, path, filename, method, caps=_READING_CAPS)
     return json_response(reading)
-
-
-def _pasted_foes(board: AnyBoard) -> list[Character]:
-    """Those that came straight from a stat block. The roster's own are found when they enter."""
-    kept = {sheet.character.name.casefold() for sheet in board.roster.sheets}
-    foes = (each.stats for each in board.creatures.by_id.values() if not each.seat)
-    return [each for each in foes if each.shortcuts and each.name.casefold() not in kept]
 
 
 @router.get("/roster.csv", Described(200, download="text/csv"))

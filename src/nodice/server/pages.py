@@ -69,8 +69,9 @@ async def _no_seat(request: Request, table_id: str) -> MessagePage:
     if seat in (GM, *entrance.names):
         title, advice = _("Your seat is on another device"), as_gm if seat == GM else as_player
     elif seat:
-        title = _("You are no longer at this table")
-        advice = _("You have left, or the GM has removed you. To join again, ask for the invite.")
+        left = await entrance.has_left(seat)
+        title = _("You have left this table") if left else _("The GM has removed your seat")
+        advice = _("To join again, ask for the invite.")
     if hosting:
         return MessagePage(title, _("As the host, you can let yourself in."), table_id)
     return MessagePage(title, advice)

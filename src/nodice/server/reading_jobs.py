@@ -5,11 +5,10 @@ from pathlib import Path
 import orjson
 
 from nodice import importers
-from nodice.character import Character
 
 
-def read_lines(text: str, method: str, known: list[Character]) -> bytes:
-    return orjson.dumps(importers.read_lines(text, method, known))
+def read_lines(text: str, method: str) -> bytes:
+    return orjson.dumps(importers.read_lines(text, method))
 
 
 def read_file(path: Path, filename: str, method: str) -> bytes:

@@ -5,16 +5,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVarTuple
 
+import orjson
+
 from nodice.errors import Forbidden, Illegal
 from nodice.messages import _
 from nodice.service.open_table import OpenTable
 from nodice.service.refusals import NotFound, TooMany
 from nodice.service.tokens import KEEPING, digest, issue_seat_code, new_token, token_for
 from nodice.service.visit import Visit
-from nodice.store import trouble
+from nodice.store import Entry, trouble
 from nodice.store.access import Access, SeatRequest
 from nodice.table import GM, join
-from nodice.table.seats import check_name_is_free
+from nodice.table.seats import Leave, check_name_is_free
 
 REQUEST_SECONDS = 15 * 60
 MAX_REQUESTS = 40
@@ -56,6 +58,11 @@ class Entrance:
     def names(self) -> Mapping[str, str]:
         """The players', by seat."""
         return {seat.id: seat.name for seat in self._table.state.seats}
+
+    async def has_left(self, seat: str) -> bool:
+        """Whether a seat that is gone was given up, rather than removed by the GM."""
+        last = await self._database.read(self._store.last_entry_by, self._table.id, seat)
+        return isinstance(last, Entry) and orjson.loads(last.action).get("type") == Leave.type
 
     async def join(self, request: Mapping[str, Any], key: str | None, *, unique: bool) -> Seated:
         """Seat a new player. `request` has the invite, a name and perhaps a suit."""

@@ -206,6 +206,11 @@ class Store(Storage):
     def entry_with_key(self, table_id: str, retry_key: str) -> Entry | DamagedEntry | None:
         return next(iter(self._entries(table_id, entries.c.retry_key == retry_key)), None)
 
+    def last_entry_by(self, table_id: str, seat: str) -> Entry | DamagedEntry | None:
+        by_seat = (_later.c.table_id == table_id, _later.c.seat == seat)
+        last = select(func.max(_later.c.version)).where(*by_seat).scalar_subquery()
+        return next(iter(self._entries(table_id, entries.c.version == last)), None)
+
     def _entries(self, table_id: str, which: ColumnElement[bool]) -> list[Entry | DamagedEntry]:
         query = _ENTRIES.where(entries.c.table_id == table_id, which)
         with self.reading() as connection:

@@ -41,7 +41,7 @@ def test_seats_are_moved_renamed_and_removed_and_an_invite_is_ended(server, devi
     button(menu, "Rename Ada").click()
     expect(phone.locator("#header")).to_contain_text("Ida")
     button(menu, "Remove: Ida").click()
-    expect(phone.get_by_text("You are no longer at this table")).to_be_visible()
+    expect(phone.get_by_text("The GM has removed your seat")).to_be_visible()
 
     invite = page.locator("#link-dialog[open]").get_by_label("Invite link").input_value()
     phone.goto(f"{server.public_url}/join/{gm.invite}")

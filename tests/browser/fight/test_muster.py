@@ -47,6 +47,20 @@ def test_a_mistyped_line_is_named_as_it_stands_in_the_box_and_nothing_is_added(s
     assert order(gm) == []
 
 
+def test_a_line_that_would_change_a_players_character_is_asked_about(server, devices):
+    gm, ada = party(server, "Ada", **DND)
+    ada.act("join_fight", hp=30)
+    page = devices.at(gm, LAPTOP)
+    page.evaluate("() => { window.confirm = () => false }")
+    type_lines(page, "Ada hp 7")
+    expect(alert(page, "Nobody was added")).to_be_visible()
+    expect(box(page)).to_have_value("Ada hp 7")
+    expect(row(page, "Ada")).to_contain_text("30/30 HP")
+    page.evaluate("() => { window.confirm = () => true }")
+    button(page, "Add").click()
+    expect(row(page, "Ada")).to_contain_text("7/7 HP")
+
+
 def test_a_monster_is_offered_by_name_and_brings_its_numbers(server, devices):
     (gm,) = party(server)
     page = devices.at(gm, LAPTOP)

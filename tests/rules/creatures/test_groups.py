@@ -142,6 +142,34 @@ def test_a_name_is_looked_up_on_the_roster_first_and_among_monsters_only_in_thei
     assert battle.of("Ogre", "hp") is None
 
 
+def test_a_name_is_looked_up_among_the_pasted_foes_before_the_monsters():
+    battle = Battle()
+    battle.add("Wolf", hp=70, ac=19, shortcuts=[{"name": "Howl"}])
+    battle.add("Ogre", hp=1)
+    battle.add("wolfs", count=2, ac=12, look_up=True)
+    battle.add("Ogres", look_up=True)
+    assert (battle.of("wolfs", "hp", "ac"), battle.of("Ogres", "hp")) == ((70, 12), 59)
+    battle.act(GM, "add_to_encounter", name="Den", combatants=[{"name": "Wolf", "look_up": True}])
+    battle.act(GM, "remove_foes")
+    battle.act(GM, "load_encounter", name="Den")
+    battle.act(GM, "deal_initiative")
+    assert [each["name"] for each in battle.view()["creatures"]["at_hand"]] == ["Howl"]
+
+
+@pytest.mark.parametrize("line", [{"hp": 7}, {"hidden": True}, {"shortcuts": [{"name": "Bite"}]}])
+def test_a_foe_under_a_players_name_can_be_kept_from_changing_their_character(line):
+    battle = Battle()
+    for harmless in ({"hp": 30}, {"hp": 30, "ac": 15}):
+        battle.act(
+            GM, "add_combatants", combatants=[{"name": "Ada"} | harmless], change_party=False
+        )
+    foe = [{"name": "ada"} | line]
+    assert (
+        battle.refused(GM, "add_combatants", combatants=foe, change_party=False) == "changes_party"
+    )
+    assert battle.of("Ada", "hp", "ac") == (30, 15)
+
+
 def test_an_encounter_keeps_monsters_shortcuts_and_dice():
     battle = Battle()
     battle.add("Wolf", monster="Wolf", count=2, hp="1d4+20", shortcuts=[{"name": "Howl"}])

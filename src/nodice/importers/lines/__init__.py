@@ -2,13 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 from unicodedata import normalize
 
-from nodice.character import Character
 from nodice.errors import Malformed
 from nodice.importers import unread_text
 from nodice.importers.bounds import MAX_ENTRIES
@@ -18,7 +16,6 @@ from nodice.importers.lines.lists import Item, items
 from nodice.importers.lines.values import MAX_LINE, SEPARATORS
 from nodice.importers.stats import plain_times
 from nodice.messages import _
-from nodice.rules.model.entrant import overlaid
 from nodice.text import tidy
 
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,3}[.)]) ")
@@ -43,18 +40,6 @@ def read(lines: Sequence[str], method: str | None) -> Imported:
         kept = {number: line.partition(" ")[2] for number, line in kept.items()}
     setting = Setting(method, _counted_up(list(kept.values())))
     return gather(_("Typed lines"), _entries(kept, setting))
-
-
-def with_numbers_of(known: Sequence[Character], typed: Iterable[Character]) -> list[Character]:
-    """A line that names a `known` stat block has its numbers, where it gives none of its own."""
-    blocks = {f"{each.name.casefold()}{plural}": each for plural in ("s", "") for each in known}
-    filled = []
-    for each in typed:
-        if not each.shortcuts and (block := blocks.get(each.name.casefold())):
-            filled.append(replace(overlaid(block, each), count=each.count))
-        else:
-            filled.append(each)
-    return filled
 
 
 def _entries(lines: dict[int, str], setting: Setting) -> Iterator[Entry]:

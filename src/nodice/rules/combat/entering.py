@@ -20,7 +20,7 @@ from nodice.rules.initiative.events import changed
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.creatures import Creature
-from nodice.rules.model.entrant import Entrant, overlaid
+from nodice.rules.model.entrant import Entrant, block_named, known, overlaid
 from nodice.rules.model.fight import Edges
 
 
@@ -33,11 +33,9 @@ def bring(
     listed, reached = set(board.fight.ids_run_by(GM)), {}
     for entrant in entrants:
         check(entrant, actor)
-        if known := heroes.meant(board, actor, entrant):
-            creature = _again(
-                board, known, entrant, known.id if known.listed else next(ids), chance
-            )
-            board = replace(board, creatures=heroes.moved(board.creatures, known.id, creature))
+        if hero := heroes.meant(board, actor, entrant):
+            creature = _again(board, hero, entrant, hero.id if hero.listed else next(ids), chance)
+            board = replace(board, creatures=heroes.moved(board.creatures, hero.id, creature))
         else:
             board, creature = _afresh(board, actor, entrant, next(ids), chance)
         reached[creature.id] = creature.id not in listed
@@ -56,18 +54,18 @@ def check(entrant: Entrant, actor: Actor) -> None:
         actor.check_player(entrant.seat or "")
 
 
-def _again(board: AnyBoard, known: Creature, entrant: Entrant, id: str, chance: Chance) -> Creature:
-    sheet = targets.sheet_of(board.roster, known)
-    numbers = known.stats
-    if sheet and known.character != sheet.id:
+def _again(board: AnyBoard, hero: Creature, entrant: Entrant, id: str, chance: Chance) -> Creature:
+    sheet = targets.sheet_of(board.roster, hero)
+    numbers = hero.stats
+    if sheet and hero.character != sheet.id:
         numbers = overlaid(targets.stats_from(sheet.character), numbers)
-    numbers = replace(overlaid(numbers, entrant), name=known.stats.name)
+    numbers = replace(overlaid(numbers, entrant), name=hero.stats.name)
     return replace(
-        stats.with_stats(board, known, numbers, chance),
+        stats.with_stats(board, hero, numbers, chance),
         id=id,
         listed=True,
-        hidden=known.hidden or entrant.hidden,
-        edges=entrant.edges or known.edges,
+        hidden=hero.hidden or entrant.hidden,
+        edges=entrant.edges or hero.edges,
         character=sheet.id if sheet else entrant.character,
     )
 
@@ -114,13 +112,23 @@ def filled_in(board: AnyBoard, entrant: Entrant) -> tuple[Entrant, Character]:
 
 
 def _looked_up(board: AnyBoard, entrant: Entrant) -> Entrant:
-    """The table's own Goblin goes before the built-in one."""
+    """The table's own Goblin goes before the built-in one: the roster's, and then a pasted one."""
     monster = monsters.find(entrant.name) if game_of(board).monsters else None
     names = {each.name.casefold() for each in (entrant, monster) if each}
     unplayed = (each for each in board.roster.sheets if not each.seat)
     if sheet := next((each for each in unplayed if each.character.name.casefold() in names), None):
         return replace(entrant, character=entrant.character or sheet.id)
+    if pasted := _pasted(board, entrant):
+        return replace(entrant, **known(overlaid(pasted, entrant), "name", "count", "notes"))
     return replace(entrant, monster=entrant.monster or (monster.name if monster else None))
+
+
+def _pasted(board: AnyBoard, entrant: Entrant) -> Character | None:
+    """The latest foe of that name that came with a stat block, unless this one brings its own."""
+    if entrant.shortcuts or entrant.monster or entrant.character:
+        return None
+    foes = [each.stats for each in board.creatures.all if not each.seat]
+    return block_named(foes, entrant.name)
 
 
 def _beneath(board: AnyBoard, entrant: Entrant) -> Character:
@@ -168,9 +176,29 @@ class AddCombatant(Typed, _Entering):
 class AddCombatants(_Entering):
     type: ClassVar[str] = "add_combatants"
     combatants: Annotated[tuple[Typed, ...], Len(1, MAX_COMBATANTS)]
+    change_party: bool = True
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        return bring(state, [each.entrant() for each in self.combatants], actor, chance)
+        entrants = [each.entrant() for each in self.combatants]
+        if not self.change_party:
+            _check_party_is_spared(state, entrants, actor)
+        return bring(state, entrants, actor, chance)
+
+
+def _check_party_is_spared(board: AnyBoard, entrants: Sequence[Entrant], actor: Actor) -> None:
+    """A foe may have a player's name by chance."""
+    meant = (heroes.meant(board, actor, each) for each in entrants)
+    for entrant, hero in zip(entrants, meant, strict=True):
+        if hero and hero.seat and not entrant.seat and _would_change(hero, entrant):
+            why = _("“{name}” means a player's character, which would change.", name=entrant.name)
+            raise Illegal("changes_party", why)
+
+
+def _would_change(hero: Creature, entrant: Entrant) -> bool:
+    """To fill in a number that is missing is no change, but to bring a stat block is."""
+    had, after = known(hero.stats), overlaid(hero.stats, entrant)
+    differs = any(getattr(after, name) != value for name, value in had.items())
+    return differs or bool(entrant.shortcuts) or (entrant.hidden and not hero.hidden)
 
 
 def _is_listed(board: AnyBoard, seat: str) -> bool:

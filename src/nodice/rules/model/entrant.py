@@ -1,5 +1,6 @@
 """Someone who is about to enter a fight."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
@@ -28,7 +29,7 @@ class Entrant(Character):
     numbered: bool = False
     """It gets a number if its name is in use, as the members of a group always do."""
     look_up: bool = False
-    """The roster's character of that name, or else the built-in monster, supplies the rest."""
+    """The roster's character, pasted foe or built-in monster of that name supplies the rest."""
 
 
 def entrant_of(character: Character, /, **more: Any) -> Entrant:
@@ -64,3 +65,9 @@ def with_kit(own: C, source: Character) -> C:
         pools=both("pools", MAX_POOLS),
         multiattack=own.multiattack or source.multiattack,
     )
+
+
+def block_named(characters: Sequence[Character], name: str) -> Character | None:
+    """The last of those with a stat block that has this name, or has it for a plural."""
+    blocks = {each.name.casefold(): each for each in characters if each.shortcuts}
+    return blocks.get(name.casefold()) or blocks.get(name.casefold().removesuffix("s"))

@@ -20,10 +20,17 @@ export function doubtsAbout(characters) {
   );
 }
 
-/** Bring characters that were read into the fight. */
-export function enter(characters, how) {
+/** Bring characters that were read into the fight. One may have a player's name by chance. */
+export async function enter(characters, how) {
   const combatants = characters.map((each) => ({ ...each, notes: [], numbered: true, ...how }));
-  return act({ type: "add_combatants", combatants });
+  const add = (more) => act({ type: "add_combatants", combatants, ...more });
+  try {
+    return await add({ change_party: false });
+  } catch (error) {
+    if (error.code !== "changes_party") throw error;
+    if (confirm(_("{problem} Change it?", { problem: error.message }))) return add();
+    throw new Error(_("Nobody was added. Give a foe a name that no player has."));
+  }
 }
 
 export function listItems(texts) {

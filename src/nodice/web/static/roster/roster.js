@@ -65,4 +65,8 @@ on("submit", "form[data-prepares]", (form) =>
   }),
 );
 
-on("change", "form[data-action=edit_encounter]", (form) => form.requestSubmit());
+on("change", "form[data-action=edit_encounter]", (form) => {
+  // Safari has `requestSubmit` only from version 16.
+  const submit = new Event("submit", { bubbles: true, cancelable: true });
+  if (form.reportValidity()) form.dispatchEvent(submit);
+});
