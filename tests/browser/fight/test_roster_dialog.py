@@ -164,10 +164,11 @@ def test_pasted_rows_are_offered_to_their_namesakes_and_a_stat_block_fights(serv
     button(panel, "Straight into the fight").click()
     expect(row(page, "Bog Lurker")).to_contain_text("22/22 HP")
     assert len(roster(gm)) == 2
-    typed = gm.request("POST", "/readings?typed=true", content="Bog Lurker x2").json()
-    assert [(each["count"], each["hp"]) for each in typed["characters"]] == [(2, 22)]
-    guessed = ada.request("POST", "/readings?typed=true", content="Bog Lurker").json()
-    assert guessed["characters"][0]["hp"] is None
+    page.keyboard.press("Escape")
+    box(page).fill("Bog Lurkers x2")
+    box(page).press("Enter")
+    expect(row(page, "Bog Lurkers")).to_be_visible()
+    assert [(each["count"], each["hp"]) for each in order(gm)] == [(1, 22), (2, 22)]
 
 
 def test_a_player_loads_their_own_sheet_after_seeing_what_changes(server, devices):
