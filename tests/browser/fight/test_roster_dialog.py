@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.fight.rows import STAT_BLOCK, row
+from tests.browser.fight.rows import STAT_BLOCK, box, row
 from tests.browser.games import order, party
 from tests.support.browser import LAPTOP, SMALL_PHONE, button, dialog
 

@@ -119,3 +119,34 @@ def test_the_turn_of_a_holder_who_chose_a_later_place_counts_only_once():
     put_off_the_turn(battle)
     assert "condition" not in [event["type"] for event in battle.turns(2)]
     assert "condition" in [event["type"] for event in battle.turns()]
+
+
+@pytest.mark.parametrize(("game", "reason"), [("gurps", "consciousness"), ("dnd5e", "death_save")])
+def test_a_holder_who_rolls_before_choosing_is_asked_again_only_in_the_next_round(game, reason):
+    battle = Battle(game, initiative={"method": "ranked-draw", "deck": "jokers"})
+    for name in ("Ada", "Orc"):
+        battle.add(name, hp=10)
+    battle.hit("Ada", 10)
+    with stacked("JOKER1 KS"):
+        battle.act(GM, "deal_initiative")
+    battle.settle("Ada", reason, True)
+    battle.on("Ada", "place", before="last")
+    battle.turns()
+    assert battle.current() == "Ada"
+    assert (reason, "Ada") not in battle.owed("reason", "name")
+    battle.turns(2)
+    assert (reason, "Ada") in battle.owed("reason", "name")
+
+
+def test_a_holder_who_chooses_a_later_place_regenerates_once():
+    battle = Battle(initiative={"method": "ranked-draw", "deck": "jokers"})
+    battle.add("Troll", hp=80, traits=[{"name": "Regeneration"}])
+    battle.add("Orc")
+    battle.hit("Troll", 50)
+    with stacked("JOKER1 KS"):
+        battle.act(GM, "deal_initiative")
+    battle.on("Troll", "place", before="last")
+    battle.turns()
+    assert (battle.current(), battle.of("Troll", "hp")) == ("Troll", 40)
+    battle.turns(2)
+    assert battle.of("Troll", "hp") == 50

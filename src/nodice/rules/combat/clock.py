@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from nodice.cards.chance import Chance
 from nodice.rules.base import GM, Events
@@ -22,6 +23,7 @@ Tick = Callable[[Timer], Timer | None]
 """A timer as it is afterwards, or None once it has run out."""
 
 _A_MINUTE = 10
+_ASKED = "asked to roll"
 
 
 def follow(was: Fight, board: AnyBoard, chance: Chance) -> tuple[AnyBoard, Events]:
@@ -43,6 +45,9 @@ def follow(was: Fight, board: AnyBoard, chance: Chance) -> tuple[AnyBoard, Event
     board, events = run_timers(board, *ticks)
     board, more = members.change(board, _standing(board, ended), lambda e: _end_turn(board, e))
     events += more
+    if (acting := now.find(begun)) and acting.put_off == now.round:
+        board, more = members.change(board, _standing(board, begun), partial(_resumed, board))
+        return board, events + more
     for target in _standing(board, begun):
         board, more = _begin_turn(board, target, chance)
         events += more
@@ -80,8 +85,24 @@ def _begin_turn(board: AnyBoard, target: Target, chance: Chance) -> tuple[AnyBoa
     target = targets.now(board, target)
     member, recharges = pools.recharged(targets.kit_of(board, target.creature), target, chance)
     fresh = target.changed(replace(member, lately={}, made=()))
-    board, begun = members.change(board, [target], lambda _target: game.begin_turn(board, fresh))
+    board, begun = members.change(board, [target], lambda _target: _started(board, fresh))
     return board, events + recharges + begun
+
+
+def _started(board: AnyBoard, target: Target) -> Member:
+    """A roll counts as asked even if it was owed already."""
+    game = game_of(board)
+    asks = game.begin_turn(board, target.changed(replace(target.member, owed=()))).owed
+    member = game.begin_turn(board, target)
+    return member.noting(_ASKED) if asks else member
+
+
+def _resumed(board: AnyBoard, target: Target) -> Member:
+    """A turn that was put off has had its start. Only a roll that has fallen due since is asked."""
+    member, anew = target.member, _started(board, target)
+    if _ASKED not in member.lately:
+        member = replace(member, owed=anew.owed, lately=anew.lately)
+    return replace(member, tallies=anew.tallies)
 
 
 def fight_ended(timer: Timer) -> Timer | None:

@@ -60,6 +60,7 @@ def deal(before: Fight, chance: Chance) -> tuple[Fight, Events]:
         else replace(each, begun=False, acted=False, holding=False, placed=False)
         for each in before.order
     )
+    order = tuple(replace(each, put_off=0) for each in order)
     fight = replace(before, order=order, shoe=Shoe(), round=0, current=None, opening=False)
     drawing = [each for each in order if not each.out and (before.round or each.draw is None)]
     fight = turns.deal_to(replace(fight, deals=fight.deals + 1), drawing, chance)

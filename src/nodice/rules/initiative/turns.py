@@ -73,7 +73,7 @@ def give_turn(fight: Fight) -> tuple[Fight, Events]:
     if current := fight.find(fight.current):
         if _keeps_the_turn(fight, current):
             return fight, ()
-        fight = fight.with_combatant(replace(current, begun=False))
+        fight = fight.with_combatant(replace(current, begun=False, put_off=fight.round))
     # Those who are passed over have had their chance, even if they get up later in the round.
     index = fight.index(first.id)
     passed = tuple(

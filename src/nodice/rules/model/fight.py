@@ -74,6 +74,8 @@ class Combatant:
     fate: bool = False
     begun: bool = False
     """Their turn of this round has begun, though it may have been held or interrupted."""
+    put_off: Tally = 0
+    """The round in which a joker's choice moved their turn to later, after it had begun."""
     acted: bool = False
     holding: bool = False
     choosing: bool = False
