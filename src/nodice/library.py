@@ -9,7 +9,7 @@ from nodice import table
 from nodice.table.wire import plain
 
 if TYPE_CHECKING:
-    from nodice.shapes import Event, TableView
+    from nodice.shapes import Event, Preview, TableView, Turn
 
 _DEFAULTS: Mapping[str, Any] = MappingProxyType({})
 
@@ -87,6 +87,17 @@ class Seat:
     def act(self, type: str, /, **fields: Any) -> list["Event"]:
         """Take an action and return its events, or raise a `Refusal` and change nothing."""
         return self._seen(self._table._act(self.id, {**fields, "type": type}).events)
+
+    def preview(self, type: str, /, **fields: Any) -> "Preview":
+        """The terms of the rolls that an action would make. Its `cards` can be left out."""
+        views = table.Views(self._table._state)
+        found: Preview = plain(views.preview(self.id, {**fields, "type": type}))
+        return found
+
+    def turn(self, creature: str | None = None) -> "Turn":
+        """What a creature can do, on its turn or not. A player's own is the usual one."""
+        found: Turn = plain(table.Views(self._table._state).turn(self.id, creature or self.id))
+        return found
 
     def __repr__(self) -> str:
         return f"<Seat {self.id}>"

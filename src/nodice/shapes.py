@@ -403,6 +403,38 @@ class Character(TypedDict):
     numbers: dict[str, int]
 
 
+class Choice(TypedDict):
+    kind: Literal[
+        "attack",
+        "routine",
+        "effect",
+        "healing",
+        "stance",
+        "check",
+        "save",
+        "roll",
+        "defence",
+        "reaction",
+        "damage",
+        "decline",
+    ]
+    name: str
+    action: dict[str, Any]
+    shortcut: Shortcut | None
+    routine: list[str]
+    aims: ChoicesAims | None
+    cards: bool
+    level: int | None
+    left: int | None
+    slots: list[int]
+
+
+class ChoicesAims(TypedDict):
+    field: Literal["against", "targets"]
+    side: Literal["foes", "friends"]
+    most: int | None
+
+
 class CombatBlowOffer(TypedDict):
     type: Literal["dismiss_damage", "roll_damage"]
     blows: list[str]
@@ -740,7 +772,7 @@ class CreaturesView(TypedDict):
     aims: dict[str, CreaturesAim]
     at_hand: list[Shortcut]
     kits: dict[str, list[Shortcut]]
-    effects: list[EffectsEffect]
+    effects: list[Effect]
 
 
 class DamagePart(TypedDict):
@@ -795,19 +827,7 @@ class DiceRolledTerm(TypedDict):
     working: str
 
 
-class EffectsChange(TypedDict):
-    to: list[str]
-    mode: Literal["normal", "advantage", "disadvantage"]
-    add: int
-    add_per_level: int
-    dice: str | None
-    halves: bool
-    at_most: int | None
-    result: Literal["fails", "succeeds", "critical", "evades"] | None
-    from_level: int
-
-
-class EffectsEffect(TypedDict):
+class Effect(TypedDict):
     name: str
     kind: Literal["condition", "trait", "option", "state"]
     title: str
@@ -829,6 +849,7 @@ class EffectsEffect(TypedDict):
     secret: bool
     helpless: bool
     voluntary: bool
+    stance: bool
     sustains: bool
     wears_off: bool
     heals: bool
@@ -836,6 +857,18 @@ class EffectsEffect(TypedDict):
     stopped_by: list[str]
     at_zero: Literal["down", "save"] | None
     save: str | None
+
+
+class EffectsChange(TypedDict):
+    to: list[str]
+    mode: Literal["normal", "advantage", "disadvantage"]
+    add: int
+    add_per_level: int
+    dice: str | None
+    halves: bool
+    at_most: int | None
+    result: Literal["fails", "succeeds", "critical", "evades"] | None
+    from_level: int
 
 
 class Grant(TypedDict):
@@ -1186,6 +1219,75 @@ class Pool(TypedDict):
     back: Literal["short rest", "long rest", "turn", "recharge", "hit dice"]
     recharge_on: int
     slot: int | None
+
+
+class Preview(TypedDict):
+    rolls: list[PreviewsRollTerms]
+    picks: int
+
+
+class PreviewsForecast(TypedDict):
+    card: str
+    least: int | None
+    most: int | None
+    outcome: (
+        Literal[
+            "critical_success", "success", "success_at_cost", "tie", "failure", "critical_failure"
+        ]
+        | None
+    )
+    rank: int
+
+
+class PreviewsReason(TypedDict):
+    name: str
+    level: int | None
+    on: str | None
+    counts: bool
+    mode: Literal["normal", "advantage", "disadvantage"]
+    add: int
+    dice: str | None
+    halves: bool
+    result: Literal["fails", "succeeds", "critical", "evades"] | None
+    armour: int
+    damage: int
+    flip: dict[str, Any] | None
+
+
+class PreviewsRollTerms(TypedDict):
+    kind: Literal["check", "save", "attack", "death_save", "initiative", "defence"]
+    label: str
+    name: str | None
+    victim: str | None
+    mode: Literal["normal", "advantage", "disadvantage"]
+    level: int | None
+    modifier: int
+    bonus_dice: str
+    target: int | None
+    armour: CreaturesArmour | None
+    fails: bool
+    secret: bool
+    reasons: list[PreviewsReason]
+    picks: int
+    forecast: list[PreviewsForecast]
+
+
+class Prompt(TypedDict):
+    kind: Literal["defend", "damage", "owed", "call", "initiative", "rest", "turn", "legendary"]
+    seat: str
+    creatures: list[str]
+    names: list[str]
+    about: str
+    choices: list[Choice]
+    extras: list[PromptsExtra]
+    turn: Turn | None
+
+
+class PromptsExtra(TypedDict):
+    shortcut: Shortcut
+    on: bool
+    left: int | None
+    slots: list[int]
 
 
 class RenamedEvent(TypedDict):
@@ -1762,6 +1864,7 @@ class TableView(TypedDict):
     seats: list[Seat]
     free_suits: list[Literal["S", "C", "D", "H"]]
     offers: list[Offer]
+    prompts: list[Prompt]
     checks: CardsOnTheTableView | SuitChecksView | None
     initiative: InitiativeView
     creatures: CreaturesView
@@ -1794,6 +1897,59 @@ class Trait(TypedDict):
     stopped_by: list[str]
     text: str
     guards: bool
+
+
+class Turn(TypedDict):
+    creature: str
+    name: str
+    helpless: bool
+    choices: list[Choice]
+    usual: int | None
+    marks: list[TurnsMark]
+    victim: str | None
+    made: list[str]
+    attacks_left: int
+    fellows: list[TurnsFellow]
+    pools: list[TurnsPoolLeft]
+    traits: list[TurnsTraitShown]
+    reminders: list[str]
+
+
+class TurnsFellow(TypedDict):
+    id: str
+    name: str
+    acted: bool
+
+
+class TurnsMark(TypedDict):
+    id: str
+    name: str
+    friend: bool
+    down: bool
+    hurt: bool
+    hidden: bool
+    armour: CreaturesArmour
+    of: str | None
+    members: int
+
+
+class TurnsPoolLeft(TypedDict):
+    name: str
+    most: int
+    back: Literal["short rest", "long rest", "turn", "recharge", "hit dice"]
+    recharge_on: int
+    slot: int | None
+    left: int
+
+
+class TurnsTraitShown(TypedDict):
+    name: str
+    effect: str | None
+    level: int | None
+    stopped_by: list[str]
+    text: str
+    guards: bool
+    worked_out: bool
 
 
 class UndoneEvent(TypedDict):

@@ -77,6 +77,12 @@ class Game:
     def view(self, seat=GM):
         return plain(table.Views(self.state).of(seat))
 
+    def preview(self, seat, action):
+        return plain(table.Views(self.state).preview(seat, action))
+
+    def turn(self, seat, creature=None):
+        return plain(table.Views(self.state).turn(seat, creature or seat))
+
     def checks(self, seat=GM):
         return self.view(seat)["checks"]
 

@@ -68,3 +68,17 @@ async def join_table(request: Request, table_id: str, unique: bool = False) -> R
 async def view_table(request: Request, table_id: str) -> Response:
     """The table as this seat sees it."""
     return json_response((await credentials.visit(request, table_id)).view())
+
+
+@router.post("/{table_id}/previews", Described(200, "Preview", body="TableAction"))
+async def preview_action(request: Request, table_id: str) -> Response:
+    """The terms of the rolls that an action would make. Nothing changes."""
+    visit = await credentials.visit(request, table_id)
+    context(request).rates.action(table_id, visit.seat)
+    return json_response(visit.preview(await read_object(request)))
+
+
+@router.get("/{table_id}/turns/{creature}", Described(200, "Turn"))
+async def view_turn(request: Request, table_id: str, creature: str) -> Response:
+    """What one of this seat's creatures can do, whether it has the turn or not."""
+    return json_response((await credentials.visit(request, table_id)).turn(creature))

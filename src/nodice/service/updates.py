@@ -19,7 +19,7 @@ MAX_UPDATES_BEHIND = 64
 
 
 _NAMES = {kind: [field.name for field in fields(kind)] for kind in (TableView, GmView)}
-_LARGE = ("seats", "checks", "initiative", "creatures", "rolls", "character", "roster")
+_LARGE = ("seats", "prompts", "checks", "initiative", "creatures", "rolls", "character", "roster")
 
 
 class SharedJson:
@@ -59,7 +59,7 @@ class Update:
         shared: SharedJson | None = None,
     ) -> None:
         self.version = views.version
-        self._views = views
+        self.views = views
         self._events = events
         self._recent = recent
         self._audiences = {each.audience for each in recent}
@@ -68,7 +68,7 @@ class Update:
         self._messages: dict[tuple[str, str], bytes] = {}
 
     def view(self, seat: str) -> TableView:
-        return self._views.of(seat)
+        return self.views.of(seat)
 
     def events(self, seat: str) -> list[orjson.Fragment]:
         """Those that `seat` may see. Each is worded once in a language, for all who do."""

@@ -10,6 +10,8 @@ import orjson
 from nodice.errors import Forbidden, Illegal, Malformed, Refusal
 from nodice.messages import _
 from nodice.rules.base import GM_ONLY, READ_ONLY
+from nodice.rules.views.previews import Preview
+from nodice.rules.views.turns import Turn
 from nodice.service.open_table import OpenTable
 from nodice.service.refusals import NotFound, TooMany, no_seat
 from nodice.service.serialization import Retry, events_of, state_at
@@ -50,6 +52,12 @@ class Visit:
 
     def view(self) -> TableView:
         return self.table.now().view(self._check_token())
+
+    def preview(self, body: Mapping[str, Any]) -> Preview:
+        return self.table.now().views.preview(self._check_token(), body)
+
+    def turn(self, creature: str) -> Turn:
+        return self.table.now().views.turn(self._check_token(), creature)
 
     def recent_log(self) -> Sequence[Logged]:
         return self.table.now().log(self.seat)

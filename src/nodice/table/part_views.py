@@ -14,6 +14,7 @@ from nodice.rules.base import GM, SPECTATOR, Actor, Offer, replaces_d20
 from nodice.rules.model.board import Board
 from nodice.rules.model.creatures import Creature
 from nodice.rules.views import creatures, initiative, rolls
+from nodice.rules.views.prompts import Prompt, prompts
 from nodice.table import campaign_view
 from nodice.table.actions import offers_to
 from nodice.table.state import TableState, Tool
@@ -31,6 +32,7 @@ class SeatParts:
     initiative: initiative.View
     creatures: creatures.View
     rolls: rolls.View
+    prompts: tuple[Prompt, ...]
 
 
 class PartViews:
@@ -73,6 +75,7 @@ class PartViews:
                 initiative=self._fight(seat),
                 creatures=creatures.view(board, actor, self._party),
                 rolls=rolls.view(board, actor),
+                prompts=prompts(board, actor),
             )
         return self._seats[seat]
 

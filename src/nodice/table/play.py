@@ -8,7 +8,7 @@ from nodice.cards.chance import Chance
 from nodice.errors import Forbidden
 from nodice.limits import Id, Label, Note, Tally
 from nodice.messages import _
-from nodice.rules.base import GM, SPECTATOR, Actor, Events, check_role
+from nodice.rules.base import GM, SPECTATOR, Action, Actor, Events, check_role
 from nodice.rules.checks.registry import system_of
 from nodice.rules.games.registry import check_game
 from nodice.rules.model.board import AnyBoard, Board
@@ -98,26 +98,33 @@ def act(
     state: TableState, seat: str, body: Mapping[str, Any], earlier: TableState | None = None
 ) -> Step:
     request = wire.cleaned(body)
-    fields = dict(request)
-    actor = _actor(state, seat, fields.pop("as", None))
-    seen = fields.pop("seen", None)
-    fields.pop("type", None)
     # As it was sent, not tidied: `wants_earlier` must agree on what is an undo.
-    kind = action_named(body.get("type"), state)
-    check_role(kind, actor.seat)
-    action = wire.read(kind, fields)
-    if seen is not None:
+    action, actor = read_action(state, seat, request | {"type": body.get("type")})
+    if (seen := request.get("seen")) is not None:
         topics = action.about(piece_for(action, state), actor)
         lateness.check_in_time(state, topics, wire.read(_Seen, {"seen": seen}).seen)
     chance = state.chance()
     given = replace(state, earlier=earlier) if earlier else state
     after, events = carry_out(action, given, actor, chance)
-    if kind.undoable:
+    if action.undoable:
         after = replace(after, undo_to=state.version, undo_audience=audience_of(events))
     return _step(state, after, seat, request, events, chance)
 
 
-def _actor(state: TableState, seat: str, acting_as: object) -> Actor:
+def read_action(
+    state: TableState, seat: str, request: Mapping[str, Any], lacking: str = ""
+) -> tuple[Action[Any], Actor]:
+    """`lacking` names a list that may be left out."""
+    actor = actor_for(state, seat, request.get("as"))
+    kind = action_named(request.get("type"), state)
+    check_role(kind, actor.seat)
+    fields = {name: each for name, each in request.items() if name not in ("type", "as", "seen")}
+    if lacking in getattr(kind, "__dataclass_fields__", ()):
+        fields.setdefault(lacking, [])
+    return wire.read(kind, fields), actor
+
+
+def actor_for(state: TableState, seat: str, acting_as: object) -> Actor:
     if seat not in (GM, SPECTATOR) and seat not in state.players:
         raise Forbidden("not_seated", _("You no longer have a seat at this table."))
     if acting_as is None or (acting_as == seat == GM):

@@ -10,6 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from nodice.rules.base import Action, Event, Offer
 from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.views.previews import Preview
 from nodice.table.actions import all_actions
 from nodice.table.log import book_of
 from nodice.table.play import Setup
@@ -41,7 +42,7 @@ def _name(kind: type) -> str:
     _nodice, *_parents, package, module = f"nodice.{kind.__module__}".split(".")
     by_module = module.endswith("_view") or package in ("model", "views")
     owner = _camel(module.removesuffix("_view") if by_module else package)
-    plain = owner in ("Nodice", "Rules", "Table") or kind.__name__.startswith(owner)
+    plain = owner in ("Nodice", "Rules", "Table") or f"{kind.__name__}s".startswith(owner)
     return kind.__name__ if plain else owner + kind.__name__
 
 
@@ -105,7 +106,7 @@ def answer_schemas() -> dict[str, Schema]:
     for action in all_actions():
         offers.setdefault(_offer_of(action), []).append(action.type)
     views = {name: system.views[0] for name, system in SYSTEMS.items()}
-    schemas = _with_wider_views([TableView, *views.values(), *offers, *events])
+    schemas = _with_wider_views([TableView, Preview, *views.values(), *offers, *events])
 
     named = {_name(kind): schema for kind, schema in schemas.items()}
     for kind in events:
@@ -118,7 +119,7 @@ def answer_schemas() -> dict[str, Schema]:
     named["PlainOffer"] = schemas[Offer]
     named["Offer"] = _any_of("PlainOffer" if kind is Offer else _name(kind) for kind in offers)
     named["Event"] = _any_of(f"{_name(kind)}Event" for kind in events)
-    return _reached(named, "TableView", "Event")
+    return _reached(named, "TableView", "Preview", "Event")
 
 
 def _any_of(names: Iterable[str], *others: Schema) -> Schema:

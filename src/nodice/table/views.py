@@ -1,5 +1,6 @@
 """What each seat is shown of a table."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,8 +8,12 @@ from nodice.cards.french import Suit
 from nodice.character import Character
 from nodice.rules.base import GM, Offer, extended
 from nodice.rules.views import creatures, initiative, rolls, roster
+from nodice.rules.views.previews import Preview
+from nodice.rules.views.prompts import Prompt
 from nodice.rules.views.roster import Foe
+from nodice.rules.views.turns import Turn
 from nodice.table import campaign_view as campaign
+from nodice.table import questions
 from nodice.table.actions import offers_to
 from nodice.table.part_views import PartViews
 from nodice.table.state import Seat, TableState, Tool
@@ -30,6 +35,7 @@ class TableView:
     seats: tuple[Seat, ...]
     free_suits: tuple[Suit, ...]
     offers: tuple[Offer, ...]
+    prompts: tuple[Prompt, ...]
     checks: Any
     initiative: initiative.View
     creatures: creatures.View
@@ -81,6 +87,7 @@ class Views:
             seats=state.seats,
             free_suits=common.free_suits,
             offers=self._offers_to(seat),
+            prompts=parts.prompts,
             checks=self._system.view(state.board, seat) if self._system else None,
             initiative=parts.initiative,
             creatures=parts.creatures,
@@ -101,6 +108,12 @@ class Views:
             encounters=tuple([encounter.name for encounter in state.roster.encounters]),
             prepared=roster.prepared(state.roster),
         )
+
+    def preview(self, seat: str, body: Mapping[str, Any]) -> Preview:
+        return questions.preview(self._state, seat, body)
+
+    def turn(self, seat: str, creature: str) -> Turn:
+        return questions.turn(self._state, seat, creature)
 
     def _offers_to(self, seat: str) -> tuple[Offer, ...]:
         if seat not in self._offers:

@@ -1,5 +1,6 @@
 """What a table needs from a system of checks."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Generic
 
 from nodice.cards.chance import Chance
@@ -8,6 +9,8 @@ from nodice.limits import MAX_SEATS
 from nodice.messages import Text
 from nodice.rules.base import Action, Events, Moments, Players, S
 from nodice.rules.model.board import Board
+from nodice.rules.model.terms import Terms
+from nodice.rules.rolls.roll import Reading
 from nodice.rules.switch import Switch
 from nodice.rules.wording import EventBook
 
@@ -58,6 +61,19 @@ class System(Generic[S]):
     def follow(self, board: Board[S], chance: Chance) -> Board[S]:
         """Fit its state to the rest of the board, after any action."""
         return board
+
+    def rolls_with(self, seat: str) -> str:
+        """Where its state `replaces_d20`: the action with which that seat makes a roll."""
+        raise NotImplementedError
+
+    def cards_for(
+        self, state: S, seat: str, rolls: Sequence[Terms]
+    ) -> Iterator[tuple[int, Sequence[Reading]]]:
+        """For each roll, how many cards the seat picks, and what each of its cards would give.
+
+        Of two cards that are picked, the one that comes later here counts.
+        """
+        raise NotImplementedError
 
     def moments(self, state: S) -> Moments:
         return {}

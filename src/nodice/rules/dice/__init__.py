@@ -3,7 +3,7 @@
 from nodice.rules.dice.cup import Cup, Roller
 from nodice.rules.dice.damage import RolledDamage, by_type, exploding, roll_damage, twice
 from nodice.rules.dice.formula import Formula, Goal
-from nodice.rules.dice.reading import check_reach, is_roll, parse
+from nodice.rules.dice.reading import bounds, check_reach, is_roll, parse
 from nodice.rules.dice.rolling import Die, RolledTerm, roll, total, working
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "RolledDamage",
     "RolledTerm",
     "Roller",
+    "bounds",
     "by_type",
     "check_reach",
     "exploding",

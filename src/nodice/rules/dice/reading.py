@@ -8,6 +8,7 @@ factor  = pool | number | "(" sum ")" | "{" sum {"," sum} "}" [keeps]
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from nodice.errors import Malformed
 from nodice.limits import MAX_NAME, MAX_NUMBER
@@ -218,3 +219,15 @@ def as_gurps_damage(whole: Sum, damage_type: str | None) -> Sum:
     lone = len(base) == 1 and base[0].sign > 0 and isinstance(base[0].part, Pool)
     scaled = Product(base[0].part if lone else Sum(base, least), "*", times)
     return Sum((replace(last, part=scaled),))
+
+
+@lru_cache(maxsize=512)
+def bounds(typed: str) -> tuple[int, int] | None:
+    """The least and the most that a sum of plain dice and numbers gives, or None for others."""
+    least = most = 0
+    for term in parse(typed).sum.terms if typed else ():
+        if not (plain := re.fullmatch(r"([0-9]+)(?:d([0-9]+))?", str(term.part))):
+            return None
+        ends = sorted(term.sign * int(plain[1]) * face for face in (1, int(plain[2] or 1)))
+        least, most = least + ends[0], most + ends[1]
+    return least, most

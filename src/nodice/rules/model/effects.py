@@ -82,6 +82,8 @@ class Effect:
     """Its bearer takes no action, reaction or defence."""
     voluntary: bool = False
     """Its bearer can end it at will, as by standing up."""
+    stance: bool = False
+    """Anyone can take it as their action."""
     sustains: bool = False
     """What its bearer's spell gave ends when this does."""
     wears_off: bool = False

@@ -1,6 +1,7 @@
 """Cards as the source of a roll: what they give, and where they go."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from nodice.cards import Card, Cards
 from nodice.rules import dice
@@ -89,17 +90,35 @@ def _from_the_sheet(terms: Terms) -> bool:
 
 def read(dealer: Dealer, cards: Cards, terms: Terms) -> Played:
     """A face card or joker has its own outcome, so no bonus dice are rolled for it."""
-    used = values.counting(cards, terms.mode, dealer.settings)
-    if (natural := NATURAL.get(used)) is None:
-        face = values.face(used, dealer.settings)
-        tier = face.initiative_tier
-        return Played(card=used, cards=cards, face=face, outcome=face.outcome, tier=tier)
-    bonus = 0
-    if terms.bonus_dice:
-        cup = dice.Cup(dealer.chance, terms.seat, terms.audience == GM)
-        bonus = dice.total(dice.roll(terms.bonus_dice, cup))
-    total = natural + terms.modifier + bonus
-    return Played(card=used, cards=cards, natural=natural, total=total, bonus=bonus)
+    played = _bare(cards, terms, dealer.settings)
+    if played.total is None or not terms.bonus_dice:
+        return played
+    cup = dice.Cup(dealer.chance, terms.seat, terms.audience == GM)
+    bonus = dice.total(dice.roll(terms.bonus_dice, cup))
+    return replace(played, total=played.total + bonus, bonus=bonus)
+
+
+def _bare(cards: Cards, terms: Terms, settings: Settings) -> Played:
+    used = values.counting(cards, terms.mode, settings)
+    if (natural := NATURAL.get(used)) is not None:
+        return Played(card=used, cards=cards, natural=natural, total=natural + terms.modifier)
+    face = values.face(used, settings)
+    tier = face.initiative_tier
+    return Played(card=used, cards=cards, face=face, outcome=face.outcome, tier=tier)
+
+
+def on_offer(
+    piles: Piles, settings: Settings, seat: str, rolls: Sequence[Terms]
+) -> Iterator[tuple[int, Sequence[Reading]]]:
+    """Once the GM's hand has run out, the rest are drawn blind."""
+    cards = piles.hand if seat == GM else tuple(filter(None, piles.table))
+    rising, left = sorted(cards, key=lambda card: values.precedence(card, settings)), len(cards)
+    for terms in rolls:
+        picks = table_picks(piles, settings, terms.mode) if seat != GM else CARDS_NEEDED[terms.mode]
+        picks = 0 if terms.fails else min(picks, left)
+        left -= picks
+        ordered = rising[::-1] if terms.mode == "disadvantage" else rising
+        yield picks, [_bare((card,), terms, settings) for card in ordered if picks]
 
 
 def table_picks(piles: Piles | Dealer, settings: Settings, mode: Mode) -> int:

@@ -1,10 +1,12 @@
 """Cards on the Table, as a table sees it."""
 
+from collections.abc import Iterator, Sequence
+
 from nodice.cards.chance import Chance
 from nodice.cards.piles import same_cards
 from nodice.messages import _
 from nodice.rules import dice
-from nodice.rules.base import Events, Moments, Players, require
+from nodice.rules.base import GM, Events, Moments, Players, require
 from nodice.rules.checks.cards_on_the_table import (
     calls,
     overrides,
@@ -12,6 +14,7 @@ from nodice.rules.checks.cards_on_the_table import (
     rolls,
     sentences,
     sessions,
+    spending,
 )
 from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
 from nodice.rules.checks.cards_on_the_table.state import State
@@ -20,6 +23,8 @@ from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, GAME, NA
 from nodice.rules.checks.cards_on_the_table.view import CountedView, GmView, View, view
 from nodice.rules.checks.system import System
 from nodice.rules.model.board import Board
+from nodice.rules.model.terms import Terms
+from nodice.rules.rolls.roll import Reading
 
 
 class CardsOnTheTable(System[State]):
@@ -56,6 +61,14 @@ class CardsOnTheTable(System[State]):
 
     def view(self, board: Board[State], seat: str) -> View:
         return view(board, seat)
+
+    def rolls_with(self, seat: str) -> str:
+        return rolls.GmPlay.type if seat == GM else rolls.Play.type
+
+    def cards_for(
+        self, state: State, seat: str, rolls: Sequence[Terms]
+    ) -> Iterator[tuple[int, Sequence[Reading]]]:
+        return spending.on_offer(state.piles, state.settings, seat, rolls)
 
     def moments(self, state: State) -> Moments:
         return {

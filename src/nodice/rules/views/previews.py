@@ -1,0 +1,196 @@
+"""The terms of a roll before it is made, as far as a seat may know them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from nodice.cards import Card
+from nodice.rules import dice
+from nodice.rules.base import GM, Actor
+from nodice.rules.checks.registry import system_of
+from nodice.rules.games.registry import GAMES, game_of
+from nodice.rules.model.board import AnyBoard
+from nodice.rules.model.creatures import Armour
+from nodice.rules.model.effects import Active, Factor, Mode, Result, combined, factors
+from nodice.rules.model.rolls import Kind, Outcome
+from nodice.rules.model.terms import Terms
+from nodice.rules.rolls import pipeline
+from nodice.rules.rolls.actions import RollAction, WithDice
+from nodice.rules.rolls.preparing import prepare_all
+from nodice.rules.rolls.roll import Reading
+from nodice.rules.views.choices import Body
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reason:
+    """What one effect does to a roll, or would do if it `counts`.
+
+    `flip` has the fields to send in order to leave it out, or to put it in. `on` is the name of
+    the victim whose effect it is, and `damage` what it adds to the damage.
+    """
+
+    name: str
+    level: int | None
+    on: str | None
+    counts: bool
+    mode: Mode
+    add: int
+    dice: str | None
+    halves: bool
+    result: Result | None
+    armour: int
+    damage: int
+    flip: Body | None = field(hash=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """What a card would give: a total from `least` to `most`, and its `outcome` if that is sure.
+
+    Of two cards that are picked for one roll, the one of higher `rank` counts.
+    """
+
+    card: Card
+    least: int | None
+    most: int | None
+    outcome: Outcome | None
+    rank: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RollTerms:
+    """With a `level`, dice are rolled at that level. One that `fails` needs no card and no die.
+
+    `picks` is how many cards it takes, of those in the `forecast`.
+    """
+
+    kind: Kind
+    label: str
+    name: str | None
+    victim: str | None
+    mode: Mode
+    level: int | None
+    modifier: int
+    bonus_dice: str
+    target: int | None
+    armour: Armour | None
+    """What the party has learnt, of a victim whose own number is not shown."""
+    fails: bool
+    secret: bool
+    reasons: tuple[Reason, ...]
+    picks: int = 0
+    forecast: tuple[Forecast, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """Each roll that an action would make. Its `cards` are so many `picks` in all."""
+
+    rolls: tuple[RollTerms, ...]
+    picks: int
+
+
+def preview(board: AnyBoard, actor: Actor, action: RollAction) -> Preview:
+    wanted = prepare_all(board, actor, action.requests(board, actor))
+    rolls = [_shown(board, actor, each) for each in wanted]
+    if not isinstance(action, WithDice):
+        offered = system_of(board.checks).cards_for(board.checks, actor.seat, wanted)
+        for place, (picks, readings) in enumerate(offered):
+            forecast = tuple(_forecast(wanted[place], rolls[place], readings))
+            rolls[place] = replace(rolls[place], picks=picks, forecast=forecast)
+    return Preview(rolls=tuple(rolls), picks=sum(each.picks for each in rolls))
+
+
+def _shown(board: AnyBoard, actor: Actor, terms: Terms) -> RollTerms:
+    kept = not actor.by_gm and actor.seat != GM and "target" in terms.withheld
+    under = GAMES[terms.game].dice.under_level
+    modifier = terms.modifier - (terms.call.modifier if kept and under and terms.call else 0)
+    learnt = terms.victim.creature.learnt if terms.victim and terms.armour and kept else None
+    return RollTerms(
+        kind=terms.kind,
+        label=terms.label or (terms.due.owed.ability or "" if terms.due else ""),
+        name=terms.roller.name if terms.roller else None,
+        victim=terms.victim.name if terms.victim else None,
+        mode=terms.mode,
+        level=terms.level,
+        modifier=modifier,
+        bonus_dice=terms.bonus_dice,
+        target=None if kept else terms.target,
+        armour=learnt,
+        fails=terms.fails,
+        secret=terms.secret,
+        reasons=tuple(_reasons(board, terms)),
+    )
+
+
+def _reasons(board: AnyBoard, terms: Terms) -> Iterator[Reason]:
+    on_damage = _on_damage(board, terms)
+    found: dict[tuple[str, bool], list[Factor]] = {}
+    for each in (*terms.factors, *on_damage):
+        found.setdefault((each.name, each.on_victim), []).append(each)
+    for (name, on_victim), all in found.items():
+        own = [each for each in all if not (each.on_armour or each in on_damage)]
+        yield Reason(
+            name=name,
+            level=all[0].level,
+            on=terms.victim.name if on_victim and terms.victim else None,
+            counts=all[0].counts,
+            mode=combined(each.mode for each in own),
+            add=sum(each.add for each in own),
+            dice=next((each.dice for each in own if each.dice), None),
+            halves=any(each.halves for each in own),
+            result=next((each.result for each in own if each.result), None),
+            armour=sum(each.add for each in all if each.on_armour),
+            damage=sum(each.add for each in all if each in on_damage),
+            flip=_flipped(board, terms, name, counts=all[0].counts),
+        )
+
+
+def _on_damage(board: AnyBoard, terms: Terms) -> list[Factor]:
+    """An effect that changes only what an attack deals is chosen with the attack all the same."""
+    if terms.kind != "attack":
+        return []
+    tags = {"damage", "ranged damage" if terms.shortcut.ranged else "melee damage"}
+    book, held = game_of(board).book(board), {each.name for each in terms.effects}
+    left_out = (each for each in map(book.meant, terms.request.ignore) if each)
+    unused = [Active(each, each.level) for each in book.options] + list(left_out)
+    others = factors([each for each in unused if each.name not in held], tags)
+    return factors(terms.effects, tags) + [replace(each, counts=False) for each in others]
+
+
+def _flipped(board: AnyBoard, terms: Terms, name: str, *, counts: bool) -> Body | None:
+    book, request = game_of(board).book(board), terms.request
+    if not (effect := book.find(name)):
+        return None
+
+    def others(typed: Sequence[str], *, rivals: bool = False) -> list[str]:
+        found = ((each, meant.effect) for each in typed if (meant := book.meant(each)))
+        gone = effect.group if rivals else None
+        return [each for each, it in found if it is not effect and not (gone and it.group == gone)]
+
+    effects, ignore = others(request.effects, rivals=not counts), others(request.ignore)
+    if not counts and (effect.optional or effect.kind == "option"):
+        effects.append(name)
+    elif counts and effect.kind != "option":
+        ignore.append(name)
+    return {"effects": effects, "ignore": ignore}
+
+
+def _forecast(terms: Terms, shown: RollTerms, readings: Sequence[Reading]) -> Iterator[Forecast]:
+    """`readings` are without bonus dice, and in rising order of the card that counts."""
+    bounds = dice.bounds(terms.bonus_dice)
+    cover = sum(each.add for each in terms.counted if each.on_armour)
+    for rank, reading in enumerate(readings):
+        card, total = reading.card or "", reading.total
+        if total is None or bounds is None:
+            yield Forecast(card, total, None, reading.outcome, rank)
+            continue
+        least, most = total + bounds[0], total + bounds[1]
+        hardest = easiest = shown.target
+        if known := shown.armour:
+            hardest = most + 1 if known.hits is None else known.hits + cover
+            easiest = least if known.misses is None else known.misses + 1 + cover
+        worst, best = (
+            pipeline.verdict_of(replace(terms, target=target), replace(reading, total=each)).outcome
+            for target, each in ((hardest, least), (easiest, most))
+        )
+        yield Forecast(card, least, most, worst if worst == best else None, rank)
