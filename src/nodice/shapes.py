@@ -512,12 +512,15 @@ class CombatDamagedEvent(TypedDict):
     parts: list[DamageTaken]
     taken: int
     absorbed: int
-    fatigue: int
     failures: int
-    shock: int
     owes: list[str]
     party: bool
     location: str | None
+    fatigue: int
+    shock: int
+    toughness: int | None
+    new_wounds: int
+    wound_count: int
 
 
 class CombatEffectDefinedEvent(TypedDict):
@@ -558,7 +561,7 @@ class CombatHealedEvent(TypedDict):
     temp_hp: int
     health: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
     was: Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
-    pool: Literal["hp", "temp_hp", "fp"]
+    pool: Literal["hp", "temp_hp", "fp", "wounds"]
     by: int
 
 
@@ -642,6 +645,7 @@ class CombatRollSettledEvent(TypedDict):
     success: bool | None
     status: Literal["dying", "stable", "dead", "revived"] | None
     effects: list[str]
+    declined: bool
 
 
 class CombatStabilisedEvent(TypedDict):
@@ -735,6 +739,7 @@ class CreaturesOwedRoll(TypedDict):
     label: str
     hide_dc: bool
     audience: str
+    optional: bool
 
 
 class CreaturesPace(TypedDict):
@@ -839,6 +844,7 @@ class Effect(TypedDict):
     includes: list[str]
     brings: list[str]
     ends: list[str]
+    bars: list[str]
     resists: list[str]
     immune: list[str]
     rounds: int | None

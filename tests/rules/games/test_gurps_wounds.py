@@ -90,12 +90,12 @@ def test_health_and_the_rolls_that_an_injury_calls_for(injury, health, owed):
     assert battle.owed("reason", "level", seat=ADA) == [(reason, 11) for reason in owed]
 
 
-def test_one_who_is_collapsing_rolls_each_turn_and_the_gm_decides_what_a_failure_does():
+def test_one_who_is_collapsing_rolls_each_turn_until_it_is_healed():
     battle = victim()
     battle.on("Ada", "change_hp", amount=-37)
     battle.turns()
     assert battle.owed("reason", "modifier") == [("consciousness", -2)]
-    battle.settle("Ada", "consciousness", False)
+    battle.settle("Ada", "consciousness", True)
     assert battle.of("Ada", "health", "defeated", "conditions") == ("collapsing", False, [])
     battle.turns(2)
     assert len(battle.owed("reason")) == 1

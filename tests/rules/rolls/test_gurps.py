@@ -84,10 +84,11 @@ def test_owed_rolls_are_made_against_health():
     table = gurps_fight()
     table.act(GM, "damage", targets=[ADA], amount=24)
     events = rolled(table, HIT + MISS, ADA, "roll_owed")
-    assert [picked(each, "reason", "target", "outcome") for each in events] == [
+    assert [picked(each, "reason", "target", "outcome") for each in events[:2]] == [
         ("major_wound", 11, "success"),
         ("death", 11, "failure"),
     ]
+    assert entry(table, "Ada")["health"] == "dead"
     assert "roll_owed" not in table.offers(ADA)
 
 

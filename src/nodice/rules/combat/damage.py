@@ -1,5 +1,6 @@
 """Dealing damage, whether a hit brought it or it was typed by hand."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, TypeAlias
 
@@ -43,7 +44,7 @@ def deal(
 
     def tell(target: Target, after: Member) -> Damaged:
         before, parts = target.member, workings[target.id]
-        failures, owed = after.tally("failures"), after.owed[len(before.owed) :]
+        failures, owed = after.tally("failures"), Counter(after.owed) - Counter(before.owed)
         return Damaged(
             **about(target, target.trusted),
             hp=after.hp,
@@ -54,12 +55,11 @@ def deal(
             parts=parts,
             taken=sum(part.taken for part in parts),
             absorbed=before.temp_hp - after.temp_hp,
-            fatigue=after.tally("fatigue") - before.tally("fatigue"),
             failures=failures if failures > before.tally("failures") else 0,
-            shock=after.tally("shock") if after.hp != before.hp else 0,
-            owes=tuple(each.reason for each in owed),
+            owes=tuple(each.reason for each in owed.elements()),
             party=target.seat is not None,
             location=blow.location,
+            **game.harm(target, after),
         )
 
     return members.change(board, [target for target, _victim in struck], injure, tell)

@@ -1,17 +1,15 @@
 """What can happen to a creature. A foe's numbers are in events for the GM alone."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar, Literal
 
 from nodice.character import TurnPoint
 from nodice.rules.base import Event, GmEvent
 from nodice.rules.dice import RolledDamage, RolledTerm
 from nodice.rules.initiative.events import About, Subject
 from nodice.rules.model.damage import Taken
-from nodice.rules.model.member import Health
+from nodice.rules.model.member import Health, Restored, Wounds
 from nodice.rules.model.targets import Target
-
-Wounds: TypeAlias = Literal["hurt", "bloodied"]
 
 
 def about(target: Target, audience: str | None = None) -> Subject:
@@ -44,12 +42,16 @@ class Damaged(_LeftAt):
     parts: tuple[Taken, ...]
     taken: int
     absorbed: int
-    fatigue: int
     failures: int
-    shock: int
     owes: tuple[str, ...]
     party: bool
     location: str | None = None
+    fatigue: int = 0
+    shock: int = 0
+    toughness: int | None = None
+    """Where it is given, the damage is weighed against it and costs no hit points."""
+    new_wounds: int = 0
+    wound_count: int = 0
 
     @property
     def notable(self) -> bool:
@@ -59,7 +61,7 @@ class Damaged(_LeftAt):
 @dataclass(frozen=True, slots=True)
 class Healed(_LeftAt):
     type: ClassVar[str] = "healed"
-    pool: Literal["hp", "temp_hp", "fp"]
+    pool: Restored
     by: int
 
 
@@ -183,3 +185,4 @@ class RollSettled(About):
     status: Literal["dying", "stable", "dead", "revived"] | None = None
     effects: tuple[str, ...] = ()
     """Those that made it fail by itself."""
+    declined: bool = False

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar, Literal
 
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal, Malformed
@@ -25,48 +25,33 @@ from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.effects import Effect
-from nodice.rules.model.member import Condition, Member
+from nodice.rules.model.member import Condition, Member, Restored
 from nodice.rules.model.targets import Target
-
-Restored: TypeAlias = Literal["hp", "temp_hp", "fp"]
 
 
 def restore(
     board: AnyBoard, found: Sequence[Target], amount: int, pool: Restored = "hp"
 ) -> tuple[AnyBoard, Events]:
-    """Temporary hit points do not add up: the higher stays."""
     game = game_of(board)
-
-    def heal(target: Target) -> Member:
-        member = target.member
-        if member.down == "dead":
-            return member
-        if pool == "temp_hp":
-            return replace(member, temp_hp=max(member.temp_hp, amount))
-        if pool == "fp":
-            return member.with_tallies(fatigue=max(0, member.tally("fatigue") - amount))
-        member = game.heal(member, amount)
-        return replace(member, resting=member.resting and member.missing > 0)
+    pools = {each.id: game.healing(each) if pool == "hp" else pool for each in found}
+    results = {
+        each.id: game.restore(each, 0 if each.member.down == "dead" else amount, pools[each.id])
+        for each in found
+    }
 
     def tell(target: Target, after: Member) -> Healed:
-        before = target.member
-        gains = {
-            "hp": before.missing - after.missing,
-            "temp_hp": after.temp_hp - before.temp_hp,
-            "fp": before.tally("fatigue") - after.tally("fatigue"),
-        }
         return Healed(
             **about(target, target.trusted),
             hp=after.hp,
             max_hp=after.max_hp,
             temp_hp=after.temp_hp,
             health=game.health(after),
-            was=game.health(before),
-            pool=pool,
-            by=gains[pool],
+            was=game.health(target.member),
+            pool=pools[target.id],
+            by=results[target.id][1],
         )
 
-    return members.change(board, found, heal, tell)
+    return members.change(board, found, lambda each: results[each.id][0], tell)
 
 
 def roll_healing(

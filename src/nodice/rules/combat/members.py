@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from nodice.rules.base import OTHERS, Event, Events
-from nodice.rules.combat.events import ConditionChanged, Looks, Wounds, about
+from nodice.rules.combat.events import ConditionChanged, Looks, about
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.events import Changed
 from nodice.rules.initiative.turns import joker_bonus
@@ -21,12 +21,6 @@ def effects_on(board: AnyBoard, target: Target | None) -> list[Active]:
     game, bonus = game_of(board), joker_bonus(board.fight, target.creature.id)
     held = game.effects_on(board, target)
     return [*held, Active(game.effects.all["joker"], bonus)] if bonus else held
-
-
-def wounds_of(member: Member) -> Wounds | None:
-    if not member.missing or member.down == "dead":
-        return None
-    return "bloodied" if member.most and 2 * member.missing >= member.most else "hurt"
 
 
 def change(
@@ -64,5 +58,6 @@ def _seen_to_follow(board: AnyBoard, target: Target, after: Member, told: str) -
         if name != told:
             yield ConditionChanged(**about(target), condition=name, change="added")
     shown = board.switches.show_wounds and not target.seat and not target.hidden
-    if shown and wounds_of(after) != wounds_of(before):
-        yield Looks(**about(target, OTHERS), wounds=wounds_of(after))
+    looks = game_of(board).looks
+    if shown and looks(after) != looks(before):
+        yield Looks(**about(target, OTHERS), wounds=looks(after))

@@ -152,7 +152,10 @@ class OwedOffer(Offer):
 
 @dataclass(frozen=True, slots=True)
 class SettleRoll(BoardAction[Any]):
-    """Says how a roll came out. With no `success`, the GM waives it, which counts as one."""
+    """Says how a roll came out. With no `success`, the GM waives it, which counts as one.
+
+    One that is optional is declined in that way, also by whoever owes it.
+    """
 
     type: ClassVar[str] = "settle_roll"
     by = "either"
@@ -170,15 +173,19 @@ class SettleRoll(BoardAction[Any]):
         return topics(state, actor.seat, self.reason, self.creature)
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        if self.success is None and not actor.by_gm:
-            raise Forbidden(*GM_ONLY)
         owing = first(state, actor, self.reason, self.creature)
-        verdict, status = Verdict(outcome="failure" if self.success is False else "success"), None
+        if self.success is None and not (actor.by_gm or owing.owed.optional):
+            raise Forbidden(*GM_ONLY)
+        declined = self.success is None and owing.owed.optional
+        failed = declined or self.success is False
+        verdict, status = Verdict(outcome="failure" if failed else "success"), None
         if self.reason == "death_save" and self.success is not None:
             board, tally, events = death_save(state, owing.target, verdict.outcome)
             status = tally.status
         else:
             board, events = settle(state, owing, verdict)
         subject = about(owing.target, owing.audience)
-        told = RollSettled(**subject, reason=self.reason, success=self.success, status=status)
+        told = RollSettled(
+            **subject, reason=self.reason, success=self.success, status=status, declined=declined
+        )
         return board, (told, *events)

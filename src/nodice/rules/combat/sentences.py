@@ -31,7 +31,7 @@ _DAMAGE_TYPES = {key: name for game in GAMES.values() for key, name in game.dama
 
 def condition_name(key: str, level: int | None = None) -> Text:
     """A game's own in the reader's words. Any other is the table's word."""
-    name = title_of(_EFFECTS[key]) if key in _EFFECTS else key
+    name = title_of(_EFFECTS[key]) if key in _EFFECTS else LOCATIONS.get(key, key)
     return name if level is None else _("{condition} {level}", condition=name, level=level)
 
 
@@ -85,6 +85,18 @@ def _now_at(event: events.Damaged | events.Healed) -> Message:
     return sentences(left, _health(event.name, event.health) if changed else None)
 
 
+def _weighed(event: events.Damaged) -> Message:
+    if not event.new_wounds:
+        return _("Toughness {toughness}: no wound.", toughness=event.toughness)
+    return ngettext(
+        "Toughness {toughness}: {count} wound, {all} in all.",
+        "Toughness {toughness}: {count} wounds, {all} in all.",
+        event.new_wounds,
+        toughness=event.toughness,
+        all=max(event.wound_count, event.new_wounds),
+    )
+
+
 def _health(name: str, health: Health) -> Message:
     return {
         "up": _("{name} is up again.", name=name),
@@ -120,7 +132,7 @@ def _damaged(event: events.Damaged, names: Names) -> Words:
         (event.shock, _("Shock: −{shock}.", shock=event.shock)),
         (len(event.owes), _("Now due: {rolls}.", rolls=due)),
     )
-    told = (*before, (1, _now_at(event)), *after)
+    told = (*before, (1, _now_at(event) if event.toughness is None else _weighed(event)), *after)
     text = sentences(takes, *(sentence for applies, sentence in told if applies))
     return Words(text, _("{total} damage", total=taken) if event.party else None)
 
@@ -132,6 +144,15 @@ def _healed(event: events.Healed, names: Names) -> Words:
         return Words(_("{name} has {hp} temporary HP.", name=name, hp=event.temp_hp))
     if event.pool == "fp":
         return Words(_("{name} regains {amount} FP.", name=name, amount=event.by))
+    if event.pool == "wounds":
+        return Words(
+            ngettext(
+                "{name} is healed of {count} wound.",
+                "{name} is healed of {count} wounds.",
+                event.by,
+                name=name,
+            )
+        )
     regains = _("{name} regains {amount} HP.", name=name, amount=event.by)
     return Words(sentences(regains, _now_at(event)))
 
@@ -295,6 +316,8 @@ def _healing_rolled(event: events.HealingRolled, names: Names) -> Words:
 @EVENTS.worded
 def _roll_settled(event: events.RollSettled, names: Names) -> Words:
     name, roll = event.name, REASONS.get(event.reason, event.reason)
+    if event.declined:
+        return Words(_("{roll}: {name} declines.", roll=roll, name=name))
     result = {
         None: _("{roll}: {name} need not roll.", roll=roll, name=name),
         True: _("{roll}: {name} succeeds.", roll=roll, name=name),

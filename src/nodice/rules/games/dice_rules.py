@@ -29,6 +29,8 @@ class DiceRules:
     """What the dice can show."""
     example: ClassVar[str] = "2d6+3"
     usual_rolls: ClassVar[tuple[str, ...]] = (*SKILLS, *terms.ABILITIES.values())
+    assumed: ClassVar[tuple[Shortcut, ...]] = ()
+    """The rolls that every creature has, at the level of one whose sheet is silent."""
 
     def read(self, typed: str, field: str = "dice") -> dice.Formula:
         return dice.parse(typed, field=field)

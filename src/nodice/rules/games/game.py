@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from nodice import terms
-from nodice.character import Character, Shortcut
+from nodice.character import Character
 from nodice.limits import MAX_HIT_POINTS
 from nodice.messages import Message, Text, _
 from nodice.rules.caching import cached
@@ -19,7 +19,7 @@ from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature
 from nodice.rules.model.damage import Blow, Taken, Victim
 from nodice.rules.model.effects import TAGS, Active, Effect, Factor, comes_to, factors
-from nodice.rules.model.member import Condition, Health, Member, Owed
+from nodice.rules.model.member import Condition, Health, Member, Owed, Restored, Wounds
 from nodice.rules.model.targets import Target
 from nodice.rules.model.terms import Terms, Verdict
 
@@ -79,6 +79,10 @@ class Game:
         traits = _traits(kit, self.book(board)) if kit.traits else []
         return self.conditions_on(board, target) + traits
 
+    def adjusted(self, terms: Terms, found: list[Factor]) -> list[Factor]:
+        """What the roller's effects do to a roll, with what only the roll itself can tell."""
+        return found
+
     def knows_tag(self, tag: str) -> bool:
         """Whether a GM's own effect can bear on anything by that word."""
         used = (to for each in self.effects.all.values() for c in each.changes for to in c.to)
@@ -100,10 +104,20 @@ class Game:
     def health(self, member: Member) -> Health:
         return member.down or "up"
 
+    def looks(self, member: Member) -> Wounds | None:
+        """What anyone can tell of its wounds."""
+        if not member.missing or member.down == "dead":
+            return None
+        return "bloodied" if member.most and 2 * member.missing >= member.most else "hurt"
+
     def figures(self, creature: Creature, member: Member) -> dict[str, Any]:
         """Its own fields of a `CountedBody`."""
         successes, failures = death_saves.tally_of(member)
         return {"successes": successes, "failures": failures}
+
+    def harm(self, target: Target, after: Member) -> dict[str, Any]:
+        """Its own fields of the event that tells of damage."""
+        return {}
 
     def fit(self, board: AnyBoard, target: Target) -> Member:
         """Bring hit points that have changed within the game's rules."""
@@ -125,6 +139,10 @@ class Game:
                 if not (member.has(name) or self.is_immune(board, target, name)):
                     member = member.with_condition(Condition(name))
         return member
+
+    def armour(self, target: Target, blow: Blow) -> int | None:
+        """What would come off the damage of that blow."""
+        return None
 
     def working(
         self, board: AnyBoard, target: Target, blow: Blow, victim: Victim
@@ -179,6 +197,20 @@ class Game:
         hp = hp or None if member.max_hp is None else hp
         return replace(death_saves.cleared(member), hp=hp, below_zero=0)
 
+    def healing(self, target: Target) -> Restored:
+        """What plain healing gives back."""
+        return "hp"
+
+    def restore(self, target: Target, amount: int, pool: Restored) -> tuple[Member, int]:
+        """With what it gains. Temporary hit points do not add up: the higher stays."""
+        member = target.member
+        if pool == "temp_hp":
+            gain = max(0, amount - member.temp_hp)
+            return replace(member, temp_hp=member.temp_hp + gain), gain
+        after = self.heal(member, amount) if pool == "hp" else member
+        resting = after.resting and after.missing > 0
+        return replace(after, resting=resting), member.missing - after.missing
+
     def rested(self, member: Member) -> Member:
         """After a long rest."""
         return self.heal(replace(member, temp_hp=0, tallies={}, owed=()), 2 * MAX_HIT_POINTS)
@@ -198,15 +230,11 @@ class Game:
         """What it may roll against a hit, each with its level before any effect."""
         return {}
 
-    def aiming(self, location: str, shortcut: Shortcut) -> list[Factor]:
-        """What it does to an attack that it is aimed at one of the `locations`."""
-        return []
-
     def located(self, location: str | None, roller: Roller) -> str | None:
         """Where a hit lands, which may take a roll."""
         return location
 
-    def after_roll(self, terms: Terms, member: Member, verdict: Verdict) -> Member:
+    def after_roll(self, board: AnyBoard, terms: Terms, member: Member) -> Member:
         """What making a roll does to the roller."""
         return member
 

@@ -61,9 +61,12 @@ class Effect:
     """The usual one, for an effect that has levels."""
     most: Score | None = None
     includes: Words = ()
+    """Of an option: the conditions that taking it leaves."""
     brings: Words = ()
     """Conditions that come with it, and stay when it ends."""
     ends: Words = ()
+    bars: Words = ()
+    """Options that its bearer cannot take."""
     resists: Words = ()
     immune: Words = ()
     """To types of damage, and to conditions."""
@@ -75,7 +78,7 @@ class Effect:
     optional: bool = False
     """It depends on where people stand, so it counts only once it has been switched on."""
     group: Id | None = None
-    """Of the options in one group, a roll takes one."""
+    """Of the options in one group, a roll takes one. A condition in it replaces the roll."""
     secret: bool = False
     """Players are not told that a foe has it. So it is with every trait."""
     helpless: bool = False
@@ -121,13 +124,13 @@ class Factor:
     """What one effect does to one roll. One that does not `count` was left out, or not put in."""
 
     name: str
-    level: int | None
-    mode: Mode
-    add: int
-    dice: str | None
-    halves: bool
-    at_most: int | None
-    result: Result | None
+    level: int | None = None
+    mode: Mode = "normal"
+    add: int = 0
+    dice: str | None = None
+    halves: bool = False
+    at_most: int | None = None
+    result: Result | None = None
     counts: bool = True
     on_victim: bool = False
     on_armour: bool = False

@@ -13,6 +13,8 @@ MAX_OWED = 20
 MAX_MADE = 24
 
 Health: TypeAlias = Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
+Wounds: TypeAlias = Literal["hurt", "bloodied"]
+Restored: TypeAlias = Literal["hp", "temp_hp", "fp", "wounds"]
 Amount: TypeAlias = Annotated[int, Interval(ge=0, le=MAX_HIT_POINTS)]
 Counts: TypeAlias = Annotated[dict[Name, Amount], MaxLen(200)]
 
@@ -48,6 +50,8 @@ class Owed:
     hide_dc: bool = False
     amount: Amount = 0
     """What else is at stake, as its game counts it."""
+    optional: bool = False
+    """Whoever owes it may decline, which counts as a failure."""
 
 
 @dataclass(frozen=True, slots=True)

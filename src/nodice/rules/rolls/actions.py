@@ -161,6 +161,7 @@ class RollOwed(WithDice):
             found = [each for each in found if each.target.id == named.id][:1]
         else:
             found = [each for each in found if each.target.runner == actor.seat]
+            found = [each for each in found if not each.owed.optional] or found
         if not found:
             raise Illegal(*owed.NOT_OWED)
         return [self.request(combatant=each.target.id, owed=each.owed.reason) for each in found]

@@ -52,6 +52,8 @@ class CallDice(BoardAction[Any]):
     opponent: Modifier | None = None
     combatant: Id | None = None
     opponent_label: Label = ""
+    wild: bool | None = None
+    """Whether the GM's side has a wild die. A `combatant` has its own, and a bare level none."""
 
     @classmethod
     def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
@@ -93,7 +95,8 @@ class CallDice(BoardAction[Any]):
         return [replace(call, player=each) for each in players], tell(roll)
 
     def _opposition(self, board: AnyBoard, actor: Actor) -> Request:
-        side = Request(combatant=self.combatant, label=self.opponent_label, secret=True)
+        wild = self.wild if self.combatant else bool(self.wild)
+        side = Request(combatant=self.combatant, label=self.opponent_label, wild=wild, secret=True)
         rules = game_of(board).dice
         if self.opponent is None:
             foe, label = targets.run(board, actor, self.combatant or ""), side.label or self.label

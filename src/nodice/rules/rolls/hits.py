@@ -73,7 +73,9 @@ def _blows(board: AnyBoard, roll: Roll, blow: Blow, chance: Chance) -> tuple[Blo
         dc=None,
         half=True,
         gives=own,
-        location=game_of(board).located(terms.request.location, dice.Cup(chance, terms.seat)),
+        location=game_of(board).located(
+            terms.request.location, dice.Cup(chance, terms.seat, terms.secret)
+        ),
     )
     reach = "ranged damage" if terms.shortcut.ranged else "melee damage"
     hit = blows.with_bonuses(hit, terms.effects, reach)

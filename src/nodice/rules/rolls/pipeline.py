@@ -8,6 +8,7 @@
 """
 
 from dataclasses import replace
+from functools import partial
 
 from nodice.cards.chance import Chance
 from nodice.character import Grant
@@ -70,13 +71,14 @@ def _use_effects(board: AnyBoard, roll: Roll) -> tuple[AnyBoard, Events]:
     """Some end with the roll, some options leave a condition, and a trait's switch is kept."""
     terms, game, book = roll.terms, game_of(board), game_of(board).book(board)
     events: Events = ()
+    after_roll = partial(game.after_roll, board, terms)
     for target, on_victim in ((terms.roller, False), (terms.victim, True)):
         names = {each.name for each in terms.counted if each.on_victim == on_victim}
         once = [name for name in names if (effect := book.find(name)) and effect.once]
 
         def after(target: Target, once: list[str] = once, own: bool = not on_victim) -> Member:
             member = target.member.without(*once)
-            return game.after_roll(terms, member, roll.verdict) if own else member
+            return after_roll(member) if own else member
 
         if target and after(target := targets.now(board, target)) != target.member:
             board, ended = members.change(board, [target], after)
@@ -90,7 +92,8 @@ def _with_choices(
     counted, offered = {e.name for e in terms.counted}, {e.name for e in terms.factors}
     chosen = [e for e in terms.effects if e.effect.optional or e.effect.kind == "option"]
     for each in chosen:
-        for name in each.effect.brings if each.name in counted else ():
+        left = (*each.effect.brings, *each.effect.includes) if each.name in counted else ()
+        for name in left:
             if not targets.now(board, roller).member.has(name):
                 board, given = conditions.give(board, [roller], Grant(name))
                 events += given

@@ -9,13 +9,14 @@ from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.base import EVERYONE, GM, Actor
 from nodice.rules.combat import conditions, damage, members, owed, reactions
+from nodice.rules.combat.sentences import condition_name
 from nodice.rules.games import death_saves
 from nodice.rules.games.registry import GAMES, game_of
 from nodice.rules.initiative import rounds
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature
-from nodice.rules.model.effects import Active, Factor, applied, combined, factors
+from nodice.rules.model.effects import Active, Factor, applied, combined, factors, names_of
 from nodice.rules.model.rolls import Call, Kind, Request, Secret
 from nodice.rules.model.targets import Target
 from nodice.rules.model.terms import BARE, Terms
@@ -25,15 +26,20 @@ ROLLED: dict[str, Kind] = {"check": "check", "save": "save", "attack": "attack"}
 """The kinds of shortcut that are rolls."""
 
 
-def rolls_of(board: AnyBoard, creature: Creature) -> list[Shortcut]:
-    """Those on its sheet, and those that it has by its numbers."""
-    own = [each for each in targets.kit_of(board, creature).shortcuts if each.kind in ROLLED]
-    by_numbers = game_of(board).dice.attributes(creature.stats)
-    return own + [each for each in by_numbers if all(each.name != e.name for e in own)]
+def rolls_of(board: AnyBoard, creature: Creature, *, assuming: bool = True) -> list[Shortcut]:
+    """Those on its sheet, those that it has by its numbers, and those that everyone has."""
+    rules = game_of(board).dice
+    found = [each for each in targets.kit_of(board, creature).shortcuts if each.kind in ROLLED]
+    for each in (*rules.attributes(creature.stats), *(rules.assumed if assuming else ())):
+        if all(each.name != known.name for known in found):
+            found.append(each)
+    return found
 
 
 def answering(board: AnyBoard, creature: Creature, label: str, kind: str) -> Shortcut | None:
-    return game_of(board).dice.answering(rolls_of(board, creature), label, kind)
+    """A player whose sheet is silent is asked for the level."""
+    rolls = rolls_of(board, creature, assuming=not creature.player)
+    return game_of(board).dice.answering(rolls, label, kind)
 
 
 def prepare(board: AnyBoard, actor: Actor, request: Request) -> Terms:
@@ -45,7 +51,9 @@ def prepare(board: AnyBoard, actor: Actor, request: Request) -> Terms:
         terms = _for_what_is_owed(board, actor, terms)
     else:
         terms = _freely(board, actor, terms)
-    return _concealed(board, _with_effects(board, _with_numbers(board, terms)))
+    terms = _with_effects(board, _with_numbers(board, terms))
+    _check_choices(board, terms)
+    return _concealed(board, terms)
 
 
 def prepare_all(board: AnyBoard, actor: Actor, requests: Sequence[Request]) -> list[Terms]:
@@ -226,8 +234,9 @@ def _with_effects(board: AnyBoard, terms: Terms) -> Terms:
     tags |= {request.defence or ""}
     ignored = {each.name for each in _meant(board, request.ignore, "ignore")}
     held, unused = _chosen(board, terms, ignored)
-    found = factors(held, tags) + _aiming(board, terms)
+    found = factors(held, tags)
     found += [replace(each, counts=False) for each in factors(unused, tags)]
+    found = game_of(board).adjusted(terms, found)
     on_victim, armour = _of_the_victim(board, terms, ignored)
     counted = [each for each in found if each.counts]
     level = terms.level if rules.under_level else None
@@ -262,20 +271,36 @@ def _chosen(board: AnyBoard, terms: Terms, ignored: set[str]) -> tuple[list[Acti
         why = _("Those cannot be taken together.")
         raise Malformed("bad_effect", why, field="effects")
     own = members.effects_on(board, terms.roller)
+    barred = {name for each in own if each.name not in ignored for name in each.effect.bars}
+    if refused := barred & taken.keys():
+        raise _not_now(min(refused))
     on = {*taken, *(terms.roller.creature.switched if terms.roller else ())}
     held = [e for e in own if e.name not in ignored and (e.name in on or not e.effect.optional)]
     held += [each for each in taken.values() if all(each.name != e.name for e in own)]
-    options = (Active(each, each.level) for each in game_of(board).book(board).options)
+    options = (
+        Active(e, e.level) for e in game_of(board).book(board).options if e.name not in barred
+    )
     return held, [each for each in (*own, *options) if all(each.name != e.name for e in held)]
 
 
-def _aiming(board: AnyBoard, terms: Terms) -> list[Factor]:
-    if not (location := terms.request.location):
-        return []
-    damage.check_location(board, location)
-    if terms.kind != "attack":
+def _not_now(option: str) -> Illegal:
+    why = _("{option} cannot be taken with this roll.", option=condition_name(option))
+    return Illegal("bad_effect", why, field="effects")
+
+
+def _check_choices(board: AnyBoard, terms: Terms) -> None:
+    """Nothing is chosen to no avail."""
+    request = terms.request
+    damage.check_location(board, request.location)
+    if request.location and terms.kind != "attack":
         raise Illegal("not_an_attack", _("Only an attack is made against a creature."), "location")
-    return game_of(board).aiming(location, terms.shortcut)
+    if request.defence and terms.fails:
+        raise Illegal("no_defence", _("That defence cannot be made now."), field="defence")
+    for each in _meant(board, request.effects, "effects"):
+        if each.effect.kind == "option" and each.name not in names_of(terms.counted):
+            raise _not_now(each.name)
+        if each.effect.most and not 1 <= (each.level or 1) <= each.effect.most:
+            raise Malformed("bad_effect", _("That condition has no such level."), field="effects")
 
 
 def _of_the_victim(

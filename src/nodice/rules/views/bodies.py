@@ -4,11 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from nodice.rules.base import extended
 from nodice.rules.caching import cached_for_each
-from nodice.rules.combat.events import Wounds
-from nodice.rules.combat.members import wounds_of
 from nodice.rules.games.game import Game
 from nodice.rules.model.creatures import CROWD, Armour, Creature, Switches
-from nodice.rules.model.member import Health, Member
+from nodice.rules.model.member import Health, Member, Wounds
 from nodice.rules.model.targets import leader
 
 _OF_A_CROWD = 10
@@ -67,7 +65,7 @@ def shown(creature: Creature, to_gm: bool, game: Game, switches: Switches) -> Sh
             levels={c.name: c.level for c in member.conditions if c.level},
             defeated=member.defeated,
             health=game.health(member) if counted or member.down else "up",
-            wounds=wounds_of(member) if counted or switches.show_wounds else None,
+            wounds=game.looks(member) if counted or switches.show_wounds else None,
         )
         return _with_numbers(seen, game, creature, member) if counted else seen
 

@@ -58,6 +58,7 @@ class OwedRoll:
     label: str
     hide_dc: bool
     audience: str
+    optional: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +158,7 @@ def _owed(board: AnyBoard, due: Due, seat: str) -> OwedRoll:
         label=owing.cause,
         hide_dc=due.hide_dc,
         audience=due.audience,
+        optional=owing.optional,
     )
 
 
@@ -239,4 +241,5 @@ def _victim(
     parts = () if spared else game_of(board).working(board, target, blow, struck)
     taken = None if blow.rolled is None else sum(part.taken for part in parts)
     guards = tuple(blows.guards(board, target))
-    return extended(victim, GmVictim, dr=target.stats.dr, taken=taken, parts=parts, guards=guards)
+    dr = game_of(board).armour(target, blow)
+    return extended(victim, GmVictim, dr=dr, taken=taken, parts=parts, guards=guards)

@@ -32,6 +32,7 @@ class GurpsDice(DiceRules):
     naturals = range(3, 19)
     example = "2d+1 cut"
     usual_rolls = ("Perception", "Will", "DX", "HT")
+    assumed = tuple(Shortcut(name, level=AVERAGE) for name in ("DX", "HT", "Will", "Perception"))
 
     def read(self, typed: str, field: str = "dice") -> dice.Formula:
         return dice.parse(typed, gurps=True, field=field)

@@ -9,11 +9,24 @@ from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.dice.formula import Group, Pool
 from nodice.rules.games.dice_rules import DiceRules
+from nodice.rules.model.creatures import Creature
+from nodice.rules.model.member import Owed
 from nodice.rules.model.terms import Terms, Verdict
 
 TRAIT_DICE = (4, 6, 8, 10, 12)
 USUAL_TARGET = 4
 RAISE = 4
+ATTRIBUTES = ("Agility", "Smarts", "Spirit", "Strength", "Vigor")
+SOAK, RECOVERY = "soak", "recovery"
+
+_AVERAGE_DIE = 6
+_ROLLED_WITH = {SOAK: "Vigor", RECOVERY: "Spirit"}
+
+
+def is_wild_card(creature: Creature) -> bool:
+    """Players' characters are, unless they are marked otherwise."""
+    marked = creature.stats.wild_card
+    return creature.player is not None if marked is None else marked
 
 
 class SavageWorldsDice(DiceRules):
@@ -22,7 +35,8 @@ class SavageWorldsDice(DiceRules):
     levels = TRAIT_DICE
     naturals = range(1, 200)
     example = "2d6!+1"
-    usual_rolls = ()
+    usual_rolls = ("Notice", *ATTRIBUTES)
+    assumed = tuple(Shortcut(name, level=_AVERAGE_DIE) for name in ATTRIBUTES)
 
     def takes(self, level: int | None) -> bool:
         return level in self.levels
@@ -31,8 +45,16 @@ class SavageWorldsDice(DiceRules):
         why = _("Pick a die from d4 to d12.")
         return None if self.takes(level) else Malformed("no_level", why, field="level")
 
+    def owed(self, rolls: Sequence[Shortcut], stats: Character, owed: Owed) -> Shortcut:
+        if owed.reason not in _ROLLED_WITH:
+            return super().owed(rolls, stats, owed)
+        traits = [each for each in rolls if self.takes(each.level)]
+        own = self.answering(traits, _ROLLED_WITH[owed.reason], "check")
+        return own or Shortcut("", level=_AVERAGE_DIE)
+
     def to_hit(self, victim: Character, shortcut: Shortcut, asked: int | None) -> int | None:
-        return None
+        """Parry, in melee. A target that was typed goes before it."""
+        return None if shortcut.ranged or asked is not None else victim.parry
 
     def formula(self, terms: Terms) -> dice.Formula:
         """Only a Wild Card has the wild die."""
@@ -62,7 +84,9 @@ class SavageWorldsDice(DiceRules):
 
 
 def _is_wild(terms: Terms) -> bool:
-    return terms.request.wild is not False
+    if terms.request.wild is not None:
+        return terms.request.wild
+    return terms.roller is None or is_wild_card(terms.roller.creature)
 
 
 def _target(terms: Terms) -> int:
