@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from nodice.odds import effects
-from nodice.odds.simulation.registry import SIMULATIONS
+from nodice.odds.simulation.system import SIMULATIONS
 
 SESSIONS = 2_000
 SAMPLE = 5

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from nodice.character import Shortcut
+from nodice.importers import read_roster
 from tests.importers.samples import (
     GCA5,
     GCS_XML,
@@ -173,3 +176,10 @@ def test_an_old_sheet_gives_will_but_says_why_it_has_no_skills(settings, will):
     ada = only(gcs_1(IQ=12, will_adj=2, settings=settings))
     assert (ada.will, ada.per, ada.dodge) == (will, 12, None)
     assert "save it again" in ada.notes[0]
+
+
+@pytest.mark.parametrize("declared", ["ISO-8859-1", "windows-1252"])
+def test_an_xml_sheet_is_read_in_the_encoding_that_it_declares(declared):
+    sheet = re.sub("<name>.*?</name>", "<name>Hélène</name>", GCS_XML, count=1)
+    found = read_roster(sheet.replace("US-ASCII", declared).encode(declared))
+    assert found.characters[0].name == "Hélène"

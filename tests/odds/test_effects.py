@@ -7,7 +7,7 @@ import pytest
 
 import nodice
 from nodice.odds import effects
-from nodice.odds.simulation.registry import SIMULATIONS
+from nodice.odds.simulation.system import SIMULATIONS
 from nodice.odds.simulation.typed import rule_sets
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.model.initiative import Settings

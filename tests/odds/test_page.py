@@ -11,7 +11,7 @@ import pytest
 import nodice
 from nodice.errors import Refusal
 from nodice.odds.formatting import percent
-from nodice.odds.simulation.registry import SIMULATIONS
+from nodice.odds.simulation.system import SIMULATIONS
 from nodice.server import odds
 from nodice.web.odds import TABS, answered_page
 from nodice.workers import Caps

@@ -13,7 +13,7 @@ from nodice.messages import _
 _ENCODINGS = (
     "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
     "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256",
-    "cp932", "gb18030", "cp949", "big5",
+    "latin-1", "cp932", "gb18030", "cp949", "big5",
 )  # fmt: skip
 
 
@@ -33,13 +33,15 @@ def stream_contents(stream: BinaryIO) -> bytes:
 
 
 def decode(data: bytes) -> tuple[str, bool]:
-    """The text, and whether it was Unicode. Any other encoding is only the likeliest."""
+    """The text, and whether it was ASCII or Unicode. Any other encoding is only the likeliest."""
     import chardet
 
-    found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
+    found = chardet.detect(
+        data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS, prefer_superset=True
+    )
     encoding = found["encoding"] or "utf-8"
     try:
-        return data.decode(encoding), encoding.lower().startswith("utf")
+        return data.decode(encoding), data.isascii() or encoding.lower().startswith("utf")
     except UnicodeDecodeError:
         raise damaged(_("This file is damaged, or is not text.")) from None
 

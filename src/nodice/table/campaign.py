@@ -12,7 +12,6 @@ from nodice.rules.base import Actor, Events, Objection, refuse
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.checks.system import System
 from nodice.table import rule_changes
-from nodice.table.base import TableAction
 from nodice.table.events import (
     LiveOddsSet,
     Noted,
@@ -23,7 +22,7 @@ from nodice.table.events import (
     ToolUsed,
 )
 from nodice.table.seats import reseat
-from nodice.table.state import Campaign, TableState, Tool
+from nodice.table.state import Campaign, TableAction, TableState, Tool
 
 _NO_NOTE = "no_such_note", _("The journal has no such note.")
 

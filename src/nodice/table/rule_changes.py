@@ -21,11 +21,10 @@ from nodice.rules.combat.stats import with_game
 from nodice.rules.games.registry import check_game
 from nodice.rules.initiative.changes import redealt, retuned
 from nodice.table import wire
-from nodice.table.base import TableAction
 from nodice.table.events import RuleChange, RulesChanged
 from nodice.table.seats import check_room, reseat
 from nodice.table.settings import changed, differences, system_wanted
-from nodice.table.state import Changes, TableState, initiative_by_cards
+from nodice.table.state import Changes, TableAction, TableState, initiative_by_cards
 from nodice.table.switches import Section
 
 

@@ -14,9 +14,8 @@ from nodice.rules.base import GM, Actor, Events, Objection, Players, refuse
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.checks.system import System
 from nodice.rules.components import COMPONENTS
-from nodice.table.base import TableAction
 from nodice.table.events import AwaySet, Joined, Left, Renamed
-from nodice.table.state import Seat, TableState
+from nodice.table.state import Seat, TableAction, TableState
 from nodice.text import folded, quoted
 
 

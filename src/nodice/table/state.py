@@ -9,7 +9,7 @@ from nodice.cards.chance import Chance
 from nodice.cards.french import Suit
 from nodice.limits import MAX_SEATS, Id, Name, Tally
 from nodice.messages import Text, _
-from nodice.rules.base import EVERYONE, GM, Actor, Players, replaces_d20
+from nodice.rules.base import EVERYONE, GM, Action, Actor, Players, replaces_d20
 from nodice.rules.checks.registry import SYSTEMS, system_of
 from nodice.rules.checks.system import System
 from nodice.rules.initiative.methods import METHODS
@@ -175,3 +175,10 @@ class TableState:
     def chance(self) -> Chance:
         drawn = self.drawn
         return Chance(self.secret, drawn.cards, None if self.seeded else drawn.streams)
+
+
+class TableAction(Action[TableState]):
+    """It works on a whole table, and not only on its board."""
+
+    __slots__ = ()
+    works_on = "table"

@@ -6,10 +6,9 @@ from typing import ClassVar
 from nodice.cards.chance import Chance
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM, OTHERS, Actor, Events, Objection, Restricted
-from nodice.table.base import TableAction
 from nodice.table.events import Undone
 from nodice.table.seats import check_room, reseat
-from nodice.table.state import TableState
+from nodice.table.state import TableAction, TableState
 
 
 def audience_of(events: Events) -> str:

@@ -9,8 +9,7 @@ from nodice.odds.estimates import Estimate
 from nodice.odds.formatting import percent
 from nodice.odds.simulation.habits import Habits
 from nodice.odds.simulation.measures import Measure
-from nodice.odds.simulation.registry import SIMULATIONS
-from nodice.odds.simulation.system import Simulation
+from nodice.odds.simulation.system import SIMULATIONS, Simulation
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,8 +17,8 @@ from nodice.odds.estimates import Estimate, Ratio
 from nodice.odds.formatting import setting
 from nodice.odds.simulation.batches import MOST_WORKERS, Trial, batches_of, play_all
 from nodice.odds.simulation.habits import Habits, Strategy
-from nodice.odds.simulation.registry import simulation_of
 from nodice.odds.simulation.report import Report, Run
+from nodice.odds.simulation.system import simulation_of
 from nodice.rules.checks.registry import DEFAULT_SYSTEM, SYSTEMS
 from nodice.table import wire
 

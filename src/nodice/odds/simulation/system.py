@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from nodice.messages import Message, Text
+from nodice.errors import Malformed
+from nodice.messages import Message, Text, _
 from nodice.odds.simulation.habits import Counts, Habits, Strategy
 from nodice.odds.simulation.measures import Measure
 from nodice.odds.simulation.typed import as_typed
-from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.checks.registry import SYSTEMS, Declared
+from nodice.text import quoted
 
 PlaySession: TypeAlias = Callable[[Any, Strategy, Habits, int, str], Counts]
 """Plays so many rolls under some settings, from a seed. Workers import it by its name."""
@@ -61,3 +63,14 @@ class Simulation:
             for each in SYSTEMS[self.system].switches
             if each.name in telling
         )
+
+
+SIMULATIONS: Declared[Simulation] = Declared("simulation")
+"""The systems of checks that the simulator can play. A system need not be among them."""
+
+
+def simulation_of(system: str) -> Simulation:
+    if system not in SIMULATIONS:
+        fault = _("The simulator cannot play {system}.", system=quoted(system))
+        raise Malformed("bad_settings", fault, field="system")
+    return SIMULATIONS[system]

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from nodice.messages import Message
 from nodice.odds.effects import initiative_effects, said
-from nodice.odds.simulation.registry import SIMULATIONS
+from nodice.odds.simulation.system import SIMULATIONS
 from nodice.odds.simulation.typed import as_typed
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.model.initiative import Settings

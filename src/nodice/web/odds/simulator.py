@@ -8,9 +8,8 @@ from typing import Any
 from nodice.errors import Malformed
 from nodice.messages import Text, _
 from nodice.odds.simulation.habits import STRATEGIES, Habits
-from nodice.odds.simulation.registry import SIMULATIONS, simulation_of
 from nodice.odds.simulation.simulate import carry_out, read_plan
-from nodice.odds.simulation.system import Field, Simulation
+from nodice.odds.simulation.system import SIMULATIONS, Field, Simulation, simulation_of
 from nodice.odds.simulation.typed import as_typed, read_rules, read_targets
 from nodice.rules.checks.registry import DEFAULT_SYSTEM, SYSTEMS
 from nodice.web.odds.charts import Way, findings, ways
