@@ -945,6 +945,7 @@ class InitiativeCombatantOffer(TypedDict):
         "remove_combatant",
         "roll_owed",
         "set_pace",
+        "set_pool",
         "set_total",
         "split_group",
     ]
@@ -1210,7 +1211,6 @@ class PlainOffer(TypedDict):
         "save_encounter",
         "set_away",
         "set_live_odds",
-        "set_pool",
         "set_treasure_list",
         "shuffle_unseen",
         "strike_reward",

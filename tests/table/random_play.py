@@ -10,6 +10,9 @@ import random
 import orjson
 
 from nodice import table
+from nodice.rules.rolls.preparing import prepare_all
+from nodice.table import wire
+from nodice.table.actions import action_named
 from tests.table.moves import campaign, cards_on_the_table, fights, rolls, suit_checks
 from tests.table.moves.choosing import Choosing, coin
 
@@ -18,6 +21,7 @@ METHODS = ("ranked-draw", "static", "savage", "d20")
 
 _CROWD = 12
 _ARRIVALS = ("add_combatant", "add_combatants", "add_from_roster", "load_encounter")
+_WITH_CARDS = ("play", "gm_play", "contest")
 _SYSTEMS = {"cards-on-the-table": cards_on_the_table, "suit-checks": suit_checks}
 _COMMON = (campaign, fights, rolls)
 _WEIGHTS = {
@@ -63,10 +67,24 @@ def random_move(state, rng):
     seats = [table.GM, *state.players]
     weights = [sum(_weight(offer.type) for offer in views.of(seat).offers) for seat in seats]
     (seat,) = rng.choices(seats, weights)
-    action = choose(plain(views.of(seat)), rng)
+    view = plain(views.of(seat))
+    action = choose(view, rng)
+    if action["type"] in _WITH_CARDS and coin(rng, 0.8):
+        action = with_effects(state, view, action, rng)
     if seat != table.GM and action["type"] != "arrange" and coin(rng, 0.1):
         return table.GM, action | {"as": seat}
     return seat, action
+
+
+def with_effects(state, view, action, rng):
+    """A roll with cards that leaves no effect out, and has the cards that its terms then take."""
+    action, actor = action | {"ignore": []}, state.actor(view["seat"])
+    fields = {name: value for name, value in wire.cleaned(action).items() if name != "type"}
+    requests = wire.read(action_named(action["type"], state), fields).requests(state.board, actor)
+    (offer,) = (offer for offer in view["offers"] if offer["type"] == action["type"])
+    rolls = [terms for terms in prepare_all(state.board, actor, requests) if not terms.fails]
+    cards = rng.sample(offer["cards"], len(offer["cards"]))
+    return action | {"cards": cards[: sum(offer["picks"][terms.mode] for terms in rolls)]}
 
 
 def choose(view, rng):

@@ -1,5 +1,7 @@
 """Random moves in Cards on the Table."""
 
+from nodice.rules.model.effects import combined
+from tests.table.moves import kits
 from tests.table.moves.choosing import coin
 
 _KINDS = ("check", "save", "attack", "death_save", "initiative")
@@ -27,21 +29,28 @@ def settings(rng):
     }
 
 
-def picks(c, count=1):
+def picks(c, count=1, called=None):
+    """With every effect left out. `with_effects` puts them back."""
     mode, cards = c.any(_MODES), c.offer["cards"]
-    picked = c.rng.sample(cards, min(c.offer["picks"][mode] * count, len(cards)))
-    return {"cards": picked, "mode": mode, "modifier": c.between(-2, 6)}
+    needed = c.offer["picks"][combined((mode, called))] * count
+    picked = c.rng.sample(cards, min(needed, len(cards)))
+    fields = {"cards": picked, "mode": mode, "modifier": c.any((None, -2, 0, 3, 6))}
+    return fields | {"ignore": kits.all_effects(c)}
 
 
 def roll(c, count=1):
-    kind = c.any((None, *_KINDS))
+    seat = c.view["seat"]
+    call = next((each for each in c.checks["calls"] if each["player"] == seat), None)
+    kind = call["kind"] if call and c.coin(0.7) else c.any(("attack", "attack", *_KINDS))
     if c.view["initiative"]["gathering"] and c.coin():
         kind = "initiative"
-    fields = {"kind": kind, "target": c.any((None, 10, 15))}
-    if kind == "attack" and c.order and c.coin(0.8):
-        weapons = [each["name"] for each in c.view["creatures"]["at_hand"]]
-        fields |= {"against": c.any(c.order)["id"], "shortcut": c.any((None, *weapons))}
-    return picks(c, count) | fields | {"bonus_dice": c.any((None, None, "1d4"))}
+    answers = call and call["kind"] == kind
+    fields = {"kind": None if answers and c.coin() else kind, "target": c.any((None, 10, 15))}
+    if kind == "attack" and c.coin(0.9):
+        fields |= kits.attack(c, routines=seat == "gm" and count == 1)
+    count *= len(fields.get("shortcuts", ())) or 1
+    fields |= {"bonus_dice": c.any((None, None, "1d4"))}
+    return picks(c, count, call["mode"] if answers else None) | fields
 
 
 def saves_owed(c, seat):
@@ -66,18 +75,25 @@ def gm_roll(c):
         return picks(c, len(owing)) | {"owed": reason, "combatants": owing}
     count = c.any((1, 1, 1, 5))
     fields = roll(c, count) | {"count": count, "secret": c.coin()}
-    return fields if fields.get("shortcut") else fields | {"combatant": foe(c)}
+    return fields if fields.get("against") else fields | {"combatant": foe(c)}
 
 
 def call(c):
+    kind = c.any(_KINDS)
     return {
-        "players": c.any(([], [c.player()])),
-        "kind": c.any(_KINDS),
+        "players": c.some_players(),
+        "kind": kind,
         "mode": c.any(_MODES),
         "target": c.any((None, 12)),
         "hide_target": c.coin(),
-        "hide_outcome": c.coin(0.3),
+        "hide_outcome": c.coin(0.3) and kind not in ("death_save", "initiative"),
     }
+
+
+def contest(c):
+    labels = c.any(({}, {"label": "Stealth", "asks": "Perception"}))
+    sides = {"player": c.present_player(), "combatant": foe(c)}
+    return picks(c) | labels | sides | {"secret": c.coin()}
 
 
 def strike_reward(c):
@@ -102,7 +118,8 @@ FIELDS = {
     "play": play,
     "gm_play": gm_roll,
     "call_roll": call,
-    "contest": lambda c: picks(c) | {"player": c.player(), "secret": c.coin(), "combatant": foe(c)},
+    "cancel_call": lambda c: {"player": c.any((None, *(e["player"] for e in c.checks["calls"])))},
+    "contest": contest,
     "give_treasure": lambda c: {"what": "a ring", "draw": bool(c.checks["treasure_list"])},
     "set_treasure_list": lambda c: {"treasures": ["a map", "a gem"]},
     "correct_rewards": lambda c: {"experience": c.between(0, 12), "treasure": c.between(0, 2)},

@@ -14,6 +14,7 @@ class Choosing:
         self.offer, self.view, self.rng = offer, view, rng
         self.checks = view["checks"]
         self.order = view["initiative"]["order"]
+        self.combatant_id = combatant
         self.combatant = next((each for each in self.order if each["id"] == combatant), None)
         self.any, self.between = rng.choice, rng.randint
 
@@ -22,3 +23,10 @@ class Choosing:
 
     def player(self):
         return self.any(self.view["seats"])["id"]
+
+    def present_player(self):
+        return self.any([each["id"] for each in self.view["seats"] if not each["away"]])
+
+    def some_players(self):
+        """None stands for all who are here."""
+        return self.any(([], [self.present_player()]))

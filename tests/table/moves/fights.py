@@ -1,9 +1,8 @@
 """Random moves in a fight, and on the roster."""
 
+from tests.table.moves import kits
+
 _EDGES = ([], [], ["quick"], ["hesitant"], ["level_headed", "quick"], ["improved_level_headed"])
-_CONDITIONS = ("prone", "concentrating")
-_SWORD = {"name": "Sword", "kind": "attack", "modifier": 5, "damage": "1d8"}
-_BURST = {"name": "Burst", "kind": "effect", "damage": "2d6", "save": "Dexterity", "dc": 13}
 
 
 def character(c):
@@ -29,8 +28,8 @@ def profile(c):
         "seat": c.player() if seated else None,
         "dr": c.any((None, 2)),
         "resistances": c.any(([], ["fire"])),
-        "shortcuts": c.any(([], [_SWORD, _BURST])),
         "numbered": c.coin(),
+        **c.any(kits.KITS),
     } | c.any(({}, {}, {}, {"hp": "3d4"}, {"monster": "Goblin"}, {"look_up": True}))
 
 
@@ -43,16 +42,26 @@ def targets(c):
 
 def damage(c):
     kind, critical = c.any((None, "fire", "cut", "fat")), c.coin(0.2)
-    amount = c.any((1, 4, 9, 16, "2d6"))
+    amount = c.any((1, 4, 9, 16, "2d6", "10 fire half"))
     return targets(c) | {"amount": amount, "damage_type": kind, "critical": critical}
 
 
 def condition(c):
     timed = {"rounds": c.any((None, 1, 2)), "at": c.any(("start", "end"))}
-    return targets(c) | timed | {"name": c.any(_CONDITIONS)}
+    return targets(c) | timed | {"name": c.any(kits.CONDITIONS)}
+
+
+def remove_condition(c):
+    """Not `prone`, which stays for as long as another condition brings it."""
+    return targets(c) | {"name": c.any(kits.CONDITIONS[1:])}
 
 
 def effect(c):
+    if kits.at_hand(c, "healing") and c.coin(0.3):
+        anyone = c.view["seat"] == "gm" or c.view["creatures"]["switches"]["players_apply_damage"]
+        return (targets(c) if anyone else {"targets": [c.view["seat"]]}) | kits.use(c, "healing")
+    if kits.at_hand(c, "effect") and c.coin(0.8):
+        return targets(c) | kits.use(c, "effect")
     save = c.any(({}, {"save": "Dexterity", "dc": 13, "half": c.coin(0.8)}))
     return targets(c) | save | {"label": "Burst", "damage": "3d6", "damage_type": "fire"}
 
@@ -64,8 +73,22 @@ def blow(c):
 def roll_damage(c):
     chosen = blow(c)
     (waiting,) = (each for each in c.view["creatures"]["blows"] if each["id"] == chosen["blow"])
-    amount = c.any((None, None, 5)) if waiting["parts"] else 5
-    return chosen | {"amount": amount, "hold": c.coin(0.2)}
+    if not waiting["parts"]:
+        return chosen | {"amount": 5, "hold": c.coin(0.2)}
+    types = {part["type"] for part in waiting["parts"]}
+    typed = {"amount": 5} if len(types) == 1 else {"amounts": [4] * len(types)}
+    return chosen | c.any(({}, typed, {"dice": "+1d6"}, extras(c, waiting))) | {"hold": c.coin(0.2)}
+
+
+def extras(c, blow):
+    """Those of a player who runs one creature, which so is the one that has hit."""
+    seat, found = c.view["seat"], kits.at_hand(c, "extra")
+    weapons = [each["name"] for each in kits.at_hand(c, "attack")]
+    alone = seat != "gm" and not any(e["seat"] == seat and e["companion"] for e in c.order)
+    if not (found and alone and blow["attacker"] and blow["label"] in weapons and not blow["save"]):
+        return {}
+    extra = c.any(found)
+    return {"extras": [extra["name"]]} | kits.paying(c, extra)
 
 
 def settle_roll(c):
@@ -75,7 +98,7 @@ def settle_roll(c):
 
 def edit_character(c):
     whose = character(c) if "roster" in c.view else {}
-    return whose | c.any(({"hp": 20, "ac": 14}, {"clear": ["ac"]}, {"shortcuts": [_BURST]}))
+    return whose | c.any(({"hp": 20, "ac": 14}, {"clear": ["ac"]}, c.any(kits.KITS)))
 
 
 def give_character(c):
@@ -83,10 +106,15 @@ def give_character(c):
     return character(c) | {"seat": seat, "new": c.any((None, True, False))}
 
 
+def load_character(c):
+    hero = {"name": "Hero", "hp": 20, "ac": 13} | c.any(kits.KITS)
+    return {"character": hero, "new": c.coin()}
+
+
 def add_characters(c):
-    name = c.any(("Troll", "Troll", "Player 1", "Player 2", "Guest"))
+    name, kit = c.any(("Troll", "Troll", "Player 1", "Player 2", "Guest")), c.any(kits.KITS)
     return {
-        "characters": [{"name": name, "speed": 5.75, "hp": c.any((12, 84))}],
+        "characters": [{"name": name, "speed": 5.75, "hp": c.any((12, 84))} | kit],
         c.any(("update", "succeed")): c.coin(),
     }
 
@@ -95,12 +123,10 @@ FIELDS = {
     "add_combatant": profile,
     "add_combatants": lambda c: {"combatants": [profile(c), profile(c)]},
     "split_group": lambda c: {"count": c.any((None, 1))},
-    "set_speed": lambda c: {"speed": c.between(4, 8)},
     "set_total": lambda c: {"total": c.between(1, 25)},
     "place": lambda c: {"position": c.between(1, len(c.order))},
     "keep_card": lambda c: {"card": c.any(c.combatant["cards"])},
     "change_hp": lambda c: {"amount": c.between(-9, 5)},
-    "set_conditions": lambda c: {"conditions": c.any(([], ["prone"]))},
     "hide": lambda c: {"hidden": not c.combatant["hidden"]},
     "defeat": lambda c: {"defeated": not c.combatant["defeated"]},
     "edit_combatant": lambda c: {
@@ -113,9 +139,15 @@ FIELDS = {
     "add_characters": add_characters,
     "edit_character": edit_character,
     "damage": damage,
-    "heal": lambda c: targets(c) | {"amount": c.any((3, "1d8")), "temporary": c.coin(0.2)},
+    "heal": lambda c: (
+        targets(c) | {"amount": c.any((3, "1d8", "+5 temp")), "temporary": c.coin(0.2)}
+    ),
     "add_condition": condition,
-    "remove_condition": lambda c: targets(c) | {"name": c.any(_CONDITIONS)},
+    "remove_condition": remove_condition,
+    "define_effect": lambda c: c.any(kits.OWN_EFFECTS),
+    "forget_effect": lambda c: {"name": c.any(c.view["creatures"]["effects"])["name"]},
+    "stabilise": lambda c: {"targets": [c.any(c.offer["targets"])]},
+    "set_pool": lambda c: {"pool": "Uses", "left": c.between(0, 2)},
     "rest": lambda c: {"kind": c.any(("short", "long"))},
     "use_effect": effect,
     "roll_damage": roll_damage,
@@ -124,8 +156,8 @@ FIELDS = {
     "set_pace": lambda c: {"speed": c.between(4, 8), "edges": c.any(_EDGES)},
     "remove_character": character,
     "give_character": give_character,
-    "load_character": lambda c: {"character": {"name": "Hero", "hp": 20}, "new": c.coin()},
-    "add_shortcut": lambda c: _SWORD,
+    "load_character": load_character,
+    "add_shortcut": lambda c: kits.SWORD,
     "remove_shortcut": lambda c: {"name": c.any(c.view["character"]["shortcuts"])["name"]},
     "add_from_roster": character,
     "save_encounter": lambda c: {"name": "Ambush"},
@@ -138,7 +170,7 @@ FIELDS = {
 WEIGHTS = {
     60: "next_turn",
     20: "end_turn keep_card redraw roll_damage give_matching answer_claim",
-    8: "add_combatant place hold act_now defeat remove_combatant settle_roll",
-    4: "deal_initiative add_combatants hide split_group damage",
-    2: "load_encounter add_condition add_characters",
+    8: "add_combatant place hold act_now defeat remove_combatant settle_roll stabilise",
+    4: "deal_initiative add_combatants hide split_group damage use_effect add_condition end_rest",
+    2: "load_encounter add_characters load_character",
 }

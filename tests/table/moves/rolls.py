@@ -1,4 +1,6 @@
-"""Random rolls of the dice."""
+"""Random rolls of the dice, and answers to hits."""
+
+from tests.table.moves import kits
 
 MODES = ("normal", "advantage", "disadvantage")
 
@@ -7,21 +9,42 @@ def _level(c):
     return None if c.view["rolls"]["style"] == "d20" else c.any((4, 8, 12))
 
 
+def _terms(c):
+    """What any roll of the dice may say."""
+    return {
+        "mode": c.any((None, *MODES)),
+        "rolled": c.any((None, None, 3, 18)),
+        "ignore": kits.known(c, c.any(([], [], ["prone", "blessed"]))),
+    }
+
+
 def _roll(c):
-    usable = [each for each in c.view["creatures"]["at_hand"] if each["kind"] != "effect"]
-    order = c.view["initiative"]["order"]
-    fields = {"level": _level(c), "modifier": c.any((-2, 0, 6)), "mode": c.any(MODES)}
-    if usable and c.coin():
-        fields["shortcut"] = c.any(usable)["name"]
-    if order and c.coin() and len(c.view["rolls"]["threats"]) < 3:
-        fields["against"] = c.any(order)["id"]
-    return fields | {"target": c.any((None, 10)), "secret": c.coin(0.25)}
+    aimed = kits.attack(c, routines=True) if c.coin(0.7) else {}
+    fields = _terms(c) | (aimed or kits.use(c, "check", "attack"))
+    fields |= {"rolled": None} if "shortcuts" in fields else {}
+    return fields | {
+        "level": _level(c),
+        "modifier": c.any((-2, 0, 6)),
+        "target": c.any((None, 10)),
+        "secret": c.coin(0.25),
+        "effects": kits.known(c, c.any(([], [], ["pack tactics"], ["reckless attack"]))),
+    }
 
 
 def _call(c):
     fields = {"label": c.any(("", "Stealth")), "target": c.any((None, 12)), "level": _level(c)}
-    fields |= {c.any(("hide_target", "hide_outcome", "secret")): c.coin()}
-    return fields | {"opponent": c.any((None, 8))}
+    fields |= {c.any(("hide_target", "hide_outcome", "secret")): c.coin(), "mode": c.any(MODES)}
+    return fields | {"opponent": c.any((None, 8)), "players": c.some_players()}
+
+
+def _defend(c):
+    (threat,) = (e for e in c.view["rolls"]["threats"] if e["creature"] == c.combatant_id)
+    defence = c.any(("none", *threat["defences"], *threat["reactions"], *threat["reactions"]))
+    return {"defence": defence} | (_terms(c) if defence in threat["defences"] else {})
+
+
+def _end_call(c):
+    return {"player": c.any((None, *c.view["rolls"]["call"]["waiting"]))}
 
 
 FIELDS = {
@@ -30,9 +53,11 @@ FIELDS = {
         "secret": c.coin(),
     },
     "make_roll": _roll,
-    "defend": lambda c: {"defence": c.any(("dodge", "none"))},
+    "defend": _defend,
+    "roll_owed": _terms,
     "call_dice": _call,
-    "answer_dice": lambda c: {"level": _level(c)},
+    "answer_dice": lambda c: _terms(c) | {"level": _level(c)},
+    "end_dice_call": _end_call,
     "spend_fate": lambda c: {"reroll": c.combatant["id"] in c.offer["rerolls"]},
 }
-WEIGHTS = {20: "spend_fate", 8: "defend roll_owed answer_dice", 3: "make_roll"}
+WEIGHTS = {20: "spend_fate defend", 8: "roll_owed answer_dice make_roll"}

@@ -10,8 +10,9 @@ from nodice.limits import MAX_HIT_POINTS, HitPoints
 from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.base import EVERYONE, Actor, Events, Objection
+from nodice.rules.caching import cached
 from nodice.rules.combat import amounts, members, pools
-from nodice.rules.combat.actions import OnCreature, OnTargets, Reach, audience_for
+from nodice.rules.combat.actions import OnCreature, OnTargets, Reach, TargetOffer, audience_for
 from nodice.rules.combat.events import (
     Healed,
     HealingRolled,
@@ -24,9 +25,12 @@ from nodice.rules.games import death_saves
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
+from nodice.rules.model.creatures import Creatures
 from nodice.rules.model.effects import Effect
 from nodice.rules.model.member import Condition, Member, Restored
 from nodice.rules.model.targets import Target
+
+_NOT_DYING = ("not_dying", _("Only one who is dying can be made stable."))
 
 
 def restore(
@@ -109,14 +113,29 @@ class Stabilise(OnTargets):
     def reaches(cls, board: AnyBoard) -> Reach:
         return Heal.reaches(board)
 
+    @classmethod
+    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
+        return None if cls.offer(state, actor).targets else _NOT_DYING
+
+    @classmethod
+    def offer(cls, state: AnyBoard, actor: Actor) -> TargetOffer:
+        dying = _dying(state.creatures)
+        within = Heal.offer(state, actor).targets if dying else ()
+        return TargetOffer(cls.type, tuple([each for each in within if each in dying]))
+
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         return stabilise(state, self.found(state, actor))
+
+
+@cached
+def _dying(creatures: Creatures) -> set[str]:
+    return {each.id for each in creatures.all if any(m.down == "dying" for m in each.members)}
 
 
 def stabilise(board: AnyBoard, found: Sequence[Target]) -> tuple[AnyBoard, Events]:
     dying = [each for each in found if each.member.down == "dying"]
     if not dying:
-        raise Illegal("not_dying", _("Only one who is dying can be made stable."))
+        raise Illegal(*_NOT_DYING)
     return members.change(
         board,
         dying,

@@ -10,9 +10,9 @@ from nodice.errors import Illegal, Malformed
 from nodice.limits import Id, Score
 from nodice.messages import _
 from nodice.rules import dice
-from nodice.rules.base import Actor, Events, Objection
-from nodice.rules.combat.actions import anyone
+from nodice.rules.base import GM, Actor, Events
 from nodice.rules.combat.events import PoolChanged, about
+from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.member import Member
@@ -108,8 +108,12 @@ class SetPool(BoardAction[Any]):
     left: Score
 
     @classmethod
-    def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
-        return anyone(state, actor)
+    def offer(cls, state: AnyBoard, actor: Actor) -> CombatantOffer | None:
+        heroes = (targets.own(state, actor, e) for e in actor.players if actor.seat in (GM, e))
+        others = (e for e in state.creatures.all if e.listed and not e.player)
+        run = (*heroes, *(each for each in others if each.run_by(actor.seat)))
+        ids = tuple([each.id for each in run if targets.kit_of(state, each).pools])
+        return CombatantOffer(cls.type, ids) if ids else None
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         target = targets.run(state, actor, self.combatant)
