@@ -43,6 +43,8 @@ Rounds: TypeAlias = Annotated[int, Interval(ge=1, le=9_999)]
 SpellLevel: TypeAlias = Annotated[int, Interval(ge=0, le=9)]
 Defence: TypeAlias = Literal["resistances", "immunities", "vulnerabilities"]
 DEFENCES: tuple[Defence, ...] = ("resistances", "immunities", "vulnerabilities")
+Edge: TypeAlias = Literal["level_headed", "improved_level_headed", "quick", "hesitant"]
+Edges: TypeAlias = Annotated[tuple[Edge, ...], MaxLen(4)]
 DamageTypes: TypeAlias = Annotated[tuple[Id, ...], MaxLen(30)]
 
 
@@ -209,6 +211,8 @@ class Character(Numbers):
     pools: Pools = ()
     multiattack: Routines = ()
     """Each routine lists the names of the shortcuts that make one action."""
+    edges: Edges = ()
+    """Those that bear on its card of initiative."""
 
 
 def basic_speed(dx: float, ht: float) -> float:

@@ -385,6 +385,7 @@ class Character(TypedDict):
     traits: list[Trait]
     pools: list[Pool]
     multiattack: list[list[str]]
+    edges: list[Literal["level_headed", "improved_level_headed", "quick", "hesitant"]]
     ac: int | None
     dodge: int | None
     parry: int | None
@@ -1533,6 +1534,7 @@ class RosterEntry(TypedDict):
     traits: list[Trait]
     pools: list[Pool]
     multiattack: list[list[str]]
+    edges: list[Literal["level_headed", "improved_level_headed", "quick", "hesitant"]]
     ac: int | None
     dodge: int | None
     parry: int | None

@@ -183,3 +183,38 @@ def test_an_xml_sheet_is_read_in_the_encoding_that_it_declares(declared):
     sheet = re.sub("<name>.*?</name>", "<name>Hélène</name>", GCS_XML, count=1)
     found = read_roster(sheet.replace("US-ASCII", declared).encode(declared))
     assert found.characters[0].name == "Hélène"
+
+
+BODY = {"Torso": 3, "Skull": 5, "Eyes": 0, "Left Arm": 2, "Right Arm": 1, "Feet": 3, "Tail": 9}
+
+
+def test_each_sheet_gives_the_dr_that_differs_from_the_torsos_and_its_ranged_weapons():
+    bow = {"id": "W1", "accuracy": "2+1", "calc": {"level": 12, "damage": "1d imp"}}
+    gcs = gcs_fighter(
+        equipment=[{"description": "Bow", "equipped": True, "weapons": [bow]}],
+        settings={
+            "body_type": {
+                "locations": [
+                    {"id": name.lower().replace(" ", ""), "calc": {"dr": {"all": dr}}}
+                    for name, dr in BODY.items()
+                ]
+            }
+        },
+    )
+    actor = foundry_gurps()
+    actor["system"] |= {
+        "hitlocations": {name: {"where": name, "import": dr} for name, dr in BODY.items()},
+        "ranged": {"0": {"name": "Bow", "import": 12, "damage": "1d imp", "acc": 2}},
+    }
+    parts = "".join(f"<bodyitem><name>{n}</name><dr>{dr}</dr></bodyitem>" for n, dr in BODY.items())
+    gca = GCA5.replace(
+        "</attributes></traits>",
+        "</attributes><equipment><trait><name>Bow</name><attackmode><chardamage>1d</chardamage>"
+        "<chardamtype>imp</chardamtype><charskillscore>12</charskillscore><characc>2</characc>"
+        f"<charrangemax>200</charrangemax></attackmode></trait></equipment></traits><body>{parts}</body>",
+    )
+    for character in map(only, (gcs, actor, gca)):
+        assert (character.dr, character.numbers) == (3, {"dr eye": 0, "dr arm": 1})
+        assert character.shortcuts[0] == Shortcut(
+            "Bow", "attack", 0, "1d imp", "imp", level=12, ranged=True, accuracy=2
+        )

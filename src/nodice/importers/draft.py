@@ -25,7 +25,7 @@ from nodice.text import quoted, tidy
 
 Stat = Literal[
     "count", "speed", "dx", "ht", "hp", "ac", "initiative",
-    "dodge", "parry", "block", "dr", "will", "per", "fp",
+    "dodge", "parry", "block", "dr", "will", "per", "fp", "toughness",
 ]  # fmt: skip
 
 MAX_NOTES = 20
@@ -83,6 +83,7 @@ SCALES: dict[Stat, Scale] = {
     "will": Scale(_("Will"), limits.Score),
     "per": Scale(_("Per"), limits.Score),
     "fp": Scale(_("FP"), limits.Score),
+    "toughness": Scale(_("Toughness"), limits.Score),
 }
 _MODIFIER, _SCORE = SCALES["initiative"], SCALES["ac"]
 

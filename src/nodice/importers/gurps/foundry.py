@@ -36,14 +36,15 @@ def read(actor: Node, default_name: str) -> Character:
     for stat, paths in _PATHS.items():
         draft.work_out(stat, partial(_value, actor, paths))
     data = foundry.system_data(actor)
-    weapons = [*_rows(data["melee"]), *_rows(data["ranged"])]
+    melee, ranged = list(_rows(data["melee"])), list(_rows(data["ranged"]))
+    weapons = melee + ranged
     draft.work_out("dodge", partial(_dodge, data))
     draft.work_out("parry", lambda: rolls.best_defence(each["parry"].text for each in weapons))
     draft.work_out("block", lambda: rolls.best_defence(each["block"].text for each in weapons))
-    draft.work_out("dr", partial(_torso, data))
-    for each in weapons:
+    rolls.put_armour(draft, ((each["where"].text, _dr(each)) for each in data["hitlocations"]))
+    for each, acc in [(each, None) for each in melee] + [(e, e["acc"].text) for e in ranged]:
         damage = each["damage"].text or each["damage"].first.text
-        rolls.add_weapon(draft, each["name"].text, each["mode"].text, _level(each), damage)
+        rolls.add_weapon(draft, each["name"].text, each["mode"].text, _level(each), damage, acc)
     for each in (*_rows(data["skills"]), *_rows(data["spells"])):
         rolls.add_skill(draft, each["name"].text, _level(each), each["relativelevel"].text)
     rolls.add_attributes(draft, (_level(data["attributes"][name]) for name in rolls.ATTRIBUTES))
@@ -68,11 +69,8 @@ def _dodge(data: Node) -> float:
     return (carried or data["currentdodge"]).number()
 
 
-def _torso(data: Node) -> float:
-    for place in data["hitlocations"]:
-        if place["where"].text in ("Torso", "Chest"):
-            return rolls.resistance(place["import"] if place["import"].given else place["dr"])
-    raise Unknown(rolls.NO_TORSO)
+def _dr(place: Node) -> Node:
+    return place["import"] if place["import"].given else place["dr"]
 
 
 def _value(actor: Node, paths: tuple[str, ...]) -> float:

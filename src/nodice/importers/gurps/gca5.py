@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from nodice.character import Character
-from nodice.importers.draft import Draft, Stat, Unknown
+from nodice.importers.draft import Draft, Stat
 from nodice.importers.gurps import rolls
 from nodice.importers.imported import bounded
 from nodice.importers.node import Node
@@ -46,7 +46,8 @@ def read(character: Element, default_name: str) -> Character:
     draft.work_out("parry", lambda: rolls.best_defence(parries))
     block = character.findtext("basicdefense/blockscore", "")
     draft.work_out("block", lambda: rolls.best_defence([block]))
-    draft.work_out("dr", lambda: _torso(character))
+    body = character.iterfind("body/bodyitem")  # The attribute that is called DR is no total.
+    rolls.put_armour(draft, ((e.findtext("name", ""), Node(e.findtext("dr"))) for e in body))
     _add_weapons(draft, modes)
     for kind in ("skills", "spells"):
         for trait in bounded(character.iterfind(f"traits/{kind}/trait")):
@@ -54,14 +55,6 @@ def read(character: Element, default_name: str) -> Character:
             rolls.add_skill(draft, _skill_name(trait), level, trait.findtext("type", ""))
     rolls.add_attributes(draft, (Node(scores.get(name.lower())) for name in rolls.ATTRIBUTES))
     return draft.finish()
-
-
-def _torso(character: Element) -> float:
-    """The attribute that is called DR is no total."""
-    for part in character.iterfind("body/bodyitem"):
-        if part.findtext("name") in ("Torso", "Chest"):
-            return rolls.resistance(Node(part.findtext("dr")))
-    raise Unknown(rolls.NO_TORSO)
 
 
 def _add_weapons(draft: Draft, modes: list[tuple[Element, Element]]) -> None:
@@ -73,7 +66,14 @@ def _add_weapons(draft: Draft, modes: list[tuple[Element, Element]]) -> None:
         is_repeat = trait.get("type") == "Skills" and (name, level, damage) in seen
         if dice and not is_repeat:
             seen.add((name, level, damage))
-            rolls.add_weapon(draft, trait.findtext("name", "").strip(), name, Node(level), damage)
+            weapon = trait.findtext("name", "").strip()
+            rolls.add_weapon(draft, weapon, name, Node(level), damage, _accuracy(mode))
+
+
+def _accuracy(mode: Element) -> str | None:
+    if not (mode.findtext("charrangemax") or mode.findtext("rangemax")):
+        return None
+    return mode.findtext("characc") or mode.findtext("acc", "")
 
 
 def _skill_name(trait: Element) -> str:

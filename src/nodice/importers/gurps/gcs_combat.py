@@ -27,13 +27,22 @@ def add_combat(draft: Draft, sheet: Node) -> None:
     draft.work_out("dodge", lambda: _dodge(sheet))
     draft.work_out("parry", lambda: rolls.best_defence(w["calc.parry"].text for r, w in weapons))
     draft.work_out("block", lambda: rolls.best_defence(w["calc.block"].text for r, w in weapons))
-    draft.work_out("dr", lambda: _torso(draft, sheet))
+    _add_armour(draft, sheet)
     for row, weapon in weapons + stowed:
         calc = weapon["calc"]
         usage = _filled_in(weapon["usage"].text, row)
-        rolls.add_weapon(draft, _name(row), usage, calc["level"], calc["damage"].text)
+        damage, accuracy = calc["damage"].text, _accuracy(weapon)
+        rolls.add_weapon(draft, _name(row), usage, calc["level"], damage, accuracy)
     for row in bounded(_rows(sheet, "skills", "spells")):
         rolls.add_skill(draft, _skill_name(row), row["calc.level"], row["calc.rsl"].text)
+
+
+def _accuracy(weapon: Node) -> str | None:
+    """Version 5 has no `type`, but starts the id of a ranged weapon with a capital."""
+    ranged = weapon["type"].text == "ranged_weapon" or weapon["id"].text.startswith("W")
+    if not (ranged or weapon["range"].text):
+        return None
+    return weapon["calc.accuracy"].text or weapon["accuracy"].text
 
 
 def _weapons(rows: Iterable[Node]) -> list[tuple[Node, Node]]:
@@ -92,16 +101,17 @@ def _pounds(weight: Node) -> float:
     return float(written[1].replace(",", "")) * _POUNDS[written[2]]
 
 
-def _torso(draft: Draft, sheet: Node) -> float:
+def _add_armour(draft: Draft, sheet: Node) -> None:
     body = sheet["settings.body_type"] or sheet["settings.hit_locations"]
-    places = {
-        place["id"].text: place["calc.dr"]
-        for outer in body["locations"]
-        for place in (*outer["sub_table.locations"], outer)
-    }
-    torso = next((places[key] for key in ("torso", "chest", "body") if key in places), None)
-    if torso is None or not torso.given:
-        raise Unknown(rolls.NO_TORSO)
-    if any(key != "all" and value for key, value in torso.items()):
+    places = [
+        (place["id"].text, place["calc.dr"])
+        for outer in bounded(body["locations"])
+        for place in (outer, *outer["sub_table.locations"])
+        if place["calc.dr"].given
+    ]
+    places += [("torso", dr) for name, dr in places if name == "body"]
+    if any(key != "all" and value for _name, dr in places for key, value in dr.items()):
         draft.note(_("It has further DR against some types of damage. Apply that yourself."))
-    return torso["all"].number(0) if isinstance(torso.value, dict) else torso.number()
+    rolls.put_armour(
+        draft, ((name, dr["all"] if isinstance(dr.value, dict) else dr) for name, dr in places)
+    )

@@ -6,15 +6,23 @@ from dataclasses import replace
 
 from nodice import terms
 from nodice.character import Shortcut
-from nodice.importers.draft import Draft, whole
+from nodice.importers.draft import SCALES, Draft, Unknown, whole
+from nodice.importers.imported import bounded
 from nodice.importers.node import Node
 from nodice.messages import _
+from nodice.rules.games.gurps.locations import LOCATIONS, TORSO, as_numbers
 from nodice.text import plain_signs
 
 ATTRIBUTES = ("ST", "DX", "IQ", "HT")
-NO_TORSO = _("The sheet gives no DR for a torso.")
+_NO_TORSO = _("The sheet gives no DR for a torso.")
 
 _BASES = {name.lower(): name for name in (*ATTRIBUTES, "Will", "Per")}
+_SIDE = re.compile(r"^(?:left|right) ?")
+_PARTS = {f"{name}{plural}": name for name in LOCATIONS for plural in ("", "s")} | {
+    "chest": TORSO,
+    "feet": "foot",
+    "brain": "skull",
+}
 _SIZES = {"small ": "pi-", "large ": "pi+", "huge ": "pi++"}
 _TYPE = (
     r"(?P<size>small |large |huge )?"
@@ -44,8 +52,10 @@ def add_attributes(draft: Draft, scores: Iterable[Node]) -> None:
         add_skill(draft, name, score, name)
 
 
-def add_weapon(draft: Draft, name: str, mode: str, level: Node, damage: str) -> None:
-    """Damage that is no roll, such as `Special`, is left off."""
+def add_weapon(
+    draft: Draft, name: str, mode: str, level: Node, damage: str, accuracy: str | None = None
+) -> None:
+    """Damage that is no roll, such as `Special`, is left off. A melee weapon has no `accuracy`."""
     if mode and mode.casefold() != name.casefold() and not mode.startswith("["):
         name = f"{name[:100]} ({mode})" if name else mode
     with draft.attempt(name):
@@ -55,6 +65,9 @@ def add_weapon(draft: Draft, name: str, mode: str, level: Node, damage: str) -> 
         found = (each for each in _DAMAGE.finditer(text) if each["type"] or "d" in each["dice"])
         first = next(found, None)
         attack = Shortcut(name, "attack", level=whole(level.number() // 1))
+        if accuracy is not None:
+            acc = re.match(r"\+?(\d\d?)\b", accuracy)  # Of "5+2", the 2 is a scope's.
+            attack = replace(attack, ranged=True, accuracy=int(acc[1]) if acc else 0)
         roll, kind = _as_written_short(first) if first else (None, None)
         draft.add(replace(attack, damage=roll, damage_type=kind), once=True)
         if not first or not (second := next(found, None)):
@@ -76,10 +89,26 @@ def best_defence(written: Iterable[str]) -> float | None:
     return max((int(score[0]) for score in scores if score and int(score[0])), default=None)
 
 
-def resistance(written: Node) -> float:
+def _resistance(written: Node) -> int:
     """Of a split DR such as `4/2*`, the first."""
     first = re.match(r"\d{1,4}(?=[/*( ])", written.text)
-    return int(first[0]) if first else written.number(0)
+    return int(SCALES["dr"].fit(int(first[0]) if first else written.number(0)))
+
+
+def put_armour(draft: Draft, body: Iterable[tuple[str, Node]]) -> None:
+    """From the DR of each part of the body, by name. Of a left and a right, the lower is taken."""
+    parts = [(_PARTS.get(_SIDE.sub("", name[:100].casefold())), dr) for name, dr in bounded(body)]
+    with draft.attempt(SCALES["dr"].label):
+        if (written := next((dr for part, dr in parts if part == TORSO), None)) is None:
+            raise Unknown(_NO_TORSO)
+        draft.put("dr", torso := _resistance(written))
+        found: dict[str, int] = {}
+        for part, written in parts:
+            if part and part != TORSO:
+                with draft.attempt(_("DR ({location})", location=LOCATIONS[part].title)):
+                    dr = _resistance(written)
+                    found[part] = min(dr, found.get(part, dr))
+        draft.take(numbers=as_numbers(torso, found))
 
 
 def _as_written_short(damage: re.Match[str]) -> tuple[str, str | None]:

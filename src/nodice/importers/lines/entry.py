@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from nodice.character import DEFENCES, Character
 from nodice.importers.draft import SCALES, Draft, Unknown
 from nodice.importers.imported import bad_entry
-from nodice.importers.lines import counts
+from nodice.importers.lines import counts, savage_worlds
 from nodice.importers.lines.lists import Item
 from nodice.importers.lines.values import (
     COUNT_FIRST,
@@ -33,7 +33,8 @@ _TWO_VALUES = re.compile(r",\d+,(?!(?:25|50?|75|00?)\b)\d+")
 _STRAY = re.compile(
     r"(?<=\w) ?=.*|[,;:|] ?[+-]?[\d.,]++$| [+-]?\d*+[.,]\d\S*| [+x×]\d.*|\d[.,]\d++$"
     r"|(?:^| )(?:hp|ac|dx|ht|tp|rk)\b.*| \d++[,;] .*|\w++: ?[+-]?\d.*| \d++[dw]\d.*"
-    r"| (?:speed|init|dodge|parry|dr|fp|st|iq|str|con|wis|cha|cr|move) ?[:=\d].*",
+    r"| (?:fighting|shooting|vigor|spirit|damage):? [dw]\d.*"
+    r"| (?:speed|init|dodge|parry|dr|fp|st|iq|str|con|wis|cha|cr|move|toughness) ?[:=\d].*",
     re.IGNORECASE,
 )
 _UNKNOWN_DEFENCE = re.compile(
@@ -174,6 +175,7 @@ def _put_values(draft: Draft, values: Values) -> None:
             raise bad_entry(sentences(wrong, unknown.why)) from None
     for defence in DEFENCES:
         draft.defend(defence, damage_types(values.get(defence, "")))
+    savage_worlds.put_values(draft, values)
     draft.derive_speed()
 
 

@@ -1,25 +1,27 @@
 """The values at the end of a typed entry: `x9 5.75`, `+2 hp 3d4 ac 15`, `RK 15, immun Feuer`."""
 
 import re
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from nodice.character import Defence
-from nodice.importers.draft import Stat
 from nodice.importers.imported import bad_entry
+from nodice.importers.lines import savage_worlds
 from nodice.importers.stats import plain_times
 from nodice.messages import _
 from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, damage_type
 from nodice.text import plain_signs, quoted, tidy
 
-# What a `bare` number or `dice` without a label mean depends on the table and on the other lines.
-Key: TypeAlias = Stat | Defence | Literal["dex", "bare", "dice"]
-Values: TypeAlias = dict[Key, str]
+Values: TypeAlias = dict[str, str]
+"""By a stat, a defence, `dex`, or a key of Savage Worlds.
+
+What a `bare` number or `dice` without a label mean depends on the table and on the other lines.
+"""
 
 MAX_LINE = 300
 SEPARATORS = " ,;:=|"
 NUMBER = r"(?:\d++(?:[.,]\d++)?|\.\d++)(?: [13]/[24]| ?[¼½¾])?"
 
-_WORDINGS: dict[Key, str] = {
+_WORDINGS: dict[str, str] = {
     "speed": "basic speed, speed, spd, grundgeschwindigkeit, geschwindigkeit, gg",
     "dx": "dx, ge",
     "dex": "dex, ges",
@@ -35,6 +37,7 @@ _WORDINGS: dict[Key, str] = {
     "will": "will, wille",
     "per": "per, wahrnehmung",
     "fp": "fp, erschöpfungspunkte, ep",
+    "toughness": "toughness, tough, robustheit",
 }
 _LABELS = {label: key for key, labels in _WORDINGS.items() for label in labels.split(", ")}
 _ALSO_NAMES = ("Will", "Wille", "Per", "Block", "Dr", "Ko", "Ge")
@@ -70,12 +73,13 @@ _COUNTS = (
     _at_end(rf"{_START}(?P<value>\d+)(?:x| ?(?:(?-i:x)|×|mal))"),
     _at_end(rf"{_START}#?1 ?(?:-|to|bis) ?(?P<value>\d+)"),
 )
-_UNLABELLED: tuple[tuple[Key, re.Pattern[str]], ...] = (
+_UNLABELLED: tuple[tuple[str, re.Pattern[str]], ...] = (
     *(("count", pattern) for pattern in _COUNTS),
     ("dice", _at_end(rf"{_START}(?=\d)(?P<value>{_DICE})")),
     ("initiative", _at_end(rf"(?P<value>(?:\+ ?|{_START}-){NUMBER})")),
     ("bare", _at_end(rf"{_START}(?P<value>{NUMBER}{_FEET}?)")),
 )
+_OF_SAVAGE_WORLDS = {key: _at_end(each) for key, each in savage_worlds.PATTERNS.items()}
 COUNT_FIRST = re.compile(r"(\d+(?: ?[x×]|X)|[x×]\d+) ")
 _BRACKETS = re.compile(r"\(([^()]+)\)$")
 
@@ -132,10 +136,13 @@ def trimmed(text: str) -> str:
     return re.sub(" [-–—]$", "", text.rstrip(SEPARATORS)).rstrip(SEPARATORS)
 
 
-def _last_value(text: str) -> tuple[Key, re.Match[str] | None]:
+def _last_value(text: str) -> tuple[str, re.Match[str] | None]:
     for match in _DEFENCE.finditer(text):
         if damage_types(match["value"]):
             return _DEFENCES[match["label"][:3].lower()], match
+    for key, pattern in _OF_SAVAGE_WORLDS.items():
+        if own := pattern.search(text):
+            return key, own
     labelled = _LABELLED.search(text) or _LABEL_LAST.search(text)
     if labelled and _is_label(labelled):
         return _LABELS[labelled["label"].lower()], labelled

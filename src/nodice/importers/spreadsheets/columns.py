@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
+from nodice.importers.savage_worlds import TRAITS
 from nodice.text import plain_signs
 
 # Wordings before a semicolon win over those after it: "Max HP" over "HP".
@@ -46,6 +47,13 @@ _WORDINGS = {
     "immunities": "damage immunities, schadensimmunitäten; immunities, immunity, immunitäten",
     "vulnerabilities": "vulnerabilities, vulnerability, damage vulnerabilities, anfälligkeiten, "
     "schadensanfälligkeiten, empfindlichkeiten",
+    "toughness": "toughness, robustheit",
+    "wild card": "wild card, wc",
+    "edges": "edges, talente",
+    "hindrances": "hindrances, handicaps",
+    "damage": "damage, dmg, schaden",
+    **{name.lower(): words for name, words in TRAITS.items() if name != "Spirit"},
+    "spirit": "spirit",
     "shortcuts": "shortcuts, schnellwürfe",
     "other values": "other values",
     "notes": "notes, note, notizen, notiz, anmerkungen, bemerkungen",
@@ -85,6 +93,8 @@ _FOREIGN = re.compile(
     r"|telefon|adresse|datum",
     re.IGNORECASE,
 )
+_OF_SAVAGE_WORLDS = (*map(str.lower, TRAITS), "edges", "hindrances", "damage")
+"""In the table of another game, these headings mean other things."""
 _MAX_HEADING = 60
 
 
@@ -122,7 +132,12 @@ def best_columns(cells: Sequence[str]) -> dict[str, list[int]]:
         )
         columns.setdefault("ht" if is_attribute else "hp", columns.pop("health"))
     if columns.keys().isdisjoint(("dx", "ht", "speed", "dodge")):
+        if "toughness" in columns and "will" in columns:  # "Willenskraft"
+            columns.setdefault("spirit", columns["will"])
         for meaning in ("will", "per", "block"):  # Outside GURPS these words mean other things.
+            columns.pop(meaning, None)
+    if columns.keys().isdisjoint(("toughness", "wild card", "fighting")):
+        for meaning in _OF_SAVAGE_WORLDS:
             columns.pop(meaning, None)
     # In front of the name, a number only numbers the rows.
     name = columns.get("name", [0])[0]

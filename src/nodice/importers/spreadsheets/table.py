@@ -6,6 +6,7 @@ from functools import partial
 from urllib.parse import unquote
 
 from nodice.character import DEFENCES, Character, Defence
+from nodice.importers import savage_worlds
 from nodice.importers.bounds import MAX_COLUMNS
 from nodice.importers.dnd5e.defences import add_defences
 from nodice.importers.draft import SCALES, Draft
@@ -62,6 +63,7 @@ class CharacterRows:
         cells = {meaning: unguarded(cell) for meaning, cell in cells.items()}
         draft = Draft(unguarded_name(cells["name"]))
         _put_values(draft, cells)
+        savage_worlds.put_cells(draft, cells)
         for defence in DEFENCES:
             self._defend(draft, defence, cells.get(defence, ""))
         read_shortcuts(draft, cells.get("shortcuts", ""))

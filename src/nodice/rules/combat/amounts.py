@@ -13,6 +13,7 @@ from nodice.limits import MAX_HIT_POINTS, Name
 from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.games.registry import game_of
+from nodice.rules.initiative.arrivals import check_edges
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.damage import MAX_PARTS
 from nodice.text import quoted, read_whole_number
@@ -119,9 +120,10 @@ def all_of_type(board: AnyBoard, parts: Sequence[DamagePart], kind: str) -> tupl
 
 
 def check(characters: Iterable[Character]) -> None:
-    """Refuse dice that no game could read, as a roster outlasts a change of game."""
+    """Refuse Edges that clash, and dice that no game could read: a roster outlasts its game."""
     typed: dict[str | None, str] = {}
     for character in characters:
+        check_edges(character.edges)
         hit_points(character.hp_dice or character.hp)
         for shortcut in character.shortcuts:
             parts = parts_of(shortcut, higher=1) + shortcut.save_damage

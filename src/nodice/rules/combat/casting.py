@@ -19,7 +19,7 @@ from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.damage import Blow, Victim
-from nodice.rules.model.member import MAX_MADE
+from nodice.rules.model.member import MAX_MADE, Restored
 from nodice.rules.model.targets import Target
 
 _WITH_A_PLUS = re.compile(r"(?:^|\s)\+[1-3]\b")
@@ -154,7 +154,7 @@ class UseEffect(OnTargets):
             targets.check_run(found, actor)
         found = [targets.now(board, each) for each in found]
         typed = "+".join(part.dice for part in blow.parts).replace("++", "+")
-        pool: healing.Restored = "temp_hp" if effect.temporary else "hp"
+        pool: Restored = "temp_hp" if effect.temporary else "hp"
         return healing.roll_healing(board, actor.seat, found, typed, pool, chance)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 from annotated_types import MaxLen
 
 from nodice.cards.chance import Chance
-from nodice.character import Character, DamageTypes, Numbers, Pools, Routines, Traits
+from nodice.character import Character, DamageTypes, Edges, Numbers, Pools, Routines, Traits
 from nodice.errors import Malformed
 from nodice.limits import Count, HitPoints, Id, Modifier, Name, Score, Speed
 from nodice.messages import _
@@ -21,7 +21,6 @@ from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.creatures import Creature
 from nodice.rules.model.entrant import STATS
-from nodice.rules.model.fight import Edges
 from nodice.text import quoted
 
 _CLEARABLE = frozenset(STATS) - {"name", "count"}
@@ -47,6 +46,7 @@ class Amendment(Numbers):
     traits: Traits | None = None
     pools: Pools | None = None
     multiattack: Routines | None = None
+    edges: Edges | None = None
     clear: Annotated[tuple[Id, ...], MaxLen(40)] = ()
 
     def amended(self, character: Character) -> Character:
@@ -67,7 +67,7 @@ def _given(action: object, names: Iterable[str]) -> dict[str, Any]:
 
 
 def _kept(board: AnyBoard, creature: Creature, change: Change) -> tuple[AnyBoard, Events]:
-    check_edges(creature.edges)
+    check_edges(creature.stats.edges)
     board = numbering.numbered(targets.keep(board, creature))
     creatures = board.creatures
     return board, (changed(order.combatant_for(creatures, creatures.by_id[creature.id]), change),)
@@ -79,7 +79,6 @@ class EditCombatant(Amendment, BoardAction[Any]):
 
     type: ClassVar[str] = "edit_combatant"
     combatant: Id
-    edges: Edges | None = None
     seat: Id | None = None
 
     @classmethod
@@ -96,7 +95,7 @@ class EditCombatant(Amendment, BoardAction[Any]):
         resized = stats.resized(creature, self.count or creature.count)
         board = targets.renaming(board, creature, resized)
         creature = stats.with_stats(board, resized, numbers, chance)
-        return _kept(board, replace(creature, **_given(self, ["edges"])), "edited")
+        return _kept(board, creature, "edited")
 
 
 def _handed_to(
@@ -127,7 +126,7 @@ class SetPace(OnCreature):
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         creature = self.creature(state, actor)
         numbers = replace(creature.stats, **_given(self, STATS))
-        return _kept(state, replace(creature, stats=numbers, **_given(self, ["edges"])), "edited")
+        return _kept(state, replace(creature, stats=numbers), "edited")
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from annotated_types import Len
 
 from nodice import monsters
 from nodice.cards.chance import Chance
-from nodice.character import Character
+from nodice.character import Character, Edges
 from nodice.errors import Illegal
 from nodice.limits import MAX_COMBATANTS, HitPoints, Modifier, Name, Score, Speed
 from nodice.messages import _
@@ -21,7 +21,6 @@ from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.creatures import Creature
 from nodice.rules.model.entrant import Entrant, block_named, known, overlaid
-from nodice.rules.model.fight import Edges
 
 
 def bring(
@@ -48,7 +47,6 @@ def bring(
 
 
 def check(entrant: Entrant, actor: Actor) -> None:
-    arrivals.check_edges(entrant.edges)
     amounts.check([entrant])
     if entrant.seat not in (None, GM):
         actor.check_player(entrant.seat or "")
@@ -65,7 +63,6 @@ def _again(board: AnyBoard, hero: Creature, entrant: Entrant, id: str, chance: C
         id=id,
         listed=True,
         hidden=hero.hidden or entrant.hidden,
-        edges=entrant.edges or hero.edges,
         character=sheet.id if sheet else entrant.character,
     )
 
@@ -97,7 +94,6 @@ def _afresh(
         companion=companion,
         unclaimed=entrant.seat is None and entrant.monster is None,
         hidden=entrant.hidden,
-        edges=entrant.edges,
         character=entrant.character,
         monster=entrant.monster,
     )

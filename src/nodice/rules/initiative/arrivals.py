@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nodice.cards.chance import Chance
+from nodice.character import Edges
 from nodice.errors import Malformed
 from nodice.limits import MAX_COMBATANTS
 from nodice.messages import _
@@ -11,7 +12,7 @@ from nodice.rules.base import Events, Objection, refuse
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.rounds import start_when_ready
-from nodice.rules.model.fight import Combatant, Edges, Fight
+from nodice.rules.model.fight import Combatant, Fight
 
 FULL = (
     "fight_full",
@@ -23,10 +24,16 @@ def no_room(fight: Fight, arrivals: int = 1) -> Objection:
     return FULL if len(fight.order) + arrivals > MAX_COMBATANTS else None
 
 
+HESITANT_ALONE = _("Hesitant does not combine with Quick or Level Headed.")
+
+
+def clash(edges: Edges) -> bool:
+    return "hesitant" in edges and len(set(edges)) > 1
+
+
 def check_edges(edges: Edges) -> None:
-    if "hesitant" in edges and len(set(edges)) > 1:
-        why = _("Hesitant does not combine with Quick or Level Headed.")
-        raise Malformed("bad_edges", why, field="edges")
+    if clash(edges):
+        raise Malformed("bad_edges", HESITANT_ALONE, field="edges")
 
 
 def admit(fight: Fight, arrivals: Sequence[Combatant], chance: Chance) -> tuple[Fight, Events]:

@@ -22,7 +22,7 @@ from nodice.rules.base import EVERYONE, GM
 from nodice.rules.caching import cached
 from nodice.rules.model.damage import MAX_BLOWS, Blow, NewId
 from nodice.rules.model.effects import Effect, Words
-from nodice.rules.model.fight import Edges, Profile
+from nodice.rules.model.fight import Profile
 from nodice.rules.model.member import Member
 
 CROWD = 100
@@ -80,7 +80,6 @@ class Creature:
     nameless: bool = False
     """It goes by the name of its seat."""
     hidden: bool = False
-    edges: Edges = ()
     character: Id | None = None
     monster: Name | None = None
     learnt: Armour = Armour()
@@ -130,7 +129,7 @@ class Creature:
             dx=stats.dx,
             ht=stats.ht,
             initiative=stats.initiative or 0,
-            edges=self.edges,
+            edges=stats.edges,
             hidden=self.hidden,
             seat=self.seat,
         )

@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from nodice.character import Character
 from nodice.limits import MAX_POOLS, MAX_SHORTCUTS, MAX_TRAITS, Id, Name
-from nodice.rules.model.fight import Edges
 
 C = TypeVar("C", bound=Character)
 
@@ -19,7 +18,6 @@ KIT = ("shortcuts", "traits", "pools", "multiattack")
 class Entrant(Character):
     """As the GM enters them, and as an encounter keeps them. The seat `gm` is no player's ever."""
 
-    edges: Edges = ()
     hidden: bool = False
     seat: Id | None = None
     character: Id | None = None

@@ -1,20 +1,18 @@
 """The order and the turn, secrets and all. It knows nothing of wounds."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
 from nodice.cards import Card, Cards
-from nodice.character import basic_speed
+from nodice.character import Edge as Edge
+from nodice.character import Edges, basic_speed
 from nodice.limits import MAX_COMBATANTS, Id, Modifier, Name, Score, Speed, Tally
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM
 from nodice.rules.caching import cached, cached_for_each
 from nodice.rules.model.initiative import Settings
-
-Edge: TypeAlias = Literal["level_headed", "improved_level_headed", "quick", "hesitant"]
-Edges: TypeAlias = Annotated[tuple[Edge, ...], MaxLen(4)]
 
 NO_SUCH_COMBATANT = ("no_such_combatant", _("There is no such combatant in the fight."))
 NOT_YOURS = ("not_yours", _("That combatant is not yours."))

@@ -299,7 +299,7 @@ def _check_choices(board: AnyBoard, terms: Terms) -> None:
     for each in _meant(board, request.effects, "effects"):
         if each.effect.kind == "option" and each.name not in names_of(terms.counted):
             raise _not_now(each.name)
-        if each.effect.most and not 1 <= (each.level or 1) <= each.effect.most:
+        if each.effect.most and not 1 <= (each.level or 0) <= each.effect.most:
             raise Malformed("bad_effect", _("That condition has no such level."), field="effects")
 
 

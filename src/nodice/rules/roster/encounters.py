@@ -76,7 +76,6 @@ def _unwounded(foe: Creature) -> Entrant:
         foe.stats,
         name=foe.name,
         count=foe.count,
-        edges=foe.edges,
         hidden=foe.hidden,
         character=foe.character,
         monster=foe.monster,
@@ -142,7 +141,6 @@ def _prepared(board: AnyBoard, typed: Entrant, actor: Actor) -> Entrant:
     return entrant_of(
         numbers,
         count=foe.count,
-        edges=foe.edges,
         hidden=foe.hidden,
         character=foe.character,
         monster=foe.monster,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nodice.character import DamagePart, Property, Shortcut, Trait
+from nodice.character import DamagePart, Edge, Property, Shortcut, Trait
 from nodice.rules.base import GM, Actor, extended
 from nodice.rules.caching import cached
 from nodice.rules.combat import blows, owed
@@ -14,7 +14,6 @@ from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Aim, Creature, Switches
 from nodice.rules.model.damage import Blow, Taken
 from nodice.rules.model.effects import Effect
-from nodice.rules.model.fight import Edge
 from nodice.rules.model.targets import Target
 from nodice.rules.model.terms import Due
 from nodice.rules.rolls.preparing import rolls_of

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from nodice.cards import Card, Cards
-from nodice.character import Numbers
+from nodice.character import Edge, Numbers
 from nodice.rules.base import GM, extended
 from nodice.rules.caching import cached_for_each
 from nodice.rules.games.game import Game
@@ -12,7 +12,7 @@ from nodice.rules.initiative.methods import method_of
 from nodice.rules.initiative.turns import bonus_of, up_next
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Armour, Creature, Switches
-from nodice.rules.model.fight import Combatant, Draw, Edge
+from nodice.rules.model.fight import Combatant, Draw
 from nodice.rules.model.initiative import MethodName, Settings
 from nodice.rules.views import bodies
 from nodice.rules.views.bodies import Body, CountedBody
@@ -150,7 +150,7 @@ def _entry(
         vulnerabilities=stats.vulnerabilities,
         condition_immunities=stats.condition_immunities,
         hp_dice=stats.hp_dice,
-        edges=creature.edges,
+        edges=creature.stats.edges,
         hidden=creature.hidden,
         character=creature.character,
         monster=creature.monster,

@@ -17,6 +17,7 @@ def state(document: Document) -> Document:
     for blow in board["creatures"].get("blows", ()):
         blow["hit"] = not blow.get("save")
     for creature in board["creatures"].get("all", ()):
+        creature["stats"]["edges"] = creature.pop("edges", [])
         in_fight = board["fight"].get("round") and creature.get("listed")
         for member in creature["members"]:
             _member(member, board["game"], turns=bool(in_fight))
