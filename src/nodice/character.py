@@ -93,6 +93,7 @@ class Shortcut:
     save: Id | None = None
     """The ability, such as `Dexterity`, that an effect's victims save with, or those of a hit."""
     dc: Score | None = None
+    """Of the save. An attack that has none keeps here the DC to escape from its grapple."""
     half: bool = True
     """Whether one who saves takes half the damage, or none."""
     level: Score | None = None

@@ -169,20 +169,15 @@ def damage_type_name(key: str) -> Text:
     return _DEFENDED[key].shown if key in _DEFENDED else key
 
 
-def conditional_defence(defence: str, types: Iterable[str], unless: str = "") -> Message:
-    """Why some damage types are missing from a creature's list. `unless` is what gets past."""
+def conditional_defence(defence: str, types: Iterable[str]) -> Message:
+    """Why some damage types are missing from a creature's list."""
     named = listed(map(damage_type_name, types))
     left_out = {
         "resistances": _("Its resistance to {types} depends on the attack.", types=named),
         "immunities": _("Its immunity to {types} depends on the attack.", types=named),
         "vulnerabilities": _("Its vulnerability to {types} depends on the attack.", types=named),
     }
-    gets_past = {
-        "magical": _("Magical weapons get past it."),
-        "silvered": _("Magical and silvered weapons get past it."),
-        "adamantine": _("Magical and adamantine weapons get past it."),
-    }
-    return sentences(left_out[defence], gets_past.get(unless), _("Apply it yourself."))
+    return sentences(left_out[defence], _("Apply it yourself."))
 
 
 PROPERTIES = {

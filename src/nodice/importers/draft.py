@@ -105,6 +105,10 @@ class Draft:
         """Whether any further shortcut would be dropped."""
         return len(self._shortcuts) > limits.MAX_SHORTCUTS
 
+    @property
+    def shortcuts(self) -> tuple[Shortcut, ...]:
+        return tuple(self._shortcuts)
+
     def get(self, stat: Stat) -> float | None:
         return self._values.get(stat)
 

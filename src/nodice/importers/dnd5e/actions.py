@@ -1,84 +1,124 @@
 """Attacks, and effects with a save, from the sentences of a stat block of 2014 or 2024."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from nodice import terms
-from nodice.character import DamagePart, Shortcut
+from nodice.character import DamagePart, Grant, Properties, Shortcut
+from nodice.importers.dnd5e import conditions, damage
+from nodice.importers.dnd5e.damage import ROLL, SENTENCE_END
 from nodice.importers.draft import Draft, whole
 from nodice.importers.node import Node
 from nodice.messages import _, listed
-from nodice.text import plain_signs
 
 BASE_DC = 8
 
-_MAX_PROSE = 2_000
+_MAX_DESCRIPTION = 10_000
 _NEARBY_SENTENCES = 4
-_EMPHASIS = re.compile(r"[*_]|</?\w{1,6}>")
-_OPTION = re.compile(
-    r"\n[\s*_-]*+(?:\d\. )?([A-Z][\w'’-]*+(?: [A-Z][\w'’-]*+){0,3})[*_]*+\.[*_]*+ "
-)
-_USAGE = re.compile(r" ?\((?:recharge|costs|\d+ ?/ ?(?:day|turn|rest)|\d actions)[^()]*\)", re.I)
 _TO_HIT = re.compile(
     r"(?:attack(?: roll)?[:.]? ?(?=[+-])|(?=[+-] ?\d+ to hit\b(?! with)))([+-]) ?(\d{1,3})\b"
     r"|attack: ?(\d{1,3}) to hit",
     re.IGNORECASE,
 )
-_ROLL = r"\d{1,3} ?d ?\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?)*"
-_TYPES = "|".join(terms.DAMAGE_TYPES)
-# What makes a roll damage. It is none in "3 (1d6) from its damage rolls".
-_WORDS = (
-    rf"(?:,? (?:{_TYPES}|or|and|extra|additional|magical|points?|of)\b){{0,15}}"
-    r"(?: (?!(?:to|from|less|the|its) )[a-z]+)? damage(?! rolls?\b)"
-)
-_DAMAGE = re.compile(
-    rf"(?<![\w(])(?:\d+ ?\( ?(?P<dice>{_ROLL}) ?\)|\(?(?P<bare>{_ROLL}|\d{{1,3}})\)?(?={_WORDS}))"
-    rf"(?P<words>{_WORDS})?",
-    re.IGNORECASE,
-)
-_DICE = re.compile(rf"(?<![\w+]){_ROLL}", re.IGNORECASE)
-_HIT = re.compile(r"(?<!to )\bhit[:.]? ?(?:the (?:target|creature) takes )?(?=[\d(])", re.I)
-_NOT_ON_EVERY_HIT = re.compile(
-    r"\b(?:if|when(?:ever)?|while|until|miss|at the (?:start|end)|must|can|reduce[sd]?)\b", re.I
-)
-_PLUS = re.compile(r",? (?:plus|and|\+) (?:an (?:extra|additional) )?", re.IGNORECASE)
-_ONLY_IF = re.compile(r" (?:if|when|while|against|to an?|on a (?!fail))\b", re.IGNORECASE)
-_OVER_TIME = re.compile(r" (?:at the (?:start|end)|for every|each (?:round|turn))", re.IGNORECASE)
 _ABILITY = rf"(?a:{'|'.join(terms.ABILITIES)})[a-z]*+"
 _SAVES = (
     re.compile(rf"DC ?(?P<dc>\d+) (?P<ability>{_ABILITY})(?: or {_ABILITY})? sav(?:e|ing)", re.I),
     re.compile(rf"\b(?P<ability>{_ABILITY}) sav(?:e|ing throw)[:,]? \(?DC ?(?P<dc>\d+)", re.I),
 )
-_SENTENCE_END = re.compile(r"(?<!\bft)\. |\. (?=[A-Z])")
-_FAILURE = re.compile(r"\bfail", re.IGNORECASE)
+_FAILURE = re.compile(r"\bfail(?!s? by|s the sav\w+ throw by|ure or success)", re.IGNORECASE)
+_FAILED = re.compile("On a fail|Failure:")
 _HALF = re.compile(r"\bhalf (?:as much|(?:the |that |this )?(?:\w+ )?damage|on a)", re.IGNORECASE)
-_OWN_SAVE = re.compile(r"[^.]*\bregurgitate")
+_OWN_SAVE = re.compile(r"[^.]*\b(?:regurgitate|catch the)")
+_ESCAPE = re.compile(r"escape DC ?(\d\d?)", re.IGNORECASE)
+_MAGIC = re.compile(r"\bmagical(?:ly)?\b|against this magic", re.IGNORECASE)
+_AREA = re.compile(
+    r"(?<!\b1-)foot[ -](?:cone|line|radius|cube|sphere|emanation)|\bone or more\b"
+    r"|\b(?:each|every|any|all) (?:[\w-]+ ){0,2}(?:creature|target|humanoid|enem)",
+    re.IGNORECASE,
+)
+_HURTS = re.compile(r"\b(?:an?|any|each|one) creature\b[^.]*? takes (?=\d)", re.IGNORECASE)
+_HEALS = re.compile(rf"(target|creature)?(?: magically)? regains \d+ ?\(({ROLL})\) hit p", re.I)
+_EXTRA = re.compile(r"\b(?:deals?|takes) an extra (?=\d[^.]*$)")
+_BY_SLOT = re.compile(rf"expend a spell slot.*increases by ({ROLL})")
+# What may stand in a sentence that is read, but that no shortcut does.
+_NOT_DONE = re.compile(
+    r"\b(?:push|pull|flung|attach|maximum|reduc|advantage|disadvantage|other than|isn.t an? |curse"
+    r"|disease|swallow|engulf|possess|speed|regain|reaction|turn to stone|each of (?:its|the)"
+    r"(?<!end of each of its)|automatically|until the end of its turn|one (?:prone|willing)"
+    r"|provided|creature (?:that is|grappled|charmed))",
+    re.IGNORECASE,
+)
+_TERMS = re.compile(r"\b(?:[Ii]f(?! the target is a creature,)|two|three|humanoid)\b")
+_SAYS_NO_MORE = re.compile(r"(?:Success: Half|If a creature.s sav.* is immune)", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class ActionText:
-    """`to_hit` and `damage` serve where the prose does not give them."""
-
-    name: str
-    prose: str
-    to_hit: Node = field(default_factory=Node)
-    damage: str = ""
+class Reading(NamedTuple):
+    shortcuts: list[Shortcut]
+    unused_dice: list[str]
+    is_whole: bool
+    """The shortcuts do all that the prose says."""
 
 
-def add_actions(draft: Draft, actions: Iterable[ActionText]) -> None:
-    for action in actions:
-        for option in _options(action):
-            prose = " ".join(_EMPHASIS.sub("", plain_signs(option.prose)).split())
-            prose = re.sub(r"(?<=\d) plus (?=\d+d\d+\))", " + ", prose)  # "(1d12 + 4 plus 1d8)"
-            with draft.attempt(option.name):
-                shortcuts = _shortcuts(draft, option, prose)
-                for shortcut in shortcuts:
-                    draft.add(shortcut, once=shortcut.kind == "effect")
-                note_unused_dice(draft, option.name, _unused_dice(prose, shortcuts))
-        if draft.is_full:
-            return
+def read(draft: Draft, name: str, prose: str, to_hit: Node, dice: str = "") -> Reading:
+    """`to_hit` and `dice` serve where the prose does not give them. Raises Unknown."""
+    prose = re.sub(r"(?<=\d) plus (?=\d+d\d+\))", " + ", prose)  # "(1d12 + 4 plus 1d8)"
+    save, written = _save(prose), _TO_HIT.search(prose)
+    found: list[Shortcut] = []
+    unread = [prose]
+    if written:
+        attack = Shortcut(name, "attack", int("".join(written.groups(""))))
+        found, unread = _attacks(attack, prose, written.end(), save)
+    elif to_hit and not save and (not prose or re.search("attack|hit", prose, re.IGNORECASE)):
+        attack = Shortcut(name, "attack", whole(to_hit.number()), None if prose else dice or None)
+        found, unread = _attacks(attack, prose, 0, None)
+    elif re.match("(melee|ranged)[a-z ]* attack", prose, re.IGNORECASE):
+        draft.note(_("{name} has no shortcut: its bonus to hit is no plain number.", name=name))
+    elif save:
+        effect, unread = _effect(name, save)
+        found = [effect]
+    else:
+        found = _without_a_roll(name, prose)
+    unused = damage.unused_dice(prose, found)
+    is_left = unused or _NOT_DONE.search(prose) or any(map(_says_more, unread))
+    return Reading(found, unused, bool(found) and not is_left)
+
+
+def of_a_trait(draft: Draft, name: str, prose: str) -> list[Shortcut]:
+    """Something sets a trait off, so its save or damage is a reaction. It may add to a hit."""
+    if "(included in" in prose:
+        return []
+    found = read(draft, name, prose, Node()).shortcuts
+    found = [each for each in found if each.kind == "attack" or each.save or each.damage]
+    is_bonus = prose.lower().startswith("as a bonus action")
+    found = [replace(each, takes="bonus action" if is_bonus else "reaction") for each in found]
+    for sentence in SENTENCE_END.split(prose.rstrip(".")):
+        if (more := _EXTRA.search(sentence)) and (parts := damage.parts_at(sentence, more.end())):
+            extra = with_damage(Shortcut(f"{name} (damage)" if found else name, "extra"), parts)
+            if by_slot := _BY_SLOT.search(prose):
+                extra = replace(extra, spell=1, per_slot=by_slot[1])
+            return [*found, extra]
+    return found
+
+
+def merged(figures: Sequence[Shortcut], read: list[Shortcut]) -> list[Shortcut]:
+    """A file's own figures, if it has any, with what only its prose tells."""
+    told = {each.kind: each for each in reversed(read)}
+
+    def completed(own: Shortcut) -> Shortcut:
+        if not (same := told.get(own.kind)):
+            return own
+        if same.dc and not own.save:
+            own = replace(own, save=same.save, dc=same.dc, half=same.half)
+            own = replace(own, save_damage=same.save_damage)
+        return replace(own, gives=same.gives, reach=same.reach, takes=same.takes)
+
+    return list(map(completed, figures)) or read
+
+
+def has_roll(prose: str) -> bool:
+    return bool(_save(prose) or _TO_HIT.search(prose))
 
 
 def with_damage(shortcut: Shortcut, parts: Sequence[DamagePart]) -> Shortcut:
@@ -90,12 +130,7 @@ def with_damage(shortcut: Shortcut, parts: Sequence[DamagePart]) -> Shortcut:
 
 def halves(description: str, *, usually: bool) -> bool:
     """Whether a save halves the damage. `usually` serves where the file has no description."""
-    return bool(_HALF.search(description[: 5 * _MAX_PROSE])) if description else usually
-
-
-def rider_name(attack: str, dc: int) -> str:
-    """What the save is called that an attack forces on a hit."""
-    return f"{attack[:100]} (DC {dc})"
+    return bool(_HALF.search(description[:_MAX_DESCRIPTION])) if description else usually
 
 
 def note_unused_dice(draft: Draft, name: str, rolls: Sequence[str]) -> None:
@@ -105,61 +140,50 @@ def note_unused_dice(draft: Draft, name: str, rolls: Sequence[str]) -> None:
         )
 
 
-def _options(action: ActionText) -> Iterator[ActionText]:
-    """A dragon's "Breath Weapons" are several actions, each in a paragraph with a name."""
-    prose = action.prose[:_MAX_PROSE]
-    start, *rest = _OPTION.split(prose)
-    if rest and not _save(start) and not _TO_HIT.search(start):
-        yield from map(ActionText, rest[::2], rest[1::2])
-    else:
-        yield ActionText(_USAGE.sub("", action.name[:200]), prose, action.to_hit, action.damage)
+def _attacks(
+    attack: Shortcut, prose: str, start: int, save: re.Match[str] | None
+) -> tuple[list[Shortcut], list[str]]:
+    """One for each way to make it, and the sentences that are not read."""
+    parts = damage.on_a_hit(prose, start, save)
+    hit = re.search(r"\bHit[:.]", prose[start:])
+    after = prose[start + hit.end() if hit else start : save.start() if save else None]
+    sentences = SENTENCE_END.split(after.strip())
+    gives, used = conditions.read(sentences)
+    # Where there is a save, the last of them is the start of its own.
+    unread = [each for each in sentences[: -1 if save else None] if each not in used]
+    escape = _ESCAPE.search(after)
+    head = prose[: start + 40].lower()
+    attack = replace(
+        with_damage(attack, parts),
+        ranged="ranged" in head and "melee" not in head,
+        properties=("magical",) if "spell attack" in head else (),
+        gives=tuple(replace(each, always=True) for each in gives),
+        dc=int(escape[1]) if escape and gives else None,
+    )
+    if save:
+        rider, more = _effect(attack.name, save)
+        attack, unread = bringing(rider, attack), unread + more
+    ways = {"ranged": attack} if "melee or ranged" in head else {}
+    for label, part in damage.alternatives(after):
+        ways[label] = replace(attack, damage=part.dice, damage_type=part.type)
+    others = (
+        replace(each, name=f"{each.name} ({label})", ranged=each.ranged or label == "ranged")
+        for label, each in ways.items()
+    )
+    return [attack, *others], unread
 
 
-def _shortcuts(draft: Draft, action: ActionText, prose: str) -> list[Shortcut]:
-    name, save = action.name, _save(prose)
-    effects = [_effect(name, save)] if save else []
-    if written := _TO_HIT.search(prose):
-        to_hit = int("".join(written.groups("")))
-    elif action.to_hit and not save and (not prose or re.search("attack|hit", prose, re.I)):
-        to_hit = whole(action.to_hit.number())
-    elif re.match("(melee|ranged)[a-z ]* attack", prose, re.IGNORECASE):
-        draft.note(_("{name} has no shortcut: its bonus to hit is no plain number.", name=name))
-        return []
-    else:
-        return effects
-    if action.damage and not prose:
-        parts = [DamagePart(action.damage)]
-    else:
-        parts = _on_a_hit(prose, written.end() if written else 0, save)
-    riders = (replace(each, name=rider_name(name, each.dc or 0)) for each in effects)
-    return [with_damage(Shortcut(name, "attack", to_hit), parts), *riders]
-
-
-def _on_a_hit(prose: str, start: int, save: re.Match[str] | None) -> list[DamagePart]:
-    """What follows "Hit:", or else the first damage that is dealt whatever else happens."""
-    if (hit := _HIT.search(prose)) and (parts := _damage(prose, hit.end())):
-        return parts
-    first = _first_dealt(prose, start)
-    if not first or (save and save.start() < first.start()):
-        return []
-    lead_in = _SENTENCE_END.split(prose[start : first.start()])[-1]
-    is_conditional = _NOT_ON_EVERY_HIT.search(lead_in) or _is_sometimes(prose, first.end())
-    return [] if is_conditional else _damage(prose, first.start())
-
-
-def _first_dealt(prose: str, start: int = 0) -> re.Match[str] | None:
-    return next((each for each in _DAMAGE.finditer(prose, start) if each["words"]), None)
-
-
-def _is_sometimes(prose: str, end_of_damage: int) -> bool:
-    return bool(_ONLY_IF.match(prose, end_of_damage) or _OVER_TIME.match(prose, end_of_damage))
-
-
-def _unused_dice(prose: str, shortcuts: list[Shortcut]) -> list[str]:
-    unused = Counter(roll.replace(" ", "").lower() for roll in _DICE.findall(prose))
-    for shortcut in shortcuts:
-        unused -= Counter([shortcut.damage, *(part.dice for part in shortcut.more_damage)])
-    return list(unused)
+def bringing(save: Shortcut, attack: Shortcut) -> Shortcut:
+    """The attack with the save that its hit forces."""
+    first = (DamagePart(save.damage, save.damage_type),) if save.damage else ()
+    return replace(
+        attack,
+        save=save.save,
+        dc=save.dc,
+        half=save.half,
+        save_damage=(*first, *save.more_damage),
+        gives=(*attack.gives, *save.gives)[:4],
+    )
 
 
 def _save(prose: str) -> re.Match[str] | None:
@@ -171,46 +195,56 @@ def _save(prose: str) -> re.Match[str] | None:
     return None if first is None or _OWN_SAVE.match(prose, first.end()) else first
 
 
-def _effect(name: str, save: re.Match[str]) -> Shortcut:
-    """Its damage stands in the sentence of the save, or in one nearby that speaks of failing."""
-    own, *later = _SENTENCE_END.split(save.string[save.end() :])
-    parts: list[DamagePart] = []
-    for sentence in (own, *filter(_FAILURE.search, later[:_NEARBY_SENTENCES])):
-        first = _first_dealt(sentence)
-        if first and not parts and not _OVER_TIME.match(sentence, first.end()):
-            parts = _damage(sentence, first.start())
+def _effect(name: str, save: re.Match[str]) -> tuple[Shortcut, list[str]]:
+    """With the words that are not read.
+
+    What a failure brings stands in the sentence of the save, or in one nearby that speaks of it.
+    """
+    prose = save.string
+    sentences = SENTENCE_END.split(prose[save.end() :])
+    own, nearby = sentences[0], sentences[1 : 1 + _NEARBY_SENTENCES]
+    failing = [each for each in nearby if _FAILURE.search(each)]
+    hurting = next((each for each in (own, *failing) if damage.at_once(each)), "")
+    tells_all = re.match(r"[^,]*\bor\b|.*\bon a fail|(?: throw)? is ", own)
+    failure = next(filter(_FAILED.match, failing), failing[0] if failing else own)
+    gives, used = conditions.read(
+        sentences[0 if tells_all else sentences.index(failure) :],
+        repeat=bool(conditions.REPEATS.search(prose)),
+    )
+    parts = damage.at_once(hurting)
     effect = Shortcut(
         name,
         "effect",
         save=terms.ABILITIES[save["ability"][:3].lower()],
         dc=int(save["dc"][:4]),
-        half=bool(parts and _HALF.search(save.string, save.end())),
+        half=bool(parts and _HALF.search(prose, save.end())),
+        gives=gives,
+        reach="area" if _AREA.search(prose[: save.end() + len(own)]) else 1,
+        properties=_magic(prose[: save.end() + len(own)]),
     )
-    return with_damage(effect, parts)
+    done = (own, hurting, *used) if parts or (gives and used) else ()
+    terms_before = _TERMS.findall(prose, 0, save.start())
+    unread = [each for each in sentences if each not in done]
+    return with_damage(effect, parts), terms_before + unread
 
 
-def _damage(prose: str, start: int) -> list[DamagePart]:
-    """The parts that are always dealt. Of a choice, as of hands, the first counts."""
-    if not (first := _DAMAGE.match(prose, start)):
-        return []
-    parts = [_part(first)]
-    end, in_alternative = first.end(), False
-    for match in _DAMAGE.finditer(prose, end):
-        gap, end = prose[end : match.start()], match.end()
-        if _SENTENCE_END.search(gap) or re.search("must|DC|[:;]", gap):
-            break
-        if gap.endswith(", plus ") or (_PLUS.fullmatch(gap) and not in_alternative):
-            in_alternative = False
-            if not _is_sometimes(prose, end):
-                parts.append(_part(match))
-        else:
-            in_alternative = True
-    return parts
+def _without_a_roll(name: str, prose: str) -> list[Shortcut]:
+    """Damage that nothing averts, healing, or turning invisible."""
+    if (hurts := _HURTS.search(prose)) and (parts := damage.at_once(prose[hurts.end() :])):
+        effect = Shortcut(name, "effect", reach="area" if _AREA.match(hurts[0]) else 1)
+        return [with_damage(effect, parts)]
+    if heals := _HEALS.search(prose):
+        dice = heals[2].replace(" ", "")
+        return [Shortcut(name, "healing", damage=dice, reach=1 if heals[1] else "self")]
+    if re.match(r"[^.]*\bturns? invisible", prose):
+        return [Shortcut(name, "effect", gives=(Grant("invisible"),), reach="self")]
+    return []
 
 
-def _part(match: re.Match[str]) -> DamagePart:
-    """Where the attacker chooses the type, there is none."""
-    words = map(terms.damage_type, re.findall(r"\w+", match["words"] or ""))
-    types = [word for word in words if word in terms.DAMAGE_TYPES]
-    dice = (match["dice"] or match["bare"]).replace(" ", "").lower()
-    return DamagePart(dice, types[0] if len(types) == 1 else None)
+def _magic(prose: str) -> Properties:
+    return ("magical",) if _MAGIC.search(prose) else ()
+
+
+def _says_more(sentence: str) -> bool:
+    is_routine = conditions.REPEATS.search(sentence) or _SAYS_NO_MORE.match(sentence)
+    return bool(sentence.strip(". ")) and not is_routine

@@ -1,15 +1,14 @@
 """Monsters from 5e-bits: its database, and the D&D 5e API that serves it."""
 
-from nodice.character import DEFENCES, Character
-from nodice.importers.dnd5e.actions import ActionText
+from nodice.character import DEFENCES, Character, Takes
+from nodice.importers.dnd5e.entries import SECTIONS, Entry
+from nodice.importers.dnd5e.outline import worded
 from nodice.importers.dnd5e.stat_block import StatBlock
 from nodice.importers.node import Node
 from nodice.messages import _
 from nodice.terms import ABILITIES
 
 FORMAT = _("5e-bits monsters")
-
-_ACTIONS = ("actions", "bonus_actions", "reactions", "legendary_actions", "special_abilities")
 
 
 def matches(monster: Node) -> bool:
@@ -38,7 +37,7 @@ def stat_block(monster: Node) -> StatBlock:
         scores={key: monster[ability.lower()] for key, ability in ABILITIES.items()},
         saves=saves,
         skills=skills,
-        actions=(_action(each) for key in _ACTIONS for each in monster[key]),
+        entries=(_entry(each, takes) for key, takes in SECTIONS.items() for each in monster[key]),
         initiative=monster["initiative"],
         note=_("Initiative is Dexterity alone: the 2024 stat block may add to it.")
         if lacks_initiative
@@ -47,6 +46,12 @@ def stat_block(monster: Node) -> StatBlock:
             defence: "; ".join((each["name"] or each).text for each in monster[f"damage_{defence}"])
             for defence in DEFENCES
         },
+        condition_immunities=", ".join(
+            (each["name"] or each).text for each in monster["condition_immunities"]
+        ),
+        challenge=f"{monster['challenge_rating'].text} ({monster['xp'].text} XP)",
+        moves=worded(monster["speed"]),
+        senses=worded(monster["senses"]),
     )
 
 
@@ -59,10 +64,30 @@ def _armour_class(listed: Node) -> Node:
     return (worn[0] if worn and is_natural else listed.first)["value"]
 
 
-def _action(action: Node) -> ActionText:
+def _entry(action: Node, takes: Takes | None) -> Entry:
     first = action["damage"].first
     first = first["from.options"].first or first["from"].first or first
     damage = first["damage_dice"].text
     if damage and first["damage_bonus"]:
         damage = f"{damage}+{first['damage_bonus'].text}".replace("+-", "-")
-    return ActionText(action["name"].text, action["desc"].text, action["attack_bonus"], damage)
+    name, prose = action["name"].text, action["desc"].text
+    prose += _spell_lists(action["spellcasting"]) if prose.endswith(":") else ""
+    return Entry(name, prose, takes, _usage(action["usage"]), action["attack_bonus"], damage)
+
+
+def _usage(usage: Node) -> str:
+    return {
+        "recharge on roll": f"Recharge {usage['min_value'].text}",
+        "per day": f"{usage['times'].text}/Day",
+        "recharge after rest": " or ".join(f"{each.text} rest" for each in usage["rest_types"]),
+    }.get(usage["type"].text, "")
+
+
+def _spell_lists(spellcasting: Node) -> str:
+    """The files of 2024 have them only as fields, each spell with the level that it is cast at."""
+    lists: dict[str, list[str]] = {}
+    for spell in spellcasting["spells"]:
+        label = f"{uses} each" if (uses := _usage(spell["usage"])) else "At will"
+        named = f"{spell['name'].text} (level {spell['level'].text} version)"
+        lists.setdefault(label, []).append(named)
+    return "".join(f" {label}: {', '.join(names)}" for label, names in lists.items())

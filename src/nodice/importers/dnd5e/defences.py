@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from nodice.character import Defence
+from nodice.importers.dnd5e.conditions import CONDITIONS
 from nodice.importers.draft import Draft
 from nodice.messages import _
 from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, conditional_defence, damage_type
@@ -15,25 +16,30 @@ _ABOUT_WEAPONS = re.compile("magi|weapon|attack|silver|adamant|waffe|angriff")
 _FILLERS = {"and", "or", "damage", "none", "und", "schaden", "types"}
 _ALL_BUT = re.compile(r" ?all(?:es?)? (?:damage )?\(?(?:except|but|außer) (.+)")
 # The 2024 layout lists these among the immunities.
-_CONDITIONS = re.compile(
-    r"\b(blinded|charmed|deafened|exhaustion|frightened|grappled|incapacitated|invisible|paraly[sz]ed"
-    r"|petrified|poisoned|prone|restrained|stunned|unconscious)\b( ?\([^()]*\))?"
+_CONDITIONS = re.compile(rf"\b(?:{CONDITIONS})\b( ?\([^()]*\))?")
+_PROPERTY = "(?:magical|silvered|adamantine)"
+_UNLESS = re.compile(rf"\b(?:{'|'.join(DAMAGE_TYPES)}) unless {_PROPERTY}(?: or {_PROPERTY})?\b")
+_MUNDANE = re.compile(
+    r"(?:from )?non-?magical (?:attacks|weapons)"
+    r"(?: (?:that (?:aren.t|are not)|not made with) (silvered|adamantine)(?: weapons)?)?"
+    r"(?: \(from [\w ]+\))?\W*$"
 )
 
 
 class Defences(NamedTuple):
-    """`sometimes` depend on the attack, and `unless` says what gets past them, if that is usual."""
+    """`sometimes` depend on something that No Dice does not know."""
 
     always: list[str]
     sometimes: list[str]
-    unless: str
     unread: list[str]
 
 
 def read_defences(written: str) -> Defences:
     """Read `cold; bludgeoning, piercing, and slashing from nonmagical attacks`."""
-    found = Defences([], [], "", [])
-    for clause in _CONDITIONS.sub("", written[:_MAX_LENGTH].lower()).split(";"):
+    found = Defences([], [], [])
+    written = _CONDITIONS.sub("", written[:_MAX_LENGTH].lower())
+    found.always.extend(_UNLESS.findall(written))
+    for clause in _UNLESS.sub("", written).split(";"):
         if (but := _ALL_BUT.fullmatch(clause)) and (spared := read_defences(but[1])).always:
             found.always.extend(each for each in DAMAGE_TYPES if each not in spared.always)
             found.unread.extend(spared.unread + spared.sometimes)
@@ -51,19 +57,14 @@ def read_defences(written: str) -> Defences:
                     found.unread.append(item.strip())
         sometimes = types if is_qualified else []
         if _ABOUT_WEAPONS.search(clause) and (physical := [t for t in sometimes if t in PHYSICAL]):
-            sometimes, found = physical, found._replace(unless=_gets_past(clause))
-        found.sometimes.extend(sometimes)
+            sometimes = physical
         found.always.extend(each for each in types if each not in sometimes)
+        if mundane := _MUNDANE.search(clause):
+            unless = " or ".join(filter(None, ("magical", mundane[1])))
+            found.always.extend(f"{each} unless {unless}" for each in sometimes)
+        else:
+            found.sometimes.extend(sometimes)
     return found
-
-
-def _gets_past(clause: str) -> str:
-    usual = re.search(
-        r"from non-?magical (?:attacks|weapons)"
-        r"(?: (?:that aren.t|not made with) (silvered|adamantine)(?: weapons)?)?\W*$",
-        clause,
-    )
-    return (usual[1] or "magical") if usual else ""
 
 
 def add_defences(draft: Draft, defence: Defence, written: str) -> None:
@@ -72,7 +73,7 @@ def add_defences(draft: Draft, defence: Defence, written: str) -> None:
     found = read_defences(written)
     draft.defend(defence, found.always)
     if found.sometimes:
-        draft.note(conditional_defence(defence, dict.fromkeys(found.sometimes), found.unless))
+        draft.note(conditional_defence(defence, dict.fromkeys(found.sometimes)))
     for text in found.unread:
         draft.note(
             _(

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from nodice.character import Character, Defence
-from nodice.importers.dnd5e.actions import ActionText
+from nodice.character import Character, Defence, Takes
+from nodice.importers.dnd5e.entries import Entry
+from nodice.importers.dnd5e.outline import worded
 from nodice.importers.dnd5e.pasted import leading
 from nodice.importers.dnd5e.stat_block import StatBlock
 from nodice.importers.imported import bad_entry, bounded
@@ -15,7 +16,14 @@ from nodice.text import quoted
 
 FORMAT = _("5etools bestiary")
 
-_ACTIONS = ("action", "bonus", "reaction", "legendary", "mythic", "trait")
+_SECTIONS: dict[str, Takes | None] = {
+    "action": "action",
+    "bonus": "bonus action",
+    "reaction": "reaction",
+    "legendary": "legendary action",
+    "mythic": "legendary action",
+    "trait": None,
+}
 _DEFENCES: dict[Defence, str] = {
     "resistances": "resist",
     "immunities": "immune",
@@ -24,19 +32,18 @@ _DEFENCES: dict[Defence, str] = {
 _TAG = re.compile(r"\{@(\w+) ?([^{}|]*)(?:\|[^{}]*)?\}")
 # Any other tag is a link or a style, and stands for its text.
 _WORDINGS = {
-    "atk": "Melee or Ranged Attack:",
-    "atkr": "Melee or Ranged Attack Roll:",
     "h": "Hit: ",
     "m": "Miss: ",
     "hom": "Hit or Miss: ",
     "dc": "DC {}",
-    "recharge": "",
+    "recharge": "(Recharge {})",
     "actSave": "{} Saving Throw:",
     "actSaveFail": "Failure:",
     "actSaveFailBy": "Failure by {} or More:",
     "actSaveSuccess": "Success:",
     "actSaveSuccessOrFail": "Failure or Success:",
 }
+_ORDINALS = {"1": "1st", "2": "2nd", "3": "3rd"}
 _MAX_TEXT = 5_000
 _MAX_NESTING = 5
 
@@ -64,10 +71,15 @@ def read(monster: Node, default_name: str) -> Character:
         scores={key: monster[key] for key in ABILITIES},
         saves=dict(monster["save"].items()),
         skills={skill: total for skill, total in bounded(monster["skill"].items()) if total.text},
-        actions=(each for key in _ACTIONS for entry in monster[key] for each in _actions(entry)),
+        entries=_entries(monster),
         initiative=initiative if initiative.text else initiative["initiative"],
         added_to_initiative=_proficiency_in_initiative(monster),
         defences={defence: _defence(monster[key], key) for defence, key in _DEFENCES.items()},
+        condition_immunities=", ".join(each.text for each in monster["conditionImmune"]),
+        challenge=(monster["cr.cr"] or monster["cr"]).text,
+        moves=worded(monster["speed"]),
+        senses=f"{_untagged(worded(monster['senses']))}, passive Perception {monster['passive'].text}",
+        legendary=f"can take {monster['legendaryActions'].text} legendary actions",
     ).character()
 
 
@@ -95,15 +107,49 @@ def _defence(listed: Node, key: str) -> str:
     return _untagged("; ".join(map(clause, groups)))
 
 
-def _actions(entry: Node, depth: int = _MAX_NESTING) -> Iterator[ActionText]:
+def _entries(monster: Node) -> Iterator[Entry]:
+    for key, takes in _SECTIONS.items():
+        for entry in monster[key]:
+            yield from _with_options(entry, takes)
+    for casting in monster["spellcasting"]:
+        prose = " ".join(
+            (*(each.text for each in casting["headerEntries"]), *_spell_lists(casting))
+        )
+        takes = _SECTIONS.get(casting["displayAs"].text)
+        yield Entry(_untagged(casting["name"].text), _untagged(prose), takes)
+
+
+def _spell_lists(casting: Node) -> Iterator[str]:
+    """As a stat block words them. A hidden list only repeats what the sentence before it says."""
+    hidden = {each.text for each in casting["hidden"]}
+    lists = [] if "will" in hidden else [("At will", casting["will"])]
+    for key, per in (("daily", "day"), ("rest", "rest"), ("restLong", "long rest")):
+        for uses, names in () if key in hidden else bounded(casting[key].items()):
+            lists.append((f"{uses[:1]}/{per}{' each' if uses.endswith('e') else ''}", names))
+    for level, known in bounded(casting["spells"].items()):
+        slots = known["slots"].text
+        lists.append(
+            (
+                f"{_ORDINALS.get(level, level + 'th')} level ({slots} slots)"
+                if slots
+                else "At will",
+                known["spells"],
+            )
+        )
+    for label, names in lists:
+        if names:
+            yield f"{label}: {', '.join((each['entry'] or each).text for each in names)}"
+
+
+def _with_options(entry: Node, takes: Takes | None, depth: int = _MAX_NESTING) -> Iterator[Entry]:
     """An entry, and then the named options within it, such as a dragon's breaths."""
     parts = [entry["entry"], *entry["entries"]]
     parts += [item for part in parts for item in part["items"]]
     prose = "\n".join(part.text[:_MAX_TEXT] for part in bounded(parts) if part.text)
     name = re.sub(r"^\d+[.:] |[.:]$|; (?=\))", "", _untagged(entry["name"].text))
-    yield ActionText(name, _untagged(prose))
+    yield Entry(name, _untagged(prose), takes)
     for option in (part for part in parts if depth and "name" in part):
-        yield from _actions(option, depth - 1)
+        yield from _with_options(option, takes, depth - 1)
 
 
 def _untagged(text: str) -> str:
@@ -111,7 +157,10 @@ def _untagged(text: str) -> str:
         kind, value = tag.groups()
         if kind == "hit":
             return value if value.startswith(("+", "-")) else f"+{value}"
-        return _WORDINGS.get(kind, "{}").format(value)
+        if kind in ("atk", "atkr"):  # Such as `mw,rw`, for a melee or ranged weapon.
+            ways = " or ".join(way for way in ("Melee", "Ranged") if way[0].lower() in value)
+            return f"{ways}{' Spell' * ('s' in value)} Attack{' Roll' * (kind == 'atkr')}:"
+        return _WORDINGS.get(kind, "{}").format(value or ("6" if kind == "recharge" else ""))
 
     text = text[:_MAX_TEXT]
     for _level in range(_MAX_NESTING):

@@ -3,9 +3,10 @@
 import re
 from contextlib import suppress
 
-from nodice.character import DEFENCES, Character
+from nodice.character import DEFENCES, Character, Takes
 from nodice.errors import Malformed
-from nodice.importers.dnd5e.actions import ActionText
+from nodice.importers.dnd5e.entries import Entry
+from nodice.importers.dnd5e.outline import worded
 from nodice.importers.dnd5e.stat_block import StatBlock
 from nodice.importers.draft import Unknown
 from nodice.importers.node import Node
@@ -17,7 +18,14 @@ FORMAT = "Improved Initiative"
 _BACKUP_KEY = re.compile(
     r"(ImprovedInitiative\.)?(Creatures|PersistentCharacters|PlayerCharacters)\."
 )
-_ACTIONS = ("Actions", "BonusActions", "Reactions", "LegendaryActions", "MythicActions", "Traits")
+_SECTIONS: dict[str, Takes | None] = {
+    "Actions": "action",
+    "BonusActions": "bonus action",
+    "Reactions": "reaction",
+    "LegendaryActions": "legendary action",
+    "MythicActions": "legendary action",
+    "Traits": None,
+}
 # This program exports the Dexterity modifier where only a bonus on top of it belongs.
 _MONSTER_MAKER = "Falindrith's Monster Maker"
 
@@ -49,9 +57,9 @@ def read(entry: Node, default_name: str) -> Character:
         scores={key: block["Abilities"][key.capitalize()] for key in ABILITIES},
         saves={save["Name"].text[:3].lower(): save["Modifier"] for save in block["Saves"]},
         skills={skill["Name"].text: skill["Modifier"] for skill in block["Skills"]},
-        actions=(
-            ActionText(action["Name"].text, action["Content"].text)
-            for key in _ACTIONS
+        entries=(
+            Entry(action["Name"].text, action["Content"].text, takes, action["Usage"].text)
+            for key, takes in _SECTIONS.items()
             for action in block[key]
         ),
         added_to_initiative=_added_to_initiative(block),
@@ -59,6 +67,10 @@ def read(entry: Node, default_name: str) -> Character:
             defence: ", ".join(each.text for each in block[f"Damage{defence.capitalize()}"])
             for defence in DEFENCES
         },
+        condition_immunities=worded(block["ConditionImmunities"]),
+        challenge=block["Challenge"].text,
+        moves=worded(block["Speed"]),
+        senses=worded(block["Senses"]),
     ).character()
 
 

@@ -7,8 +7,9 @@ from dataclasses import replace
 from itertools import islice
 
 from nodice import monsters
-from nodice.character import DEFENCES, Character
-from nodice.importers.dnd5e.actions import ActionText
+from nodice.character import DEFENCES, Character, Takes
+from nodice.importers.dnd5e.entries import SECTIONS, Entry
+from nodice.importers.dnd5e.outline import worded
 from nodice.importers.dnd5e.pasted import leading
 from nodice.importers.dnd5e.stat_block import StatBlock
 from nodice.importers.imported import bad_entry
@@ -24,7 +25,6 @@ _MAX_LENGTH = 50_000
 _MAX_LINES = 1_000
 _FENCE = re.compile(r"[\s>]*+(?:```+|~~~+) ?(\w*)")
 _KEY = re.compile(r"\s*+\"?(name|stats|ac|hp)\"?:")
-_ACTIONS = ("actions", "bonus_actions", "reactions", "legendary_actions", "traits")
 _LINK = re.compile(r"\[\[(?:[^\][|]*\|)?([^\][|]*)\]\]|\[([^\][]*)\]\([^()]*\)")
 _OWN_LINK = re.compile(r"<STATBLOCK-\w+-LINK>(?:[^<|]*\|)?([^<|]*)<STATBLOCK-\w+-LINK>")
 # The Dice Roller plug-in: `dice:1d20+5|noform|text(+5)`. Without a text, its dice are shown.
@@ -64,9 +64,14 @@ def read(lines: list[str], span: range, default_name: str) -> Character:
         scores={key: leading(scores.get(key, Node()).text) for key in ABILITIES},
         saves={name[:3].lower(): bonus for name, bonus in _bonuses(block["saves"])},
         skills=dict(_bonuses(block["skillsaves"])),
-        actions=(_action(each) for key in _ACTIONS for each in block[key]),
+        entries=_entries(block),
         initiative=leading(block["modifier"].text or block["initiative"].text.split(" ")[0]),
         defences={each: _unlinked(_listed(block[f"damage_{each}"])) for each in DEFENCES},
+        condition_immunities=_unlinked(_listed(block["condition_immunities"])),
+        challenge=block["cr"].text,
+        moves=_unlinked(worded(block["speed"])),
+        senses=_unlinked(worded(block["senses"])),
+        legendary=block["legendary_description"].text,
     ).character()
 
 
@@ -123,11 +128,22 @@ def _bonuses(listed: Node) -> Iterator[tuple[str, Node]]:
             yield from islice(entry.items(), 30)
 
 
-def _action(entry: Node) -> ActionText:
+def _entries(block: Node) -> Iterator[Entry]:
+    """Its `spells` are lines, or each a label with a list."""
+    yield from (_entry(each, takes) for key, takes in SECTIONS.items() for each in block[key])
+    lines = (
+        line.text or " ".join(f"{label}: {names.text}" for label, names in islice(line.items(), 12))
+        for line in block["spells"]
+    )
+    if prose := _unlinked(" ".join(lines)):
+        yield Entry("Spellcasting", prose, None)
+
+
+def _entry(entry: Node, takes: Takes | None) -> Entry:
     name, prose = (
         (entry["name"], entry["desc"]) if "name" in entry else [*entry, Node(), Node()][:2]
     )
-    return ActionText(_unlinked(name.text).rstrip(".:"), _unlinked(prose.text))
+    return Entry(_unlinked(name.text), _unlinked(prose.text), takes)
 
 
 def _listed(node: Node) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from nodice.character import DEFENCES, SKILLS, Character, Defence
-from nodice.importers.dnd5e.actions import ActionText
+from nodice.character import DEFENCES, SKILLS, Character
+from nodice.importers.dnd5e.entries import SECTIONS, Entry
+from nodice.importers.dnd5e.outline import SENSES, worded
 from nodice.importers.dnd5e.stat_block import StatBlock
 from nodice.importers.imported import bounded
 from nodice.importers.node import Node
@@ -14,16 +15,9 @@ FORMAT = _("Open5e monsters")
 
 _SCORES = ("{}", "ability_scores.{}", "ability_score_{}")
 _SAVES = ("{}_save", "saving_throws.{}", "saving_throws_all.{}", "saving_throw_{}")
-_ACTIONS = (
-    "actions",
-    "bonus_actions",
-    "reactions",
-    "legendary_actions",
-    "special_abilities",
-    "traits",
-)
 # The oldest files give each skill a key of its own.
 _SKILLS = sorted(skill.lower().replace(" ", "_") for skill in SKILLS)
+_USAGES = {"RECHARGE_ON_ROLL": "Recharge {}", "PER_DAY": "{}/Day", "RECHARGE_AFTER_REST": "1/Rest"}
 _NO_ACTIONS = _("Its attacks are not in this data file. The monster from Open5e's API has them.")
 
 
@@ -39,22 +33,32 @@ def read(monster: Node, default_name: str) -> Character:
         scores={key: _any_of(monster, _SCORES, name) for key, name in ABILITIES.items()},
         saves=_saves(monster),
         skills=_skills(monster),
-        actions=_actions(monster),
+        entries=_entries(monster),
         initiative=monster["initiative_bonus"],
         note=_NO_ACTIONS if "ability_score_dexterity" in monster else "",
-        defences={defence: _defence(monster, defence) for defence in DEFENCES},
+        defences={defence: _listed(monster, f"damage_{defence}") for defence in DEFENCES},
+        condition_immunities=_listed(monster, "condition_immunities"),
+        challenge=_any_of(monster, ("{}", "{}_text", "{}_decimal"), "challenge_rating").text,
+        moves=worded(monster["speed"] or _field(monster, "speed")),
+        senses=monster["senses"].text or _senses(monster),
+        legendary=monster["legendary_desc"].text,
     ).character()
 
 
-def _defence(monster: Node, defence: Defence) -> str:
+def _listed(monster: Node, key: str) -> str:
     """Version 2 has a list of types, and beside it the stat block's words with their conditions."""
     place = monster["resistances_and_immunities"] or monster
-    listed = place[f"damage_{defence}"]
+    listed = place[key]
     return (
-        place[f"damage_{defence}_display"].text
+        place[f"{key}_display"].text
         or listed.text
         or ", ".join((each["name"] or each).text for each in listed)
     )
+
+
+def _senses(monster: Node) -> str:
+    ranges = {sense: monster[f"{sense}_range"].value for sense in SENSES}
+    return worded(Node(ranges | {"passive_perception": monster["passive_perception"].value}))
 
 
 def _any_of(monster: Node, paths: tuple[str, ...], name: str) -> Node:
@@ -85,9 +89,13 @@ def _skills(monster: Node) -> dict[str, Node]:
     }
 
 
-def _actions(monster: Node) -> Iterator[ActionText]:
-    # The structured damage is wrong too often to be used.
-    for key in _ACTIONS:
+def _entries(monster: Node) -> Iterator[Entry]:
+    """Version 2 has all actions in one list. Its structured damage is wrong too often to be used."""
+    for key, usual in SECTIONS.items():
         for action in _field(monster, key):
+            takes = SECTIONS.get(f"{action['action_type'].text.lower()}s", usual)
+            limit = action["usage_limits"]
+            usage = _USAGES.get(limit["type"].text, "").format(limit["param"].text)
+            usage += f" Costs {action['legendary_action_cost'].text} Actions"
             to_hit = action["attack_bonus"] or action["attacks"].first["to_hit_mod"]
-            yield ActionText(action["name"].text, action["desc"].text, to_hit)
+            yield Entry(action["name"].text, action["desc"].text, takes, usage, to_hit)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from nodice import terms
-from nodice.character import DEFENCES, Character
-from nodice.importers.dnd5e.actions import ActionText
+from nodice.character import DEFENCES, Character, Takes
+from nodice.importers.dnd5e import spell_lists
+from nodice.importers.dnd5e.entries import SECTIONS, Entry
 from nodice.importers.dnd5e.spacing import SIZES, respaced
 from nodice.importers.dnd5e.stat_block import StatBlock
-from nodice.importers.imported import bounded
 from nodice.importers.node import Node
 from nodice.messages import _
 
@@ -25,8 +25,11 @@ _FIELDS = {
     "resistances": "(?:Damage )?Resistances?",
     "immunities": "(?:Damage )?Immunit(?:ies|y)",
     "vulnerabilities": "(?:Damage )?Vulnerabilit(?:ies|y)",
-    "other": "Speed|Initiative|Condition Immunities|Senses|Languages|Gear|Challenge|CR"
-    "|Proficiency Bonus|STR",
+    "condition_immunities": "Condition Immunities",
+    "moves": "Speed",
+    "senses": "Senses",
+    "challenge": "Challenge|CR",
+    "other": "Initiative|Languages|Gear|Proficiency Bonus|STR",
 }
 _FIELD = re.compile(
     f"(?:{'|'.join(f'(?P<{key}>{labels})' for key, labels in _FIELDS.items())})"
@@ -84,7 +87,8 @@ def find(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
         near = lines[max(index - 2, floor) : index + _LINES_TO_HIT_POINTS]
         fields = set(map(_field, near))
         # A web or a tentacle within a block has its "AC 10; HP 5" too, but no speed.
-        is_inline = re.search(r" (HP|Hit Points):? \d", line) and (not floor or "other" in fields)
+        is_whole = not floor or fields & {"moves", "senses", "challenge", "other"}
+        is_inline = re.search(r" (HP|Hit Points):? \d", line) and is_whole
         if ("hp" in fields or is_inline) and not _OTHER_GAME.search(" ".join(near)):
             first = index
             while first > floor and _field(lines[first - 1]):  # Initiative may come first.
@@ -121,9 +125,14 @@ def read(heading: Sequence[str], lines: Sequence[str], default_name: str) -> Cha
         scores={key: Node(scores.get(key)) for key in terms.ABILITIES},
         saves={key: Node(bonus) for key, bonus in saves.items()},
         skills={name: Node(bonus) for name, bonus in _bonuses(fields.get("skills", ""))},
-        actions=bounded(_actions(lines[end:])),
+        entries=_entries(lines[end:]),
         initiative=Node(initiative and initiative[1]),
         defences={defence: fields.get(defence, "") for defence in DEFENCES},
+        condition_immunities=fields.get("condition_immunities", ""),
+        challenge=fields.get("challenge", ""),
+        moves=fields.get("moves", ""),
+        senses=fields.get("senses", ""),
+        legendary=" ".join(lines[end:]),
     ).character()
 
 
@@ -196,20 +205,28 @@ def _abilities(text: str) -> tuple[dict[str, int], dict[str, str]]:
     )
 
 
-def _actions(lines: Sequence[str]) -> Iterator[ActionText]:
-    """An entry starts with its name, on a line that follows the end of a sentence."""
+def _entries(lines: Sequence[str]) -> Iterator[Entry]:
+    """An entry starts with its name, on a line that follows a sentence or a list of spells."""
     starts: list[tuple[int, re.Match[str] | None]] = []
+    in_a_list = False
     for at, line in enumerate(lines):
         entry = _ENTRY.match("\n".join(lines[at : at + 2]))
         is_free = (
             not at or lines[at - 1].endswith((".", ":", ")")) or _SECTION.fullmatch(lines[at - 1])
         )
+        in_a_list = in_a_list or bool(spell_lists.LABEL.search(line))
         if _SECTION.fullmatch(line):
             starts.append((at, None))
-        elif entry and (is_free or entry["attack"]):
+        elif entry and (is_free or in_a_list or entry["attack"]):
             starts.append((at, entry))
+            in_a_list = False
     ends = [*(at for at, entry in islice(starts, 1, None)), len(lines)]
+    takes: Takes | None = None
     for (at, entry), end in zip(starts, ends, strict=False):
-        if entry:
+        if not entry:
+            heading = lines[at].lower().rstrip(":").replace("mythic", "legendary")
+            takes = SECTIONS.get(heading.replace(" ", "_"))
+        else:
+            takes = takes or ("action" if entry["attack"] else None)  # A heading may be missing.
             prose = "\n".join(lines[at:end])[entry.end() :]
-            yield ActionText(_joined([entry["attack"] or entry["other"]]), _joined([prose]))
+            yield Entry(_joined([entry["attack"] or entry["other"]]), _joined([prose]), takes)

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
 from nodice import terms
-from nodice.character import Character, Defence, ShortcutKind
-from nodice.importers.dnd5e.actions import ActionText, add_actions
-from nodice.importers.dnd5e.defences import add_defences
-from nodice.importers.draft import Draft
+from nodice.character import Character, Defence, ShortcutKind, Trait
+from nodice.importers.dnd5e import conditions, outline
+from nodice.importers.dnd5e.defences import add_defences, read_defences
+from nodice.importers.dnd5e.entries import Entry, add_entries
+from nodice.importers.draft import Draft, Unknown, whole
 from nodice.importers.node import Node
 from nodice.importers.stats import modifier
 from nodice.messages import Text
 from nodice.terms import ABILITIES
+from nodice.text import tidy
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +29,17 @@ class StatBlock:
     scores: dict[str, Node]
     saves: dict[str, Node]
     skills: dict[str, Node]
-    actions: Iterable[ActionText]
+    entries: Iterable[Entry]
     initiative: Node = field(default_factory=Node)
     added_to_initiative: Node = field(default_factory=Node)
     defences: dict[Defence, str] = field(default_factory=dict)
+    condition_immunities: str = ""
+    challenge: str = ""
+    """As it is written, perhaps with its XP."""
+    moves: str = ""
+    senses: str = ""
+    legendary: str = ""
+    """The text that says how many legendary actions it has."""
     note: Text = ""
 
     def character(self) -> Character:
@@ -38,9 +48,15 @@ class StatBlock:
         draft.work_out("ac", self.ac.number)
         draft.work_out("hp", self.hp.number)
         draft.work_out("initiative", self._initiative)
-        for defence, written in self.defences.items():
-            add_defences(draft, defence, written)
-        add_actions(draft, self.actions)
+        self._add_defences(draft)
+        outline.add_outline(draft, self.challenge, self.moves, self.senses)
+        add_entries(
+            draft,
+            self.entries,
+            modifiers=self._modifiers(),
+            rating=outline.rating(self.challenge) or 0,
+            legendary=self.legendary,
+        )
         for skill, total in self.skills.items():
             name = skill_name(skill)
             with draft.attempt(name):
@@ -51,6 +67,23 @@ class StatBlock:
             check=partial(self._total, None),
         )
         return draft.finish()
+
+    def _add_defences(self, draft: Draft) -> None:
+        for defence, written in self.defences.items():
+            add_defences(draft, defence, written)
+            found = read_defences(written)
+            if left := ", ".join(dict.fromkeys(found.sometimes + found.unread)):
+                name = f"{defence.capitalize()} by hand: {left}"
+                draft.add_trait(Trait(name, text=tidy(written[:1_000]), guards=True))
+        immune = f"{self.condition_immunities}, {self.defences.get('immunities', '')}"
+        draft.take(condition_immunities=conditions.names_in(immune))
+
+    def _modifiers(self) -> dict[str, int]:
+        found = {}
+        for key in ABILITIES:
+            with suppress(Unknown):
+                found[key] = whole(self._total(None, key))
+        return found
 
     def _initiative(self) -> float:
         return self._total(self.initiative, "dex") + self.added_to_initiative.number(0)

@@ -131,7 +131,7 @@ class FilledSheet:
             draft.defend(defence, found.always)
             starred = read_defences(",".join(re.findall(r"[^,]*\*", written))).always
             if sometimes := found.sometimes + starred:
-                draft.note(terms.conditional_defence(defence, sometimes, found.unless))
+                draft.note(terms.conditional_defence(defence, sometimes))
 
 
 def _skill(key: str) -> str | None:

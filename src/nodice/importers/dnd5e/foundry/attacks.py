@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from nodice.character import DamagePart, Property, Shortcut
-from nodice.importers.dnd5e.actions import BASE_DC, with_damage
+from nodice.importers.dnd5e.actions import BASE_DC, bringing, with_damage
 from nodice.importers.dnd5e.features import weapon_properties
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.items import PROPERTIES, Item
@@ -35,7 +35,7 @@ def shortcuts(draft: Draft, actor: Actor, item: Item) -> list[Shortcut]:
         draft.note(_("{item} is given without {spell}.", item=item.name, spell=quoted(name)))
     # A monster's save comes with each hit. That of a hero's weapon is a use of its own.
     if attacks and others and others[0].save and actor.is_npc and item.kind != "spell":
-        attacks = list(map(partial(_bringing, others.pop(0)), attacks))
+        attacks = list(map(partial(bringing, others.pop(0)), attacks))
     found: dict[str, Shortcut] = {}
     for each in (*attacks, *others):
         name = (
@@ -45,12 +45,6 @@ def shortcuts(draft: Draft, actor: Actor, item: Item) -> list[Shortcut]:
         )
         found[name] = replace(each, name=name, takes=item.takes)
     return list(found.values())
-
-
-def _bringing(save: Shortcut, attack: Shortcut) -> Shortcut:
-    first = (DamagePart(save.damage, save.damage_type),) if save.damage else ()
-    at_stake = (*first, *save.more_damage)
-    return replace(attack, save=save.save, dc=save.dc, half=save.half, save_damage=at_stake)
 
 
 def _healing(draft: Draft, actor: Actor, item: Item, healing: Healing) -> list[Shortcut]:

@@ -1,0 +1,88 @@
+"""The conditions that a hit or a failed save gives, from the sentences of a stat block."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from nodice.character import Grant
+from nodice.importers.dnd5e.spacing import SIZES
+
+CONDITIONS = (
+    "blinded|charmed|deafened|exhaustion|frightened|grappled|incapacitated|invisible|paraly[sz]ed"
+    "|petrified|poisoned|prone|restrained|stunned|unconscious"
+)
+REPEATS = re.compile(
+    r"repeats? the sav(?:e|ing throw) (?:at the end of|on) (?:each of )?(?:its|their) ", re.I
+)
+
+_MAX_GRANTS = 4
+_MAX_ROUNDS = 9_999
+_ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
+# Those after the fifteen change no roll, and only remind.
+_NAME = f"(?:{CONDITIONS}|cursed|diseased|engulfed|possessed|swallowed)"
+_GIVEN = re.compile(
+    r"\b(?:(?:be|becomes?|is|are|falls?|knocked|and)(?: also| magically)*|(?:ha(?:s|ve)|and) the)"
+    rf" ({_NAME}(?:(?:,|,? and) {_NAME})*)\b",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(
+    r"\b(?:if|unless|until|while|provided|that(?! fails)|who)\b[^,;]*", re.IGNORECASE
+)
+# No Dice takes the usual case, in which the victim is a person.
+_USUAL = (
+    rf"If (?:the target|it) is (?:an? )?(?:(?!Tiny|Small)(?:{SIZES}) or smaller ?)?"
+    r"(?:creature|humanoid)?(?: (?:other than|(?:that|and) isn.t) [^,]*)?,"
+)
+_GOES_ON = re.compile(rf"{_USUAL}|(?:The (?:target|creature)|It) (?:is|has|also|falls)\b", re.I)
+_MEANWHILE = re.compile(
+    rf"Until (?:this|the) \w+ ends|While {_NAME}|(?:An?|The) {_NAME} (?:creature|target) is", re.I
+)
+_FOR = re.compile(rf"\b(?:for|after) (\d{{1,4}}) ({'|'.join(_ROUNDS_IN)})", re.IGNORECASE)
+_UNTIL = re.compile(r"until (?:the (start|end) of )?([\w'’ -]{1,40}?) next turn( ends)?", re.I)
+_VICTIM = re.compile(r"its|their|th(?:e|at) (?:target|creature).s", re.IGNORECASE)
+
+
+def read(sentences: Iterable[str], *, repeat: bool = False) -> tuple[tuple[Grant, ...], list[str]]:
+    """What the first sentence gives, and those that carry it on. Also gives these sentences."""
+    grants: list[Grant] = []
+    used: list[str] = []
+    for sentence in sentences:
+        follows = bool(grants and _MEANWHILE.match(sentence))
+        if used and not follows and not _GOES_ON.match(sentence):
+            break
+        found = _in_sentence(sentence)
+        grants += [replace(grants[-1], name=each.name) for each in found] if follows else found
+        if found or not used:
+            used.append(sentence)
+    distinct = {each.name: Grant("prone") if each.name == "prone" else each for each in grants}
+    if repeat and (lasting := [name for name in distinct if name != "prone"]):
+        # Each would have a save of its own, so only the last, which is the worst, is given.
+        *lesser, worst = lasting
+        distinct = {name: each for name, each in distinct.items() if name not in lesser}
+        distinct[worst] = replace(distinct[worst], repeat=True)
+        used = [] if lesser else used
+    return tuple(distinct.values())[:_MAX_GRANTS], used
+
+
+def names_in(written: str) -> tuple[str, ...]:
+    found = re.findall(rf"\b(?:{CONDITIONS})\b", written[:1_000].lower())
+    return tuple(dict.fromkeys(each.replace("lysed", "lyzed") for each in found))
+
+
+def _in_sentence(sentence: str) -> list[Grant]:
+    stated = _ASIDE.sub(lambda aside: " " * len(aside[0]), sentence)
+    return [
+        _lasting(name.replace("lysed", "lyzed"), sentence[given.end() :])
+        for given in _GIVEN.finditer(stated)
+        for name in re.findall(_NAME, given[1].lower())
+    ]
+
+
+def _lasting(name: str, rest: str) -> Grant:
+    if until := _UNTIL.search(rest):
+        ends = until[3] or (until[1] or "").lower() == "end"
+        own_turns = bool(_VICTIM.fullmatch(until[2]))
+        return Grant(name, rounds=1, at="end" if ends else "start", own_turns=own_turns)
+    time = _FOR.search(rest)
+    rounds = int(time[1]) * _ROUNDS_IN[time[2].lower()] if time else 0
+    return Grant(name, rounds=rounds if 0 < rounds <= _MAX_ROUNDS else None)
