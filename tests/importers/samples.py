@@ -53,6 +53,12 @@ def stats(character):
     return {key: value for key, value in asdict(character).items() if value != usual[key]}
 
 
+def figures(monster):
+    """Without what only some layouts of one monster have."""
+    further = ("cr", "xp", "moves", "senses", "condition_immunities", "traits", "pools")
+    return {key: value for key, value in stats(monster).items() if key not in further}
+
+
 def modifiers(character):
     return {each.name: each.modifier for each in character.shortcuts}
 

@@ -169,8 +169,8 @@ ___
 ***Hot Bite.*** *Melee Weapon Attack:* +4 to hit. *Hit:* 6 (1d8 + 2) piercing damage plus 3 (1d6) \
 fire damage.
 :
-***Ash Cough (Recharge 5-6).*** Everyone near makes a DC 11 Constitution saving throw, taking 10 \
-(3d6) fire damage, or half as much on a success.
+***Ash Cough (Recharge 5-6).*** Each creature near makes a DC 11 Constitution saving throw, \
+taking 10 (3d6) fire damage, or half as much on a success.
 }}
 """
 
@@ -192,7 +192,8 @@ damage_immunities: fire, poison
 actions:
   - name: Hot Bite
     desc: "+4 to hit. Hit: 6 (1d8 + 2) piercing damage plus 3 (1d6) fire damage."
-  - [Ash Cough, "DC 11 Constitution save: 10 (3d6) fire damage, or half as much on a success."]
+  - [Ash Cough (Recharge 5-6), "Each creature, DC 11 Constitution save: 10 (3d6) fire \
+damage, or half as much on a success."]
 ```
 """
 

@@ -239,7 +239,10 @@ def test_the_earliest_files_wrap_each_value_with_a_label():
     values = {"attributes.ac": {"value": 14}, "attributes.hp.max": 40, "details": labelled(cr=5)}
     document = foundry_5e(values, type="npc") | {"items": [item("weapon", horn, "Horn")]}
     beast = only(document)
-    assert (stats(beast), beast.notes) == ({"ac": 14, "hp": 40, "initiative": 4}, ())
+    assert (stats(beast), beast.notes) == (
+        {"ac": 14, "hp": 40, "initiative": 4, "cr": 5, "xp": 1800},
+        (),
+    )
     assert attacks(beast) == {"Horn": (7, "2d6+3")}
     assert modifiers(beast)["Strength save"] == 6
 

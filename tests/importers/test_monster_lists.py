@@ -2,12 +2,13 @@ import json
 
 import pytest
 
-from nodice.character import SKILLS, Shortcut
+from nodice.character import SKILLS, Pool, Shortcut
 from nodice.importers import read_roster
 from tests.importers.samples import (
     SCORES,
     attacks,
     bits,
+    figures,
     improved_initiative,
     modifiers,
     only,
@@ -42,7 +43,7 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_every_format_gives_the_same_monster(name):
     rat = only(FILES[name])
-    assert (rat.name, stats(rat), rat.notes) == (
+    assert (rat.name, figures(rat), rat.notes) == (
         "Rat King",
         {"hp": 22, "ac": 13, "initiative": 2},
         (),
@@ -123,7 +124,7 @@ def test_damage_that_is_dealt_only_sometimes_is_told():
 
 def test_a_value_that_is_no_number_is_left_empty_with_a_note():
     rat = only(open5e_1(hit_points="half its master's", armor_class=5000))
-    assert stats(rat) == {"initiative": 2}
+    assert stats(rat) == {"initiative": 2, "moves": "30 ft."}
     assert [note.split()[0] for note in rat.notes] == ["AC", "HP"]
 
 
@@ -157,12 +158,19 @@ def test_a_bestiary_of_5etools():
     copy = {"name": "Old Sleet", "_copy": {"name": "Sleet Drake"}}
     found = read_roster(json.dumps({"_meta": {}, "monster": [drake, copy]}))
     [read] = found.characters
-    assert stats(read) == {"hp": 40, "ac": 15, "initiative": 5, "resistances": ("cold",)}
+    assert figures(read) == {
+        "hp": 40,
+        "ac": 15,
+        "initiative": 5,
+        "resistances": ("cold", "slashing unless magical"),
+    }
     assert read.shortcuts[:3] == (
         Shortcut("Bite", "attack", 6, "1d8+3", "piercing"),
-        Shortcut("Gust", "effect", 0, "2d6", "cold", save="Dexterity", dc=13),
+        Shortcut(
+            "Gust", "effect", 0, "2d6", "cold", save="Dexterity", dc=13, reach=1, pool="Breaths"
+        ),
         Shortcut("Sleight of Hand", "check", 8),
     )
     assert modifiers(read)["Constitution save"] == 5
-    assert "Magical weapons get past it." in read.notes[0]
+    assert (read.cr, read.xp, read.pools) == (5, 1800, (Pool("Breaths", 1, "recharge"),))
     assert "only its changes to “Sleet Drake”" in found.problems[0]

@@ -1,12 +1,13 @@
 import json
+import re
 
 import pytest
 from pydantic import TypeAdapter
 
 from nodice import monsters
-from nodice.character import Character, DamagePart, Shortcut, shortcut_for
+from nodice.character import Character, DamagePart, Shortcut, Trait, shortcut_for
 from nodice.importers import read_lines, read_roster, roster_csv
-from tests.importers.samples import attacks, stats
+from tests.importers.samples import attacks, figures
 
 NAMES = [each.name for each in monsters.search("", most=None)]
 
@@ -18,7 +19,10 @@ def shortcut(monster, name):
 
 def test_a_goblin_has_its_figures():
     goblin = monsters.find("Goblin")
-    assert stats(goblin) == {"hp": 7, "ac": 15, "initiative": 2}
+    assert figures(goblin) == {"hp": 7, "ac": 15, "initiative": 2}
+    assert (goblin.cr, goblin.xp, goblin.moves) == (0.25, 50, "30 ft.")
+    assert goblin.senses == "darkvision 60 ft., passive Perception 9"
+    assert goblin.traits == (Trait("Nimble Escape"),)
     assert attacks(goblin) == {"Scimitar": (4, "1d6+2"), "Shortbow": (4, "1d6+2")}
     assert shortcut_for(goblin.shortcuts, "Stealth", "check").modifier == 6
     assert shortcut_for(goblin.shortcuts, "Wisdom", "save").modifier == -1
@@ -88,15 +92,47 @@ def test_other_errors_of_the_source_are_put_right():
 def test_damage_has_its_parts_and_effects_their_saves():
     assert shortcut("Adult Red Dragon", "Bite").more_damage == (DamagePart("2d6", "fire"),)
     assert shortcut("Adult Brass Dragon", "Fire Breath") == Shortcut(
-        "Fire Breath", "effect", damage="13d6", damage_type="fire", save="Dexterity", dc=18
+        "Fire Breath",
+        "effect",
+        damage="13d6",
+        damage_type="fire",
+        save="Dexterity",
+        dc=18,
+        reach="area",
+        pool="Breath Weapons",
     )
-    assert shortcut("Wyvern", "Stinger (DC 15)").damage == "7d6"
+    assert shortcut("Wyvern", "Stinger").save_damage == (DamagePart("7d6", "poison"),)
 
 
-def test_a_defence_that_depends_on_the_weapon_is_left_to_the_gm():
+def test_a_defence_that_depends_on_the_weapon_says_what_gets_past():
     imp = monsters.find("Imp")
-    assert (imp.resistances, imp.immunities) == (("cold",), ("fire", "poison"))
-    assert "Magical and silvered weapons get past it." in imp.notes[0]
+    assert imp.resistances[:2] == ("cold", "bludgeoning unless magical or silvered")
+    assert (imp.immunities, imp.condition_immunities) == (("fire", "poison"), ("poisoned",))
+
+
+def test_as_many_have_each_thing_as_in_the_book():
+    everyone = monsters.search("", most=None)
+
+    def having(test, part):
+        return sum(any(map(test, getattr(each, part))) for each in everyone)
+
+    assert having(bool, "multiattack") == 148
+    assert having(lambda pool: pool.back == "recharge", "pools") == 66
+    assert having(lambda e: e.kind == "attack" and e.save and e.spell is None, "shortcuts") == 67
+    assert having(lambda trait: "Spellcasting" in trait.name, "traits") == 36
+    assert having(lambda pool: pool.back == "turn", "pools") == 32
+
+
+def test_each_has_only_names_and_figures_that_fit_together():
+    for monster in monsters.search("", most=None):
+        names = [each.name for each in monster.shortcuts]
+        pools = {each.name for each in monster.pools}
+        assert len(set(names)) == len(names), monster.name
+        assert {name for routine in monster.multiattack for name in routine} <= set(names)
+        assert {each.pool for each in monster.shortcuts} - {None} <= pools, monster.name
+        assert not re.search(r"DC|\(Recharge|/Day|Costs", " ".join([*names, *pools]))
+        assert not any(each.text for each in monster.traits)
+        assert None not in (monster.cr, monster.xp, monster.moves, monster.senses)
 
 
 def test_figures_that_the_source_has_wrong_agree_with_the_monster():

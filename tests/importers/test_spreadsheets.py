@@ -407,8 +407,8 @@ def test_a_character_who_is_called_like_a_sum_reads_back():
 
 def test_a_table_with_shortcuts_may_word_its_defences_as_a_stat_block_does():
     imp = only('Name,Shortcuts,Resistances\nImp,,"cold; slashing from nonmagical attacks"')
-    assert imp.resistances == ("cold",)
-    assert "Magical weapons get past it." in imp.notes[0]
+    assert imp.resistances == ("cold", "slashing unless magical")
+    assert imp.notes == ()
 
 
 def test_a_count_that_is_no_number_is_told():

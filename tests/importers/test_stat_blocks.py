@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from nodice.character import DamagePart, Shortcut
+from nodice.character import DamagePart, Pool, Shortcut
 from nodice.importers import read_lines, read_roster
-from tests.importers.samples import bits, modifiers, only, refusal, stats
+from tests.importers.samples import bits, figures, modifiers, only, refusal, stats
 from tests.importers.sheets import (
     BLOCK_2014,
     BLOCK_2024,
@@ -54,16 +54,27 @@ LAYOUTS = {
 def test_every_layout_gives_the_same_monster(layout):
     hound = only(LAYOUTS[layout])
     assert (hound.name, hound.notes) == ("Kiln Hound", ())
-    assert stats(hound) == {
+    assert figures(hound) == {
         "hp": 33,
         "ac": 14,
         "initiative": 2,
         "immunities": ("fire", "poison"),
         "vulnerabilities": ("cold",),
     }
+    assert hound.pools == (Pool("Ash Cough", 1, "recharge"),)
     assert hound.shortcuts[:4] == (
         Shortcut("Hot Bite", "attack", 4, "1d8+2", "piercing", (DamagePart("1d6", "fire"),)),
-        Shortcut("Ash Cough", "effect", 0, "3d6", "fire", save="Constitution", dc=11),
+        Shortcut(
+            "Ash Cough",
+            "effect",
+            0,
+            "3d6",
+            "fire",
+            save="Constitution",
+            dc=11,
+            reach="area",
+            pool="Ash Cough",
+        ),
         Shortcut("Perception", "check", 4),
         Shortcut("Sleight of Hand", "check", 4),
     )
@@ -81,6 +92,13 @@ def test_every_layout_gives_the_same_monster(layout):
         0,
         -2,
     ]
+
+
+@pytest.mark.parametrize("layout", [e for e in LAYOUTS if not re.search("brew|Obsidian", e)])
+def test_the_head_of_a_block_is_read_in_every_layout(layout):
+    hound = only(LAYOUTS[layout])
+    assert (hound.cr, hound.xp, hound.moves) == (2, 450, "40 ft.")
+    assert hound.condition_immunities == ("poisoned",)
 
 
 def test_the_initiative_of_2024_is_not_dexterity():
@@ -174,12 +192,6 @@ def test_only_damage_that_is_always_dealt_is_a_part(prose, expected):
 @pytest.mark.parametrize(
     ("written", "always", "told"),
     [
-        ("cold; bludgeoning, piercing, and slashing from nonmagical attacks", ("cold",), "Magical"),
-        (
-            "acid, piercing and slashing from nonmagical attacks not made with silvered weapons",
-            ("acid",),
-            "silvered",
-        ),
         ("fire while in water", (), "resistance to fire depends"),
         ("fire, damage from spells", ("fire",), "“damage from spells”"),
     ],
@@ -188,6 +200,21 @@ def test_a_defence_with_a_condition_is_told_and_not_listed(written, always, told
     rat = only(bits(damage_resistances=[written]))
     assert rat.resistances == always
     assert told in rat.notes[0]
+    assert [each.guards for each in rat.traits if "by hand" in each.name] == [True]
+
+
+@pytest.mark.parametrize(
+    ("written", "unless"),
+    [
+        ("from nonmagical attacks", "magical"),
+        ("from nonmagical attacks not made with silvered weapons", "magical or silvered"),
+        ("from nonmagical weapons that aren't adamantine", "magical or adamantine"),
+    ],
+)
+def test_a_defence_against_plain_weapons_says_what_gets_past(written, unless):
+    rat = only(bits(damage_resistances=[f"acid, piercing and slashing {written}"]))
+    assert rat.resistances == ("acid", f"piercing unless {unless}", f"slashing unless {unless}")
+    assert rat.notes == ()
 
 
 def levels(character):

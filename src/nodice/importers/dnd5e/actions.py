@@ -114,7 +114,14 @@ def merged(figures: Sequence[Shortcut], read: list[Shortcut]) -> list[Shortcut]:
             own = replace(own, save_damage=same.save_damage)
         return replace(own, gives=same.gives, reach=same.reach, takes=same.takes)
 
-    return list(map(completed, figures)) or read
+    found = list(map(completed, figures))
+    if len(found) == 1 and read and _figures(found[0]) == _figures(read[0]):
+        return found + read[1:]  # The other ways to attack with it.
+    return found or read
+
+
+def _figures(shortcut: Shortcut) -> tuple[object, ...]:
+    return shortcut.name, shortcut.kind, shortcut.modifier, shortcut.damage
 
 
 def has_roll(prose: str) -> bool:

@@ -54,7 +54,10 @@ class Entry:
     to_hit: Node = field(default_factory=Node)
     damage: str = ""
     figures: Sequence[Shortcut] = ()
-    """What a file has worked out itself, with its pools. The prose then only adds to them."""
+    """What a file has worked out itself. The prose then only adds to them."""
+    pool: Pool | None = None
+    has_options: bool = False
+    """They are the entries that follow, and share its uses."""
 
 
 def add_entries(
@@ -77,6 +80,12 @@ def add_entries(
         if not draft.is_full:
             with draft.attempt(entry.name):
                 reader.add(entry)
+
+
+def plain(prose: str) -> str:
+    """On one line, without emphasis, and no longer than a trait's text may be."""
+    words = _EMPHASIS.sub("", plain_signs(prose[:_MAX_PROSE])).split()
+    return tidy(" ".join(words))[:_MAX_PROSE]
 
 
 def _order(entry: Entry) -> int:
@@ -138,11 +147,18 @@ class _Reader:
         if not entry.figures:
             actions.note_unused_dice(self._draft, name, read.unused_dice)
         taking = [replace(each, takes=entry.takes) for each in found or self._cast(entry)]
-        return list(map(self._enchanted, taking)), read.is_whole or bool(found and not prose)
+        is_whole = (read.is_whole and len(found) >= len(read.shortcuts)) or bool(
+            found and not prose
+        )
+        return list(map(self._enchanted, taking)), is_whole
 
     def _referred_to(self, entry: Entry) -> list[Shortcut]:
         """`The dragon makes a tail attack` is its Tail, under another name."""
-        uses = None if actions.has_roll(entry.prose) else _USES_ANOTHER.search(entry.prose)
+        uses = (
+            None
+            if entry.figures or actions.has_roll(entry.prose)
+            else _USES_ANOTHER.search(entry.prose)
+        )
         usable = {each.name: each for each in self._usable()}
         found = self._cast(entry) or [
             usable[name] for name in multiattack.mentioned(uses[1] if uses else "", usable.values())
@@ -157,7 +173,8 @@ class _Reader:
         pool = _pool(entry)
         if pool:
             self._draft.add_pool(pool)
-        if not found and _HEADS_A_MENU.search(entry.prose) and entry.takes and pool:
+        heads_others = entry.has_options or _HEADS_A_MENU.search(entry.prose)
+        if heads_others and pool and entry.takes and not found:
             self._menu = pool.name
             return True
         if pool or not any(each.kind == "effect" and each.save for each in found):
@@ -208,6 +225,8 @@ def _only_spending(entry: Entry) -> Shortcut:
 
 
 def _pool(entry: Entry) -> Pool | None:
+    if entry.pool:
+        return replace(entry.pool, name=entry.name)
     usage = entry.usage.lower()
     if least := re.search(r"recharges? ?(?:on )?([2-6])", usage):
         return Pool(entry.name, 1, "recharge", recharge_on=int(least[1]))
@@ -224,17 +243,17 @@ def _options(entry: Entry) -> Iterator[Entry]:
     if actions.has_roll(start) or not any(map(actions.has_roll, rest[1::2])):
         yield entry
         return
-    yield replace(entry, prose=start, figures=())
+    yield replace(entry, prose=start, figures=(), has_options=True)
     for name, prose in zip(rest[::2], rest[1::2], strict=True):
         yield Entry(name, prose, entry.takes)
 
 
 def _tidied(entry: Entry) -> Entry:
     name = tidy(entry.name[:200])
-    prose = tidy(" ".join(_EMPHASIS.sub("", plain_signs(entry.prose[:_MAX_PROSE])).split()))
     return replace(
         entry,
         name=_USAGE.sub("", name).rstrip(".: ") or "?",
-        prose=prose[:_MAX_PROSE],
+        prose=plain(entry.prose),
+        figures=[replace(each, name=_USAGE.sub("", each.name[:200])) for each in entry.figures],
         usage=" ".join([entry.usage[:100], *_USAGE.findall(name)]),
     )

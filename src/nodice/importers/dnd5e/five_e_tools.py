@@ -64,6 +64,7 @@ def read(monster: Node, default_name: str) -> Character:
             )
         )
     armour, initiative = monster["ac"].first or monster["ac"], monster["initiative"]
+    senses = _untagged(worded(monster["senses"]))
     return StatBlock(
         name=name,
         ac=_figure(armour, "ac"),
@@ -78,7 +79,7 @@ def read(monster: Node, default_name: str) -> Character:
         condition_immunities=", ".join(each.text for each in monster["conditionImmune"]),
         challenge=(monster["cr.cr"] or monster["cr"]).text,
         moves=worded(monster["speed"]),
-        senses=f"{_untagged(worded(monster['senses']))}, passive Perception {monster['passive'].text}",
+        senses=senses + f" passive Perception {monster['passive'].text}",
         legendary=f"can take {monster['legendaryActions'].text} legendary actions",
     ).character()
 
@@ -147,8 +148,9 @@ def _with_options(entry: Node, takes: Takes | None, depth: int = _MAX_NESTING) -
     parts += [item for part in parts for item in part["items"]]
     prose = "\n".join(part.text[:_MAX_TEXT] for part in bounded(parts) if part.text)
     name = re.sub(r"^\d+[.:] |[.:]$|; (?=\))", "", _untagged(entry["name"].text))
-    yield Entry(name, _untagged(prose), takes)
-    for option in (part for part in parts if depth and "name" in part):
+    options = [part for part in parts if depth and "name" in part]
+    yield Entry(name, _untagged(prose), takes, has_options=bool(options))
+    for option in options:
         yield from _with_options(option, takes, depth - 1)
 
 

@@ -90,7 +90,7 @@ def _skills(monster: Node) -> dict[str, Node]:
 
 
 def _entries(monster: Node) -> Iterator[Entry]:
-    """Version 2 has all actions in one list. Its structured damage is wrong too often to be used."""
+    """Version 2 has all actions in one list. Its structured damage is too often wrong."""
     for key, usual in SECTIONS.items():
         for action in _field(monster, key):
             takes = SECTIONS.get(f"{action['action_type'].text.lower()}s", usual)

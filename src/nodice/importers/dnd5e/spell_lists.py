@@ -16,7 +16,8 @@ from nodice.limits import MAX_NAME
 from nodice.terms import ABILITIES
 
 LABEL = re.compile(
-    r"(?:Cantrips?(?: ?\([^()]{0,20}\))?|At[ -]will|(?P<uses>\d) ?/ ?(?P<per>day|\w* ?rest)(?P<each> each)?"
+    r"(?:Cantrips?(?: ?\([^()]{0,20}\))?|At[ -]will"
+    r"|(?P<uses>\d) ?/ ?(?P<per>day|\w* ?rest)(?P<each> each)?"
     r"|(?:\d\w\w ?- ?)?(?P<level>[1-9])\w\w[ -]level ?\((?P<slots>\d)[^()]{0,30}\)) ?:",
     re.IGNORECASE,
 )

@@ -23,10 +23,12 @@ _ONLY_DOWN = re.compile(r"(?:dies|destroyed) only if it starts its turn with 0",
 _PARRIES = re.compile(r"adds (\d\d?) to (?:its|his|her|their) AC against (?:one melee|that)", re.I)
 _MAGIC_WEAPONS = re.compile(r"weapon attacks are magical", re.IGNORECASE)
 _GUARDS = re.compile(
-    r"\btakes? (?:no|only half|half)(?: the| of the| \w+)? damage(?! on a succ| if it succ| from fall)"
+    r"\btakes? (?:no|only half|half)(?: the| of the| \w+)? damage"
+    r"(?! on a succ| if it succ| from fall)"
     r"|is subjected to [\w ]{1,40} damage|(?:reduced|drops) to 1 hit point instead"
     r"|can.t be affected[\w ]{0,20} by spells|is unaffected|immune to spells"
-    r"|(?:reduces|halves) (?:the|that|all)[\w' ]{0,20} damage|damage[\w ]{0,30} is (?:reduced|halved)"
+    r"|(?:reduces|halves) (?:the|that|all)[\w' ]{0,20} damage"
+    r"|damage[\w ]{0,30} is (?:reduced|halved)"
     r"|(?:it|she|he) (?:has|gains) (?:resistance|immunity) to [\w, ]{1,60} damage",
     re.IGNORECASE,
 )

@@ -1,12 +1,13 @@
 """An actor's weapons, features and spells, with the uses and slots that they spend."""
 
 from dataclasses import replace
+from functools import partial
 
 from nodice import spells
 from nodice.character import Pool, Shortcut
 from nodice.importers.dnd5e import casting, features
 from nodice.importers.dnd5e.actions import BASE_DC
-from nodice.importers.dnd5e.foundry import attacks
+from nodice.importers.dnd5e.foundry import attacks, monsters
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.items import Item
 from nodice.importers.dnd5e.foundry.uses import caster_level, casting_ability, per_slot
@@ -23,6 +24,10 @@ _RESTS = {"sr", "lr", "day", "dawn", "dusk"}
 def add_powers(draft: Draft, actor: Actor) -> None:
     with draft.attempt(_("Spell slots")):
         _add_slots(draft, actor)
+    if actor.is_npc and not actor.classes:
+        monsters.add_monster(draft, actor, partial(_pool, draft, actor))
+        _add_spells(draft, actor)
+        return
     unread = []
     for item in (each for each in actor.items if each.kind in ("weapon", "feat")):
         with draft.attempt(item.name):
@@ -66,18 +71,26 @@ def _add_own(draft: Draft, actor: Actor, item: Item) -> bool:
 
 def _add_uses(draft: Draft, actor: Actor, item: Item) -> str | None:
     """Gives the name of the item's pool, if it has one."""
+    if not (pool := _pool(draft, actor, item)):
+        return None
+    name = _feature(item) or features.standard_name(item.name) or item.name
+    draft.add_pool(replace(pool, name=name))
+    return name
+
+
+def _pool(draft: Draft, actor: Actor, item: Item) -> Pool | None:
     uses = item.data["uses"]
     recovery = {each["period"].text: each for each in uses["recovery"]}
     if least := (recovery.get("recharge", Node())["formula"] or item.data["recharge.value"]).code:
-        draft.add_pool(Pool(item.name, 1, "recharge", recharge_on=max(2, min(least, 6))))
-        return item.name
+        return Pool(item.name, 1, "recharge", recharge_on=max(2, min(least, 6)))
     in_full = {period for period, each in recovery.items() if each["type"].text == "recoverAll"}
     if not (periods := _RESTS & {uses["per"].text, *in_full}):
         return None
     with draft.attempt(_("The uses of {name}", name=item.name[:100])):
         if (most := evaluate(uses["max"].text, actor.variable)) >= 1:
-            name = _feature(item) or item.name
-            return features.add_uses(draft, name, most // 1, short_rest="sr" in periods)
+            return Pool(
+                item.name, whole(most // 1), "short rest" if "sr" in periods else "long rest"
+            )
     return None
 
 
