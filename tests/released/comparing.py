@@ -8,7 +8,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 SHOWN = 8
-_KEYS = {"why", "steps", "fields", "orders"}
+_KEYS = {"why", "steps", "fields", "orders", "longer"}
 
 
 def numbers(version):
@@ -27,6 +27,7 @@ class Corrections:
         for each in self._all:
             assert {"why"} < {*each} <= _KEYS, f"See test_released.py for how to write {each}"
         self.free, self.unordered = self._endings("fields"), self._endings("orders")
+        self.longer = self._endings("longer")
         self.steps = defaultdict(lambda: defaultdict(list))
         for line in (line for each in self._all for line in each.get("steps", ())):
             where, excused = line.split(":")
@@ -57,6 +58,10 @@ def differences(old, new, since, path=""):
                 yield from differences(old[key], new[key], since, f"{path}.{key}")
     elif isinstance(old, list) and isinstance(new, list) and is_typed(old + new):
         yield from _among_newer_types(old, new, since, path)
+    elif path.endswith(since.longer):
+        named = {each["name"]: each for each in new}
+        for item in old:
+            yield from differences(item, named.get(item["name"]), since, path)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         if path.endswith(since.unordered):
             old, new = sorted(old, key=str), sorted(new, key=str)

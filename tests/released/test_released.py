@@ -25,6 +25,7 @@ every game, and leaves play as it was, is named once in place of `steps`:
 
     fields = ["order.name"]     the end of a path whose value may differ; the field must remain
     orders = ["seats"]          the end of a path to a list whose items may change places
+    longer = ["attributes"]     the end of a path to a list of named items, which may gain some
 """
 
 import json

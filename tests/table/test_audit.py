@@ -38,17 +38,17 @@ def edited(game, path, value):
         ("board.checks.piles.deck", lambda deck: deck[1:], "missing or doubled"),
         ("board.checks.piles.deck", lambda deck: [*deck, deck[0]], "missing or doubled"),
         ("board.checks.rewards.level", 10**18, "too large"),
-        ("board.creatures.all.0.members.0.successes", 3, "never settled"),
+        ("board.creatures.all.0.members.0.tallies", {"successes": 3}, "never settled"),
         ("board.creatures.all.0.members", [], "cannot be read"),
         ("board.creatures.all.0.hidden", True, "does not fit its creatures"),
-        ("board.checks.calls", [{"player": "p9"}], "no player"),
+        ("board.rolls.calls", [{"player": "p9"}], "to nobody"),
         ("board.fight.shoe.draw", [], "missing or doubled"),
         ("board.fight.order.0.draw.best", "Ace of Cups", "not in the deck"),
         ("board.fight.order.0.profile.name", "\x1b[2J", "printable"),
         ("board.fight.current", "nobody", "turn is nobody's"),
         ("board.fight.by_cards", True, "does not fit"),
         ("board.fight.gathering", True, "waits for no cards"),
-        ("board.rolls.last.0.dice", "9999d6", "cannot be repeated"),
+        ("board.rolls.last", [{"seat": "p1", "dice": "9999d6"}], "cannot be repeated"),
         ("seats.0.id", "gm", "never given out"),
         ("undo_to", 99, "leads nowhere"),
         ("version", 10**9, "too large"),
@@ -57,7 +57,6 @@ def edited(game, path, value):
 def test_the_audit_names_the_damage(path, value, fault):
     game = Game()
     game.act(ADA, "join_fight")
-    game.act(ADA, "roll_dice", dice="d6")
     game.act(GM, "deal_initiative")
     with pytest.raises(Refusal, match=fault) as refusal:
         loaded(edited(game, path, value), {})

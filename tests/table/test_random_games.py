@@ -98,7 +98,7 @@ def test_undo_restores_the_game_and_the_same_action_leads_to_the_same_state(syst
             # Those who were waiting for their cards get them at once.
             # A suit that came with a change of system stays with its seat.
             # A call on a player who is away is dropped.
-            calls = getattr(was.board.checks, "calls", ())
+            calls = was.board.rolls.calls
             excused = any(call.player in was.actor().away for call in calls)
             waiting = any(getattr(each, "waiting", ()) for each in was.checks_by_system.values())
             if not (waiting or excused) and back.seats == was.seats:

@@ -123,7 +123,7 @@ def test_a_system_is_set_aside_whole_and_comes_back_as_it_was():
     game.act(ADA, "flip")
     scene = game.checks()
     game.act(GM, "change_rules", checks=CARDS)
-    assert game.checks() == before
+    assert game.checks() == before | {"calls": []}
     game.act(GM, "change_rules", checks=SUITS)
     assert game.checks() == scene
 

@@ -7,10 +7,11 @@ import pytest
 
 from nodice import Refusal, table
 from nodice.cards.piles import without
-from nodice.character import Character, Shortcut
+from nodice.character import Character, Pool, Shortcut, Trait
 from nodice.rules.checks.cards_on_the_table.values import NATURAL
 from nodice.rules.combat.order import as_it_should_be
 from nodice.rules.model.fight import Shoe
+from nodice.rules.model.member import Condition
 from nodice.table.state import Drawn
 from nodice.web import regions
 from tests.support.pages import unfolded
@@ -39,18 +40,10 @@ def other_hand(checks, seat, rng):
     cut = rng.randint(0, len(rest)) if checks.settings.secret_hand else len(piles.deck)
     hand = numbers[committed : committed + held]
     piles = replace(piles, committed=numbers[:committed], hand=hand)
-    calls = [
-        replace(
-            call,
-            target=99 if call.hide_target else call.target,
-            opposition=call.opposition and replace(call.opposition, modifier=99),
-        )
-        for call in checks.calls
-    ]
     return replace(
         checks,
         piles=replace(piles, deck=rest[:cut], discard=rest[cut:]),
-        calls=tuple(calls),
+        opposition=checks.opposition and replace(checks.opposition, modifier=99, label="Bluff"),
         rewards=replace(checks.rewards, treasure_list=("a crown",)),
     )
 
@@ -71,11 +64,15 @@ def other_foe(foe, switches):
         hp, most = member.hp and 3 * member.hp, member.max_hp and 3 * member.max_hp
         if not switches.show_wounds:
             hp, most = 1, 99
-        return replace(member, hp=hp, max_hp=most, temp_hp=7, fatigue=2, shock=3, owed=())
+        known = tuple(each for each in member.conditions if not each.secret)
+        member = replace(member, conditions=(*known, Condition("doomed", secret=True)))
+        member = replace(member, tallies={"fatigue": 2, "shock": 3}, spent={"Uses": 1}, owed=())
+        return replace(member, hp=hp, max_hp=most, temp_hp=7, lately={"reaction": 1})
 
     ac = foe.stats.ac if switches.open_armour else 29
     stats = Character(foe.stats.name, speed=9.5, dx=19, ht=19, hp=99, ac=ac, initiative=9, dr=9)
     stats = replace(stats, dodge=15, immunities=("fire",), shortcuts=(Shortcut("Bite"),))
+    stats = replace(stats, traits=(Trait("Magic Resistance"),), pools=(Pool("Uses", 9),))
     members = tuple(map(other, foe.members))
     return replace(foe, stats=stats, members=members, edges=(), character=None, monster=None)
 
@@ -122,10 +119,12 @@ def other_fight(board, seat, rng):
 
 
 def other_rolls(rolls, seat):
-    call = rolls.call
-    if call and "target" in call.withheld:
-        call = replace(call, target=call.target and 99)
-    return replace(rolls, call=call, last=tuple(each for each in rolls.last if each.seat == seat))
+    def other(call):
+        rival = call.rival and replace(call.rival, standing=(True, 99))
+        return replace(call, target=99 if call.withheld else call.target, rival=rival)
+
+    last = tuple(each for each in rolls.last if each.seat == seat)
+    return replace(rolls, calls=tuple(map(other, rolls.calls)), last=last)
 
 
 def other_checks(checks, seat, rng):

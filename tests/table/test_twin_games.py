@@ -26,6 +26,8 @@ SECRETS = (
     {"name": "Assassin", "hp": 50_000, "ac": 98, "dr": 0, "resistances": [], "number": 1},
     {"name": "Vampire", "hp": 90_000, "ac": 99, "dr": 1, "resistances": ["fire"], "number": 2},
 )
+SECRETS[0]["traits"] = []
+SECRETS[1]["traits"] = [{"name": "Evasion"}, {"name": "Regeneration"}, {"name": "Misty Escape"}]
 # These would make a secret known, or bring in a foe without the numbers above.
 TELLING = ("give_character", "give_matching", "add_from_roster")
 
@@ -34,12 +36,22 @@ def numbers(secrets):
     return {name: secrets[name] for name in ("hp", "ac", "dr", "resistances")}
 
 
+def kit(fields, secrets):
+    """No save reaches its DCs, no pool runs dry, and the traits change only what the GM is told."""
+    number = secrets["number"]
+    shortcuts = fields.get("shortcuts", ())
+    return {
+        "shortcuts": [each | {"dc": 90 + number} if "dc" in each else each for each in shortcuts],
+        "pools": [each | {"most": 400 * number} for each in fields.get("pools", ())],
+        "traits": secrets["traits"],
+    }
+
+
 def foe(fields, secrets):
     """It has no player's name, under which it would be that player's character."""
     name = secrets["name"] if fields["hidden"] else f"Foe {fields['name']}"
-    return (
-        fields | numbers(secrets) | {"name": name, "seat": "gm", "monster": None, "look_up": None}
-    )
+    own = {"name": name, "seat": "gm", "monster": None, "look_up": None}
+    return fields | numbers(secrets) | kit(fields, secrets) | own
 
 
 def edited(action, creature, secrets):
@@ -58,6 +70,11 @@ def twin_actions(state, seat, action, secrets):
             return [edited(action, state.board.creatures.by_id[id.partition(".")[0]], secrets)]
         case {"type": "hide", "hidden": False, "combatant": id}:
             return [{"type": "edit_combatant", "combatant": id, "name": "Stranger"}, action]
+        case {"type": "add_condition", "name": "hexed", "targets": ids} if seat == table.GM:
+            foes = {each.id for each in state.board.creatures.all if not each.seat}
+            if "as" not in action and foes.issuperset(ids):
+                curse = {"name": f"curse of the {secrets['name']}"}
+                return [{"type": "define_effect", "secret": True} | curse, action | curse]
     return filter(None, [with_secrets(seat, action, secrets)])
 
 
@@ -75,6 +92,8 @@ def with_secrets(seat, action, secrets):
             return {"type": "roll_dice", "dice": f"{number}d20", "label": name, "secret": True}
         case {"type": "gm_play", "secret": True, "kind": "check" | "save"}:
             return action | {"label": name, "modifier": number, "target": 10 * number}
+        case {"type": "use_effect", "dc": int()} if seat == table.GM and "as" not in action:
+            return action | {"dc": 90 + number}
         case {"type": "contest", "secret": True}:
             return action | {"modifier": 90 + number}
         case {"type": "call_roll", "hide_target": True, "target": int()}:
@@ -95,10 +114,11 @@ def next_move(state, rng):
     if state.board.fight.order and coin(rng, 0.1):
         view, wanted = (
             plain(table.Views(state).of(table.GM)),
-            rng.choice(("hide", "edit_combatant")),
+            rng.choice(("hide", "edit_combatant", "add_condition")),
         )
         (offer,) = (offer for offer in view["offers"] if offer["type"] == wanted)
-        return table.GM, fill(offer, view, rng)
+        cursing = {"name": "hexed"} if wanted == "add_condition" else {}
+        return table.GM, fill(offer, view, rng) | cursing
     return random_move(state, rng)
 
 

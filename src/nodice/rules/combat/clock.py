@@ -175,13 +175,18 @@ def _ticked(member: Member, ticks: tuple[Tick, ...]) -> Member:
 def _run_out(creature: Creature, members: tuple[Member, ...]) -> list[ConditionChanged]:
     """What ends for a whole group is told once."""
     lost: dict[str, list[Member]] = {}
+    kept = {c.name for each in creature.members for c in each.conditions if c.secret}
     for before, after in zip(creature.members, members, strict=True):
         for condition in before.conditions:
             if not after.has(condition.name):
                 lost.setdefault(condition.name, []).append(before)
     return [
         ConditionChanged(
-            _audience=creature.audience, combatant=id, name=name, condition=key, change="ended"
+            _audience=GM if key in kept and not creature.seat else creature.audience,
+            combatant=id,
+            name=name,
+            condition=key,
+            change="ended",
         )
         for key, those in lost.items()
         for id, name in (

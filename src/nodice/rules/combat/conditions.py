@@ -53,7 +53,8 @@ def give(
         timer = _timer(board, grant, whose)
         level = _level(effect, grant, target.member.condition(name))
         again = repeat and replace(repeat, to_end=name)
-        return target.member.with_condition(Condition(name, timer, level, spell, again))
+        held = Condition(name, timer, level, spell, again, effect.secret)
+        return target.member.with_condition(held)
 
     def tell(target: Target, after: Member) -> ConditionChanged | None:
         subject, held = _told_once(found, target), after.condition(name)

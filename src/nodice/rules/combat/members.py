@@ -1,6 +1,7 @@
 """Changing creatures' members, and telling all that can be seen to follow."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from nodice.rules.base import OTHERS, Event, Events
 from nodice.rules.combat.events import ConditionChanged, Looks, about
@@ -37,12 +38,20 @@ def change(
     events: list[Event] = []
     for target in found:
         member = game.settle(board, target.changed(how(target)))
-        if event := tell and tell(target, member):
-            events.append(event)
+        own = [event] if (event := tell and tell(target, member)) else []
         if member != target.member:
             changed.append(target.changed(member))
-            events += _seen_to_follow(board, target, member, told)
+            own += _seen_to_follow(board, target, member, told)
+        events += [discreetly(each, target, member) for each in own]
     return targets.keep_members(board, changed), tuple(events)
+
+
+def discreetly(event: Event, target: Target, after: Member) -> Event:
+    """Only the GM hears of a foe's secret condition."""
+    if not isinstance(event, ConditionChanged):
+        return event
+    held = after.condition(event.condition) or target.member.condition(event.condition)
+    return replace(event, _audience=target.trusted) if held and held.secret else event
 
 
 def _seen_to_follow(board: AnyBoard, target: Target, after: Member, told: str) -> Iterable[Event]:

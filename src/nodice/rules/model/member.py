@@ -63,6 +63,8 @@ class Condition:
     """The same on a caster's concentration and on all that it keeps up."""
     repeat: Owed | None = None
     """The save that is due as each of its bearer's turns ends."""
+    secret: bool = False
+    """Players are not told that a foe has it."""
 
 
 def _adding(counts: dict[str, int], changes: dict[str, int]) -> dict[str, int]:

@@ -133,8 +133,9 @@ def _remembering(board: AnyBoard, roll: Roll) -> AnyBoard:
             victim = replace(victim, learnt=known)
         board = targets.keep(board, victim)
     if terms.roller and (terms.victim or terms.shortcut.name):
-        aim = Aim(terms.shortcut.name or None, terms.victim.id if terms.victim else None)
-        board = targets.keep(board, replace(targets.now(board, terms.roller).creature, aim=aim))
+        attacker = targets.now(board, terms.roller).creature
+        foe = terms.victim.id if terms.victim else attacker.aim and attacker.aim.against
+        board = targets.keep(board, replace(attacker, aim=Aim(terms.shortcut.name or None, foe)))
     return board
 
 

@@ -57,12 +57,13 @@ def shown(creature: Creature, to_gm: bool, game: Game, switches: Switches) -> Sh
     counted = to_gm or creature.seat is not None
 
     def body(member: Member) -> Body:
+        held = [each for each in member.conditions if counted or not each.secret]
         seen = Body(
             id=creature.id_of(member),
             name=creature.name_of(member),
-            conditions=tuple([each.name for each in member.conditions]),
-            lasting={c.name: max(1, c.timer.left) for c in member.conditions if c.timer},
-            levels={c.name: c.level for c in member.conditions if c.level},
+            conditions=tuple([each.name for each in held]),
+            lasting={c.name: max(1, c.timer.left) for c in held if c.timer},
+            levels={c.name: c.level for c in held if c.level},
             defeated=member.defeated,
             health=game.health(member) if counted or member.down else "up",
             wounds=game.looks(member) if counted or switches.show_wounds else None,

@@ -10,7 +10,13 @@ _OF_A_CALL = ("kind", "label", "mode", "target")
 
 def rolls(board: Document) -> Document:
     old, checks = board.get("rolls", {}), board["checks"] or {}
-    calls, answers = of_cards(checks) if "calls" in checks else _of_dice(old.get("call"))
+    calls, answers = of_cards(checks) if "calls" in checks else ([], [])
+    more, given = _of_dice(old.get("call"), len(calls) + 1)
+    # A player waits for one roll at a time, and the dice's call is the one for this game.
+    asked = {each["player"] for each in more} - {e["player"] for e in calls if e["contest"]}
+    calls = [each for each in calls if each["player"] not in asked]
+    calls += [each for each in more if each["player"] in asked]
+    answers = [e for e in answers + given if any(e["group"] == call["group"] for call in calls)]
     order, blows = board["fight"].get("order", ()), board["creatures"].get("blows", ())
     lucky = {each["profile"].get("seat") or "gm" for each in order if each.get("fate")}
     return {
@@ -50,12 +56,12 @@ def of_cards(checks: Document) -> tuple[list[Document], list[Document]]:
     return calls, answers
 
 
-def _of_dice(old: Document | None) -> tuple[list[Document], list[Document]]:
+def _of_dice(old: Document | None, number: int) -> tuple[list[Document], list[Document]]:
     if not old:
         return [], []
-    call = {key: old[key] for key in (*_OF_A_CALL, "modifier", "withheld", "contest", "number")}
-    call |= {"group": old["number"], "rival": old.get("opponent")}
-    of_the_group = {"group": old["number"], "hidden": "outcome" in old["withheld"]}
+    call = {key: old[key] for key in (*_OF_A_CALL, "modifier", "withheld", "contest")}
+    call |= {"number": number, "group": number, "rival": old.get("opponent")}
+    of_the_group = {"group": number, "hidden": "outcome" in old["withheld"]}
     answers = [each | of_the_group for each in old.get("answers", ())]
     return [call | {"player": seat} for seat in old["waiting"]], answers
 
@@ -91,4 +97,8 @@ def _last(old: Document, blows: list[Document]) -> Document:
         request = {"combatant": victim, "defence": old["reason"], "level": level}
         stakes = {"added": {"blows": [blow]}, "removed": {"threats": [threat]}}
         return last | {"request": request} | stakes
-    return last | {"dice": old["dice"]}
+    # Plain dice are told whole, so what was withheld is kept secret, or left out.
+    hides = "working" in old["withheld"] or ("target" in old["withheld"] and " vs " in old["dice"])
+    if old["seat"] == "gm":
+        return last | {"dice": old["dice"], "secret": old["secret"] or hides}
+    return last | {"dice": old["dice"].partition(" vs ")[0] if hides else old["dice"]}
