@@ -158,3 +158,10 @@ def test_every_creature_has_its_attributes(table):
         for name in ("DX", "HT", "Will", "Perception")
     )
     assert [only("dice", each)["target"] for each in rolls] == [10, 12, 10, 10]
+
+
+def test_a_turn_offers_the_maneuvers_that_take_the_place_of_an_attack(table):
+    table.act(ADA, "add_condition", targets=[ADA], name="aim")
+    choices = table.view(ADA)["prompts"][0]["turn"]["choices"]
+    stances = [(e["name"], e["action"]["type"]) for e in choices if e["kind"] == "stance"]
+    assert stances == [(name, "add_condition") for name in ("all-out defense", "aim", "evaluate")]

@@ -110,3 +110,11 @@ def test_a_bare_opponent_is_an_extra_and_a_mark_can_be_changed(battle):
     rolled(battle, [3, 3], GM, "call_dice", players=[BO], opponent=8, wild=True)
     battle.on("Boss", "edit_combatant", wild_card=False)
     rolled(battle, [3], GM, "make_roll", combatant=battle.of("Boss", "id"), shortcut="Vigor")
+
+
+def test_a_soak_is_prompted_with_a_way_to_decline(battle):
+    battle.hit("Ada", 10)
+    roll, decline = battle.view(ADA)["prompts"][0]["choices"]
+    assert roll["action"]["reason"] == "soak"
+    battle.act(ADA, decline["action"].pop("type"), **decline["action"])
+    assert (battle.of("Ada", "wound_count"), battle.owed("reason")) == (1, [])

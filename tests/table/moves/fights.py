@@ -43,7 +43,8 @@ def targets(c):
 def damage(c):
     kind, critical = c.any((None, "fire", "cut", "fat")), c.coin(0.2)
     amount = c.any((1, 4, 9, 16, "2d6", "10 fire half"))
-    return targets(c) | {"amount": amount, "damage_type": kind, "critical": critical}
+    hit = {"amount": amount, "damage_type": kind, "critical": critical}
+    return targets(c) | hit | {"location": kits.location(c)}
 
 
 def condition(c):
@@ -93,7 +94,8 @@ def extras(c, blow):
 
 def settle_roll(c):
     due = c.any(c.view["creatures"]["owed"])
-    return {"creature": due["creature"], "reason": due["reason"], "success": c.coin()}
+    success = c.any((True, False, None)) if due["optional"] else c.coin()
+    return {"creature": due["creature"], "reason": due["reason"], "success": success}
 
 
 def edit_character(c):

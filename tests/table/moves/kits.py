@@ -66,11 +66,29 @@ _UNDEAD = {
     "traits": [{"name": "Undead Fortitude"}, {"name": "Cursed Hide", "guards": True}],
     "condition_immunities": ["poisoned"],
 }
-KITS = ({}, {"shortcuts": [SWORD, BURST]}, _FIGHTER, _CASTER, _BEAST, _UNDEAD)
+_DUELLIST = {
+    "shortcuts": [_attack("Sabre", level=12), _attack("Bow", level=10, ranged=True, accuracy=2)],
+    "parry": 9,
+    "block": 8,
+    "fp": 10,
+    "numbers": {"dr arm": 1},
+    "toughness": 5,
+}
+KITS = (
+    {},
+    {"shortcuts": [SWORD, BURST]},
+    _FIGHTER,
+    _CASTER,
+    _BEAST,
+    _UNDEAD,
+    _DUELLIST,
+    _DUELLIST | {"wild_card": True},
+)
 
 CONDITIONS = (
     "prone", "concentrating", "poisoned", "stunned", "restrained", "exhaustion", "blessed",
-    "helped", "dodging", "half cover", "hexed", "burning",
+    "helped", "dodging", "half cover", "hexed", "burning", "kneeling", "aim", "all-out defense",
+    "shaken",
 )  # fmt: skip
 OWN_EFFECTS = (
     {"name": "hexed", "secret": True, "changes": [{"to": ["check", "attack"], "add": -2}]},
@@ -85,6 +103,10 @@ _GIVEN_OTHERWISE = (
 def known(c, names):
     """Those that the table's game has an effect for."""
     return [name for name in names if GAMES[c.view["game"]].effects.find(name)]
+
+
+def location(c):
+    return c.any((None, *GAMES[c.view["game"]].locations))
 
 
 def all_effects(c):

@@ -3,6 +3,8 @@
 from tests.table.moves import kits
 
 MODES = ("normal", "advantage", "disadvantage")
+_MANEUVERS = ([], [], ["all-out attack"], ["move and attack"])
+_IN_MELEE = (["deceptive attack 2"], ["strong", "deceptive attack"])
 
 
 def _level(c):
@@ -22,12 +24,17 @@ def _roll(c):
     aimed = kits.attack(c, routines=True) if c.coin(0.7) else {}
     fields = _terms(c) | (aimed or kits.use(c, "check", "attack"))
     fields |= {"rolled": None} if "shortcuts" in fields else {}
+    effects = kits.known(c, c.any(([], [], ["pack tactics"], ["reckless attack"])))
+    if aimed and c.view["game"] == "gurps":
+        shoots = "Bow" in (aimed.get("shortcut"), *aimed.get("shortcuts", ()))
+        effects = c.any(_MANEUVERS if shoots else (*_MANEUVERS, *_IN_MELEE))
+        fields["location"] = kits.location(c)
     return fields | {
         "level": _level(c),
         "modifier": c.any((-2, 0, 6)),
         "target": c.any((None, 10)),
         "secret": c.coin(0.25),
-        "effects": kits.known(c, c.any(([], [], ["pack tactics"], ["reckless attack"]))),
+        "effects": effects,
     }
 
 
@@ -40,7 +47,10 @@ def _call(c):
 def _defend(c):
     (threat,) = (e for e in c.view["rolls"]["threats"] if e["creature"] == c.combatant_id)
     defence = c.any(("none", *threat["defences"], *threat["reactions"], *threat["reactions"]))
-    return {"defence": defence} | (_terms(c) if defence in threat["defences"] else {})
+    if defence not in threat["defences"]:
+        return {"defence": defence}
+    retreat = c.any(({}, {"retreat": True, "ignore": ["retreated"]}))
+    return {"defence": defence} | _terms(c) | retreat
 
 
 def _end_call(c):

@@ -78,7 +78,7 @@ class Effect:
     optional: bool = False
     """It depends on where people stand, so it counts only once it has been switched on."""
     group: Id | None = None
-    """Of the options in one group, a roll takes one. A condition in it replaces the roll."""
+    """Of the options in one group, a roll takes one."""
     secret: bool = False
     """Players are not told that a foe has it. So it is with every trait."""
     helpless: bool = False

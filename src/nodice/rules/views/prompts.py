@@ -172,7 +172,8 @@ def _owed(board: AnyBoard, seat: str, found: list[Due]) -> Iterator[Prompt]:
     first = {each.target.id: each for each in reversed(found)}
     alike: dict[object, list[Due]] = {}
     for due in reversed(first.values()):
-        key = (due.owed.reason, due.owed.ability) if seat == GM else due.target.id
+        together = seat == GM and not due.owed.optional
+        key = (due.owed.reason, due.owed.ability) if together else due.target.id
         alike.setdefault(key, []).append(due)
     for dues in alike.values():
         owing, those = dues[0].owed, [each.target for each in dues[:_AT_ONCE]]
@@ -186,7 +187,9 @@ def _owed(board: AnyBoard, seat: str, found: list[Due]) -> Iterator[Prompt]:
             action["combatants"] = [each.id for each in those]
         name = owing.ability if owing.reason == "save" and owing.ability else owing.reason
         roll = Choice(kind="roll", name=name, action=action, cards=bool(play))
-        yield _prompt("owed", those, owing.reason, roll)
+        spare = {"type": "settle_roll", "creature": those[0].id, "reason": owing.reason}
+        decline = [Choice(kind="decline", name="none", action=spare)] if owing.optional else []
+        yield _prompt("owed", those, owing.reason, roll, *decline)
 
 
 def _call(board: AnyBoard, seat: str) -> Iterator[Prompt]:
