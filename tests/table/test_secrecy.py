@@ -12,6 +12,7 @@ from nodice.rules.checks.cards_on_the_table.values import NATURAL
 from nodice.rules.combat.order import as_it_should_be
 from nodice.rules.model.fight import Shoe
 from nodice.rules.model.member import Condition
+from nodice.rules.model.targets import kit_of
 from nodice.table.state import Drawn
 from nodice.web import regions
 from tests.support.pages import unfolded
@@ -57,8 +58,12 @@ def other_draw_piles(checks, seat, rng):
     return replace(checks, piles=piles)
 
 
-def other_foe(foe, switches):
-    """Other numbers altogether, with wounds that look the same if they are shown."""
+def other_foe(foe, board):
+    """Other numbers altogether, with wounds that look the same if they are shown.
+
+    A trait that makes damage wait for the GM stays, as the waiting shows.
+    """
+    switches, guards = board.switches, [e for e in kit_of(board, foe).traits if e.guards]
 
     def other(member):
         hp, most = member.hp and 3 * member.hp, member.max_hp and 3 * member.max_hp
@@ -72,7 +77,7 @@ def other_foe(foe, switches):
     ac = foe.stats.ac if switches.open_armour else 29
     stats = Character(foe.stats.name, speed=9.5, dx=19, ht=19, hp=99, ac=ac, initiative=9, dr=9)
     stats = replace(stats, dodge=15, immunities=("fire",), shortcuts=(Shortcut("Bite"),))
-    stats = replace(stats, traits=(Trait("Magic Resistance"),), pools=(Pool("Uses", 9),))
+    stats = replace(stats, traits=(Trait("Magic Resistance"), *guards), pools=(Pool("Uses", 9),))
     members = tuple(map(other, foe.members))
     return replace(foe, stats=stats, members=members, edges=(), character=None, monster=None)
 
@@ -84,7 +89,7 @@ def other_creatures(board, seat):
     aimed_at = {each.id.partition(".")[0] for blow in own for each in blow.targets}
     aimed_at |= {each.victim.partition(".")[0] for each in board.rolls.threats if each.seat == seat}
     known = tuple(
-        each if each.seat else other_foe(each, board.switches)
+        each if each.seat else other_foe(each, board)
         for each in creatures.all
         if each.in_play and (each.seen_by(seat) or each.id in aimed_at)
     )
