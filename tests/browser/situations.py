@@ -47,7 +47,8 @@ def cards_in_a_fight(server):
     gm.act("call_roll", players=["p2", "p3"], label="Perception", target=876, hide_target=True)
     lay(gm, "9S")
     goblins = next(entry["id"] for entry in order(gm) if entry["name"] == "Goblin")
-    ada.act("play", cards=["9S"], kind="attack", shortcut="Longsword", against=goblins)
+    attack = {"kind": "attack", "shortcut": "Longsword", "mode": "advantage"}  # She is prone.
+    ada.act("play", cards=["9S"], **attack, against=goblins)
     return gm, ada
 
 

@@ -41,3 +41,4 @@ class Plain(Part):
     template: ClassVar[str] = "table/plain.html"
     headline: Text
     text: Text
+    news: Part | None = None

@@ -16,17 +16,24 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVarTuple
 from nodice.messages import Text
 from nodice.rules.base import GM, SPECTATOR, Event, Offer
 from nodice.table import Logged, TableView
+from nodice.web import news
 from nodice.web.parts import Part
 
 # The regions of the frame.
 PROMPT = "prompt"
 """In the header: what is wanted of this seat now."""
+TURN = "turn"
+"""In the header: whose turn it is, and who is next."""
 OWN = "own"
 """In the header, after a player's name, and so always in view: how their character is."""
 FOLLOW_UP = "follow-up"
 """On the stage, beside the result: a button or two for what follows from it."""
+FIRST = "first"
+"""On the felt, under the stage: what has to be settled before anything is played."""
 PLAY = "play"
 """The felt, under the stage."""
+DEALT = "dealt"
+"""The rest of the felt."""
 FIGHT = "fight"
 """The panel beside the felt."""
 SIDE = "side"
@@ -62,7 +69,7 @@ class Scene:
     names: dict[str, str] = field(init=False)
     offers: dict[str, Offer] = field(init=False)
     on_stage: Sequence[Logged] = field(init=False)
-    """The events of the latest action that had a result or made the last one old news."""
+    """The events of the latest action that had a result or news, or changed the scene."""
 
     def __post_init__(self) -> None:
         view = self.view
@@ -96,7 +103,7 @@ def apart(fill: Callable[[Scene, *Given], Regions], *given: *Given) -> Filler:
 
 def _on_stage(log: Sequence[Logged]) -> Sequence[Logged]:
     for latest in reversed(log):
-        if latest.event.changes_scene or latest.words.headline:
+        if latest.event.changes_scene or latest.words.headline or news.headline(latest.event):
             return [each for each in log if each.version == latest.version]
     return ()
 

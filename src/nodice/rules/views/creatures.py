@@ -1,8 +1,8 @@
 """What each seat is shown of the party, and of all that waits to be rolled or applied."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from nodice.character import DamagePart, Edge, Property, Shortcut, Trait
+from nodice.character import Character, DamagePart, Edge, Pool, Property, Shortcut, Trait
 from nodice.rules.base import GM, Actor, extended
 from nodice.rules.caching import cached
 from nodice.rules.combat import blows, owed
@@ -100,6 +100,15 @@ class BlowView:
 
 
 @dataclass(frozen=True, slots=True)
+class Stock:
+    """A creature's pools and traits. `spent` is by member, and then by pool."""
+
+    pools: tuple[Pool, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    spent: dict[str, dict[str, int]] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     """`aim` and `at_hand` are those of the seat's creature on turn, or else of its character."""
 
@@ -113,6 +122,8 @@ class View:
     """For the GM, who may play for them: each player's `aim`."""
     at_hand: tuple[Shortcut, ...]
     kits: dict[str, tuple[Shortcut, ...]]
+    stocks: dict[str, Stock]
+    """Of those in the order whom the seat may act for, where they have any."""
     effects: tuple[Effect, ...]
     """For the GM: their own."""
 
@@ -138,6 +149,7 @@ def view(board: AnyBoard, actor: Actor, heroes: list[tuple[Creature, Hero]]) -> 
         aims=_aims(board, heroes) if seat == GM else {},
         at_hand=targets.kit_of(board, acting).shortcuts if acting else (),
         kits=_kits(board) if seat == GM else {},
+        stocks=_stocks(board, seat),
         effects=creatures.effects if seat == GM else (),
     )
 
@@ -200,6 +212,18 @@ def _aims(board: AnyBoard, heroes: list[tuple[Creature, Hero]]) -> dict[str, Aim
 def _kits(board: AnyBoard) -> dict[str, tuple[Shortcut, ...]]:
     owners = {bodies.kit_of(each): each for each in board.creatures.all if each.listed}
     return {kit: targets.kit_of(board, each).shortcuts for kit, each in owners.items() if kit}
+
+
+def _stocks(board: AnyBoard, seat: str) -> dict[str, Stock]:
+    own = (e for e in board.creatures.all if e.listed and seat in (GM, e.seat) and e.seen_by(seat))
+    kits = ((each, targets.kit_of(board, each)) for each in own)
+    return {each.id: _stock(each, kit) for each, kit in kits if kit.pools or kit.traits}
+
+
+@cached
+def _stock(creature: Creature, kit: Character) -> Stock:
+    spent = {creature.id_of(each): each.spent for each in creature.members if each.spent}
+    return Stock(pools=kit.pools, traits=kit.traits, spent=spent)
 
 
 def _blow(board: AnyBoard, blow: Blow, seat: str) -> BlowView:

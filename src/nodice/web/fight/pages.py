@@ -9,16 +9,17 @@ from nodice.rules.initiative.events import CombatEnded
 from nodice.rules.model.initiative import Settings
 from nodice.table import Logged
 from nodice.table.views import GmView
+from nodice.web import news
 from nodice.web.checks.pages import Pitch
 from nodice.web.controls import Plain
-from nodice.web.fight import damage, names, panel, rows, tools
+from nodice.web.fight import damage, effects, hands, names, panel, rows, tools
 from nodice.web.fight.row import is_hidden
 from nodice.web.parts import Part
 from nodice.web.scene import (
     FIGHT,
+    FIRST,
     FOLLOW_UP,
     OWN,
-    PLAY,
     PROMPT,
     Feature,
     Regions,
@@ -43,6 +44,7 @@ class Turn(Part):
     round: int
     name: str | None = None
     card: Card | None = None
+    news: Part | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,9 +79,8 @@ def _regions(scene: Scene) -> Regions:
     if scene.watching and not (order or party):
         return
     yield PROMPT, _prompt(scene)
-    # Where cards are for initiative alone, the players have the fight on the felt.
-    place = FIGHT if view.checks or scene.gm else PLAY
-    yield place, panel.Panel(has_order=bool(order), has_party=bool(party))
+    yield apart(hands.regions)
+    yield FIGHT, panel.Panel(has_order=bool(order), has_party=bool(party))
     yield "fight-head", panel.heading(scene)
     yield apart(rows.order)
     yield "party", party
@@ -94,19 +95,22 @@ def _next_step(scene: Scene) -> Regions:
 
 def _controls(scene: Scene, *, anyone: bool) -> Regions:
     view = scene.view
-    yield "fight-head", {**panel.choices(scene), **panel.claims(scene), **damage.waiting(scene)}
+    for choice in panel.choices(scene):
+        yield FIRST if choice.urgent else "fight-head", {choice.id: choice}
+    yield "fight-head", {**panel.claims(scene), **damage.waiting(scene)}
     if _resting(scene):
         yield "fight-head", panel.Rest(scene.seat)
     if anyone:
-        yield "fight-foot", panel.ByHand(view.game, timed=view.initiative.round > 0)
+        yield "fight-foot", panel.by_hand(scene)
     if isinstance(view, GmView):
         yield "fight-foot", panel.muster(scene)
         if typed := scene.opened.get("suggestions"):
             yield "suggestions", panel.suggestions(view, typed)
+        yield apart(effects.regions)
     elif "join_fight" in scene.offers:
         yield "fight-foot", tools.pace(scene, None)
-    elif own := {hero.id for hero in view.creatures.party} & {*rows.offered(scene, "set_speed")}:
-        yield "fight-foot", tools.pace(scene, own.pop())
+    elif own := tools.lacking_speed(scene):
+        yield "fight-foot", tools.pace(scene, own)
     yield dialog("combatant", _("Combatant"), secret=scene.gm)
     if id := scene.opened.get("combatant"):
         yield "combatant", tools.of(scene, id)
@@ -121,7 +125,7 @@ def _prompt(scene: Scene) -> Part:
     own = {entry.id: entry for entry in fight.order if entry.seat == scene.seat}
     for entry in own.values():
         if entry.choosing and not entry.chosen and not (entry.bonus and fight.current in own):
-            return damage.GoTo(_("Joker!"), "battle", summons=True)
+            return damage.GoTo(_("Joker!"), "first", summons=True)
     if _resting(scene) and fight.current not in own:
         return damage.GoTo(_("Short rest"), "rest", summons=True)
     return Prompt(
@@ -135,7 +139,7 @@ def _idle(scene: Scene) -> Result | None:
     if current:
         # As in its row: a card that stands for a total would show another number.
         card = current.best if current.total is None else None
-        turn = Turn(round=fight.round, name=names.title(current), card=card)
+        turn = Turn(fight.round, names.title(current), card, news.of(scene.on_stage))
         return Result(turn, secret=is_hidden(current))
     if fight.round:
         return Result(Turn(fight.round))
@@ -168,7 +172,7 @@ PAGES = Feature(
     regions=_regions,
     idle=_idle,
     results={CombatEnded: _over},
-    scripts=("fight/order.js", "fight/by-hand.js", "fight/damage.js"),
-    gm_scripts=("fight/muster.js", "fight/space-bar.js"),
+    scripts=("fight/order.js", "fight/by-hand.js", "fight/hit-points.js", "fight/damage.js"),
+    gm_scripts=("fight/muster.js", "fight/space-bar.js", "fight/effects.js"),
     styles=("fight/order.css", "fight/controls.css"),
 )

@@ -20,6 +20,11 @@ from nodice.web.roster import numbers
 from nodice.web.scene import Scene
 
 _SUGGESTIONS = 8
+_PROPERTIES: dict[str, Text] = {
+    "magical": _("Magical"),
+    "silvered": _("Silvered"),
+    "adamantine": _("Adamantine"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +72,23 @@ class ByHand(Part):
 
     template: ClassVar[str] = "fight/by_hand.html"
     game_name: str
+    gm: bool
     timed: bool
+    own_conditions: tuple[str, ...]
 
     @property
     def game(self) -> Game:
         return GAMES[self.game_name]
+
+    @property
+    def properties(self) -> dict[str, Text]:
+        return _PROPERTIES if "resistances" in self.game.numbers else {}
+
+    @property
+    def has_levels(self) -> bool:
+        return any(
+            each.level for each in self.game.effects.all.values() if each.kind == "condition"
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,12 +127,12 @@ def heading(scene: Scene) -> Heading:
     )
 
 
-def choices(scene: Scene) -> dict[str, Part]:
+def choices(scene: Scene) -> list[Choice]:
     """A joker with a bonus acts when it likes, and so need not choose."""
     order = scene.view.initiative.order
     holders = [each for each in order if each.choosing and each.id in offered(scene, "place")]
-    return {
-        holder.id: Choice(
+    return [
+        Choice(
             id=holder.id,
             name=names.title(holder),
             hidden=is_hidden(holder),
@@ -123,10 +140,10 @@ def choices(scene: Scene) -> dict[str, Part]:
                 [(e.id, names.title(e), is_hidden(e)) for e in order if e.dealt and e is not holder]
             ),
             standing=_standing(holder, order) if holder.chosen else None,
-            urgent=not holder.bonus and (holder.seat == scene.seat or not holder.seat),
+            urgent=not (holder.bonus or holder.chosen) and holder.seat in (scene.seat, None),
         )
         for holder in holders
-    }
+    ]
 
 
 def _standing(holder: Entry, order: tuple[Entry, ...]) -> Text:
@@ -138,6 +155,12 @@ def _standing(holder: Entry, order: tuple[Entry, ...]) -> Text:
             "{name} goes before {other}.", name=names.title(holder), other=names.title(following)
         )
     return _("{name} goes last.", name=names.title(holder))
+
+
+def by_hand(scene: Scene) -> ByHand:
+    view = scene.view
+    own = tuple([each.name for each in view.creatures.effects if each.kind == "condition"])
+    return ByHand(view.game, scene.gm, timed=view.initiative.round > 0, own_conditions=own)
 
 
 def claims(scene: Scene) -> dict[str, Part]:
@@ -168,7 +191,8 @@ def _buttons(scene: Scene, idle: bool) -> Iterator[Button]:
         possible["deal_initiative"] = _("Deal again")
     possible |= {"remove_foes": _("Clear foes"), "add_party": _("Add the party")}
     yield from (Button.of(words, type) for type, words in possible.items() if type in scene.offers)
-    if not idle or not any(hero.max_hp or hero.damage_taken for hero in view.creatures.party):
+    party = view.creatures.party
+    if not idle or not any(each.max_hp or each.damage_taken or each.wound_count for each in party):
         return
     if GAMES[view.game].rests:
         yield Button.of(_("Short rest"), "rest", {"kind": "short"})

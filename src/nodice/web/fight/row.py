@@ -15,8 +15,6 @@ from nodice.web.fight.wounds import Tag
 from nodice.web.parts import Part
 from nodice.web.roster import numbers
 
-_OTHER_CARDS = 4
-
 
 @dataclass(frozen=True, slots=True)
 class Member:
@@ -27,6 +25,8 @@ class Member:
     number: str
     hit_points: str
     defeated: bool
+    acted: bool
+    dying: bool
     wounds: str
     differences: list[Tag]
     conditions: dict[str, Text]
@@ -47,6 +47,13 @@ def is_hidden(entry: Entry) -> bool:
     return isinstance(entry, GmEntry) and entry.hidden
 
 
+def other_cards(entry: Entry) -> tuple[Card, ...]:
+    cards = list(entry.cards)
+    if entry.best and entry.best in cards:
+        cards.remove(entry.best)
+    return tuple(cards)
+
+
 def _conditions(*bodies: Body) -> dict[str, Text]:
     return {name: condition_name(name) for body in bodies for name in body.conditions}
 
@@ -63,6 +70,8 @@ class Row(Part):
     has_tools: bool = False
     may: tuple[str, ...] = ()
     first: float | None = None
+    acted: tuple[str, ...] = ()
+    """Those of its members who have had their part of its turn."""
     player: str = ""
     """Who plays it, unless that is its own name."""
 
@@ -99,6 +108,8 @@ class Row(Part):
             yield Tag(_("away"))
         elif self.setting.awaits_cards and not entry.dealt and not entry.defeated:
             yield Tag(_("Needs a card"))
+        if isinstance(entry, GmEntry) and entry.wild_card and "wild_card" in self.setting.facts:
+            yield Tag(numbers.LABELS["wild_card"], "secret")
         if entry.holding:
             yield Tag(_("Holding"))
         if entry.fate:
@@ -111,9 +122,8 @@ class Row(Part):
         entry = self.entry
         if not isinstance(entry, GmEntry) or entry.defeated:
             return []
-        facts = [
-            each.fact for each in numbers.known(entry, self.setting.facts) if each.name != "speed"
-        ]
+        known = numbers.known(entry, self.setting.facts)
+        facts = [each.fact for each in known if each.name != "speed" and not each.is_tick]
         if "speed" in self.setting.facts:
             speed = _("Speed {speed}", speed=float(entry.speed))
             assumed = _("Speed {speed}?", speed=float(entry.speed))
@@ -123,15 +133,8 @@ class Row(Part):
         return facts
 
     @property
-    def other_cards(self) -> list[Card]:
-        cards = list(self.entry.cards)
-        if self.entry.best in cards:
-            cards.remove(self.entry.best or "")
-        return cards
-
-    @property
-    def shown_cards(self) -> list[Card]:
-        return self.other_cards[:_OTHER_CARDS]
+    def other_cards(self) -> tuple[Card, ...]:
+        return other_cards(self.entry)
 
     @property
     def members(self) -> list[Member]:
@@ -149,6 +152,8 @@ class Row(Part):
             number=names.number(body),
             hit_points=wounds.bare_hit_points(body),
             defeated=body.defeated,
+            acted=body.id in self.acted,
+            dying=body.health == "dying",
             wounds=body.wounds or "",
             differences=[tag for tag in tags if tag.words not in shared],
             conditions=_conditions(body),

@@ -15,6 +15,7 @@ from nodice.web.scene import Regions, Scene, apart
 # What cannot wait for a dialog to be opened.
 _AT_HAND = ("act_now", "keep_card")
 _AT_A_PLAYERS_HAND = (*_AT_HAND, "hold", "redraw")
+_AT_A_GLANCE = ("ac", "dr", "speed", "toughness", "wild_card")
 
 
 def _heals_others(scene: Scene) -> bool:
@@ -37,7 +38,7 @@ def order(scene: Scene) -> Regions:
         begun=fight.round > 0,
         awaits_cards=fight.round > 0 or fight.gathering,
         deals_cards=fight.by_cards or fight.method in ("ranked-draw", "savage"),
-        facts=tuple([name for name in numbers.in_use(view) if name in ("ac", "dr", "speed")]),
+        facts=tuple([name for name in numbers.in_use(view) if name in _AT_A_GLANCE]),
     )
     yield apart(_rows, setting, _heals_others(scene))
     yield apart(_own_rows, setting)
@@ -66,6 +67,8 @@ def _own_rows(scene: Scene, setting: Setting) -> Regions:
     for action in _AT_HAND if gm else _AT_A_PLAYERS_HAND:
         may |= {id: (*may.get(id, ()), action) for id in offered(scene, action)}
     first = (first_chances(fight) if gm and scene.view.live_odds else None) or {}
+    fellows = (each for prompt in scene.view.prompts if prompt.turn for each in prompt.turn.fellows)
+    acted = tuple([each.id for each in fellows if each.acted])
     rows = {
         entry.id: replace(
             _row(scene, entry, setting, _heals_others(scene)),
@@ -73,9 +76,13 @@ def _own_rows(scene: Scene, setting: Setting) -> Regions:
             has_tools=gm or entry.seat == seat,
             may=may.get(entry.id, ()),
             first=first.get(entry.id),
+            acted=acted if entry.id == fight.current else (),
         )
         for entry in fight.order
-        if entry.seat == seat or entry.id in may or entry.id in first
+        if entry.seat == seat
+        or entry.id in may
+        or entry.id in first
+        or (acted and entry.id == fight.current)
     }
     yield "order", rows
 
@@ -87,7 +94,8 @@ def _player(entry: Entry, names: dict[str, str]) -> str:
 
 
 def _has_news(hero: Hero) -> bool:
-    return hero.max_hp is not None or bool(hero.damage_taken or hero.temp_hp or hero.conditions)
+    marks = (hero.damage_taken, hero.wound_count, hero.temp_hp, hero.conditions)
+    return hero.max_hp is not None or any(marks)
 
 
 def party(scene: Scene) -> dict[str, Part]:

@@ -1,14 +1,17 @@
 """All else that can be done with one combatant. It is drawn when its dialog is opened."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice import monsters
-from nodice.messages import Text, _
+from nodice.messages import Text, _, listed
 from nodice.rules.base import GM
+from nodice.rules.combat.sentences import condition_name
 from nodice.rules.model.fight import Edge
 from nodice.rules.rolls.actions import FateOffer
+from nodice.rules.views.bodies import Body, CountedBody
+from nodice.rules.views.creatures import Stock
 from nodice.rules.views.initiative import Entry, GmEntry
 from nodice.web.controls import Button
 from nodice.web.fight import names
@@ -82,13 +85,34 @@ class Edit(Part):
     @property
     def numbers(self) -> list[Number]:
         entry = self.entry
-        full = {
-            "hp": entry.hp_dice or entry.max_hp,
-            "fp": entry.max_fp,
-            "speed": None if entry.speed_assumed else entry.speed,
-        }
-        shown = ("count", *self.in_use)
+        full = {"fp": entry.max_fp, "speed": None if entry.speed_assumed else entry.speed}
+        shown = ("count", *(name for name in self.in_use if name != "hp"))
         return [Number(name, full.get(name, getattr(entry, name))) for name in shown]
+
+
+@dataclass(frozen=True, slots=True)
+class HitPoints(Part):
+    """`current` has the id, name and hit points of each who stands. The GM sets the maximum."""
+
+    template: ClassVar[str] = "fight/hit_points.html"
+    current: tuple[tuple[str, str, int], ...]
+    maximum: int | str | None
+    gm: bool
+    combatant: str
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities(Part):
+    """What a creature has left to spend, and what is special about it."""
+
+    template: ClassVar[str] = "fight/abilities.html"
+    stock: Stock
+    members: tuple[tuple[str, str], ...]
+    condition_immunities: tuple[str, ...]
+
+    @property
+    def immune_to(self) -> Text:
+        return listed(map(condition_name, self.condition_immunities), "comma")
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +128,7 @@ class Pace(Part):
 def pace(scene: Scene, combatant: str | None) -> Pace:
     own, needs = scene.view.creatures.pace, scene.view.initiative.needs
     assert own
-    values = {name: getattr(own, name) for name in needs if name != "edges"}
+    values = {name: getattr(own, name) for name in numbers.in_use(scene.view) if name in needs}
     if own.speed_assumed and "speed" in values:
         values["speed"] = None
     return Pace(
@@ -112,6 +136,15 @@ def pace(scene: Scene, combatant: str | None) -> Pace:
         numbers=tuple([Number(name, value) for name, value in values.items()]),
         edges=Edges(own.edges) if "edges" in needs else None,
     )
+
+
+def lacking_speed(scene: Scene) -> str | None:
+    """A player's own combatant, if it has been dealt in at a speed that is only assumed."""
+    view = scene.view
+    if not (view.creatures.pace and view.creatures.pace.speed_assumed):
+        return None
+    own = (hero.id for hero in view.creatures.party if hero.id in offered(scene, "set_pace"))
+    return next(own, None) if "speed" in view.initiative.needs else None
 
 
 def of(scene: Scene, id: str) -> dict[str, Part]:
@@ -128,6 +161,12 @@ def of(scene: Scene, id: str) -> dict[str, Part]:
         sets_total=id in offered(scene, "set_total"),
     )
     parts: dict[str, Part] = {"tools": tools}
+    standing = [each for each in entry.members or [entry] if each.health != "dead"]
+    if isinstance(entry, CountedBody) and "hp" in numbers.in_use(view):
+        parts["hit points"] = _hit_points(entry, standing)
+    immunities = entry.condition_immunities if isinstance(entry, GmEntry) else ()
+    members = tuple([(each.id, each.name) for each in standing])
+    parts["abilities"] = Abilities(view.creatures.stocks.get(id, Stock()), members, immunities)
     if isinstance(entry, GmEntry):
         parts["edit"] = Edit(
             entry=entry,
@@ -138,6 +177,16 @@ def of(scene: Scene, id: str) -> dict[str, Part]:
     elif any(hero.id == id for hero in view.creatures.party):
         parts["pace"] = pace(scene, id)
     return parts
+
+
+def _hit_points(entry: CountedBody, standing: Sequence[Body]) -> HitPoints:
+    counted = (each for each in standing if isinstance(each, CountedBody) and each.max_hp)
+    return HitPoints(
+        current=tuple([(each.id, each.name, each.hp or 0) for each in counted]),
+        maximum=(entry.hp_dice if isinstance(entry, GmEntry) else None) or entry.max_hp,
+        gm=isinstance(entry, GmEntry),
+        combatant=entry.id,
+    )
 
 
 def _moves(scene: Scene, entry: Entry) -> Iterator[Button]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from nodice.messages import Text, _, pgettext
+from nodice.messages import Text, _, ngettext, pgettext
 from nodice.rules.combat.sentences import HEALTH, condition_name
 from nodice.rules.views.bodies import Body, CountedBody
 from nodice.text import figure
@@ -47,12 +47,15 @@ def tags(body: Body, *, secret: bool = False) -> Iterator[Tag]:
 
 
 def condition(body: Body, name: str) -> Text:
+    title = condition_name(name, body.levels.get(name))
     if rounds := body.lasting.get(name):
-        return _("{condition} ({rounds})", condition=condition_name(name), rounds=rounds)
-    return condition_name(name)
+        return _("{condition} ({rounds})", condition=title, rounds=rounds)
+    return title
 
 
 def _pools(body: CountedBody) -> Iterator[Text]:
+    if body.wound_count:
+        yield ngettext("{count} wound", "{count} wounds", body.wound_count)
     if body.temp_hp:
         yield _("+{amount} temp", amount=body.temp_hp)
     if body.successes or body.failures:

@@ -1,9 +1,8 @@
 """Dice, as the pages know them."""
 
-from nodice.rules.combat.events import Damaged
 from nodice.rules.rolls.events import DiceRolled
 from nodice.web.rolls import box, demands, pad, tools
-from nodice.web.rolls.results import result, wounds
+from nodice.web.rolls.results import result
 from nodice.web.scene import Feature, Regions, Scene
 
 
@@ -17,7 +16,7 @@ def _regions(scene: Scene) -> Regions:
 
 PAGES = Feature(
     regions=_regions,
-    results={DiceRolled: result, Damaged: wounds},
+    results={DiceRolled: result},
     scripts=("rolls/sight.js",),
     styles=("rolls/rolls.css",),
 )

@@ -1,21 +1,25 @@
 """Dice that have been rolled: on the stage, and beside the box that they were typed in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _, listed, pgettext, sentences
 from nodice.rules.base import GM
-from nodice.rules.combat.events import Damaged
 from nodice.rules.dice import RolledTerm
+from nodice.rules.model.rolls import SUCCESSES, Outcome
 from nodice.rules.rolls.events import ContestDecided, DeathSaveCounted, DiceRolled, GroupJudged
 from nodice.rules.rolls.sentences import adjustments, roll_name, verdict
 from nodice.table import Logged
 from nodice.text import figure
-from nodice.web.controls import Plain
+from nodice.web import news
+from nodice.web.news import News
 from nodice.web.parts import Part
 from nodice.web.scene import Result, Scene
+from nodice.web.table.log import standing
 
 _SEQUELS = (ContestDecided, DeathSaveCounted, GroupJudged)
+_FEW = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +37,9 @@ class Roll(Part):
     template: ClassVar[str] = "rolls/result.html"
     event: DiceRolled
     roller: Text
+    headline: Text | None
     sequels: tuple[Text, ...]
+    news: News
 
     @property
     def total(self) -> str:
@@ -45,10 +51,6 @@ class Roll(Part):
         purpose = roll_name(event.label, event.reason)
         secret = pgettext("roll", "secret") if event.secret else ""
         return tuple(filter(None, (self.roller, purpose, event.against, secret)))
-
-    @property
-    def headline(self) -> Text | None:
-        return verdict(self.event)
 
     @property
     def faces(self) -> Faces:
@@ -66,19 +68,32 @@ class Roll(Part):
 @dataclass(frozen=True, slots=True)
 class Line:
     name: Text
-    total: int
+    total: int | None
     verdict: Text
-    tone: str
+    outcome: Outcome | None
+
+    @property
+    def mark(self) -> str:
+        return "" if self.outcome is None else "✓" if self.outcome in SUCCESSES else "✗"
 
 
 @dataclass(frozen=True, slots=True)
 class Rolls(Part):
-    """Several at once, such as the saves against a fireball."""
+    """Several at once, with cards or with dice, such as the saves against a fireball."""
 
     template: ClassVar[str] = "rolls/results.html"
     purpose: Text
     lines: tuple[Line, ...]
     sequels: tuple[Text, ...]
+    news: News
+
+    @property
+    def many(self) -> bool:
+        return len(self.lines) > _FEW
+
+    @property
+    def named(self) -> bool:
+        return len({str(line.name) for line in self.lines}) > 1
 
 
 def result(scene: Scene, logged: Logged) -> Result:
@@ -86,33 +101,36 @@ def result(scene: Scene, logged: Logged) -> Result:
     # Of a player's secret roll, the GM has both tellings: the fuller is the later.
     if _told_twice(rolled):
         rolled = rolled[-1:]
-    sequels = tuple(each.words.text for each in scene.on_stage if isinstance(each.event, _SEQUELS))
-    if len(rolled) == 1:
-        each, event = rolled[0]
-        body = Roll(event=event, roller=_roller(each, event), sequels=sequels)
-        return Result(body, event.outcome or "")
-    purposes = dict.fromkeys(roll_name(event.label, event.reason) for _each, event in rolled)
-    lines = (
-        Line(
-            name=_roller(each, event),
-            total=event.total,
-            verdict=verdict(event) or "",
-            tone=event.outcome or "",
-        )
-        for each, event in rolled
+    sequels = [each for each in scene.on_stage if isinstance(each.event, _SEQUELS)]
+    told, also = tuple([each.words.text for each in sequels]), news.of(scene.on_stage)
+    if len(rolled) > 1:
+        purposes = dict.fromkeys(roll_name(event.label, event.reason) for _each, event in rolled)
+        lines = (Line(_roller(each, e), e.total, verdict(e) or "", e.outcome) for each, e in rolled)
+        return Result(Rolls(listed(filter(None, purposes), "comma"), tuple(lines), told, also))
+    each, event = rolled[0]
+    headline, outcome = verdict(event), event.outcome
+    for sequel in sequels:
+        if isinstance(group := sequel.event, GroupJudged):
+            fellows = [
+                (_roller(other, other.event), other.event.outcome)
+                for other in standing(scene.log, logged.version)
+                if isinstance(other.event, DiceRolled)
+                if (other.event.label, other.event.secret) == (event.label, event.secret)
+            ]
+            told = (counted(fellows[-group.rolls :]), sequel.words.text)
+            if group.success is not None:
+                headline, outcome = sequel.words.headline, "success" if group.success else "failure"
+    return Result(Roll(event, _roller(each, event), headline, told, also), outcome or "")
+
+
+def counted(rolls: Sequence[tuple[Text, Outcome | None]]) -> Text:
+    """How a group has fared, by name."""
+    passed = [name for name, outcome in rolls if outcome in SUCCESSES]
+    failed = [name for name, outcome in rolls if outcome not in SUCCESSES]
+    return sentences(
+        _("Succeeded: {names}.", names=listed(passed)) if passed else None,
+        _("Failed: {names}.", names=listed(failed)) if failed else None,
     )
-    purpose = listed(filter(None, purposes), "comma")
-    return Result(Rolls(purpose=purpose, lines=tuple(lines), sequels=sequels))
-
-
-def wounds(scene: Scene, logged: Logged) -> Result:
-    """What the party has suffered: one wound with its working, or several in short."""
-    hurt = [each.event for each in scene.on_stage if isinstance(each.event, Damaged)]
-    hurt = [each for each in hurt if each.party]
-    if len(hurt) == 1:
-        return Result(Plain(logged.words.headline or "", logged.words.text))
-    told = (_("{name} takes {taken} damage.", name=each.name, taken=each.taken) for each in hurt)
-    return Result(Plain(listed(each.name for each in hurt), sentences(*told)))
 
 
 def _told_twice(rolled: list[tuple[Logged, DiceRolled]]) -> bool:

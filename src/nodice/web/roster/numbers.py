@@ -26,6 +26,8 @@ LABELS: dict[str, Text] = {
     "parry": _("Parry"),
     "block": _("Block"),
     "dr": _("DR"),
+    "toughness": _("Toughness"),
+    "wild_card": _("Wild Card"),
     "level": _("Level"),
     "attacks": _("Attacks per action"),
     "resistances": _("Resistances"),
@@ -42,7 +44,7 @@ ALSO_COMPARED: dict[str, Text] = {
 }
 """No form has a box for these."""
 LISTS = ("resistances", "immunities", "vulnerabilities")
-IN_BRIEF = ("speed", "initiative", "hp", "hp_dice", "ac", "dodge", "dr")
+IN_BRIEF = ("speed", "initiative", "hp", "hp_dice", "ac", "dodge", "dr", "toughness")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +56,11 @@ class Number:
 
     @property
     def label(self) -> Text:
-        return LABELS[self.name]
+        return _("Maximum HP") if self.name == "hp" else LABELS[self.name]
+
+    @property
+    def is_tick(self) -> bool:
+        return self.name == "wild_card"
 
     @property
     def is_list(self) -> bool:
@@ -73,12 +79,12 @@ class Number:
     @property
     def fact(self) -> Text:
         """`AC 15`."""
-        return listed([self.label, self.text], "space")
+        return listed([LABELS[self.name], self.text], "space")
 
 
 def in_use(view: TableView) -> tuple[str, ...]:
-    """Those of the table's game and of its method of initiative."""
-    wanted = {*GAMES[view.game].numbers, *view.initiative.needs}
+    """The game's, and the one that initiative goes by. What breaks its ties is a game's own."""
+    wanted = {*GAMES[view.game].numbers, *view.initiative.needs[:1]}
     return tuple([name for name in LABELS if name in wanted])
 
 

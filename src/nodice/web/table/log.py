@@ -26,6 +26,12 @@ def undone_versions(log: Iterable[Logged]) -> set[int]:
     return {each.event.undone for each in log if isinstance(each.event, Undone)}
 
 
+def standing(log: Sequence[Logged], version: int) -> list[Logged]:
+    """All up to that version that has not been undone."""
+    undone = undone_versions(log)
+    return [each for each in log if each.version <= version and each.version not in undone]
+
+
 def named_by(action: Sequence[Logged]) -> Sequence[Logged]:
     """An action that only went on to a result is named by its result, and a contest by both."""
     return [each for each in action if each.words.headline][-2:] or action[:1]

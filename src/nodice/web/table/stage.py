@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _
+from nodice.rules.initiative.events import Turn
 from nodice.table import Logged
 from nodice.table.events import Undone
+from nodice.web import news
 from nodice.web.controls import Plain
 from nodice.web.parts import Part
 from nodice.web.scene import Feature, Regions, Result, Scene
@@ -72,7 +74,7 @@ def _next_step(scene: Scene) -> Plain:
 
 
 def _covered(scene: Scene, features: Sequence[Feature]) -> Result | None:
-    if not any(each.words.headline for each in scene.covered.log):
+    if not any(each.words.headline or news.headline(each.event) for each in scene.covered.log):
         return None
     latest = _latest(scene.covered, features)
     return latest[1] if latest and not latest[1].secret else None
@@ -86,10 +88,24 @@ def _latest(scene: Scene, features: Sequence[Feature]) -> tuple[Logged, Result] 
         for feature in features:
             if show := feature.results.get(type(logged.event)):
                 return logged, show(scene, logged)
-    for logged in reversed(results):
-        if headline := logged.words.headline:
-            return logged, Result(Plain(headline, logged.words.text))
-    return None
+    return _in_words(scene.on_stage)
+
+
+def _in_words(action: Sequence[Logged]) -> tuple[Logged, Result] | None:
+    """What happens as a turn starts is told with whose turn it is, and so not here."""
+    told = [each for each in reversed(action) if each.words.headline]
+    # The dice that were rolled come before the wounds that they made.
+    told.sort(key=lambda each: bool(news.headline(each.event)))
+    if not any(isinstance(each.event, Turn) for each in action):
+        told += [each for each in action if news.headline(each.event)]
+    if not told:
+        return None
+    first = told[0]
+    fallen = news.fallen(action)
+    headline = fallen or first.words.headline or news.headline(first.event) or ""
+    body = Plain(headline, first.words.text, news.of(action, but=[first]))
+    secret = bool(fallen) and any(each.secret and each.event.notable for each in action)
+    return first, Result(body, "grave" if fallen else "", secret)
 
 
 def _taken_back(scene: Scene, undo: Logged, version: int) -> TakenBack:

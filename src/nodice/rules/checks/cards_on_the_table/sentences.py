@@ -126,18 +126,19 @@ def _treasure_given(event: events.TreasureGiven, names: Names) -> Words:
 
 @EVENTS.worded
 def _card_struck(event: events.CardStruck, names: Names) -> Words:
-    return Words(_("Override: {card} earns nothing after all.", card=names.bare_card(event.card)))
+    text = _("Override: {card} earns nothing after all.", card=names.bare_card(event.card))
+    return Words(text, _("Override"))
 
 
 @EVENTS.worded
 def _king_struck(event: events.KingStruck, names: Names) -> Words:
-    return Words(_("Override: a King costs nothing after all."))
+    return Words(_("Override: a King costs nothing after all."), _("Override"))
 
 
 @EVENTS.worded
 def _find_struck(event: events.FindStruck, names: Names) -> Words:
     what = event.what or treasures(1)
-    return Words(_("Override: the party did not find {what} after all.", what=what))
+    return Words(_("Override: the party did not find {what} after all.", what=what), _("Override"))
 
 
 @EVENTS.worded
@@ -210,12 +211,13 @@ def _card_moved(event: events.CardMoved, names: Names) -> Words:
     after = _("That card is dealt straight back to the table.") if event.dealt_back else None
     if event.replacing:
         after = _("That card replaces {other}.", other=names.card(event.replacing))
-    return Words(sentences(moved, after))
+    return Words(sentences(moved, after), _("Override"))
 
 
 @EVENTS.worded
 def _unseen_shuffled(event: events.UnseenShuffled, names: Names) -> Words:
-    return Words(_("Override: the GM shuffles the deck and the discard pile together."))
+    text = _("Override: the GM shuffles the deck and the discard pile together.")
+    return Words(text, _("Override"))
 
 
 @EVENTS.worded
@@ -228,5 +230,6 @@ def _rewards_corrected(event: events.RewardsCorrected, names: Names) -> Words:
             experience=event.experience,
             treasures=treasures(event.treasure),
             complications=complications(event.complications),
-        )
+        ),
+        _("Override"),
     )

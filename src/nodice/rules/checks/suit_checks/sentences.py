@@ -180,9 +180,9 @@ def _card_moved(event: events.CardMoved, names: Names) -> Words:
             said = _("Override: the GM lays {card} on top of {name}'s discards.", **blanks)
         case _:
             said = _("Override: the GM gives {name} {card} to hold.", **blanks)
-    return Words(said)
+    return Words(said, _("Override"))
 
 
 @EVENTS.worded
 def _unseen_shuffled(event: events.UnseenShuffled, names: Names) -> Words:
-    return Words(_("Override: the GM shuffles every draw pile."))
+    return Words(_("Override: the GM shuffles every draw pile."), _("Override"))

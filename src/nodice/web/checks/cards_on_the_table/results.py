@@ -15,15 +15,18 @@ from nodice.rules.checks.cards_on_the_table.events import (
     SessionEnded,
 )
 from nodice.rules.checks.cards_on_the_table.settings import Settings
-from nodice.rules.model.rolls import SUCCESSES
+from nodice.rules.checks.cards_on_the_table.view import GmView
+from nodice.rules.combat.sentences import because_of
 from nodice.rules.rolls.sentences import group_result
 from nodice.table import Logged
+from nodice.web import news
 from nodice.web.card_art import Face
 from nodice.web.checks.cards_on_the_table import faces
+from nodice.web.news import News
 from nodice.web.parts import Part
+from nodice.web.rolls.results import Line, Rolls, counted
 from nodice.web.scene import Result, Scene
-
-_FEW = 4
+from nodice.web.table.log import standing
 
 
 def _caption(roll: Roll, who: Text) -> list[Text]:
@@ -38,21 +41,26 @@ def _caption(roll: Roll, who: Text) -> list[Text]:
 
 @dataclass(frozen=True, slots=True)
 class OneRoll(Part):
-    """In a contest, the GM's side is `opposed`. `news` is what else came of the roll."""
+    """In a contest, the GM's side is `opposed`. `sequels` say what else came of the roll."""
 
     template: ClassVar[str] = "cards-on-the-table/one_roll.html"
     roll: Roll
     opposed: Roll | None
     who: Text
     headline: Text
-    news: tuple[Text, ...]
+    sequels: tuple[Text, ...]
+    news: News
     settings: Settings
 
     @property
-    def cards(self) -> list[tuple[Card, Face, bool]]:
-        """Each with whether it counts."""
-        sides = [side for side in (self.roll, self.opposed) if side]
-        return [(c, faces.face(c, self.settings), c == s.used) for s in sides for c in s.cards]
+    def sides(self) -> list[tuple[Text, list[tuple[Card, Face, bool]]]]:
+        """Whose cards they are, and for each whether it counts."""
+        rolls = [(self.who, self.roll)]
+        rolls += [(self.opposed.name or _("GM"), self.opposed)] if self.opposed else []
+        return [
+            (who, [(card, faces.face(card, self.settings), card == r.used) for card in r.cards])
+            for who, r in rolls
+        ]
 
     @property
     def caption(self) -> list[Text]:
@@ -63,77 +71,76 @@ class OneRoll(Part):
         worked = phrases.working(self.roll)
         return "" if worked == str(self.roll.natural) else worked
 
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    card: Card
-    face: Face
-    name: str
-    number: int | None
-    outcome: str
-    mark: str
-    verdict: Text
-
-
-@dataclass(frozen=True, slots=True)
-class ManyRolls(Part):
-    template: ClassVar[str] = "cards-on-the-table/many_rolls.html"
-    rolls: tuple[Roll, ...]
-    settings: Settings
-
     @property
-    def caption(self) -> list[Text]:
-        last = self.rolls[-1]
-        counted = [group_result(last.group).text] if last.group else []
-        return [*_caption(last, _("GM")), *counted][1 if counted else 0 :]
+    def effects(self) -> Text:
+        return because_of(self.roll.effects) or ""
 
-    @property
-    def many(self) -> bool:
-        return len(self.rolls) > _FEW
 
-    @property
-    def lines(self) -> list[Line]:
-        named = len({roll.name for roll in self.rolls}) > 1
-        return [
-            Line(
-                card=roll.used,
-                face=faces.face(roll.used, self.settings),
-                name=roll.name if named else "",
-                number=roll.natural if roll.total is None else roll.total,
-                outcome=roll.outcome or "",
-                mark="" if roll.outcome is None else "✓" if roll.outcome in SUCCESSES else "✗",
-                verdict=phrases.verdict(roll) or "",
-            )
-            for roll in self.rolls
-        ]
+def _who(logged: Logged, roll: Roll) -> Text:
+    return roll.name or (_("GM") if roll.seat == GM else logged.names.seat(roll.seat))
+
+
+def _several(scene: Scene, logged: Logged, rolls: list[Roll]) -> Rolls:
+    last = rolls[-1]
+    lines = (
+        Line(
+            name=_who(logged, roll),
+            total=roll.natural if roll.total is None else roll.total,
+            verdict=phrases.verdict(roll) or "",
+            outcome=roll.outcome,
+        )
+        for roll in rolls
+    )
+    alone = len({roll.name for roll in rolls}) == 1
+    caption = _caption(last, _who(logged, last) if alone else _("GM"))
+    effects = because_of(list(dict.fromkeys(name for roll in rolls for name in roll.effects)))
+    told = (group_result(last.group).text if last.group else None, effects)
+    return Rolls(
+        purpose=listed(caption, "comma"),
+        lines=tuple(lines),
+        sequels=tuple(filter(None, told)),
+        news=news.of(scene.on_stage),
+    )
 
 
 def of_roll(scene: Scene, logged: Logged) -> Result:
-    settings: Settings = scene.view.checks.settings
     *earlier, roll = [each.event for each in scene.on_stage if isinstance(each.event, Roll)]
     if earlier and roll.seat == GM:
-        return Result(ManyRolls(rolls=(*earlier, roll), settings=settings))
-    news = [
+        return Result(_several(scene, logged, [*earlier, roll]))
+    headline, outcome = logged.words.headline, roll.outcome
+    told = [
         e.words.text for e in scene.on_stage if isinstance(e.event, LevelGained | DeathSavesTallied)
     ]
     if roll.group:
-        news.append(group_result(roll.group).text)
+        fellows = [
+            (_who(each, each.event), each.event.outcome)
+            for each in standing(scene.log, logged.version)
+            if isinstance(each.event, Roll) and each.event.seat != GM
+            if (each.event.kind, each.event.label) == (roll.kind, roll.label)
+        ]
+        told.append(counted(fellows[-roll.group.rolled :]))
+        if roll.group.outcome:
+            headline, outcome = group_result(roll.group).headline, roll.group.outcome
     shown = OneRoll(
         roll=roll,
         opposed=earlier[0] if earlier else None,
-        who=roll.name or (_("GM") if roll.seat == GM else logged.names.seat(roll.seat)),
-        headline=logged.words.headline or "",
-        news=tuple(news),
-        settings=settings,
+        who=_who(logged, roll),
+        headline=headline or "",
+        sequels=tuple(told),
+        news=news.of(scene.on_stage),
+        settings=scene.view.checks.settings,
     )
-    return Result(shown, tone=roll.outcome or "")
+    return Result(shown, tone=outcome or "")
 
 
 @dataclass(frozen=True, slots=True)
 class Called(Part):
+    """The GM sees the cards that they have `committed` to a contest."""
+
     template: ClassVar[str] = "cards-on-the-table/called.html"
     call: RollCalled
     players: Text
+    committed: tuple[Face, ...]
 
     @property
     def headline(self) -> Text:
@@ -154,7 +161,10 @@ class Called(Part):
 def of_call(scene: Scene, logged: Logged) -> Result:
     call = logged.event
     assert isinstance(call, RollCalled)
-    return Result(Called(call=call, players=listed(map(logged.names.seat, call.players))))
+    checks = scene.view.checks
+    cards = checks.committed if call.contest and isinstance(checks, GmView) else ()
+    committed = tuple([faces.face(card, checks.settings) for card in cards])
+    return Result(Called(call, listed(map(logged.names.seat, call.players)), committed))
 
 
 @dataclass(frozen=True, slots=True)

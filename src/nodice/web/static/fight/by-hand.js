@@ -1,17 +1,11 @@
-// Damage, healing or a condition by hand: pick creatures, type, Enter.
-//
-//   7   2d6 fire   2d+1 cut     damage
-//   +3  +2d4+2                  healing
-//   prone   stunned 2           a condition, here for 2 rounds
-//   -prone                      its end
+// Damage, healing or a condition by hand: pick creatures, type, and press a button or Enter.
+// The server reads what was typed. Here its first character only says which button Enter presses.
 
 import { act } from "../api.js";
 import { fieldsOf } from "../fields.js";
-import { _, ngettext } from "../messages.js";
+import { _ } from "../messages.js";
 import { explain, on } from "../notice.js";
 import { amend } from "../patch.js";
-
-const AMOUNT = /^(?:[\d({]|[dw][\d%])/i;
 
 function box() {
   return document.getElementById("by-hand");
@@ -21,33 +15,23 @@ function picked() {
   return [...document.querySelectorAll("[data-pick]:checked")];
 }
 
-/** The action that some text stands for, and the words for its button. */
-function read(typed) {
-  const [, sign, text] = /^([-−–+]?)\s*(.*)$/.exec(typed.normalize("NFKC").trim());
-  if (!text) return { words: _("Apply") };
-  if (AMOUNT.test(text)) {
-    if (sign === "+") return { words: _("Heal"), action: { type: "heal", amount: text } };
-    return { words: _("Damage"), action: { type: "damage", amount: text } };
+/** What is in the box without its sign, and the action that it looks like. */
+function typedIn(form) {
+  const [, sign, text] = /^([-−–+]?)\s*(.*)$/.exec(form.elements.typed.value.trim());
+  if (!text) return { text, likely: "nothing" };
+  if (/^(?:[\p{N}({]|[dw][\d%])/iu.test(text)) {
+    return { text, likely: sign === "+" ? "heal" : "damage" };
   }
-  if (sign && sign !== "+") {
-    return { words: _("Remove"), action: { type: "remove_condition", name: text } };
-  }
-  const [, name, digits] = /^(.+?)\s+(\d+)$/.exec(text) ?? [];
-  if (!digits) return { words: _("Add"), action: { type: "add_condition", name: text } };
-  const rounds = Number(digits);
-  const words = ngettext("For {count} round", "For {count} rounds", rounds);
-  return { words, action: { type: "add_condition", name, rounds } };
+  return { text, likely: sign && sign !== "+" ? "remove_condition" : "add_condition" };
 }
 
-function showOptions(form) {
-  const { words, action } = read(form.elements.typed.value);
-  const moment = action?.rounds ? "timed" : (action?.type ?? "nothing");
-  amend(form.querySelector(".primary"), { textContent: words, disabled: !action });
-  for (const options of form.querySelectorAll("[data-when]")) {
-    const needless = options.dataset.when !== moment;
-    amend(options, { hidden: needless, disabled: needless });
+function showOptions(form, likely = typedIn(form).likely) {
+  for (const each of form.querySelectorAll("[data-when]")) {
+    const needless = !each.dataset.when.split(" ").includes(likely);
+    amend(each, { hidden: needless, disabled: needless });
+    each.classList.toggle("primary", each.value === likely);
   }
-  if (moment === "timed" && form.elements.of) offerTurns(form.elements.of);
+  if (likely === "add_condition" && form.elements.of) offerTurns(form.elements.of);
 }
 
 function offerTurns(select) {
@@ -81,7 +65,8 @@ function show() {
   const form = box();
   if (!form) return;
   showOptions(form);
-  offerEnds(form.querySelector("[data-when=nothing]"));
+  offerEnds(form.querySelector("#ends"));
+  amend(form.elements.stabilise, { hidden: !picked().some(({ dataset }) => "dying" in dataset) });
 }
 
 /** The box is free at once for the next entry. After a refusal, all is as it was. */
@@ -115,10 +100,14 @@ on("change", "[data-pick]", (pick) => {
     box().elements.typed.focus({ preventScroll: true });
 });
 on("input", "#by-hand [name=typed]", show);
-on("submit", "#by-hand", (form) => {
-  const { action } = read(form.elements.typed.value);
-  if (action) send(form, action);
+on("submit", "#by-hand", (form, { submitter }) => {
+  const { text, likely } = typedIn(form);
+  if (!text) return;
+  const type = submitter?.value || likely;
+  showOptions(form, type);
+  send(form, { type, [type.endsWith("condition") ? "name" : "amount"]: text });
 });
+on("click", "#stabilise", ({ form }) => send(form, { type: "stabilise" }));
 on("click", "#by-hand [data-ends]", ({ form, dataset }) => {
   send(form, { type: "remove_condition", name: dataset.ends });
 });

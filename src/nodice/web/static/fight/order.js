@@ -22,24 +22,25 @@ function showTurn() {
   box.scrollTo({ top: row.offsetTop - box.clientHeight / 3 });
 }
 
-/** New hands turn over where they lay. Only then do the rows glide to their places. */
+/** New hands turn over where they lay. Only then do they glide to their places. */
 function showDeal() {
-  const rows = [...document.querySelectorAll(".order > li")];
+  const rows = [...document.querySelectorAll(".hands > li")];
   const before = hands;
   hands = new Map(rows.map(({ dataset }) => [dataset.key, dataset.hand]));
   const dealt = rows.filter(
     ({ dataset }) => dataset.hand && dataset.hand !== before?.get(dataset.key),
   );
   if (!before || dealt.length === 0 || !isMotionWanted()) return;
-  const lay = [...before.keys()];
+  const lay = [...new Set([...before.keys(), ...hands.keys()])];
   for (const row of dealt) {
-    const delay = (LAST_TURNS_AFTER * lay.indexOf(row.dataset.key)) / Math.max(1, lay.length);
+    const delay = (LAST_TURNS_AFTER * lay.indexOf(row.dataset.key)) / lay.length;
     const timing = { id: "turn over", duration: TURNING, delay, fill: "backwards" };
     for (const card of row.querySelectorAll(".card, .score")) {
       card.animate({ transform: ["scaleX(0)", "none"] }, timing);
     }
   }
-  for (const glide of rows.flatMap((row) => row.getAnimations())) {
+  const sorting = [...rows, ...document.querySelectorAll(".order > li")];
+  for (const glide of sorting.flatMap((row) => row.getAnimations())) {
     glide.effect.updateTiming({ delay: SORTING_AFTER, fill: "backwards" });
   }
 }
@@ -50,8 +51,8 @@ document.body.addEventListener("heard", showDeal);
 on("click", "[data-go-to]", ({ dataset }) => {
   const target = document.getElementById(dataset.goTo);
   if (target?.matches("details")) target.open = true;
-  target?.scrollIntoView({ block: target.id === "battle" ? "start" : "center" });
-  target?.querySelector(":scope:not(#battle) input[name=amount]")?.focus({ preventScroll: true });
+  target?.scrollIntoView({ block: "center" });
+  target?.querySelector("input[name=amount]")?.focus({ preventScroll: true });
 });
 
 on("click", "[data-closes] button", (button) => button.closest("dialog").close());

@@ -1,0 +1,78 @@
+"""The order at a glance, with no controls: in the header, and as hands on the felt."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice.cards import Card
+from nodice.rules.views.initiative import Entry
+from nodice.web.fight import names
+from nodice.web.fight.row import is_hidden, other_cards
+from nodice.web.parts import Part
+from nodice.web.scene import DEALT, TURN, Regions, Scene
+
+_MOST_CARDS = 7
+
+
+@dataclass(frozen=True, slots=True)
+class WhoseTurn(Part):
+    """Each name comes with whether it is hidden."""
+
+    template: ClassVar[str] = "fight/whose_turn.html"
+    round: int
+    current: tuple[str, bool] | None
+    next: tuple[str, bool] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Hands(Part):
+    template: ClassVar[str] = "fight/hands.html"
+
+
+@dataclass(frozen=True, slots=True)
+class Hand(Part):
+    """It is a `total`, or else its `best` card on top of the `others`."""
+
+    template: ClassVar[str] = "fight/hand.html"
+    id: str
+    name: str
+    total: int | None
+    best: Card | None
+    others: tuple[Card, ...]
+    current: bool
+    done: bool
+    hidden: bool
+
+    @property
+    def shown(self) -> tuple[Card, ...]:
+        return self.others[: _MOST_CARDS - 1]
+
+
+def regions(scene: Scene) -> Regions:
+    fight = scene.view.initiative
+    if not fight.round:
+        return
+    called = {each.id: (names.title(each), is_hidden(each)) for each in fight.order}
+    yield (
+        TURN,
+        WhoseTurn(fight.round, *(called.get(id or "") for id in (fight.current, fight.next))),
+    )
+    dealt = [each for each in fight.order if each.dealt and not each.defeated]
+    # Beside a system's own cards, mere totals are not worth the room.
+    if scene.view.checks:
+        dealt = [each for each in dealt if each.best and each.total is None]
+    if dealt:
+        yield DEALT, Hands()
+        yield "hands", {each.id: _hand(each, fight.current) for each in dealt}
+
+
+def _hand(entry: Entry, current: str | None) -> Hand:
+    return Hand(
+        id=entry.id,
+        name=names.title(entry),
+        total=entry.total,
+        best=entry.best,
+        others=other_cards(entry),
+        current=entry.id == current,
+        done=entry.acted or entry.away,
+        hidden=is_hidden(entry),
+    )

@@ -1,0 +1,77 @@
+"""What an action has done to creatures. The stage tells it with the action's result, or alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice.messages import Text, _, ngettext
+from nodice.rules.base import Event
+from nodice.rules.combat.events import ConditionChanged, Damaged, Healed, Looks, RollSettled
+from nodice.rules.combat.sentences import HEALTH, condition_name, few
+from nodice.rules.initiative.events import Changed
+from nodice.rules.rolls.events import Reacted
+from nodice.rules.rolls.sentences import OUTCOMES
+from nodice.table import Logged
+from nodice.web.parts import Part
+
+_MOST_LINES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class News(Part):
+    """Each line with whether it is secret. The log has those for which there is no room."""
+
+    template: ClassVar[str] = "table/news.html"
+    lines: tuple[tuple[Text, bool], ...] = ()
+
+
+def headline(event: Event) -> Text | None:
+    """For what has no headline of its own, and yet should not be missed."""
+    match event:
+        case Changed(change="defeated" | "revealed" | "revived"):
+            return event.name
+        case ConditionChanged(change="added"):
+            return condition_name(event.condition, event.level)
+        case ConditionChanged(change="immune"):
+            return _("Immune")
+        case Damaged():
+            return _("{total} damage", total=event.taken)
+        case Healed() if event.by:
+            return _("{total} healing", total=event.by)
+        case Looks() if event.wounds:
+            return event.name
+        case RollSettled(success=bool()):
+            return OUTCOMES["success" if event.success else "failure"]
+    return None
+
+
+def fallen(action: Sequence[Logged]) -> Text | None:
+    """Who has gone down. A hero matters more than any number of foes."""
+    events = [each.event for each in action]
+    for event in events:
+        if isinstance(event, Damaged) and event.notable:
+            return _("{name} is {health}", name=event.name, health=HEALTH[event.health])
+    beaten = [each for each in events if isinstance(each, Changed) and each.change == "defeated"]
+    # A group's end is told after that of its last members, who stand for it.
+    names = [
+        each.name
+        for each in beaten
+        if not any(other.name.startswith(f"{each.name} ") for other in beaten)
+    ]
+    if not names:
+        return None
+    return ngettext("{names} is defeated", "{names} are defeated", len(names), names=few(names))
+
+
+def of(action: Sequence[Logged], but: Sequence[Logged] = ()) -> News:
+    """Those who fall come first."""
+    told = [each for each in action if each not in but and _is_told(each.event)]
+    told.sort(key=lambda each: not each.event.notable)
+    lines = [(each.words.text, each.secret) for each in told[:_MOST_LINES]]
+    if rest := told[_MOST_LINES:]:
+        lines.append(("…", all(each.secret for each in rest)))
+    return News(tuple(lines))
+
+
+def _is_told(event: Event) -> bool:
+    return isinstance(event, ConditionChanged | Reacted) or headline(event) is not None
