@@ -752,6 +752,12 @@ class CreaturesPace(TypedDict):
     edges: list[Literal["level_headed", "improved_level_headed", "quick", "hesitant"]]
 
 
+class CreaturesStock(TypedDict):
+    pools: list[Pool]
+    traits: list[Trait]
+    spent: dict[str, dict[str, int]]
+
+
 class CreaturesSwitches(TypedDict):
     players_apply_damage: bool
     show_wounds: bool
@@ -778,6 +784,7 @@ class CreaturesView(TypedDict):
     aims: dict[str, CreaturesAim]
     at_hand: list[Shortcut]
     kits: dict[str, list[Shortcut]]
+    stocks: dict[str, CreaturesStock]
     effects: list[Effect]
 
 

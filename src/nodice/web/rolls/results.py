@@ -108,7 +108,8 @@ def result(scene: Scene, logged: Logged) -> Result:
         lines = (Line(_roller(each, e), e.total, verdict(e) or "", e.outcome) for each, e in rolled)
         return Result(Rolls(listed(filter(None, purposes), "comma"), tuple(lines), told, also))
     each, event = rolled[0]
-    headline, outcome = verdict(event), event.outcome
+    headline: Text | None = verdict(event)
+    outcome = event.outcome
     for sequel in sequels:
         if isinstance(group := sequel.event, GroupJudged):
             fellows = [
