@@ -21,6 +21,7 @@ def state(document: Document) -> Document:
         in_fight = board["fight"].get("round") and creature.get("listed")
         for member in creature["members"]:
             _member(member, board["game"], turns=bool(in_fight))
+            _timers(member, board["fight"])
     board["rolls"] = rolls_of_format_2.rolls(board)
     for checks in campaign.get("set_aside", {}).values():
         rolls_of_format_2.of_cards(checks)
@@ -44,6 +45,14 @@ def _member(member: Document, game: str, *, turns: bool) -> None:
     # Death saves used to stop with the fight.
     if member.get("down") == "dying" and not (turns or owed or member.get("defeated")):
         owed.append(_DEATH_SAVE)
+
+
+def _timers(member: Document, fight: Document) -> None:
+    """A new deal did not make a timer forget the round that it had counted."""
+    waiting = {e["id"] for e in fight.get("order", ()) if not (e.get("begun") or e.get("acted"))}
+    for timer in (each["timer"] for each in member.get("conditions", ()) if each.get("timer")):
+        if timer["of"] in waiting:
+            timer["counted"] = 0
 
 
 def _choices_by_whom(fight: Document) -> None:
