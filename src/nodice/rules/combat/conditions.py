@@ -213,7 +213,7 @@ def check_dice(effect: Effect) -> None:
 
 @dataclass(frozen=True, slots=True)
 class ForgetEffect(BoardAction[Any]):
-    """Whoever has it keeps its name, as a condition that does nothing."""
+    """Deletes one of the GM's effects. Whoever has it keeps a condition that does nothing."""
 
     type: ClassVar[str] = "forget_effect"
     name: Id

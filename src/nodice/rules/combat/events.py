@@ -93,6 +93,8 @@ class ConditionChanged(About):
 
 @dataclass(frozen=True, slots=True)
 class EffectDefined(GmEvent):
+    """The GM has made or changed an effect of their own, or with `kept` false has deleted it."""
+
     type: ClassVar[str] = "effect_defined"
     routine = True
     name: str
@@ -101,7 +103,7 @@ class EffectDefined(GmEvent):
 
 @dataclass(frozen=True, slots=True)
 class PoolChanged(About):
-    """`rolled` is the d6 of a recharge."""
+    """A pool now has so many uses `left`. `rolled` is the d6, if it was rolled to recharge."""
 
     type: ClassVar[str] = "pool"
     routine = True
@@ -113,6 +115,8 @@ class PoolChanged(About):
 
 @dataclass(frozen=True, slots=True)
 class Stabilised(About):
+    """A creature that was dying has been made stable."""
+
     type: ClassVar[str] = "stabilised"
 
 

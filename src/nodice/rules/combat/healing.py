@@ -105,7 +105,7 @@ class Heal(OnTargets):
 
 @dataclass(frozen=True, slots=True)
 class Stabilise(OnTargets):
-    """First aid, or a spell."""
+    """Makes those of the `targets` who are dying stable, so that they make no more death saves."""
 
     type: ClassVar[str] = "stabilise"
 
@@ -188,7 +188,7 @@ class Rest(BoardAction[Any]):
 
 @dataclass(frozen=True, slots=True)
 class EndRest(BoardAction[Any]):
-    """The player has spent all the Hit Dice that they mean to."""
+    """Ends the player's short rest, once they have spent all the Hit Dice that they mean to."""
 
     type: ClassVar[str] = "end_rest"
     by = "player"

@@ -99,7 +99,7 @@ def _changed(target: Target, pool: Pool, rolled: int | None = None) -> PoolChang
 
 @dataclass(frozen=True, slots=True)
 class SetPool(BoardAction[Any]):
-    """For what was spent or regained away from the screen."""
+    """Sets how many uses are `left` in a creature's pool, such as its spell slots of one level."""
 
     type: ClassVar[str] = "set_pool"
     by = "either"

@@ -187,6 +187,8 @@ class StopWaiting(BoardAction[Any]):
 
 @dataclass(frozen=True, slots=True)
 class EndDiceCall(StopWaiting):
+    """Stops waiting for one `player`, or for all. A group is judged by those who have rolled."""
+
     type: ClassVar[str] = "end_dice_call"
 
     @classmethod

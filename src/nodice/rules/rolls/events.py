@@ -70,6 +70,8 @@ class DiceCalled(Event):
 
 @dataclass(frozen=True, slots=True)
 class CallEnded(Event):
+    """The GM no longer waits for dice from these `players`."""
+
     type: ClassVar[str] = "dice_call_ended"
     routine = True
     changes_scene = True
@@ -121,7 +123,7 @@ class Undefended(Event):
 
 @dataclass(frozen=True, slots=True)
 class Reacted(Event):
-    """`averted` says that the hit now misses, or that the save succeeds after all."""
+    """A creature has used the reaction `label`. If `averted`, the hit misses or the save passes."""
 
     type: ClassVar[str] = "reacted"
     name: str
