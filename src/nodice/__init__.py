@@ -12,6 +12,7 @@ from nodice.version import __version__
 if TYPE_CHECKING:
     from nodice.importers import read_roster
     from nodice.library import Seat, Table
+    from nodice.odds.fights.trial import fight_odds
     from nodice.odds.initiative import initiative_odds
     from nodice.odds.simulation.simulate import simulate
     from nodice.odds.suit_checks.exact import check_odds
@@ -22,6 +23,7 @@ __all__ = [
     "Table",
     "__version__",
     "check_odds",
+    "fight_odds",
     "initiative_odds",
     "read_roster",
     "simulate",
@@ -32,6 +34,7 @@ _HOMES = {
     "Seat": "library",
     "Table": "library",
     "check_odds": "odds.suit_checks.exact",
+    "fight_odds": "odds.fights.trial",
     "initiative_odds": "odds.initiative",
     "read_roster": "importers",
     "simulate": "odds.simulation.simulate",

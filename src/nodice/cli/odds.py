@@ -1,4 +1,4 @@
-"""`nodice odds`: exact odds, with no table."""
+"""`nodice odds`: odds that need no table."""
 
 import json
 from dataclasses import asdict
@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from nodice.cli.fight import WithLists, fight
 from nodice.cli.options import Deck, Rosters, deck_named
 from nodice.cli.roster import read_files
 from nodice.cli.terminal import print_rows
@@ -13,7 +14,8 @@ from nodice.errors import Malformed
 from nodice.odds.formatting import ordinal, percent, points
 from nodice.text import quoted
 
-odds = typer.Typer(help="Work out exact odds.", rich_markup_mode=None)
+odds = typer.Typer(help="Work out odds, or try a fight.", rich_markup_mode=None)
+odds.command(cls=WithLists)(fight)
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, with chances as fractions.")]
 

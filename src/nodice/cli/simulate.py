@@ -10,14 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from nodice.cli.terminal import print_rows
+from nodice.cli.terminal import print_rows, progress_bar
 from nodice.errors import Malformed
 from nodice.odds.simulation.habits import STRATEGIES, Habits
 from nodice.text import quoted
 
 if TYPE_CHECKING:
     from nodice.odds.simulation.report import Report
-    from nodice.odds.simulation.simulate import Plan
 
 _USUAL = Habits()
 _Texts = list[str] | None
@@ -63,7 +62,7 @@ def simulate(
 ) -> None:
     """Play whole sessions, and compare the cards with a d20."""
     from nodice.odds.simulation.report import report_csv
-    from nodice.odds.simulation.simulate import read_plan
+    from nodice.odds.simulation.simulate import carry_out, read_plan
     from nodice.odds.simulation.typed import read_targets, rule_sets
 
     if as_json and as_csv:
@@ -90,7 +89,8 @@ def simulate(
     if html:
         # Better to hear of a bad path now than after a long run.
         _write(html, "", "a")
-    report = _with_progress_bar(plan)
+    with progress_bar("Playing sessions") as progress:
+        report = carry_out(plan, progress)
     if as_json:
         print(json.dumps(asdict(report), indent=2))
     elif as_csv:
@@ -110,18 +110,6 @@ def _write(path: Path, text: str, mode: str) -> None:
     except OSError as error:
         fault = f"{quoted(str(path))} cannot be written: {error.strerror}."
         raise Malformed("cannot_write", fault) from None
-
-
-def _with_progress_bar(plan: "Plan") -> "Report":
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from nodice.odds.simulation.simulate import carry_out
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Playing sessions", total=None)
-        return carry_out(plan, lambda done, total: bar.update(task, completed=done, total=total))
 
 
 def _print_tables(report: "Report") -> None:

@@ -1,6 +1,7 @@
 """Plain columns on a terminal. Nothing here is markup, so a name is printed as it is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 
 def print_rows(rows: Sequence[Sequence[str]], left: int = 1) -> None:
@@ -17,3 +18,15 @@ def print_rows(rows: Sequence[Sequence[str]], left: int = 1) -> None:
                 cells.append(cell + gap if index < left else gap + cell)
         lines.append("  ".join(cells).rstrip())
     print("\n".join(lines))
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives what to tell how much is done, and of how much. Only a terminal is shown the bar."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

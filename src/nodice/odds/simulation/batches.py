@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from nodice.odds.estimates import Ratio
 from nodice.odds.simulation.habits import Habits, Strategy
@@ -17,6 +17,12 @@ MOST_WORKERS = 61
 _CAPS = Caps(seconds=3_600)
 _ROLLS_IN_A_BATCH = 10_000
 _BATCHES_WORTH_A_PROCESS = 3
+
+T = TypeVar("T", covariant=True)
+
+
+class Playable(Protocol[T]):
+    def play(self) -> T: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,15 +59,15 @@ def batches_of(trial: Trial, sessions: int, seed: str) -> list[Batch]:
     return [Batch(trial, seed, range(sessions)[at : at + size]) for at in range(0, sessions, size)]
 
 
-def play_all(batches: Sequence[Batch], workers: int | None) -> Iterator[dict[str, Ratio]]:
+def play_all(batches: Sequence[Playable[T]], workers: int | None) -> Iterator[T]:
     """The results in order. With `workers` None, on as many cores as the work can use."""
     workers = min(workers or min(_cores(), len(batches) // _BATCHES_WORTH_A_PROCESS), len(batches))
     if workers <= 1:
-        yield from map(Batch.play, batches)
+        yield from (batch.play() for batch in batches)
         return
     pool, threads = Pool(), ThreadPoolExecutor(workers)
     try:
-        yield from threads.map(lambda batch: pool.call(Batch.play, batch, caps=_CAPS), batches)
+        yield from threads.map(lambda batch: pool.call(batch.play, caps=_CAPS), batches)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         pool.stop()

@@ -125,7 +125,7 @@ def choices_of(board: AnyBoard, seat: str, target: Target) -> tuple[Choice, ...]
     found = _of_the_kit(kit, (seat, target.id), Member(spent=target.member.spent), how)
     if game.is_helpless(board, target):
         return tuple([each for each in found if each.kind in ("check", "save")])
-    return (*found, *_stances(board, target))
+    return (*found, *stances(board, target))
 
 
 @cached_for_each
@@ -141,7 +141,7 @@ def _of_the_kit(
     return tuple([e for e in found if not (no_dice and e.action["type"] == "make_roll")])
 
 
-def _stances(board: AnyBoard, target: Target) -> Iterator[Choice]:
+def stances(board: AnyBoard, target: Target) -> Iterator[Choice]:
     """What anyone can do in place of an attack, and the end of what can be ended at will."""
     for effect in game_of(board).book(board).all.values():
         held = (effect.voluntary or effect.stance) and target.member.has(effect.name)
@@ -162,7 +162,7 @@ def _fellow(target: Target, kit: Character) -> Fellow:
     return Fellow(target.id, target.name, acted=not _attacks_left(kit, target.member))
 
 
-def _still_to_make(kit: Character, member: Member) -> list[str] | None:
+def still_to_make(kit: Character, member: Member) -> list[str] | None:
     """The rest of the action that it has begun, or None if it has begun none."""
     known = {each.name: each for each in kit.shortcuts}
     made = [name for name in member.made if name not in known or known[name].takes == "action"]
@@ -182,7 +182,7 @@ def _still_to_make(kit: Character, member: Member) -> list[str] | None:
 
 
 def _attacks_left(kit: Character, member: Member) -> int:
-    rest = _still_to_make(kit, member)
+    rest = still_to_make(kit, member)
     return max([kit.attacks or 1, *map(len, kit.multiattack)]) if rest is None else len(rest)
 
 
@@ -190,7 +190,7 @@ def _usual(
     found: tuple[Choice, ...], kit: Character, member: Member, last: str | None
 ) -> int | None:
     """The rest of its routine, else a whole routine, else its last weapon, else its first."""
-    rest = _still_to_make(kit, member)
+    rest = still_to_make(kit, member)
     free = [
         (place, each)
         for place, each in enumerate(found)

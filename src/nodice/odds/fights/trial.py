@@ -1,0 +1,160 @@
+"""From a request to try a fight to its answer."""
+
+import os
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeAlias
+
+from annotated_types import Interval
+
+from nodice import table
+from nodice.character import Character
+from nodice.importers import read_roster
+from nodice.limits import Label
+from nodice.messages import Text
+from nodice.odds.fights.budget import budget_of
+from nodice.odds.fights.fight import Fought, fight
+from nodice.odds.fights.left_out import left_out
+from nodice.odds.fights.moves import Playbook
+from nodice.odds.fights.position import WAYS, Position, Way, party_of, position_at, table_for
+from nodice.odds.fights.report import FightOdds, figures
+from nodice.odds.fights.tactics import Tactics
+from nodice.odds.fights.tally import Tally
+from nodice.odds.simulation.batches import MOST_WORKERS, play_all
+from nodice.odds.simulation.simulate import Progress
+from nodice.rules.base import GM
+from nodice.rules.model import targets
+from nodice.table import wire
+
+Source: TypeAlias = Character | str | bytes | os.PathLike[str]
+Tallies: TypeAlias = dict[Way, Tally]
+
+USUAL_FIGHTS = 1_000
+_FIGHTS_IN_A_BATCH = 50
+_NO_LABELS: Mapping[str, str] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class _Options:
+    seed: Label
+    fights: Annotated[int, Interval(ge=1, le=1_000_000)] = USUAL_FIGHTS
+    workers: Annotated[int, Interval(ge=1, le=MOST_WORKERS)] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """A request that has been checked. Each fight has a seed of its own, wherever it is played."""
+
+    position: Position
+    tactics: Tactics
+    fights: int
+    seed: str
+    workers: int | None = None
+
+    def fought(self, way: Way, numbers: Iterable[int]) -> Iterator[Fought]:
+        playbook = Playbook()
+        for number in numbers:
+            yield fight(self.position.start(way, f"{self.seed}/{number}"), self.tactics, playbook)
+
+    def log(self, way: Way, number: int) -> Iterator[Text]:
+        """One of the fights, played again at a real table, as its GM reads it."""
+        (fought,) = self.fought(way, [number])
+        state = fought.start
+        for seat, action in fought.bout.taken:
+            step = table.act(state, seat, action)
+            state = step.state
+            yield from (e.words.text for e in step.events if e.seen_by(GM) and not e.event.routine)
+
+    def odds(self, tallies: Tallies) -> FightOdds:
+        board = self.position.cards.board
+        names = {it.id: it.name for each in party_of(board) for it in targets.members_of(each)}
+        cards, d20 = figures(tallies["cards"], tallies["d20"], names)
+        return FightOdds(
+            fights=tallies["cards"].fights,
+            seed=self.seed,
+            tactics=self.tactics,
+            cards=cards,
+            d20=d20,
+            budget=budget_of(board),
+            left_out=left_out(board),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    trial: Trial
+    numbers: range
+
+    def play(self) -> Tallies:
+        tallies = no_fights()
+        for way, tally in tallies.items():
+            for fought in self.trial.fought(way, self.numbers):
+                tally.count(fought)
+        return tallies
+
+
+def no_fights() -> Tallies:
+    return {way: Tally() for way in WAYS}
+
+
+def fight_odds(
+    party: Source | Sequence[Source],
+    foes: Source | Sequence[Source],
+    *,
+    fights: int = USUAL_FIGHTS,
+    seed: int | str | None = None,
+    checks: Mapping[str, Any] | None = None,
+    workers: int | None = 1,
+    progress: Progress | None = None,
+    **tactics: Any,
+) -> FightOdds:
+    """Play a fight of D&D 5e many times with Cards on the Table, and as often with a d20.
+
+    Each side is characters, or what `read_roster` reads: a `Path`, or text such as `Goblin x4`.
+    `checks` are switches, as a table takes them. The same seed gives the same answer with any
+    number of `workers`; None is every core. The other keywords are the fields of `tactics`.
+    """
+    position = position_of(characters_in(party), characters_in(foes), checks)
+    options = {"fights": fights, "seed": seed, "workers": workers}
+    return carry_out(read_trial(position, options, tactics), progress)
+
+
+def characters_in(sources: Source | Sequence[Source]) -> list[Character]:
+    if isinstance(sources, Character):
+        return [sources]
+    if isinstance(sources, str | bytes | os.PathLike):
+        return list(read_roster(sources, method="d20").characters)
+    return [character for each in sources for character in characters_in(each)]
+
+
+def position_of(
+    party: Sequence[Character], foes: Sequence[Character], checks: Mapping[str, Any] | None = None
+) -> Position:
+    return position_at(table_for(party, foes), checks=wire.cleaned(checks or {}), new_deal=True)
+
+
+def read_trial(
+    position: Position,
+    options: Mapping[str, Any],
+    tactics: Mapping[str, Any],
+    labels: Mapping[str, str] = _NO_LABELS,
+) -> Trial:
+    """A refusal calls an option or a tactic by its label, if it has one."""
+    seed = options.get("seed")
+    seed = str(secrets.randbelow(1_000_000) if seed is None else seed)
+    asked = wire.read(_Options, wire.cleaned({**options, "seed": seed}), labels)
+    ways = wire.read(Tactics, wire.cleaned(tactics), labels)
+    return Trial(position, ways, asked.fights, asked.seed, asked.workers)
+
+
+def carry_out(trial: Trial, progress: Progress | None = None) -> FightOdds:
+    numbers, size = range(trial.fights), _FIGHTS_IN_A_BATCH
+    batches = [Batch(trial, numbers[at : at + size]) for at in numbers[::size]]
+    tallies = no_fights()
+    for played in play_all(batches, trial.workers):
+        for way, tally in played.items():
+            tallies[way].add(tally)
+        if progress:
+            progress(tallies["cards"].fights, trial.fights)
+    return trial.odds(tallies)
