@@ -67,19 +67,22 @@ def other_foe(foe, board):
 
     def other(member):
         hp, most = member.hp and 3 * member.hp, member.max_hp and 3 * member.max_hp
+        wounds = 3 if member.tally("wounds") > 1 else member.tally("wounds")
         if not switches.show_wounds:
-            hp, most = 1, 99
+            hp, most, wounds = 1, 99, 2
         known = tuple(each for each in member.conditions if not each.secret)
         member = replace(member, conditions=(*known, Condition("doomed", secret=True)))
-        member = replace(member, tallies={"fatigue": 2, "shock": 3}, spent={"Uses": 1}, owed=())
+        tallies = {"fatigue": 2, "shock": 3, "wounds": wounds}
+        member = replace(member, tallies=tallies, spent={"Uses": 1}, owed=())
         return replace(member, hp=hp, max_hp=most, temp_hp=7, lately={"reaction": 1})
 
     ac = foe.stats.ac if switches.open_armour else 29
     stats = Character(foe.stats.name, speed=9.5, dx=19, ht=19, hp=99, ac=ac, initiative=9, dr=9)
     stats = replace(stats, dodge=15, immunities=("fire",), shortcuts=(Shortcut("Bite"),))
     stats = replace(stats, traits=(Trait("Magic Resistance"), *guards), pools=(Pool("Uses", 9),))
+    stats = replace(stats, toughness=12, parry=11, wild_card=True)
     members = tuple(map(other, foe.members))
-    return replace(foe, stats=stats, members=members, edges=(), character=None, monster=None)
+    return replace(foe, stats=stats, members=members, character=None, monster=None)
 
 
 def other_creatures(board, seat):

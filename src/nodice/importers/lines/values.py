@@ -37,7 +37,7 @@ _WORDINGS: dict[str, str] = {
     "will": "will, wille",
     "per": "per, wahrnehmung",
     "fp": "fp, erschöpfungspunkte, ep",
-    "toughness": "toughness, tough, robustheit",
+    "toughness": "toughness, robustheit",
 }
 _LABELS = {label: key for key, labels in _WORDINGS.items() for label in labels.split(", ")}
 _ALSO_NAMES = ("Will", "Wille", "Per", "Block", "Dr", "Ko", "Ge")
