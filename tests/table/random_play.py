@@ -43,6 +43,7 @@ def random_setup(seed, system, method):
     rng = random.Random(seed)
     initiative = {"method": method, "deck": rng.choice(_DECKS), "fate_point": coin(rng, 0.8)}
     initiative["top_trump"] = rng.choice((20, 21))
+    initiative["real_pack"] = coin(rng, 0.25)
     return {"checks": system and _SYSTEMS[system].settings(rng), "initiative": initiative}
 
 

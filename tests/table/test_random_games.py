@@ -60,12 +60,13 @@ def test_the_gm_can_always_move_the_game_on(system, method):
         if playing == "suit-checks" and state.actor().present:
             assert offered.keys() & {"call_check", "flip", "resolve", "arrange"}
         if playing == "cards-on-the-table":
-            assert sum(card is not None for card in view.checks.table) >= 2
+            face_up = sum(card is not None for card in view.checks.table)
+            assert face_up >= 2 or view.checks.settings.real_pack
             table.act(
                 state, table.GM, fill(plain(offered["gm_play"]), plain(view), random.Random(0))
             )
         if view.initiative.round and any(each.able for each in state.board.fight.order):
-            assert "next_turn" in offered
+            assert ("deal_initiative" if view.initiative.gathering else "next_turn") in offered
 
 
 @each_table

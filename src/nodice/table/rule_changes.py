@@ -19,7 +19,7 @@ from nodice.rules.checks.registry import DEFAULT_SYSTEM
 from nodice.rules.checks.system import System
 from nodice.rules.combat.stats import with_game
 from nodice.rules.games.registry import check_game
-from nodice.rules.initiative.changes import redealt, retuned
+from nodice.rules.initiative.changes import by_other_means, redealt, retuned
 from nodice.table import wire
 from nodice.table.events import RuleChange, RulesChanged
 from nodice.table.seats import check_room, reseat
@@ -86,10 +86,8 @@ class _Rewrite:
         fight = state.board.fight
         by_cards = initiative_by_cards(state.board.checks, fight.settings.method)
         if by_cards != fight.by_cards:
-            if kept := retuned(fight, fight.settings, by_cards):
-                fight = kept
-            else:
-                fight, self.dealing = redealt(fight, fight.settings, by_cards, self.chance)
+            fight, dealt = by_other_means(fight, by_cards, self.chance)
+            self.dealing += dealt
         state, seated = reseat(state.with_board(fight=fight), self.chance)
         self.dealing += seated
         return state
@@ -109,8 +107,7 @@ class _Rewrite:
         state = self.state.with_campaign(
             next_session=others | ({system.name: left} if left else {})
         )
-        self.state, seated = reseat(state.with_board(checks=checks), self.chance)
-        self.dealing += seated
+        self.state = self._fitted(state.with_board(checks=checks))
         self._tell_both("checks", old.settings, checks.settings, waiting, left)
 
     def initiative(self, wanted: Changes) -> None:

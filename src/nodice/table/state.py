@@ -9,7 +9,7 @@ from nodice.cards.chance import Chance
 from nodice.cards.french import Suit
 from nodice.limits import MAX_SEATS, Id, Name, Tally
 from nodice.messages import Text, _
-from nodice.rules.base import EVERYONE, GM, Action, Actor, Players, replaces_d20
+from nodice.rules.base import EVERYONE, GM, Action, Actor, Players
 from nodice.rules.checks.registry import SYSTEMS, system_of
 from nodice.rules.checks.system import System
 from nodice.rules.initiative.methods import METHODS
@@ -82,8 +82,9 @@ def summary_of(rules: str) -> Text:
 
 
 def initiative_by_cards(checks: Any, method: MethodName) -> bool:
-    """Beside a system that does away with the d20, nobody rolls one for initiative either."""
-    return method == "d20" and replaces_d20(checks)
+    if method != "d20" or checks is None:
+        return False
+    return system_of(checks).plays_for_initiative(checks)
 
 
 @dataclass(frozen=True, slots=True)

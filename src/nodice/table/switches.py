@@ -20,6 +20,7 @@ INITIATIVE = (
         {name: method.title for name, method in METHODS.items()},
         published=True,
     ),
+    Switch("real_pack", _("We draw from a real pack, and name the cards"), published=True),
     Switch(
         "deck",
         _("Initiative deck"),

@@ -138,3 +138,32 @@ def test_cheaper_levels_turn_points_into_levels():
     game.act(GM, "correct_rewards", experience=7)
     game.act(GM, "change_rules", checks={"experience_per_level": 5})
     assert picked(game.checks(), "level", "experience") == (2, 2)
+
+
+def with_sheet(game, level, seat=ADA):
+    game.act(seat, "load_character", character={"name": f"Hero of {seat}", "level": level})
+    return game.checks()["level"]
+
+
+def test_the_partys_level_follows_its_highest_sheet_and_keeps_what_it_earns():
+    game = laid(table="JS 2H", experience_per_level=1)
+    game.act(GM, "add_characters", characters=[{"name": "Archmage", "level": 18}])
+    assert [with_sheet(game, 15), with_sheet(game, 5), with_sheet(game, 4, BO)] == [15, 5, 5]
+    play(game, "JS")
+    game.act(GM, "end_session")
+    assert [with_sheet(game, level) for level in (5, 6, 7)] == [6, 6, 7]
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "level"),
+    [
+        ("correct_rewards", {"level": 3}, 3),
+        ("change_rules", {"checks": {"starting_level": 3}}, 3),
+        ("correct_rewards", {"level": 5, "treasure": 1}, 8),
+    ],
+)
+def test_the_level_follows_the_sheets_until_the_gm_sets_another(action, fields, level):
+    game = laid()
+    with_sheet(game, 5)
+    game.act(GM, action, **fields)
+    assert with_sheet(game, 8) == level

@@ -125,3 +125,29 @@ def test_death_saves_are_the_creatures_and_end_with_healing():
     play(game, "10S", kind="death_save")
     assert picked(game.view()["initiative"]["order"][0], "hp", "health") == (1, "up")
     assert game.checks()["death_saves"] == []
+
+
+def test_without_initiative_cards_the_die_is_rolled_and_no_jack_can_be_spent():
+    game = laid(table="JS 2H", hand="5S", method="d20", initiative_cards=False)
+    foe(game)
+    game.act(GM, "deal_initiative")
+    assert picked(game.view()["initiative"], "round", "by_cards") == (1, False)
+    for seat, action, fields in (
+        (ADA, "play", {"cards": ["JS"]}),
+        (GM, "gm_play", {"cards": ["5S"]}),
+        (GM, "call_roll", {}),
+    ):
+        assert game.refused(seat, action, kind="initiative", **fields) == "no_initiative_cards"
+
+
+def test_switching_initiative_cards_off_in_mid_fight_rolls_for_those_who_lack_one():
+    game = laid(hand="5S", method="d20")
+    orc = foe(game)
+    game.act(GM, "deal_initiative")
+    gm_play(game, "5S", kind="initiative")
+    game.act(GM, "next_turn")
+    late = foe(game, "Wolf")
+    game.act(GM, "change_rules", checks={"initiative_cards": False})
+    assert picked(game.view()["initiative"], "round", "current") == (2, orc)
+    assert entry(game, orc)["total"] == 15
+    assert 1 <= entry(game, late)["total"] <= 20

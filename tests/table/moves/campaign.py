@@ -9,7 +9,9 @@ _CHECKS = (
 )
 _SETTINGS = {
     "cards-on-the-table": (
-        {"kings_rest": True},
+        {"kings_rest": True, "initiative_cards": False},
+        {"real_pack": True},
+        {"real_pack": False, "initiative_cards": True},
         {"kings_rest": False, "secret_hand": False},
         {"treasure": False, "experience_per_level": 2},
         {"treasure": True, "deck": 54, "table_size": 8, "starting_hand": 2, "hand_limit": 9},
@@ -28,6 +30,7 @@ def change_rules(c):
         {"initiative": {"method": c.any(("ranked-draw", "static", "savage", "d20"))}},
         {"switches": {c.any(("players_apply_damage", "show_wounds", "open_armour")): c.coin()}},
         {"initiative": {"deck": c.any(("jokers", "tarot")), "fate_point": c.coin()}},
+        {"initiative": {"real_pack": c.coin(0.3)}},
     ]
     if aside := c.view["campaign"]["set_aside"]:
         changes += [{"checks": {"system": name}} for name in aside] * 2

@@ -26,7 +26,13 @@ def settings(rng):
         "secret_hand": coin(rng, 0.7),
         "blind_disadvantage": coin(rng),
         "kings_rest": coin(rng),
+        "initiative_cards": coin(rng, 0.8),
+        "real_pack": coin(rng, 0.2),
     }
+
+
+def kinds(c):
+    return _KINDS if c.checks["settings"]["initiative_cards"] else _KINDS[:-1]
 
 
 def picks(c, count=1, called=None):
@@ -41,8 +47,8 @@ def picks(c, count=1, called=None):
 def roll(c, count=1):
     seat = c.view["seat"]
     call = next((each for each in c.checks["calls"] if each["player"] == seat), None)
-    kind = call["kind"] if call and c.coin(0.7) else c.any(("attack", "attack", *_KINDS))
-    if c.view["initiative"]["gathering"] and c.coin():
+    kind = call["kind"] if call and c.coin(0.7) else c.any(("attack", "attack", *kinds(c)))
+    if c.view["initiative"]["gathering"] and "initiative" in kinds(c) and c.coin():
         kind = "initiative"
     answers = call and call["kind"] == kind
     fields = {"kind": None if answers and c.coin() else kind, "target": c.any((None, 10, 15))}
@@ -79,7 +85,7 @@ def gm_roll(c):
 
 
 def call(c):
-    kind = c.any(_KINDS)
+    kind = c.any(kinds(c))
     return {
         "players": c.some_players(),
         "kind": kind,

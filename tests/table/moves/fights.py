@@ -127,6 +127,7 @@ FIELDS = {
     "split_group": lambda c: {"count": c.any((None, 1))},
     "set_total": lambda c: {"total": c.between(1, 25)},
     "place": lambda c: {"position": c.between(1, len(c.order))},
+    "name_card": lambda c: {"card": c.any(c.offer["cards"][:3] * 4 + c.offer["cards"])},
     "keep_card": lambda c: {"card": c.any(c.combatant["cards"])},
     "change_hp": lambda c: {"amount": c.between(-9, 5)},
     "hide": lambda c: {"hidden": not c.combatant["hidden"]},
@@ -171,7 +172,7 @@ FIELDS = {
 }
 WEIGHTS = {
     60: "next_turn",
-    20: "end_turn keep_card redraw roll_damage give_matching answer_claim",
+    20: "end_turn name_card keep_card redraw roll_damage give_matching answer_claim",
     8: "add_combatant place hold act_now defeat remove_combatant settle_roll stabilise",
     4: "deal_initiative add_combatants hide split_group damage use_effect add_condition end_rest",
     2: "load_encounter add_characters load_character",

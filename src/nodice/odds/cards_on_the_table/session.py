@@ -106,7 +106,7 @@ def play_session(
             gm_rolls += 1
             gm_successes += verdict_of(terms, played).succeeded
         else:
-            count = table_picks(dealer, settings, mode)
+            count = table_picks(dealer, mode)
             cards = party[target].pick([*filter(None, dealer.table)], count, mode, whim)
             terms = _terms(seat=_PARTY, mode=mode, modifier=habits.modifier, target=target)
             played = from_table(dealer, cards, terms)

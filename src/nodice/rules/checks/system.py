@@ -75,6 +75,10 @@ class System(Generic[S]):
         """
         raise NotImplementedError
 
+    def plays_for_initiative(self, state: S) -> bool:
+        """Whether each total of d20 initiative comes from a card."""
+        return False
+
     def moments(self, state: S) -> Moments:
         return {}
 

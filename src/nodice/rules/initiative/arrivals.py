@@ -13,6 +13,7 @@ from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.rounds import start_when_ready
 from nodice.rules.model.fight import Combatant, Fight
+from nodice.rules.initiative.targeting import no_round
 
 FULL = (
     "fight_full",
@@ -40,15 +41,17 @@ def admit(fight: Fight, arrivals: Sequence[Combatant], chance: Chance) -> tuple[
     """Those who arrive together in mid-fight count each other's speeds."""
     refuse(no_room(fight, len(arrivals)))
     fight = replace(fight, order=(*fight.order, *arrivals))
-    fight, entered = _draw_in(fight, [each for each in arrivals if not each.out], chance)
+    fight, entered = draw_in(fight, [each for each in arrivals if not each.out], chance)
     return fight, (*(changed(arrival, "added") for arrival in arrivals), *entered)
 
 
-def _draw_in(fight: Fight, latecomers: Sequence[Combatant], chance: Chance) -> tuple[Fight, Events]:
+def draw_in(fight: Fight, latecomers: Sequence[Combatant], chance: Chance) -> tuple[Fight, Events]:
     """Deal to latecomers, who are listed already, and give each a place."""
-    if not (fight.round and latecomers):
+    if not (fight.under_way and latecomers):
         return fight, ()
     fight = turns.deal_to(fight, latecomers, chance)
+    if fight.gathering:
+        return fight, ()
     ids = {each.id for each in latecomers}
     dealt = [each for each in fight.order if each.id in ids]
     fight = replace(fight, order=tuple(each for each in fight.order if each.id not in ids))
@@ -78,10 +81,9 @@ def restate(fight: Fight, order: Sequence[Combatant], chance: Chance) -> tuple[F
             back += [now[was.id]] if was.out else []
     fight, passed = _carry_on(replace(fight, order=tuple(now.values())), chance)
     lacking = [each for each in fight.order if each in back and each.draw is None]
-    fight, entered = _draw_in(fight, lacking, chance)
-    fight, turn = (
-        turns.give_turn(fight) if back and fight.round and not fight.current else (fight, ())
-    )
+    fight, entered = draw_in(fight, lacking, chance)
+    idle = not (fight.current or no_round(fight))
+    fight, turn = turns.give_turn(fight) if back and idle else (fight, ())
     return fight, events + passed + entered + turn
 
 
@@ -99,5 +101,5 @@ def split(fight: Fight, group: str, parts: Sequence[str]) -> Fight:
     index = fight.index(group)
     whole = fight.order[index]
     draw = whole.draw and replace(whole.draw, cards=())
-    part = replace(whole, draw=draw, fate=False, choosing=False)
+    part = replace(whole, draw=draw, draws=0 if draw else whole.draws, fate=False, choosing=False)
     return fight.inserting(index + 1, *(replace(part, id=id) for id in parts))

@@ -7,7 +7,7 @@ from nodice.cards import french
 from nodice.cards.piles import same_cards
 from nodice.rules.base import GM, Moments, Players, require
 from nodice.rules.caching import cached
-from nodice.rules.initiative import other_cards, places, rounds, sentences
+from nodice.rules.initiative import other_cards, places, real_pack, rounds, sentences
 from nodice.rules.initiative.methods import method_of
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.component import Component
@@ -18,6 +18,7 @@ class Initiative(Component):
     actions = (
         rounds.DealInitiative,
         rounds.SetTotal,
+        real_pack.NameCard,
         rounds.NextTurn,
         rounds.EndTurn,
         places.Place,
@@ -45,7 +46,10 @@ def _moments(fight: Fight) -> Moments:
         "places": tuple([each.id for each in fight.order if not each.profile.hidden]),
         "all places": fight.ids_run_by(GM),
     }
-    if method_of(fight).deals_each_round:
+    if fight.settings.names_cards:
+        each_round = method_of(fight).deals_each_round
+        found["cards called for"] = fight.deals, max(fight.round, 1) if each_round else 1
+    elif method_of(fight).deals_each_round:
         hands = ((each.id, each.draw.cards) for each in fight.order if each.draw)
         found |= {f"cards of {id}": cards for id, cards in hands if len(cards) > 1}
     return found
@@ -59,8 +63,11 @@ def _audit_turns(fight: Fight) -> None:
     require(
         fight.current is None or (current and current.able and fight.round), "the turn is nobody's"
     )
+    each_round = method_of(fight).deals_each_round
     require(
-        not fight.gathering or (fight.by_cards and not fight.round), "a fight waits for no cards"
+        not fight.gathering
+        or (fight.asks_for_cards and not fight.current and (each_round or not fight.round)),
+        "a fight waits for no cards",
     )
     require(
         all(fight.round and each.able for each in fight.order if each.holding or each.choosing)
@@ -71,7 +78,8 @@ def _audit_turns(fight: Fight) -> None:
 
 def _audit_cards(fight: Fight) -> None:
     shoe, pack = fight.shoe, method_of(fight).pack(fight)
-    cards = shoe.draw + shoe.dealt + shoe.spent
+    named = shoe.dealt if fight.settings.names_cards else ()
+    cards = shoe.draw + (() if named else shoe.dealt) + shoe.spent
     require(
         len(cards) == len(pack.cards) * shoe.packs <= MAX_SHOE
         and same_cards(cards, pack.cards * shoe.packs)
@@ -81,10 +89,10 @@ def _audit_cards(fight: Fight) -> None:
     draws = [each.draw for each in fight.order if each.draw]
     hands = Counter(card for draw in draws for card in draw.cards)
     require(
-        fight.by_cards or hands <= Counter(shoe.dealt),
+        fight.asks_for_cards or hands <= Counter(shoe.dealt),
         "a combatant holds a card that was not dealt",
     )
-    shown = {*hands, *(draw.best for draw in draws if draw.best is not None)}
+    shown = {*named, *hands, *(draw.best for draw in draws if draw.best is not None)}
     require(
         shown.issubset(french.PACK + french.JOKERS if fight.by_cards else pack.cards),
         "a combatant acts on a card that is not in the deck",

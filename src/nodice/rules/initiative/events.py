@@ -109,6 +109,13 @@ class InitiativeCalled(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class DrawCalled(Event):
+    type: ClassVar[str] = "draw_called"
+    changes_scene = True
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
 class CombatEnded(Event):
     type: ClassVar[str] = "combat_ended"
     changes_scene = True

@@ -33,6 +33,10 @@ class Method:
     def pack(self, fight: Fight) -> Pack:
         return Pack((), {})
 
+    def hand_sizes(self, fight: Fight, drawing: Sequence[Combatant]) -> list[int]:
+        """In a method with a pack, how many cards each of `drawing` starts with."""
+        raise NotImplementedError
+
     def draw(
         self, fight: Fight, drawing: Sequence[Combatant], chance: Chance
     ) -> tuple[Shoe, list[Draw | None]]:
@@ -50,12 +54,14 @@ class RankedDraw(Method):
     def pack(self, fight: Fight) -> Pack:
         return pack(fight.settings.deck, fight.settings.top_trump)
 
+    def hand_sizes(self, fight: Fight, drawing: Sequence[Combatant]) -> list[int]:
+        speeds = {each.profile.basic_speed for each in fight.order if not each.out}
+        return [hand_size(each.profile.basic_speed, speeds) for each in drawing]
+
     def draw(
         self, fight: Fight, drawing: Sequence[Combatant], chance: Chance
     ) -> tuple[Shoe, list[Draw | None]]:
-        deck, shoe = self.pack(fight), fight.shoe
-        speeds = {each.profile.basic_speed for each in fight.order if not each.out}
-        sizes = [hand_size(each.profile.basic_speed, speeds) for each in drawing]
+        deck, shoe, sizes = self.pack(fight), fight.shoe, self.hand_sizes(fight, drawing)
         cards, packs = shoe.draw, shoe.packs
         if (short := sum(sizes) - len(cards)) > 0:
             more = -(-short // len(deck.cards))
@@ -109,6 +115,7 @@ class D20(Method):
 _SAVAGE_ORDER = (*(rank + suit for rank in french.RANKS for suit in "CDHS"), *french.JOKERS)
 _SAVAGE = Pack(_SAVAGE_ORDER, {card: min(level, 52) for level, card in enumerate(_SAVAGE_ORDER)})
 _QUICK_KEEPS = _SAVAGE.level["6C"]
+_HAND = {"level_headed": 2, "hesitant": 2, "improved_level_headed": 3}
 
 
 class Savage(Method):
@@ -119,15 +126,17 @@ class Savage(Method):
     def pack(self, fight: Fight) -> Pack:
         return _SAVAGE
 
+    def hand_sizes(self, fight: Fight, drawing: Sequence[Combatant]) -> list[int]:
+        return [max([1, *(_HAND.get(edge, 1) for edge in each.profile.edges)]) for each in drawing]
+
     def draw(
         self, fight: Fight, drawing: Sequence[Combatant], chance: Chance
     ) -> tuple[Shoe, list[Draw | None]]:
         shoe = fight.shoe
         draws: list[Draw | None] = []
-        for combatant in drawing:
+        for combatant, size in zip(drawing, self.hand_sizes(fight, drawing), strict=True):
             edges = combatant.profile.edges
-            size = 2 if {"level_headed", "hesitant"} & set(edges) else 1
-            shoe, hand = self._take(shoe, 3 if "improved_level_headed" in edges else size, chance)
+            shoe, hand = self._take(shoe, size, chance)
             best = self._keep(hand, hesitant="hesitant" in edges)
             while "quick" in edges and _SAVAGE.level[best] < _QUICK_KEEPS:
                 shoe, (best,) = self._take(shoe, 1, chance)

@@ -22,14 +22,15 @@ class _BeforeTheRound(OnCombatant):
 
     @classmethod
     def possible(cls, fight: Fight) -> bool:
-        return fight.opening and method_of(fight).deals_each_round
+        dealt = method_of(fight).deals_each_round and not fight.settings.real_pack
+        return dealt and fight.opening
 
     def about(self, state: Fight, actor: Actor) -> tuple[str, ...]:
         own = self.combatant in state.ids_run_by(actor.seat)
         return ("round", f"cards of {self.combatant}") if own else ("round",)
 
 
-def _acting_on(fight: Fight, combatant: Combatant, draw: Draw) -> tuple[Fight, Events]:
+def acting_on(fight: Fight, combatant: Combatant, draw: Draw) -> tuple[Fight, Events]:
     keeper = replace(combatant, draw=draw, placed=False, choosing=draw.best in french.JOKERS)
     others = replace(fight.without(keeper.id), choices=())
     fight, turn = turns.give_turn(others.inserting(turns.place_for(others, keeper), keeper))
@@ -56,7 +57,7 @@ class KeepCard(_BeforeTheRound):
     ) -> tuple[Fight, Events]:
         if combatant.draw is None or self.card not in combatant.draw.cards:
             raise Illegal("card_not_drawn", _("Keep one of the cards that were drawn."))
-        return _acting_on(fight, combatant, replace(combatant.draw, best=self.card))
+        return acting_on(fight, combatant, replace(combatant.draw, best=self.card))
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,5 +77,5 @@ class Redraw(_BeforeTheRound):
     ) -> tuple[Fight, Events]:
         assert combatant.draw
         shoe, draw = Savage().redraw(fight.shoe, combatant.draw, chance.of("initiative"))
-        fight, events = _acting_on(replace(fight, shoe=turns.bounded(shoe)), combatant, draw)
+        fight, events = acting_on(replace(fight, shoe=turns.bounded(shoe)), combatant, draw)
         return fight, (changed(combatant, "redrew"), *events)

@@ -11,7 +11,7 @@ from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.methods import method_of
-from nodice.rules.initiative.targeting import NOT_DEALT, OnCombatant
+from nodice.rules.initiative.targeting import OnCombatant, no_round
 from nodice.rules.model.fight import NO_SUCH_COMBATANT, Choice, Combatant, Fight
 
 _OUT = ("not_in_order", _("That combatant has no place in the order."))
@@ -68,8 +68,8 @@ class Place(OnCombatant):
 
     @classmethod
     def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
-        if not fight.round:
-            return NOT_DEALT
+        if objection := no_round(fight):
+            return objection
         if seat != GM and not combatant.choosing:
             return "no_choice", _("Only a joker lets you choose a place, until the turn passes.")
         return None if combatant.draw else _OUT
@@ -160,7 +160,7 @@ class ActNow(OnCombatant):
     def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
         wild = combatant.choosing and method_of(fight).deals_each_round
         if (combatant.holding or wild) and combatant.able and combatant.id != fight.current:
-            return None
+            return no_round(fight)
         return _NOT_HOLDING
 
     def apply_to(

@@ -9,28 +9,18 @@ from nodice.limits import Modifier
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.initiative import turns
-from nodice.rules.initiative.events import InitiativeCalled, drew
+from nodice.rules.initiative.events import drew
 from nodice.rules.initiative.methods import draw_lot
-from nodice.rules.initiative.targeting import NOT_DEALT, FightAction, OnCombatant, combatant_of
+from nodice.rules.initiative.targeting import FightAction, OnCombatant, combatant_of, no_round
 from nodice.rules.model.fight import Combatant, Draw, Fight, Shoe
 
 _NOBODY = ("no_combatants", _("Nobody is standing in the fight. Add a combatant first."))
 
 
-def _lacking(fight: Fight) -> list[Combatant]:
-    return [each for each in fight.order if each.draw is None and not each.out]
-
-
-def _ready(fight: Fight) -> bool:
-    """To wait for a hidden combatant's card would tell the players that there is one."""
-    awaited = any(not each.profile.hidden for each in _lacking(fight))
-    return not awaited and any(each.able for each in fight.order)
-
-
 def start_when_ready(fight: Fight) -> tuple[Fight, Events]:
     """A fight that waits for cards begins by itself with the last of them."""
-    if fight.gathering and _ready(fight):
-        return turns.open_round(fight, 1)
+    if fight.gathering and turns.ready(fight):
+        return turns.open_round(fight)
     return fight, ()
 
 
@@ -50,7 +40,7 @@ class DealInitiative(FightAction):
         return ("deal",)
 
     def apply(self, state: Fight, actor: Actor, chance: Chance) -> tuple[Fight, Events]:
-        return turns.open_round(state, 1) if state.gathering else deal(state, chance)
+        return turns.open_round(state) if state.gathering else deal(state, chance)
 
 
 def deal(before: Fight, chance: Chance) -> tuple[Fight, Events]:
@@ -61,12 +51,11 @@ def deal(before: Fight, chance: Chance) -> tuple[Fight, Events]:
         for each in before.order
     )
     order = tuple(replace(each, put_off=0) for each in order)
-    fight = replace(before, order=order, shoe=Shoe(), round=0, current=None, opening=False)
+    shoe = Shoe() if before.round else before.shoe
+    fight = replace(before, order=order, shoe=shoe, round=0, current=None, opening=False)
     drawing = [each for each in order if not each.out and (before.round or each.draw is None)]
-    fight = turns.deal_to(replace(fight, deals=fight.deals + 1), drawing, chance)
-    if _ready(fight):
-        return turns.open_round(fight, 1)
-    return replace(fight, gathering=True), (InitiativeCalled(),)
+    fight = replace(fight, deals=fight.deals + 1, shuffle=fight.settings.names_cards)
+    return turns.open_or_wait(turns.deal_to(fight, drawing, chance))
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,9 +64,7 @@ class NextTurn(FightAction):
 
     @classmethod
     def objection(cls, state: Fight, actor: Actor) -> Objection:
-        if not state.round:
-            return NOT_DEALT
-        return None if any(each.able for each in state.order) else _NOBODY
+        return no_round(state) or (None if any(each.able for each in state.order) else _NOBODY)
 
     def about(self, state: Fight, actor: Actor) -> tuple[str, ...]:
         return ("turn",)
@@ -113,10 +100,10 @@ def ended(fight: Fight) -> Fight:
     return Fight(fight.settings, fight.by_cards, order, deals=fight.deals, turns=fight.turns)
 
 
-def _with_total(fight: Fight, combatant: Combatant, draw: Draw) -> tuple[Fight, Events]:
+def placed_by(fight: Fight, combatant: Combatant, draw: Draw) -> tuple[Fight, Events]:
     """Someone who already has a place is moved, and neither gains nor loses a turn by it."""
     changed = replace(combatant, draw=draw, placed=False)
-    if not fight.round:
+    if no_round(fight):
         fight, started = start_when_ready(fight.with_combatant(changed))
         return fight, started or drew(changed)
     if combatant.draw is None:
@@ -151,7 +138,12 @@ class SetTotal(OnCombatant):
         self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
     ) -> tuple[Fight, Events]:
         draw = Draw(draw_lot(chance), total=self.total, bonus=combatant.profile.initiative)
-        return _with_total(fight, combatant, draw)
+        return placed_by(fight, combatant, draw)
+
+
+def awaited_from(fight: Fight, seat: str) -> list[Combatant]:
+    """The seat's own combatants that still lack a card."""
+    return [each for each in turns.lacking(fight) if (each.profile.seat or GM) == seat]
 
 
 def card_holder(fight: Fight, seat: str, combatant: str | None) -> Combatant | None:
@@ -159,7 +151,7 @@ def card_holder(fight: Fight, seat: str, combatant: str | None) -> Combatant | N
     if not fight.by_cards:
         return None
     if combatant is None:
-        return next((each for each in _lacking(fight) if (each.profile.seat or GM) == seat), None)
+        return next(iter(awaited_from(fight, seat)), None)
     named = combatant_of(fight, combatant, seat)
     return named if named.draw is None or seat == GM else None
 
@@ -179,4 +171,4 @@ def take_card(
     draw = Draw(
         lot=lot, cards=(card,) if card else (), best=card, total=total, bonus=bonus, tier=tier
     )
-    return _with_total(fight, holder, draw)
+    return placed_by(fight, holder, draw)

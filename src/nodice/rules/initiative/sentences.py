@@ -66,6 +66,11 @@ def _initiative_called(event: events.InitiativeCalled, names: Names) -> Words:
 
 
 @EVENTS.worded
+def _draw_called(event: events.DrawCalled, names: Names) -> Words:
+    return Words(_("Everyone draws for round {number}, and names their card.", number=event.round))
+
+
+@EVENTS.worded
 def _combat_ended(event: events.CombatEnded, names: Names) -> Words:
     return Words(
         ngettext(

@@ -10,6 +10,13 @@ from nodice.rules.base import Action, Actor, Events, Objection, Offer, refuse
 from nodice.rules.model.fight import NO_SUCH_COMBATANT, NOT_YOURS, Combatant, Fight
 
 NOT_DEALT = ("not_dealt", _("No fight is under way. Deal initiative first."))
+CARDS_AWAITED = ("cards_awaited", _("The round begins once the cards have been named."))
+
+
+def no_round(fight: Fight) -> Objection:
+    if not fight.round:
+        return NOT_DEALT
+    return CARDS_AWAITED if fight.gathering else None
 
 
 class FightAction(Action[Fight]):

@@ -8,17 +8,30 @@ from nodice.cards.chance import Chance
 from nodice.errors import Illegal
 from nodice.messages import _
 from nodice.rules.base import Events
-from nodice.rules.initiative.events import RoundBegan, Turn, about, drew
+from nodice.rules.initiative.events import (
+    DrawCalled,
+    InitiativeCalled,
+    RoundBegan,
+    Turn,
+    about,
+    drew,
+)
 from nodice.rules.initiative.methods import METHODS, method_of, strength
 from nodice.rules.model.fight import MAX_SHOE, Combatant, Draw, Fight, Shoe
 from nodice.rules.model.initiative import MethodName
 
 
 def deal_to(fight: Fight, drawing: Sequence[Combatant], chance: Chance) -> Fight:
-    """Give these combatants new draws. Nobody moves."""
-    shoe, draws = method_of(fight).draw(fight, drawing, chance.of("initiative"))
+    """Give these combatants new draws, or tell them how many real cards to take. Nobody moves."""
+    method, shoe = method_of(fight), fight.shoe
+    draws: list[Draw | None] = [None] * len(drawing)
+    if fight.settings.names_cards:
+        sizes = zip(drawing, method.hand_sizes(fight, drawing), strict=True)
+        drawing = [replace(combatant, draws=size) for combatant, size in sizes]
+    else:
+        shoe, draws = method.draw(fight, drawing, chance.of("initiative"))
     dealt = {
-        combatant.id: _holding(fight, combatant, draw)
+        combatant.id: with_draw(fight, combatant, draw)
         for combatant, draw in zip(drawing, draws, strict=True)
     }
     order = tuple(dealt.get(each.id, each) for each in fight.order)
@@ -31,7 +44,7 @@ def bounded(shoe: Shoe) -> Shoe:
     return shoe
 
 
-def _holding(fight: Fight, combatant: Combatant, draw: Draw | None) -> Combatant:
+def with_draw(fight: Fight, combatant: Combatant, draw: Draw | None) -> Combatant:
     joker = draw is not None and draw.best in french.JOKERS
     fate = joker and fight.settings.fate_point and fight.settings.method == "ranked-draw"
     return replace(combatant, draw=draw, choosing=joker, placed=False, fate=combatant.fate or fate)
@@ -53,8 +66,32 @@ def in_order(fight: Fight) -> Fight:
     return replace(fight, order=tuple(order), choices=())
 
 
-def open_round(fight: Fight, number: int) -> tuple[Fight, Events]:
-    """Begin a round with freshly dealt cards."""
+def lacking(fight: Fight) -> list[Combatant]:
+    return [each for each in fight.order if each.draw is None and not each.out]
+
+
+def ready(fight: Fight) -> bool:
+    """To wait for a hidden combatant's card would tell the players that there is one."""
+    awaited = any(not each.profile.hidden for each in lacking(fight))
+    return not awaited and any(each.able for each in fight.order)
+
+
+def open_or_wait(fight: Fight) -> tuple[Fight, Events]:
+    """After a deal: the round begins, unless cards are still to be played or named."""
+    if ready(fight):
+        return open_round(fight)
+    called = (
+        DrawCalled(round=fight.round or 1) if fight.settings.names_cards else InitiativeCalled()
+    )
+    return replace(fight, gathering=True), (called,)
+
+
+def open_round(fight: Fight) -> tuple[Fight, Events]:
+    """Begin a round with fresh cards. A joker that was named beforehand counts from now."""
+    if fight.settings.names_cards:
+        order = (with_draw(fight, each, each.draw) if each.able else each for each in fight.order)
+        fight = replace(fight, order=tuple(order))
+    number = fight.round or 1
     fight = replace(in_order(fight), round=number, current=None, gathering=False, opening=True)
     draws = tuple(event for combatant in fight.order for event in drew(combatant))
     fight, turn = give_turn(fight)
@@ -122,7 +159,8 @@ def _deal_next_round(fight: Fight, chance: Chance) -> tuple[Fight, Events]:
     """Those on Hold get no card, and no turn until they take one."""
     shoe = fight.shoe
     joker = any(card in french.JOKERS for card in shoe.dealt)
-    shoe = Shoe() if joker else replace(shoe, dealt=(), spent=shoe.spent + shoe.dealt)
+    used_up = joker or fight.settings.names_cards
+    shoe = Shoe() if used_up else replace(shoe, dealt=(), spent=shoe.spent + shoe.dealt)
     order = tuple(
         replace(each, draw=Draw(0), begun=False, acted=True, choosing=False)
         if each.holding
@@ -130,8 +168,10 @@ def _deal_next_round(fight: Fight, chance: Chance) -> tuple[Fight, Events]:
         for each in fight.order
     )
     drawing = [each for each in order if not each.out and not each.holding]
-    fight = deal_to(replace(fight, order=order, shoe=shoe), drawing, chance)
-    return open_round(fight, fight.round + 1)
+    fight = replace(fight, order=order, shoe=shoe, round=fight.round + 1)
+    if not fight.settings.names_cards:
+        return open_round(deal_to(fight, drawing, chance))
+    return open_or_wait(deal_to(replace(fight, shuffle=joker), drawing, chance))
 
 
 def place_for(others: Fight, newcomer: Combatant) -> int:
@@ -154,7 +194,7 @@ def enter(fight: Fight, newcomer: Combatant) -> tuple[Fight, Events]:
     may_interrupt = newcomer.choosing and method_of(fight).deals_each_round
     ahead = fight.current is not None and index <= fight.index(fight.current)
     # The fight did not wait for a hidden combatant's card, which must not cost them a turn.
-    in_time = fight.opening and fight.by_cards and newcomer.profile.hidden
+    in_time = fight.opening and fight.asks_for_cards and newcomer.profile.hidden
     late = ahead and not (may_interrupt or in_time)
     fight = fight.inserting(index, replace(newcomer, acted=late))
     fight, turn = give_turn(fight) if not fight.current or (ahead and in_time) else (fight, ())

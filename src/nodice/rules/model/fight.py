@@ -80,6 +80,8 @@ class Combatant:
     """Holds a joker, and may still choose a place."""
     placed: bool = False
     """Stands where someone chose, not where the cards said."""
+    draws: Tally = 0
+    """How many cards they were last told to draw from a real pack."""
 
     @property
     def out(self) -> bool:
@@ -103,7 +105,10 @@ class Combatant:
 
 @dataclass(frozen=True, slots=True)
 class Shoe:
-    """The cards of a fight: still to draw, dealt this round, and spent in earlier rounds."""
+    """The cards of a fight: still to draw, dealt this round, and spent in earlier rounds.
+
+    Of a real pack it has only the cards that were named this round.
+    """
 
     draw: Cards = ()
     dealt: Cards = ()
@@ -128,7 +133,9 @@ class Fight:
     current: Id | None = None
     round: Tally = 0
     gathering: bool = False
-    """The GM has called for initiative, and cards are still to be played for it."""
+    """Cards are still to be played or named, before the fight or a round of it can begin."""
+    shuffle: bool = False
+    """The real pack is to be shuffled for this deal."""
     opening: bool = False
     """No turn has been passed on since the cards were dealt."""
     shoe: Shoe = Shoe()
@@ -140,6 +147,11 @@ class Fight:
     @property
     def under_way(self) -> bool:
         return bool(self.round or self.gathering)
+
+    @property
+    def asks_for_cards(self) -> bool:
+        """No Dice deals nothing: each card is played or named by its owner."""
+        return self.by_cards or self.settings.names_cards
 
     def run_by(self, seat: str) -> tuple[Combatant, ...]:
         return self.order if seat == GM else self._by_seat().get(seat, ())

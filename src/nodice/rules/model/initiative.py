@@ -12,6 +12,7 @@ from nodice.limits import Id
 MethodName: TypeAlias = Literal["ranked-draw", "static", "savage", "d20"]
 BY_SPEED: tuple[MethodName, ...] = ("ranked-draw", "static")
 """The methods that need a Basic Speed."""
+WITH_A_PACK: tuple[MethodName, ...] = ("ranked-draw", "savage")
 
 DeckName: TypeAlias = Literal["standard", "jokers", "tarot"]
 CustomDeck: TypeAlias = Annotated[
@@ -26,6 +27,12 @@ class Settings:
     deck: DeckName | CustomDeck = "standard"
     fate_point: bool = False
     top_trump: Literal[20, 21] = 21
+    real_pack: bool = False
+
+    @property
+    def names_cards(self) -> bool:
+        """The group draws from a real pack, and each names the card that counts."""
+        return self.real_pack and self.method in WITH_A_PACK
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,5 +46,11 @@ class Roster:
 
     @property
     @cached
+    def highest_level(self) -> int:
+        """Among the players' characters, or 0 if none has one."""
+        return max([each.character.level or 0 for each in self._by_seat().values()], default=0)
+
+    @property
+    @cached
     def by_id(self) -> dict[str, Sheet]:
         return {sheet.id: sheet for sheet in self.sheets}

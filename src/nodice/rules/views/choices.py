@@ -15,7 +15,7 @@ Body: TypeAlias = dict[str, Any]
 """Of an action, as it is sent."""
 ChoiceKind: TypeAlias = Literal[
     "attack", "routine", "effect", "healing", "stance", "check", "save",
-    "roll", "defence", "reaction", "damage", "decline",
+    "roll", "card", "defence", "reaction", "damage", "decline",
 ]  # fmt: skip
 
 

@@ -9,6 +9,7 @@ from nodice.rules.caching import cached_for_each
 from nodice.rules.games.game import Game
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.methods import method_of
+from nodice.rules.initiative.real_pack import packs_for
 from nodice.rules.initiative.turns import bonus_of, up_next
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Armour, Creature, Switches
@@ -30,6 +31,8 @@ class Entry(Body):
     seat: str | None
     away: bool
     dealt: bool
+    draws: int
+    """How many cards to draw from a real pack."""
     cards: Cards
     best: Card | None
     total: int | None
@@ -74,6 +77,9 @@ class View:
     needs: tuple[str, ...]
     by_cards: bool
     gathering: bool
+    packs: int
+    """How many real packs the deal takes. Only the GM is told whether to `shuffle` them."""
+    shuffle: bool
     round: int
     order: tuple[Entry, ...]
     current: str | None
@@ -84,7 +90,7 @@ def view(board: AnyBoard, seat: str) -> View:
     fight, method = board.fight, method_of(board.fight)
     seen = [each for each in fight.order if each.seen_by(seat)]
     others = [each for each in seen if each.id != fight.current]
-    following = up_next(others) if fight.round else None
+    following = up_next(others) if fight.round and not fight.gathering else None
     if fight.round and not following and not method.deals_each_round:
         following = next((each for each in others if each.able), None)
     creatures, chosen = board.creatures.by_id, {each.combatant for each in fight.choices}
@@ -95,6 +101,8 @@ def view(board: AnyBoard, seat: str) -> View:
         needs=method.needs,
         by_cards=fight.by_cards,
         gathering=fight.gathering,
+        packs=packs_for(fight, seen),
+        shuffle=to_gm and fight.shuffle and fight.gathering,
         round=fight.round,
         order=tuple([_entry(c, to_gm, creatures[c.id], c.id in chosen, rules) for c in seen]),
         current=fight.current if len(others) < len(seen) else None,
@@ -119,6 +127,7 @@ def _entry(
         "seat": creature.seat,
         "away": combatant.away,
         "dealt": combatant.draw is not None,
+        "draws": combatant.draws,
         "cards": draw.cards,
         "best": draw.best,
         "total": draw.total,

@@ -19,7 +19,7 @@ from nodice.rules.views.choices import Body, Choice, card_action
 from nodice.rules.views.turns import Turn
 
 PromptKind: TypeAlias = Literal[
-    "defend", "damage", "owed", "call", "initiative", "rest", "turn", "legendary"
+    "defend", "damage", "owed", "call", "initiative", "draw", "rest", "turn", "legendary"
 ]
 
 _AT_ONCE = 50
@@ -40,8 +40,9 @@ class Extra:
 class Prompt:
     """One decision of a `seat`, for these `creatures`. The first choice is the usual one.
 
-    `about` is the reason of a roll that is owed, or the label of a call or of the damage. The GM
-    is also given the players' prompts, whose actions then have `as`.
+    `about` is the reason of a roll that is owed, the label of a call or of the damage, or the
+    Edge that says which real card counts. The GM is also given the players' prompts, whose
+    actions then have `as`.
     """
 
     kind: PromptKind
@@ -77,6 +78,8 @@ def pressing(board: AnyBoard, seat: str) -> Iterator[Prompt]:
         yield from _call(board, seat)
     if board.fight.by_cards and (board.fight.gathering or board.fight.round):
         yield from _initiative(board, seat)
+    if board.fight.settings.names_cards and board.fight.under_way:
+        yield from _draw(board, seat)
     if (own := board.creatures.by_player.get(seat)) and own.members[0].resting:
         yield _rest(board, targets.leader(own))
 
@@ -210,6 +213,22 @@ def _initiative(board: AnyBoard, seat: str) -> Iterator[Prompt]:
             creatures=(holder.id,),
             names=(holder.profile.name,),
             choices=(Choice(kind="roll", name="initiative", action=action, cards=True),),
+        )
+
+
+def _draw(board: AnyBoard, seat: str) -> Iterator[Prompt]:
+    """The hidden come first, as the round begins without them."""
+    awaited = rounds.awaited_from(board.fight, seat)
+    if holder := min(awaited, key=lambda each: not each.profile.hidden, default=None):
+        edges = holder.profile.edges if board.fight.settings.method == "savage" else ()
+        action = {"type": "name_card", "combatant": holder.id}
+        yield Prompt(
+            kind="draw",
+            seat=seat,
+            creatures=(holder.id,),
+            names=(holder.profile.name,),
+            about=next((each for each in edges if each in ("hesitant", "quick")), ""),
+            choices=(Choice(kind="card", name="initiative", action=action),),
         )
 
 

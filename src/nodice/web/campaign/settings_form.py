@@ -7,16 +7,18 @@ from typing import Any, ClassVar
 import orjson
 
 from nodice.messages import Text
+from nodice.rules.model.initiative import WITH_A_PACK
 from nodice.rules.switch import Switch
 from nodice.web.odds.notes import SwitchNote
 from nodice.web.parts import Part
 
-_OF_THE_RANKED_DRAW = ("deck", "fate_point", "top_trump")
+_METHODS_OF = dict.fromkeys(("deck", "fate_point", "top_trump"), "ranked-draw")
+_METHODS_OF["real_pack"] = " ".join(WITH_A_PACK)
 
 
 @dataclass(frozen=True, slots=True)
 class Setting(Part):
-    """A choice's `value` and `choices` are JSON. It matters only under the method `only_with`."""
+    """A choice's `value` and `choices` are JSON. It matters only under the methods `only_with`."""
 
     template: ClassVar[str] = "campaign/setting.html"
     name: str
@@ -77,7 +79,7 @@ def settings_form(
                 switch,
                 values[switch.name],
                 (notes or {}).get(switch.name),
-                "ranked-draw" if initiative and switch.name in _OF_THE_RANKED_DRAW else "",
+                _METHODS_OF.get(switch.name, "") if initiative else "",
             ),
         )
         for switch in switches

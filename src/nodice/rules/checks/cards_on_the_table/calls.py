@@ -10,9 +10,9 @@ from nodice.errors import Malformed
 from nodice.limits import MAX_SEATS, Id, Label, Modifier
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
-from nodice.rules.checks.cards_on_the_table.dealer import Dealer
 from nodice.rules.checks.cards_on_the_table.events import DrewBlind, RollCalled, TargetHidden
-from nodice.rules.checks.cards_on_the_table.rolls import PickOffer, Picks, hand_offer
+from nodice.rules.checks.cards_on_the_table.real_pack import dealer_of
+from nodice.rules.checks.cards_on_the_table.rolls import PickOffer, Picks, check_kind, hand_offer
 from nodice.rules.checks.cards_on_the_table.state import Opposition, State
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, GAME, Kind
 from nodice.rules.games import death_saves
@@ -63,6 +63,7 @@ class CallRoll(BoardAction[State]):
     def apply(
         self, state: Board[State], actor: Actor, chance: Chance
     ) -> tuple[Board[State], Events]:
+        check_kind(state.checks, self.kind)
         fixed = {"death_save": death_saves.DC, "initiative": None}
         if self.hide_outcome and self.kind in fixed:
             why = _("Everyone sees how such a roll comes out.")
@@ -138,7 +139,7 @@ class Contest(RollAction):
     ) -> tuple[Board[State], Events]:
         (player,) = calls.here(actor, [self.player])
         terms = prepare(state, actor, *self.requests(state, actor))
-        dealer = Dealer(state.checks.piles, state.checks.settings, chance)
+        dealer = dealer_of(state.checks, chance)
         dealer.check_hand(self.cards, CARDS_NEEDED[terms.mode])
         dealer.committed = dealer.take_from_hand(self.cards, CARDS_NEEDED[terms.mode])
         label = self.asks or ("" if terms.secret else self.label)
@@ -163,7 +164,7 @@ def in_step(board: Board[State], chance: Chance) -> Board[State]:
     state, rolls = board.checks, board.rolls
     side = state.opposition
     if side and all(each.number != side.call for each in rolls.calls):
-        dealer = Dealer(state.piles, state.settings, chance)
+        dealer = dealer_of(state, chance)
         dealer.withdraw_contest()
         return replace(board, checks=replace(state, piles=dealer.finish(), opposition=None))
     if not side and any(each.contest and not each.rival for each in rolls.calls):

@@ -5,6 +5,7 @@ from nodice.cards.chance import Chance
 from nodice.cards.piles import draw, without
 from nodice.errors import Illegal
 from nodice.messages import _, ngettext
+from nodice.rules.checks.cards_on_the_table.events import Place
 from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
 from nodice.rules.checks.cards_on_the_table.state import Piles
 from nodice.rules.checks.cards_on_the_table.values import KING, NATURAL, face
@@ -90,6 +91,13 @@ class Dealer:
         self.discard += passed
         return numbers
 
+    def may_pick(self, *, gm: bool) -> Cards:
+        return self.hand if gm else tuple(filter(None, self.table))
+
+    def gm_picks(self, needed: int, spent: int = 0) -> int:
+        """How many cards the GM names, after `spent` others. The rest are drawn blind."""
+        return min(needed, len(self.hand) - spent)
+
     def take_from_table(self, cards: Cards) -> None:
         for card in cards:
             if card not in self.table:
@@ -99,7 +107,7 @@ class Dealer:
 
     def check_hand(self, cards: Cards, needed: int) -> None:
         """A GM with too few cards has to play all that the hand has."""
-        check_picks(cards, min(needed, len(self.hand)))
+        check_picks(cards, self.gm_picks(needed))
         if any(card not in self.hand for card in cards):
             raise Illegal("card_not_in_hand", _("That card is not in the GM's hand."))
 
@@ -117,14 +125,15 @@ class Dealer:
     def put_away(self, cards: Cards, used: Card) -> None:
         """Send each card of a player's roll where it belongs."""
         for card in cards:
-            if card in NATURAL:
-                self.give_to_gm(card)
-            elif card == used and face(card, self.settings) is not KING:
-                self.scored += (card,)
-            elif card == used and self.settings.kings_rest:
-                self.resting += (card,)
-            else:
-                self.discard += (card,)
+            match place_for(card, used, self.settings):
+                case "hand":
+                    self.give_to_gm(card)
+                case "scored":
+                    self.scored += (card,)
+                case "resting":
+                    self.resting += (card,)
+                case _:
+                    self.discard += (card,)
 
     def start_scene(self) -> None:
         self.discard += self.resting + self.set_aside
@@ -134,6 +143,17 @@ class Dealer:
         for card in self.committed:
             self.give_to_gm(card)
         self.committed = ()
+
+
+def place_for(card: Card, used: Card, settings: Settings) -> Place:
+    """Where a card goes after a player's roll, in which `used` counted."""
+    if card in NATURAL:
+        return "hand"
+    if card != used:
+        return "discard"
+    if face(card, settings) is not KING:
+        return "scored"
+    return "resting" if settings.kings_rest else "discard"
 
 
 def check_picks(cards: Cards, needed: int) -> None:

@@ -46,6 +46,8 @@ class Roll(Event):
     contest: bool = False
     group: Group | None = None
     effects: tuple[str, ...] = ()
+    goes_to: tuple[Place, ...] = ()
+    """With a real pack, where to put each of the `cards`."""
 
     @property
     def notable(self) -> bool:

@@ -11,7 +11,7 @@ from nodice.cards.piles import without
 from nodice.errors import Illegal
 from nodice.limits import Id, Score
 from nodice.messages import _
-from nodice.rules.base import Action, Actor, CardOffer, Events
+from nodice.rules.base import Action, Actor, CardOffer, Events, Objection
 from nodice.rules.checks.cards_on_the_table.dealer import Dealer
 from nodice.rules.checks.cards_on_the_table.events import (
     CardMoved,
@@ -20,6 +20,7 @@ from nodice.rules.checks.cards_on_the_table.events import (
     RewardsCorrected,
     UnseenShuffled,
 )
+from nodice.rules.checks.cards_on_the_table.real_pack import in_other_hands
 from nodice.rules.checks.cards_on_the_table.state import Piles, State
 from nodice.rules.checks.cards_on_the_table.values import NATURAL
 
@@ -45,6 +46,10 @@ class MoveCard(Action[State]):
     card: Id
     to: Literal["table", "hand", "deck", "discard", "scored"]
     replacing: Id | None = None
+
+    @classmethod
+    def objection(cls, state: State, actor: Actor) -> Objection:
+        return in_other_hands(state)
 
     @classmethod
     def offer(cls, state: State, actor: Actor) -> CardOffer:
@@ -101,6 +106,10 @@ class ShuffleUnseen(Action[State]):
 
     type: ClassVar[str] = "shuffle_unseen"
 
+    @classmethod
+    def objection(cls, state: State, actor: Actor) -> Objection:
+        return in_other_hands(state)
+
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         deck = chance.shuffle(state.piles.deck + state.piles.discard)
         piles = replace(state.piles, deck=deck, discard=())
@@ -128,6 +137,9 @@ class CorrectRewards(Action[State]):
             treasure=old.treasure if self.treasure is None else self.treasure,
             complications=old.complications if self.complications is None else self.complications,
         )
+        if new.level != old.level:
+            by_hand = self.level not in (None, old.level)
+            new = replace(new, from_sheets=0, level_set=old.level_set or by_hand)
         events: Events = (
             RewardsCorrected(
                 experience=new.experience,

@@ -1,7 +1,8 @@
 """What a roll is called and how it came out, for the log and for the pages."""
 
-from nodice.messages import Message, Text, _, listed, ngettext, pgettext
-from nodice.rules.checks.cards_on_the_table.events import Roll
+from nodice.cards.names import card_name
+from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
+from nodice.rules.checks.cards_on_the_table.events import Place, Roll
 from nodice.rules.model.effects import Mode
 from nodice.rules.model.rolls import Kind, Outcome
 from nodice.rules.rolls.sentences import OUTCOMES
@@ -79,6 +80,23 @@ def verdict(roll: Roll) -> Message | None:
         said = _("Acts first, at a cost") if roll.outcome == "success_at_cost" else _("Acts last")
     gains = [_("+1 XP")] * roll.experience + [_("+1 treasure")] * roll.treasure
     return listed([said, *gains], "comma")
+
+
+def where_to(roll: Roll) -> Text | None:
+    """What to do with the cards of a real pack."""
+    piles: dict[Place, list[Text]] = {}
+    for card, place in zip(roll.cards, roll.goes_to, strict=False):
+        piles.setdefault(place, []).append(card_name(card))
+    return sentences(*[_put(listed(cards), to) for to, cards in piles.items()]) if piles else None
+
+
+def _put(cards: Text, place: Place) -> Message:
+    return {
+        "hand": _("To the GM's hand, if it has room: {cards}.", cards=cards),
+        "discard": _("To the discard pile: {cards}.", cards=cards),
+        "scored": _("To the score pile: {cards}.", cards=cards),
+        "resting": _("Out until the next scene: {cards}.", cards=cards),
+    }[place]
 
 
 def treasures(count: int) -> Message:

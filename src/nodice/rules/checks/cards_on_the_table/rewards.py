@@ -8,7 +8,6 @@ from nodice.errors import Illegal
 from nodice.limits import Label, Score
 from nodice.messages import _
 from nodice.rules.base import Action, Actor, Events, Objection
-from nodice.rules.checks.cards_on_the_table.dealer import Dealer
 from nodice.rules.checks.cards_on_the_table.events import (
     CardStruck,
     ComplicationAdded,
@@ -21,6 +20,7 @@ from nodice.rules.checks.cards_on_the_table.events import (
     TreasureGiven,
     TreasureListed,
 )
+from nodice.rules.checks.cards_on_the_table.real_pack import dealer_of
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.state import (
     MAX_EARNINGS,
@@ -32,6 +32,7 @@ from nodice.rules.checks.cards_on_the_table.state import (
     State,
     Treasures,
 )
+from nodice.rules.model.roster import Roster
 
 TREASURE, COMPLICATION = "treasure given", "complication settled"
 """The topics of the two debts. They move on when one is paid, not when one is earned."""
@@ -85,7 +86,20 @@ def _counted(
     )
     if level == old.level:
         return new, ()
-    return new, (LevelGained(level=level) if level > old.level else LevelTakenBack(level=level),)
+    told = LevelGained(level=level) if level > old.level else LevelTakenBack(level=level)
+    return replace(new, from_sheets=0), (told,)
+
+
+def level_by_sheets(state: State, roster: Roster) -> State:
+    """The party has the level of its players' highest sheet, unless it has earned a higher one."""
+    old = state.rewards
+    if old.level_set or state.settings.starting_level != 1:
+        return state
+    own = old.level - old.from_sheets
+    level = max(own, roster.highest_level)
+    if level == old.level:
+        return state
+    return replace(state, rewards=replace(old, level=level, from_sheets=level - own))
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,7 +176,10 @@ def _without_king(old: Rewards, left: tuple[King, ...]) -> Rewards:
 
 @dataclass(frozen=True, slots=True)
 class StrikeReward(Action[State]):
-    """Take one mistake out of the record, by its `place` in a list. No card moves."""
+    """Take one mistake out of the record, by its `place` in a list.
+
+    No card moves, but that of a real pack was perhaps never played, so it can be named again.
+    """
 
     type: ClassVar[str] = "strike_reward"
     among: Literal["earned", "kings", "given"]
@@ -184,6 +201,9 @@ class StrikeReward(Action[State]):
                 replace(old, earned=earned), -struck.experience, -struck.treasure, state.settings
             )
             events = (CardStruck(card=struck.card), *levelled)
+            if state.settings.real_pack:
+                scored = tuple([card for card in state.piles.scored if card != struck.card])
+                state = replace(state, piles=replace(state.piles, scored=scored))
         elif self.among == "kings":
             _king, kings = self._taken_from(old.kings)
             new = _without_king(old, kings)
@@ -218,6 +238,6 @@ class NewScene(Action[State]):
         return "no_resting_kings", _("No card is waiting for the next scene.")
 
     def apply(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
-        dealer = Dealer(state.piles, state.settings, chance)
+        dealer = dealer_of(state, chance)
         dealer.start_scene()
         return replace(state, piles=dealer.finish()), (SceneStarted(cards=state.piles.resting),)

@@ -15,6 +15,7 @@ from nodice.rules.caching import cached
 from nodice.rules.checks.cards_on_the_table import rewards, spending
 from nodice.rules.checks.cards_on_the_table.dealer import Dealer
 from nodice.rules.checks.cards_on_the_table.events import DeathSavesTallied, DrewBlind
+from nodice.rules.checks.cards_on_the_table.real_pack import dealer_of
 from nodice.rules.checks.cards_on_the_table.state import Opposition, State
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, GAME, Kind
 from nodice.rules.combat import members, owed
@@ -43,15 +44,20 @@ class PickOffer(CardOffer):
 
 @cached
 def _table_offer(state: State, action: str) -> PickOffer:
-    piles = state.piles
-    picks = {mode: spending.table_picks(piles, state.settings, mode) for mode in CARDS_NEEDED}
-    return PickOffer(type=action, cards=tuple(filter(None, piles.table)), picks=picks)
+    dealer = dealer_of(state)
+    picks = {mode: spending.table_picks(dealer, mode) for mode in CARDS_NEEDED}
+    return PickOffer(type=action, cards=dealer.may_pick(gm=False), picks=picks)
 
 
 def hand_offer(action: str, state: State) -> PickOffer:
-    hand = state.piles.hand
-    picks = {mode: min(needed, len(hand)) for mode, needed in CARDS_NEEDED.items()}
-    return PickOffer(type=action, cards=hand, picks=picks)
+    dealer = dealer_of(state)
+    picks = {mode: dealer.gm_picks(needed) for mode, needed in CARDS_NEEDED.items()}
+    return PickOffer(type=action, cards=dealer.may_pick(gm=True), picks=picks)
+
+
+def check_kind(state: State, kind: str | None) -> None:
+    if kind == "initiative" and not state.settings.initiative_cards:
+        raise Illegal("no_initiative_cards", _("At this table, initiative takes no card."), "kind")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -111,10 +117,11 @@ class Play(WithCards):
         self, state: Board[State], actor: Actor, chance: Chance
     ) -> tuple[Board[State], Events]:
         terms = prepare(state, actor, *self.requests(state, actor))
+        check_kind(state.checks, terms.kind)
         if terms.fails:
             return pipeline.conclude(state, terms, FAILED, chance)
         checks = state.checks
-        dealer = Dealer(checks.piles, checks.settings, chance)
+        dealer = dealer_of(checks, chance)
         played = spending.from_table(dealer, self.cards, terms)
         opposed: Events = ()
         if terms.call and checks.opposition and checks.opposition.call == terms.call.number:
@@ -184,9 +191,10 @@ class GmPlay(WithCards):
         self, state: Board[State], actor: Actor, chance: Chance
     ) -> tuple[Board[State], Events]:
         wanted = prepare_all(state, actor, self.requests(state, actor))
+        check_kind(state.checks, self.kind)
         if self.count > 1 and not self.combatants:  # they go under the name of their group
             wanted = [replace(e, name=e.roller.stats.name) if e.roller else e for e in wanted]
-        dealer = Dealer(state.checks.piles, state.checks.settings, chance)
+        dealer = dealer_of(state.checks, chance)
         rolled = [each for each in wanted if not each.fails]
         played = iter(spending.from_hand(dealer, self.cards, rolled) if rolled else ())
         board = replace(state, checks=replace(state.checks, piles=dealer.finish()))

@@ -51,9 +51,10 @@ def _roll(roll: events.Roll, names: Names) -> Words:
         counts = _("The card that counts: {card}.", card=names.bare_card(roll.used))
     verdict = phrases.verdict(roll)
     group = group_result(roll.group).text if roll.group else None
+    put = phrases.where_to(roll)
     number = roll.natural if roll.total is None else roll.total
     return Words(
-        sentences(played, counts, _stated(verdict), because_of(roll.effects), group),
+        sentences(played, counts, _stated(verdict), because_of(roll.effects), group, put),
         verdict or str(number),
     )
 

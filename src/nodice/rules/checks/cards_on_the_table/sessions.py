@@ -6,6 +6,7 @@ from nodice.cards.chance import Chance
 from nodice.rules.base import Events
 from nodice.rules.checks.cards_on_the_table.dealer import set_up
 from nodice.rules.checks.cards_on_the_table.events import SessionEnded
+from nodice.rules.checks.cards_on_the_table.real_pack import UNSEEN
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.state import Rewards, Session, State
 
@@ -13,17 +14,20 @@ from nodice.rules.checks.cards_on_the_table.state import Rewards, Session, State
 def start(settings: Settings, chance: Chance) -> State:
     settings.check()
     rewards = Rewards(level=settings.starting_level)
-    return State(settings=settings, piles=set_up(settings, chance), rewards=rewards)
+    piles = UNSEEN if settings.real_pack else set_up(settings, chance)
+    return State(settings=settings, piles=piles, rewards=rewards)
 
 
 def retuned(state: State, settings: Settings) -> State | None:
-    """Only another deck, another size of table or a limit below the hand needs a new deal.
+    """Only other cards, another size of table or a limit below the hand need a new deal.
 
     Cards that are scored or resting stay where they are.
     """
     settings.check()
     old = state.settings
-    if (settings.deck_size, settings.table_size) != (old.deck_size, old.table_size):
+    if (settings.deck_size, settings.real_pack) != (old.deck_size, old.real_pack):
+        return None
+    if settings.table_size != old.table_size and not settings.real_pack:
         return None
     if len(state.piles.hand) > settings.hand_limit:
         return None
@@ -39,8 +43,11 @@ def _carried_over(state: State, settings: Settings) -> Rewards:
     """The party keeps what it has earned, on top of its starting level."""
     old = state.rewards
     levels, experience = divmod(old.experience, settings.experience_per_level)
-    level = old.level + levels + settings.starting_level - state.settings.starting_level
-    return replace(old, level=max(1, level), experience=experience)
+    moved = settings.starting_level - state.settings.starting_level
+    if not (levels or moved):
+        return old
+    level = old.level + levels + (moved - old.from_sheets if moved else 0)
+    return replace(old, level=max(1, level), experience=experience, from_sheets=0)
 
 
 def in_session(state: State, number: int) -> State:

@@ -36,6 +36,8 @@ class Settings:
     blind_disadvantage: bool = False
     kings_rest: bool = False
     starting_level: Annotated[int, Interval(ge=1, le=999)] = 1
+    initiative_cards: bool = True
+    real_pack: bool = False
 
     @property
     def sessions(self) -> int:

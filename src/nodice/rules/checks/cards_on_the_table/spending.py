@@ -7,11 +7,10 @@ from nodice.cards import Card, Cards
 from nodice.rules import dice
 from nodice.rules.base import GM, Events
 from nodice.rules.checks.cards_on_the_table import values
-from nodice.rules.checks.cards_on_the_table.dealer import Dealer, check_picks
-from nodice.rules.checks.cards_on_the_table.events import DeathSavesTallied
+from nodice.rules.checks.cards_on_the_table.dealer import Dealer, check_picks, place_for
+from nodice.rules.checks.cards_on_the_table.events import DeathSavesTallied, Place
 from nodice.rules.checks.cards_on_the_table.events import Roll as CardRolled
 from nodice.rules.checks.cards_on_the_table.settings import Settings
-from nodice.rules.checks.cards_on_the_table.state import Piles
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, NATURAL, Face
 from nodice.rules.model.effects import Mode
 from nodice.rules.model.rolls import Outcome
@@ -21,13 +20,14 @@ from nodice.rules.rolls.roll import Reading, Roll
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Played(Reading):
-    """`opposed` marks the GM's side of a contest."""
+    """`opposed` marks the GM's side of a contest. `goes` is where real cards are put."""
 
     card: Card
     cards: Cards
     face: Face | None = None
     bonus: int = 0
     opposed: bool = False
+    goes: tuple[tuple[Card, Place], ...] = ()
 
     def events(self, roll: Roll) -> Events:
         if not (tally := roll.tally):
@@ -46,13 +46,14 @@ class Played(Reading):
         # The card is there for all to see, so the total would give a foe's numbers away.
         shown = "working" not in roll.withheld or not _from_the_sheet(terms)
         target, outcome = self._result(roll)
+        # Of two cards, one is shown if no effect that the reader knows of calls for both.
+        cards = self.cards if len(self.cards) == CARDS_NEEDED[terms.mode] else (self.card,)
         return CardRolled(
             seat=terms.seat,
             kind=terms.kind,
             mode=terms.mode,
             label=(due.owed.ability or "") if due else terms.label,
-            # Of two cards, one is shown if no effect that the reader knows of calls for both.
-            cards=self.cards if len(self.cards) == CARDS_NEEDED[terms.mode] else (self.card,),
+            cards=cards,
             used=self.card,
             natural=self.natural,
             modifier=terms.modifier if shown else 0,
@@ -70,6 +71,7 @@ class Played(Reading):
             contest=self.opposed or bool(terms.call and terms.call.contest),
             group=roll.group,
             effects=roll.effects,
+            goes_to=tuple([place for card, place in self.goes if card in cards]),
         )
 
     def _result(self, roll: Roll) -> tuple[int | None, Outcome | None]:
@@ -91,11 +93,18 @@ def _from_the_sheet(terms: Terms) -> bool:
 def read(dealer: Dealer, cards: Cards, terms: Terms) -> Played:
     """A face card or joker has its own outcome, so no bonus dice are rolled for it."""
     played = _bare(cards, terms, dealer.settings)
+    if dealer.settings.real_pack:
+        played = replace(played, goes=tuple(_ways(played, terms.seat, dealer.settings)))
     if played.total is None or not terms.bonus_dice:
         return played
     cup = dice.Cup(dealer.chance, terms.seat, terms.audience == GM)
     bonus = dice.total(dice.roll(terms.bonus_dice, cup))
     return replace(played, total=played.total + bonus, bonus=bonus)
+
+
+def _ways(played: Played, seat: str, settings: Settings) -> Iterator[tuple[Card, Place]]:
+    for card in played.cards:
+        yield card, "discard" if seat == GM else place_for(card, played.card, settings)
 
 
 def _bare(cards: Cards, terms: Terms, settings: Settings) -> Played:
@@ -108,28 +117,32 @@ def _bare(cards: Cards, terms: Terms, settings: Settings) -> Played:
 
 
 def on_offer(
-    piles: Piles, settings: Settings, seat: str, rolls: Sequence[Terms]
+    dealer: Dealer, seat: str, rolls: Sequence[Terms]
 ) -> Iterator[tuple[int, Sequence[Reading]]]:
     """Once the GM's hand has run out, the rest are drawn blind."""
-    cards = piles.hand if seat == GM else tuple(filter(None, piles.table))
-    rising, left = sorted(cards, key=lambda card: values.precedence(card, settings)), len(cards)
+    settings, spent = dealer.settings, 0
+    rising = sorted(dealer.may_pick(gm=seat == GM), key=lambda e: values.precedence(e, settings))
     for terms in rolls:
-        picks = table_picks(piles, settings, terms.mode) if seat != GM else CARDS_NEEDED[terms.mode]
-        picks = 0 if terms.fails else min(picks, left)
-        left -= picks
+        if terms.fails:
+            picks = 0
+        elif seat == GM:
+            picks = dealer.gm_picks(CARDS_NEEDED[terms.mode], spent)
+        else:
+            picks = table_picks(dealer, terms.mode)
+        spent += picks
         ordered = rising[::-1] if terms.mode == "disadvantage" else rising
         yield picks, [_bare((card,), terms, settings) for card in ordered if picks]
 
 
-def table_picks(piles: Piles | Dealer, settings: Settings, mode: Mode) -> int:
+def table_picks(dealer: Dealer, mode: Mode) -> int:
     """How many cards a player picks. With `blind_disadvantage` the deck gives the second."""
-    blind = mode == "disadvantage" and settings.blind_disadvantage
-    return 1 if blind and (piles.deck or piles.discard) else CARDS_NEEDED[mode]
+    blind = mode == "disadvantage" and dealer.settings.blind_disadvantage
+    return 1 if blind and (dealer.deck or dealer.discard) else CARDS_NEEDED[mode]
 
 
 def from_table(dealer: Dealer, picked: Cards, terms: Terms) -> Played:
     """A player's roll. Its cards are still to be put away, after the GM's in a contest."""
-    check_picks(picked, table_picks(dealer, dealer.settings, terms.mode))
+    check_picks(picked, table_picks(dealer, terms.mode))
     dealer.take_from_table(picked)
     cards = picked if len(picked) == CARDS_NEEDED[terms.mode] else (*picked, dealer.draw())
     return read(dealer, cards, terms)

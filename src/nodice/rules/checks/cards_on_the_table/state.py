@@ -22,6 +22,8 @@ Treasures: TypeAlias = Annotated[tuple[Name, ...], MaxLen(MAX_TREASURES)]
 
 @dataclass(frozen=True, slots=True)
 class Piles:
+    """Of a real pack only the cards that are scored, resting or committed are known."""
+
     table: tuple[Card | None, ...]
     deck: Cards
     discard: Cards = ()
@@ -84,6 +86,10 @@ class Rewards:
     settled: Tally = 0
     earned: Annotated[tuple[Earning, ...], MaxLen(MAX_EARNINGS)] = ()
     """The cards behind the tally of this session, oldest first."""
+    from_sheets: Tally = 0
+    """By how many levels the players' sheets have raised the party's."""
+    level_set: bool = False
+    """The GM has corrected the level, so it follows the sheets no more."""
 
 
 @dataclass(frozen=True, slots=True)

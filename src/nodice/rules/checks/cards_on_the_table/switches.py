@@ -4,6 +4,7 @@ from nodice.messages import _, ngettext
 from nodice.rules.switch import Switch
 
 SWITCHES = (
+    Switch("real_pack", _("We play with a real pack, and name the cards"), published=True),
     Switch("hours", _("Hours of play, which choose the deck"), published=True),
     Switch("treasure", _("Queens give treasure"), published=True),
     Switch("experience", _("Jacks give experience"), published=True),
@@ -24,4 +25,5 @@ SWITCHES = (
     Switch("hand_limit", _("Hand limit")),
     Switch("blind_disadvantage", _("With disadvantage, the second card is drawn blind")),
     Switch("kings_rest", _("A played King rests until the next scene")),
+    Switch("initiative_cards", _("Cards are played for d20 initiative too")),
 )

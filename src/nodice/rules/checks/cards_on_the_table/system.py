@@ -1,6 +1,7 @@
 """Cards on the Table, as a table sees it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from nodice.cards.chance import Chance
 from nodice.cards.piles import same_cards
@@ -16,6 +17,7 @@ from nodice.rules.checks.cards_on_the_table import (
     sessions,
     spending,
 )
+from nodice.rules.checks.cards_on_the_table.real_pack import dealer_of
 from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
 from nodice.rules.checks.cards_on_the_table.state import State
 from nodice.rules.checks.cards_on_the_table.switches import SWITCHES
@@ -68,7 +70,10 @@ class CardsOnTheTable(System[State]):
     def cards_for(
         self, state: State, seat: str, rolls: Sequence[Terms]
     ) -> Iterator[tuple[int, Sequence[Reading]]]:
-        return spending.on_offer(state.piles, state.settings, seat, rolls)
+        return spending.on_offer(dealer_of(state), seat, rolls)
+
+    def plays_for_initiative(self, state: State) -> bool:
+        return state.settings.initiative_cards
 
     def moments(self, state: State) -> Moments:
         return {
@@ -93,6 +98,8 @@ class CardsOnTheTable(System[State]):
         return sessions.end(state, settings, chance)
 
     def follow(self, board: Board[State], chance: Chance) -> Board[State]:
+        if (checks := rewards.level_by_sheets(board.checks, board.roster)) is not board.checks:
+            board = replace(board, checks=checks)
         return calls.in_step(board, chance)
 
     def audit(self, state: State, players: Players) -> None:
@@ -102,8 +109,13 @@ class CardsOnTheTable(System[State]):
         faces = piles.scored + piles.resting
         face_up = [card for card in piles.table if card is not None]
         cards = (*face_up, *piles.deck, *piles.discard, *numbers, *faces)
-        require(same_cards(cards, DECKS[settings.deck_size]), "a card is missing or doubled")
-        require(len(piles.table) == settings.table_size, "the table has the wrong number of places")
+        deck, places = DECKS[settings.deck_size], settings.table_size
+        if settings.real_pack:
+            known = faces + piles.committed
+            deck, places = tuple([card for card in deck if card in known]), 0
+        require(same_cards(cards, deck), "a card is missing or doubled")
+        require(len(piles.table) == places, "the table has the wrong number of places")
+        require(state.rewards.from_sheets < state.rewards.level, "the party has no level")
         require(all(piles.table) or not piles.deck + piles.discard, "a place was left unfilled")
         require(len(piles.hand) <= settings.hand_limit, "the GM's hand is over its limit")
         require(

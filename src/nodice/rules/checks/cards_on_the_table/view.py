@@ -106,13 +106,17 @@ def _view(state: State, gm: bool, dying: tuple[DeathSaves, ...], calls: tuple[Ca
         "discard_count": len(piles.discard),
     }
     if not gm:
-        return public if settings.secret_hand else extended(public, CountedView, **counts)
+        return (
+            public
+            if settings.secret_hand or settings.real_pack
+            else extended(public, CountedView, **counts)
+        )
     return extended(
         public,
         GmView,
         **counts,
         hand=piles.hand,
-        hand_low=len(piles.hand) <= _LOW_HAND,
+        hand_low=len(piles.hand) <= _LOW_HAND and not settings.real_pack,
         discard=piles.discard,
         committed=piles.committed,
         set_aside=piles.set_aside,

@@ -15,7 +15,7 @@ export function showSettings(form, system) {
   }
   const method = JSON.parse(form.elements.method.value);
   for (const group of form.querySelectorAll("[data-only-with]")) {
-    show(group, group.dataset.onlyWith === method);
+    show(group, group.dataset.onlyWith.split(" ").includes(method));
   }
   // A deck of one's own takes the place of the list.
   const own = form.querySelector("[data-own-deck]");
