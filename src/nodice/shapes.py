@@ -257,6 +257,7 @@ class CardsOnTheTableRollEvent(TypedDict):
     contest: bool
     group: RollsGroup | None
     effects: list[str]
+    goes_to: list[Literal["table", "hand", "deck", "discard", "scored", "resting"]]
 
 
 class CardsOnTheTableSceneStartedEvent(TypedDict):
@@ -303,6 +304,8 @@ class CardsOnTheTableSettings(TypedDict):
     blind_disadvantage: bool
     kings_rest: bool
     starting_level: int
+    initiative_cards: bool
+    real_pack: bool
 
 
 class CardsOnTheTableTargetHiddenEvent(TypedDict):
@@ -414,6 +417,7 @@ class Choice(TypedDict):
         "check",
         "save",
         "roll",
+        "card",
         "defence",
         "reaction",
         "damage",
@@ -960,6 +964,15 @@ class InitiativeCombatantOffer(TypedDict):
     combatants: list[str]
 
 
+class InitiativeDrawCalledEvent(TypedDict):
+    type: Literal["draw_called"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    round: int
+
+
 class InitiativeDrewEvent(TypedDict):
     type: Literal["drew"]
     version: int
@@ -989,6 +1002,7 @@ class InitiativeEntry(TypedDict):
     seat: str | None
     away: bool
     dealt: bool
+    draws: int
     cards: list[str]
     best: str | None
     total: int | None
@@ -1043,6 +1057,12 @@ class InitiativeEntry(TypedDict):
     numbers: NotRequired[dict[str, int]]
 
 
+class InitiativeNameOffer(TypedDict):
+    type: Literal["name_card"]
+    combatants: list[str]
+    cards: list[str]
+
+
 class InitiativeRoundBeganEvent(TypedDict):
     type: Literal["round"]
     version: int
@@ -1057,6 +1077,7 @@ class InitiativeSettings(TypedDict):
     deck: Literal["standard", "jokers", "tarot"] | list[str | list[str]]
     fate_point: bool
     top_trump: Literal[20, 21]
+    real_pack: bool
 
 
 class InitiativeTurnEvent(TypedDict):
@@ -1075,6 +1096,8 @@ class InitiativeView(TypedDict):
     needs: list[str]
     by_cards: bool
     gathering: bool
+    packs: int
+    shuffle: bool
     round: int
     order: list[InitiativeEntry]
     current: str | None
@@ -1287,7 +1310,9 @@ class PreviewsRollTerms(TypedDict):
 
 
 class Prompt(TypedDict):
-    kind: Literal["defend", "damage", "owed", "call", "initiative", "rest", "turn", "legendary"]
+    kind: Literal[
+        "defend", "damage", "owed", "call", "initiative", "draw", "rest", "turn", "legendary"
+    ]
     seat: str
     creatures: list[str]
     names: list[str]
@@ -2007,6 +2032,7 @@ Event: TypeAlias = (
     | InitiativeTurnEvent
     | InitiativeRoundBeganEvent
     | InitiativeCalledEvent
+    | InitiativeDrawCalledEvent
     | InitiativeCombatEndedEvent
     | CombatDamagedEvent
     | CombatHealedEvent
@@ -2070,6 +2096,7 @@ Event: TypeAlias = (
 Offer: TypeAlias = (
     PlainOffer
     | InitiativeCombatantOffer
+    | InitiativeNameOffer
     | CombatTargetOffer
     | CombatBlowOffer
     | CombatOwedOffer

@@ -12,8 +12,8 @@ from nodice.rules.base import Events, Objection, refuse
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.rounds import start_when_ready
-from nodice.rules.model.fight import Combatant, Fight
 from nodice.rules.initiative.targeting import no_round
+from nodice.rules.model.fight import Combatant, Fight
 
 FULL = (
     "fight_full",
