@@ -56,6 +56,21 @@ def test_an_attack_and_the_save_of_its_hit_are_one_shortcut():
             "Until this grapple ends, the target is restrained.",
             [Grant("grappled", always=True), Grant("restrained", always=True)],
         ),
+        (
+            "Wisdom Saving Throw: DC 11. Failure: It has the Poisoned condition and repeats the "
+            "save at the end of each of its turns. After 1 minute, it succeeds automatically.",
+            [Grant("poisoned", rounds=10, repeat=True)],
+        ),
+        (
+            "Wisdom Saving Throw: DC 11. First Failure: It has the Blinded condition. Second "
+            "Failure: It has the Stunned condition and repeats the save on each of its turns.",
+            [Grant("blinded")],
+        ),
+        ("Wisdom Saving Throw: DC 11. Failure: If it is wet, it has the Stunned condition.", []),
+        (
+            "Strength Saving Throw: DC 11. Failure: It is let go, and the Grappled condition ends.",
+            [],
+        ),
         ("If the hound has run 20 feet, the target has the Prone condition.", []),
         (
             "It must succeed on a DC 11 Wisdom save or be poisoned for 1 hour. If the save fails "
@@ -191,6 +206,12 @@ Pack Tactics. It hunts in packs."""
 )
 def test_a_trait_is_worked_out_or_shown(text, trait):
     assert hound(traits=text).traits == (replace(trait, text=text.partition(". ")[2]),)
+
+
+def test_a_trait_may_end_in_the_word_of_a_label():
+    assert [each.name for each in hound(traits="Keen Senses. It smells smoke.").traits] == [
+        "Keen Senses"
+    ]
 
 
 def test_extra_damage_and_a_parry():

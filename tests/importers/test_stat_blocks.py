@@ -353,7 +353,7 @@ def test_any_space_or_line_break_may_be_lost(block):
     assert but_for_spaces(only(block.replace("\n", ""))) == whole
 
 
-@pytest.mark.parametrize("name", ["Coldfire Drake", "McGregor", "Speedy", "Toon"])
+@pytest.mark.parametrize("name", ["Coldfire Drake", "McGregor", "Speedy", "Toon", "Web Strand"])
 def test_a_name_is_not_taken_apart(name):
     assert only(BLOCK_2014.replace("Kiln Hound", name)).name == name
 

@@ -29,6 +29,7 @@ _SAVES = (
 )
 _FAILURE = re.compile(r"\bfail(?!s? by|s the sav\w+ throw by|ure or success)", re.IGNORECASE)
 _FAILED = re.compile("On a fail|Failure:")
+_WORSE = re.compile("Second Failure|Failure by|Saving Throw: DC")
 _HALF = re.compile(r"\bhalf (?:as much|(?:the |that |this )?(?:\w+ )?damage|on a)", re.IGNORECASE)
 _OWN_SAVE = re.compile(r"[^.]*\b(?:regurgitate|catch the)")
 _ESCAPE = re.compile(r"escape DC ?(\d\d?)", re.IGNORECASE)
@@ -46,7 +47,7 @@ _BY_SLOT = re.compile(rf"expend a spell slot.*increases by ({ROLL})")
 _NOT_DONE = re.compile(
     r"\b(?:push|pull|flung|attach|maximum|reduc|advantage|disadvantage|other than|isn.t an? |curse"
     r"|disease|swallow|engulf|possess|speed|regain|reaction|turn to stone|each of (?:its|the)"
-    r"(?<!end of each of its)|automatically|until the end of its turn|one (?:prone|willing)"
+    r"(?<!end of each of its)|automatically hit|until the end of its turn|one (?:prone|willing)"
     r"|provided|creature (?:that is|grappled|charmed))",
     re.IGNORECASE,
 )
@@ -81,7 +82,8 @@ def read(draft: Draft, name: str, prose: str, to_hit: Node, dice: str = "") -> R
     else:
         found = _without_a_roll(name, prose)
     unused = damage.unused_dice(prose, found)
-    is_left = unused or _NOT_DONE.search(prose) or any(map(_says_more, unread))
+    lacks_escape = _ESCAPE.search(prose) and save
+    is_left = unused or lacks_escape or _NOT_DONE.search(prose) or any(map(_says_more, unread))
     return Reading(found, unused, bool(found) and not is_left)
 
 
@@ -152,7 +154,7 @@ def _attacks(
 ) -> tuple[list[Shortcut], list[str]]:
     """One for each way to make it, and the sentences that are not read."""
     parts = damage.on_a_hit(prose, start, save)
-    hit = re.search(r"\bHit[:.]", prose[start:])
+    hit = re.search(r"\bHit[:.]", prose[start:]) or re.search(r"\d feet\.", prose[start:][:40])
     after = prose[start + hit.end() if hit else start : save.start() if save else None]
     sentences = SENTENCE_END.split(after.strip())
     gives, used = conditions.read(sentences)
@@ -216,7 +218,7 @@ def _effect(name: str, save: re.Match[str]) -> tuple[Shortcut, list[str]]:
     failure = next(filter(_FAILED.match, failing), failing[0] if failing else own)
     gives, used = conditions.read(
         sentences[0 if tells_all else sentences.index(failure) :],
-        repeat=bool(conditions.REPEATS.search(prose)),
+        repeat=bool(conditions.REPEATS.search(_WORSE.split(prose[save.end() :])[0])),
     )
     parts = damage.at_once(hurting)
     effect = Shortcut(

@@ -22,7 +22,7 @@ _ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _NAME = f"(?:{CONDITIONS}|cursed|diseased|engulfed|possessed|swallowed)"
 _GIVEN = re.compile(
     r"\b(?:(?:be|becomes?|is|are|falls?|knocked|and)(?: also| magically)*|(?:ha(?:s|ve)|and) the)"
-    rf" ({_NAME}(?:(?:,|,? and) {_NAME})*)\b",
+    rf" ({_NAME}(?:(?:,|,? and) {_NAME})*)\b(?! condition ends)",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(
@@ -37,7 +37,11 @@ _GOES_ON = re.compile(rf"{_USUAL}|(?:The (?:target|creature)|It) (?:is|has|also|
 _MEANWHILE = re.compile(
     rf"Until (?:this|the) \w+ ends|While {_NAME}|(?:An?|The) {_NAME} (?:creature|target) is", re.I
 )
-_FOR = re.compile(rf"\b(?:for|after) (\d{{1,4}}) ({'|'.join(_ROUNDS_IN)})", re.IGNORECASE)
+_ONLY_SOMETIMES = re.compile(rf"(?:(?:First )?Failure:? )?(?!{_USUAL})If ", re.IGNORECASE)
+_WEARS_OFF = re.compile(r"After \d+ \w+, it succeeds")
+_FOR = re.compile(
+    rf"\b(?:for|after) (\d{{1,4}}) ({'|'.join(_ROUNDS_IN)})", re.IGNORECASE | re.ASCII
+)
 _UNTIL = re.compile(r"until (?:the (start|end) of )?([\w'’ -]{1,40}?) next turn( ends)?", re.I)
 _VICTIM = re.compile(r"its|their|th(?:e|at) (?:target|creature).s", re.IGNORECASE)
 
@@ -47,6 +51,12 @@ def read(sentences: Iterable[str], *, repeat: bool = False) -> tuple[tuple[Grant
     grants: list[Grant] = []
     used: list[str] = []
     for sentence in sentences:
+        if _WEARS_OFF.match(sentence):
+            grants = [_lasting(each.name, sentence) for each in grants]
+            used.append(sentence)
+            continue
+        if not used and _ONLY_SOMETIMES.match(sentence):
+            break
         follows = bool(grants and _MEANWHILE.match(sentence))
         if used and not follows and not _GOES_ON.match(sentence):
             break

@@ -44,7 +44,7 @@ def on_a_hit(prose: str, start: int, save: re.Match[str] | None) -> list[DamageP
     first = _first_dealt(prose, start)
     if not first or (save and save.start() < first.start()):
         return []
-    lead_in = SENTENCE_END.split(prose[start : first.start()])[-1]
+    lead_in = SENTENCE_END.split(re.sub(r"\([^()]*\)", "", prose[start : first.start()]))[-1]
     is_conditional = _NOT_ON_EVERY_HIT.search(lead_in) or _is_sometimes(prose, first.end())
     return [] if is_conditional else parts_at(prose, first.start())
 

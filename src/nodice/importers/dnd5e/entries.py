@@ -6,6 +6,7 @@ Whatever these leave out becomes a trait with the entry's text, for the GM to se
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from unicodedata import normalize
 
 from nodice.character import Pool, Shortcut, Takes
 from nodice.importers.dnd5e import actions, multiattack, spell_lists, traits
@@ -39,6 +40,7 @@ _USAGE = re.compile(
 )
 _LEGENDARY_USES = re.compile(r"can take (\d) legendary|Legendary Action Uses: ?(\d)", re.I)
 _HEADS_A_MENU = re.compile(r"\bfollowing\b|\bbelow\b")
+_SAYS_MORE = re.compile(r"\b(?:if|and|moves?|can)\b|\. .", re.IGNORECASE)
 _USES_ANOTHER = re.compile(r"\b(?:makes (?:an?|one)|uses|attacks with) ([^.]*)")
 
 
@@ -84,7 +86,7 @@ def add_entries(
 
 def plain(prose: str) -> str:
     """On one line, without emphasis, and no longer than a trait's text may be."""
-    words = _EMPHASIS.sub("", plain_signs(prose[:_MAX_PROSE])).split()
+    words = _EMPHASIS.sub("", plain_signs(normalize("NFC", prose[:_MAX_PROSE]))).split()
     return tidy(" ".join(words))[:_MAX_PROSE]
 
 
@@ -99,7 +101,8 @@ class _Reader:
         self, draft: Draft, entries: list[Entry], modifiers: Mapping[str, int], rating: float
     ) -> None:
         self._draft, self._modifiers, self._rating = draft, modifiers, rating
-        self._passive = " ".join(each.prose for each in entries if each.takes is None)
+        passive = " ".join(each.prose for each in entries if each.takes is None)
+        self._passive = passive[: 10 * _MAX_PROSE]
         self._spellcasting = next((each.prose for each in entries if _is_spellcasting(each)), "")
         self._has_magic_weapons = traits.makes_weapons_magical(self._passive)
         self._book = Spellbook()
@@ -141,7 +144,8 @@ class _Reader:
             is_whole = traits.makes_weapons_magical(prose) or "(included in the attack" in prose
             return actions.merged(entry.figures, found), is_whole
         if entry.takes == "legendary action" and (others := self._referred_to(entry)):
-            return others, len(prose.split()) <= 8 * len(others)
+            lacks_one = len(others) == 1 and " or " in prose
+            return others, not (lacks_one or _SAYS_MORE.search(prose))
         read = actions.read(self._draft, name, prose, entry.to_hit, entry.damage)
         found = actions.merged(entry.figures, read.shortcuts)
         if not entry.figures:

@@ -52,7 +52,8 @@ _ENTRY = re.compile(
 )
 # Before a label, around the heading of a section, and before the name of an entry.
 _RUN_TOGETHER = re.compile(
-    r" (?=(?:Saving Throws|Skills|Senses|Languages|(?:Damage|Condition) [IRV]\w+|Challenge \d+)\b"
+    r" (?=(?:Saving Throws|(?:Skills|Senses)(?!\.)|Languages"
+    r"|(?:Damage|Condition) [IRV]\w+|Challenge \d+)\b"
     r"|(?<!Damage )(?<!Condition )(?:Resistances|Immunities|Vulnerabilities)\b|CR \d"
     rf"|(?<!o[fr] ){_SIZE} (?:or {_SIZE} )?\w+(?:,| \(| of)|(?:{_SECTIONS}) [A-Z])"
     rf"|(?:(?<=Actions)|(?<=Traits)|(?<=Reactions)) (?=[A-Z])|(?<=[.)\d]) (?=(?:{_SECTIONS})$)"
@@ -60,6 +61,7 @@ _RUN_TOGETHER = re.compile(
 )
 # These stand in typed lines and in sentences too.
 _BEFORE_A_VALUE = re.compile(r"(?<![;,]) (?=(?:Armou?r Class|AC|Hit Points|HP|Speed):? \d)")
+_FORCES_A_SAVE = re.compile(r"^[^.]*\. [A-Z]\w+ Saving Throw:")
 _OTHER_GAME = re.compile(r"\bFort(?:itude)?:? \+?\d|THAC0|flat-footed|\bMorale:? \d|\bHD:? \d")
 _SIGNED = r"[+-] ?\d{1,2}\b"
 _BONUS = re.compile(rf"[,; ]*([^\W\d][^\d+,;:-]{{1,30}}?):? ?({_SIGNED})(?: ?\([^()]*\))?")
@@ -217,7 +219,7 @@ def _entries(lines: Sequence[str]) -> Iterator[Entry]:
         in_a_list = in_a_list or bool(spell_lists.LABEL.search(line))
         if _SECTION.fullmatch(line):
             starts.append((at, None))
-        elif entry and (is_free or in_a_list or entry["attack"]):
+        elif entry and (is_free or in_a_list or entry["attack"] or _FORCES_A_SAVE.search(line)):
             starts.append((at, entry))
             in_a_list = False
     ends = [*(at for at, entry in islice(starts, 1, None)), len(lines)]

@@ -21,8 +21,9 @@ _SMALL_WORDS = (
 _LONGEST_FIRST = sorted(f"{_LABELS}|{_SMALL_WORDS}".split("|"), key=len, reverse=True)
 _WORD = f"(?i:{'|'.join(_LONGEST_FIRST)})"
 _WORDS = rf"(?:{_WORD}){{1,6}}+(?![^\W\d])"
+_NO_RUN = rf"(?i:{'|'.join(ABILITIES)})(?:and|or|of|on|as?)\b"  # "Strand" is no "Str and".
 # Only a label starts a run with a capital, so that a Coldfire Drake keeps its name.
-_RUN = re.compile(rf"(?<![^\W\d])(?=[a-z]|(?i:{_LABELS})){_WORDS}")
+_RUN = re.compile(rf"(?<![^\W\d])(?!{_NO_RUN})(?=[a-z]|(?i:{_LABELS})){_WORDS}")
 _GAP = re.compile(
     rf"(?<=[a-z])(?=[A-Z]|damage)(?={_WORDS})|(?<=\d)(?=[A-Za-z]{{2}})(?={_WORDS})"
     r"|(?<=Traits|ctions|Skills|Throws|Senses|guages)(?=[A-Z])|(?<=nities|tances)(?=[A-Za-z])"

@@ -22,9 +22,10 @@ LABEL = re.compile(
     re.IGNORECASE,
 )
 
+_OPENING = 400
 _ABILITY = "|".join(ABILITIES.values())
 _CASTS = re.compile(
-    r"\bcasts? (?!the following|one of|an? |these|spells|its |her |his )(?:the )?([^.:]{1,200}?)"
+    r"\bcasts? (?!the following|one of|an? |these|spells|its |her |his )(?:the )?([^.:]{1,120}?)"
     r"(?: spell\b| at will| in response| on (?:it|her|him)self|,? (?:requiring|using|and it)|\.|$)"
 )
 _AFTER_A_LIST = re.compile(r"\. |\.$| (?=(?:The|It|She|He) )")
@@ -84,7 +85,7 @@ def _lists(prose: str) -> Iterator[tuple[re.Match[str] | None, list[str]]]:
 
 
 def _named(prose: str) -> list[str]:
-    found = _CASTS.search(prose)
+    found = _CASTS.search(prose[:_OPENING])
     return re.split(r",? (?:or|and) |, ", found[1]) if found else []
 
 
