@@ -104,7 +104,7 @@ def test_a_raise_is_not_called_a_critical_hit():
     assert "Axe → Orc With a raise: 2d6 Damage With a raise" in shown(game, GM, "fight-head")
 
     game.act(ADA, "roll_damage")
-    assert shown(game, BO, "stage").endswith("It is a hit with a raise.")
+    assert shown(game, BO, "stage").endswith("It is a hit with a raise. Orc is hurt.")
 
 
 def test_a_traits_die_is_named_in_its_readers_language():

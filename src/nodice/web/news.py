@@ -7,7 +7,7 @@ from typing import ClassVar
 from nodice.messages import Text, _, ngettext
 from nodice.rules.base import Event
 from nodice.rules.combat.events import ConditionChanged, Damaged, Healed, Looks, RollSettled
-from nodice.rules.combat.sentences import HEALTH, condition_name, few
+from nodice.rules.combat.sentences import condition_name, few
 from nodice.rules.initiative.events import Changed
 from nodice.rules.rolls.events import Reacted
 from nodice.rules.rolls.sentences import OUTCOMES
@@ -49,9 +49,9 @@ def fallen(action: Sequence[Logged]) -> Text | None:
     """Who has gone down. A hero matters more than any number of foes."""
     events = [each.event for each in action]
     for event in events:
-        if isinstance(event, Damaged) and event.notable:
-            return _("{name} is {health}", name=event.name, health=HEALTH[event.health])
-    beaten = [each for each in events if isinstance(each, Changed) and each.change == "defeated"]
+        if isinstance(event, Damaged) and event.notable and (words := _hero_down(event)):
+            return words
+    beaten = [each for each in events if isinstance(each, Changed) and is_defeat(each)]
     # A group's end is told after that of its last members, who stand for it.
     names = [
         each.name
@@ -61,6 +61,18 @@ def fallen(action: Sequence[Logged]) -> Text | None:
     if not names:
         return None
     return ngettext("{names} is defeated", "{names} are defeated", len(names), names=few(names))
+
+
+def _hero_down(event: Damaged) -> Text | None:
+    return {
+        "dying": _("{name} is dying", name=event.name),
+        "collapsing": _("{name} is close to collapse", name=event.name),
+        "dead": _("{name} is dead", name=event.name),
+    }.get(event.health)
+
+
+def is_defeat(event: Event) -> bool:
+    return isinstance(event, Changed) and event.change == "defeated"
 
 
 def of(action: Sequence[Logged], but: Sequence[Logged] = ()) -> News:

@@ -7,6 +7,7 @@ from nodice import terms
 from nodice.messages import Text, _, listed, pgettext
 from nodice.rules.games.registry import GAMES
 from nodice.rules.model.effects import Change, Effect
+from nodice.rules.rolls.sentences import roll_name
 from nodice.web.parts import Part
 from nodice.web.scene import Regions, Scene, dialog
 
@@ -78,7 +79,7 @@ class Effects(Part):
     def rolls(self) -> dict[str, Text]:
         game = GAMES[self.game]
         saves = [f"{each} save" for each in terms.ABILITIES.values() if "ac" in game.numbers]
-        named = {name: terms.shortcut_name(name) for name in (*saves, *game.dice.usual_rolls)}
+        named = {name: roll_name(name) for name in (*saves, *game.dice.usual_rolls)}
         known = {"": _("Choose…"), **_TO, **named}
         own = (",".join(each.to) for each in self.effect.changes)
         return known | {to: to for to in own if to not in known}

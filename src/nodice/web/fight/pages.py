@@ -172,7 +172,7 @@ PAGES = Feature(
     regions=_regions,
     idle=_idle,
     results={CombatEnded: _over},
-    scripts=("fight/order.js", "fight/by-hand.js", "fight/hit-points.js", "fight/damage.js"),
+    scripts=("fight/order.js", "fight/by-hand.js", "fight/corrections.js", "fight/damage.js"),
     gm_scripts=("fight/muster.js", "fight/space-bar.js", "fight/effects.js"),
     styles=("fight/order.css", "fight/controls.css"),
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _
+from nodice.rules.combat.events import Damaged
 from nodice.rules.initiative.events import Turn
 from nodice.table import Logged
 from nodice.table.events import Undone
@@ -92,20 +93,29 @@ def _latest(scene: Scene, features: Sequence[Feature]) -> tuple[Logged, Result] 
 
 
 def _in_words(action: Sequence[Logged]) -> tuple[Logged, Result] | None:
-    """What happens as a turn starts is told with whose turn it is, and so not here."""
-    told = [each for each in reversed(action) if each.words.headline]
-    # The dice that were rolled come before the wounds that they made.
-    told.sort(key=lambda each: bool(news.headline(each.event)))
-    if not any(isinstance(each.event, Turn) for each in action):
-        told += [each for each in action if news.headline(each.event)]
-    if not told:
+    if not (lead := _lead(action)):
         return None
-    first = told[0]
-    fallen = news.fallen(action)
-    headline = fallen or first.words.headline or news.headline(first.event) or ""
-    body = Plain(headline, first.words.text, news.of(action, but=[first]))
-    secret = bool(fallen) and any(each.secret and each.event.notable for each in action)
-    return first, Result(body, "grave" if fallen else "", secret)
+    if not (fallen := news.fallen(action)):
+        headline = lead.words.headline or news.headline(lead.event) or ""
+        return lead, Result(Plain(headline, lead.words.text, news.of(action, but=[lead])))
+    defeats = [each for each in action if news.is_defeat(each.event)]
+    text = "" if lead in defeats else lead.words.text
+    body = Plain(fallen, text, news.of(action, but=[lead, *defeats]))
+    return lead, Result(body, "grave", any(each.secret and each.event.notable for each in action))
+
+
+def _lead(action: Sequence[Logged]) -> Logged | None:
+    """The last with a headline, but of several wounds the dice that made them. Else the first news.
+
+    What happens as a turn starts is told with whose turn it is, and so not here.
+    """
+    told = [each for each in action if each.words.headline]
+    wounds = [each for each in told if isinstance(each.event, Damaged)]
+    if told:
+        return told[0] if len(wounds) > 1 else told[-1]
+    if any(isinstance(each.event, Turn) for each in action):
+        return None
+    return next((each for each in action if news.headline(each.event)), None)
 
 
 def _taken_back(scene: Scene, undo: Logged, version: int) -> TakenBack:

@@ -1,8 +1,8 @@
-// A combatant's hit points, put right by hand.
+// A combatant's hit points and pools, put right by hand.
 
 import { act } from "../api.js";
 import { wholeNumber } from "../fields.js";
-import { attempt, on } from "../notice.js";
+import { attempt, explain, on } from "../notice.js";
 
 const wasChanged = (box) => box.value !== box.defaultValue;
 
@@ -23,3 +23,9 @@ on("submit", "#hit-points", (form) =>
     form.reset();
   }),
 );
+
+on("change", "[data-pool]", (select) => {
+  const { combatant } = select.closest("[data-combatant]").dataset;
+  const action = { type: "set_pool", combatant, pool: select.dataset.pool, left: select.value };
+  act(action).catch(explain);
+});
