@@ -157,6 +157,7 @@ def shortcut_name(name: str) -> Text:
     return _SHOWN.get(name, name)
 
 
+@lru_cache(maxsize=1024)
 def damage_type(text: str) -> str:
     """`Fire damage` and `Feuerschaden` are `fire`. A type of the table's own stays as it is."""
     written = " ".join(text.lower().split())

@@ -1,6 +1,5 @@
 """Every action that a table knows, and the piece of the table that each works on."""
 
-from dataclasses import replace
 from functools import cache
 from typing import Any, Literal
 
@@ -11,6 +10,7 @@ from nodice.rules.base import Action, Actor, Events, Offer, may, perform
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.checks.system import System
 from nodice.rules.components import COMPONENTS
+from nodice.rules.frozen import replace
 from nodice.table import campaign, seats
 from nodice.table.rule_changes import between_fights
 from nodice.table.state import TableState

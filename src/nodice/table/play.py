@@ -1,7 +1,7 @@
 """The three things that can happen to a table: it opens, someone joins, someone acts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from nodice.cards.chance import Chance
@@ -10,6 +10,7 @@ from nodice.limits import Id, Label, Note, Tally
 from nodice.messages import _
 from nodice.rules.base import GM, SPECTATOR, Action, Actor, Events, check_role
 from nodice.rules.checks.registry import system_of
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import check_game
 from nodice.rules.model.board import AnyBoard, Board
 from nodice.rules.model.creatures import Switches

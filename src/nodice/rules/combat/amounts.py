@@ -1,7 +1,6 @@
 """Damage, healing and hit points, each of which may be typed as a number or as dice."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Annotated, Any, TypeAlias, get_args
 
 from annotated_types import Interval
@@ -12,6 +11,7 @@ from nodice.errors import Malformed
 from nodice.limits import MAX_HIT_POINTS, Name
 from nodice.messages import _
 from nodice.rules import dice
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.arrivals import check_edges
 from nodice.rules.model.board import AnyBoard

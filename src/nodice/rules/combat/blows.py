@@ -1,13 +1,13 @@
 """Damage that waits. It ends by being applied or dismissed, or else with a line in the log."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import Any, Literal, TypeAlias
 
 from nodice.character import DamagePart, Trait
 from nodice.rules.base import EVERYONE, GM, Events
 from nodice.rules.combat import conditions
 from nodice.rules.combat.events import DamageDismissed
+from nodice.rules.frozen import replace
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creatures

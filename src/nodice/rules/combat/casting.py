@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice import terms
@@ -15,6 +15,7 @@ from nodice.rules.base import EVERYONE, GM, Actor, Events
 from nodice.rules.combat import amounts, blows, conditions, healing, members, pools
 from nodice.rules.combat.actions import OnTargets, Reach
 from nodice.rules.combat.events import EffectUsed
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard

@@ -1,7 +1,6 @@
 """What the passing of turns does to creatures: conditions run out, and rolls fall due."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from nodice.cards.chance import Chance
@@ -9,6 +8,7 @@ from nodice.rules.base import GM, Events
 from nodice.rules.caching import cached
 from nodice.rules.combat import blows, healing, members, pools
 from nodice.rules.combat.events import ConditionChanged
+from nodice.rules.frozen import replace
 from nodice.rules.games.game import stopping
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets

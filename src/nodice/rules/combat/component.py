@@ -1,7 +1,6 @@
 """The creatures, as a table sees them."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from itertools import pairwise
 
 from nodice.cards.chance import Chance
@@ -23,6 +22,7 @@ from nodice.rules.combat import (
     pools,
 )
 from nodice.rules.combat.sentences import EVENTS
+from nodice.rules.frozen import replace
 from nodice.rules.games import death_saves
 from nodice.rules.games.registry import GAMES
 from nodice.rules.model.board import AnyBoard

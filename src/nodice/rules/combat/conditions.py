@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
@@ -16,6 +16,7 @@ from nodice.rules.caching import cached
 from nodice.rules.combat import healing, members
 from nodice.rules.combat.actions import OnTargets
 from nodice.rules.combat.events import ConditionChanged, EffectDefined, about
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.events import Subject
 from nodice.rules.model import targets

@@ -1,7 +1,7 @@
 """Dealing damage, whether a hit brought it or it was typed by hand."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, ClassVar, TypeAlias
 
 from annotated_types import MaxLen
@@ -16,6 +16,7 @@ from nodice.rules.base import EVERYONE, Actor, Events
 from nodice.rules.combat import amounts, members
 from nodice.rules.combat.actions import OnTargets, audience_for
 from nodice.rules.combat.events import Damaged, DamageRolled, about
+from nodice.rules.frozen import replace
 from nodice.rules.games.game import stopping
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets

@@ -1,7 +1,7 @@
 """Corrections to one combatant. Nobody moves by them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from annotated_types import MaxLen
@@ -14,6 +14,7 @@ from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events
 from nodice.rules.combat import amounts, heroes, numbering, order, stats
 from nodice.rules.combat.actions import OnCreature, combatant, combatants_offer
+from nodice.rules.frozen import replace
 from nodice.rules.initiative.arrivals import check_edges
 from nodice.rules.initiative.events import Change, changed
 from nodice.rules.initiative.targeting import CombatantOffer

@@ -1,7 +1,7 @@
 """Bringing creatures into the fight."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Annotated, Any, ClassVar
 
 from annotated_types import Len
@@ -14,6 +14,7 @@ from nodice.limits import MAX_COMBATANTS, HitPoints, Modifier, Name, Score, Spee
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.combat import amounts, heroes, numbering, order, stats
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative import arrivals
 from nodice.rules.initiative.events import changed

@@ -1,9 +1,10 @@
 """Keeping what a roll changed, so that a Fate point can take it back and roll again."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any
 
 from nodice.rules.base import GM
+from nodice.rules.frozen import replace
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.fight import Combatant
 from nodice.rules.model.rolls import LastRoll, Stakes

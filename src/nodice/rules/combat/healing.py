@@ -1,7 +1,7 @@
 """Healing, first aid and rests, and the GM's corrections to hit points and defeat."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
 from nodice.cards.chance import Chance
@@ -21,6 +21,7 @@ from nodice.rules.combat.events import (
     Stabilised,
     about,
 )
+from nodice.rules.frozen import replace
 from nodice.rules.games import death_saves
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets

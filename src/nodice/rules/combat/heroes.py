@@ -1,11 +1,10 @@
 """A player's character is one creature, however it is reached and whoever comes first."""
 
-from dataclasses import replace
-
 from nodice.cards.chance import Chance
 from nodice.character import Character
 from nodice.rules.base import GM, Actor
 from nodice.rules.combat import stats
+from nodice.rules.frozen import replace
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature, Creatures

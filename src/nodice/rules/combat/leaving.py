@@ -1,6 +1,6 @@
 """Creatures who leave the fight or their group, and the end of the fight."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
@@ -11,6 +11,7 @@ from nodice.rules.base import Actor, Events, Objection, refuse
 from nodice.rules.caching import cached
 from nodice.rules.combat import blows, clock, heroes, numbering, order, stats
 from nodice.rules.combat.actions import OnCreature
+from nodice.rules.frozen import replace
 from nodice.rules.initiative import arrivals, rounds
 from nodice.rules.initiative.events import Changed, CombatEnded, changed
 from nodice.rules.initiative.targeting import NOT_DEALT, CombatantOffer

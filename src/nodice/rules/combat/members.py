@@ -1,10 +1,10 @@
 """Changing creatures' members, and telling all that can be seen to follow."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 from nodice.rules.base import OTHERS, Event, Events
 from nodice.rules.combat.events import ConditionChanged, Looks, about
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.events import Changed
 from nodice.rules.initiative.turns import joker_bonus

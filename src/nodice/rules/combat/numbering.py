@@ -1,8 +1,8 @@
 """Orc 1, Orc 2, Orc 3: no number is given twice in a fight."""
 
 import re
-from dataclasses import replace
 
+from nodice.rules.frozen import replace
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature
 from nodice.rules.model.member import Member

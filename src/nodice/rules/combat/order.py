@@ -1,9 +1,8 @@
 """Keeping the order in step with the creatures, so that no action has to."""
 
-from dataclasses import replace
-
 from nodice.cards.chance import Chance
 from nodice.rules.base import Events
+from nodice.rules.frozen import replace
 from nodice.rules.initiative import arrivals
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature, Creatures

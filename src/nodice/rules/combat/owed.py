@@ -1,6 +1,6 @@
 """Rolls that creatures owe, whatever the cause, and what comes of each once it is made."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
@@ -11,6 +11,7 @@ from nodice.rules.base import GM, GM_ONLY, Actor, Events, Offer
 from nodice.rules.caching import cached
 from nodice.rules.combat import blows, members, reactions
 from nodice.rules.combat.events import RollSettled, about
+from nodice.rules.frozen import replace
 from nodice.rules.games import death_saves
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets

@@ -1,12 +1,12 @@
 """Hits and failed saves that wait for their victim's answer: a defence, or a reaction."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from nodice.character import Shortcut
 from nodice.errors import Illegal
 from nodice.messages import _
 from nodice.rules.combat import pools
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard

@@ -1,7 +1,5 @@
 """Giving a creature other numbers, another size or another game, with its wounds kept."""
 
-from dataclasses import replace
-
 from nodice.cards.chance import Chance
 from nodice.character import Character
 from nodice.limits import MAX_HIT_POINTS
@@ -9,6 +7,7 @@ from nodice.rules import dice
 from nodice.rules.base import GM, Events
 from nodice.rules.combat import amounts, blows
 from nodice.rules.combat.numbering import to_be_numbered
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard

@@ -1,12 +1,13 @@
 """Damage: dice in parts, each of a type."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from nodice.rules.dice.cup import Roller
 from nodice.rules.dice.formula import Faces, Formula, Group, Number, Part, Pool, Product, Sum, Term
 from nodice.rules.dice.reading import GURPS_TYPES, as_gurps_damage
 from nodice.rules.dice.rolling import RolledTerm, roll, total
+from nodice.rules.frozen import replace
 from nodice.terms import damage_type as type_named
 
 

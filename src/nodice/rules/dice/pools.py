@@ -1,11 +1,11 @@
 """Reading like dice and the rules that follow them: `4d6`, `ro1`, `!`, `kh3`."""
 
 import re
-from dataclasses import replace
 
 from nodice.messages import _
 from nodice.rules.dice.formula import Faces, Keep, Pool
 from nodice.rules.dice.scanner import Scanner, pattern
+from nodice.rules.frozen import replace
 
 MAX_SIDES = 1_000
 _MAX_KEEPS = 2

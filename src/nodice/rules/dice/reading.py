@@ -7,7 +7,6 @@ factor  = pool | number | "(" sum ")" | "{" sum {"," sum} "}" [keeps]
 """
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 
 from nodice.errors import Malformed
@@ -27,6 +26,7 @@ from nodice.rules.dice.formula import (
 )
 from nodice.rules.dice.pools import read_keeps, read_pool
 from nodice.rules.dice.scanner import Scanner, pattern
+from nodice.rules.frozen import replace
 from nodice.terms import GURPS_DAMAGE_IN_FULL
 from nodice.text import tidy
 
@@ -66,6 +66,7 @@ _SIDELESS = pattern(r"\d[dw] \s* [+-]")
 _ADVANTAGE = pattern(r"\b (?: adv | advantage | dis | disadv | disadvantage ) \b")
 
 
+@lru_cache(maxsize=2048)
 def parse(typed: str, *, gurps: bool = False, field: str = "dice") -> Formula:
     """Read `2d6+3 fire`, `4d6kh3` or `3d vs 14`, or refuse it as the request's `field`.
 

@@ -1,7 +1,7 @@
 """Rolling a formula, and keeping the working."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from nodice.rules.dice.cup import Roller
 from nodice.rules.dice.formula import (
@@ -16,6 +16,7 @@ from nodice.rules.dice.formula import (
     Sum,
 )
 from nodice.rules.dice.reading import parse
+from nodice.rules.frozen import replace
 from nodice.text import figure
 
 
@@ -137,9 +138,10 @@ class _Throw:
 
     def _pool(self, pool: Pool) -> RolledTerm:
         dice = [die for _ in range(pool.count) for die in self._chain(pool)]
-        standing = (place for place, die in enumerate(dice) if die.kept)
-        kept = _kept([die.counts for die in dice], standing, pool.keeps)
-        dice = [replace(die, kept=place in kept) for place, die in enumerate(dice)]
+        if pool.keeps:
+            standing = (place for place, die in enumerate(dice) if die.kept)
+            kept = _kept([die.counts for die in dice], standing, pool.keeps)
+            dice = [replace(die, kept=place in kept) for place, die in enumerate(dice)]
         return _rolled(dice, sum(die.counts for die in dice if die.kept))
 
     def _chain(self, pool: Pool) -> Iterable[Die]:

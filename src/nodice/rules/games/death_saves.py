@@ -1,8 +1,9 @@
 """The tally of a dying character's saves, which any table with a d20 or its cards can keep."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from nodice.rules.frozen import replace
 from nodice.rules.model.member import Member, Owed
 from nodice.rules.model.rolls import Outcome
 

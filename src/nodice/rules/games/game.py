@@ -1,7 +1,6 @@
 """What a table needs from its game."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
@@ -11,6 +10,7 @@ from nodice.limits import MAX_HIT_POINTS
 from nodice.messages import Message, Text, _
 from nodice.rules.caching import cached
 from nodice.rules.dice import RolledDamage, Roller
+from nodice.rules.frozen import replace
 from nodice.rules.games import death_saves, effect_book
 from nodice.rules.games.dice_rules import DiceRules
 from nodice.rules.games.effect_book import EffectBook

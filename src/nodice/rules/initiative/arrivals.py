@@ -1,7 +1,6 @@
 """Combatants who come, go, fall or get up. Nobody else's turn is skipped or repeated by it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from nodice.cards.chance import Chance
 from nodice.character import Edges
@@ -9,6 +8,7 @@ from nodice.errors import Malformed
 from nodice.limits import MAX_COMBATANTS
 from nodice.messages import _
 from nodice.rules.base import Events, Objection, refuse
+from nodice.rules.frozen import replace
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.rounds import start_when_ready

@@ -1,9 +1,8 @@
 """A fight under other settings."""
 
-from dataclasses import replace
-
 from nodice.cards.chance import Chance
 from nodice.rules.base import Events
+from nodice.rules.frozen import replace
 from nodice.rules.initiative import arrivals, rounds, turns
 from nodice.rules.initiative.methods import method_of
 from nodice.rules.model.fight import Fight

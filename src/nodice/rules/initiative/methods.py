@@ -1,13 +1,13 @@
 """The four methods: what each combatant draws, and how the draws compare."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import ClassVar
 
 from nodice.cards import Card, Cards, french
 from nodice.cards.chance import Chance
 from nodice.limits import MAX_NUMBER
 from nodice.messages import Text, _
+from nodice.rules.frozen import replace
 from nodice.rules.model.fight import Combatant, Draw, Fight, Profile, Shoe
 from nodice.rules.model.initiative import MethodName, Pack, pack
 

@@ -1,6 +1,6 @@
 """In Savage Worlds, acting on another card than the one that was dealt."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import french
@@ -9,6 +9,7 @@ from nodice.errors import Illegal
 from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import Actor, Events, Objection
+from nodice.rules.frozen import replace
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed, drew
 from nodice.rules.initiative.methods import Savage, method_of

@@ -1,6 +1,6 @@
 """Changing places: a joker's choice, the GM's moves, holding and cutting in."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards.chance import Chance
@@ -8,6 +8,7 @@ from nodice.errors import Illegal, Malformed
 from nodice.limits import Count, Id
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
+from nodice.rules.frozen import replace
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.methods import method_of

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Cards, french
@@ -11,6 +11,7 @@ from nodice.errors import Illegal
 from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
+from nodice.rules.frozen import replace
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.methods import draw_lot, method_of
 from nodice.rules.initiative.other_cards import acting_on

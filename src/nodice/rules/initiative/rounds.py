@@ -1,6 +1,6 @@
 """Starting a fight, taking turns and ending it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card
@@ -8,6 +8,7 @@ from nodice.cards.chance import Chance
 from nodice.limits import Modifier
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
+from nodice.rules.frozen import replace
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import drew
 from nodice.rules.initiative.methods import draw_lot

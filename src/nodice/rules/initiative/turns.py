@@ -1,13 +1,13 @@
 """Dealing, and passing the turn. The turn belongs to a combatant, never to a position."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from nodice.cards import french
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal
 from nodice.messages import _
 from nodice.rules.base import Events
+from nodice.rules.frozen import replace
 from nodice.rules.initiative.events import (
     DrawCalled,
     InitiativeCalled,

@@ -1,7 +1,7 @@
 """The creatures of a table, secrets and all."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from annotated_types import Len, MaxLen
@@ -20,6 +20,7 @@ from nodice.limits import (
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM
 from nodice.rules.caching import cached
+from nodice.rules.frozen import replace
 from nodice.rules.model.damage import MAX_BLOWS, Blow, NewId
 from nodice.rules.model.effects import Effect, Words
 from nodice.rules.model.fight import Profile

@@ -1,7 +1,7 @@
 """Damage: as it waits to be rolled, on its way to a creature, and what gets through."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval, MaxLen
@@ -9,6 +9,7 @@ from annotated_types import Interval, MaxLen
 from nodice.character import DamagePart, Grant, Properties
 from nodice.limits import Id, Label, Modifier, Score, Tally
 from nodice.rules.dice import RolledDamage
+from nodice.rules.frozen import replace
 from nodice.rules.model.effects import Words
 
 MAX_TARGETS = 500

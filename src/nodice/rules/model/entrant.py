@@ -1,11 +1,12 @@
 """Someone who is about to enter a fight."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
 from nodice.character import Character
 from nodice.limits import MAX_POOLS, MAX_SHORTCUTS, MAX_TRAITS, Id, Name
+from nodice.rules.frozen import replace
 
 C = TypeVar("C", bound=Character)
 

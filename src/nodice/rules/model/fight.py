@@ -1,6 +1,6 @@
 """The order and the turn, secrets and all. It knows nothing of wounds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from annotated_types import Interval, MaxLen
@@ -12,6 +12,7 @@ from nodice.limits import MAX_COMBATANTS, Id, Modifier, Name, Score, Speed, Tall
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM
 from nodice.rules.caching import cached, cached_for_each
+from nodice.rules.frozen import replace
 from nodice.rules.model.initiative import Settings
 
 NO_SUCH_COMBATANT = ("no_such_combatant", _("There is no such combatant in the fight."))

@@ -1,12 +1,13 @@
 """One body, with its wounds and conditions. A group has several, any other creature one."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval, MaxLen
 
 from nodice.character import TurnPoint
 from nodice.limits import MAX_HIT_POINTS, Count, HitPoints, Id, Label, Modifier, Name, Score, Tally
+from nodice.rules.frozen import replace
 
 MAX_CONDITIONS = 12
 MAX_OWED = 20

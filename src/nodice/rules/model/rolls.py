@@ -1,12 +1,13 @@
 """What a table remembers of its rolls, whether cards or dice make them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval, MaxLen
 
 from nodice.character import SpellLevel
 from nodice.limits import MAX_SEATS, Id, Label, Modifier, Name, Note, Score, Tally
+from nodice.rules.frozen import replace
 from nodice.rules.model.creatures import Creature
 from nodice.rules.model.damage import MAX_TARGETS, Blow, NewId
 from nodice.rules.model.effects import Mode, Words

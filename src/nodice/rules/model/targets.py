@@ -1,7 +1,7 @@
 """Finding creatures by id, as a seat may. A seat's id stands for that player's character."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from nodice import monsters
@@ -10,6 +10,7 @@ from nodice.errors import Forbidden, Illegal
 from nodice.messages import _
 from nodice.rules.base import GM, Actor
 from nodice.rules.caching import cached
+from nodice.rules.frozen import replace
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature, Creatures
 from nodice.rules.model.damage import MAX_TARGETS

@@ -1,7 +1,7 @@
 """The actions that roll dice. Each only turns its fields into requests for the pipeline."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from annotated_types import MaxLen
@@ -13,6 +13,7 @@ from nodice.limits import Id, Label, Modifier, Name, Note, Score
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM, Actor, Events, Objection, Restricted, Role, replaces_d20
 from nodice.rules.combat import blows, casting, damage_rolls, fate, owed, pools, reactions
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.targeting import CombatantOffer, combatant_of

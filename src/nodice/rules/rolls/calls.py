@@ -1,13 +1,13 @@
 """The GM asks for a roll: of one player, of a group, or as a contest."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 from typing import get_args
 
 from nodice.errors import Illegal
 from nodice.limits import MAX_NUMBER
 from nodice.messages import _
 from nodice.rules.base import GM, NO_PLAYERS, Actor, Events, Objection, Restricted, replaces_d20
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import GAMES
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.rolls import SUCCESSES, Answer, Call, Kind

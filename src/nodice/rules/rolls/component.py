@@ -1,13 +1,13 @@
 """Rolls, as a table sees them."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 
 from nodice.cards.chance import Chance
 from nodice.rules import dice
 from nodice.rules.base import GM, Actor, Events, Moments, Players, replaces_d20, require
 from nodice.rules.combat import blows, reactions
 from nodice.rules.combat.events import DamageDismissed
+from nodice.rules.frozen import replace
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.component import Component

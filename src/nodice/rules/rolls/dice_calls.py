@@ -1,6 +1,6 @@
 """The actions that ask for dice, and answer with them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
 from annotated_types import MaxLen
@@ -11,6 +11,7 @@ from nodice.errors import Illegal, Malformed
 from nodice.limits import MAX_SEATS, Id, Label, Modifier, Name, Score
 from nodice.messages import _
 from nodice.rules.base import GM, OTHERS, Actor, Events, Objection, Restricted
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction

@@ -1,11 +1,10 @@
 """What comes of an attack: a hit waits for its victim's answer, and then leaves its damage."""
 
-from dataclasses import replace
-
 from nodice.cards.chance import Chance
 from nodice.rules import dice
 from nodice.rules.base import EVERYONE, GM, Events
 from nodice.rules.combat import amounts, blows, casting, reactions
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import GAMES, game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard

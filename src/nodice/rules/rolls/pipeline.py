@@ -7,13 +7,13 @@
 5. `tell` gives each audience its events.
 """
 
-from dataclasses import replace
 from functools import partial
 
 from nodice.cards.chance import Chance
 from nodice.character import Grant
 from nodice.rules.base import Events
 from nodice.rules.combat import conditions, members, owed
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import GAMES, game_of
 from nodice.rules.initiative import rounds
 from nodice.rules.model import targets

@@ -1,7 +1,6 @@
 """The first step of a roll: the request, the sheet, the call and the effects give its terms."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from nodice.character import Shortcut
 from nodice.errors import Illegal, Malformed
@@ -10,6 +9,7 @@ from nodice.rules import dice
 from nodice.rules.base import EVERYONE, GM, Actor
 from nodice.rules.combat import conditions, damage, members, owed, reactions
 from nodice.rules.combat.sentences import condition_name
+from nodice.rules.frozen import replace
 from nodice.rules.games import death_saves
 from nodice.rules.games.registry import GAMES, game_of
 from nodice.rules.initiative import rounds

@@ -1,9 +1,10 @@
 """A roll that has been made, and what each audience may know of it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from nodice.rules.base import EVERYONE, GM, OTHERS, Event, Events, Restricted
 from nodice.rules.combat.events import RollSettled, about
+from nodice.rules.frozen import replace
 from nodice.rules.games.death_saves import Tally
 from nodice.rules.model.effects import combined, names_of
 from nodice.rules.model.rolls import Answer, Outcome, Secret

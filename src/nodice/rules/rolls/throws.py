@@ -1,6 +1,6 @@
 """Dice as the source of a roll: thrown here, or at the real table and typed in."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal, Malformed
@@ -9,6 +9,7 @@ from nodice.rules import dice
 from nodice.rules.base import GM, Actor, Event, Events, Objection, replaces_d20
 from nodice.rules.combat import fate
 from nodice.rules.dice.formula import Number
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import GAMES, game_of
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.rolls import LastRoll, Request

@@ -1,7 +1,7 @@
 """The characters that a table keeps between fights, and their shortcuts."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
@@ -12,6 +12,7 @@ from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.combat import amounts, heroes, numbering
 from nodice.rules.combat.editing import Amendment
+from nodice.rules.frozen import replace
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.roster import Sheet

@@ -1,9 +1,8 @@
 """The roster, as a table sees it."""
 
-from dataclasses import replace
-
 from nodice.cards.chance import Chance
 from nodice.rules.base import Actor, Events, Moments, Players, require
+from nodice.rules.frozen import replace
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.component import Component
 from nodice.rules.roster import characters, encounters, giving, loading

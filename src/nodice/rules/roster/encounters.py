@@ -1,6 +1,6 @@
 """From the roster into the fight, and from the fight into a saved encounter."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
 from annotated_types import Len
@@ -12,6 +12,7 @@ from nodice.limits import MAX_COMBATANTS, MAX_ENCOUNTERS, Count, Id, Name
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection, refuse
 from nodice.rules.combat import entering
+from nodice.rules.frozen import replace
 from nodice.rules.initiative import arrivals
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction

@@ -1,7 +1,7 @@
 """Giving characters to players."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
@@ -12,6 +12,7 @@ from nodice.messages import _
 from nodice.rules.base import Actor, Events, Objection, Offer
 from nodice.rules.caching import cached
 from nodice.rules.combat import heroes, numbering, order, stats
+from nodice.rules.frozen import replace
 from nodice.rules.initiative.events import changed
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.creatures import Creatures

@@ -1,7 +1,7 @@
 """Loading sheets: a new character, or the next level of one that the table knows."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from annotated_types import Len
@@ -13,6 +13,7 @@ from nodice.limits import MAX_CHARACTERS
 from nodice.messages import _
 from nodice.rules.base import Actor, Events
 from nodice.rules.combat import amounts, heroes
+from nodice.rules.frozen import replace
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.roster import Sheet
 from nodice.rules.roster.characters import new_ids, renumbered, with_more, with_sheet

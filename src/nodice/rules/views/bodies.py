@@ -1,9 +1,10 @@
 """What each seat is shown of one creature. Players are shown no numbers of a foe."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from nodice.rules.base import extended
 from nodice.rules.caching import cached_for_each
+from nodice.rules.frozen import replace
 from nodice.rules.games.game import Game
 from nodice.rules.model.creatures import CROWD, Armour, Creature, Switches
 from nodice.rules.model.member import Health, Member, Wounds

@@ -1,12 +1,13 @@
 """What a seat is asked to do now, the most pressing first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from nodice.character import Shortcut
 from nodice.rules.base import GM, SPECTATOR, Actor
 from nodice.rules.combat import blows, damage_rolls, owed, reactions
+from nodice.rules.frozen import replace
 from nodice.rules.initiative import rounds
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard

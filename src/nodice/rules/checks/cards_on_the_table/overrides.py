@@ -1,6 +1,6 @@
 """The GM's hands on the cards and the tally. Everyone is told, and no card can be lost."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Interval
@@ -23,6 +23,7 @@ from nodice.rules.checks.cards_on_the_table.events import (
 from nodice.rules.checks.cards_on_the_table.real_pack import in_other_hands
 from nodice.rules.checks.cards_on_the_table.state import Piles, State
 from nodice.rules.checks.cards_on_the_table.values import NATURAL
+from nodice.rules.frozen import replace
 
 _FACE_UP = {"table", "scored", "resting"}
 

@@ -1,6 +1,6 @@
 """Experience, treasure and complications, and the start of a scene."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeVar
 
 from nodice.cards.chance import Chance
@@ -32,6 +32,7 @@ from nodice.rules.checks.cards_on_the_table.state import (
     State,
     Treasures,
 )
+from nodice.rules.frozen import replace
 from nodice.rules.model.roster import Roster
 
 TREASURE, COMPLICATION = "treasure given", "complication settled"

@@ -1,7 +1,5 @@
 """From one evening to the next, and from one set of switches to another."""
 
-from dataclasses import replace
-
 from nodice.cards.chance import Chance
 from nodice.rules.base import Events
 from nodice.rules.checks.cards_on_the_table.dealer import set_up
@@ -9,6 +7,7 @@ from nodice.rules.checks.cards_on_the_table.events import SessionEnded
 from nodice.rules.checks.cards_on_the_table.real_pack import UNSEEN
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.state import Rewards, Session, State
+from nodice.rules.frozen import replace
 
 
 def start(settings: Settings, chance: Chance) -> State:

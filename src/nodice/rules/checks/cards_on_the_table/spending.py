@@ -1,7 +1,7 @@
 """Cards as the source of a roll: what they give, and where they go."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from nodice.cards import Card, Cards
 from nodice.rules import dice
@@ -12,6 +12,7 @@ from nodice.rules.checks.cards_on_the_table.events import DeathSavesTallied, Pla
 from nodice.rules.checks.cards_on_the_table.events import Roll as CardRolled
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, NATURAL, Face
+from nodice.rules.frozen import replace
 from nodice.rules.model.effects import Mode
 from nodice.rules.model.rolls import Outcome
 from nodice.rules.model.terms import Terms

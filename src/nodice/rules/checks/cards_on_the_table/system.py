@@ -1,7 +1,6 @@
 """Cards on the Table, as a table sees it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from nodice.cards.chance import Chance
 from nodice.cards.piles import same_cards
@@ -24,6 +23,7 @@ from nodice.rules.checks.cards_on_the_table.switches import SWITCHES
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, GAME, NATURAL
 from nodice.rules.checks.cards_on_the_table.view import CountedView, GmView, View, view
 from nodice.rules.checks.system import System
+from nodice.rules.frozen import replace
 from nodice.rules.model.board import Board
 from nodice.rules.model.terms import Terms
 from nodice.rules.rolls.roll import Reading

@@ -1,6 +1,6 @@
 """Calling for a check, flipping for it and ending it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, ClassVar
 
@@ -15,6 +15,7 @@ from nodice.rules.checks.suit_checks import course
 from nodice.rules.checks.suit_checks.abilities import BOOSTS
 from nodice.rules.checks.suit_checks.result import work_out
 from nodice.rules.checks.suit_checks.state import Check, Difficulty, Skill, State
+from nodice.rules.frozen import replace
 
 _AWAY = ("player_away", _("Nobody who is away tonight can be asked for a check."))
 

@@ -1,7 +1,5 @@
 """The course of a check: the pause, the result, and who is next."""
 
-from dataclasses import replace
-
 from nodice.cards.chance import Chance
 from nodice.messages import _
 from nodice.rules.base import GM, Events, Objection
@@ -9,6 +7,7 @@ from nodice.rules.checks.suit_checks.abilities import RESCUES
 from nodice.rules.checks.suit_checks.events import CheckCalled, CheckCancelled, GroupChecked, Paused
 from nodice.rules.checks.suit_checks.result import Result, work_out
 from nodice.rules.checks.suit_checks.state import PICTURES, SUIT_CARDS, Catch, Check, Pile, State
+from nodice.rules.frozen import replace
 
 NO_CHECK = ("no_check", _("The GM has not called for a check."))
 IN_PAUSE = ("check_paused", _("The cards are turned. Spend a picture, or accept the result."))

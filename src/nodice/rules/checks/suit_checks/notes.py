@@ -1,6 +1,6 @@
 """What the GM adds to the story: the stakes of a check, and the catch of an Ace."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from annotated_types import Len
@@ -13,6 +13,7 @@ from nodice.rules.base import Action, Actor, Events, Objection
 from nodice.rules.checks.suit_checks.course import NO_CHECK
 from nodice.rules.checks.suit_checks.events import CatchNoted, StakesNoted
 from nodice.rules.checks.suit_checks.state import State
+from nodice.rules.frozen import replace
 
 Story = Annotated[str, Len(1, MAX_NOTE)]
 

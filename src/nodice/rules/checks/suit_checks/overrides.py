@@ -1,6 +1,6 @@
 """The GM's hands on the piles. Everyone is told, and no card can be lost."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards.chance import Chance
@@ -12,6 +12,7 @@ from nodice.rules.base import Action, Actor, Events, Objection, Offer
 from nodice.rules.checks.suit_checks.course import cards_in_play
 from nodice.rules.checks.suit_checks.events import CardMoved, Place, UnseenShuffled
 from nodice.rules.checks.suit_checks.state import PICTURES, State
+from nodice.rules.frozen import replace
 
 
 class _Override(Action[State]):

@@ -1,6 +1,6 @@
 """Spending a held picture, and putting back the cards that a Diamond looked at."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from annotated_types import MaxLen
@@ -16,6 +16,7 @@ from nodice.rules.checks.suit_checks.abilities import BOOSTS, RESCUES
 from nodice.rules.checks.suit_checks.course import NO_CHECK, cards_in_play, judge
 from nodice.rules.checks.suit_checks.events import Arranged, Spent
 from nodice.rules.checks.suit_checks.state import PEEK_SIZE, Peek, State
+from nodice.rules.frozen import replace
 
 
 @dataclass(frozen=True, slots=True)

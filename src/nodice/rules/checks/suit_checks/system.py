@@ -1,7 +1,6 @@
 """Suit checks, as a table sees them."""
 
 from collections import Counter
-from dataclasses import replace
 
 from nodice.cards.chance import Chance
 from nodice.cards.french import SUITS, Suit, SuitNames
@@ -14,6 +13,7 @@ from nodice.rules.checks.suit_checks.state import PICTURES, Pile, Settings, Stat
 from nodice.rules.checks.suit_checks.switches import SWITCHES
 from nodice.rules.checks.suit_checks.view import View, view
 from nodice.rules.checks.system import System
+from nodice.rules.frozen import replace
 from nodice.rules.model.board import Board
 
 

@@ -1,10 +1,10 @@
 """The d20 of D&D 5e."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from nodice.character import DamagePart
 from nodice.rules import dice
+from nodice.rules.frozen import replace
 from nodice.rules.games.dice_rules import DiceRules
 from nodice.rules.model.terms import Terms, Verdict
 

@@ -1,11 +1,11 @@
 """Wounds in D&D 5e."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from nodice import terms
 from nodice.limits import MAX_HIT_POINTS
 from nodice.messages import _
+from nodice.rules.frozen import replace
 from nodice.rules.games import death_saves
 from nodice.rules.games.dnd5e.dice_rules import Dnd5eDice
 from nodice.rules.games.game import Game, losing

@@ -1,12 +1,12 @@
 """Fights in GURPS."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import floor
 from typing import Any
 
 from nodice.messages import _, pgettext
 from nodice.rules.dice import RolledDamage, Roller
+from nodice.rules.frozen import replace
 from nodice.rules.games.game import Game
 from nodice.rules.games.gurps import injury, locations
 from nodice.rules.games.gurps.dice_rules import GurpsDice

@@ -1,13 +1,13 @@
 """Trait rolls in Savage Worlds."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from nodice.character import Character, DamagePart, Shortcut
 from nodice.errors import Malformed
 from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.dice.formula import Group, Pool
+from nodice.rules.frozen import replace
 from nodice.rules.games.dice_rules import DiceRules
 from nodice.rules.model.creatures import Creature
 from nodice.rules.model.member import Owed

@@ -1,10 +1,10 @@
 """Fights in Savage Worlds. Damage to a creature with no Toughness goes on the plain counter."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from nodice.messages import _
+from nodice.rules.frozen import replace
 from nodice.rules.games.game import Game
 from nodice.rules.games.savage_worlds import wounds
 from nodice.rules.games.savage_worlds.dice_rules import RECOVERY, SOAK, SavageWorldsDice

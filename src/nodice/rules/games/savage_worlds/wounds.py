@@ -1,7 +1,6 @@
 """Shaken, wounds and Soak. A wound counts at once, and a Soak takes it back."""
 
-from dataclasses import replace
-
+from nodice.rules.frozen import replace
 from nodice.rules.games.savage_worlds.dice_rules import RAISE, SOAK, is_wild_card
 from nodice.rules.model.creatures import Creature
 from nodice.rules.model.member import Condition, Member, Owed
