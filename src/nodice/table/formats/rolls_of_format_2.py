@@ -98,7 +98,8 @@ def _last(old: Document, blows: list[Document]) -> Document:
         stakes = {"added": {"blows": [blow]}, "removed": {"threats": [threat]}}
         return last | {"request": request} | stakes
     # Plain dice are told whole, so what was withheld is kept secret, or left out.
-    hides = "working" in old["withheld"] or ("target" in old["withheld"] and " vs " in old["dice"])
+    withheld = old.get("withheld", ())
+    hides = "working" in withheld or ("target" in withheld and " vs " in old["dice"])
     if old["seat"] == "gm":
         return last | {"dice": old["dice"], "secret": old["secret"] or hides}
     return last | {"dice": old["dice"].partition(" vs ")[0] if hides else old["dice"]}
