@@ -41,7 +41,7 @@ def test_a_player_makes_their_character_on_a_phone(server, devices):
     _, ada = party(server, "Ada")
     phone = devices.at(ada)
     sheet = dialog(phone, "My character").first
-    fill(sheet, {"HP": "24", "AC": "16", "Resistances": "fire, cold"})
+    fill(sheet, {"Maximum HP": "24", "AC": "16", "Resistances": "fire, cold"})
 
     form = shortcut_form(phone)
     form.get_by_role("radio", name="Attack").check()
@@ -67,7 +67,7 @@ def test_a_player_makes_their_character_on_a_phone(server, devices):
     button(shortcut_form(phone, re.compile("^Stealth −1")), "Remove").tap()
     expect(button(sheet, re.compile("^Stealth"))).to_have_count(0)
 
-    fill(sheet, {"HP": "25"})
+    fill(sheet, {"Maximum HP": "25"})
     save(sheet)
     expect(phone.locator("#own")).to_contain_text("25/25 HP")
     character = ada.view()["character"]
@@ -95,7 +95,7 @@ def test_the_gm_makes_and_changes_a_gurps_character(server, devices):
     roster = dialog(page, "Roster").first
     button(roster, "New character").click()
     sheet = page.get_by_role("dialog", name="Character", exact=True)
-    fill(sheet, {"Name": "Guard", "HP": "12", "Basic Speed": "5,75", "DR": "many", "Parry": "9"})
+    fill(sheet, {"Name": "Guard", "Maximum HP": "12", "Basic Speed": "5,75", "DR": "many", "Parry": "9"})
     button(sheet, "Save, and go on to shortcuts").click()
     expect(sheet.get_by_label("DR", exact=True)).to_be_focused()
     fill(sheet, {"DR": "2"})
@@ -111,7 +111,7 @@ def test_the_gm_makes_and_changes_a_gurps_character(server, devices):
     roster.get_by_role("radio", name="Guard").check()
     button(roster, "Add to the fight").click()
     button(roster, "Edit").click()
-    fill(sheet, {"HP": "14", "Parry": ""})
+    fill(sheet, {"Maximum HP": "14", "Parry": ""})
     save(sheet)
     expect(row(page, "Guard")).to_contain_text(re.compile(r"DR 2 · Speed 5.75.*14/14", re.S))
     (guard,) = gm.view()["roster"]

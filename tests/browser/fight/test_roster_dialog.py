@@ -180,7 +180,7 @@ def test_a_player_loads_their_own_sheet_after_seeing_what_changes(server, device
     expect(form).to_contain_text(re.compile("Ada → Knight.*8 → 30.*fire → –.*Lance is new", re.S))
     form.get_by_label("Its next level").check()
     button(form, "Use this sheet").tap()
-    expect(form.get_by_label("HP", exact=True)).to_have_value("30")
+    expect(form.get_by_label("Maximum HP")).to_have_value("30")
     assert ada.view()["character"]["resistances"] == []
     assert "Lance" in shortcuts(ada)
 
