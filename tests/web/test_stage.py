@@ -38,7 +38,9 @@ def test_a_foes_fall_comes_before_the_damage():
         assert "= 11 piercing" in shown(game, seat, "stage")
 
 
-@pytest.mark.parametrize(("amount", "told"), [(19, "19 damage"), (20, "Ada is dying"), (40, "Ada is dead")])
+@pytest.mark.parametrize(
+    ("amount", "told"), [(19, "19 damage"), (20, "Ada is dying"), (40, "Ada is dead")]
+)
 def test_a_hero_who_falls(amount, told):
     game = d20_fight()
     game.act(GM, "damage", targets=[ADA], amount=amount)

@@ -95,7 +95,10 @@ def test_the_gm_makes_and_changes_a_gurps_character(server, devices):
     roster = dialog(page, "Roster").first
     button(roster, "New character").click()
     sheet = page.get_by_role("dialog", name="Character", exact=True)
-    fill(sheet, {"Name": "Guard", "Maximum HP": "12", "Basic Speed": "5,75", "DR": "many", "Parry": "9"})
+    fill(
+        sheet,
+        {"Name": "Guard", "Maximum HP": "12", "Basic Speed": "5,75", "DR": "many", "Parry": "9"},
+    )
     button(sheet, "Save, and go on to shortcuts").click()
     expect(sheet.get_by_label("DR", exact=True)).to_be_focused()
     fill(sheet, {"DR": "2"})

@@ -56,7 +56,9 @@ def test_a_small_laptop_has_the_whole_order_and_the_hands_beside_it(server, devi
     gm, _ = against_eight(server)
     gm.act("deal_initiative")
     page = devices.at(gm, SMALL_LAPTOP)
-    while next(e for e in order(gm) if e["id"] == gm.view()["initiative"]["current"])["seat"] is None:
+    while (
+        next(e for e in order(gm) if e["id"] == gm.view()["initiative"]["current"])["seat"] is None
+    ):
         gm.act("next_turn")
     expect(hands(caught_up(page, gm))).to_have_count(12)
     assert_calm(page, "#next-turn")
