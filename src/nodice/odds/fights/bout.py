@@ -11,6 +11,7 @@ from nodice.odds.fights.tactics import Tactics
 from nodice.rules import dice
 from nodice.rules.base import GM, Action
 from nodice.rules.checks.cards_on_the_table import spending
+from nodice.rules.checks.cards_on_the_table.real_pack import dealer_of
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
@@ -99,8 +100,8 @@ class Bout:
     def _picks(self, seat: str, body: Body) -> Iterator[Card]:
         action, actor = self._action(body | {"cards": ()}), self._actors[seat]
         assert isinstance(action, RollAction)
-        piles, settings = self.board.checks.piles, self.board.checks.settings
-        left = list(piles.hand if seat == GM else filter(None, piles.table))
+        dealer = dealer_of(self.board.checks)
+        left = list(dealer.may_pick(gm=seat == GM))
         strategy = self.tactics.gm_strategy if seat == GM else self.tactics.strategy
         for terms in prepare_all(self.board, actor, action.requests(self.board, actor)):
             if terms.fails:
@@ -110,8 +111,8 @@ class Bout:
                 self.gm_rolls += 1
                 self.blind_rolls += len(left) < count
             else:
-                count = spending.table_picks(piles, settings, terms.mode)
-            chooser = _chooser(strategy, _needed(terms), settings)
+                count = spending.table_picks(dealer, terms.mode)
+            chooser = _chooser(strategy, _needed(terms), dealer.settings)
             for card in chooser.pick(left, count, terms.mode, self.whim):
                 left.remove(card)
                 yield card

@@ -114,18 +114,18 @@ def position_at(
 ) -> Position:
     """The party as it stands, against the table's foes or those of a saved `encounter`.
 
-    `counts` are other numbers of foes, by name, and `checks` other switches for the cards.
+    `counts` are other numbers of foes, by name, and `checks` other switches for the cards. A
+    real pack gives way to a virtual one.
     """
     if state.board.game != GAME:
         raise Illegal("not_5e", _("Only a fight of D&D 5e can be played out."))
-    in_play = replaces_d20(state.board.checks) and not _has_real_pack(state.board.checks.settings)
     state = lined_up(state, encounter, counts or {})
     _check(state.board)
-    wanted = {**(checks or {}), "system": SYSTEM}
-    cards = _after(state, ChangeRules(game=GAME, checks=wanted, now=True))
-    cards = _without_real_packs(cards)
+    virtual = {"real_pack": False}
+    wanted = {**(checks or {}), **virtual, "system": SYSTEM}
+    cards = _after(state, ChangeRules(game=GAME, checks=wanted, initiative=virtual, now=True))
     d20 = _after(_all_placed(cards), ChangeRules(game=GAME, checks=None))
-    same_deal = in_play and cards.board.checks.piles == state.board.checks.piles
+    same_deal = replaces_d20(state.board.checks) and _deal(cards) == _deal(state)
     as_they_lie = same_deal and not (new_deal or encounter)
     return Position(_trimmed(cards), _trimmed(d20), as_they_lie)
 
@@ -191,15 +191,8 @@ def _check_size(heroes: int, foes: int) -> None:
         raise Malformed("too_many", why, field="party" if heroes > MOST_HEROES else "foes")
 
 
-def _has_real_pack(settings: object) -> bool:
-    return getattr(settings, "real_pack", False)
-
-
-def _without_real_packs(state: TableState) -> TableState:
-    board, off = state.board, {"real_pack": False}
-    checks = off if _has_real_pack(board.checks.settings) else {"system": SYSTEM}
-    initiative = off if _has_real_pack(board.fight.settings) else {}
-    return _after(state, ChangeRules(checks=checks, initiative=initiative, now=True))
+def _deal(state: TableState) -> tuple[object, int]:
+    return state.board.checks.piles, state.board.checks.settings.starting_hand
 
 
 def _all_placed(state: TableState) -> TableState:
