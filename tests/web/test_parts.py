@@ -63,7 +63,8 @@ def typed_in_the_games():
     typed |= typed_words([step.action for step in steps])
     # The built-in monsters are data, like a sheet that was loaded, and keep their English names.
     foes = filter(None, map(monsters.find, typed))
-    return typed | words_in(" ".join(each.name for foe in foes for each in foe.shortcuts))
+    named = (each for foe in foes for each in (*foe.shortcuts, *foe.traits))
+    return typed | words_in(" ".join(each.name for each in named))
 
 
 def test_all_text_on_a_page_is_a_message_or_a_users_own(made_up):
