@@ -74,5 +74,5 @@ def test_a_fight_of_twelve_fits_a_laptop_and_a_longer_one_says_so(server, device
     expect(button(page, re.compile("^Next turn"))).to_be_in_viewport(ratio=1)
     expect(order).not_to_have_attribute("data-more", "down")
 
-    gm.act("add_combatants", combatants=[{"name": f"Rat {n}", "speed": 1} for n in range(8)])
+    gm.act("add_combatants", combatants=[{"name": f"Rat {n}", "speed": 1} for n in range(10)])
     expect(page.locator("#battle [data-more=down]")).to_have_count(1)

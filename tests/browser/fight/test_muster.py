@@ -74,7 +74,8 @@ def test_a_monster_is_offered_by_name_and_brings_its_numbers(server, devices):
     kit = {each["name"] for each in gm.view()["creatures"]["kits"][goblins["kit"]]}
     assert {"Scimitar", "Shortbow", "Dexterity save"} <= kit
     button(page, f"More for {werewolf['name']}").click()
-    expect(page.get_by_role("dialog")).to_contain_text("depends on the attack")
+    immunities = page.get_by_role("dialog").get_by_label("Immunities")
+    expect(immunities).to_have_value(re.compile("slashing unless magical or silvered"))
 
 
 def test_a_doubt_is_shown_and_a_pasted_stat_block_is_one_combatant(server, devices):

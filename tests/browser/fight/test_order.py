@@ -114,7 +114,7 @@ def test_a_player_gives_their_edges_keeps_another_card_and_spends_a_benny(server
         button(phone, re.compile("^Keep ")).tap()
     assert {order(gm)[0]["best"], before["best"]} == set(before["cards"])
     button(phone, "Benny: new card").tap()
-    expect(row(phone, "Ada").get_by_role("img")).to_have_count(3)
+    expect(phone.locator(".hands").get_by_role("img")).to_have_count(3)
 
 
 def test_a_player_who_is_dealt_in_while_typing_can_still_give_their_pace(server, devices):
@@ -147,7 +147,7 @@ def test_twelve_fit_a_laptop_and_more_keep_the_turn_in_sight(server, devices):
     for control in (button(page, re.compile("Next turn")), box(page), button(page, "End fight")):
         expect(control).to_be_in_viewport(ratio=1)
 
-    add(gm, *(f"Rat {number}" for number in range(6)))
+    add(gm, *(f"Rat {number}" for number in range(10)))
     expect(page.locator("#order-box")).to_have_attribute("data-more", re.compile("down"))
     while gm.view()["initiative"]["current"] != order(gm)[-1]["id"]:
         gm.act("next_turn")

@@ -71,6 +71,7 @@ def test_wounds_outlast_the_fight_until_a_rest(server, devices):
     phone.keyboard.type("4")
     phone.keyboard.press("Enter")
     expect(row(page, "Ada")).to_contain_text("7/12 HP")
+    button(phone, "Done").tap()
     expect(phone.locator("#rest")).to_have_count(0)
     button(page, "Long rest").click()
     expect(row(phone, "Bo")).to_contain_text("12/12 HP")
