@@ -141,8 +141,8 @@ class Game:
         return member
 
     def armour(self, target: Target, blow: Blow) -> int | None:
-        """What would come off the damage of that blow."""
-        return None
+        """Its DR against that blow."""
+        return target.stats.dr
 
     def working(
         self, board: AnyBoard, target: Target, blow: Blow, victim: Victim
