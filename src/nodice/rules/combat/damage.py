@@ -1,6 +1,5 @@
 """Dealing damage, whether a hit brought it or it was typed by hand."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, TypeAlias
 
@@ -45,7 +44,10 @@ def deal(
 
     def tell(target: Target, after: Member) -> Damaged:
         before, parts = target.member, workings[target.id]
-        failures, owed = after.tally("failures"), Counter(after.owed) - Counter(before.owed)
+        failures, owed = after.tally("failures"), list(after.owed)
+        for old in before.owed:
+            if old in owed:
+                owed.remove(old)
         return Damaged(
             **about(target, target.trusted),
             hp=after.hp,
@@ -57,7 +59,7 @@ def deal(
             taken=sum(part.taken for part in parts),
             absorbed=before.temp_hp - after.temp_hp,
             failures=failures if failures > before.tally("failures") else 0,
-            owes=tuple(each.reason for each in owed.elements()),
+            owes=tuple(each.reason for each in owed),
             party=target.seat is not None,
             location=blow.location,
             **game.harm(target, after),
