@@ -13,7 +13,8 @@ _OPENER = re.compile(r'data-open="([^"]+)-dialog"[^<>]*\sdata-about="([^"]*)"')
 def scene_after(steps, seat, opened=None):
     """What `seat` may be shown after the last of a game's `steps`."""
     log = [event for step in steps[-30:] for event in step.events if event.seen_by(seat)]
-    return Scene("table", table.Views(steps[-1].state).of(seat), log[-30:], opened or {})
+    views = table.Views(steps[-1].state)
+    return Scene("table", views.of(seat), log[-30:], opened or {}, questions=views.asked_by(seat))
 
 
 def unfolded(steps, seat):

@@ -20,7 +20,7 @@ from nodice.service import Feed, Update, parse_object
 from nodice.table import GM
 
 HELLO_SECONDS = 10
-MAX_MESSAGE = 4096
+MAX_MESSAGE = 8192
 
 Encoder = Callable[[Update, str], bytes]
 
@@ -29,7 +29,7 @@ class Hello(NamedTuple):
     token: str | None
     html: bool
     after: int | None
-    open: object
+    page: dict[str, object]
 
 
 async def live(socket: WebSocket) -> None:
@@ -55,7 +55,7 @@ async def _converse(socket: WebSocket, table_id: str) -> None:
     with visit.follow(hello.after) as feed, ExitStack() as stack:
         page = LivePage(table_id, feed) if hello.html else None
         if page:
-            page.unfold(hello.open)
+            page.hear(hello.page)
             stack.enter_context(page.connected())
         try:
             async with asyncio.TaskGroup() as tasks:
@@ -76,7 +76,7 @@ async def _hello(socket: WebSocket) -> Hello:
     except TimeoutError:
         raise Malformed("bad_hello", _("No first message came.")) from None
     hello = Hello(
-        first.get("token"), first.get("html") is True, first.get("after"), first.get("open", {})
+        first.get("token"), first.get("html") is True, first.get("after"), {"open": {}} | first
     )
     if not isinstance(hello.token, str | None) or not isinstance(hello.after, int | None):
         raise Malformed("bad_hello", _("The token must be text, and `after` a version."))
@@ -97,7 +97,7 @@ async def _listen(socket: WebSocket, page: LivePage | None) -> None:
         if message == b"ping":
             await _say(socket, "pong")
         elif page and message.startswith(b"{"):
-            page.unfold(parse_object(message).get("open"))
+            page.hear(parse_object(message))
 
 
 async def _say(socket: WebSocket, text: str) -> None:

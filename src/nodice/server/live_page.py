@@ -1,6 +1,6 @@
 """The socket of one of our own pages, which is sent parts of HTML in place of views."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import orjson
@@ -10,6 +10,7 @@ from nodice.messages import _, language
 from nodice.service import Feed, Update
 from nodice.table import GM
 from nodice.web import OpenPage, Scene
+from nodice.web.centre.draft import BLANK, read_draft
 
 MAX_OPEN = 150
 
@@ -24,6 +25,7 @@ class LivePage:
         self._page = OpenPage()
         self._language = language().code
         self._opened: dict[str, str] = {}
+        self._draft = BLANK
         self._news: dict[str, object] = {"whole": True}
 
     @contextmanager
@@ -41,8 +43,15 @@ class LivePage:
             if not _pages[self._table_id]:
                 del _pages[self._table_id]
 
-    def unfold(self, opened: object) -> None:
-        """Take note of the folded regions that are in sight now."""
+    def hear(self, message: Mapping[str, object]) -> None:
+        """What is open in the browser, or its draft. Each is sent back with what it has changed."""
+        if "open" in message:
+            self._unfold(message["open"])
+        if "draft" in message:
+            self._draft = read_draft(message["draft"])
+            self.tell(draft=self._draft.number)
+
+    def _unfold(self, opened: object) -> None:
         if not isinstance(opened, dict) or len(opened) > MAX_OPEN:
             raise Malformed("bad_hello", _("That is no list of what is open."))
         self._opened = {name: str(about) for name, about in opened.items()}
@@ -62,6 +71,8 @@ class LivePage:
             opened=self._opened,
             connected=frozenset([page._feed.seat for page in pages]),
             tellings=update.tellings(seat),
+            questions=update.views.asked_by(seat),
+            draft=self._draft,
         )
         changes, news, self._news = self._page.changes(scene), self._news, {}
         message = {"version": update.version, "events": update.events(seat), **news}

@@ -43,9 +43,14 @@ async def table(request: Request, table_id: str) -> Response:
         return page(await _no_seat(request, table_id), 403)
     invite = Markup(await door.door_of(request, visit)) if visit.seat == GM else None
     has_odds = not visitors.came_by_tunnel(request.scope, context(request).settings)
-    drawn = web.table_page(
-        table_id, visit.view(), visit.recent_log(), invite, visit.tellings(), has_odds=has_odds
+    scene = web.Scene(
+        table_id,
+        visit.view(),
+        visit.recent_log(),
+        tellings=visit.tellings(),
+        questions=visit.questions(),
     )
+    drawn = web.table_page(scene, invite, has_odds=has_odds)
     response = HTMLResponse(drawn)
     credentials.renew(request, response, visit)
     return response

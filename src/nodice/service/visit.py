@@ -29,6 +29,7 @@ from nodice.table import (
     act,
     wants_earlier,
 )
+from nodice.table.views import Questions
 
 MAX_FEEDS_A_SEAT = 30
 MAX_SPECTATOR_FEEDS = 200
@@ -58,6 +59,9 @@ class Visit:
 
     def turn(self, creature: str) -> Turn:
         return self.table.now().views.turn(self._check_token(), creature)
+
+    def questions(self) -> Questions:
+        return self.table.now().views.asked_by(self._check_token())
 
     def recent_log(self) -> Sequence[Logged]:
         return self.table.now().log(self.seat)

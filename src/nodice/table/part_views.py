@@ -15,6 +15,7 @@ from nodice.rules.model.board import Board
 from nodice.rules.model.creatures import Creature
 from nodice.rules.views import creatures, initiative, rolls
 from nodice.rules.views.prompts import Prompt, prompts
+from nodice.rules.views.turns import Turn
 from nodice.table import campaign_view
 from nodice.table.actions import offers_to
 from nodice.table.state import TableState, Tool
@@ -44,6 +45,7 @@ class PartViews:
         self._gm = state.actor()
         self.campaign = campaign_view.view(state)
         self.free_suits = state.system.free_suits(state.players) if state.system else ()
+        self.turns: dict[tuple[str, str | None], Turn] = {}
         self._summaries: dict[str, str] = {}
         self._seats: dict[str, SeatParts] = {}
         self._fights: dict[str, initiative.View] = {}

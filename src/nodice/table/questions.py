@@ -5,11 +5,12 @@ from typing import Any
 
 from nodice.errors import Malformed
 from nodice.messages import _
-from nodice.rules.base import refuse
+from nodice.rules.base import GM, refuse
+from nodice.rules.combat.damage_rolls import RollDamage
 from nodice.rules.model import targets
 from nodice.rules.model.targets import Target
 from nodice.rules.rolls.actions import RollAction
-from nodice.rules.views import previews, turns
+from nodice.rules.views import creatures, previews, turns
 from nodice.table import wire
 from nodice.table.play import actor_for, read_action
 from nodice.table.state import TableState
@@ -24,9 +25,20 @@ def preview(state: TableState, seat: str, body: Mapping[str, Any]) -> previews.P
     return previews.preview(state.board, actor, action)
 
 
-def turn(state: TableState, seat: str, creature: str) -> turns.Turn:
+def damage(state: TableState, seat: str, body: Mapping[str, Any]) -> creatures.BlowView:
+    """The damage that waits, as a `roll_damage` would have it before any die is rolled."""
+    action, actor = read_action(state, seat, wire.cleaned(body))
+    if not isinstance(action, RollDamage):
+        raise Malformed("no_roll", _("That action makes no roll."), field="type")
+    return creatures.blow_of(state.board, action.foreseen(state.board, actor), seat)
+
+
+def turn(state: TableState, seat: str, creature: str | None) -> turns.Turn:
     """What a creature that the seat runs can do, on its turn or not. The GM may ask of any."""
     board, actor = state.board, actor_for(state, seat, None)
+    if not creature and seat == GM:
+        return turns.of_nobody(board, actor)
+    creature = creature or seat
     target = targets.run(board, actor, creature)
     if not isinstance(targets.seen(board, actor, creature), Target):
         target = turns.next_to_act(board, target.creature)

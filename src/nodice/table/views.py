@@ -1,8 +1,9 @@
 """What each seat is shown of a table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from nodice.cards.french import Suit
 from nodice.character import Character
@@ -55,6 +56,14 @@ class GmView(TableView):
     encounters: tuple[str, ...]
     prepared: dict[str, tuple[Foe, ...]]
     """The foes of each encounter."""
+
+
+class Questions(NamedTuple):
+    """What one seat may ask beyond its view."""
+
+    preview: Callable[[Mapping[str, Any]], Preview]
+    damage: Callable[[Mapping[str, Any]], creatures.BlowView]
+    turn: Callable[[str | None], Turn]
 
 
 class Views:
@@ -112,8 +121,19 @@ class Views:
     def preview(self, seat: str, body: Mapping[str, Any]) -> Preview:
         return questions.preview(self._state, seat, body)
 
-    def turn(self, seat: str, creature: str) -> Turn:
-        return questions.turn(self._state, seat, creature)
+    def damage(self, seat: str, body: Mapping[str, Any]) -> creatures.BlowView:
+        return questions.damage(self._state, seat, body)
+
+    def turn(self, seat: str, creature: str | None) -> Turn:
+        known = self._parts.turns
+        if (seat, creature) not in known:
+            known[seat, creature] = questions.turn(self._state, seat, creature)
+        return known[seat, creature]
+
+    def asked_by(self, seat: str) -> "Questions":
+        return Questions(
+            partial(self.preview, seat), partial(self.damage, seat), partial(self.turn, seat)
+        )
 
     def _offers_to(self, seat: str) -> tuple[Offer, ...]:
         if seat not in self._offers:

@@ -1,13 +1,12 @@
 """A table's whole page."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from markupsafe import Markup
 
 from nodice.messages import Text, _
-from nodice.table import GM, SPECTATOR, Logged, TableView
+from nodice.table import GM, SPECTATOR
 from nodice.web.checks.registry import SYSTEM_PAGES
 from nodice.web.parts import Part
 from nodice.web.scene import Scene
@@ -41,18 +40,11 @@ class Frame(Part):
         return [*paths, *(["table/cover.js"] if self.role == GM else []), "table/page.js"]
 
 
-def table_page(
-    table_id: str,
-    view: TableView,
-    log: Sequence[Logged],
-    invite: Markup | None,
-    tellings: Sequence[Logged] = (),
-    *,
-    has_odds: bool = True,
-) -> str:
+def table_page(scene: Scene, invite: Markup | None, *, has_odds: bool = True) -> str:
     """`invite` is the GM's panel for letting people in. The tunnel has no Odds pages."""
+    view = scene.view
     frame = Frame(
-        table_id=table_id,
+        table_id=scene.table_id,
         role=view.seat if view.seat in (GM, SPECTATOR) else "player",
         name=view.name,
         version=view.version,
@@ -60,7 +52,7 @@ def table_page(
         invite=invite,
         has_odds=has_odds,
     )
-    return filled(frame.drawn(), Scene(table_id, view, log, tellings=tellings))
+    return filled(frame.drawn(), scene)
 
 
 def watch_page(table_id: str) -> str:

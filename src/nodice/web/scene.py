@@ -16,7 +16,9 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVarTuple
 from nodice.messages import Text
 from nodice.rules.base import GM, SPECTATOR, Event, Offer
 from nodice.table import Logged, TableView
+from nodice.table.views import Questions
 from nodice.web import news
+from nodice.web.centre.draft import BLANK, Draft
 from nodice.web.parts import Part
 
 # The regions of the frame.
@@ -62,6 +64,9 @@ class Scene:
     """The seats that have the table open."""
     tellings: Sequence[Logged] = ()
     """For the GM's cover: `log` with the others' shorter tellings among it, if there are any."""
+    questions: Questions | None = None
+    """What else its seat may ask. It is new with each scene, so a filler that asks always runs."""
+    draft: Draft = BLANK
 
     seat: str = field(init=False)
     gm: bool = field(init=False)

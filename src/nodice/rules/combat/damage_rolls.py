@@ -179,6 +179,11 @@ class RollDamage(_OnBlow):
             board, events = after, events + given + typed + landed
         return board, events
 
+    def foreseen(self, board: AnyBoard, actor: Actor) -> Blow:
+        """Its last blow with the numbers that are given, and no die rolled."""
+        board, blow, _given = self._with_saves(board, actor, self.chosen(board, actor)[-1])
+        return self._typed(board, self._amended(board, blow, Chance("")))[0]
+
     def _with_saves(
         self, board: AnyBoard, actor: Actor, blow: Blow
     ) -> tuple[AnyBoard, Blow, Events]:

@@ -8,8 +8,10 @@ from nodice.character import Character, Shortcut
 from nodice.rules.base import GM, replaces_d20
 from nodice.rules.checks.registry import system_of
 from nodice.rules.combat import pools
+from nodice.rules.games.registry import game_of
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.member import Member
+from nodice.rules.rolls import throws
 
 Body: TypeAlias = dict[str, Any]
 """Of an action, as it is sent."""
@@ -62,6 +64,27 @@ def card_action(board: AnyBoard, seat: str) -> str | None:
 def as_player(found: Sequence[Choice], player: str) -> tuple[Choice, ...]:
     """For the GM, who can act for anyone."""
     return tuple([replace(each, action=each.action | {"as": player}) for each in found])
+
+
+def plain(board: AnyBoard, seat: str, id: str | None) -> tuple[Choice, ...]:
+    """One roll of each kind, with no shortcut. With no `id`, it is the seat's own."""
+    play, game = card_action(board, seat), game_of(board)
+    kinds = ["check", *(["save"] if play or game.dice.takes(None) else []), "attack"]
+    kinds += ["death_save"] if seat != GM and (play or "death_save" in game.reasons) else []
+    kinds += ["initiative"] if play else []
+    found = [(play or "make_roll", kind) for kind in kinds]
+    if play and not throws.by_cards(board):  # the game's own dice, beside the cards
+        found.append(("make_roll", "check"))
+    return tuple(
+        Choice(
+            kind="roll",
+            name=kind,
+            action={"type": type, "kind": kind, **({"combatant": id} if id else {})},
+            aims=_AT_A_FOE if kind == "attack" else None,
+            cards=type == play,
+        )
+        for type, kind in found
+    )
 
 
 def of_shortcuts(

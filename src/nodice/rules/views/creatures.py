@@ -144,7 +144,7 @@ def view(board: AnyBoard, actor: Actor, heroes: list[tuple[Creature, Hero]]) -> 
         party=tuple([hero for creature, hero in heroes if targets.known_to(board, creature, seat)]),
         pace=_pace(own) if own else None,
         owed=tuple([_owed(board, each, seat) for each in due]),
-        blows=tuple([_blow(board, b, seat) for b in creatures.blows if seat in (GM, b.seat)]),
+        blows=tuple([blow_of(board, b, seat) for b in creatures.blows if seat in (GM, b.seat)]),
         aim=aim_of(board, acting, seat) if acting else None,
         aims=_aims(board, heroes) if seat == GM else {},
         at_hand=targets.kit_of(board, acting).shortcuts if acting else (),
@@ -226,7 +226,7 @@ def _stock(creature: Creature, kit: Character) -> Stock:
     return Stock(pools=kit.pools, traits=kit.traits, spent=spent)
 
 
-def _blow(board: AnyBoard, blow: Blow, seat: str) -> BlowView:
+def blow_of(board: AnyBoard, blow: Blow, seat: str) -> BlowView:
     attacker = targets.lookup(board, blow.attacker)
     reached = blows.reached(board.creatures, blow)
     return BlowView(

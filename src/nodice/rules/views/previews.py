@@ -25,7 +25,8 @@ class Reason:
     """What one effect does to a roll, or would do if it `counts`.
 
     `flip` has the fields to send in order to leave it out, or to put it in. `on` is the name of
-    the victim whose effect it is, and `damage` what it adds to the damage.
+    the victim whose effect it is, and `damage` what it adds to the damage. `more` has the fields
+    for the next level of an option that has been taken.
     """
 
     name: str
@@ -40,6 +41,7 @@ class Reason:
     armour: int
     damage: int
     flip: Body | None = field(hash=False)
+    more: Body | None = field(hash=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,7 @@ class Forecast:
     """
 
     card: Card
+    natural: int | None
     least: int | None
     most: int | None
     outcome: Outcome | None
@@ -83,10 +86,14 @@ class RollTerms:
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """Each roll that an action would make. Its `cards` are so many `picks` in all."""
+    """Each roll that an action would make. Its `cards` are so many `picks` in all.
+
+    The GM draws so many more `blind`, as the hand has run out.
+    """
 
     rolls: tuple[RollTerms, ...]
     picks: int
+    blind: int
 
 
 def preview(board: AnyBoard, actor: Actor, action: RollAction) -> Preview:
@@ -97,11 +104,15 @@ def preview(board: AnyBoard, actor: Actor, action: RollAction) -> Preview:
         for place, (picks, readings) in enumerate(offered):
             forecast = tuple(_forecast(wanted[place], rolls[place], readings))
             rolls[place] = replace(rolls[place], picks=picks, forecast=forecast)
-    return Preview(rolls=tuple(rolls), picks=sum(each.picks for each in rolls))
+    picks = sum(each.picks for each in rolls)
+    needed = sum(1 if each.mode == "normal" else 2 for each in rolls if not each.fails)
+    from_hand = actor.seat == GM and not isinstance(action, WithDice)
+    return Preview(rolls=tuple(rolls), picks=picks, blind=needed - picks if from_hand else 0)
 
 
 def _shown(board: AnyBoard, actor: Actor, terms: Terms) -> RollTerms:
-    kept = not actor.by_gm and actor.seat != GM and "target" in terms.withheld
+    """A player's roll goes by what the player knows, also on the GM's screen: it may be shared."""
+    kept = actor.seat != GM and "target" in terms.withheld
     under = GAMES[terms.game].dice.under_level
     modifier = terms.modifier - (terms.call.modifier if kept and under and terms.call else 0)
     learnt = terms.victim.creature.learnt if terms.victim and terms.armour and kept else None
@@ -142,6 +153,7 @@ def _reasons(board: AnyBoard, terms: Terms) -> Iterator[Reason]:
             armour=sum(each.add for each in all if each.on_armour),
             damage=sum(each.add for each in all if each in on_damage),
             flip=_flipped(board, terms, name, counts=all[0].counts),
+            more=_raised(board, terms, all[0]),
         )
 
 
@@ -175,6 +187,14 @@ def _flipped(board: AnyBoard, terms: Terms, name: str, *, counts: bool) -> Body 
     return {"effects": effects, "ignore": ignore}
 
 
+def _raised(board: AnyBoard, terms: Terms, factor: Factor) -> Body | None:
+    effect, level = game_of(board).book(board).find(factor.name), (factor.level or 0) + 1
+    if not (factor.counts and effect and effect.kind == "option" and level <= (effect.most or 0)):
+        return None
+    without = _flipped(board, terms, factor.name, counts=True) or {}
+    return without | {"effects": [*without["effects"], f"{factor.name} {level}"]}
+
+
 def _forecast(terms: Terms, shown: RollTerms, readings: Sequence[Reading]) -> Iterator[Forecast]:
     """`readings` are without bonus dice, and in rising order of the card that counts."""
     bounds = dice.bounds(terms.bonus_dice)
@@ -182,15 +202,19 @@ def _forecast(terms: Terms, shown: RollTerms, readings: Sequence[Reading]) -> It
     for rank, reading in enumerate(readings):
         card, total = reading.card or "", reading.total
         if total is None or bounds is None:
-            yield Forecast(card, total, None, reading.outcome, rank)
+            yield Forecast(card, reading.natural, total, None, reading.outcome, rank)
             continue
         least, most = total + bounds[0], total + bounds[1]
         hardest = easiest = shown.target
         if known := shown.armour:
             hardest = most + 1 if known.hits is None else known.hits + cover
             easiest = least if known.misses is None else known.misses + 1 + cover
-        worst, best = (
-            pipeline.verdict_of(replace(terms, target=target), replace(reading, total=each)).outcome
-            for target, each in ((hardest, least), (easiest, most))
-        )
-        yield Forecast(card, least, most, worst if worst == best else None, rank)
+        outcomes = {_outcome(terms, reading, *each) for each in {(hardest, least), (easiest, most)}}
+        sure = outcomes.pop() if len(outcomes) == 1 else None
+        yield Forecast(card, reading.natural, least, most, sure, rank)
+
+
+def _outcome(terms: Terms, reading: Reading, target: int | None, total: int) -> Outcome | None:
+    terms = terms if target == terms.target else replace(terms, target=target)
+    reading = reading if total == reading.total else replace(reading, total=total)
+    return pipeline.verdict_of(terms, reading).outcome

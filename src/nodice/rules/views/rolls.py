@@ -56,20 +56,24 @@ class View:
     style: str | None
     attributes: tuple[Shortcut, ...]
     call: CallView | None
+    called: tuple[str, ...]
+    """The players who have yet to answer a call, with cards or with dice."""
     threats: tuple[Threat, ...]
 
 
 def view(board: AnyBoard, actor: Actor) -> View:
     found = (_threat(board, *each, actor.seat) for each in reactions.threatened(board))
     threats = tuple([each for each in found if each])
+    called = tuple([each.player for each in board.rolls.calls])
     if throws.by_cards(board):
-        return View(style=None, attributes=(), call=None, threats=threats)
+        return View(style=None, attributes=(), call=None, called=called, threats=threats)
     at_hand = targets.at_hand(board, actor)
     own = targets.kit_of(board, at_hand).shortcuts if at_hand else ()
     return View(
         style=game_of(board).dice.style,
         attributes=tuple([e for e in rolls_of(board, at_hand) if e not in own]) if at_hand else (),
         call=_call(board, actor) if board.rolls.calls else None,
+        called=called,
         threats=threats,
     )
 

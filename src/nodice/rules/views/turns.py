@@ -64,22 +64,27 @@ class Turn:
 
     `usual` is the place among the `choices` of the one to start from, and `victim` its last foe.
     `reminders` are its conditions that do something which is not worked out.
+    The `plain` rolls need no sheet. They are all that the GM has for a roll of no creature's.
     """
 
-    creature: str
-    name: str
-    helpless: bool
-    choices: tuple[Choice, ...]
-    usual: int | None
+    seat: str
+    creature: str = ""
+    name: str = ""
+    helpless: bool = False
+    choices: tuple[Choice, ...] = ()
+    plain: tuple[Choice, ...]
+    usual: int | None = None
     marks: tuple[Mark, ...]
-    victim: str | None
-    made: tuple[str, ...]
+    victim: str | None = None
+    made: tuple[str, ...] = ()
     """The attacks and effects that it has used since its turn began."""
-    attacks_left: int
-    fellows: tuple[Fellow, ...]
-    pools: tuple[PoolLeft, ...]
-    traits: tuple[TraitShown, ...]
-    reminders: tuple[str, ...]
+    attacks_left: int = 1
+    fellows: tuple[Fellow, ...] = ()
+    pools: tuple[PoolLeft, ...] = ()
+    traits: tuple[TraitShown, ...] = ()
+    reminders: tuple[str, ...] = ()
+    moves: str | None = None
+    senses: str | None = None
 
 
 def next_to_act(board: AnyBoard, creature: Creature) -> Target:
@@ -97,10 +102,12 @@ def turn_of(board: AnyBoard, actor: Actor, target: Target) -> Turn:
     found = choices_of(board, actor.seat, target)
     fellows = (e for e in creature.members[:_OF_A_GROUP] if creature.is_group and not e.defeated)
     return Turn(
+        seat=actor.seat,
         creature=target.id,
         name=target.name,
         helpless=helpless,
         choices=found,
+        plain=choices.plain(board, actor.seat, None if creature.player else target.id),
         usual=None if helpless else _usual(found, kit, member, aim.shortcut if aim else None),
         marks=marks_for(board, actor, creature),
         victim=aim.against if aim else None,
@@ -110,11 +117,18 @@ def turn_of(board: AnyBoard, actor: Actor, target: Target) -> Turn:
         pools=tuple([extended(e, PoolLeft, left=pools.left(member, e)) for e in kit.pools]),
         traits=_traits(kit, game.book(board)),
         reminders=tuple([e.name for e in game.conditions_on(board, target) if e.effect.note]),
+        moves=creature.stats.moves or kit.moves,
+        senses=creature.stats.senses or kit.senses,
     )
 
 
+def of_nobody(board: AnyBoard, gm: Actor) -> Turn:
+    return Turn(seat=GM, plain=choices.plain(board, GM, None), marks=marks_for(board, gm, None))
+
+
 def for_the_gm(turn: Turn, player: str) -> Turn:
-    return replace(turn, choices=choices.as_player(turn.choices, player))
+    own, plain = (choices.as_player(each, player) for each in (turn.choices, turn.plain))
+    return replace(turn, choices=own, plain=plain)
 
 
 def choices_of(board: AnyBoard, seat: str, target: Target) -> tuple[Choice, ...]:
@@ -145,8 +159,9 @@ def stances(board: AnyBoard, target: Target) -> Iterator[Choice]:
     """What anyone can do in place of an attack, and the end of what can be ended at will."""
     for effect in game_of(board).book(board).all.values():
         held = (effect.voluntary or effect.stance) and target.member.has(effect.name)
-        if (held and effect.voluntary) or (effect.stance and (effect.most or not held)):
-            type = "remove_condition" if held and effect.voluntary else "add_condition"
+        takes = effect.stance and (effect.most or not held)
+        if takes or (held and effect.voluntary):
+            type = "add_condition" if takes else "remove_condition"
             action = {"type": type, "targets": [target.id], "name": effect.name}
             yield Choice(kind="stance", name=effect.name, action=action)
 

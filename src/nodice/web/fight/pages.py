@@ -12,13 +12,12 @@ from nodice.table.views import GmView
 from nodice.web import news
 from nodice.web.checks.pages import Pitch
 from nodice.web.controls import Plain
-from nodice.web.fight import damage, effects, hands, names, panel, rows, tools
+from nodice.web.fight import effects, hands, names, panel, rows, tools
 from nodice.web.fight.row import is_hidden
 from nodice.web.parts import Part
 from nodice.web.scene import (
     FIGHT,
     FIRST,
-    FOLLOW_UP,
     OWN,
     PROMPT,
     Feature,
@@ -36,6 +35,16 @@ class Prompt(Part):
     my_turn: bool
     up_next: bool
     passes: bool
+
+
+@dataclass(frozen=True, slots=True)
+class GoTo(Part):
+    """A button that leads to a form further down the page."""
+
+    template: ClassVar[str] = "fight/go_to.html"
+    words: Text
+    target: str
+    summons: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +81,6 @@ def _regions(scene: Scene) -> Regions:
     view = scene.view
     if own := rows.own(scene):
         yield OWN, own
-    yield apart(_next_step)
     if "fight" not in view.uses:
         return
     order, party = view.initiative.order, rows.party(scene)
@@ -88,16 +96,11 @@ def _regions(scene: Scene) -> Regions:
         yield from _controls(scene, anyone=bool(order or party))
 
 
-def _next_step(scene: Scene) -> Regions:
-    if step := damage.next_step(scene):
-        yield FOLLOW_UP, {"damage": step}
-
-
 def _controls(scene: Scene, *, anyone: bool) -> Regions:
     view = scene.view
     for choice in panel.choices(scene):
         yield FIRST if choice.urgent else "fight-head", {choice.id: choice}
-    yield "fight-head", {**panel.claims(scene), **damage.waiting(scene)}
+    yield "fight-head", panel.claims(scene)
     if _resting(scene):
         yield "fight-head", panel.Rest(scene.seat)
     if anyone:
@@ -125,9 +128,9 @@ def _prompt(scene: Scene) -> Part:
     own = {entry.id: entry for entry in fight.order if entry.seat == scene.seat}
     for entry in own.values():
         if entry.choosing and not entry.chosen and not (entry.bonus and fight.current in own):
-            return damage.GoTo(_("Joker!"), "first", summons=True)
+            return GoTo(_("Joker!"), "first", summons=True)
     if _resting(scene) and fight.current not in own:
-        return damage.GoTo(_("Short rest"), "rest", summons=True)
+        return GoTo(_("Short rest"), "rest", summons=True)
     return Prompt(
         my_turn=fight.current in own, up_next=fight.next in own, passes="next_turn" in scene.offers
     )
@@ -172,7 +175,7 @@ PAGES = Feature(
     regions=_regions,
     idle=_idle,
     results={CombatEnded: _over},
-    scripts=("fight/order.js", "fight/by-hand.js", "fight/corrections.js", "fight/damage.js"),
+    scripts=("fight/order.js", "fight/by-hand.js", "fight/corrections.js"),
     gm_scripts=("fight/muster.js", "fight/space-bar.js", "fight/effects.js"),
     styles=("fight/order.css", "fight/controls.css"),
 )

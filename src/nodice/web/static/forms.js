@@ -90,7 +90,8 @@ addEventListener(
   "click",
   (event) => {
     const button = event.target.closest("button");
-    const acts = button && ("do" in button.dataset || (button.type === "submit" && button.form));
+    const acts =
+      button?.matches("[data-do], [data-act]") || (button?.type === "submit" && button.form);
     if (!acts || button.closest("[data-repeats]")) return;
     const byKey = event.detail === 0 && event.isTrusted;
     if (byKey ? !isEnteredAgain(button, event) : event.detail < 2) return;
@@ -129,7 +130,9 @@ on("pointerdown", "dialog", (dialog, { target, clientX: x, clientY: y }) => {
 
 on("click", "[data-step]", (button) => {
   const input = button.parentElement.querySelector("input");
-  input.value = signed((wholeNumber(input.value) ?? 0) + Number(button.dataset.step));
+  const dice = input.value.match(/[+−-]?\s*\d*[dw]\d.*/i)?.[0] ?? "";
+  const number = wholeNumber(input.value.replace(dice, "")) ?? 0;
+  input.value = signed(number + Number(button.dataset.step)) + dice.replace(/^(?=\w)/, "+");
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 

@@ -53,7 +53,7 @@ function originOf(element, before) {
 }
 
 /** A tap on what has only just got there was meant for what was there before. */
-function unsettle(button) {
+export function unsettle(button) {
   button.setAttribute("aria-disabled", "true");
   clearTimeout(timers.get(button));
   timers.set(

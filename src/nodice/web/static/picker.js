@@ -3,9 +3,10 @@
 // A form's data-picker names its kind, which has:
 //   most(form)            how many cards can be picked
 //   show(form, picked)    dresses the form; may return another pick, to suggest it
-//   action(form, picked)  the action to take
-//   atOnce(form)          whether one tap is enough (optional)
-//   done(form)            after the action is taken (optional)
+//   action(form, picked)  the action to take, or else
+//   take(form, picked)    takes it; false if it did not, and the pick is to stay
+//   tapped(form, picked, card)  the pick after a tap, if that is not as usual (optional)
+//   atOnce(form, picked)  whether this pick needs no button (optional)
 
 import { act } from "./api.js";
 import { _ } from "./messages.js";
@@ -36,7 +37,7 @@ export function confirmButton(form) {
   return form.querySelector(".confirm");
 }
 
-function pickedIn(form) {
+export function pickedIn(form) {
   const names = picks.get(form) ?? [];
   return names.flatMap((name) => cardsOf(form).filter((card) => card.dataset.card === name));
 }
@@ -66,28 +67,28 @@ function play(form, picked) {
   attempt(form, async () => {
     playing.add(form);
     try {
-      await act(kind.action(form, picked));
+      if ((await (kind.take?.(form, picked) ?? act(kind.action(form, picked)))) === false) return;
     } finally {
       playing.delete(form);
     }
-    kind.done?.(form);
     withMotion(() => refresh(form, []));
   });
 }
 
 on("click", "[data-picker] [data-card]", (card, { detail: clicks }) => {
   const { form } = card;
-  if (kinds[form.dataset.picker].atOnce?.(form)) return play(form, [card]);
-  const others = pickedIn(form).filter((other) => other !== card);
-  refresh(form, others.length < pickedIn(form).length ? others : [...others, card]);
+  const [kind, before] = [kinds[form.dataset.picker], pickedIn(form)];
+  const usual = before.includes(card) ? before.filter((each) => each !== card) : [...before, card];
+  refresh(form, kind.tapped?.(form, before, card) ?? usual);
+  if (kind.atOnce?.(form, pickedIn(form))) return play(form, pickedIn(form));
   // A key is no click: it takes the focus on to the button, once the pick is whole.
-  const whole = pickedIn(form).length === kinds[form.dataset.picker].most(form);
+  const whole = pickedIn(form).length === kind.most(form);
   if (clicks === 0 && whole && !form.querySelector("[data-with]:enabled"))
     confirmButton(form).focus();
 });
 on("submit", "[data-picker]", (form) => {
   const button = confirmButton(form);
-  if (!button.disabled && !button.hidden) play(form, pickedIn(form));
+  if (button && !button.disabled && !button.hidden) play(form, pickedIn(form));
 });
 on("input", "[data-picker]", (form) => refresh(form));
 document.body.addEventListener("shown", refreshPickers);

@@ -7,6 +7,7 @@ from nodice.table import TableView
 from nodice.web import discord
 from nodice.web.access import pages as access
 from nodice.web.campaign import pages as campaign
+from nodice.web.centre import pages as centre
 from nodice.web.checks.registry import SYSTEM_PAGES
 from nodice.web.fight import pages as fight
 from nodice.web.parts import Part
@@ -14,7 +15,15 @@ from nodice.web.rolls import pages as rolls
 from nodice.web.roster import pages as roster
 from nodice.web.scene import Feature, Regions, Scene, apart
 
-ALWAYS = (fight.PAGES, roster.PAGES, rolls.PAGES, access.PAGES, discord.PAGES, campaign.PAGES)
+ALWAYS = (
+    fight.PAGES,
+    centre.PAGES,
+    roster.PAGES,
+    rolls.PAGES,
+    access.PAGES,
+    discord.PAGES,
+    campaign.PAGES,
+)
 
 
 def in_play(view: TableView) -> tuple[Feature, ...]:

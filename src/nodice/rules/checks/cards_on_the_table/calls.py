@@ -102,10 +102,13 @@ class Contest(RollAction):
     cards: Picks
     mode: Mode = "normal"
     modifier: Modifier | None = None
+    add: Modifier = 0
+    bonus_dice: Label | None = None
     label: Label = ""
     secret: bool = False
     combatant: Id | None = None
     asks: Label = ""
+    effects: Words = ()
     ignore: Words = ()
 
     @classmethod
@@ -127,7 +130,10 @@ class Contest(RollAction):
             kind="check",
             label=self.label,
             own_modifier=self.modifier,
+            modifier=self.add,
+            bonus_dice=self.bonus_dice,
             mode=self.mode,
+            effects=self.effects,
             ignore=self.ignore,
             secret=self.secret,
             game=GAME,

@@ -62,12 +62,13 @@ def check_kind(state: State, kind: str | None) -> None:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WithCards(RollAction):
-    """A `modifier` that is given stands for the sheet's, and for its bonus dice."""
+    """A `modifier` that is given stands for the sheet's, and for its bonus dice. `add` adds."""
 
     cards: Picks
     mode: Mode | None = None
     kind: Kind | None = None
     modifier: Modifier | None = None
+    add: Modifier = 0
     target: Modifier | None = None
     label: Label = ""
     combatant: Id | None = None
@@ -82,7 +83,7 @@ class WithCards(RollAction):
 
     def request(self) -> Request:
         fields = shared_fields(self)
-        return Request(own_modifier=fields.pop("modifier"), game=GAME, **fields)
+        return Request(own_modifier=fields.pop("modifier"), modifier=self.add, game=GAME, **fields)
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,16 +40,11 @@ def face(card: Card, settings: Settings) -> Face:
 
 @per_language
 def button(card: Card, settings: Settings) -> Markup:
-    """The same card, to be picked. Its data is what `forecast.js` looks ahead with."""
+    """The same card, to be picked. A picture `says` what it does, whatever the roll."""
     drawn = face(card, settings)
-    does = Markup('data-natural="{}"').format(values.NATURAL.get(card))
-    if card not in values.NATURAL:
-        says = listed(_meaning(card, settings), "comma")
-        does = Markup('data-says="{}"').format(says)
+    says = "" if card in values.NATURAL else listed(_meaning(card, settings), "comma")
     return Markup(
         '<button type="button" class="card" data-card="{0}" data-key="{0}" data-glide="{0}"'
         ' data-from="deck" data-name="{1}" aria-label="{2}" aria-pressed="false"'
-        ' data-precedence="{3}" {4}>{5}<span class="badge" data-own></span></button>'
-    ).format(
-        card, card_name(card), drawn.name, values.precedence(card, settings), does, drawn.drawing
-    )
+        ' data-says="{3}">{4}<span class="badge" data-own></span></button>'
+    ).format(card, card_name(card), drawn.name, says, drawn.drawing)

@@ -7,7 +7,7 @@ from nodice.messages import _
 from nodice.rules.checks.cards_on_the_table import events
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.web.card_art import Face
-from nodice.web.checks.cards_on_the_table import faces, hand, results, roll, tools
+from nodice.web.checks.cards_on_the_table import cards, faces, results, tools
 from nodice.web.checks.pages import Pitch, SystemPages
 from nodice.web.parts import Part
 from nodice.web.scene import Regions, Scene, apart
@@ -35,9 +35,10 @@ class Rules(Part):
 
 def _regions(scene: Scene) -> Regions:
     yield apart(tools.standing)
-    yield apart(roll.regions)
+    yield apart(cards.spread)
+    yield apart(cards.tallies)
     if scene.gm:
-        yield apart(hand.regions)
+        yield apart(cards.hand)
         yield apart(tools.regions)
 
 
@@ -59,7 +60,5 @@ PAGES = SystemPages(
         events.RollCalled: results.of_call,
         events.SessionEnded: results.of_session,
     },
-    scripts=("cards-on-the-table/roll.js",),
-    gm_scripts=("cards-on-the-table/hand.js",),
     styles=("cards-on-the-table/felt.css",),
 )

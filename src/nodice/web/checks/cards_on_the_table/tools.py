@@ -1,18 +1,17 @@
-"""The party's standing, and the GM's dialogs: calls, rewards, the end of a session, overrides."""
+"""The party's standing, and the GM's dialogs: rewards, the end of a session, overrides."""
 
 from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card, Cards
 from nodice.cards.names import card_name
-from nodice.character import SKILLS
 from nodice.messages import Message, Text, _, ngettext
 from nodice.rules.checks.cards_on_the_table import phrases
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.state import Earning, King, Session
 from nodice.rules.checks.cards_on_the_table.view import CountedView, GmView, View
-from nodice.terms import ABILITIES, shortcut_name
 from nodice.web.card_art import Face
+from nodice.web.centre.pages import TOOLS
 from nodice.web.checks.cards_on_the_table import faces
 from nodice.web.parts import Part
 from nodice.web.scene import PLAY, Regions, Scene, dialog
@@ -73,27 +72,7 @@ def _complications_owed(count: int) -> Message:
 @dataclass(frozen=True, slots=True)
 class Openers(Part):
     template: ClassVar[str] = "cards-on-the-table/openers.html"
-    can_call: bool
     new_scene: bool
-
-
-@dataclass(frozen=True, slots=True)
-class CallForm(Part):
-    template: ClassVar[str] = "cards-on-the-table/call.html"
-    players: tuple[tuple[str, str], ...]
-
-    @property
-    def kinds(self) -> dict[str, Message]:
-        return {kind: name for kind, name in phrases.KINDS.items() if kind != "initiative"}
-
-    @property
-    def modes(self) -> object:
-        return phrases.MODES
-
-    @property
-    def rolls(self) -> list[Text]:
-        skills = sorted(map(shortcut_name, SKILLS), key=str)
-        return [*skills, *map(shortcut_name, ABILITIES.values())]
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,13 +200,10 @@ def _override(checks: GmView) -> Override:
 def regions(scene: Scene) -> Regions:
     checks: GmView = scene.view.checks
     settings, opened = checks.settings, scene.opened
-    yield PLAY, Openers(can_call="call_roll" in scene.offers, new_scene="new_scene" in scene.offers)
-    yield dialog("call", _("Call for a roll"))
+    yield TOOLS, Openers(new_scene="new_scene" in scene.offers)
     yield dialog("rewards", _("Session and rewards"))
     yield dialog("ending", _("End the session"))
     yield dialog("override", _("Override"), secret=True)
-    if "call" in opened:
-        yield "call", CallForm(tuple((s.id, s.name) for s in scene.view.seats if not s.away))
     if "rewards" in opened:
         yield "rewards", _treasure(checks)
         yield "rewards", TreasureList(checks.treasure_list)

@@ -50,10 +50,9 @@ on("submit", "[data-amends]", (form) =>
   }),
 );
 
-// From the cards or the dice. On the GM's page it is the character whose roll is being made.
-on("click", "[data-character]", ({ dataset, form }) => {
+on("click", "[data-character]", ({ dataset }) => {
   const gm = document.body.classList.contains("gm");
-  open("character-dialog", dataset.character || (gm ? form?.elements.as?.value || "new" : ""));
+  open("character-dialog", dataset.character || (gm ? "new" : ""));
 });
 
 /** `+5+1d4` is a modifier and bonus dice. The server says what it cannot read. */

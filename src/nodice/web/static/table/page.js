@@ -7,6 +7,7 @@ import "../forms.js";
 import "./scrolls.js";
 import "./summons.js";
 import "./veils.js";
+import { draftForHello, hearDraft } from "../centre/draft.js";
 import { _ } from "../messages.js";
 import { withMotion } from "../motion.js";
 import { amend, patch } from "../patch.js";
@@ -54,7 +55,7 @@ function announce(events) {
 
 function hello() {
   const after = Number(body.dataset.version) || undefined;
-  return { html: true, token, after, open: foldsForHello(send) };
+  return { html: true, token, after, open: foldsForHello(send), draft: draftForHello(send) };
 }
 
 finish();
@@ -63,6 +64,7 @@ const send = follow(hello, {
     connection.textContent = "";
     receive(message);
     hearFolds(message);
+    hearDraft(message);
     if (message.door) patch(document.getElementById("door"), message.door);
     keepingFocus(() =>
       withMotion(() => {

@@ -8,7 +8,8 @@ import { overlay } from "./overlay.js";
 
 const unsent = new Set();
 
-on("input", TYPED, (box) => unsent.add(box));
+// A box that belongs to a script is kept by it.
+on("input", TYPED, (box) => "own" in box.dataset || unsent.add(box));
 for (const type of ["submit", "reset"]) {
   addEventListener(type, ({ target }) => {
     for (const box of unsent) if (box.form === target) unsent.delete(box);

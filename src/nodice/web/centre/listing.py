@@ -1,0 +1,134 @@
+"""A creature's choices in order: a few on the felt, and all of them in a sheet."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, TypeAlias
+
+from nodice.messages import Text, _
+from nodice.rules.views.choices import Choice
+from nodice.web.centre import stat_block
+from nodice.web.centre.controls import Option, Row, fitted
+from nodice.web.centre.decision import Decision
+from nodice.web.centre.draft import key
+from nodice.web.parts import Part
+
+OptionOf: TypeAlias = Callable[[Choice], Option]
+
+_IN_A_FIGHT = ("routine", "attack", "effect", "healing", "stance", "roll", "check", "save")
+_OTHERWISE = ("check", "save", "roll", "healing", "effect", "attack", "routine", "stance")
+_LATEST = 6
+_GROUPS = {
+    "routine": _("Attacks"),
+    "attack": _("Attacks"),
+    "effect": _("Other actions"),
+    "healing": _("Other actions"),
+    "stance": _("Other actions"),
+    "check": _("Checks"),
+    "save": _("Saves"),
+    "roll": _("Without a sheet"),
+}
+_MORE = Option("more", _("More…"), opens="choices", style="outline")
+
+
+@dataclass(frozen=True, slots=True)
+class Adding(Part):
+    template: ClassVar[str] = "centre/adding.html"
+
+
+def key_of(choice: Choice) -> str:
+    return key(choice.action["type"], choice.kind, choice.name, choice.routine)
+
+
+def _by_merit(decision: Decision, found: Sequence[Choice], chosen: Choice) -> list[Choice]:
+    kinds = _IN_A_FIGHT if decision.on_turn else _OTHERWISE
+    recent = {each: place for place, each in enumerate(decision.draft.recent)}
+
+    def merit(choice: Choice) -> tuple[int, ...]:
+        ends = choice.action["type"] == "remove_condition" and decision.on_turn
+        lately = recent.get(key_of(choice), len(recent)) if recent else 0
+        return choice is not chosen, not ends, lately, kinds.index(choice.kind)
+
+    return sorted(found, key=merit)
+
+
+def _row(
+    found: Sequence[Choice], best: Sequence[Choice], option_of: OptionOf, *, rows: int, most: int
+) -> tuple[Option, ...]:
+    best = best[: 2 * most]
+    places = {id(each): place for place, each in enumerate(found)}
+    shown = sorted(best, key=lambda each: (_IN_A_FIGHT.index(each.kind), places[id(each)]))
+    wanted = [next(place for place, e in enumerate(shown) if e is each) for each in best]
+    return fitted(list(map(option_of, shown)), wanted, _MORE, rows=rows, most=most, rest=True)
+
+
+def latest(decision: Decision, chosen: Choice, option_of: OptionOf) -> dict[str, Part]:
+    """One row of chips beside the cards. Dice leave room for more."""
+    turn = decision.turn
+    has_sheet = any(each.shortcut for each in turn.choices)
+    plain = [each for each in turn.plain[:3] if not (has_sheet and decision.on_turn)]
+    own = [each for each in turn.choices if has_sheet or decision.on_turn]
+    found = (
+        [*own, *plain] if any(each is chosen for each in (*own, *plain)) else [*own, *plain, chosen]
+    )
+    rows, most = (1, 3) if chosen.cards or chosen.aims or turn.plain[0].cards else (2, 5)
+    best = _by_merit(decision, found, chosen)
+    return {
+        "choices": Row(
+            _("What to do"), _row(found, best, option_of, rows=rows, most=most), "choices"
+        )
+    }
+
+
+def lines(decision: Decision, chosen: Choice, option_of: OptionOf) -> dict[str, Part]:
+    """The lines of a stat block. Its skills and saves are in the sheet, unless it is at leisure."""
+    turn = decision.turn
+    kinds = _IN_A_FIGHT[:4] if decision.on_turn else _OTHERWISE[:2] + _OTHERWISE[3:7]
+    ends = "remove_condition"
+    found = [
+        each
+        for each in (*turn.choices, *turn.plain)
+        if each.kind in kinds
+        or each is chosen
+        or each.action["type"] == ends
+        or (each.kind == "stance" and not turn.plain[0].cards and decision.on_turn)
+    ]
+    best = sorted(found, key=lambda each: (each is not chosen, _IN_A_FIGHT.index(each.kind)))
+
+    def line(choice: Choice) -> Option:
+        option = option_of(choice)
+        spell = choice.shortcut and choice.shortcut.spell is not None and choice is not chosen
+        return replace(option, note="") if spell else option
+
+    return {"choices": Row(_("What to do"), _row(found, best, line, rows=3, most=4), "lines")}
+
+
+def sheet(decision: Decision, option_of: OptionOf) -> dict[str, Part]:
+    turn = decision.turn
+    found = {key_of(each): each for each in (*turn.choices, *turn.plain)}
+    recent = [found[each] for each in decision.draft.recent if each in found][:_LATEST]
+    groups: dict[Text, list[Choice]] = {_("Latest"): recent}
+    for choice in sorted(found.values(), key=_place):
+        groups.setdefault(_group(choice), []).append(choice)
+    parts: dict[str, Part] = {
+        str(name): Row(name, tuple(map(option_of, choices)), "lines closes", heading=True)
+        for name, choices in groups.items()
+    }
+    parts["pools"] = stat_block.pools(turn)
+    return parts | (
+        {"adding": Adding()} if decision.view.seat == turn.seat and turn.seat != "gm" else {}
+    )
+
+
+def _spell(choice: Choice) -> int | None:
+    return choice.shortcut.spell if choice.shortcut else None
+
+
+def _place(choice: Choice) -> tuple[int, int]:
+    kind, spell = list(_GROUPS).index(choice.kind), _spell(choice)
+    return (kind, -1) if spell is None else (list(_GROUPS).index("stance"), spell)
+
+
+def _group(choice: Choice) -> Text:
+    if (level := _spell(choice)) is None:
+        return _GROUPS[choice.kind]
+    return _("Spells of level {level}", level=level) if level else _("Cantrips")

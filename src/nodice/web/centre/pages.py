@@ -1,0 +1,182 @@
+"""The centre, as the pages know it.
+
+A system that has cards for the d20 fills the regions `SPREAD` and `HAND` with a `button[data-card]`
+for each. They are picked in the browser, from what `State` says of them.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nodice.messages import _
+from nodice.rules.base import GM
+from nodice.rules.views.choices import Body
+from nodice.table.views import GmView
+from nodice.web.centre import answering, calls, damage, rolls, terms, waiting
+from nodice.web.centre.acting import Acting
+from nodice.web.centre.controls import Fields, Lines, Option, change, json
+from nodice.web.centre.decision import Decision, decide, key_of
+from nodice.web.centre.draft import key
+from nodice.web.centre.screen import Screen
+from nodice.web.controls import Opener
+from nodice.web.parts import Part
+from nodice.web.scene import PLAY, SIDE, Feature, Regions, Scene, apart, dialog
+
+SPREAD, HAND, WAITING, TOOLS = "spread", "hand", "waiting", "centre-tools"
+_SHEETS = {"choices": _("What to do"), "targets": _("At whom"), "locations": _("Hit location")}
+
+
+@dataclass(frozen=True, slots=True)
+class Centre(Part):
+    """`aside` is beside a system of checks that has the felt to itself."""
+
+    template: ClassVar[str] = "centre/centre.html"
+    gm: bool = False
+    cards: bool = False
+    veil: bool = False
+    aside: bool = False
+    foe: bool = False
+    """The GM decides for themselves, so that it is behind the screen."""
+    style: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class State(Part):
+    """All that `centre/pick.js` and `centre/draft.js` need, as JSON."""
+
+    template: ClassVar[str] = "centre/state.html"
+    state: str
+
+
+@dataclass(frozen=True, slots=True)
+class Buttons(Part):
+    template: ClassVar[str] = "centre/buttons.html"
+    options: tuple[Option, ...]
+    play: bool
+
+
+def _regions(scene: Scene) -> Regions:
+    view = scene.view
+    cards = "play" in scene.offers or "gm_play" in scene.offers
+    if scene.watching or not scene.questions:
+        yield PLAY, Centre(cards=view.rolls.style is None)
+        yield WAITING, waiting.for_others(view)
+        return
+    decision = decide(view, scene.questions, scene.draft)
+    rolling = cards or "dice" in view.uses
+    if not (rolling or decision.prompt or decision.others):
+        return
+    screen = (
+        _screen(decision) if rolling or decision.prompt else Screen(draft=decision.draft, parts={})
+    )
+    aside = bool(view.checks) and not (cards or decision.prompt or decision.others)
+    centre = Centre(
+        gm=scene.gm,
+        cards=cards,
+        veil=rolling and decision.seat == GM and bool(screen.card_roll or not decision.prompt),
+        aside=aside,
+        foe=decision.seat == GM,
+        style=_style(decision),
+    )
+    yield SIDE if aside else PLAY, centre
+    yield "state", State(json(_state(decision, screen)))
+    yield "decision", {**screen.parts, **_below(screen)}
+    yield "buttons", Buttons(tuple(_buttons(screen)), play=screen.card_roll is not None)
+    yield WAITING, {**waiting.to_take_up(decision), **waiting.for_others(view)}
+    for name, title in _SHEETS.items():
+        yield dialog(name, title, secret=decision.seat == GM)
+        if name in scene.opened and name in screen.sheets:
+            yield name, screen.sheets[name]()
+    if rolling and scene.gm:
+        yield apart(_calling)
+
+
+def _screen(decision: Decision) -> Screen:
+    prompt = decision.prompt
+    if prompt is None:
+        return Acting(decision).screen()
+    return (damage.screen if prompt.kind == "damage" else answering.screen)(decision, prompt)
+
+
+def _style(decision: Decision) -> str:
+    """Whether the decision is what the table waits for, or can stand back."""
+    if decision.prompt or decision.on_turn:
+        return "due"
+    return "later" if decision.view.initiative.round else ""
+
+
+def _below(screen: Screen) -> dict[str, Part]:
+    refusal = screen.card_roll and screen.card_roll.refusal
+    return {
+        "fields": Fields(rolls.shown(screen.fields, screen.draft)),
+        "problem": Lines(((refusal.message, ""),) if refusal else (), "problem"),
+    }
+
+
+def _buttons(screen: Screen) -> Iterator[Option]:
+    adjusting = screen.draft.adjusting
+    if screen.parts:
+        said = change(adjusting=not adjusting)
+        yield Option("adjust", _("Adjust"), draft=said, pressed=adjusting, style="outline adjust")
+    yield from screen.buttons
+
+
+def _state(decision: Decision, screen: Screen) -> Body:
+    roll, gm = screen.card_roll, decision.seat == GM
+    preview = roll.preview if roll else None
+    state: Body = {
+        "draft": screen.draft.said(),
+        "lapsed": decision.lapsed,
+        "after": decision.after,
+        "pile": (HAND if gm else SPREAD) if roll else None,
+        "toward": _toward(decision),
+    }
+    # Cards that were picked on other terms than these are put back.
+    shown: list[object] = [screen.draft.about, [each.act for each in screen.buttons]]
+    if roll and preview:
+        alike = bool(decision.prompt) or "count" in roll.action
+        state |= {
+            "action": roll.action,
+            "choice": screen.choice,
+            "title": str(screen.title),
+            "rolls": terms.outlook(preview),
+            "blind": preview.blind,
+            "suggested": list(terms.suggested(preview, alike=alike)) if gm else [],
+            "atOnce": gm and screen.complete and len(preview.rolls) == 1,
+        }
+        numbers = [(each.mode, each.modifier, each.bonus_dice) for each in preview.rolls]
+        shown += [roll.action, state["title"], numbers, state["suggested"]]
+    return state | {"terms": key(*shown)}
+
+
+def _toward(decision: Decision) -> dict[str, Body]:
+    """For the GM, the change to the draft that a tap on a card of either pile means."""
+    view = decision.view
+    if view.seat != GM:
+        return {}
+    if decision.seat != GM:
+        return {HAND: decision.turning_to(decision.own, who="", despite=())}
+    for prompt in decision.others:
+        if prompt.seat != GM and prompt.choices[0].cards:
+            return {SPREAD: decision.turning_to(key_of(prompt))}
+    on_turn = [
+        each.id
+        for each in view.initiative.order
+        if each.seat and each.id == view.initiative.current
+    ]
+    players = [*on_turn, *(each.id for each in view.seats if not each.away)]
+    return (
+        {SPREAD: decision.turning_to(decision.own, who=players[0], despite=())} if players else {}
+    )
+
+
+def _calling(scene: Scene) -> Regions:
+    view = scene.view
+    if "call_roll" in scene.offers or "call_dice" in scene.offers:
+        yield TOOLS, {"call": Opener(_("Call for a roll"), "call", "outline")}
+    yield dialog("call", _("Call for a roll"))
+    if "call" in scene.opened and isinstance(view, GmView):
+        yield "call", calls.form(view)
+
+
+PAGES = Feature(regions=_regions, scripts=("centre/pick.js",), styles=("centre/centre.css",))

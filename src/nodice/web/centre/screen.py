@@ -1,0 +1,30 @@
+"""What is shown of a decision, whichever kind it is."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from nodice.messages import Text
+from nodice.web.centre.controls import Field, Option
+from nodice.web.centre.draft import Draft
+from nodice.web.centre.rolls import Roll
+from nodice.web.parts import Part
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Screen:
+    """Its `parts` from the top, then its `fields`, and last its `buttons`.
+
+    With a `card_roll`, cards are picked for that, and `title` says what for. `sheets` make what a
+    dialog holds, once it is open.
+    """
+
+    draft: Draft
+    parts: Mapping[str, Part]
+    fields: Sequence[Field] = ()
+    buttons: Sequence[Option] = ()
+    card_roll: Roll | None = None
+    title: Text = ""
+    choice: str = ""
+    complete: bool = True
+    """Nothing is left to choose but the cards."""
+    sheets: Mapping[str, Callable[[], Mapping[str, Part]]] = field(default_factory=dict)
