@@ -1261,10 +1261,12 @@ class Pool(TypedDict):
 class Preview(TypedDict):
     rolls: list[PreviewsRollTerms]
     picks: int
+    blind: int
 
 
 class PreviewsForecast(TypedDict):
     card: str
+    natural: int | None
     least: int | None
     most: int | None
     outcome: (
@@ -1289,6 +1291,7 @@ class PreviewsReason(TypedDict):
     armour: int
     damage: int
     flip: dict[str, Any] | None
+    more: dict[str, Any] | None
 
 
 class PreviewsRollTerms(TypedDict):
@@ -1514,6 +1517,7 @@ class RollsView(TypedDict):
     style: str | None
     attributes: list[Shortcut]
     call: RollsCallView | None
+    called: list[str]
     threats: list[RollsThreat]
 
 
@@ -1940,10 +1944,12 @@ class Trait(TypedDict):
 
 
 class Turn(TypedDict):
+    seat: str
     creature: str
     name: str
     helpless: bool
     choices: list[Choice]
+    plain: list[Choice]
     usual: int | None
     marks: list[TurnsMark]
     victim: str | None
@@ -1953,6 +1959,8 @@ class Turn(TypedDict):
     pools: list[TurnsPoolLeft]
     traits: list[TurnsTraitShown]
     reminders: list[str]
+    moves: str | None
+    senses: str | None
 
 
 class TurnsFellow(TypedDict):

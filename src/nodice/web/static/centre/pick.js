@@ -74,7 +74,8 @@ function wording(now, picked) {
 function carriedOver(form, now, picked) {
   const own = isBehind();
   const untouched = namesOf(picked).join() === suggestion.join();
-  if (!own && terms !== undefined) form.querySelectorAll("[data-act], #hand .card").forEach(unsettle);
+  if (!own && terms !== undefined)
+    form.querySelectorAll("[data-act], #hand .card").forEach(unsettle);
   [terms, suggestion] = [now.terms, now.suggested ?? []];
   const fresh = !own || untouched || suggestion.length === needed(now);
   if (!fresh || (own && !untouched && suggestion.length === 0)) return picked;
