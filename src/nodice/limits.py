@@ -28,3 +28,6 @@ Count = Annotated[int, Interval(ge=1, le=9_999)]
 Speed = Annotated[float, Interval(ge=0, le=1_000)]
 HitPoints = Annotated[int, Interval(ge=-MAX_HIT_POINTS, le=MAX_HIT_POINTS)]
 Tally = Annotated[int, Interval(ge=0, le=10 * MAX_NUMBER)]
+
+PRACTICE_PREFIX = "try-"
+"""How a practice table's address starts. No other table's id has a hyphen."""

@@ -29,6 +29,7 @@ from nodice.server import (
     odds,
     openapi,
     pages,
+    practice,
     seat_requests,
     static,
 )
@@ -41,7 +42,7 @@ from nodice.server.rates import Rates
 from nodice.server.reach import Host
 from nodice.server.routes import Described, Router
 from nodice.server.settings import Settings
-from nodice.service import Service
+from nodice.service import Practice, Service
 from nodice.store import Store
 
 ROUTERS = (
@@ -53,6 +54,7 @@ ROUTERS = (
     files.for_pages,
     history.router,
     odds.router,
+    practice.router,
     pages.router,
     seat_requests.router,
     joining.router,
@@ -68,11 +70,12 @@ _own = Router()
 def create_app(store: Store, settings: Settings, hosting: Host) -> ASGIApp:
     """The application closes `store` when it stops."""
     service = Service(store)
-    shared = Context(settings, service, Rates(enabled=settings.rate_limit), hosting, Relay(service))
+    rates = Rates(enabled=settings.rate_limit)
+    shared = Context(settings, service, rates, hosting, Relay(service), Practice())
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Context]]:
-        async with service, shared.discord:
+        async with service, shared.practice, shared.discord:
             yield {"context": shared}
         store.close()
 

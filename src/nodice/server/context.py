@@ -8,7 +8,7 @@ from nodice.discord import Relay
 from nodice.server.rates import Rates
 from nodice.server.reach import Host
 from nodice.server.settings import Settings
-from nodice.service import Service
+from nodice.service import Practice, Service
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,7 @@ class Context:
     rates: Rates
     host: Host
     discord: Relay
+    practice: Practice
 
 
 def context(connection: HTTPConnection) -> Context:

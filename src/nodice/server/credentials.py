@@ -1,8 +1,13 @@
 """How a request shows its seat: a bearer token, or in a browser a cookie for each table."""
 
+import re
+
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
+from nodice.errors import Forbidden
+from nodice.limits import PRACTICE_PREFIX
+from nodice.messages import _
 from nodice.server.context import context
 from nodice.service import Doorkeeper, NoSeat, NotFound, Seated, Visit
 from nodice.store import Heading
@@ -12,6 +17,8 @@ from nodice.table import GM
 MAX_COOKIES = 100
 _PREFIX = "nodice_"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
+# A practice table is only played at: it has no invite, no channel and no downloads.
+_IN_PRACTICE = re.compile(r"(/(actions|live|previews|readings|changes|(turns|print)/[^/]+))?")
 
 
 def token_of(connection: HTTPConnection, table_id: str) -> str | None:
@@ -21,9 +28,15 @@ def token_of(connection: HTTPConnection, table_id: str) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else _cookie(connection, table_id)
 
 
-async def visit(connection: HTTPConnection, table_id: str, *, to_act: bool = False) -> Visit:
-    """The asker's seat at a table. Raises NoSeat or NotFound."""
-    token = token_of(connection, table_id)
+async def visit(
+    connection: HTTPConnection, table_id: str, token: str | None = None, *, to_act: bool = False
+) -> Visit:
+    """The seat of the asker, or of a `token` that they sent apart. Raises NoSeat or NotFound."""
+    if table_id.startswith(PRACTICE_PREFIX):
+        if not _IN_PRACTICE.fullmatch(connection.scope["path"].partition(table_id)[2]):
+            raise Forbidden("practice_only", _("For this, start a table of your own."))
+        return await context(connection).practice.visit(table_id)
+    token = token_of(connection, table_id) if token is None else token
     return await context(connection).service.visit(table_id, token, to_act=to_act)
 
 

@@ -9,9 +9,10 @@ from starlette.routing import Router, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from nodice.errors import Malformed, Refusal
+from nodice.limits import PRACTICE_PREFIX
 from nodice.messages import _
+from nodice.server import credentials
 from nodice.server.context import context
-from nodice.server.credentials import token_of
 from nodice.server.door import DoorWatch
 from nodice.server.live_page import LivePage
 from nodice.server.problems import status_of
@@ -50,8 +51,7 @@ sockets = Router([WebSocketRoute("/api/tables/{table_id}/live", live)])
 async def _converse(socket: WebSocket, table_id: str) -> None:
     """Send and listen at once, until either of the two ends, which it does by raising."""
     hello = await _hello(socket)
-    token = token_of(socket, table_id) if hello.token is None else hello.token
-    visit = await context(socket).service.visit(table_id, token)
+    visit = await credentials.visit(socket, table_id, hello.token)
     with visit.follow(hello.after) as feed, ExitStack() as stack:
         page = LivePage(table_id, feed) if hello.html else None
         if page:
@@ -59,7 +59,7 @@ async def _converse(socket: WebSocket, table_id: str) -> None:
             stack.enter_context(page.connected())
         try:
             async with asyncio.TaskGroup() as tasks:
-                if page and visit.seat == GM:
+                if page and visit.seat == GM and not table_id.startswith(PRACTICE_PREFIX):
                     door = DoorWatch(socket, visit, page)
                     await door.look()
                     tasks.create_task(door.keep_looking())

@@ -11,7 +11,7 @@ from nodice.server.settings import Settings
 
 # Whatever is not listed is closed. Each of a table's routes asks for a token, invite or code.
 _OPEN = re.compile(r"/|/healthz|/join|/(static|join|t)/.*|/api/tables/(?!import/?$).+")
-_STARTING = ("/api/tables", "/api/tables/import")
+_STARTING = ("/api/tables", "/api/tables/import", "/try")
 
 
 def came_by_tunnel(scope: Scope, settings: Settings) -> bool:

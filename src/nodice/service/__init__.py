@@ -3,6 +3,7 @@
 from nodice.service.access import Doorkeeper, Seated
 from nodice.service.backup import export_table, import_table
 from nodice.service.parsing import parse_object
+from nodice.service.practice import Practice
 from nodice.service.refusals import NoSeat, NotFound, TooMany, Unreadable
 from nodice.service.service import Service
 from nodice.service.tokens import issue_seat_code
@@ -14,6 +15,7 @@ __all__ = [
     "Feed",
     "NoSeat",
     "NotFound",
+    "Practice",
     "Seated",
     "Service",
     "TooMany",

@@ -36,8 +36,8 @@ class OpenTables:
             changed=lambda table_id: loop.call_soon_threadsafe(self._changed, table_id),
             save_memory=self._save_all,
         )
-        self._keep(asyncio.create_task(_for_ever(self.sweep, SWEEP_SECONDS)))
-        self._keep(asyncio.create_task(_for_ever(self._do_chores, CHORE_SECONDS)))
+        self._keep(asyncio.create_task(for_ever(self.sweep, SWEEP_SECONDS)))
+        self._keep(asyncio.create_task(for_ever(self._do_chores, CHORE_SECONDS)))
 
     def stop(self) -> None:
         for task in self._tasks:
@@ -109,7 +109,7 @@ class OpenTables:
         task.add_done_callback(self._tasks.discard)
 
 
-async def _for_ever(work: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def for_ever(work: Callable[[], Awaitable[None]], seconds: float) -> None:
     """No failure ends it. One is logged when it begins, and not at each try."""
     failing = False
     while True:

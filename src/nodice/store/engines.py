@@ -2,11 +2,13 @@
 
 import errno
 import os
+import sqlite3
 from pathlib import Path
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError
+from sqlalchemy.pool import QueuePool
 
 from nodice.errors import Malformed
 from nodice.paths import with_home
@@ -50,7 +52,17 @@ def file_at(address: str) -> Path | None:
 
 
 def sqlite_file(engine: Engine) -> Path | None:
-    return Path(str(engine.url.database)) if engine.name == "sqlite" else None
+    return Path(engine.url.database) if engine.name == "sqlite" and engine.url.database else None
+
+
+def in_memory(most_bytes: int) -> Engine:
+    """Its one connection is the whole database, so threads take turns with it."""
+    connection = sqlite3.connect(":memory:", check_same_thread=False)
+    (page_size,) = connection.execute("PRAGMA page_size").fetchone()
+    for pragma in ("foreign_keys = ON", f"max_page_count = {most_bytes // page_size}"):
+        connection.execute(f"PRAGMA {pragma}")
+    pool = QueuePool(lambda: connection, pool_size=1, max_overflow=0)  # type: ignore[arg-type]
+    return create_engine("sqlite://", pool=pool, hide_parameters=True)
 
 
 def _bad_address() -> Malformed:

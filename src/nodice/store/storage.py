@@ -10,7 +10,7 @@ from typing import Self
 from sqlalchemy import Connection, Engine, select
 
 from nodice.store.copies import copies_folder, keep_dated_copy
-from nodice.store.engines import connect, sqlite_file
+from nodice.store.engines import connect, in_memory, sqlite_file
 from nodice.store.files import WriteLock, check_pages, set_stray_log_aside
 from nodice.store.live_file import LiveFile
 from nodice.store.notifications import Notifications
@@ -24,7 +24,7 @@ class Storage:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._path = sqlite_file(engine)
-        self._notifications = None if self._path else Notifications(engine)
+        self._notifications = None if engine.name == "sqlite" else Notifications(engine)
         self._write_lock = WriteLock(self._path) if self._path else None
         self._live: LiveFile | None = None
         self._copied = False
@@ -43,6 +43,13 @@ class Storage:
         except BaseException:
             store.close()
             raise
+        return store
+
+    @classmethod
+    def in_memory(cls, most_bytes: int) -> Self:
+        """An empty database that touches no disk. No worker can open it."""
+        store = cls(in_memory(most_bytes))
+        upgrade(store._engine)
         return store
 
     @classmethod

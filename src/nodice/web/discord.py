@@ -44,4 +44,4 @@ def _regions(scene: Scene) -> Regions:
             yield MENU, Opener()
 
 
-PAGES = Feature(regions=_regions, gm_scripts=("discord/panel.js",))
+PAGES = Feature(in_practice=False, regions=_regions, gm_scripts=("discord/panel.js",))

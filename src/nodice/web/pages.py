@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
+from nodice.limits import PRACTICE_PREFIX
 from nodice.messages import Text, _
 from nodice.table import GM, SPECTATOR
 from nodice.web.checks.registry import SYSTEM_PAGES
@@ -28,6 +29,10 @@ class Frame(Part):
     has_odds: bool = True
 
     @property
+    def practice(self) -> bool:
+        return self.table_id.startswith(PRACTICE_PREFIX)
+
+    @property
     def styles(self) -> list[str]:
         own = ["table/frame.css", "table/stage.css", "table/felt.css"]
         return own + [path for feature in ALWAYS for path in feature.styles]
@@ -36,7 +41,8 @@ class Frame(Part):
     def scripts(self) -> list[str]:
         """The page's own comes last, as it tells the others when to start."""
         features = (SYSTEM_PAGES[self.system], *ALWAYS) if self.system else ALWAYS
-        paths = [path for each in features for path in each.scripts_for(gm=self.role == GM)]
+        wanted = [each for each in features if each.in_practice or not self.practice]
+        paths = [path for each in wanted for path in each.scripts_for(gm=self.role == GM)]
         return [*paths, *(["table/cover.js"] if self.role == GM else []), "table/page.js"]
 
 

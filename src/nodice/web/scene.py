@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVarTuple
 
+from nodice.limits import PRACTICE_PREFIX
 from nodice.messages import Text
 from nodice.rules.base import GM, SPECTATOR, Event, Offer
 from nodice.table import Logged, TableView
@@ -71,6 +72,7 @@ class Scene:
     seat: str = field(init=False)
     gm: bool = field(init=False)
     watching: bool = field(init=False)
+    practice: bool = field(init=False)
     names: dict[str, str] = field(init=False)
     offers: dict[str, Offer] = field(init=False)
     on_stage: Sequence[Logged] = field(init=False)
@@ -79,6 +81,7 @@ class Scene:
     def __post_init__(self) -> None:
         view = self.view
         self.seat, self.gm, self.watching = view.seat, view.seat == GM, view.seat == SPECTATOR
+        self.practice = self.table_id.startswith(PRACTICE_PREFIX)
         self.names = {seat.id: seat.name for seat in view.seats}
         self.offers = {offer.type: offer for offer in view.offers}
         self.on_stage = [each for each in _on_stage(self.log) if each.version >= view.cleared_at]
@@ -141,6 +144,8 @@ class Feature:
     scripts: tuple[str, ...] = ()
     gm_scripts: tuple[str, ...] = ()
     styles: tuple[str, ...] = ()
+    in_practice: bool = True
+    """Whether a practice table has it too."""
 
     def scripts_for(self, *, gm: bool) -> tuple[str, ...]:
         return self.scripts + self.gm_scripts if gm else self.scripts

@@ -43,4 +43,5 @@ PAGES = Feature(
     scripts=("access/claim.js",),
     gm_scripts=("access/door.js",),
     styles=("access/access.css",),
+    in_practice=False,
 )

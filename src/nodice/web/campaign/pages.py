@@ -51,7 +51,9 @@ _FRAME = HistoryFrame()
 
 def _regions(scene: Scene) -> Regions:
     yield from rules.regions(scene)
-    if scene.watching:
+    if scene.gm and MENU in scene.opened:
+        yield "session", _session(scene)
+    if scene.watching or scene.practice:
         return
     yield LOG_TOOLS, _OPENERS
     # Not folded: the script fills them as soon as they are opened.
@@ -60,8 +62,6 @@ def _regions(scene: Scene) -> Regions:
     yield "history", _FRAME
     yield "journal", JournalFrame(gm=scene.gm)
     if MENU in scene.opened:
-        if scene.gm:
-            yield "session", _session(scene)
         sheets = tuple([(name, SHEETS[name].title) for name in sheets_of(scene.view)])
         yield MENU, Downloads(table_id=scene.table_id, gm=scene.gm, sheets=sheets)
 

@@ -6,6 +6,7 @@ const RETRY_WAITS = [300, 700, 1500, 3000, 5000, 5000];
 const PATIENCE = 10_000;
 
 export const tablePath = `/api/tables/${document.body.dataset.table}`;
+export const pagePath = `/t/${document.body.dataset.table}`;
 
 /** The server's no, in its own sentence. `field` is the field to correct, if there is one. */
 class Refusal extends Error {
@@ -20,7 +21,7 @@ class NoAnswer extends Error {
 }
 
 export function inLanguage(path) {
-  const url = new URL(path, location);
+  const url = new URL(path, document.baseURI);
   if (language !== "en") url.searchParams.set("lang", language);
   return url;
 }

@@ -6,5 +6,5 @@ addEventListener("change", ({ target }) => {
   if (!target.matches("[data-language]")) return;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
   document.cookie = `language=${target.value}; path=/; max-age=${YEAR}; samesite=lax`;
-  location.reload();
+  top.location.reload();
 });

@@ -51,4 +51,5 @@ def regions(scene: Scene) -> Regions:
     if checks := scene.view.checks:
         yield "assets", Assets(checks.system, scene.gm)
     for feature in in_play(scene.view):
-        yield apart(feature.regions)
+        if feature.in_practice or not scene.practice:
+            yield apart(feature.regions)

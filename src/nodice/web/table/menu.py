@@ -36,6 +36,7 @@ class Seats(Part):
     name: str
     live_odds: bool
     seats: tuple[SeatRow, ...]
+    practice: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ def regions(scene: Scene) -> Regions:
     if MENU not in scene.opened:
         return
     if scene.gm:
-        yield MENU, Seats(scene.view.name, scene.view.live_odds, seat_rows(scene))
+        yield MENU, Seats(scene.view.name, scene.view.live_odds, seat_rows(scene), scene.practice)
     for seat in seat_rows(scene):
         if seat.id == scene.seat:
             yield MENU, OwnSeat(seat.name, seat.away, tuple(scene.names.values()))

@@ -47,6 +47,9 @@ on("change", "[name=system], [name=game]", () => {
 });
 on("change", "#start", () => showSettings(form, form.elements.system.value));
 on("submit", "#start", () => open((headers) => insist("/api/tables", setup(), { key, headers })));
+on("click", "[data-try]", ({ dataset }) =>
+  open((headers) => request("POST", "/try", { system: dataset.try }, { headers })),
+);
 on("change", "#backup", (input) => {
   const [file] = input.files;
   if (file) open((headers) => request("POST", "/api/tables/import", file, { headers }));

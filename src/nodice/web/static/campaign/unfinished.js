@@ -7,6 +7,7 @@ import { patch } from "../patch.js";
 const offer = document.getElementById("unfinished");
 
 async function look() {
+  if (frameElement) return; // a practice table has no sessions to come back to
   const answer = await request("GET", `${location.pathname}/unfinished`).catch(() => null);
   if (answer) patch(offer, answer.html);
 }

@@ -1,6 +1,6 @@
 // Loading sheets. What was read is shown with all that it would change, and then waits for a yes.
 
-import { act, request } from "../api.js";
+import { act, pagePath, request } from "../api.js";
 import { signed } from "../fields.js";
 import { _, ngettext } from "../messages.js";
 import { attempt, on } from "../notice.js";
@@ -92,7 +92,7 @@ async function compare(characters) {
   const compared = new Map();
   for (let start = 0; start < asked.length; start += COMPARED_AT_ONCE) {
     const some = asked.slice(start, start + COMPARED_AT_ONCE);
-    const reply = await request("POST", `${location.pathname}/changes`, { characters: some });
+    const reply = await request("POST", `${pagePath}/changes`, { characters: some });
     for (const [index, lines] of reply.changes.entries())
       if (lines) compared.set(some[index], lines);
   }

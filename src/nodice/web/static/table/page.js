@@ -83,7 +83,9 @@ const send = follow(hello, {
     delete body.dataset.live;
   },
   ended(deleted) {
-    if (deleted && body.classList.contains("gm")) location.assign("/");
+    // At a practice table, this page is one of several in a frame.
+    if (frameElement) frameElement.dispatchEvent(new Event("ended", { bubbles: true }));
+    else if (deleted && body.classList.contains("gm")) location.assign("/");
     else if (token === undefined) location.reload();
     else if (deleted) connection.textContent = _("This table has been deleted.");
     else connection.textContent = _("This link has been ended. Ask the GM for a new one.");
