@@ -43,7 +43,6 @@ def obeying(text, view):
     """What the hint asks of the seat that has this view, which has to be able to do it."""
     fight, seat = view["initiative"], view["seat"]
     for words, action in {
-        "tap Deal": {"type": "deal_initiative"},
         "End the turn": {"type": "next_turn" if seat == "gm" else "end_turn"},
         "Flip": {"type": "flip"},
         "take the result": {"type": "resolve"},
@@ -52,7 +51,7 @@ def obeying(text, view):
         if words in text:
             return action
     prompt = next(each for each in view["prompts"] if each["seat"] == seat)
-    assert (prompt["kind"] == "turn") == ("Pick" in text)
+    assert (prompt["kind"] == "turn") == ("pick " in text.lower())
     if prompt["kind"] != "turn":
         return prompt["choices"][0]["action"]
     attack = next(each for each in prompt["turn"]["choices"] if each["kind"] == "attack")
@@ -79,7 +78,8 @@ def test_it_is_only_played_at_and_is_kept_nowhere(server):
             return database.execute("SELECT count(*) FROM entries").fetchone()
 
     before, tried = stored(), Tried(server, "cards-on-the-table")
-    tried.act("gm", {"type": "deal_initiative"})
+    tried.act("gm", {"type": "end_combat"})
+    assert "no fight" in tried.hint()["text"]
     tried.act("gm", {"type": "undo"})
     assert stored() == before
     assert "frame-ancestors 'none'" in tried.page.headers["content-security-policy"]

@@ -53,7 +53,7 @@ async def _converse(socket: WebSocket, table_id: str) -> None:
     hello = await _hello(socket)
     visit = await credentials.visit(socket, table_id, hello.token)
     with visit.follow(hello.after) as feed, ExitStack() as stack:
-        page = LivePage(table_id, feed) if hello.html else None
+        page = LivePage(visit.table_id, table_id, feed) if hello.html else None
         if page:
             page.hear(hello.page)
             stack.enter_context(page.connected())

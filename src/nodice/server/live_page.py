@@ -19,8 +19,10 @@ _pages: dict[str, set["LivePage"]] = {}
 
 
 class LivePage:
-    def __init__(self, table_id: str, feed: Feed) -> None:
+    def __init__(self, table_id: str, address: str, feed: Feed) -> None:
+        """The `address` is the table's id, or at a practice table the key of this seat."""
         self._table_id = table_id
+        self._address = address
         self._feed = feed
         self._page = OpenPage()
         self._language = language().code
@@ -65,7 +67,7 @@ class LivePage:
     def encode(self, update: Update, seat: str) -> bytes:
         pages = _pages[self._table_id] if seat == GM else ()
         scene = Scene(
-            table_id=self._table_id,
+            table_id=self._address,
             view=update.view(seat),
             log=update.log(seat),
             opened=self._opened,

@@ -68,7 +68,7 @@ class Practice:
         party: Sequence[Character],
         foes: Sequence[Mapping[str, Any]],
     ) -> str:
-        """A table with a seat for each of the party, and a fight to deal. Gives the GM's key."""
+        """A table with a seat for each of the party, in a fight just begun. Gives the GM's key."""
         async with self._lock:
             await self._make_room()
             gm, invite = await self._service.create(setup)
@@ -81,6 +81,7 @@ class Practice:
                 await self._act(player, type="load_character", character=wire.plain(hero))
             await self._act(gm, type="add_party")
             await self._act(gm, type="add_combatants", combatants=list(foes))
+            await self._act(gm, type="deal_initiative")
             return next(iter(table.seats))
 
     async def visit(self, key: str) -> Visit:

@@ -10,10 +10,6 @@ from tests.support.browser import SMALL_LAPTOP, SMALL_PHONE, button, live
 def test_one_click_opens_it_and_the_screens_follow_the_hints(server, devices, screen, in_sight):
     page = devices.open(server.public_url, screen)
     button(page, "Cards on the Table").click()
-    expect(page.locator("#hint")).to_contain_text("tap Deal")
-    gm = live(page.frame_locator("[name=gm]"))
-    gm.get_by_role("checkbox", name="Cover").dblclick()
-    button(gm, "Deal").first.click()
     expect(page.locator("#hint")).to_contain_text("Play a card for initiative")
     expect(page.locator("[name=p1]")).to_be_visible()
     expect(page.locator("iframe:visible")).to_have_count(in_sight)
@@ -21,6 +17,8 @@ def test_one_click_opens_it_and_the_screens_follow_the_hints(server, devices, sc
     rogue.locator("button[data-card]").first.click()
     rogue.get_by_role("button", name="Play ").click()
     expect(button(page, "Cleric")).to_have_attribute("aria-pressed", "true")
+    button(page, "GM").click()
+    page.frame_locator("[name=gm]").get_by_role("checkbox", name="Cover").click()
     address = page.url
     button(page, "Done").click()
     expect(button(page, "Start the table")).to_be_visible()

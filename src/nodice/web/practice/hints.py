@@ -26,7 +26,7 @@ def hint(view: TableView, log: Sequence[Logged]) -> Hint:
         return Hint(prompt.seat, _asked(prompt))
     current = next((each for each in fight.order if each.id == fight.current), None)
     if current is None:
-        return Hint(GM, _("The party has met its foes. As the GM, tap Deal to start the fight."))
+        return Hint(GM, _("There is no fight. As the GM, add some foes and deal initiative."))
     if _has_acted(log):
         text = _("That was {name}'s move. End the turn.", name=current.name)
         return Hint(current.seat or GM, text)
@@ -55,7 +55,7 @@ def _asked(prompt: Prompt) -> Text:
     if prompt.kind == "initiative" and prompt.seat == GM:
         return _("The players' numbers are your cards now. Play one for each foe's initiative.")
     return {
-        "initiative": _("Play a card for initiative. Red rolls 1 to 10, and black 11 to 20."),
+        "initiative": _("A fight! Play a card for initiative. Red rolls 1 to 10, black 11 to 20."),
         "defend": _("An attack is about to land. Choose what to do about it."),
         "damage": _("That hit. Roll the damage, and No Dice takes it off."),
     }.get(prompt.kind, _("Something is asked of this seat. Its screen says what."))
@@ -68,7 +68,7 @@ def _on_the_turn(view: TableView, current: Entry) -> Hint:
             return Hint(GM, _("{name} attacks. Call a check on a hero, to get away.", name=name))
         return Hint(GM, _("{name} has the turn. As the GM, call a check on them.", name=name))
     if not view.checks:
-        text = _("{name} has the best card of those left. Pick an attack and a target.", name=name)
+        text = _("The fast drew more cards. {name} is next: pick an attack and a foe.", name=name)
     elif seat == GM:
         text = _("{name} attacks. Pick the attack, a hero, and a card from your hand.", name=name)
     else:
