@@ -116,10 +116,7 @@ def rank_index(rank: str) -> Text:
 
 
 def french_drawing(card: Card, big: Text = "", lines: tuple[Text, ...] = ()) -> Markup:
-    rank = french.rank(card)
-    ink = "wild" if card in french.JOKERS else "red" if french.is_red(card) else "black"
-    index = _("Joker") if card in french.JOKERS else rank_index(rank)
-    return drawing(ink, index, french.suit(card), big, EMBLEMS.get(rank, ""), lines)
+    return drawing(*corner(card), big, EMBLEMS.get(french.rank(card), ""), lines)
 
 
 @per_language
@@ -136,11 +133,24 @@ def ranked(card: Card) -> Face:
         return Face(_("Trump {number}", number=number), drawing("wild", card, "", number, "trump"))
     if suit := _TAROT_SUITS.get(card):
         rank = card.partition(" ")[0]
-        emblem, ink = _COURT_EMBLEMS.get(rank, ""), "red" if suit in tarot.RED_SUITS else "black"
         called, short = _COURTS.get(rank, (rank, rank))
         name = _("{rank} of {suit}", rank=called, suit=_TAROT_NAMES[suit])
-        return Face(name, drawing(ink, short, suit.lower(), short, emblem))
+        return Face(name, drawing(*corner(card), short, _COURT_EMBLEMS.get(rank, "")))
     return Face(card, _own_card(card))
+
+
+def corner(card: Card) -> tuple[str, Text, str]:
+    """The ink, index and symbol by which a card of any deck is told from the others."""
+    if card in french.JOKERS:
+        return "wild", _("Joker"), ""
+    if card in french.VALUE:
+        ink = "red" if french.is_red(card) else "black"
+        return ink, rank_index(french.rank(card)), french.suit(card)
+    if suit := _TAROT_SUITS.get(card):
+        rank = card.partition(" ")[0]
+        ink = "red" if suit in tarot.RED_SUITS else "black"
+        return ink, _COURTS.get(rank, (rank, rank))[1], suit.lower()
+    return "wild", _("Fool") if card == tarot.FOOL else card, ""
 
 
 def _own_card(name: str) -> Markup:

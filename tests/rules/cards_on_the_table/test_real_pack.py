@@ -26,13 +26,13 @@ def test_nothing_is_dealt_and_any_card_can_be_named_again_and_again():
 @pytest.mark.parametrize(
     ("cards", "mode", "switches", "goes_to", "said"),
     [
-        ("10H", "normal", {}, ["hand"], "To the GM's hand, if it has room: 10 of Hearts."),
+        ("10H", "normal", {}, ["hand"], "To the GM's hand: 10 of Hearts."),
         ("KS", "normal", {}, ["discard"], "To the discard pile: King of Spades."),
         ("KS", "normal", {"kings_rest": True}, ["resting"], "Out until the next scene: King"),
         ("QH", "normal", {"treasure": False}, ["discard"], "To the discard pile: Queen"),
         ("QH JS", "advantage", {}, ["scored", "discard"], "To the score pile: Queen of Hearts."),
         ("KS 3D", "disadvantage", {"blind_disadvantage": True}, ["discard", "hand"], "3 of Dia"),
-        ("4H 9C", "advantage", {}, ["hand", "hand"], "room: 4 of Hearts and 9 of Clubs."),
+        ("4H 9C", "advantage", {}, ["hand", "hand"], "hand: 4 of Hearts and 9 of Clubs."),
     ],
 )
 def test_the_result_says_where_the_cards_go(cards, mode, switches, goes_to, said):

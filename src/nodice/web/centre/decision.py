@@ -69,7 +69,7 @@ def decide(view: TableView, questions: Questions, sent: Draft) -> Decision:
         draft = replace(draft.anew(""), who="")
         turn = usual or questions.turn(None)
 
-    asked = [each for each in view.prompts if not each.turn]
+    asked = [each for each in view.prompts if not each.turn and each.kind != "draw"]
     pressing = [key_of(each) for each in asked if each.seat == turn.seat and _presses(each)]
     prompts = {key_of(each): each for each in (*_each_blow(view), *asked)}
     own = key("own", now if view.seat == GM else "")

@@ -20,6 +20,7 @@ from nodice.web.centre.draft import key
 from nodice.web.centre.screen import Screen
 from nodice.web.controls import Opener
 from nodice.web.parts import Part
+from nodice.web.real_pack.deck import names_cards
 from nodice.web.scene import PLAY, SIDE, Feature, Regions, Scene, apart, dialog
 
 SPREAD, HAND, WAITING, TOOLS = "spread", "hand", "waiting", "centre-tools"
@@ -123,13 +124,14 @@ def _buttons(screen: Screen) -> Iterator[Option]:
 
 def _state(decision: Decision, screen: Screen) -> Body:
     roll, gm = screen.card_roll, decision.seat == GM
-    preview = roll.preview if roll else None
+    preview, named = roll.preview if roll else None, names_cards(decision.view)
     state: Body = {
         "draft": screen.draft.said(),
         "lapsed": decision.lapsed,
         "after": decision.after,
-        "pile": (HAND if gm else SPREAD) if roll else None,
-        "toward": _toward(decision),
+        "pile": (HAND if gm or named else SPREAD) if roll else None,
+        "toward": {} if named else _toward(decision),
+        "named": named,
     }
     # Cards that were picked on other terms than these are put back.
     shown: list[object] = [screen.draft.about, [each.act for each in screen.buttons]]
@@ -141,8 +143,8 @@ def _state(decision: Decision, screen: Screen) -> Body:
             "title": str(screen.title),
             "rolls": terms.outlook(preview),
             "blind": preview.blind,
-            "suggested": list(terms.suggested(preview, alike=alike)) if gm else [],
-            "atOnce": gm and screen.complete and len(preview.rolls) == 1,
+            "suggested": list(terms.suggested(preview, alike=alike)) if gm and not named else [],
+            "atOnce": gm and not named and screen.complete and len(preview.rolls) == 1,
         }
         numbers = [(each.mode, each.modifier, each.bonus_dice) for each in preview.rolls]
         shown += [roll.action, state["title"], numbers, state["suggested"]]

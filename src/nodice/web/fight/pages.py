@@ -144,6 +144,8 @@ def _idle(scene: Scene) -> Result | None:
         card = current.best if current.total is None else None
         turn = Turn(fight.round, names.title(current), card, news.of(scene.on_stage))
         return Result(turn, secret=is_hidden(current))
+    if fight.gathering and fight.settings.names_cards:
+        return Result(Plain(_("Initiative!"), _("Everyone draws, and names their card.")), "idle")
     if fight.round:
         return Result(Turn(fight.round))
     if fight.gathering:

@@ -14,7 +14,7 @@ from nodice.web.scene import Regions, Scene, apart
 
 # What cannot wait for a dialog to be opened.
 _AT_HAND = ("act_now", "keep_card")
-_AT_A_PLAYERS_HAND = (*_AT_HAND, "hold", "redraw")
+_AT_A_PLAYERS_HAND = (*_AT_HAND, "hold", "redraw", "name_card")
 _AT_A_GLANCE = ("ac", "dr", "speed", "toughness", "wild_card")
 
 

@@ -49,6 +49,7 @@ class Tools(Part):
     moves: tuple[Button, ...]
     buttons: tuple[Button, ...]
     sets_total: bool
+    names_card: bool
 
     @property
     def title(self) -> str:
@@ -158,6 +159,7 @@ def of(scene: Scene, id: str) -> dict[str, Part]:
         entry=entry,
         moves=tuple(_moves(scene, entry)) if scene.gm else (),
         buttons=tuple(_buttons(scene, entry)),
+        names_card=id in offered(scene, "name_card"),
         sets_total=id in offered(scene, "set_total"),
     )
     parts: dict[str, Part] = {"tools": tools}

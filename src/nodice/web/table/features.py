@@ -11,12 +11,14 @@ from nodice.web.centre import pages as centre
 from nodice.web.checks.registry import SYSTEM_PAGES
 from nodice.web.fight import pages as fight
 from nodice.web.parts import Part
+from nodice.web.real_pack import pages as real_pack
 from nodice.web.rolls import pages as rolls
 from nodice.web.roster import pages as roster
 from nodice.web.scene import Feature, Regions, Scene, apart
 
 ALWAYS = (
     fight.PAGES,
+    real_pack.PAGES,
     centre.PAGES,
     roster.PAGES,
     rolls.PAGES,

@@ -92,7 +92,7 @@ def where_to(roll: Roll) -> Text | None:
 
 def _put(cards: Text, place: Place) -> Message:
     return {
-        "hand": _("To the GM's hand, if it has room: {cards}.", cards=cards),
+        "hand": _("To the GM's hand: {cards}.", cards=cards),
         "discard": _("To the discard pile: {cards}.", cards=cards),
         "scored": _("To the score pile: {cards}.", cards=cards),
         "resting": _("Out until the next scene: {cards}.", cards=cards),

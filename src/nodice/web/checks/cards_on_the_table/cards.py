@@ -6,13 +6,14 @@ from typing import ClassVar
 from markupsafe import Markup
 
 from nodice.cards import Card, Cards
-from nodice.rules.checks.cards_on_the_table.settings import Settings
+from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
 from nodice.rules.checks.cards_on_the_table.values import NATURAL
 from nodice.rules.checks.cards_on_the_table.view import GmView, View
 from nodice.web.card_art import Face
 from nodice.web.centre.pages import HAND, SPREAD, WAITING
 from nodice.web.checks.cards_on_the_table import faces
 from nodice.web.parts import Part
+from nodice.web.real_pack.deck import Deck
 from nodice.web.scene import Regions, Scene
 
 
@@ -31,8 +32,18 @@ class Place(Part):
         return draw(self.card, self.settings) if self.card else None
 
 
+def _whole_deck(settings: Settings, out: Cards, *, gm: bool) -> Deck:
+    cards = DECKS[settings.deck_size]
+    says = tuple([(card, faces.says(card, settings)) for card in cards if card not in NATURAL])
+    return Deck(cards, out, says, secret=gm)
+
+
 def spread(scene: Scene) -> Regions:
     checks: View = scene.view.checks
+    if checks.settings.real_pack:
+        if not scene.watching:
+            yield HAND, _whole_deck(checks.settings, checks.scored + checks.resting, gm=scene.gm)
+        return
     playable = not scene.watching and bool(scene.names)
     places = (Place(card, checks.settings, playable) for card in checks.table)
     yield SPREAD, {str(number): place for number, place in enumerate(places)}
@@ -56,6 +67,8 @@ class Hand(Part):
 
 def hand(scene: Scene) -> Regions:
     checks: GmView = scene.view.checks
+    if checks.settings.real_pack:
+        return
     held = Hand(
         hand=checks.hand,
         settings=checks.settings,

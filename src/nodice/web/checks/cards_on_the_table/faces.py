@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from nodice.cards import Card
 from nodice.cards.names import card_name
-from nodice.messages import Message, _, listed, pgettext
+from nodice.messages import Message, Text, _, listed, pgettext
 from nodice.rules.checks.cards_on_the_table import values
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.web.card_art import Face, french_drawing, per_language
@@ -27,6 +27,11 @@ def _meaning(card: Card, settings: Settings) -> tuple[Message, Message]:
     return _VERDICTS[printed.outcome], _REWARDS[printed.experience, printed.treasure]
 
 
+def says(card: Card, settings: Settings) -> Text:
+    """What a picture does, whatever the roll."""
+    return "" if card in values.NATURAL else listed(_meaning(card, settings), "comma")
+
+
 @per_language
 def face(card: Card, settings: Settings) -> Face:
     name = card_name(card)
@@ -40,11 +45,10 @@ def face(card: Card, settings: Settings) -> Face:
 
 @per_language
 def button(card: Card, settings: Settings) -> Markup:
-    """The same card, to be picked. A picture `says` what it does, whatever the roll."""
+    """The same card, to be picked."""
     drawn = face(card, settings)
-    says = "" if card in values.NATURAL else listed(_meaning(card, settings), "comma")
     return Markup(
         '<button type="button" class="card" data-card="{0}" data-key="{0}" data-glide="{0}"'
         ' data-from="deck" data-name="{1}" aria-label="{2}" aria-pressed="false"'
         ' data-says="{3}">{4}<span class="badge" data-own></span></button>'
-    ).format(card, card_name(card), drawn.name, says, drawn.drawing)
+    ).format(card, card_name(card), drawn.name, says(card, settings), drawn.drawing)

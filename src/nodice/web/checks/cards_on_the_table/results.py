@@ -111,6 +111,7 @@ def of_roll(scene: Scene, logged: Logged) -> Result:
     told = [
         e.words.text for e in scene.on_stage if isinstance(e.event, LevelGained | DeathSavesTallied)
     ]
+    told += filter(None, [phrases.where_to(roll)])
     if roll.group:
         fellows = [
             (_who(each, each.event), each.event.outcome)

@@ -44,6 +44,8 @@ def standing(scene: Scene) -> Regions:
     if scene.gm and settings.sessions > 1:
         number = (checks.session.number - 1) % settings.sessions + 1
         notes.append(_("Session {number} of {all}", number=number, all=settings.sessions))
+    if settings.real_pack:
+        notes.append(_("Real pack of {size} cards", size=settings.deck_size))
     if resting := len(checks.resting):
         notes.append(ngettext("{count} King resting", "{count} Kings resting", resting))
     if isinstance(checks, CountedView) and not scene.gm:
@@ -171,6 +173,7 @@ class Ending(Part):
 class Override(Part):
     template: ClassVar[str] = "cards-on-the-table/override.html"
     piles: tuple[tuple[Message, tuple[Card | None, ...]], ...]
+    real_pack: bool
     level: int
     experience: int
     treasure: int
@@ -190,6 +193,7 @@ def _override(checks: GmView) -> Override:
             (_("Scored"), checks.scored),
             (_("Resting"), checks.resting),
         ),
+        real_pack=checks.settings.real_pack,
         level=checks.level,
         experience=checks.experience,
         treasure=checks.treasure,

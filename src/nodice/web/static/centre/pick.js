@@ -47,7 +47,7 @@ function markCards(form, now, picked) {
   }
   for (const [place, note] of [...form.querySelectorAll(".dealt small")].entries()) {
     const hand = hands[place] ?? [];
-    const blind = { badge: rolls[place]?.fails ? "✗" : _("blind"), verdict: "" };
+    const blind = { badge: rolls[place]?.fails ? "✗" : now.named ? "?" : _("blind"), verdict: "" };
     mark(note, hand.length > 0 ? counting(rolls[place], hand) : blind);
   }
 }
@@ -107,7 +107,7 @@ kinds.roll = {
     if (turning) inTurn(() => change(turning)).catch(explain);
     if (turning) return [card];
     // Among several who are named, it goes to the one at the front.
-    if (!form.querySelector(".dealt")) return undefined;
+    if (!form.querySelector(".dealt") || state().named) return undefined;
     return [card, ...picked.filter((other) => other !== card)].slice(0, needed(state()));
   },
 
