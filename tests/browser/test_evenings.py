@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import HOST, LAPTOP, button, live, play_button, stage
+from tests.support.browser import HOST, LAPTOP, button, centre, choose, live, play_button, stage
 from tests.support.server import Server
 
 NAMES = ("Ada", "Bo", "Cy", "Dee")
@@ -65,16 +65,16 @@ def test_cards_on_the_table(evening):
     gm.get_by_label("Combatants to add").fill("Goblin x4 +2")
     button(gm, "Deal").click()
     for page in night.players.values():
-        expect(play_button(page)).to_contain_text("Initiative for")
+        expect(centre(page)).to_contain_text("Initiative for")
         page.locator("[data-card]").first.tap()
         night.do(play_button(page))
-    expect(gm.locator("#hand")).to_contain_text("Click a card for Goblin ×4: Initiative.")
+    expect(centre(gm)).to_contain_text("Initiative for Goblin")
     night.do(gm.locator("#hand [data-card]").last)
     expect(gm.get_by_role("heading", name="Round 1")).to_be_visible()
 
     night.crash()
     for name, page in night.players.items():
-        page.get_by_role("radio", name="Advantage", exact=True).tap()
+        choose(page, "Advantage")
         page.locator("[data-card]").nth(2).tap()
         page.locator("[data-card]").nth(3).tap()
         night.do(play_button(page))

@@ -5,7 +5,17 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.games import SUITS, checks, hold, last, lay, order, party
-from tests.support.browser import button, card, caught_up, live, play_button, stage, taps
+from tests.support.browser import (
+    adjust,
+    button,
+    card,
+    caught_up,
+    choose,
+    live,
+    play_button,
+    stage,
+    taps,
+)
 
 
 def test_a_table_is_running_in_two_taps_and_joined_in_one(server, devices):
@@ -50,7 +60,7 @@ def test_the_gm_rolls_with_one_tap_on_a_sorted_hand(server, devices):
     gm, ada = party(server, "Ada")
     page, watching = devices.at(gm), devices.at(ada)
     hand = page.locator("#hand [data-card]")
-    rolls = [int(each.get_attribute("data-natural")) for each in hand.all()]
+    rolls = [int(each.get_attribute("aria-label").split()[-1]) for each in hand.all()]
     assert rolls == sorted(rolls)
 
     hand.last.tap()
@@ -68,10 +78,10 @@ def test_five_goblins_save_in_one_form_with_a_suggested_card_swapped(server, dev
     (gm,) = party(server, checks={"starting_hand": 8})
     page = devices.at(gm)
     form = page.locator("#hand")
-    form.get_by_label("Kind").select_option("save")
-    form.get_by_label("Modifier").fill("+2")
-    form.get_by_label("Target").fill("15")
-    form.get_by_label("How many").fill("5")
+    choose(page, "Save")
+    for label, typed in (("Modifier", "+2"), ("Target", "15"), ("How many", "5")):
+        adjust(page, label, typed)
+    taps(page)
     suggested = form.locator("[aria-pressed=true]")
     expect(suggested).to_have_count(5)
 

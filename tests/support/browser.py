@@ -119,6 +119,41 @@ def play_button(page):
     return button(page, re.compile("^Play "))
 
 
+def centre(page):
+    return page.locator("#roll")
+
+
+def settled(page):
+    """Wait until a page shows what its own taps and keys have come to."""
+    expect(page.locator("[aria-busy=true], [data-waiting]")).to_have_count(0)
+    return page
+
+
+def option(page, name):
+    """A button in the centre or in a sheet that is open over it, whatever is noted under it."""
+    within = page.locator("dialog[open], body:not(:has(dialog[open])) #roll")
+    named = page.locator("bdi", has_text=re.compile(f"^{re.escape(name)}$"))
+    return within.locator(".option").filter(has=named, visible=True).first
+
+
+def choose(page, *names):
+    for name in names:
+        option(page, name).click()
+        settled(page)
+
+
+def adjust(page, label, value):
+    """Type in one of the centre's boxes, or choose from one of its lists."""
+    box = centre(settled(page)).get_by_label(re.compile(f"^\\s*{re.escape(label)}(?! up| down)"))
+    if not box.count():
+        choose(page, "Adjust")
+    if box.evaluate("(each) => each.matches('select')"):
+        box.select_option(label=value)
+    else:
+        box.fill(value)
+    settled(page)
+
+
 def stage(page):
     return page.get_by_role("region", name="Latest result")
 

@@ -31,8 +31,9 @@ def test_waiting_damage_names_its_victim_beside_another_roll_and_once_it_is_roll
     with showing(15):
         game.act(ADA, "make_roll", shortcut="Bow", against=game.foe)
     game.act(BO, "roll_dice", dice="1d20")
-    for seat in (ADA, GM):
-        assert shown(game, seat, "follow-up") == "Damage 1d8+3 to Brute"
+    assert shown(game, ADA, "decision").startswith("Bow → Brute")
+    assert shown(game, ADA, "buttons").endswith("Roll damage 1d8+3")
+    assert shown(game, GM, "waiting") == "Bow → Brute Roll for Ada"
 
     game.act(ADA, "roll_damage")
     assert "Ada rolls damage for Bow on Brute" in shown(game, BO, "stage")
@@ -101,7 +102,7 @@ def test_a_raise_is_not_called_a_critical_hit():
     game = savage_fight()
     with showing(9, 1):
         game.act(ADA, "make_roll", shortcut="Axe", against=game.foe)
-    assert "Axe → Orc With a raise: 2d6 Damage With a raise" in shown(game, GM, "fight-head")
+    assert shown(game, ADA, "buttons").endswith("Roll damage 2d6 · With a raise")
 
     game.act(ADA, "roll_damage")
     assert shown(game, BO, "stage").endswith("It is a hit with a raise. Orc is hurt.")
@@ -109,7 +110,7 @@ def test_a_raise_is_not_called_a_critical_hit():
 
 def test_a_traits_die_is_named_in_its_readers_language():
     with reading_in(i18n.find("de")):
-        assert "Axe W12+1" in shown(savage_fight(), ADA, "play")
+        assert "Axe W12+1" in shown(savage_fight(), ADA, "decision")
 
 
 @pytest.mark.parametrize(

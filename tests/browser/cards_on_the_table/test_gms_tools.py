@@ -6,23 +6,35 @@ from playwright.sync_api import expect
 
 from tests.browser.cards_on_the_table.playing import play
 from tests.browser.games import checks, last, lay, party
-from tests.support.browser import LAPTOP, button, card, caught_up, dialog, play_button, stage
+from tests.support.browser import (
+    LAPTOP,
+    adjust,
+    button,
+    card,
+    caught_up,
+    centre,
+    choose,
+    dialog,
+    play_button,
+    settled,
+    stage,
+)
 
 
 def test_a_contest_and_death_saves(server, devices):
     gm, ada = party(server, "Ada")
     lay(gm, "KS", "2H", "9S")
     gm_page, page = devices.at(gm, LAPTOP), devices.at(ada)
-    gm_page.locator("#hand").get_by_label("Kind").select_option(label="Contest with Ada")
+    adjust(gm_page, "Contest with", "Ada")
     gm_page.locator("#hand [data-card]").first.click()
-    expect(play_button(page)).to_contain_text("Contest")
+    expect(centre(page)).to_contain_text("Contest")
     play(page, "KS")
     expect(stage(page)).to_contain_text("Success, at a cost")
     expect(stage(page).get_by_role("img")).to_have_count(2)
 
     for each, tally in (("2H", "0 passed, 1 failed"), ("9S", "1 passed, 1 failed")):
         expect(play_button(page)).to_be_disabled()
-        page.get_by_label("Kind of roll").select_option("death_save")
+        choose(settled(page), "More…", "Death save")
         play(page, each)
         expect(gm_page.locator(".waiting")).to_contain_text(tally)
     button(page, "Healed: Ada").click()
@@ -34,7 +46,7 @@ def test_a_low_hand_warns_and_an_empty_one_draws_blind(server, devices):
     page = devices.at(gm, LAPTOP)
     expect(page.get_by_text("Running low")).to_be_visible()
     page.locator("#hand [data-card]").click()
-    button(page, "Play 1 blind").click()
+    button(page, re.compile("^Play 1 blind")).click()
     expect(page.locator("#log")).to_contain_text("blind")
 
 
@@ -117,9 +129,9 @@ def test_rewards_overrides_and_the_end_of_a_session(server, devices):
 def test_a_large_group_is_counted_alike_on_every_screen(server, devices):
     gm, ada = party(server, "Ada")
     page, phone = devices.at(gm, LAPTOP), devices.at(ada)
-    page.locator("#hand").get_by_label("Target").fill("11")
-    page.get_by_label("How many").fill("20")
-    button(page, "Play 5 and 15 blind").click()
+    adjust(page, "Target", "11")
+    adjust(page, "How many", "20")
+    button(page, re.compile("^Play 5 and 15 blind")).click()
     expect(stage(phone)).to_contain_text("of 20 succeed")
     passed = sum(event.get("outcome") == "success" for event in gm.log())
     for screen in (page, phone):

@@ -6,7 +6,15 @@ from playwright.sync_api import expect
 
 from tests.browser.fight.rows import DND, GURPS, alert, by_hand, panel, pick, row
 from tests.browser.games import lay, order, party
-from tests.support.browser import LAPTOP, button, caught_up, stage, taps
+from tests.support.browser import (
+    LAPTOP,
+    adjust,
+    button,
+    caught_up,
+    centre,
+    choose,
+    taps,
+)
 
 SWORD = {"name": "Sword", "kind": "attack", "modifier": 5, "damage": "1d8+3"}
 
@@ -89,27 +97,28 @@ def test_a_hit_is_rolled_with_one_tap_or_waits_for_the_gm(server, devices):
     ogre = order(gm)[0]["id"]
     page, phone = devices.at(gm, LAPTOP), devices.at(ada)
     hit(gm, ada, ogre, shortcut="Sword")
-    button(stage(phone), "Damage 1d8+3 to Ogre").tap()
+    expect(centre(phone)).to_contain_text("Sword → Ogre")
+    button(phone, "Roll damage 1d8+3").tap()
     expect(row(phone, "Ogre")).to_contain_text("hurt")
     left = hit_points(gm)["Ogre"]
     assert (taps(phone), 48 <= left <= 55) == (1, True)
 
     hit(gm, ada, ogre, label="Chair")
-    button(stage(phone), "Enter damage to Ogre").tap()
+    phone.get_by_placeholder("7 or 2d6").first.tap()
     phone.keyboard.type("2")
     phone.keyboard.press("Enter")
     expect(row(page, "Ogre")).to_contain_text(f"{left - 2}/59")
 
     gm.act("change_rules", switches={"players_apply_damage": False})
     hit(gm, ada, ogre, shortcut="Sword")
-    button(stage(phone), "Damage 1d8+3 to Ogre").tap()
-    expect(panel(phone)).to_contain_text("The GM confirms it")
-    expect(panel(page).get_by_text(re.compile(r"Ogre takes \d"))).to_be_visible()
+    choose(phone, "Roll damage")
+    expect(centre(phone)).to_contain_text("The GM confirms it")
+    expect(centre(page).get_by_text(re.compile(r"Ogre takes \d"))).to_be_visible()
     assert hit_points(gm)["Ogre"] == left - 2
-    panel(page).get_by_role("textbox", name="Damage").fill("20")
-    button(panel(page), "Apply").click()
+    adjust(page, "Damage", "20")
+    choose(page, "Apply")
     expect(row(page, "Ogre")).to_contain_text(f"{left - 22}/59")
-    expect(caught_up(phone, gm).locator(".blow")).to_have_count(0)
+    expect(centre(caught_up(phone, gm))).not_to_contain_text("→")
 
 
 def test_gurps_damage_shows_its_working_and_takes_another_dr(server, devices):
@@ -118,13 +127,16 @@ def test_gurps_damage_shows_its_working_and_takes_another_dr(server, devices):
     gm.act("deal_initiative")
     page = devices.at(gm, LAPTOP)
     gm.act("use_effect", label="Blade trap", damage="2d+1 cut", targets=[order(gm)[0]["id"]])
-    panel(page).get_by_text("Blade trap → Knight").click()
-    panel(page).get_by_role("textbox", name="Damage").fill("7")
-    button(page, "Roll only").click()
-    expect(panel(page)).to_contain_text(re.compile("Knight takes 7.*5 after DR 2, 7 at ×1.5"))
-    panel(page).get_by_role("textbox", name="DR").fill("4")
-    panel(page).get_by_role("textbox", name="Multiplier").fill("2")
-    button(panel(page), "Apply").click()
+    expect(centre(page)).to_contain_text("Blade trap → Knight")
+    adjust(page, "Damage", "7")
+    expect(centre(page)).to_contain_text(re.compile("Knight takes 7.*5 after DR 2, 7 at ×1.5"))
+    adjust(page, "Hit location", "neck")
+    expect(centre(page)).to_contain_text("Knight takes 10")
+    choose(page, "Roll only")
+    adjust(page, "DR", "4")
+    adjust(page, "Multiplier", "2")
+    expect(centre(page)).to_contain_text("Knight takes 6")
+    choose(page, "Apply")
     expect(row(page, "Knight")).to_contain_text(re.compile("shock −4.*8/14 HP", re.S))
 
     by_hand(page, "6 imp", "Knight")

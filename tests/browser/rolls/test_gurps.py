@@ -6,7 +6,19 @@ from playwright.sync_api import expect
 
 from tests.browser.inspection import inspect
 from tests.rules.rolls.tables import GURPS_ADA, ORC, STEALTH, SWORD
-from tests.support.browser import button, caught_up, dialog, stage, taps
+from tests.support.browser import (
+    adjust,
+    button,
+    caught_up,
+    centre,
+    choose,
+    dialog,
+    live,
+    option,
+    settled,
+    stage,
+    taps,
+)
 
 
 def test_a_skill_is_one_tap_and_a_modifier_a_stepper_away(evening):
@@ -17,11 +29,12 @@ def test_a_skill_is_one_tap_and_a_modifier_a_stepper_away(evening):
     assert (taps(phone), table.last_roll()["target"]) == (1, 12)
 
     button(phone, "Modifier down").click()
-    button(phone, "Perception 13").click()
+    button(phone, "Perception 12").click()
     expect(stage(phone)).to_contain_text("against 12")
     assert taps(phone) == 2
     expect(phone.get_by_label("Modifier", exact=True)).to_have_value("")
 
+    choose(settled(phone), "Adjust")
     phone.get_by_label("Level").fill("9")
     phone.get_by_label("Level").press("Enter")
     expect(stage(phone)).to_contain_text("against 9")
@@ -31,13 +44,13 @@ def test_the_gm_asks_for_a_quick_contest_and_for_a_secret_roll(evening):
     table = evening("gurps", GURPS_ADA)
     laptop, phone = table.laptop, table.phone
     button(phone, "Modifier up").click()
-    form = dialog(laptop, "Ask for a roll")
-    form.get_by_label("What for").fill("Stealth")
-    form.get_by_label("Only I see the outcome").check()
+    form = dialog(laptop, "Call for a roll")
+    form.get_by_label("For", exact=True).fill("Stealth")
+    form.get_by_label("Hide the outcome").check()
     form.get_by_text("Quick contest").click()
     form.get_by_label("The opponent's level").fill("3")
     inspect(laptop)
-    button(form, "Ask").click()
+    button(form, "Call").click()
     taps(phone)
     button(phone, "Roll 12").click()
     expect(stage(laptop)).to_contain_text("Ada wins the contest.")
@@ -45,10 +58,10 @@ def test_the_gm_asks_for_a_quick_contest_and_for_a_secret_roll(evening):
     assert (taps(phone), table.last_roll()["target"]) == (1, 12)
 
     heard = table.ada.log()
-    form = dialog(laptop, "Ask for a roll")
-    form.get_by_label("What for").fill("Per")
+    form = dialog(laptop, "Call for a roll")
+    form.get_by_label("For", exact=True).fill("Per")
     form.get_by_label("Roll it for them, in secret").check()
-    button(form, "Ask").click()
+    button(form, "Call").click()
     expect(stage(laptop)).to_contain_text("against 13")
     assert table.ada.log() == heard
     laptop.get_by_label("Cover").check()
@@ -58,26 +71,26 @@ def test_the_gm_asks_for_a_quick_contest_and_for_a_secret_roll(evening):
 def test_a_fight_from_attack_to_defence_to_damage_to_the_roll_for_health(evening):
     table = evening("gurps", GURPS_ADA, [ORC | {"hp": 10, "parry": 3}], seed=5, method="static")
     laptop, phone = table.laptop, table.phone
-    button(phone.get_by_role("group", name="Attack"), "Orc").click()
+    button(phone, "Orc 14").click()
     expect(phone.get_by_text("Waiting for Orc to defend.")).to_be_in_viewport()
     expect(button(laptop, "Dodge 8")).to_be_visible()
     button(laptop, "Parry 3").click()
-    button(stage(phone), re.compile("^Damage")).click()
-    owed = laptop.get_by_role("form", name="Orc: HT roll for a major wound")
-    button(owed, "Roll 12").click()
-    expect(owed).to_be_hidden()
+    choose(phone, "Roll damage")
+    expect(centre(laptop)).to_contain_text("Orc: HT roll for a major wound")
+    button(laptop, "Roll 12").click()
+    expect(centre(laptop)).not_to_contain_text("major wound")
     assert (taps(phone), taps(laptop), table.entry("Orc")["shock"]) == (2, 2, 4)
 
     table.ada.act("end_turn")
-    for _ in range(4):
-        button(laptop.get_by_role("form", name="Rolls"), "Modifier up").click()
+    expect(button(laptop, "shock 4 −4")).to_be_visible()
+    adjust(laptop, "Modifier", "+4")
     taps(laptop)
-    button(laptop.get_by_role("group", name="Attack"), "Ada").click()
-    expect(stage(laptop)).to_contain_text("That includes −4 for shock.")
+    button(laptop, re.compile("^Ada 13")).click()
+    expect(stage(laptop)).to_contain_text("shock")
     expect(button(phone, "Parry 10")).to_be_in_viewport()
     inspect(phone)
     button(phone, "No defence").click()
-    button(stage(laptop), "Roll damage to Ada").click()
+    choose(laptop, "Roll damage")
     expect(phone.locator("#own")).to_contain_text("shock")
     expect(stage(phone)).to_contain_text(re.compile(r"Ada takes \d+ damage"))
     assert (taps(phone), taps(laptop)) == (1, 2)
@@ -88,14 +101,15 @@ def test_a_long_sheet_and_a_foes_roll_stay_in_sight(evening):
     ada = GURPS_ADA | {"shortcuts": [*swords, STEALTH]}
     table = evening("gurps", ada, [ORC], seed=5, method="static")
     laptop, phone, orc = table.laptop, table.phone, table.entry("Orc")["id"]
-    expect(button(phone.get_by_role("group", name="Attack"), "Orc")).to_be_in_viewport(ratio=1)
+    expect(option(phone, "Orc")).to_be_in_viewport(ratio=1)
     table.ada.act("make_roll", shortcut="Heirloom broadsword 9", against=orc)
     phone.reload()
-    expect(phone.get_by_text("Heirloom broadsword 9", exact=True).last).to_be_in_viewport()
+    expect(option(live(phone), "Heirloom broadsword 9")).to_be_in_viewport()
 
-    phone.get_by_role("button", name="Stealth").evaluate("(chip) => chip.scrollIntoView()")
+    choose(phone, "More…")
+    phone.evaluate("scrollTo(0, 600)")
     expect(stage(phone)).not_to_be_in_viewport()
-    button(phone, "Stealth 12").tap()
+    button(phone.get_by_role("dialog"), "Stealth 12").tap()
     expect(stage(phone)).to_be_in_viewport(ratio=1)
 
     phone.get_by_role("region", name="Log").scroll_into_view_if_needed()
@@ -113,7 +127,6 @@ def test_a_long_sheet_and_a_foes_roll_stay_in_sight(evening):
 def test_the_gm_rolls_for_anyone_in_the_fight(evening):
     table = evening("gurps", GURPS_ADA, [ORC], method="static")
     laptop = table.laptop
-    laptop.get_by_text("Another's roll").click()
-    button(laptop.locator(".roll-tools"), "Ada").click()
-    button(laptop.get_by_role("dialog"), "Orc").click()
+    adjust(laptop, "Whose roll", "Ada")
+    choose(laptop, "Orc")
     expect(stage(table.phone)).to_contain_text("Ada · Sword · Orc")

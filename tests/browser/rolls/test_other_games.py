@@ -6,7 +6,18 @@ from playwright.sync_api import expect
 
 from tests.browser.inspection import inspect
 from tests.rules.rolls.tables import BRUTE, D20_ADA
-from tests.support.browser import LAPTOP, button, dialog, stage, taps
+from tests.support.browser import (
+    LAPTOP,
+    adjust,
+    button,
+    centre,
+    choose,
+    dialog,
+    option,
+    settled,
+    stage,
+    taps,
+)
 from tests.support.seats import new_table
 
 
@@ -30,7 +41,8 @@ def test_a_roll_that_is_slow_to_be_answered_shows_that_it_is_on_its_way(evening)
 def test_enter_after_a_modifier_does_not_choose_a_die_for_a_call(evening):
     table = evening("savage-worlds", {"name": "Ada"}, method="savage")
     table.gm.act("call_dice", label="Notice")
-    call = table.phone.get_by_role("form", name="roll Notice")
+    call = centre(table.phone)
+    expect(call).to_contain_text("The GM asks for: Notice")
     call.get_by_label("Modifier", exact=True).fill("2")
     table.phone.keyboard.press("Enter")
     button(call, "d8").click()
@@ -57,20 +69,17 @@ def test_a_fight_with_a_real_d20(evening):
     foes = [BRUTE | {"name": "Goblin", "count": 6, "hp": 7}, BRUTE | {"ac": 2}]
     table = evening("dnd5e", D20_ADA, foes, method="d20")
     laptop, phone = table.laptop, table.phone
-    button(phone.get_by_role("group", name="Attack"), "Brute").click()
-    button(stage(phone), re.compile("^Damage")).click()
+    choose(phone, "Brute", "Roll damage")
     expect(stage(phone)).to_contain_text("damage")
     assert taps(phone) == 2
     assert table.entry("Brute")["hp"] < 59
 
-    phone.get_by_role("radio", name="Fireball").check()
-    for target in ("Goblin ×6", "Brute"):
-        phone.get_by_role("group", name="Targets").get_by_label(target).check()
+    choose(phone, "Fireball", "Goblin ×6", "Brute")
     inspect(phone)
-    button(phone, "Cast").click()
+    choose(phone, "Use Fireball")
     button(laptop, "Roll for each").click()
     expect(stage(phone).get_by_role("listitem")).to_have_count(7)
-    button(stage(phone), re.compile("^Damage")).click()
+    choose(phone, "Roll damage")
     expect(stage(phone).get_by_role("listitem").filter(has_text="Failure")).to_have_count(0)
     assert taps(phone) + taps(laptop) == 6
     assert table.entry("Goblin")["defeated"]
@@ -78,53 +87,53 @@ def test_a_fight_with_a_real_d20(evening):
     table.ada.act("end_turn")
     table.gm.act("damage", targets=[table.ada.id], amount=20)
     table.gm.act("next_turn")
-    death_save = button(phone.get_by_role("form", name="Ada: Death save"), re.compile("^Roll"))
+    expect(centre(phone)).to_contain_text("Ada is dying: make a death save")
+    death_save = option(phone, "Roll")
     expect(death_save).to_be_in_viewport()
-    expect(button(phone, "Brute")).to_be_hidden()
+    expect(option(phone, "Brute")).to_be_hidden()
     death_save.click()
     expect(stage(phone)).to_contain_text(re.compile("Ada has|Ada gets up"))
 
 
-def test_who_rolls_and_the_wild_die_outlast_a_roll_and_a_change_of_the_group(evening):
+def test_the_gm_chooses_who_of_a_group_rolls_and_that_outlasts_a_change_of_the_group(evening):
     table = evening(
         "savage-worlds", {"name": "Ada"}, [{"name": "Orc", "count": 3, "speed": 9}], method="static"
     )
-    pad = table.laptop.get_by_role("form", name="Rolls")
-    pad.get_by_label("Who rolls").select_option(label="Orc 2")
-    pad.get_by_label("Wild die").check()
-    pad.get_by_label("Target").fill("6")
-    button(pad, "d8").click()
-    expect(stage(table.laptop)).to_contain_text("Orc 2")
-    expect(pad).not_to_have_attribute("data-waiting", re.compile(""))
-    expect(pad.get_by_label("Who rolls").locator(":checked")).to_have_text("Orc 2")
-    expect(pad.get_by_label("Wild die")).to_be_checked()
+    laptop, who = table.laptop, table.laptop.get_by_label("Whose roll")
+    adjust(laptop, "Target", "6")
+    adjust(laptop, "Whose roll", "Orc 2")
+    adjust(laptop, "Wild die", "With it")
+    choose(laptop, "d8")
+    expect(stage(laptop)).to_contain_text("Orc 2")
+    assert table.last_roll()["read_as"] == "{1d8!,1d6!}kh1 vs 6"
 
     table.gm.act("defeat", combatant=table.entry("Orc")["members"][0]["id"])
-    expect(pad.get_by_role("option")).to_have_count(2)
-    pad.get_by_label("Who rolls").select_option(label="Orc 3")
+    expect(who.get_by_role("option", name="Orc")).to_have_count(2)
+    adjust(laptop, "Whose roll", "Orc 3")
     table.gm.act("undo")
-    expect(pad.get_by_role("option")).to_have_count(3)
-    expect(pad.get_by_label("Who rolls").locator(":checked")).to_have_text("Orc 3")
+    expect(who.get_by_role("option", name="Orc")).to_have_count(3)
+    expect(who.locator(":checked")).to_have_text("Orc 3")
 
 
 def test_a_call_for_a_save_uses_the_save_and_ends_in_a_group_result(evening):
     table = evening("dnd5e", D20_ADA)
     laptop, phone = table.laptop, table.phone
     table.gm.seat_player("Bo")
-    form = dialog(laptop, "Ask for a roll")
-    form.get_by_label("What for").fill("Dexterity")
+    form = dialog(laptop, "Call for a roll")
+    form.get_by_label("For", exact=True).fill("Dexterity")
     form.get_by_label("Target", exact=True).fill("1")
-    form.get_by_role("radio", name="Save").check()
-    button(form, "Ask").click()
-    button(phone.get_by_role("form", name="roll Dexterity save"), "Roll +4").click()
-    button(laptop, "Roll for Bo").click()
+    form.get_by_label("Kind").select_option("save")
+    button(form, "Call").click()
+    button(phone, "Roll +4").click()
+    choose(laptop, "Roll for Bo", "Roll")
     expect(stage(phone)).to_contain_text("2 of 2 succeed.")
 
-    phone.get_by_label("Bonus die").fill("+d4")
-    button(phone, "Bow +5").click()
-    expect(button(stage(phone), "Roll damage")).to_be_visible()
+    choose(settled(phone), "More…", "Bow")
+    adjust(phone, "Modifier", "+d4")
+    button(phone, "Roll +5+1d4").click()
+    expect(option(phone, "Roll damage")).to_be_visible()
     assert table.last_roll()["read_as"] == "1d20+5+1d4"
-    button(stage(phone), "Roll damage").click()
+    choose(phone, "Roll damage")
     expect(stage(phone)).to_contain_text("1d8+3")
 
 

@@ -10,7 +10,7 @@ from nodice.rules.games.registry import GAMES
 from nodice.rules.views.choices import Body, Choice
 from nodice.rules.views.turns import Mark
 from nodice.web.centre import listing, rolls, stat_block, terms, words
-from nodice.web.centre.controls import Option, Row, change, json
+from nodice.web.centre.controls import Lines, Option, Row, change, json
 from nodice.web.centre.decision import Decision
 from nodice.web.centre.draft import key
 from nodice.web.centre.listing import key_of
@@ -39,13 +39,18 @@ class Acting:
         made_for = key(turn.creature, key_of(choice))
         self._draft = draft if draft.made_for == made_for else draft.without_options(made_for)
         self._targets = Targets(turn, choice, self._draft.targets)
+        # One who has a sheet and has chosen nothing from it is not pressed to make a bare roll.
+        has_sheet = any(each.shortcut for each in turn.choices)
+        self._idle = has_sheet and not (ready or draft.choice)
         self._fields = rolls.fields_of(decision, choice, aimed=bool(self._targets.chosen))
+        if self._idle:
+            self._fields = [replace(e, always=e.name == "modifier") for e in self._fields]
         if (refusal := self._roll().refusal) and refusal.field in ("effects", "ignore", "location"):
             self._draft = draft.without_options(made_for)
 
     def screen(self) -> Screen:
         choice, roll = self._choice, self._roll()
-        marks = self._targets.row(self._mark)
+        marks = self._targets.row(self._mark, most=4 if self._by_dice else 5)
         parts: dict[str, Part] = {
             **stat_block.head(self._decision),
             **self._choices(),
@@ -54,6 +59,14 @@ class Acting:
             "slots": self._slots(),
             "reasons": terms.reasons(self._a_tap_away(marks), *self._location()),
         }
+        if roll.terms and roll.terms.secret and self._turn.name:
+            hidden = next((e.name for e in self._targets.chosen if e.hidden), self._turn.name)
+            said = _("{name} is hidden, so this roll is secret.", name=hidden)
+            parts["secret"] = Lines(((said, ""),))
+        last = None
+        if self._by_dice and not self._lacks_a_die:
+            del parts["targets"]
+            last = replace(marks, label=pgettext("verb", "Attack"), style="attacks")
         title = words.roll_title(roll.terms) if roll.terms else words.choice_name(choice)
         if choice.routine and self._targets.chosen:
             victim = self._targets.chosen[0].name
@@ -62,6 +75,7 @@ class Acting:
             draft=self._draft,
             parts=parts,
             fields=self._fields,
+            last=last,
             buttons=list(self._buttons(roll)),
             card_roll=roll if choice.cards else None,
             title=title,
@@ -109,10 +123,14 @@ class Acting:
 
     # What
 
+    @property
+    def _shown(self) -> Choice | None:
+        return None if self._idle and not self._choice.cards else self._choice
+
     def _choices(self) -> dict[str, Part]:
         if self._decision.seat == GM and self._turn.choices:
-            return listing.lines(self._decision, self._choice, self._line)
-        return listing.latest(self._decision, self._choice, self._chip)
+            return listing.lines(self._decision, self._shown, self._line)
+        return listing.latest(self._decision, self._shown, self._chip)
 
     def _line(self, choice: Choice) -> Option:
         """With all that its sheet says of it."""
@@ -127,7 +145,7 @@ class Acting:
         )
 
     def _chip(self, choice: Choice) -> Option:
-        shortcut, chosen = choice.shortcut, choice is self._choice
+        shortcut, chosen = choice.shortcut, choice is self._shown
         note = words.routine(choice) if choice.routine else words.left(choice)
         if shortcut and rolls.is_roll(choice) and not note:
             note = words.figure(shortcut.level, shortcut.modifier, shortcut.bonus_dice, self._game)
@@ -210,7 +228,7 @@ class Acting:
 
     def _buttons(self, roll: Roll) -> Iterator[Option]:
         choice, targets = self._choice, self._targets
-        if choice.cards:
+        if choice.cards or (self._idle and not self._draft.adjusting):
             return
         if self._lacks_a_die:
             for level in GAMES[self._game].dice.levels:

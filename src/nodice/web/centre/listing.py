@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, TypeAlias
 
 from nodice.messages import Text, _
+from nodice.rules.base import GM
 from nodice.rules.views.choices import Choice
 from nodice.web.centre import stat_block
 from nodice.web.centre.controls import Option, Row, fitted
@@ -16,6 +17,7 @@ OptionOf: TypeAlias = Callable[[Choice], Option]
 
 _IN_A_FIGHT = ("routine", "attack", "effect", "healing", "stance", "roll", "check", "save")
 _OTHERWISE = ("check", "save", "roll", "healing", "effect", "attack", "routine", "stance")
+_ROLLS = ("check", "save")
 _LATEST = 6
 _GROUPS = {
     "routine": _("Attacks"),
@@ -39,13 +41,18 @@ def key_of(choice: Choice) -> str:
     return key(choice.action["type"], choice.kind, choice.name, choice.routine)
 
 
-def _by_merit(decision: Decision, found: Sequence[Choice], chosen: Choice) -> list[Choice]:
+def _ends(choice: Choice) -> bool:
+    """Such as standing up."""
+    return bool(choice.action["type"] == "remove_condition")
+
+
+def _by_merit(decision: Decision, found: Sequence[Choice], chosen: Choice | None) -> list[Choice]:
     kinds = _IN_A_FIGHT if decision.on_turn else _OTHERWISE
     recent = {each: place for place, each in enumerate(decision.draft.recent)}
 
     def merit(choice: Choice) -> tuple[int, ...]:
-        ends = choice.action["type"] == "remove_condition" and decision.on_turn
-        lately = recent.get(key_of(choice), len(recent)) if recent else 0
+        ends = _ends(choice) and decision.on_turn
+        lately = recent.get(key_of(choice), len(recent))
         return choice is not chosen, not ends, lately, kinds.index(choice.kind)
 
     return sorted(found, key=merit)
@@ -61,16 +68,15 @@ def _row(
     return fitted(list(map(option_of, shown)), wanted, _MORE, rows=rows, most=most, rest=True)
 
 
-def latest(decision: Decision, chosen: Choice, option_of: OptionOf) -> dict[str, Part]:
+def latest(decision: Decision, chosen: Choice | None, option_of: OptionOf) -> dict[str, Part]:
     """One row of chips beside the cards. Dice leave room for more."""
     turn = decision.turn
-    has_sheet = any(each.shortcut for each in turn.choices)
-    plain = [each for each in turn.plain[:3] if not (has_sheet and decision.on_turn)]
-    own = [each for each in turn.choices if has_sheet or decision.on_turn]
-    found = (
-        [*own, *plain] if any(each is chosen for each in (*own, *plain)) else [*own, *plain, chosen]
-    )
-    rows, most = (1, 3) if chosen.cards or chosen.aims or turn.plain[0].cards else (2, 5)
+    has_sheet, cards = any(each.shortcut for each in turn.choices), turn.plain[0].cards
+    found = [
+        *(turn.choices if has_sheet or decision.on_turn else ()),
+        *(e for place, e in enumerate(turn.plain) if e is chosen or (place < 3 and not has_sheet)),
+    ]
+    rows, most = (1, 3) if cards or chosen else (2, 5)
     best = _by_merit(decision, found, chosen)
     return {
         "choices": Row(
@@ -79,19 +85,16 @@ def latest(decision: Decision, chosen: Choice, option_of: OptionOf) -> dict[str,
     }
 
 
-def lines(decision: Decision, chosen: Choice, option_of: OptionOf) -> dict[str, Part]:
+def lines(decision: Decision, chosen: Choice | None, option_of: OptionOf) -> dict[str, Part]:
     """The lines of a stat block. Its skills and saves are in the sheet, unless it is at leisure."""
     turn = decision.turn
-    kinds = _IN_A_FIGHT[:4] if decision.on_turn else _OTHERWISE[:2] + _OTHERWISE[3:7]
-    ends = "remove_condition"
-    found = [
-        each
-        for each in (*turn.choices, *turn.plain)
-        if each.kind in kinds
-        or each is chosen
-        or each.action["type"] == ends
-        or (each.kind == "stance" and not turn.plain[0].cards and decision.on_turn)
-    ]
+
+    def has_a_line(choice: Choice) -> bool:
+        if choice.kind == "stance":  # beside cards there is no room for what is seldom taken
+            return decision.on_turn and (_ends(choice) or not turn.plain[0].cards)
+        return choice.kind != "roll" and not (decision.on_turn and choice.kind in _ROLLS)
+
+    found = [each for each in (*turn.choices, *turn.plain) if each is chosen or has_a_line(each)]
     best = sorted(found, key=lambda each: (each is not chosen, _IN_A_FIGHT.index(each.kind)))
 
     def line(choice: Choice) -> Option:
@@ -115,7 +118,7 @@ def sheet(decision: Decision, option_of: OptionOf) -> dict[str, Part]:
     }
     parts["pools"] = stat_block.pools(turn)
     return parts | (
-        {"adding": Adding()} if decision.view.seat == turn.seat and turn.seat != "gm" else {}
+        {"adding": Adding()} if decision.view.seat == turn.seat and turn.seat != GM else {}
     )
 
 

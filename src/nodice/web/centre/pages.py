@@ -14,9 +14,9 @@ from nodice.rules.views.choices import Body
 from nodice.table.views import GmView
 from nodice.web.centre import answering, calls, damage, rolls, terms, waiting
 from nodice.web.centre.acting import Acting
-from nodice.web.centre.controls import Fields, Lines, Option, change, json
+from nodice.web.centre.controls import Field, Fields, Lines, Option, Row, change, json
 from nodice.web.centre.decision import Decision, decide, key_of
-from nodice.web.centre.draft import key
+from nodice.web.centre.draft import Draft, key
 from nodice.web.centre.screen import Screen
 from nodice.web.controls import Opener
 from nodice.web.parts import Part
@@ -108,10 +108,23 @@ def _style(decision: Decision) -> str:
 
 def _below(screen: Screen) -> dict[str, Part]:
     refusal = screen.card_roll and screen.card_roll.refusal
+    fields = rolls.shown(screen.fields, screen.draft)
+    modes = (
+        each for field in fields if field.name == "mode" for each in _toggles(field, screen.draft)
+    )
     return {
-        "fields": Fields(rolls.shown(screen.fields, screen.draft)),
+        "modes": Row(_("Mode"), tuple(modes), "reasons"),
+        "fields": Fields(tuple(each for each in fields if each.name != "mode")),
         "problem": Lines(((refusal.message, ""),) if refusal else (), "problem"),
+        **({"last": screen.last} if screen.last else {}),
     }
+
+
+def _toggles(field: Field, draft: Draft) -> Iterator[Option]:
+    for value, name in field.options:
+        on = draft.typed.get(field.name) == value
+        said = change(typed=draft.typed | {field.name: "" if on else value})
+        yield Option(value, name, draft=said, pressed=on)
 
 
 def _buttons(screen: Screen) -> Iterator[Option]:

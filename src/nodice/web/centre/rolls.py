@@ -64,7 +64,7 @@ def _of_a_roll(decision: Decision, choice: Choice, aimed: bool) -> Iterator[Fiel
     yield Field("modifier", _("Modifier"), "+0", always=in_view, numeric=False)
     if d20:
         modes = ("advantage", _("Advantage")), ("disadvantage", _("Disadvantage"))
-        yield Field("mode", _("Mode"), options=(("", _("Normal")), *modes), always=bare)
+        yield Field("mode", _("Mode"), options=modes, always=bare)
     judged = kind not in ("death_save", "initiative") and (d20 or not dice.under_level)
     if own and judged and not (aimed and d20):
         yield Field("target", _("Target"), "–", always=bare)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from nodice.messages import Text
-from nodice.web.centre.controls import Field, Option
+from nodice.web.centre.controls import Field, Option, Row
 from nodice.web.centre.draft import Draft
 from nodice.web.centre.rolls import Roll
 from nodice.web.parts import Part
@@ -12,7 +12,7 @@ from nodice.web.parts import Part
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Screen:
-    """Its `parts` from the top, then its `fields`, and last its `buttons`.
+    """Its `parts` from the top, then its `fields`, any `last` row, and its `buttons`.
 
     With a `card_roll`, cards are picked for that, and `title` says what for. `sheets` make what a
     dialog holds, once it is open.
@@ -21,6 +21,7 @@ class Screen:
     draft: Draft
     parts: Mapping[str, Part]
     fields: Sequence[Field] = ()
+    last: Row | None = None
     buttons: Sequence[Option] = ()
     card_roll: Roll | None = None
     title: Text = ""

@@ -45,7 +45,7 @@ class Targets:
     def named(self) -> Text:
         return few([words.mark_name(each) for each in self.chosen]) if self.chosen else ""
 
-    def row(self, option_of: Callable[[Mark], Option]) -> Row:
+    def row(self, option_of: Callable[[Mark], Option], most: int) -> Row:
         """The usual side. Whoever is down comes first among friends, and groups before members."""
         groups = {each.id for each in self.marks if each.members}
 
@@ -62,7 +62,7 @@ class Targets:
         more = Option("more", _("Others…"), opens="targets", style="outline")
         rest = len(shown) < len(self.marks)
         return Row(
-            _("At whom"), fitted(options, wanted, more, rows=2, most=5, rest=rest), "targets"
+            _("At whom"), fitted(options, wanted, more, rows=2, most=most, rest=rest), "targets"
         )
 
     def _everyone(self) -> list[Option]:

@@ -21,7 +21,8 @@ def reasons(rolls: Iterable[Roll], *more: Option) -> Row:
     """Of all the rolls that are a tap away. Each is put in or left out with a tap."""
     every = (each for roll in rolls if roll.preview for each in roll.preview.rolls)
     options: dict[str, Option] = {}
-    for reason in (each for terms in every for each in terms.reasons if each.flip):
+    found = (each for terms in every for each in terms.reasons if each.flip)
+    for reason in sorted(found, key=lambda each: each.name):  # so that none moves when it is tapped
         key = f"{reason.name} {reason.on or ''}"
         flip = json(reason.flip or {})
         shown = Option(
