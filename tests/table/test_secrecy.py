@@ -85,6 +85,14 @@ def other_foe(foe, board):
     return replace(foe, stats=stats, members=members, character=None, monster=None)
 
 
+def with_guards(friend, board, seat):
+    """Another player's sheet is taken away, but a trait that makes damage wait still shows."""
+    guards = tuple(each for each in kit_of(board, friend).traits if each.guards)
+    if friend.seat == seat or not guards:
+        return friend
+    return replace(friend, stats=replace(friend.stats, traits=guards))
+
+
 def other_creatures(board, seat):
     """The hidden are not there at all, unless the seat aimed at them while it could see them."""
     creatures = board.creatures
@@ -92,7 +100,7 @@ def other_creatures(board, seat):
     aimed_at = {each.id.partition(".")[0] for blow in own for each in blow.targets}
     aimed_at |= {each.victim.partition(".")[0] for each in board.rolls.threats if each.seat == seat}
     known = tuple(
-        each if each.seat else other_foe(each, board)
+        with_guards(each, board, seat) if each.seat else other_foe(each, board)
         for each in creatures.all
         if each.in_play and (each.seen_by(seat) or each.id in aimed_at)
     )

@@ -60,11 +60,11 @@ def move_both(cards, dice, rng):
 @pytest.mark.parametrize("seed", range(stride(quick=2, long=8)))
 def test_the_same_requests_with_the_same_numbers_lead_to_the_same_game(seed):
     rng, (cards, dice) = random.Random(seed), map(Either, SOURCES)
-    heroes = dict(zip((ADA, BO, CY), rng.sample(kits.KITS[1:], 3), strict=True))
+    heroes = dict(zip((ADA, BO, CY), rng.sample(kits.FOR_A_D20[1:], 3), strict=True))
     for game in (cards, dice):
         for seat, kit in heroes.items():
             game.act(seat, "edit_character", **kit)
-        for number, kit in enumerate(kits.KITS[2:]):
+        for number, kit in enumerate(kits.FOR_A_D20[2:]):
             game.act(GM, "add_combatant", name=f"Foe {number}", hp=60, ac=12, speed=number, **kit)
         game.begin()
     with threes():

@@ -74,16 +74,8 @@ _DUELLIST = {
     "numbers": {"dr arm": 1},
     "toughness": 5,
 }
-KITS = (
-    {},
-    {"shortcuts": [SWORD, BURST]},
-    _FIGHTER,
-    _CASTER,
-    _BEAST,
-    _UNDEAD,
-    _DUELLIST,
-    _DUELLIST | {"wild_card": True},
-)
+FOR_A_D20 = ({}, {"shortcuts": [SWORD, BURST]}, _FIGHTER, _CASTER, _BEAST, _UNDEAD)
+KITS = (*FOR_A_D20, _DUELLIST, _DUELLIST | {"wild_card": True})
 
 CONDITIONS = (
     "prone", "concentrating", "poisoned", "stunned", "restrained", "exhaustion", "blessed",

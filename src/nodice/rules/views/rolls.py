@@ -69,9 +69,10 @@ def view(board: AnyBoard, actor: Actor) -> View:
         return View(style=None, attributes=(), call=None, called=called, threats=threats)
     at_hand = targets.at_hand(board, actor)
     own = targets.kit_of(board, at_hand).shortcuts if at_hand else ()
+    rolls = rolls_of(board, at_hand, assuming=not at_hand.player) if at_hand else ()
     return View(
         style=game_of(board).dice.style,
-        attributes=tuple([e for e in rolls_of(board, at_hand) if e not in own]) if at_hand else (),
+        attributes=tuple([each for each in rolls if each not in own]),
         call=_call(board, actor) if board.rolls.calls else None,
         called=called,
         threats=threats,
