@@ -37,7 +37,7 @@ def _camel(words: str) -> str:
     return "".join(word[:1].upper() + word[1:] for word in words.replace("-", "_").split("_"))
 
 
-def _name(kind: type) -> str:
+def name_of(kind: type) -> str:
     """With the package that it is from, as many have a `View` or a `Settings`."""
     _nodice, *_parents, package, module = f"nodice.{kind.__module__}".split(".")
     by_module = module.endswith("_view") or package in ("model", "views")
@@ -56,7 +56,7 @@ class _Generator(GenerateJsonSchema):
         return False
 
 
-def _described(kinds: Iterable[type], suffix: str = "") -> dict[type, Schema]:
+def described(kinds: Iterable[type], suffix: str = "") -> dict[type, Schema]:
     """The schema of each of these and of all that they hold, referring to each other by name."""
     _found, top = TypeAdapter.json_schemas(
         [(kind, "validation", adapter(kind)) for kind in kinds],
@@ -71,7 +71,7 @@ def _described(kinds: Iterable[type], suffix: str = "") -> dict[type, Schema]:
         if not isinstance(value, dict):
             return value
         if "$ref" in value:
-            return ref(_name(classes[value["$ref"]]) + suffix)
+            return ref(name_of(classes[value["$ref"]]) + suffix)
         return {key: renamed(each) for key, each in value.items()}
 
     return {classes[key]: renamed(schema) for key, schema in top["$defs"].items()}
@@ -80,7 +80,7 @@ def _described(kinds: Iterable[type], suffix: str = "") -> dict[type, Schema]:
 def request_schemas() -> dict[str, Schema]:
     """By name. `TableSetup` and `TableAction` are the two that routes take."""
     settings, actions = [system.settings for system in SYSTEMS.values()], all_actions()
-    schemas = _described([Setup, *settings, *actions], "Request")
+    schemas = described([Setup, *settings, *actions], "Request")
     for action in actions:
         schemas[action]["properties"] |= {
             "type": {"const": action.type},
@@ -90,12 +90,12 @@ def request_schemas() -> dict[str, Schema]:
         schemas[action]["required"] = ["type", *schemas[action].get("required", [])]
     setup = schemas.pop(Setup)
     setup["properties"] |= {
-        "checks": {"anyOf": [*(ref(f"{_name(kind)}Request") for kind in settings), _NULL]},
+        "checks": {"anyOf": [*(ref(f"{name_of(kind)}Request") for kind in settings), _NULL]},
         "seed": {"type": ["integer", "string", "null"]},
     }
-    return {f"{_name(kind)}Request": schema for kind, schema in schemas.items()} | {
+    return {f"{name_of(kind)}Request": schema for kind, schema in schemas.items()} | {
         "TableSetup": setup,
-        "TableAction": {"anyOf": [ref(f"{_name(action)}Request") for action in actions]},
+        "TableAction": {"anyOf": [ref(f"{name_of(action)}Request") for action in actions]},
     }
 
 
@@ -104,21 +104,21 @@ def answer_schemas() -> dict[str, Schema]:
     events = [kind for system in (None, *SYSTEMS) for kind in book_of(system).wordings]
     offers: dict[type, list[str]] = {}
     for action in all_actions():
-        offers.setdefault(_offer_of(action), []).append(action.type)
+        offers.setdefault(offer_of(action), []).append(action.type)
     views = {name: system.views[0] for name, system in SYSTEMS.items()}
-    schemas = _with_wider_views([TableView, Preview, *views.values(), *offers, *events])
+    schemas = with_wider_views([TableView, Preview, *views.values(), *offers, *events])
 
-    named = {_name(kind): schema for kind, schema in schemas.items()}
+    named = {name_of(kind): schema for kind, schema in schemas.items()}
     for kind in events:
-        named[f"{_name(kind)}Event"] = _as_logged(kind, schemas[kind])
+        named[f"{name_of(kind)}Event"] = _as_logged(kind, schemas[kind])
     for kind, types in offers.items():
         schemas[kind]["properties"]["type"] = {"enum": sorted(set(types))}
     for name, kind in views.items():
         schemas[kind]["properties"]["system"] = {"const": name}
-    schemas[TableView]["properties"]["checks"] = _any_of(map(_name, views.values()), _NULL)
+    schemas[TableView]["properties"]["checks"] = _any_of(map(name_of, views.values()), _NULL)
     named["PlainOffer"] = schemas[Offer]
-    named["Offer"] = _any_of("PlainOffer" if kind is Offer else _name(kind) for kind in offers)
-    named["Event"] = _any_of(f"{_name(kind)}Event" for kind in events)
+    named["Offer"] = _any_of("PlainOffer" if kind is Offer else name_of(kind) for kind in offers)
+    named["Event"] = _any_of(f"{name_of(kind)}Event" for kind in events)
     return _reached(named, "TableView", "Preview", "Event")
 
 
@@ -126,18 +126,18 @@ def _any_of(names: Iterable[str], *others: Schema) -> Schema:
     return {"anyOf": [*map(ref, names), *others]}
 
 
-def _offer_of(action: type[Action[Any]]) -> type:
+def offer_of(action: type[Action[Any]]) -> type:
     returned = get_type_hints(action.offer)["return"]
     kind: type = next(iter(get_args(returned)), returned)
     return kind
 
 
-def _with_wider_views(kinds: list[type]) -> dict[type, Schema]:
+def with_wider_views(kinds: list[type]) -> dict[type, Schema]:
     """Some seats get a subclass of a view, with more. Its fields are the view's optional ones."""
-    schemas = _described(kinds)
+    schemas = described(kinds)
     wider = {kind: _subclasses_beside(kind) for kind in schemas}
     if more := [each for found in wider.values() for each in found if each not in schemas]:
-        return _with_wider_views(kinds + more)
+        return with_wider_views(kinds + more)
     for schema in schemas.values():
         properties = schema.get("properties", {}).items()
         schema["properties"] = {name: each for name, each in properties if name[0] != "_"}
