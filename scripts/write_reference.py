@@ -107,7 +107,10 @@ def pages() -> dict[str, str]:
         for kind, schema in schemas.items()
         if kind not in (*actions, *events) or _is_held(kind, schemas.values())
     }
-    blocks["objects.md"] = [_OBJECTS, *(f"## {name}\n\n{objects[name]}" for name in sorted(objects))]
+    blocks["objects.md"] = [
+        _OBJECTS,
+        *(f"## {name}\n\n{objects[name]}" for name in sorted(objects)),
+    ]
     return {name: "\n\n".join([_NOTICE, *each]) + "\n" for name, each in blocks.items()}
 
 

@@ -165,7 +165,7 @@ Notes: TypeAlias = Annotated[tuple[Note, ...], MaxLen(20)]
 
 @dataclass(frozen=True, kw_only=True)
 class Numbers:
-    """What the games know of a character. Each says in `Game.numbers` which are its own."""
+    """A character's numbers. Each game uses some of them, and one that is not known is null."""
 
     ac: Score | None = None
     dodge: Score | None = None
@@ -184,12 +184,12 @@ class Numbers:
     moves: Label | None = None
     senses: Label | None = None
     numbers: Annotated[dict[Id, Modifier], MaxLen(40)] = field(default_factory=dict, hash=False)
-    """Any others, under names that their game chooses."""
+    """Any others, by name. In GURPS, the DR of a location that differs: `{"dr skull": 6}`."""
 
 
 @dataclass(frozen=True)
 class Character(Numbers):
-    """A value that is not known is None, and `notes` say why where a file had a part of it."""
+    """A hero or a monster. Where a file had only a part of a value, `notes` say why it is null."""
 
     name: Name
     count: Count = 1

@@ -71,6 +71,8 @@ _plain_offer = cache(Offer)
 
 @dataclass(frozen=True, slots=True)
 class CardOffer(Offer):
+    """An offer with the `cards` that can be named."""
+
     cards: Cards
 
 

@@ -29,6 +29,8 @@ _NO_NOTE = "no_such_note", _("The journal has no such note.")
 
 @dataclass(frozen=True, slots=True)
 class SetLiveOdds(TableAction):
+    """Sets whether the pages show the odds of a roll before it is made."""
+
     type: ClassVar[str] = "set_live_odds"
     on: bool
 
@@ -38,7 +40,10 @@ class SetLiveOdds(TableAction):
 
 @dataclass(frozen=True, slots=True)
 class Use(TableAction):
-    """Bring out the dice or the fight, or put them away. Only the pages care: no action does."""
+    """Beside suit checks, has the pages show the fight or the dice, or put them away.
+
+    No action depends on it.
+    """
 
     type: ClassVar[str] = "use"
     tool: Tool
@@ -58,6 +63,8 @@ class Use(TableAction):
 
 @dataclass(frozen=True, slots=True)
 class AddNote(TableAction):
+    """Writes a note in the journal. A `secret` one is for the GM alone."""
+
     type: ClassVar[str] = "add_note"
     text: Annotated[Note, MinLen(1)]
     secret: bool = False
@@ -69,9 +76,10 @@ class AddNote(TableAction):
 
 @dataclass(frozen=True, slots=True)
 class _OnNote(TableAction):
-    """A `note` goes by the version at which it was first written."""
+    """An action on a note in the journal."""
 
     note: Tally
+    """The `version` of the event in which the note was first written."""
 
     @classmethod
     def objection(cls, state: TableState, actor: Actor) -> Objection:
@@ -84,7 +92,7 @@ class _OnNote(TableAction):
 
 @dataclass(frozen=True, slots=True)
 class EditNote(_OnNote):
-    """`secret` has no default, so that no slip can give a note away."""
+    """Rewrites a note. `secret` has no default, so that no slip can give a note away."""
 
     type: ClassVar[str] = "edit_note"
     text: Annotated[Note, MinLen(1)]
@@ -97,6 +105,8 @@ class EditNote(_OnNote):
 
 @dataclass(frozen=True, slots=True)
 class DeleteNote(_OnNote):
+    """Deletes a note from the journal."""
+
     type: ClassVar[str] = "delete_note"
 
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
@@ -107,7 +117,10 @@ class DeleteNote(_OnNote):
 
 @dataclass(frozen=True, slots=True)
 class EndSession(TableAction):
-    """The next is set up for `hours` of play, under the rules that were waiting for it."""
+    """Ends the session, and sets up the next for `hours` of play.
+
+    Changes of the rules that were waiting come into force.
+    """
 
     type: ClassVar[str] = "end_session"
     hours: Annotated[float, Interval(gt=0, le=1_000)] | None = None

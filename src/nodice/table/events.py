@@ -15,7 +15,7 @@ EVENTS = EventBook()
 
 @dataclass(frozen=True, slots=True)
 class Opened(Event):
-    """`playing` is for programs. Format 1 had it alone, without `system` and `method`."""
+    """The table was started. Logs of 1.0.0 have `playing` alone, without `system` and `method`."""
 
     type: ClassVar[str] = "opened"
     routine = True
@@ -35,6 +35,8 @@ def _opened(event: Opened, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class Joined(Event):
+    """A player has taken a seat."""
+
     type: ClassVar[str] = "joined"
     seat: str
     name: str
@@ -47,6 +49,8 @@ def _joined(event: Joined, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class Left(Event):
+    """A player has left, or was removed."""
+
     type: ClassVar[str] = "left"
     seat: str
     name: str
@@ -63,6 +67,8 @@ def _left(event: Left, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class AwaySet(Event):
+    """A player is away, or is back."""
+
     type: ClassVar[str] = "away"
     seat: str
     away: bool
@@ -78,7 +84,7 @@ def _away(event: AwaySet, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class Renamed(Event):
-    """`seat` is None for the table itself."""
+    """A player has a new name, or with no `seat` the table has."""
 
     type: ClassVar[str] = "renamed"
     routine = True
@@ -96,7 +102,10 @@ def _renamed(event: Renamed, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class Undone(Event):
-    """Names only the version, since the action itself may have been secret."""
+    """The action of the version `undone` was taken back.
+
+    Only those who heard of it hear of this.
+    """
 
     type: ClassVar[str] = "undone"
     routine = True
@@ -110,7 +119,7 @@ def _undone(event: Undone, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class WentBack(Event):
-    """The latest states were damaged in the database, so play goes on from the version `to`."""
+    """The latest `lost` versions were damaged in the database, so play goes on from version `to`."""
 
     type: ClassVar[str] = "went_back"
     changes_scene = True
@@ -130,7 +139,7 @@ def _went_back(event: WentBack, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class LineLost(GmEvent):
-    """Stands for the events of an entry that cannot be read."""
+    """Stands for the events of a version that is damaged in the database."""
 
     type: ClassVar[str] = "line_lost"
 
@@ -142,6 +151,8 @@ def _line_lost(event: LineLost, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class LiveOddsSet(Event):
+    """The odds before a roll were turned on or off."""
+
     type: ClassVar[str] = "live_odds"
     routine = True
     on: bool
@@ -154,6 +165,8 @@ def _live_odds(event: LiveOddsSet, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class ToolUsed(Event):
+    """The fight or the dice were brought out, or put away."""
+
     type: ClassVar[str] = "tool"
     routine = True
     tool: Tool
@@ -195,6 +208,8 @@ class RuleChange:
 
 @dataclass(frozen=True, slots=True)
 class RulesChanged(Event):
+    """The rules were changed. A change that `waits` comes into force with the next deal."""
+
     type: ClassVar[str] = "rules_changed"
     changes_scene = True
     changes: tuple[RuleChange, ...]
@@ -219,7 +234,7 @@ class SessionNumber:
 
 @dataclass(frozen=True, slots=True)
 class SessionEnded(Event):
-    """Where the system of checks has no tally of its own to tell."""
+    """The session is over. Cards on the Table has an event of its own for that, with a tally."""
 
     type: ClassVar[str] = "session_ended"
     ends_session = True
@@ -245,6 +260,11 @@ class Writing(Event):
 
 @dataclass(frozen=True, slots=True)
 class Noted(Writing):
+    """A note in the journal.
+
+    The log gives it as last edited, and once it is undone or deleted only to the GM.
+    """
+
     type: ClassVar[str] = "note"
 
     @property
@@ -259,7 +279,7 @@ def _noted(event: Noted, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class NoteEdited(Writing):
-    """`of` is the version at which the note was first written."""
+    """The note of the version `of` was edited. An edit that no longer stands is the GM's alone."""
 
     type: ClassVar[str] = "note_edited"
     routine = True
@@ -273,6 +293,8 @@ def _note_edited(event: NoteEdited, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class NoteDeleted(GmEvent):
+    """The note of the version `of` was deleted. Only the GM is told."""
+
     type: ClassVar[str] = "note_deleted"
     routine = True
     of: int

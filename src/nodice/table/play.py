@@ -30,7 +30,7 @@ _GAME_OF_METHOD: dict[str, str] = {"d20": "dnd5e", "savage": "savage-worlds"}
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """A request for a table, apart from its `checks`, whose fields depend on the system."""
+    """A request for a table. It also has `checks`: the settings of one system, or null for none."""
 
     name: Label = ""
     game: Id | None = None

@@ -149,16 +149,23 @@ def _as_far_as_possible(system: System[Any], checks: Any, settings: Any) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class ChangeRules(TableAction):
-    """What is left out stays. `reset` names settings of `checks` that go back to their defaults."""
+    """Changes the rules in mid-campaign.
+
+    The first four fields are shaped as for a new table, and what is left out stays.
+    """
 
     type: ClassVar[str] = "change_rules"
     nullable: ClassVar[tuple[str, ...]] = ("checks",)
     game: Id | None = None
+    """If it is left out, a system that comes back brings the game that it was left in."""
     checks: dict[str, Any] | None = field(default_factory=dict)
+    """Here a null has a meaning: the table plays on without a system."""
     initiative: dict[str, Any] = field(default_factory=dict)
     switches: dict[str, Any] = field(default_factory=dict)
     reset: Annotated[tuple[Id, ...], MaxLen(40)] = ()
+    """The names of settings of `checks` that go back to their defaults."""
     now: bool = False
+    """Changes that would wait for a new deal are made at once."""
 
     def apply(self, state: TableState, actor: Actor, chance: Chance) -> tuple[TableState, Events]:
         rewrite = _Rewrite(state, chance, now=self.now)

@@ -108,7 +108,7 @@ class _SeatAction(TableAction):
 
 @dataclass(frozen=True, slots=True)
 class AddSeat(Arrival, _SeatAction):
-    """A player with no device, for whom the GM acts."""
+    """Seats a player who has no device, and for whom the GM acts."""
 
     type: ClassVar[str] = "add_seat"
 
@@ -145,6 +145,8 @@ def _unseat(state: TableState, seat: Seat, chance: Chance) -> tuple[TableState, 
 
 @dataclass(frozen=True, slots=True)
 class RemoveSeat(_OnPlayer):
+    """Removes a player from the table."""
+
     type: ClassVar[str] = "remove_seat"
     seat: Id
 
@@ -154,6 +156,8 @@ class RemoveSeat(_OnPlayer):
 
 @dataclass(frozen=True, slots=True)
 class Leave(_SeatAction):
+    """Gives up the player's own seat."""
+
     type: ClassVar[str] = "leave"
     by = "player"
 
@@ -163,7 +167,11 @@ class Leave(_SeatAction):
 
 @dataclass(frozen=True, slots=True)
 class SetAway(_OnPlayer):
-    """Calls and deals leave out one who is away. They keep their seat, their cards and wounds."""
+    """Marks a player as away, or as back.
+
+    A player marks only themselves. Calls and deals leave out one who is away, but they keep their
+    seat, cards and wounds.
+    """
 
     type: ClassVar[str] = "set_away"
     by = "either"
@@ -180,6 +188,11 @@ class SetAway(_OnPlayer):
 
 @dataclass(frozen=True, slots=True)
 class RenameSeat(_OnPlayer):
+    """Renames a player, who can only rename themselves.
+
+    Another player's name is refused, and so is the GM's.
+    """
+
     type: ClassVar[str] = "rename_seat"
     by = "either"
     name: Name
@@ -196,6 +209,8 @@ class RenameSeat(_OnPlayer):
 
 @dataclass(frozen=True, slots=True)
 class RenameTable(_SeatAction):
+    """Gives the table another name."""
+
     type: ClassVar[str] = "rename_table"
     name: Name
 

@@ -21,7 +21,11 @@ def audience_of(events: Events) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Undo(TableAction):
-    """Whoever is seated now stays seated, so the earlier game is fitted to them."""
+    """Takes back the last action, and can be repeated.
+
+    Seats, names and being away are never taken back: the earlier game is fitted to whoever is
+    seated now.
+    """
 
     type: ClassVar[str] = "undo"
     undoable = False

@@ -22,7 +22,7 @@ from nodice.table.state import Seat, TableState, Tool
 
 @dataclass(frozen=True, slots=True)
 class TableView:
-    """`checks` is the view of the system in play, and `character` the seat's own."""
+    """All that one seat may know of a table."""
 
     version: int
     name: str
@@ -36,23 +36,33 @@ class TableView:
     seats: tuple[Seat, ...]
     free_suits: tuple[Suit, ...]
     offers: tuple[Offer, ...]
+    """The actions that the seat may take now. Any other is refused."""
     prompts: tuple[Prompt, ...]
+    """What the table is waiting for from this seat, the most pressing first."""
     checks: Any
+    """The view of the system in play, or null at a table that has none."""
     initiative: initiative.View
     creatures: creatures.View
     rolls: rolls.View
     character: Character | None
+    """The seat's own."""
     by_hand: tuple[str, ...]
     """Those of its shortcuts that a sheet of its next level leaves alone."""
     cleared_at: int
+    """The version at which a combatant was last hidden. The pages show no older result."""
 
 
 @dataclass(frozen=True, slots=True)
 class GmView(TableView):
+    """The table as the GM sees it."""
+
     offers_as: dict[str, tuple[Offer, ...]]
+    """Each player's offers, by seat."""
     roster: tuple[roster.RosterEntry, ...]
     undoes: int | None
+    """The version that `undo` would take back."""
     notes: tuple[int, ...]
+    """The versions of the journal's notes that still stand."""
     encounters: tuple[str, ...]
     prepared: dict[str, tuple[Foe, ...]]
     """The foes of each encounter."""

@@ -83,7 +83,11 @@ def _concentrating(
 
 @dataclass(frozen=True, slots=True)
 class UseEffect(OnTargets):
-    """What is left out comes from the `shortcut`. Each target who is standing owes the save."""
+    """Uses a spell or another effect that needs no roll to hit, on any `targets` in sight.
+
+    Each target who is standing owes the save, and the damage waits for `roll_damage`. Healing, and
+    a condition that allows no save, come at once. The `shortcut` supplies what is left out.
+    """
 
     type: ClassVar[str] = "use_effect"
     shortcut: Name | None = None
@@ -94,6 +98,7 @@ class UseEffect(OnTargets):
     save: Id | None = None
     dc: Score | None = None
     half: bool | None = None
+    """Whether a target who saves takes half the damage, or none."""
     slot: SpellLevel | None = None
     anyway: bool = False
 

@@ -125,12 +125,18 @@ def end_lost_spells(board: AnyBoard) -> tuple[AnyBoard, Events]:
 
 @dataclass(frozen=True, slots=True)
 class AddCondition(OnTargets):
-    """A number after one of the game's own is its `level`, or its `rounds` if it has no levels."""
+    """Gives the `targets` a condition.
+
+    A number after the name of one of the game's own is its `level`, or its `rounds` if it has no
+    levels.
+    """
 
     type: ClassVar[str] = "add_condition"
     name: Id
     level: Score | None = None
     rounds: Rounds | None = None
+    """It lasts for so many turns `of` a combatant, and ends `at` the start or the end of the last.
+    """
     of: Id | None = None
     at: TurnPoint = "start"
 
@@ -159,7 +165,10 @@ class AddCondition(OnTargets):
 
 @dataclass(frozen=True, slots=True)
 class RemoveCondition(OnTargets):
-    """One that is gone already is no error: someone else may have been quicker."""
+    """Ends a condition.
+
+    One that is gone already is no error, as another seat may have been quicker.
+    """
 
     type: ClassVar[str] = "remove_condition"
     name: Id
@@ -187,7 +196,7 @@ def _with_effects(board: AnyBoard, but: str, *more: Effect) -> AnyBoard:
 
 @dataclass(frozen=True, slots=True)
 class DefineEffect(Effect, BoardAction[Any]):
-    """An effect of the GM's own. It takes the place of any of that name, the game's included."""
+    """Makes an effect of the GM's own, in place of any of that name, even the game's."""
 
     type: ClassVar[str] = "define_effect"
 

@@ -76,15 +76,18 @@ def check_location(board: AnyBoard, location: str | None) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Damage(OnTargets):
-    """`amount` may be dice, with words such as `fire half`. `half` are the targets who saved."""
+    """Deals damage to the `targets`, less what they resist."""
 
     type: ClassVar[str] = "damage"
     amount: amounts.NumberOrDice
+    """A number or dice, perhaps with words: `10 fire half`."""
     damage_type: Id | None = None
     properties: Properties = ()
     critical: bool = False
     half: Saved = ()
+    """Those of the targets who saved, and take half."""
     location: Id | None = None
+    """In GURPS, where the hit lands. `divisor`, `dr` and `multiplier` are also for this one hit."""
     divisor: Ratio | None = None
     dr: Score | None = None
     multiplier: Ratio | None = None

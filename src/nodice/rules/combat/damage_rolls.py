@@ -81,6 +81,7 @@ class BlowOffer(Offer):
 class _OnBlow(BoardAction[Any]):
     by = "either"
     blow: Id | None = None
+    """The id of the waiting damage. Left out, it means all of the seat's own."""
 
     @classmethod
     def open_to(cls, board: AnyBoard, seat: str) -> list[Blow]:
@@ -113,6 +114,8 @@ class _OnBlow(BoardAction[Any]):
 
 @dataclass(frozen=True, slots=True)
 class DismissDamage(_OnBlow):
+    """Drops damage that is waiting, so that nobody takes it."""
+
     type: ClassVar[str] = "dismiss_damage"
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
@@ -125,23 +128,27 @@ class DismissDamage(_OnBlow):
 
 @dataclass(frozen=True, slots=True)
 class RollDamage(_OnBlow):
-    """Rolls and applies in one step, unless it is to `hold` or the GM has to confirm it.
+    """Rolls and applies the damage that waits after a hit or a save, or confirms it.
 
-    `dice` take the place of the blow's own, or add to them if they start with a sign. Real dice are
-    typed as an `amount`, or as `amounts` where the damage has several types.
+    Only the GM may give `half`, `location`, `divisor`, `dr` and `multiplier`, which are as in
+    `damage`.
     """
 
     type: ClassVar[str] = "roll_damage"
     dice: Name | None = None
+    """They replace the waiting dice, or are added to them if they start with a sign."""
     amount: Amount | None = None
+    """What real dice came to. Damage of several types takes `amounts`, one for each type."""
     amounts: Annotated[tuple[Amount, ...], MaxLen(MAX_PARTS)] = ()
     damage_type: Id | None = None
     properties: Properties | None = None
     critical: bool | None = None
     extras: Annotated[tuple[Name, ...], MaxLen(8)] = ()
+    """The names of the attacker's shortcuts of the kind `extra`, such as Sneak Attack."""
     slot: SpellLevel | None = None
     anyway: bool = False
     hold: bool = False
+    """Only rolls, and leaves the damage waiting to be confirmed."""
     half: damage.Saved | None = None
     location: Id | None = None
     divisor: Ratio | None = None

@@ -29,7 +29,7 @@ _CLEARABLE = frozenset(STATS) - {"name", "count"}
 
 @dataclass(frozen=True, kw_only=True)
 class Amendment(Numbers):
-    """A character's values that are to change. What is left out stays, unless it is to `clear`."""
+    """The values of a character that are to change. What is left out stays as it is."""
 
     name: Name | None = None
     count: Count | None = None
@@ -37,6 +37,7 @@ class Amendment(Numbers):
     dx: Score | None = None
     ht: Score | None = None
     hp: HitPoints | Name | None = None
+    """The maximum, as a number or as dice."""
     initiative: Modifier | None = None
     fp: Score | None = None
     hp_dice: Name | None = None
@@ -49,6 +50,7 @@ class Amendment(Numbers):
     multiattack: Routines | None = None
     edges: Edges | None = None
     clear: Annotated[tuple[Id, ...], MaxLen(40)] = ()
+    """The names of the fields to empty."""
 
     def amended(self, character: Character) -> Character:
         if unknown := set(self.clear) - _CLEARABLE:
@@ -76,11 +78,12 @@ def _kept(board: AnyBoard, creature: Creature, change: Change) -> tuple[AnyBoard
 
 @dataclass(frozen=True, slots=True)
 class EditCombatant(Amendment, BoardAction[Any]):
-    """The seat `gm` takes a combatant back from a player."""
+    """Changes a combatant's numbers, without moving it in the order."""
 
     type: ClassVar[str] = "edit_combatant"
     combatant: Id
     seat: Id | None = None
+    """The player who is to run it, or `gm` to take it back."""
 
     @classmethod
     def offer(cls, state: AnyBoard, actor: Actor) -> CombatantOffer | None:
@@ -114,7 +117,7 @@ def _handed_to(
 
 @dataclass(frozen=True, slots=True)
 class SetPace(OnCreature):
-    """A player gives what decides their place. It counts from the next deal."""
+    """Gives what decides the place of a player's combatant, from the next deal on."""
 
     type: ClassVar[str] = "set_pace"
     by = "player"
@@ -132,6 +135,8 @@ class SetPace(OnCreature):
 
 @dataclass(frozen=True, slots=True)
 class Hide(OnCreature):
+    """Hides a combatant from the players, or reveals it if `hidden` is false."""
+
     type: ClassVar[str] = "hide"
     hidden: bool = True
 

@@ -142,9 +142,10 @@ def _beneath(board: AnyBoard, entrant: Entrant) -> Character:
 
 @dataclass(frozen=True, slots=True)
 class Typed(Entrant):
-    """An entrant in a request, whose hit points may be dice."""
+    """A combatant as a request gives it."""
 
     hp: HitPoints | Name | None = None  # type: ignore[assignment]
+    """A number, or dice such as `3d4`."""
 
     def entrant(self) -> Entrant:
         given = {field.name: getattr(self, field.name) for field in fields(Entrant)}
@@ -161,7 +162,11 @@ class _Entering(BoardAction[Any]):
 
 @dataclass(frozen=True, slots=True)
 class AddCombatant(Typed, _Entering):
-    """One who has the name of a player or of their character, and no `seat`, is that character."""
+    """Adds a creature or a group to the fight.
+
+    The name of a player, or of their character, means that character, unless there is a `seat` or a
+    `monster`.
+    """
 
     type: ClassVar[str] = "add_combatant"
 
@@ -171,9 +176,13 @@ class AddCombatant(Typed, _Entering):
 
 @dataclass(frozen=True, slots=True)
 class AddCombatants(_Entering):
+    """Adds several combatants to the fight in one step."""
+
     type: ClassVar[str] = "add_combatants"
     combatants: Annotated[tuple[Typed, ...], Len(1, MAX_COMBATANTS)]
     change_party: bool = True
+    """If false, the action is refused where a name alone would change a player's character: hide
+    it, give it shortcuts or replace one of its numbers."""
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         entrants = [each.entrant() for each in self.combatants]
@@ -205,7 +214,7 @@ def _is_listed(board: AnyBoard, seat: str) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class AddParty(BoardAction[Any]):
-    """The character of each player who is here tonight, and not yet in the fight."""
+    """Adds the character of each player who is here, and not yet in the fight."""
 
     type: ClassVar[str] = "add_party"
 
@@ -223,7 +232,7 @@ class AddParty(BoardAction[Any]):
 
 @dataclass(frozen=True, slots=True)
 class JoinFight(BoardAction[Any]):
-    """What is left out comes from the player's character."""
+    """Adds the player's character to the fight. Its sheet supplies what is left out."""
 
     type: ClassVar[str] = "join_fight"
     by = "player"

@@ -18,6 +18,8 @@ def about(target: Target, audience: str | None = None) -> Subject:
 
 @dataclass(frozen=True, slots=True)
 class HitPointsChanged(About):
+    """Hit points were corrected with `change_hp`. Outside the party, only the GM is told."""
+
     type: ClassVar[str] = "hit_points"
     hp: int
     by: int
@@ -27,17 +29,21 @@ class HitPointsChanged(About):
 
 @dataclass(frozen=True, slots=True)
 class _LeftAt(About):
-    """`hp` is negative for one with no `max_hp`. `was` is its health before."""
+    """How a creature stands after a change to its hit points."""
 
     hp: int | None
+    """For a creature with no `max_hp`, it counts down from 0."""
     max_hp: int | None
     temp_hp: int
     health: Health
     was: Health
+    """Its health before."""
 
 
 @dataclass(frozen=True, slots=True)
 class Damaged(_LeftAt):
+    """A creature took damage. Outside the party, only the GM is told."""
+
     type: ClassVar[str] = "damage"
     parts: tuple[Taken, ...]
     taken: int
@@ -60,6 +66,8 @@ class Damaged(_LeftAt):
 
 @dataclass(frozen=True, slots=True)
 class Healed(_LeftAt):
+    """A creature was healed. Outside the party, only the GM is told."""
+
     type: ClassVar[str] = "healed"
     pool: Restored
     by: int
@@ -67,7 +75,7 @@ class Healed(_LeftAt):
 
 @dataclass(frozen=True, slots=True)
 class Looks(About):
-    """What the players can tell of a foe's wounds."""
+    """All but the GM are told only this of a foe's wounds."""
 
     type: ClassVar[str] = "looks"
     wounds: Wounds | None
@@ -75,7 +83,7 @@ class Looks(About):
 
 @dataclass(frozen=True, slots=True)
 class ConditionsSet(About):
-    """No action makes it any more, but logs hold it."""
+    """A creature's conditions were set. Only logs of earlier versions have this event."""
 
     type: ClassVar[str] = "conditions"
     conditions: tuple[str, ...]
@@ -83,6 +91,8 @@ class ConditionsSet(About):
 
 @dataclass(frozen=True, slots=True)
 class ConditionChanged(About):
+    """A creature gained or lost a condition, or is immune to it."""
+
     type: ClassVar[str] = "condition"
     condition: str
     change: Literal["added", "removed", "ended", "immune"]
@@ -103,7 +113,11 @@ class EffectDefined(GmEvent):
 
 @dataclass(frozen=True, slots=True)
 class PoolChanged(About):
-    """A pool now has so many uses `left`. `rolled` is the d6, if it was rolled to recharge."""
+    """A pool now has so many uses `left`.
+
+    `rolled` is the d6, if it was rolled to recharge. Only the GM and whoever runs the creature are
+    told.
+    """
 
     type: ClassVar[str] = "pool"
     routine = True
@@ -122,6 +136,8 @@ class Stabilised(About):
 
 @dataclass(frozen=True, slots=True)
 class Rested(Event):
+    """The party has rested."""
+
     type: ClassVar[str] = "rest"
     changes_scene = True
     kind: Literal["short", "long"]
@@ -131,11 +147,12 @@ class Rested(Event):
 
 @dataclass(frozen=True, slots=True)
 class _BySeat(Event):
-    """`name` is the attacker's, if there is one, and `targets` are names too."""
+    """Something that a seat did to some creatures."""
 
     _audience: str
     seat: str
     name: str | None
+    """The attacker's name, if there is one. The `targets` are names too."""
     label: str
     targets: tuple[str, ...]
 
@@ -146,6 +163,8 @@ class _BySeat(Event):
 
 @dataclass(frozen=True, slots=True)
 class EffectUsed(_BySeat):
+    """A spell or another effect was used."""
+
     type: ClassVar[str] = "effect"
     save: str | None
     dc: int | None
@@ -154,6 +173,8 @@ class EffectUsed(_BySeat):
 
 @dataclass(frozen=True, slots=True)
 class DamageRolled(_BySeat):
+    """Damage was rolled. For a foe's attack, only the GM is told."""
+
     type: ClassVar[str] = "damage_rolled"
     parts: tuple[RolledDamage, ...]
     total: int
@@ -165,6 +186,8 @@ class DamageRolled(_BySeat):
 
 @dataclass(frozen=True, slots=True)
 class DamageDismissed(_BySeat):
+    """Waiting damage was dropped."""
+
     type: ClassVar[str] = "damage_dismissed"
     routine = True
     lapsed: bool = False
@@ -173,6 +196,8 @@ class DamageDismissed(_BySeat):
 
 @dataclass(frozen=True, slots=True)
 class HealingRolled(_BySeat):
+    """Dice were rolled for healing."""
+
     type: ClassVar[str] = "healing_rolled"
     dice: str
     terms: tuple[RolledTerm, ...]

@@ -83,12 +83,18 @@ def roll_healing(
 
 @dataclass(frozen=True, slots=True)
 class Heal(OnTargets):
-    """`amount` may be dice, and may end in a word such as `temp`."""
+    """Heals the `targets`.
+
+    With the switch `players_apply_damage`, a player may heal any of the party.
+    """
 
     type: ClassVar[str] = "heal"
     amount: amounts.NumberOrDice
+    """A number or dice, which may end in a word such as `temp`."""
     temporary: bool = False
+    """They are temporary hit points."""
     fatigue: bool = False
+    """It restores the fatigue points of GURPS."""
 
     @classmethod
     def reaches(cls, board: AnyBoard) -> Reach:
@@ -147,7 +153,10 @@ def stabilise(board: AnyBoard, found: Sequence[Target]) -> tuple[AnyBoard, Event
 
 @dataclass(frozen=True, slots=True)
 class Rest(BoardAction[Any]):
-    """Either ends what lasts for a time. A short one asks the wounded for their healing."""
+    """The party rests, which ends timed conditions.
+
+    A short rest asks the wounded for their healing.
+    """
 
     type: ClassVar[str] = "rest"
     kind: Literal["short", "long"]
@@ -189,7 +198,10 @@ class Rest(BoardAction[Any]):
 
 @dataclass(frozen=True, slots=True)
 class EndRest(BoardAction[Any]):
-    """Ends the player's short rest, once they have spent all the Hit Dice that they mean to."""
+    """Ends the player's short rest, once they have spent all the Hit Dice that they mean to.
+
+    Otherwise it lasts until they are unhurt or a fight begins.
+    """
 
     type: ClassVar[str] = "end_rest"
     by = "player"
@@ -206,7 +218,10 @@ class EndRest(BoardAction[Any]):
 
 @dataclass(frozen=True, slots=True)
 class ChangeHp(OnCreature):
-    """The bare correction: nothing lessens it, it costs no save, and it defeats nobody."""
+    """Corrects the hit points of a combatant or a member, by a negative `amount` for a loss.
+
+    Nothing lessens it, it calls for no save, and it defeats nobody.
+    """
 
     type: ClassVar[str] = "change_hp"
     by = "either"
@@ -234,7 +249,10 @@ class ChangeHp(OnCreature):
 
 @dataclass(frozen=True, slots=True)
 class Defeat(OnCreature):
-    """One who was dead gets up with 1 hit point."""
+    """Marks a combatant or a member as defeated, or revives it if `defeated` is false.
+
+    One who was dead gets up with 1 hit point.
+    """
 
     type: ClassVar[str] = "defeat"
     defeated: bool = True

@@ -23,7 +23,7 @@ from nodice.rules.model.member import Member
 
 @dataclass(frozen=True, slots=True)
 class RemoveCombatant(OnCreature):
-    """A player's character keeps its wounds."""
+    """Takes a combatant out of the fight. A player's character keeps its wounds."""
 
     type: ClassVar[str] = "remove_combatant"
 
@@ -36,7 +36,7 @@ class RemoveCombatant(OnCreature):
 
 @dataclass(frozen=True, slots=True)
 class RemoveFoes(BoardAction[Any]):
-    """Between fights, remove every combatant who is not a player's."""
+    """Between fights, removes every combatant who is not a player's."""
 
     type: ClassVar[str] = "remove_foes"
 
@@ -60,7 +60,10 @@ def _groups(creatures: Creatures) -> frozenset[str]:
 
 @dataclass(frozen=True, slots=True)
 class SplitGroup(OnCreature):
-    """Split the last `count` off as a group, or else everyone. All keep name, wounds and place."""
+    """Splits the last `count` members off a group, or with no `count` splits everyone.
+
+    All keep their name, wounds and place.
+    """
 
     type: ClassVar[str] = "split_group"
     count: Count | None = None
@@ -103,7 +106,7 @@ class SplitGroup(OnCreature):
 
 @dataclass(frozen=True, slots=True)
 class EndCombat(BoardAction[Any]):
-    """The GM's defeated leave, and short conditions end. Wounds stay for the next deal."""
+    """Ends the fight. Defeated foes leave and short conditions end, but wounds stay."""
 
     type: ClassVar[str] = "end_combat"
 

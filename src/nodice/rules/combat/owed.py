@@ -153,9 +153,10 @@ class OwedOffer(Offer):
 
 @dataclass(frozen=True, slots=True)
 class SettleRoll(BoardAction[Any]):
-    """Says how a roll came out. With no `success`, the GM waives it, which counts as one.
+    """Says how an owed roll came out, in place of making it.
 
-    One that is optional is declined in that way, also by whoever owes it.
+    With no `success`, the GM waives it, which counts as a success. A roll that is optional, such as
+    a Soak, is declined in that way, and whoever owes it may do so too.
     """
 
     type: ClassVar[str] = "settle_roll"

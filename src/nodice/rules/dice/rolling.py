@@ -22,7 +22,10 @@ from nodice.text import figure
 
 @dataclass(frozen=True, slots=True)
 class Die:
-    """A Fate die has 3 sides and the faces −1 to 1. One that was rolled again is not `kept`."""
+    """A Fate die has 3 sides and the faces −1 to 1.
+
+    One that was rolled again is not `kept`. `raised_to` is the floor that lifted it.
+    """
 
     sides: int
     face: int

@@ -51,6 +51,8 @@ def about(combatant: Combatant) -> Subject:
 
 @dataclass(frozen=True, slots=True)
 class Changed(About):
+    """A combatant came, went or changed in some other way, which `change` names."""
+
     type: ClassVar[str] = "combatant"
     change: Change
 
@@ -65,6 +67,8 @@ def changed(combatant: Combatant, change: Change) -> Changed:
 
 @dataclass(frozen=True, slots=True)
 class Drew(About):
+    """A combatant has its cards or its total for initiative."""
+
     type: ClassVar[str] = "drew"
     routine = True
     cards: Cards
@@ -84,6 +88,8 @@ def drew(combatant: Combatant) -> tuple[Drew, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Turn(About):
+    """A combatant's turn begins."""
+
     type: ClassVar[str] = "turn"
     is_play = True
     routine = True
@@ -92,6 +98,8 @@ class Turn(About):
 
 @dataclass(frozen=True, slots=True)
 class RoundBegan(Event):
+    """A round begins."""
+
     type: ClassVar[str] = "round"
     is_play = True
     changes_scene = True
@@ -104,12 +112,16 @@ class RoundBegan(Event):
 
 @dataclass(frozen=True, slots=True)
 class InitiativeCalled(Event):
+    """Everyone is asked to play a card for initiative."""
+
     type: ClassVar[str] = "initiative_called"
     changes_scene = True
 
 
 @dataclass(frozen=True, slots=True)
 class DrawCalled(Event):
+    """Everyone is asked to draw from the real pack."""
+
     type: ClassVar[str] = "draw_called"
     changes_scene = True
     round: int
@@ -117,6 +129,8 @@ class DrawCalled(Event):
 
 @dataclass(frozen=True, slots=True)
 class CombatEnded(Event):
+    """The fight is over."""
+
     type: ClassVar[str] = "combat_ended"
     changes_scene = True
     rounds: int

@@ -40,7 +40,7 @@ def acting_on(fight: Fight, combatant: Combatant, draw: Draw) -> tuple[Fight, Ev
 
 @dataclass(frozen=True, slots=True)
 class KeepCard(_BeforeTheRound):
-    """One who drew several cards acts on another than the best."""
+    """Lets a combatant who drew several cards act on another than the best."""
 
     type: ClassVar[str] = "keep_card"
     card: Id
@@ -63,7 +63,7 @@ class KeepCard(_BeforeTheRound):
 
 @dataclass(frozen=True, slots=True)
 class Redraw(_BeforeTheRound):
-    """A Benny buys one more card. Bennies are not counted."""
+    """Draws one more card of initiative for a Benny. Bennies are not counted."""
 
     type: ClassVar[str] = "redraw"
 

@@ -48,15 +48,14 @@ def _chosen(fight: Fight, choice: Choice) -> Fight:
 
 @dataclass(frozen=True, slots=True)
 class Place(OnCombatant):
-    """The GM moves anyone. A player moves only their own combatant, with a joker.
-
-    The place is a `position`, or else `before` another combatant, `first` or `last`.
-    """
+    """Moves a combatant in the order. A player needs a joker for that."""
 
     type: ClassVar[str] = "place"
     by = "either"
     position: Count | None = None
+    """Counts from 1, among the combatants that this seat can see."""
     before: Id | None = None
+    """In place of a position: another combatant's id, `first` or `last`."""
 
     @classmethod
     def possible(cls, fight: Fight) -> bool:
@@ -122,7 +121,7 @@ def _follow_choice(fight: Fight, mover: Combatant) -> tuple[Fight, Events]:
 
 @dataclass(frozen=True, slots=True)
 class Hold(OnCombatant):
-    """Put off a turn. Outside Savage Worlds, it is lost when the next one comes round."""
+    """Puts off a turn. Outside Savage Worlds, it is lost when the next one comes round."""
 
     type: ClassVar[str] = "hold"
     by = "either"
@@ -146,9 +145,10 @@ class Hold(OnCombatant):
 
 @dataclass(frozen=True, slots=True)
 class ActNow(OnCombatant):
-    """Take a held turn, or a Savage Worlds joker's. Whoever is interrupted goes on afterwards.
+    """Takes a held turn at once, or the turn of a Savage Worlds joker.
 
-    A turn that was held in an earlier round takes the place of this round's own.
+    Whoever is interrupted goes on afterwards. A turn that was held in an earlier round takes the
+    place of this round's own.
     """
 
     type: ClassVar[str] = "act_now"

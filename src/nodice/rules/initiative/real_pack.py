@@ -36,7 +36,10 @@ class NameOffer(CombatantOffer):
 
 @dataclass(frozen=True, slots=True)
 class NameCard(OnCombatant):
-    """Two may name the same card: a refusal could give away a hidden combatant's."""
+    """Says which card counts for a combatant who drew from a real pack.
+
+    Two may name the same card, because a refusal could give away the card of a hidden combatant.
+    """
 
     type: ClassVar[str] = "name_card"
     by = "either"

@@ -27,7 +27,11 @@ def start_when_ready(fight: Fight) -> tuple[Fight, Events]:
 
 @dataclass(frozen=True, slots=True)
 class DealInitiative(FightAction):
-    """Totals given beforehand stand. While cards are awaited, this starts without the rest."""
+    """Starts round 1 of a fight.
+
+    Totals that were given beforehand stand. Where cards replace the d20, it first calls for them,
+    and a second `deal_initiative` starts without those who have not played one.
+    """
 
     type: ClassVar[str] = "deal_initiative"
 
@@ -61,6 +65,8 @@ def deal(before: Fight, chance: Chance) -> tuple[Fight, Events]:
 
 @dataclass(frozen=True, slots=True)
 class NextTurn(FightAction):
+    """Passes the turn to the next in the order, or begins the next round after the last."""
+
     type: ClassVar[str] = "next_turn"
 
     @classmethod
@@ -76,6 +82,8 @@ class NextTurn(FightAction):
 
 @dataclass(frozen=True, slots=True)
 class EndTurn(FightAction):
+    """Passes the turn on, when one of the player's own combatants has it."""
+
     type: ClassVar[str] = "end_turn"
     by = "player"
 
@@ -115,7 +123,7 @@ def placed_by(fight: Fight, combatant: Combatant, draw: Draw) -> tuple[Fight, Ev
 
 @dataclass(frozen=True, slots=True)
 class SetTotal(OnCombatant):
-    """A d20 total that was rolled away from the screen."""
+    """Gives a combatant a d20 total that was rolled away from the screen."""
 
     type: ClassVar[str] = "set_total"
     by = "either"

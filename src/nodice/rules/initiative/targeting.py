@@ -26,6 +26,8 @@ class FightAction(Action[Fight]):
 
 @dataclass(frozen=True, slots=True)
 class CombatantOffer(Offer):
+    """An offer with the `combatants` that it can be done to."""
+
     combatants: tuple[str, ...]
 
 

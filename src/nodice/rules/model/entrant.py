@@ -17,18 +17,22 @@ KIT = ("shortcuts", "traits", "pools", "multiattack")
 
 @dataclass(frozen=True, slots=True)
 class Entrant(Character):
-    """As the GM enters them, and as an encounter keeps them. The seat `gm` is no player's ever."""
+    """A combatant as the GM enters it, and as an encounter keeps it."""
 
     hidden: bool = False
     seat: Id | None = None
+    """The player who runs it. `gm` keeps it the GM's, whatever its name."""
     character: Id | None = None
+    """The id of its sheet on the roster."""
     monster: Name | None = None
     """The built-in monster that supplies whatever is left out."""
     companion: bool = False
+    """It is not its player's character. That is assumed if they have one of another name."""
     numbered: bool = False
-    """It gets a number if its name is in use, as the members of a group always do."""
+    """It gets a number if its name is in use: a second Orc makes them Orc 1 and Orc 2."""
     look_up: bool = False
-    """The roster's character, pasted foe or built-in monster of that name supplies the rest."""
+    """What is left out comes from the roster's character of that name, or else from a foe in the
+    fight that has shortcuts of its own, or else from the built-in monster."""
 
 
 def entrant_of(character: Character, /, **more: Any) -> Entrant:

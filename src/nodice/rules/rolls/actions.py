@@ -58,15 +58,20 @@ def in_turn(request: Request, routine: Sequence[str]) -> list[Request]:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WithDice(RollAction):
-    """`modifier` and `bonus_dice` add to the sheet's. `rolled` is what real dice have shown."""
+    """What every roll for success with dice can be given."""
 
     by: ClassVar[Role] = "either"
     modifier: Modifier = 0
+    """It is added to the sheet's, as are the `bonus_dice`."""
     mode: Mode | None = None
+    """One more source of advantage or disadvantage, beside the call and the effects. Opposite ones
+    cancel."""
     bonus_dice: Name | None = None
     effects: Words = ()
+    """The names of options or traits to put in. `ignore` names effects to leave out."""
     ignore: Words = ()
     rolled: Score | None = None
+    """What real dice showed, before anything is added."""
 
     def request(self, **fields: Any) -> Request:
         names = ("modifier", "mode", "bonus_dice", "effects", "ignore")
@@ -89,6 +94,8 @@ class WithDice(RollAction):
 
 @dataclass(frozen=True, slots=True)
 class RollDice(BoardAction[Any]):
+    """Rolls the `dice` that were typed, such as `2d6+3`. The GM sees a player's `secret` roll."""
+
     type: ClassVar[str] = "roll_dice"
     by = "either"
     dice: Note
@@ -102,20 +109,26 @@ class RollDice(BoardAction[Any]):
 
 @dataclass(frozen=True, slots=True)
 class MakeRoll(WithDice):
-    """The game's roll for success. With `shortcuts`, one for each."""
+    """Makes the game's roll for success with dice, for `combatant` or the creature at hand."""
 
     type: ClassVar[str] = "make_roll"
     shortcut: Name | None = None
     shortcuts: Routine = ()
+    """Several attacks, which are made one after the other."""
     combatant: Id | None = None
     against: Id | None = None
+    """Makes it an attack on this creature."""
     kind: Literal["check", "save", "attack", "death_save"] | None = None
     label: Label = ""
     level: Score | None = None
+    """A GURPS skill or a trait's die, in place of the shortcut's. `damage` replaces its own too."""
     target: Modifier | None = None
+    """In an attack, it counts only if the victim's AC is not known."""
     wild: bool | None = None
+    """Overrides whether the creature rolls a wild die."""
     damage: Name | None = None
     location: Id | None = None
+    """The hit location that a GURPS attack is aimed at."""
     slot: SpellLevel | None = None
     anyway: bool = False
     secret: bool = False
@@ -136,7 +149,7 @@ def with_dice(board: AnyBoard, seat: str) -> list[Due]:
 
 @dataclass(frozen=True, slots=True)
 class RollOwed(WithDice):
-    """The first that `combatant` owes, or with none all that the seat's own creatures owe."""
+    """Makes the first roll that `combatant` owes, or else all that the seat's creatures owe."""
 
     type: ClassVar[str] = "roll_owed"
     combatant: Id | None = None
@@ -175,10 +188,11 @@ class RollOwed(WithDice):
 
 @dataclass(frozen=True, slots=True)
 class Defend(WithDice):
-    """Meets a creature's oldest threat with one of the game's defences, a reaction, or `none`."""
+    """Answers the oldest attack that waits for a creature's defence."""
 
     type: ClassVar[str] = "defend"
     defence: Name
+    """`dodge`, `parry`, `block`, the name of one of the creature's reactions, or `none`."""
     combatant: Id | None = None
     level: Score | None = None
     retreat: bool = False
@@ -277,12 +291,13 @@ class FateOffer(CombatantOffer):
 
 @dataclass(frozen=True, slots=True)
 class SpendFate(BoardAction[Any]):
-    """Takes back its holder's last dice and rolls again. Without `reroll`, it goes on real dice."""
+    """Spends a combatant's Fate point to roll their last dice again, damage included."""
 
     type: ClassVar[str] = "spend_fate"
     by = "either"
     combatant: Id
     reroll: bool = True
+    """If false, the point is only spent, as when real dice are rolled again."""
 
     @classmethod
     def offer(cls, state: AnyBoard, actor: Actor) -> FateOffer | None:

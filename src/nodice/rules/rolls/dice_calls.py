@@ -31,11 +31,7 @@ def shown_modifier(board: AnyBoard, call: Call) -> int | None:
 
 @dataclass(frozen=True, slots=True)
 class CallDice(BoardAction[Any]):
-    """With no `players`, all who are here. A `secret` call is rolled at once, from their sheets.
-
-    In a contest the GM's side is a `combatant`, or the level or modifier `opponent`. With neither,
-    it is between two players. The other side rolls `opponent_label`, if that is not the `label`.
-    """
+    """Asks the `players`, or all who are here, for a check or a save with dice."""
 
     type: ClassVar[str] = "call_dice"
     players: Annotated[tuple[Id, ...], MaxLen(MAX_SEATS)] = ()
@@ -47,12 +43,16 @@ class CallDice(BoardAction[Any]):
     hide_target: bool = False
     hide_outcome: bool = False
     secret: bool = False
+    """The rolls are made at once from the players' sheets, and only the GM sees them."""
     level: Score | None = None
-    """For those in a secret call whose sheets have none."""
+    """In a secret call, the level for those whose sheets lack the roll."""
     contest: bool = False
+    """Makes it a contest: against `opponent` or `combatant`, or else between two players."""
     opponent: Modifier | None = None
+    """The level, die or modifier of the GM's side."""
     combatant: Id | None = None
     opponent_label: Label = ""
+    """What the other side rolls, if that is not the `label`."""
     wild: bool | None = None
     """Whether the GM's side has a wild die. A `combatant` has its own, and a bare level none."""
 
@@ -149,7 +149,10 @@ def _announced(board: AnyBoard, made: tuple[Call, ...]) -> Events:
 
 @dataclass(frozen=True, slots=True)
 class AnswerDice(WithDice):
-    """The sheet gives the level or the modifier, unless another `shortcut` or `level` is named."""
+    """Answers the GM's call for dice.
+
+    The sheet gives the level or the modifier, unless another `shortcut` or a `level` is named.
+    """
 
     type: ClassVar[str] = "answer_dice"
     by = "player"

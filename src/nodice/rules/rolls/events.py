@@ -20,7 +20,11 @@ class Group:
 
 @dataclass(frozen=True, slots=True)
 class DiceRolled(Event):
-    """A player's secret roll is shared with the GM. With no `terms`, only the total is told."""
+    """Dice were rolled.
+
+    A field is null if it does not apply or the reader may not know it. The GM then gets a fuller
+    event in its place.
+    """
 
     type: ClassVar[str] = "dice"
     is_play = True
@@ -28,18 +32,26 @@ class DiceRolled(Event):
     dice: str
     label: str
     terms: tuple[RolledTerm, ...]
+    """Empty for a player who reads of a foe's d20 or trait roll."""
     total: int
+    """The sum of each term's `sign` times its `value`. `shock` and `joker` are already in the roll.
+    """
     secret: bool
     target: int | None = None
     outcome: Outcome | None = None
     margin: int | None = None
+    """Below 0 for a roll that falls short."""
     raises: int | None = None
     read_as: str = ""
     style: str | None = None
     kind: Kind | None = None
     reason: str | None = None
+    """The defence or the owed roll that it was."""
     name: str | None = None
+    """The creature that rolled. Null if it has its player's name, and in a player's check or save.
+    """
     against: str | None = None
+    """The victim's name."""
     shock: int = 0
     joker: int = 0
     mode: Mode = "normal"
@@ -56,6 +68,8 @@ class DiceRolled(Event):
 
 @dataclass(frozen=True, slots=True)
 class DiceCalled(Event):
+    """The GM asks these `players` for a roll with dice."""
+
     type: ClassVar[str] = "dice_called"
     routine = True
     changes_scene = True
@@ -80,6 +94,8 @@ class CallEnded(Event):
 
 @dataclass(frozen=True, slots=True)
 class CallCancelled(Event):
+    """The GM no longer waits for cards from these `players`."""
+
     type: ClassVar[str] = "call_cancelled"
     routine = True
     changes_scene = True
@@ -89,7 +105,7 @@ class CallCancelled(Event):
 
 @dataclass(frozen=True, slots=True)
 class GroupJudged(Event):
-    """Saves are only counted, and have no `success`."""
+    """All who were called have rolled. Saves are only counted, and have no `success`."""
 
     type: ClassVar[str] = "dice_group"
     label: str
@@ -105,7 +121,7 @@ class GroupJudged(Event):
 
 @dataclass(frozen=True, slots=True)
 class ContestDecided(Event):
-    """`opponent` is a player or the GM. `winner` is None for a tie."""
+    """A contest is decided. The last three fields are seats, and `winner` is null for a tie."""
 
     type: ClassVar[str] = "dice_contest"
     label: str
@@ -116,6 +132,8 @@ class ContestDecided(Event):
 
 @dataclass(frozen=True, slots=True)
 class Undefended(Event):
+    """A creature let an attack through without a defence."""
+
     type: ClassVar[str] = "undefended"
     routine = True
     name: str
@@ -133,6 +151,8 @@ class Reacted(Event):
 
 @dataclass(frozen=True, slots=True)
 class DeathSaveCounted(Event):
+    """A death save with dice was counted."""
+
     type: ClassVar[str] = "dice_death_save"
     name: str
     successes: int

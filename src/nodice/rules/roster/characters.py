@@ -65,7 +65,10 @@ def renumbered(before: AnyBoard, board: AnyBoard) -> AnyBoard:
 
 @dataclass(frozen=True, slots=True)
 class EditCharacter(Amendment, BoardAction[Any]):
-    """A player edits their own, and need not name it. It reaches the fight, and wounds stay."""
+    """Changes a character, also in the fight, where its wounds stay.
+
+    A player edits their own and need not name it. It is made if they have none.
+    """
 
     type: ClassVar[str] = "edit_character"
     by = "either"
@@ -98,6 +101,8 @@ class EditCharacter(Amendment, BoardAction[Any]):
 
 @dataclass(frozen=True, slots=True)
 class RemoveCharacter(NeedsCharacters):
+    """Deletes a character from the roster."""
+
     type: ClassVar[str] = "remove_character"
     character: Id
 
@@ -130,7 +135,7 @@ def _keeping(
 
 @dataclass(frozen=True, slots=True)
 class AddShortcut(Shortcut, BoardAction[Any]):
-    """Replaces a shortcut of the same name."""
+    """Gives the player's character a shortcut, in place of any of the same name."""
 
     type: ClassVar[str] = "add_shortcut"
     by = "player"
@@ -145,6 +150,8 @@ class AddShortcut(Shortcut, BoardAction[Any]):
 
 @dataclass(frozen=True, slots=True)
 class RemoveShortcut(BoardAction[Any]):
+    """Deletes one of the shortcuts of the player's character."""
+
     type: ClassVar[str] = "remove_shortcut"
     by = "player"
     name: Name

@@ -43,7 +43,7 @@ def characters_of(board: AnyBoard) -> list[Character]:
 
 @dataclass(frozen=True, slots=True)
 class AddFromRoster(NeedsCharacters):
-    """A player's character comes as it is, wounds and all."""
+    """Adds a character of the roster to the fight. A player's comes with its wounds."""
 
     type: ClassVar[str] = "add_from_roster"
     character: Id
@@ -102,7 +102,10 @@ def _saved(board: AnyBoard, name: str, foes: tuple[Entrant, ...]) -> tuple[AnyBo
 
 @dataclass(frozen=True, slots=True)
 class SaveEncounter(BoardAction[Any]):
-    """Keeps the GM's combatants, unwounded. Unless told not to, it replaces one of that name."""
+    """Keeps the GM's combatants, unwounded, as an encounter.
+
+    It replaces one of the same name, unless `replace` is false.
+    """
 
     type: ClassVar[str] = "save_encounter"
     name: Name
@@ -123,7 +126,7 @@ class SaveEncounter(BoardAction[Any]):
 
 @dataclass(frozen=True, slots=True)
 class AddToEncounter(BoardAction[Any]):
-    """Prepares foes outside the fight, where no player hears of them. A new name starts one."""
+    """Adds foes to a prepared encounter, where no player hears of them. A new name starts one."""
 
     type: ClassVar[str] = "add_to_encounter"
     name: Name
@@ -167,6 +170,8 @@ class _OnEncounter(BoardAction[Any]):
 
 @dataclass(frozen=True, slots=True)
 class LoadEncounter(_OnEncounter):
+    """Adds an encounter's foes to the fight. A name that is in use gets the next number."""
+
     type: ClassVar[str] = "load_encounter"
 
     @classmethod
@@ -181,6 +186,8 @@ class LoadEncounter(_OnEncounter):
 
 @dataclass(frozen=True, slots=True)
 class DeleteEncounter(_OnEncounter):
+    """Deletes a prepared encounter."""
+
     type: ClassVar[str] = "delete_encounter"
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
@@ -189,7 +196,10 @@ class DeleteEncounter(_OnEncounter):
 
 @dataclass(frozen=True, slots=True)
 class EditEncounter(_OnEncounter):
-    """Changes the foe at `position`, which counts from 1. A `count` of 0 takes it out."""
+    """Changes the foe at a `position` in an encounter, counting from 1.
+
+    A `count` of 0 takes it out, and the encounter is deleted with its last foe.
+    """
 
     type: ClassVar[str] = "edit_encounter"
     position: Count

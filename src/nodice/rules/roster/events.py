@@ -15,6 +15,8 @@ RosterChange: TypeAlias = Literal["removed", "saved", "deleted"]
 
 @dataclass(frozen=True, slots=True)
 class CharactersAdded(GmEvent):
+    """Characters were added to the roster or updated. The lists hold their ids."""
+
     type: ClassVar[str] = "characters_added"
     characters: tuple[str, ...]
     updated: tuple[str, ...] = ()
@@ -32,6 +34,8 @@ def _characters_added(event: CharactersAdded, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class RosterChanged(GmEvent):
+    """A character was removed, or an encounter was saved or deleted."""
+
     type: ClassVar[str] = "roster"
     change: RosterChange
     name: str
@@ -49,6 +53,8 @@ def _roster_changed(event: RosterChanged, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class SheetChanged(Event):
+    """A player's sheet was given or changed. That player and the GM are told."""
+
     type: ClassVar[str] = "sheet"
     seat: str | None
     name: str

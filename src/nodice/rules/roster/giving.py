@@ -29,18 +29,20 @@ def _only_shortcuts(sheet: Sheet) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class GiveCharacter(NeedsCharacters):
-    """A seat has one character at a time. With no `seat`, the GM takes the character back.
+    """Hands a character to a player, who has one at a time, or with no `seat` takes it back.
 
-    It is a `new` character, or else the player's old one, whose wounds and hand-made shortcuts it
-    takes over. All the player's shortcuts come along with `keep_shortcuts`, and by default if they
-    were all that their sheet held. That sheet stays on the roster either way.
+    The player's old sheet stays on the roster.
     """
 
     type: ClassVar[str] = "give_character"
     character: Id
     seat: Id | None = None
     keep_shortcuts: bool | None = None
+    """All the player's shortcuts come along. By default they do if their sheet held nothing else.
+    """
     new: bool | None = None
+    """If false, it takes over the wounds and hand-made shortcuts of the player's old character. By
+    default it is new if the old one is dead, or has a sheet with hit points."""
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         sheet = sheet_by_id(state, self.character)
@@ -89,6 +91,8 @@ def _matches(roster: Roster, names: Mapping[str, str]) -> tuple[Match, ...]:
 
 @dataclass(frozen=True, slots=True)
 class GiveMatching(BoardAction[Any]):
+    """Gives each player who has no character the one on the roster that has their name."""
+
     type: ClassVar[str] = "give_matching"
 
     @classmethod
@@ -139,7 +143,7 @@ def _claims(creatures: Creatures) -> tuple[Claim, ...]:
 
 @dataclass(frozen=True, slots=True)
 class AnswerClaim(BoardAction[Any]):
-    """The GM says whether a combatant is the character of the player who has its name."""
+    """Gives a combatant to the player who joined under its name, or keeps it if `give` is false."""
 
     type: ClassVar[str] = "answer_claim"
     combatant: Id

@@ -39,16 +39,15 @@ def _by_name(sheets: Iterable[Sheet]) -> dict[str, list[Sheet]]:
 
 @dataclass(frozen=True, slots=True)
 class AddCharacters(BoardAction[Any]):
-    """With `update`, each is the next level of a character of its name.
-
-    That keeps its player, its wounds and the shortcuts that were made by hand. With `succeed`, each
-    is a new character for whoever plays its namesake.
-    """
+    """Adds characters to the roster."""
 
     type: ClassVar[str] = "add_characters"
     characters: Annotated[tuple[Character, ...], Len(1, MAX_CHARACTERS)]
     update: bool = False
+    """Each replaces the character of its name, as its next level. The player, the wounds and the
+    shortcuts that were made by hand stay."""
     succeed: bool = False
+    """Each is a new character for whoever plays the one of its name."""
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         if self.update and self.succeed:
@@ -83,7 +82,7 @@ class AddCharacters(BoardAction[Any]):
 
 @dataclass(frozen=True, slots=True)
 class LoadCharacter(BoardAction[Any]):
-    """A player's own sheet. It is their character's next level, unless it is a `new` one."""
+    """Loads a player's own sheet, as their character's next level unless it is a `new` one."""
 
     type: ClassVar[str] = "load_character"
     by = "player"

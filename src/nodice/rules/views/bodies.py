@@ -16,21 +16,29 @@ _OF_A_CROWD = 10
 
 @dataclass(frozen=True)
 class Body:
-    """`lasting` has the rounds that are left of each timed condition, and `levels` theirs."""
+    """A creature, as anyone may see it.
+
+    A group has the numbers of its first standing member, and the conditions that all share.
+    """
 
     id: str
     name: str
     conditions: tuple[str, ...]
     lasting: dict[str, int] = field(hash=False)
+    """The rounds that are left of each timed condition."""
     levels: dict[str, int] = field(hash=False)
     defeated: bool
     health: Health
+    """Players see a foe as `up` until it is `dead`."""
     wounds: Wounds | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class CountedBody(Body):
-    """With no `max_hp`, `hp` counts down from 0, and `damage_taken` is what to show."""
+    """A creature with its hit points: one of the party, or any for the GM.
+
+    With no `max_hp`, `hp` counts down from 0, and `damage_taken` is the number to show.
+    """
 
     hp: int | None
     max_hp: int | None

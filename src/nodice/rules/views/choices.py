@@ -35,9 +35,10 @@ class Aims:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Choice:
-    """Send the `action`, with the targets that it `aims` at and any `cards` that it needs.
+    """One way to answer a prompt, or to use a turn.
 
-    `left` is how often it can still be paid for, and `slots` are the spell slots that could pay.
+    Send the `action`, with the targets that it `aims` at and any `cards` that it needs. `left` is
+    how often it can still be paid for, and `slots` are the spell slots that could pay.
     """
 
     kind: ChoiceKind

@@ -23,7 +23,10 @@ from nodice.rules.views.bodies import CountedBody
 
 @dataclass(frozen=True)
 class Hero(CountedBody):
-    """A player's character, whether it is `listed` in the order or not."""
+    """A player's character, whether it is `listed` in the order or not.
+
+    Another player's appears once it has been in play.
+    """
 
     seat: str
     listed: bool
@@ -44,15 +47,20 @@ class Pace:
 
 @dataclass(frozen=True, slots=True)
 class OwedRoll:
-    """A save against `dc`, or else a roll at a `level`. `modifier` is the sheet's."""
+    """A roll that a creature owes: a save against `dc`, or else a roll at a `level`.
+
+    A player sees those of their own creatures, and the GM all.
+    """
 
     creature: str
     name: str
     seat: str | None
     reason: str
+    """Such as `save`, `death_save`, `concentration`, `major_wound`, `consciousness` or `death`."""
     ability: str | None
     dc: int | None
     modifier: int
+    """The sheet's."""
     level: int | None
     label: str
     hide_dc: bool
@@ -80,6 +88,8 @@ class GmVictim(Victim):
 
 @dataclass(frozen=True, slots=True)
 class BlowView:
+    """Damage that waits for `roll_damage`."""
+
     id: str
     seat: str
     label: str
@@ -95,6 +105,7 @@ class BlowView:
     dc: int | None
     half: bool
     stage: blows.Stage
+    """It waits for `saves`, is `ready` to be rolled, or is rolled and waits to be confirmed."""
     rolled: tuple[RolledDamage, ...] | None
     targets: tuple[GmVictim | Victim, ...]
 
@@ -110,7 +121,10 @@ class Stock:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """`aim` and `at_hand` are those of the seat's creature on turn, or else of its character."""
+    """The party, and what waits to be rolled.
+
+    `aim` and `at_hand` are those of the seat's creature whose turn it is, or else of its character.
+    """
 
     switches: Switches
     party: tuple[Hero, ...]

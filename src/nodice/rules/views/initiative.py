@@ -46,12 +46,16 @@ class Entry(Body):
 
 @dataclass(frozen=True)
 class PartyEntry(Entry, CountedBody):
+    """A combatant of the party."""
+
     initiative: int
     companion: bool
 
 
 @dataclass(frozen=True)
 class GmEntry(PartyEntry, Numbers):
+    """A combatant as the GM sees it."""
+
     speed: float
     speed_assumed: bool
     dx: int | None
@@ -66,21 +70,27 @@ class GmEntry(PartyEntry, Numbers):
     character: str | None
     monster: str | None
     kit: str | None
+    """The key of its shortcuts in `creatures.kits`."""
     learnt: Armour
     """The `armour` that players are shown."""
 
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """The order of a fight. Only the GM's has the hidden combatants."""
+
     method: MethodName
     settings: Settings
     needs: tuple[str, ...]
+    """The fields of a combatant that decide its place."""
     by_cards: bool
     gathering: bool
+    """Cards for initiative are awaited."""
     packs: int
     """How many real packs the deal takes. Only the GM is told whether to `shuffle` them."""
     shuffle: bool
     round: int
+    """0 between fights."""
     order: tuple[Entry, ...]
     current: str | None
     next: str | None

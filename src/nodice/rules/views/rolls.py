@@ -18,7 +18,10 @@ from nodice.rules.rolls.preparing import answering, rolls_of
 
 @dataclass(frozen=True, slots=True)
 class CallView:
-    """The seat's own, or else the latest. `shortcut` is the one with which it would answer."""
+    """The call for dice on this seat, or else the latest.
+
+    `shortcut` is the one with which the seat would answer.
+    """
 
     label: str
     kind: Kind
@@ -33,7 +36,10 @@ class CallView:
 
 @dataclass(frozen=True, slots=True)
 class Threat:
-    """What `creature` has to answer. Only those who run it see its `defences` and `reactions`."""
+    """A creature's oldest attack that waits for `defend`.
+
+    Only those who run the creature see the levels of its `defences`, and its `reactions`.
+    """
 
     creature: str
     name: str
@@ -43,18 +49,18 @@ class Threat:
     defences: dict[str, int]
     reactions: tuple[str, ...]
     failed_save: bool
+    """It is no attack, but a failed save that a reaction could still turn."""
     secret: bool
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """`style` is None where cards stand in for the game's roll.
-
-    `attributes` are the rolls that the creature at hand has by its numbers, beside its shortcuts.
-    """
+    """What there is to roll with dice."""
 
     style: str | None
+    """`d20`, `3d6` or `trait`. Null where cards replace the game's d20."""
     attributes: tuple[Shortcut, ...]
+    """The shortcuts that the creature at hand has by its numbers, such as `HT`."""
     call: CallView | None
     called: tuple[str, ...]
     """The players who have yet to answer a call, with cards or with dice."""

@@ -60,22 +60,21 @@ class Fellow:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Turn:
-    """In a group, `creature` is the member who acts next, among its `fellows`.
-
-    `usual` is the place among the `choices` of the one to start from, and `victim` its last foe.
-    `reminders` are its conditions that do something which is not worked out.
-    The `plain` rolls need no sheet. They are all that the GM has for a roll of no creature's.
-    """
+    """All that a creature can do, and whom it can aim at."""
 
     seat: str
     creature: str = ""
+    """In a group, the member who acts next, among its `fellows`."""
     name: str = ""
     helpless: bool = False
     choices: tuple[Choice, ...] = ()
     plain: tuple[Choice, ...]
+    """The rolls that need no sheet. They are all that the GM has for a roll of no creature's."""
     usual: int | None = None
+    """The place among the `choices` of the one to start from."""
     marks: tuple[Mark, ...]
     victim: str | None = None
+    """The creature's last foe."""
     made: tuple[str, ...] = ()
     """The attacks and effects that it has used since its turn began."""
     attacks_left: int = 1
@@ -83,6 +82,7 @@ class Turn:
     pools: tuple[PoolLeft, ...] = ()
     traits: tuple[TraitShown, ...] = ()
     reminders: tuple[str, ...] = ()
+    """Its conditions that do something which is not worked out."""
     moves: str | None = None
     senses: str | None = None
 

@@ -45,7 +45,10 @@ def _ask(board: Board[State], asked: list[Call]) -> tuple[Board[State], Events]:
 
 @dataclass(frozen=True, slots=True)
 class CallRoll(BoardAction[State]):
-    """With no `players`, all who are here. A hidden outcome hides the target as well."""
+    """Asks the `players`, or all who are here, for a roll.
+
+    A hidden outcome hides the target too.
+    """
 
     type: ClassVar[str] = "call_roll"
     players: Annotated[tuple[Id, ...], MaxLen(MAX_SEATS)] = ()
@@ -83,6 +86,8 @@ class CallRoll(BoardAction[State]):
 
 @dataclass(frozen=True, slots=True)
 class CancelCall(StopWaiting):
+    """Drops the call or the contest that waits for one `player`, or else all of them."""
+
     type: ClassVar[str] = "cancel_call"
 
     @classmethod
@@ -92,9 +97,9 @@ class CancelCall(StopWaiting):
 
 @dataclass(frozen=True, slots=True)
 class Contest(RollAction):
-    """All but `player` and `asks` is the GM's side, which stays unseen if it is `secret`.
+    """Lays the GM's side of a contest face down, for the `player` to answer with `play`.
 
-    The player rolls for `asks`, or else for the `label` of a contest that is no secret.
+    The other fields are as in `gm_play`.
     """
 
     type: ClassVar[str] = "contest"
@@ -106,8 +111,10 @@ class Contest(RollAction):
     bonus_dice: Label | None = None
     label: Label = ""
     secret: bool = False
+    """The GM's side is never shown."""
     combatant: Id | None = None
     asks: Label = ""
+    """What the player is to roll. By default it is the `label`, unless that is secret."""
     effects: Words = ()
     ignore: Words = ()
 

@@ -16,9 +16,10 @@ Place: TypeAlias = Literal["table", "hand", "deck", "discard", "scored", "restin
 
 @dataclass(frozen=True, slots=True)
 class Roll(Event):
-    """What is hidden of `total`, `target` and `outcome` is None.
+    """A roll was made with cards.
 
-    In a contest the target is the GM's total. The last roll of a group carries its result.
+    What a seat may not know of `total`, `target` and `outcome` is null, and a foe's `modifier` is
+    then 0. A contest gives two rolls, the GM's first, whose total is the other's target.
     """
 
     type: ClassVar[str] = "roll"
@@ -30,21 +31,25 @@ class Roll(Event):
     cards: tuple[PackCardOrJoker, ...]
     used: PackCardOrJoker
     natural: int | None
+    """Null for a face card or a joker, which has no total either."""
     modifier: int
     total: int | None
     target: int | None
     outcome: Outcome | None
+    """Null where there is no target."""
     experience: int = 0
     treasure: int = 0
     secret: bool = False
     name: str = ""
-    """The creature that rolls, where it is not simply the seat."""
+    """The creature that rolled. Empty if it has its player's name, and in a player's check or save.
+    """
     victim: str = ""
     bonus_dice: str = ""
     bonus: int = 0
     owed: str | None = None
     contest: bool = False
     group: Group | None = None
+    """In the last of several rolls that were made together: how they all fared."""
     effects: tuple[str, ...] = ()
     goes_to: tuple[Place, ...] = ()
     """With a real pack, where to put each of the `cards`."""
@@ -60,7 +65,10 @@ class Roll(Event):
 
 @dataclass(frozen=True, slots=True)
 class DrewBlind(GmEvent):
-    """For the GM alone, since it would tell the players that the hand is empty."""
+    """The GM drew from the deck for a roll.
+
+    Players are not told, or they would know that the hand is empty.
+    """
 
     type: ClassVar[str] = "drew_blind"
     routine = True
@@ -69,6 +77,8 @@ class DrewBlind(GmEvent):
 
 @dataclass(frozen=True, slots=True)
 class RollCalled(Event):
+    """The GM asks these `players` for a roll with cards."""
+
     type: ClassVar[str] = "roll_called"
     routine = True
     changes_scene = True
@@ -82,6 +92,8 @@ class RollCalled(Event):
 
 @dataclass(frozen=True, slots=True)
 class TargetHidden(GmEvent):
+    """The target of a call, which is hidden from the players."""
+
     type: ClassVar[str] = "target_hidden"
     routine = True
     target: int
@@ -89,6 +101,8 @@ class TargetHidden(GmEvent):
 
 @dataclass(frozen=True, slots=True)
 class DeathSavesTallied(Event):
+    """A player's death saves were counted or cleared."""
+
     type: ClassVar[str] = "death_saves"
     changes_scene = True
     player: str
@@ -105,6 +119,8 @@ class DeathSavesTallied(Event):
 
 @dataclass(frozen=True, slots=True)
 class LevelGained(Event):
+    """The party has reached a new level."""
+
     type: ClassVar[str] = "level_gained"
     journal = True
     level: int
@@ -112,7 +128,7 @@ class LevelGained(Event):
 
 @dataclass(frozen=True, slots=True)
 class LevelTakenBack(Event):
-    """So that the journal does not keep a level that was gained by mistake."""
+    """A correction has cost the party a level, which the journal therefore drops."""
 
     type: ClassVar[str] = "level_taken_back"
     journal = True
@@ -121,6 +137,8 @@ class LevelTakenBack(Event):
 
 @dataclass(frozen=True, slots=True)
 class TreasureGiven(Event):
+    """A treasure was handed over."""
+
     type: ClassVar[str] = "treasure_given"
     journal = True
     what: str
@@ -128,6 +146,8 @@ class TreasureGiven(Event):
 
 @dataclass(frozen=True, slots=True)
 class CardStruck(Event):
+    """What a card earned was taken back."""
+
     type: ClassVar[str] = "card_struck"
     changes_scene = True
     card: PackCardOrJoker
@@ -135,12 +155,16 @@ class CardStruck(Event):
 
 @dataclass(frozen=True, slots=True)
 class KingStruck(Event):
+    """A King's complication is no longer owed."""
+
     type: ClassVar[str] = "king_struck"
     changes_scene = True
 
 
 @dataclass(frozen=True, slots=True)
 class FindStruck(Event):
+    """A treasure was taken back, and is owed again."""
+
     type: ClassVar[str] = "find_struck"
     changes_scene = True
     journal = True
@@ -149,6 +173,8 @@ class FindStruck(Event):
 
 @dataclass(frozen=True, slots=True)
 class TreasureListed(GmEvent):
+    """The list of treasures was replaced."""
+
     type: ClassVar[str] = "treasure_listed"
     routine = True
     entries: int
@@ -156,6 +182,8 @@ class TreasureListed(GmEvent):
 
 @dataclass(frozen=True, slots=True)
 class ComplicationAdded(Event):
+    """A King was paid off with a complication."""
+
     type: ClassVar[str] = "complication_added"
     journal = True
     what: str
@@ -164,6 +192,8 @@ class ComplicationAdded(Event):
 
 @dataclass(frozen=True, slots=True)
 class SceneStarted(Event):
+    """A new scene has brought back these resting Kings."""
+
     type: ClassVar[str] = "scene_started"
     changes_scene = True
     cards: Cards
@@ -171,6 +201,8 @@ class SceneStarted(Event):
 
 @dataclass(frozen=True, slots=True)
 class SessionEnded(Event):
+    """The session is over, with what it earned and what is still owed."""
+
     type: ClassVar[str] = "session_ended"
     ends_session = True
     session: Session
@@ -182,7 +214,7 @@ class SessionEnded(Event):
 
 @dataclass(frozen=True, slots=True)
 class CardMoved(Event):
-    """`card` is None when it went from one unseen place to another."""
+    """The GM moved a card by hand. `card` is null if it went from one unseen place to another."""
 
     type: ClassVar[str] = "card_moved"
     changes_scene = True
@@ -196,11 +228,15 @@ class CardMoved(Event):
 
 @dataclass(frozen=True, slots=True)
 class UnseenShuffled(Event):
+    """The deck and the discard pile were shuffled together."""
+
     type: ClassVar[str] = "unseen_shuffled"
 
 
 @dataclass(frozen=True, slots=True)
 class RewardsCorrected(Event):
+    """The GM corrected the rewards to these figures."""
+
     type: ClassVar[str] = "rewards_corrected"
     changes_scene = True
     experience: int

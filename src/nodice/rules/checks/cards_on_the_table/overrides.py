@@ -41,7 +41,7 @@ def _within_reach(piles: Piles) -> dict[Card, Place]:
 
 @dataclass(frozen=True, slots=True)
 class MoveCard(Action[State]):
-    """A card that goes to a full table is `replacing` one there, which is discarded."""
+    """Moves a card by hand. On a full table, the card that it is `replacing` is discarded."""
 
     type: ClassVar[str] = "move_card"
     card: Id
@@ -103,7 +103,7 @@ class MoveCard(Action[State]):
 
 @dataclass(frozen=True, slots=True)
 class ShuffleUnseen(Action[State]):
-    """Shuffle the deck and the discard pile together."""
+    """Shuffles the deck and the discard pile together."""
 
     type: ClassVar[str] = "shuffle_unseen"
 
@@ -119,7 +119,10 @@ class ShuffleUnseen(Action[State]):
 
 @dataclass(frozen=True, slots=True)
 class CorrectRewards(Action[State]):
-    """What is left out stays, as does the session's tally. Enough experience turns into levels."""
+    """Corrects the party's experience and level, and what is owed.
+
+    What is left out stays, as does the session's tally. Enough experience turns into levels.
+    """
 
     type: ClassVar[str] = "correct_rewards"
     experience: Score | None = None

@@ -105,7 +105,7 @@ def level_by_sheets(state: State, roster: Roster) -> State:
 
 @dataclass(frozen=True, slots=True)
 class GiveTreasure(Action[State]):
-    """Record `what` it was, or `draw` it from the GM's list."""
+    """Hands over one treasure that is owed. Say `what` it is, or `draw` it from the GM's list."""
 
     type: ClassVar[str] = "give_treasure"
     what: Label = ""
@@ -137,6 +137,8 @@ class GiveTreasure(Action[State]):
 
 @dataclass(frozen=True, slots=True)
 class SetTreasureList(Action[State]):
+    """Replaces the GM's secret list of treasures to draw from."""
+
     type: ClassVar[str] = "set_treasure_list"
     treasures: Treasures
 
@@ -147,11 +149,12 @@ class SetTreasureList(Action[State]):
 
 @dataclass(frozen=True, slots=True)
 class AddComplication(Action[State]):
-    """The GM pays off a King: the one at that place among the `kings`, or else the latest."""
+    """Pays off a King with a complication."""
 
     type: ClassVar[str] = "add_complication"
     what: Label = ""
     king: Score | None = None
+    """Its place in the view's `kings`, counting from 0. By default, the latest."""
 
     @classmethod
     def objection(cls, state: State, actor: Actor) -> Objection:
@@ -177,14 +180,15 @@ def _without_king(old: Rewards, left: tuple[King, ...]) -> Rewards:
 
 @dataclass(frozen=True, slots=True)
 class StrikeReward(Action[State]):
-    """Take one mistake out of the record, by its `place` in a list.
+    """Takes a mistake out of the record of rewards.
 
-    No card moves, but that of a real pack was perhaps never played, so it can be named again.
+    No card moves. That of a real pack was perhaps never played, so it can be named again.
     """
 
     type: ClassVar[str] = "strike_reward"
     among: Literal["earned", "kings", "given"]
     place: Score
+    """Counts from 0, in the view's list that `among` names."""
 
     @classmethod
     def objection(cls, state: State, actor: Actor) -> Objection:
@@ -228,7 +232,10 @@ def record(rewards: Rewards) -> tuple[tuple[Earning, ...], tuple[King, ...], tup
 
 @dataclass(frozen=True, slots=True)
 class NewScene(Action[State]):
-    """Resting Kings and cards that were set aside are discarded. Only the Kings are named."""
+    """Starts a new scene: resting Kings and secret cards that were set aside are discarded.
+
+    The log names only the Kings.
+    """
 
     type: ClassVar[str] = "new_scene"
 

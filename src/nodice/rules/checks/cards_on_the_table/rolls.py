@@ -62,21 +62,35 @@ def check_kind(state: State, kind: str | None) -> None:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WithCards(RollAction):
-    """A `modifier` that is given stands for the sheet's, and for its bonus dice. `add` adds."""
+    """What every roll with cards can be given."""
 
     cards: Picks
+    """One card, or two with advantage or disadvantage. A preview says how many."""
     mode: Mode | None = None
+    """One more source of advantage or disadvantage, beside the call and the effects. Opposite ones
+    cancel."""
     kind: Kind | None = None
+    """By default, that of the shortcut or the call, or else `check`."""
     modifier: Modifier | None = None
+    """Replaces the sheet's modifier and its bonus dice. Effects still add to it."""
     add: Modifier = 0
+    """A number on top of the sheet's modifier."""
     target: Modifier | None = None
     label: Label = ""
     combatant: Id | None = None
+    """Whose roll it is, which is as hidden as they are. By default, an initiative card is for the
+    seat's first combatant that lacks one. An attack or a shortcut is for the seat's creature whose
+    turn it is, or else for the player's character."""
     against: Id | None = None
+    """Makes it an attack on this creature's AC. A hit leaves damage waiting for `roll_damage`."""
     shortcut: Name | None = None
+    """The name of one of the roller's, which gives the kind, label, modifier and damage."""
     bonus_dice: Label | None = None
+    """Such as `1d4`. They are rolled, and added to a number card."""
     owed: Literal["save", "concentration", "death_save"] | None = None
+    """Makes this save, with the DC and the bonus that are due."""
     effects: Words = ()
+    """The names of options or traits to put in. `ignore` names effects to leave out."""
     ignore: Words = ()
     slot: SpellLevel | None = None
     anyway: bool = False
@@ -88,7 +102,12 @@ class WithCards(RollAction):
 
 @dataclass(frozen=True, slots=True)
 class Play(WithCards):
-    """Answers the GM's call unless it is of another kind; the call then fills what is left out."""
+    """Makes a roll with cards from the table.
+
+    It answers the GM's call, unless it is of another `kind`, and the call fills in what is left
+    out. With no call, `kind`, `label` or `target`, it makes the first save that the player owes.
+    With a real pack, any card that is not scored or resting can be named.
+    """
 
     type: ClassVar[str] = "play"
     by = "player"
@@ -165,7 +184,11 @@ def _turned_up(
 
 @dataclass(frozen=True, slots=True)
 class GmPlay(WithCards):
-    """`count` creatures, the `combatants` or the `shortcuts` each roll with the next cards."""
+    """Makes a roll with cards from the GM's hand, or with any number cards of a real pack.
+
+    It makes several for a `count`, for `combatants` or for `shortcuts`, each with the next cards.
+    If the hand has too few, name them all: the last rolls are drawn blind.
+    """
 
     type: ClassVar[str] = "gm_play"
     secret: bool = False
@@ -227,7 +250,7 @@ def _counted(rolls: list[Roll]) -> Group | None:
 
 @dataclass(frozen=True, slots=True)
 class ClearDeathSaves(BoardAction[State]):
-    """For a character who is healed at a table that keeps no hit points."""
+    """Clears the player's death saves, for a table that keeps no hit points. It heals nothing."""
 
     type: ClassVar[str] = "clear_death_saves"
     by = "player"

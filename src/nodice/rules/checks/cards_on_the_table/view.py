@@ -18,6 +18,8 @@ _LOW_HAND = 2
 
 @dataclass(frozen=True, slots=True)
 class CallView:
+    """A roll that a player is asked for. Only the GM sees a hidden `target`."""
+
     player: str
     kind: Kind
     label: str
@@ -37,14 +39,21 @@ class DeathSaves:
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """The view's `checks` in Cards on the Table.
+
+    With a real pack, `table`, `hand` and `discard` are empty, and the counts are 0.
+    """
+
     system: str
     settings: Settings
     table: tuple[Card | None, ...]
+    """The cards that lie face up, with null for an empty place."""
     scored: Cards
     resting: Cards
     experience: int
     level: int
     treasure: int
+    """How many are owed, as with `complications`."""
     complications: int
     session: Session
     calls: tuple[CallView, ...]
@@ -53,7 +62,10 @@ class View:
 
 @dataclass(frozen=True, slots=True)
 class CountedView(View):
-    """Without `secret_hand`. The discards stay face down, as secret rolls are among them."""
+    """What the GM sees too, as do players without `secret_hand`.
+
+    The discards stay face down, as secret rolls are among them.
+    """
 
     hand_count: int
     deck_count: int
@@ -62,8 +74,11 @@ class CountedView(View):
 
 @dataclass(frozen=True, slots=True)
 class GmView(CountedView):
+    """Cards on the Table as the GM sees it."""
+
     hand: Cards
     hand_low: bool
+    """The hand has two cards or fewer."""
     discard: Cards
     committed: Cards
     set_aside: Cards

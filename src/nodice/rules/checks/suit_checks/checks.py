@@ -30,7 +30,10 @@ def _not_theirs(state: State, actor: Actor) -> Objection:
 
 @dataclass(frozen=True, slots=True)
 class CallCheck(Action[State]):
-    """The same check is `then` called on each of the others named. The away are left out."""
+    """Calls a check on a `player`, and `then` on each of the others named.
+
+    Players who are away are left out.
+    """
 
     type: ClassVar[str] = "call_check"
     player: Id
@@ -64,6 +67,8 @@ def _first_check(call: CallCheck, away: frozenset[str]) -> tuple[Check, Events]:
 
 @dataclass(frozen=True, slots=True)
 class Flip(Action[State]):
+    """Turns the cards of the open check, for its player or the GM. A tie needs another flip."""
+
     type: ClassVar[str] = "flip"
     by = "either"
 
@@ -91,7 +96,7 @@ class Flip(Action[State]):
 
 @dataclass(frozen=True, slots=True)
 class Resolve(Action[State]):
-    """End the pause, and take the result as it stands."""
+    """Ends the pause for a King, for the checking player or the GM: the result stands."""
 
     type: ClassVar[str] = "resolve"
     by = "either"
@@ -112,7 +117,10 @@ class Resolve(Action[State]):
 
 @dataclass(frozen=True, slots=True)
 class CancelCheck(Action[State]):
-    """Pictures that were spent on it stay spent. With `skip`, those called next still go on."""
+    """Ends the open check, and those still to come unless `skip` is true.
+
+    Pictures that were spent on it stay spent.
+    """
 
     type: ClassVar[str] = "cancel_check"
     skip: bool = False

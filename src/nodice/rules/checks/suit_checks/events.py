@@ -13,6 +13,8 @@ Place: TypeAlias = Literal["draw", "discard", "held"]
 
 @dataclass(frozen=True, slots=True)
 class CheckCalled(Event):
+    """The GM has called a check."""
+
     type: ClassVar[str] = "check_called"
     routine = True
     changes_scene = True
@@ -24,6 +26,8 @@ class CheckCalled(Event):
 
 @dataclass(frozen=True, slots=True)
 class CheckCancelled(Event):
+    """The open check was ended without a result."""
+
     type: ClassVar[str] = "check_cancelled"
     routine = True
     changes_scene = True
@@ -40,6 +44,8 @@ class GroupChecked(Event):
 
 @dataclass(frozen=True, slots=True)
 class StakesNoted(Event):
+    """The GM has said what the check is about."""
+
     type: ClassVar[str] = "stakes_noted"
     player: str
     stakes: str
@@ -47,6 +53,8 @@ class StakesNoted(Event):
 
 @dataclass(frozen=True, slots=True)
 class CatchNoted(Event):
+    """The GM has said what an Ace cost."""
+
     type: ClassVar[str] = "catch_noted"
     player: str
     skill: Skill
@@ -68,6 +76,8 @@ class Paused(Event):
 
 @dataclass(frozen=True, slots=True)
 class Spent(Event):
+    """A player has spent a picture card."""
+
     type: ClassVar[str] = "spent"
     seat: str
     card: Card
@@ -76,7 +86,7 @@ class Spent(Event):
 
 @dataclass(frozen=True, slots=True)
 class Arranged(Event):
-    """The cards kept are in no event: they are the top of a draw pile."""
+    """The cards that a Diamond showed were put back. Those that were kept stay secret."""
 
     type: ClassVar[str] = "arranged"
     routine = True
@@ -87,6 +97,8 @@ class Arranged(Event):
 
 @dataclass(frozen=True, slots=True)
 class CardMoved(Event):
+    """The GM moved a card by hand."""
+
     type: ClassVar[str] = "card_moved"
     changes_scene = True
     seat: str
@@ -96,4 +108,6 @@ class CardMoved(Event):
 
 @dataclass(frozen=True, slots=True)
 class UnseenShuffled(Event):
+    """Each draw pile was shuffled."""
+
     type: ClassVar[str] = "unseen_shuffled"

@@ -22,7 +22,10 @@ _NO_CATCH = ("no_catch", _("No such Ace has been turned since the last call."))
 
 @dataclass(frozen=True, slots=True)
 class NoteStakes(Action[State]):
-    """They hold until the check is over, or until others are noted."""
+    """Says what the open check is about, such as after a tie.
+
+    That holds until the check is over.
+    """
 
     type: ClassVar[str] = "note_stakes"
     stakes: Story
@@ -42,7 +45,7 @@ class NoteStakes(Action[State]):
 
 @dataclass(frozen=True, slots=True)
 class NoteCatch(Action[State]):
-    """For the Ace of `player`, or else for the earliest that has no note."""
+    """Says what an Ace cost: the Ace of `player`, or else the first in the view's `catches`."""
 
     type: ClassVar[str] = "note_catch"
     catch: Story

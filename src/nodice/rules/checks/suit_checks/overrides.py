@@ -25,7 +25,7 @@ class _Override(Action[State]):
 
 @dataclass(frozen=True, slots=True)
 class MoveCard(_Override):
-    """Move a discarded or held card within `seat`'s own piles."""
+    """Moves a discarded or held card by hand, within the piles of one `seat`."""
 
     type: ClassVar[str] = "move_card"
     seat: Id
@@ -57,7 +57,7 @@ class MoveCard(_Override):
 
 @dataclass(frozen=True, slots=True)
 class ShuffleUnseen(_Override):
-    """Shuffle each draw pile."""
+    """Shuffles each draw pile."""
 
     type: ClassVar[str] = "shuffle_unseen"
 

@@ -64,12 +64,13 @@ def helpers(state: State) -> dict[str, Cards]:
 
 @dataclass(frozen=True, slots=True)
 class Spend(Action[State]):
-    """A Diamond's `target` is the spender's own pile unless another is named."""
+    """Spends a picture card that the player holds."""
 
     type: ClassVar[str] = "spend"
     by = "player"
     card: Id
     target: Id | None = None
+    """The seat whose pile a Diamond looks at. By default, the player's own."""
 
     @classmethod
     def offer(cls, state: State, actor: Actor) -> SpendOffer | None:
@@ -128,11 +129,12 @@ Peeked = Annotated[tuple[Id, ...], MaxLen(PEEK_SIZE)]
 
 @dataclass(frozen=True, slots=True)
 class Arrange(Action[State]):
-    """`order` lists the cards kept, next first. Left out, they keep their order."""
+    """Puts back the three cards that a Diamond showed. With no fields, they stay as they were."""
 
     type: ClassVar[str] = "arrange"
     by = "either"
     order: Peeked | None = None
+    """The cards that are kept, with the next to be turned first."""
     discard: Peeked = ()
 
     @classmethod

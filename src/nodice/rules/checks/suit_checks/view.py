@@ -21,6 +21,8 @@ from nodice.rules.checks.suit_checks.state import (
 
 @dataclass(frozen=True, slots=True)
 class PileView:
+    """One seat's cards. The top of the `discard` pile is its last."""
+
     suit: Suit | None
     draw_count: int
     discard: Cards
@@ -29,17 +31,22 @@ class PileView:
 
 @dataclass(frozen=True, slots=True)
 class CheckView:
+    """The open check."""
+
     player: str
     skill: Skill
     difficulty: int
     phase: Phase
+    """`before` the flip, or `after` it in the pause for a King."""
     ties: int
     spent: Cards
     own_spent: Cards
+    """Those of the `spent` pictures that were the checking player's."""
     so_far: Result | None
     stakes: str
     then: tuple[str, ...]
     helpers: dict[str, Cards]
+    """By seat, the pictures that others hold for this check."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,14 +58,19 @@ class Reordering:
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """The view's `checks` in suit checks."""
+
     system: str
     settings: Settings
     piles: dict[str, PileView]
     check: CheckView | None
     reordering: Reordering | None
     peek: Cards | None
+    """The cards that a Diamond shows, for the seat that is looking."""
     straight: tuple[Top, ...]
+    """The `run` of the last flip."""
     catches: tuple[Catch, ...]
+    """The Aces since the last call that have no note."""
 
 
 def view(state: State, seat: str) -> View:
