@@ -10,7 +10,7 @@ from nodice.server import credentials, door, host, visitors
 from nodice.server.context import context
 from nodice.server.problems import page
 from nodice.server.routes import Router
-from nodice.service import NoSeat, NotFound
+from nodice.service import NoSeat, NotFound, Visit
 from nodice.table import GM
 from nodice.web.access.doorway import MessagePage
 from nodice.web.campaign.start import StartNeeds
@@ -43,17 +43,14 @@ async def table(request: Request, table_id: str) -> Response:
         return page(await _no_seat(request, table_id), 403)
     invite = Markup(await door.door_of(request, visit)) if visit.seat == GM else None
     has_odds = not visitors.came_by_tunnel(request.scope, context(request).settings)
-    scene = web.Scene(
-        table_id,
-        visit.view(),
-        visit.recent_log(),
-        tellings=visit.tellings(),
-        questions=visit.questions(),
-    )
-    drawn = web.table_page(scene, invite, has_odds=has_odds)
-    response = HTMLResponse(drawn)
+    response = HTMLResponse(web.table_page(scene_of(visit, table_id), invite, has_odds=has_odds))
     credentials.renew(request, response, visit)
     return response
+
+
+def scene_of(visit: Visit, address: str) -> web.Scene:
+    view, log = visit.view(), visit.recent_log()
+    return web.Scene(address, view, log, tellings=visit.tellings(), questions=visit.questions())
 
 
 async def _no_seat(request: Request, table_id: str) -> MessagePage:

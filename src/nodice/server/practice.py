@@ -10,6 +10,7 @@ from nodice.messages import _
 from nodice.server import host
 from nodice.server.bodies import json_response, read_object
 from nodice.server.context import context
+from nodice.server.pages import scene_of
 from nodice.server.problems import page
 from nodice.server.routes import Router
 from nodice.service import NoSeat, NotFound
@@ -48,9 +49,7 @@ async def screens(request: Request, secret: str) -> Response:
 
 async def _screen(request: Request, key: str) -> Screen:
     visit = await context(request).practice.visit(key)
-    html = web.table_page(
-        key, visit.view(), visit.recent_log(), None, visit.tellings(), has_odds=False
-    )
+    html = web.table_page(scene_of(visit, key), None, has_odds=False)
     name = _("GM") if visit.seat == GM else visit.state.seat(visit.seat).name
     return Screen(visit.seat, name, key, html)
 

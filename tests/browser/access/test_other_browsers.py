@@ -84,3 +84,10 @@ def test_a_player_joins_plays_and_is_back_after_a_restart(browser, tmp_path, mon
         server.start()
         gm.roll()
         play("7D")
+
+        # Its screens are frames, which every browser has to allow under the same strict policy.
+        driver.get(url)
+        find("[data-try=suit-checks]").click()
+        find("//*[@id='hint' and contains(., 'check')]", By.XPATH)
+        driver.switch_to.frame(find("iframe.chosen"))
+        find("body.gm[data-live]")

@@ -24,7 +24,7 @@ class Tile(NamedTuple):
     card: Card
     name: Text
     ink: str
-    index: Text
+    rank: Text
     symbol: str
 
 
