@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from nodice.cards.french import JOKERS
 from nodice.character import Character
 from nodice.errors import Malformed
 from nodice.importers import read_lines
@@ -12,6 +13,8 @@ from nodice.limits import MAX_COMBATANTS
 from nodice.messages import Message, _, ngettext
 from nodice.odds.deal import Deal
 from nodice.odds.initiative import SAMPLED_DEALS, InitiativeOdds, odds_of, read_deal
+from nodice.rules.model.fight import Fight
+from nodice.rules.model.initiative import pack
 from nodice.text import group_name, quoted, read_number, tidy
 
 _BARE_SPEEDS = re.compile(r"[\W\d]*")
@@ -71,6 +74,15 @@ def line_up(
     speeds, dx = [_speed(each) for each in combatants], [each.dx for each in combatants]
     deal = read_deal(speeds, deck, dx, packs, top_trump)
     return Lineup(combatants, deal, "joker" in str(deck).lower())
+
+
+def line_up_of(fight: Fight) -> Lineup:
+    """Those who stand in a table's ranked draw."""
+    profiles = [each.profile for each in fight.order if not each.out]
+    combatants = [Character(each.name, speed=each.basic_speed) for each in profiles]
+    cards = pack(fight.settings.deck, fight.settings.top_trump)
+    deal = Deal.of([(each.basic_speed, each.dexterity) for each in profiles], cards)
+    return Lineup(combatants, deal, any(card in JOKERS for card in cards.cards))
 
 
 def places_table(lineup: Lineup) -> PlacesTable:

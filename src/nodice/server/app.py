@@ -32,6 +32,7 @@ from nodice.server import (
     practice,
     seat_requests,
     static,
+    trials,
 )
 from nodice.server.bodies import json_response
 from nodice.server.context import Context, context
@@ -55,6 +56,7 @@ ROUTERS = (
     history.router,
     odds.router,
     practice.router,
+    trials.router,
     pages.router,
     seat_requests.router,
     joining.router,

@@ -57,6 +57,13 @@ class Trial:
         for number in numbers:
             yield fight(self.position.start(way, f"{self.seed}/{number}"), self.tactics, playbook)
 
+    def counting(self, numbers: range, tallies: Tallies) -> Iterator[None]:
+        """Count the fights both ways, and pause after each number."""
+        for pair in zip(*(self.fought(way, numbers) for way in WAYS), strict=True):
+            for way, fought in zip(WAYS, pair, strict=True):
+                tallies[way].count(fought)
+            yield
+
     def log(self, way: Way, number: int) -> Iterator[Text]:
         """One of the fights, played again at a real table, as its GM reads it."""
         (fought,) = self.fought(way, [number])
@@ -88,9 +95,8 @@ class Batch:
 
     def play(self) -> Tallies:
         tallies = no_fights()
-        for way, tally in tallies.items():
-            for fought in self.trial.fought(way, self.numbers):
-                tally.count(fought)
+        for _each in self.trial.counting(self.numbers, tallies):
+            pass
         return tallies
 
 

@@ -7,11 +7,11 @@ from nodice.errors import Malformed, Refusal
 from nodice.messages import _
 from nodice.odds.simulation.report import Report
 from nodice.web.environment import render
-from nodice.web.odds import places, simulator, suit_checks
+from nodice.web.odds import fight, places, simulator, suit_checks
 from nodice.web.odds.charts import findings
 from nodice.web.odds.forms import Form, Typed, Work
 
-TABS = {tab.path: tab for tab in (places.TAB, suit_checks.TAB, simulator.TAB)}
+TABS = {tab.path: tab for tab in (places.TAB, suit_checks.TAB, simulator.TAB, fight.TAB)}
 
 _LONGEST_FIELD = 10_000
 

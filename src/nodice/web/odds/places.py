@@ -77,7 +77,7 @@ def _read(typed: Typed) -> Work:
     lineup = line_up(combatants, deck, typed.whole(_PACKS))
     deal = lineup.deal
     long = len(deal.hands) > 12 or deal.cards > 160 or len(deal.levels) > 40
-    return Work(lambda: _heat_map(places_table(lineup)), long)
+    return Work(lambda: heat_map(places_table(lineup)), long)
 
 
 def _ranks(text: str) -> list[list[str]]:
@@ -86,7 +86,7 @@ def _ranks(text: str) -> list[list[str]]:
     return [[card] for card in ranks[0]] if len(ranks) == 1 else ranks
 
 
-def _heat_map(table: PlacesTable) -> HeatMap:
+def heat_map(table: PlacesTable) -> HeatMap:
     highest = max(max(row.places) for row in table.rows)
     return HeatMap(
         exact=not table.odds.margin,

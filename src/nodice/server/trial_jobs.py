@@ -1,0 +1,139 @@
+"""Trying a fight, for a worker. It starts far sooner for importing nothing of the server."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
+
+from annotated_types import Interval, MaxLen
+
+from nodice import table
+from nodice.character import Character
+from nodice.errors import Illegal, Malformed, Refusal
+from nodice.importers import read_lines
+from nodice.limits import MAX_COMBATANTS, Name
+from nodice.messages import _
+from nodice.odds.fights import position, trial
+from nodice.odds.fights.parties import ready_made
+from nodice.odds.fights.position import Way
+from nodice.odds.fights.report import FightOdds
+from nodice.odds.fights.tactics import Tactics
+from nodice.odds.lineup import PlacesTable, line_up_of, places_table
+from nodice.rules.checks.cards_on_the_table.values import GAME
+from nodice.rules.combat import amounts
+from nodice.table import wire
+
+Stored = tuple[bytes, bytes]
+"""A table's state and its roster."""
+
+_SEED = "page"
+"""Always the same, so that what differs between two answers is what was changed."""
+_FIRST_SECONDS = 0.3
+_LATER_SECONDS = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What a page asks. With no table, the party has a `level` or is `sheets` and typed `party`."""
+
+    encounter: Name | None = None
+    level: int | None = None
+    sheets: Annotated[tuple[Character, ...], MaxLen(MAX_COMBATANTS)] = ()
+    party: str = ""
+    foes: str = ""
+    counts: Annotated[dict[Name, Annotated[int, Interval(ge=0)]], MaxLen(MAX_COMBATANTS)] = field(
+        default_factory=dict
+    )
+    checks: dict[str, Any] = field(default_factory=dict)
+    tactics: Tactics = field(default_factory=Tactics)
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """An answer so far. `foes` are how many there are of each kind, also where that is now 0."""
+
+    places: PlacesTable | None = None
+    refusal: str = ""
+    foes: Mapping[str, int] = field(default_factory=dict)
+    asked: trial.Trial | None = None
+    tallies: trial.Tallies = field(default_factory=trial.no_fights)
+    odds: FightOdds | None = None
+
+    @property
+    def done(self) -> bool:
+        return self.asked is None or self.tallies["cards"].fights == self.asked.fights
+
+
+def begin(stored: Stored | None, body: Mapping[str, Any]) -> Progress:
+    """The places of a ranked draw, and a first estimate of a fight of 5e."""
+    question, state = _read(stored, body)
+    lined_up = position.lined_up(state, question.encounter, {}).board
+    foes = {**position.foes_by_name(lined_up), **question.counts}
+    places = None
+    if lined_up.fight.settings.method == "ranked-draw":
+        fight = position.lined_up(state, question.encounter, question.counts).board.fight
+        if not fight.order:
+            raise Illegal(
+                "no_combatants", _("Nobody is standing in the fight. Add a combatant first.")
+            )
+        places = places_table(line_up_of(fight))
+        if lined_up.game != GAME:
+            return Progress(places)
+    try:
+        asked = _trial(question, state)
+    except Refusal as refusal:
+        if places is None:
+            raise
+        return Progress(places, refusal.detail)
+    return sharpen(Progress(places, foes=foes, asked=asked), _FIRST_SECONDS)
+
+
+def sharpen(progress: Progress, seconds: float = _LATER_SECONDS) -> Progress:
+    """With as many more fights as there is time for."""
+    asked, tallies, deadline = progress.asked, progress.tallies, time.monotonic() + seconds
+    assert asked
+    for _each in asked.counting(range(tallies["cards"].fights, asked.fights), tallies):
+        if time.monotonic() > deadline:
+            break
+    return replace(progress, odds=asked.odds(tallies))
+
+
+def one_fight(stored: Stored | None, body: Mapping[str, Any], way: Way, number: int) -> list[str]:
+    return [str(line) for line in _trial(*_read(stored, body)).log(way, number)]
+
+
+def _read(stored: Stored | None, body: Mapping[str, Any]) -> tuple[Question, table.TableState]:
+    # Tidying would run typed lines together.
+    typed = {name: body[name] for name in ("party", "foes") if name in body}
+    question = wire.read(Question, wire.cleaned(body) | typed)
+    if stored:
+        return question, table.load_state(stored[0], table.load_roster(stored[1]))
+    amounts.check(question.sheets)
+    if question.level is None:
+        party = [*question.sheets, *_typed(question.party, "party")]
+    else:
+        party = ready_made(question.level)
+    if not party:
+        raise Illegal("no_party", _("Load the party's sheets, or type them."), field="party")
+    return question, position.table_for(party, _typed(question.foes, "foes"))
+
+
+def _typed(text: str, name: str) -> tuple[Character, ...]:
+    """A line that cannot be read would make it another fight than the one that was meant."""
+    if not text.strip():
+        return ()
+    found = read_lines(text, "d20")
+    if found.problems:
+        raise Malformed("bad_line", found.problems[0], field=name)
+    return found.characters
+
+
+def _trial(question: Question, state: table.TableState) -> trial.Trial:
+    start = position.position_at(
+        state,
+        encounter=question.encounter,
+        counts=question.counts,
+        checks=question.checks,
+        new_deal=bool(question.foes),
+    )
+    return trial.Trial(start, question.tactics, trial.USUAL_FIGHTS, _SEED)
