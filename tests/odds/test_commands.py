@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 import sys
+from dataclasses import asdict
 
 import pytest
 
@@ -124,3 +125,19 @@ def test_only_what_is_certain_is_shown_as_certain():
 
 def test_ordinals():
     assert " ".join(map(ordinal, (1, 2, 3, 4, 11, 22, 113))) == "1st 2nd 3rd 4th 11th 22nd 113th"
+
+
+def test_a_fight_takes_files_and_lines_and_answers_as_the_library_does(run, tmp_path):
+    for name in ("Ada", "Bo"):
+        (tmp_path / f"{name}.csv").write_text(f"Name,HP,AC\n{name},9,12\n")
+    files = sorted(tmp_path.iterdir())
+    party = shlex.join(map(str, files))
+    line = f"odds fight --party {party} --foes 'Goblin x2' Wolf --fights 4 --seed 7"
+    odds = nodice.fight_odds(files, ["Goblin x2", "Wolf"], fights=4, seed=7)
+    printed = json.loads(run(f"{line} --json"))
+    assert printed == json.loads(json.dumps(asdict(odds)))
+    assert {"win", "any_down", "any_dead", "rounds", "margin", "blind"} <= printed["cards"].keys()
+    assert "blind" not in printed["d20"]
+    assert run(line).startswith("With cards the party wins 0 times in 10")
+    assert "Round 1 begins." in run(f"{line} --log")
+    assert "Cy.csv" in run("odds fight --party Cy.csv --foes Wolf", status=2)

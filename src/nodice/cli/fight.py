@@ -16,7 +16,6 @@ from nodice.cli.terminal import print_rows, progress_bar
 from nodice.errors import Malformed
 from nodice.messages import Text, sentences
 from nodice.odds.fights.tactics import Tactics, stated
-from nodice.text import quoted
 
 if TYPE_CHECKING:
     from nodice.odds.fights.report import FightOdds
@@ -99,17 +98,15 @@ def fight(
 
 def _read(sources: list[str]) -> list[Character]:
     """What is no file, and does not look like the name of one, is a line."""
-    from nodice.importers import read_lines
+    from nodice.odds.fights.trial import characters_in
 
     characters: list[Character] = []
     for source in sources:
         has_ending = os.path.splitext(source)[1][1:].isalpha()  # noqa: PTH122
         if source == "-" or has_ending or os.path.exists(source):  # noqa: PTH110
             characters += read_files([Path(source)])
-        elif (found := read_lines(source, "d20")).problems:
-            raise Malformed("bad_line", f"{quoted(source)}: {found.problems[0]}")
         else:
-            characters += found.characters
+            characters += characters_in(source)
     return characters
 
 

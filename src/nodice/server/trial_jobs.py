@@ -9,8 +9,7 @@ from annotated_types import Interval, MaxLen
 
 from nodice import table
 from nodice.character import Character
-from nodice.errors import Illegal, Malformed, Refusal
-from nodice.importers import read_lines
+from nodice.errors import Illegal, Refusal
 from nodice.limits import MAX_COMBATANTS, Name
 from nodice.messages import _
 from nodice.odds.fights import position, trial
@@ -110,22 +109,16 @@ def _read(stored: Stored | None, body: Mapping[str, Any]) -> tuple[Question, tab
         return question, table.load_state(stored[0], table.load_roster(stored[1]))
     amounts.check(question.sheets)
     if question.level is None:
-        party = [*question.sheets, *_typed(question.party, "party")]
+        party = [*question.sheets, *_typed(question.party)]
     else:
         party = ready_made(question.level)
     if not party:
         raise Illegal("no_party", _("Load the party's sheets, or type them."), field="party")
-    return question, position.table_for(party, _typed(question.foes, "foes"))
+    return question, position.table_for(party, _typed(question.foes))
 
 
-def _typed(text: str, name: str) -> tuple[Character, ...]:
-    """A line that cannot be read would make it another fight than the one that was meant."""
-    if not text.strip():
-        return ()
-    found = read_lines(text, "d20")
-    if found.problems:
-        raise Malformed("bad_line", found.problems[0], field=name)
-    return found.characters
+def _typed(text: str) -> list[Character]:
+    return trial.characters_in(text) if text.strip() else []
 
 
 def _trial(question: Question, state: table.TableState) -> trial.Trial:

@@ -79,7 +79,8 @@ def foes_by_name(board: AnyBoard) -> Counter[str]:
 def table_for(party: Sequence[Character], foes: Sequence[Character]) -> TableState:
     """A table with these in its fight. A bare name is looked up among the built-in monsters."""
     _check_size(sum(each.count for each in party), sum(each.count for each in foes))
-    state = table.create({"checks": {"system": SYSTEM}, "seed": "trial"}, "").state
+    setup = {"checks": {"system": SYSTEM}, "initiative": {"method": "d20"}, "seed": "trial"}
+    state = table.create(setup, "").state
     for hero in _one_by_one(party):
         state = _after(state, AddSeat(name=hero.name))
         state = _after(state, _entering(hero, seat=state.seats[-1].id))
@@ -121,6 +122,9 @@ def position_at(
         raise Illegal("not_5e", _("Only a fight of D&D 5e can be played out."))
     state = lined_up(state, encounter, counts or {})
     _check(state.board)
+    if (checks or {}).get("system", SYSTEM) != SYSTEM:
+        why = _("Only Cards on the Table takes the place of a d20 in a fight.")
+        raise Malformed("bad_settings", why, field="system")
     virtual = {"real_pack": False}
     wanted = {**(checks or {}), **virtual, "system": SYSTEM}
     cards = _after(state, ChangeRules(game=GAME, checks=wanted, initiative=virtual, now=True))

@@ -18,6 +18,7 @@ from nodice.web.fight.rows import offered
 from nodice.web.parts import Part
 from nodice.web.roster import numbers
 from nodice.web.scene import Scene
+from nodice.web.trial.link import trial_links
 
 _SUGGESTIONS = 8
 _PROPERTIES: dict[str, Text] = {
@@ -180,7 +181,11 @@ def muster(scene: Scene) -> Muster:
         example=example,
         idle=idle,
         party_missing="add_party" in scene.offers,
-        buttons=(Opener(_("Roster"), "roster", "secret"), *_buttons(scene, idle)),
+        buttons=(
+            Opener(_("Roster"), "roster", "secret"),
+            *_buttons(scene, idle),
+            *trial_links(scene),
+        ),
     )
 
 

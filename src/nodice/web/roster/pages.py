@@ -11,6 +11,7 @@ from nodice.table.views import GmView
 from nodice.web.parts import Part
 from nodice.web.roster import numbers, sheet
 from nodice.web.scene import DIALOGS, Feature, Regions, Scene, apart, dialog
+from nodice.web.trial.link import trial_address
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,7 @@ class Encounters(Part):
     template: ClassVar[str] = "roster/encounters.html"
     prepared: tuple[tuple[str, tuple[Foe, ...]], ...]
     saves: bool
+    trial: str | None
 
     @property
     def credit(self) -> str:
@@ -92,7 +94,8 @@ def _roster(scene: Scene, view: GmView) -> Regions:
         matches=tuple([scene.names[each.seat] for each in matches]),
     )
     yield "roster", roster
-    yield "roster", Encounters(tuple(view.prepared.items()), saves="save_encounter" in scene.offers)
+    saves = "save_encounter" in scene.offers
+    yield "roster", Encounters(tuple(view.prepared.items()), saves, trial_address(scene))
     yield apart(_lines, view.roster)
 
 
