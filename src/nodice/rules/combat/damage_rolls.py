@@ -1,6 +1,6 @@
 """Rolling, confirming or dismissing the damage that waits."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from annotated_types import MaxLen
@@ -14,6 +14,7 @@ from nodice.rules import dice
 from nodice.rules.base import EVERYONE, GM, GM_ONLY, Actor, Events, Offer
 from nodice.rules.combat import amounts, blows, damage, fate, pools
 from nodice.rules.combat.events import DamageDismissed, DamageRolled
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction

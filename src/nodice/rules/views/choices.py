@@ -1,13 +1,14 @@
 """What a creature can do, as actions that lack only their cards and their targets."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from nodice.character import Character, Shortcut
 from nodice.rules.base import GM, replaces_d20
 from nodice.rules.checks.registry import system_of
 from nodice.rules.combat import pools
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.member import Member

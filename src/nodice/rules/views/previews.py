@@ -1,12 +1,13 @@
 """The terms of a roll before it is made, as far as a seat may know them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from nodice.cards import Card
 from nodice.rules import dice
 from nodice.rules.base import GM, Actor
 from nodice.rules.checks.registry import system_of
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import GAMES, game_of
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Armour

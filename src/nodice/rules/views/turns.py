@@ -1,12 +1,13 @@
 """All that whoever runs a creature needs in order to act for it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from nodice.character import Character, Pool, Shortcut, Trait
 from nodice.rules.base import GM, Actor, extended
 from nodice.rules.caching import cached_for_each
 from nodice.rules.combat import pools
+from nodice.rules.frozen import replace
 from nodice.rules.games.effect_book import EffectBook
 from nodice.rules.games.game import Game
 from nodice.rules.games.registry import game_of

@@ -1,6 +1,6 @@
 """The actions that ask for cards: a call, and a contest against cards that lie face down."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from annotated_types import MaxLen
@@ -15,6 +15,7 @@ from nodice.rules.checks.cards_on_the_table.real_pack import dealer_of
 from nodice.rules.checks.cards_on_the_table.rolls import PickOffer, Picks, check_kind, hand_offer
 from nodice.rules.checks.cards_on_the_table.state import Opposition, State
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, GAME, Kind
+from nodice.rules.frozen import replace
 from nodice.rules.games import death_saves
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, Board, BoardAction

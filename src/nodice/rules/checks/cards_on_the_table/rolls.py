@@ -1,6 +1,6 @@
 """A player's roll from the table, and the GM's from the hand."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from annotated_types import Interval, MaxLen
@@ -19,6 +19,7 @@ from nodice.rules.checks.cards_on_the_table.real_pack import dealer_of
 from nodice.rules.checks.cards_on_the_table.state import Opposition, State
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, GAME, Kind
 from nodice.rules.combat import members, owed
+from nodice.rules.frozen import replace
 from nodice.rules.games import death_saves
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, Board, BoardAction
