@@ -32,6 +32,8 @@ class Game:
 
     name: ClassVar[str]
     title: ClassVar[Text]
+    known: ClassVar[bool] = True
+    """It is one game, whose rules the table knows."""
     numbers: ClassVar[tuple[str, ...]] = ("hp",)
     """The fields of a character that matter in this game."""
     damage_types: ClassVar[Mapping[str, Text]] = {}

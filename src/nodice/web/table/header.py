@@ -80,13 +80,14 @@ class Away(Part):
 
 def regions(scene: Scene) -> Regions:
     view = scene.view
+    game = GAMES[view.game]
     header = Header(
         name=view.name,
         who=_("GM") if scene.gm else scene.names.get(scene.seat) or _("Watching"),
         system=view.checks.system if view.checks else "",
         seeded=view.seeded,
         gm=scene.gm,
-        game="" if view.game == "other" else GAMES[view.game].title,
+        game=game.title if game.known else "",
     )
     yield "header", header
     if scene.gm:

@@ -7,4 +7,5 @@ from nodice.rules.games.game import Game
 class Other(Game):
     name = "other"
     title = _("Another game")
+    known = False
     numbers = ("hp", "ac")
