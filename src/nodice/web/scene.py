@@ -158,8 +158,11 @@ class Dialog(Part):
     title: Text
     folded: bool
     secret: bool
+    script: str
 
 
-def dialog(name: str, title: Text, *, folded: bool = True, secret: bool = False) -> Filling:
+def dialog(
+    name: str, title: Text, *, folded: bool = True, secret: bool = False, script: str = ""
+) -> Filling:
     """A dialog around the region `name`, which `ui.opener(words, name)` opens."""
-    return DIALOGS, {name: Dialog(name, title, folded, secret)}
+    return DIALOGS, {name: Dialog(name, title, folded, secret, script)}

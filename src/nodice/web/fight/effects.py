@@ -98,7 +98,7 @@ class Effects(Part):
 
 
 def regions(scene: Scene) -> Regions:
-    yield dialog("effects", _("Your own effects"), secret=True)
+    yield dialog("effects", _("Your own effects"), secret=True, script="fight/effects.js")
     if (name := scene.opened.get("effects")) is not None:
         own = {each.name: each for each in scene.view.creatures.effects}
         yield "effects", Effects(tuple(own), own.get(name, Effect("")), scene.view.game)

@@ -16,6 +16,7 @@ from nodice.web.fight import effects, hands, names, panel, rows, tools
 from nodice.web.fight.row import is_hidden
 from nodice.web.parts import Part
 from nodice.web.scene import (
+    DEALT,
     FIGHT,
     FIRST,
     OWN,
@@ -32,19 +33,10 @@ from nodice.web.scene import (
 @dataclass(frozen=True, slots=True)
 class Prompt(Part):
     template: ClassVar[str] = "fight/prompt.html"
+    joker: bool
     my_turn: bool
     up_next: bool
     passes: bool
-
-
-@dataclass(frozen=True, slots=True)
-class GoTo(Part):
-    """A button that leads to a form further down the page."""
-
-    template: ClassVar[str] = "fight/go_to.html"
-    words: Text
-    target: str
-    summons: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +94,7 @@ def _controls(scene: Scene, *, anyone: bool) -> Regions:
         yield FIRST if choice.urgent else "fight-head", {choice.id: choice}
     yield "fight-head", panel.claims(scene)
     if _resting(scene):
-        yield "fight-head", panel.Rest(scene.seat)
+        yield DEALT, panel.Rest(scene.seat)
     if anyone:
         yield "fight-foot", panel.by_hand(scene)
     if isinstance(view, GmView):
@@ -114,7 +106,7 @@ def _controls(scene: Scene, *, anyone: bool) -> Regions:
         yield "fight-foot", tools.pace(scene, None)
     elif own := tools.lacking_speed(scene):
         yield "fight-foot", tools.pace(scene, own)
-    yield dialog("combatant", _("Combatant"), secret=scene.gm)
+    yield dialog("combatant", _("Combatant"), secret=scene.gm, script="fight/corrections.js")
     if id := scene.opened.get("combatant"):
         yield "combatant", tools.of(scene, id)
 
@@ -126,13 +118,12 @@ def _resting(scene: Scene) -> bool:
 def _prompt(scene: Scene) -> Part:
     fight = scene.view.initiative
     own = {entry.id: entry for entry in fight.order if entry.seat == scene.seat}
-    for entry in own.values():
-        if entry.choosing and not entry.chosen and not (entry.bonus and fight.current in own):
-            return GoTo(_("Joker!"), "first", summons=True)
-    if _resting(scene) and fight.current not in own:
-        return GoTo(_("Short rest"), "rest", summons=True)
+    choosing = (each for each in own.values() if each.choosing and not each.chosen)
     return Prompt(
-        my_turn=fight.current in own, up_next=fight.next in own, passes="next_turn" in scene.offers
+        joker=any(not (each.bonus and fight.current in own) for each in choosing),
+        my_turn=fight.current in own,
+        up_next=fight.next in own,
+        passes="next_turn" in scene.offers,
     )
 
 
@@ -177,7 +168,7 @@ PAGES = Feature(
     regions=_regions,
     idle=_idle,
     results={CombatEnded: _over},
-    scripts=("fight/order.js", "fight/by-hand.js", "fight/corrections.js"),
-    gm_scripts=("fight/muster.js", "fight/space-bar.js", "fight/effects.js"),
+    scripts=("fight/order.js", "fight/by-hand.js"),
+    gm_scripts=("fight/muster.js", "fight/space-bar.js"),
     styles=("fight/order.css", "fight/controls.css"),
 )

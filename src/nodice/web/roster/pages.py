@@ -105,7 +105,7 @@ def _lines(scene: Scene, roster: tuple[RosterEntry, ...]) -> Regions:
 
 PAGES = Feature(
     regions=_regions,
-    scripts=("roster/character.js", "roster/reading.js"),
-    gm_scripts=("roster/roster.js",),
+    scripts=("roster/opening.js",),
+    gm_scripts=("roster/character.js", "roster/reading.js", "roster/roster.js"),
     styles=("roster/roster.css",),
 )

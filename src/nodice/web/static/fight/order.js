@@ -48,11 +48,10 @@ function showDeal() {
 document.body.addEventListener("shown", showTurn);
 document.body.addEventListener("heard", showDeal);
 
-on("click", "[data-go-to]", ({ dataset }) => {
-  const target = document.getElementById(dataset.goTo);
-  if (target?.matches("details")) target.open = true;
-  target?.scrollIntoView({ block: "center" });
-  target?.querySelector("input[name=amount]")?.focus({ preventScroll: true });
+on("click", "#to-joker", () => {
+  const choice = document.querySelector(".asked:has(.places)");
+  choice.querySelector(":scope > details:only-child")?.setAttribute("open", "");
+  choice.scrollIntoView({ block: "center" });
 });
 
 on("click", "[data-closes] button", (button) => button.closest("dialog").close());

@@ -50,11 +50,6 @@ on("submit", "[data-amends]", (form) =>
   }),
 );
 
-on("click", "[data-character]", ({ dataset }) => {
-  const gm = document.body.classList.contains("gm");
-  open("character-dialog", dataset.character || (gm ? "new" : ""));
-});
-
 /** `+5+1d4` is a modifier and bonus dice. The server says what it cannot read. */
 function bonusOf(typed) {
   const terms = typed

@@ -116,8 +116,8 @@ async function readEach(files) {
   return { characters: characters.flat(), formats, problems };
 }
 
-function load(files) {
-  open(form().closest("dialog").id);
+export async function load(files) {
+  await open(form().closest("dialog").id);
   attempt(document.getElementById("import"), async () => {
     const { characters, formats, problems } = await readEach(files);
     [found, changes] = [characters, await compare(characters)];
@@ -165,12 +165,3 @@ on("submit", "#reading", (reading, { submitter }) =>
     if (submitter?.value === "fight") reading.closest("dialog").close();
   }),
 );
-
-// A file may be dropped anywhere. Left to itself, the browser would leave the table to show it.
-for (const type of ["dragover", "drop"]) {
-  addEventListener(type, (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    if (type === "drop" && form()) load([...event.dataTransfer.files]);
-  });
-}

@@ -1,5 +1,8 @@
 // A region marked data-folded is drawn only while the dialog or details around it are open.
 
+import { _ } from "../messages.js";
+import { tell } from "../notice.js";
+
 const CLOSED = "dialog:not([open]), details:not([open])";
 // The socket takes only short messages, and a whole stat block can be pasted into a search.
 const LONGEST_SUBJECT = 200;
@@ -50,9 +53,14 @@ export function showIn(region, about) {
   reportFolds();
 }
 
-/** Open a dialog. `about` goes to the first folded region in it. */
-export function open(id, about) {
+/** Open a dialog, once it has its `data-scripts`. `about` goes to its first folded region. */
+export async function open(id, about) {
   const dialog = document.getElementById(id);
+  try {
+    for (const path of dialog.dataset.scripts?.split(" ") ?? []) await import(`../${path}`);
+  } catch {
+    return tell(_("That could not be loaded. Check the connection, and reload the page."));
+  }
   const region = dialog.querySelector("[data-folded]");
   if (region && about !== undefined && about !== region.dataset.showing) {
     region.dataset.showing = about;
