@@ -15,7 +15,7 @@ LADDER = {
     11: ("Adult Blue Dragon", "Horned Devil x2", "Frost Giant x4", "Hill Giant x8"),
 }
 # Their bite poisons, so that the party often has disadvantage.
-VARIED = 1, "Giant Centipede x4"
+VARIED = 1, "Death Dog x2"
 VARIATIONS = {
     "As published": {},
     "`blind_disadvantage`": {"checks": {"blind_disadvantage": True}},

@@ -8,12 +8,26 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def cached(work: F) -> F:
     """Keep the latest result, for as long as the further arguments stay equal."""
     return _caching(work, keys=0)
+
+
+def cached_property(work: Callable[[Any], T]) -> T:
+    """Unlike the standard one, it keeps its value under a name with an underscore."""
+    name = f"_{work.__name__}"
+
+    def recall(piece: object) -> T:
+        kept = piece.__dict__
+        if name not in kept:
+            kept[name] = work(piece)
+        return kept[name]  # type: ignore[no-any-return]
+
+    return cast(T, property(recall, doc=work.__doc__))
 
 
 def cached_for_each(work: F) -> F:

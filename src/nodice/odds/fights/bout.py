@@ -15,6 +15,7 @@ from nodice.rules.checks.cards_on_the_table.real_pack import dealer_of
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
+from nodice.rules.model.member import Member
 from nodice.rules.model.targets import Target
 from nodice.rules.model.terms import Terms
 from nodice.rules.rolls.actions import RollAction
@@ -61,13 +62,14 @@ class Bout:
 
     def take_stock(self) -> None:
         """See who still stands, once the table waits for nothing."""
-        party = self.side(party=True)
-        down = [each.id for each in party if not stands(each)]
-        self.fallen.update(down)
-        if len(down) == len(party):
-            self.outcome = "loss"
-        elif not self.standing(party=False):
-            self.outcome = "win"
+        heroes = foes = False
+        for creature in self.board.creatures.all:
+            for member in creature.members if creature.listed else ():
+                if stands(member):
+                    heroes, foes = heroes or bool(creature.seat), foes or not creature.seat
+                elif creature.seat:
+                    self.fallen.add(creature.id_of(member))
+        self.outcome = "loss" if not heroes else "draw" if foes else "win"
 
     @property
     def decided(self) -> bool:
@@ -87,7 +89,7 @@ class Bout:
         ]
 
     def standing(self, *, party: bool) -> list[Target]:
-        return [each for each in self.side(party=party) if stands(each)]
+        return [each for each in self.side(party=party) if stands(each.member)]
 
     def now(self, target: Target) -> Target:
         return targets.now(self.board, target)
@@ -118,8 +120,8 @@ class Bout:
                 yield card
 
 
-def stands(target: Target) -> bool:
-    return not (target.member.defeated or target.member.down)
+def stands(member: Member) -> bool:
+    return not (member.defeated or member.down)
 
 
 def _needed(terms: Terms) -> int:

@@ -66,7 +66,7 @@ class Fighter:
 
     def _can_act(self) -> bool:
         me, board = self._me, self._bout.board
-        if self._bout.decided or not stands(me):
+        if self._bout.decided or not stands(me.member):
             return False
         return not (me.member.conditions and game_of(board).is_helpless(board, me))
 
@@ -152,7 +152,8 @@ class Fighter:
     def _victims(self, most: int, first: Target | None = None) -> list[Target]:
         """They begin with the `first`, if it still stands."""
         bout = self._bout
-        chosen = [first] if first and stands(first := bout.now(first)) else []
+        first = first and bout.now(first)
+        chosen = [first] if first and stands(first.member) else []
         if len(chosen) == most:
             return chosen
         others = [each for each in self._opponents() if all(each.id != it.id for it in chosen)]

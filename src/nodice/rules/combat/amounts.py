@@ -1,6 +1,7 @@
 """Damage, healing and hit points, each of which may be typed as a number or as dice."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated, Any, TypeAlias, get_args
 
 from annotated_types import Interval
@@ -12,6 +13,7 @@ from nodice.limits import MAX_HIT_POINTS, Name
 from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.frozen import replace
+from nodice.rules.games.dice_rules import DiceRules
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.arrivals import check_edges
 from nodice.rules.model.board import AnyBoard
@@ -71,9 +73,16 @@ def kinds(
     board: AnyBoard, parts: Sequence[DamagePart], field: str = "dice"
 ) -> list[tuple[str | None, float | None]]:
     """The types that the damage will have, each with its armour divisor."""
-    read_as = ((game_of(board).dice.read(part.dice, field), part.type) for part in parts)
-    runs = (each for formula, kind in read_as for each in dice.by_type(formula, kind))
-    return list(dict.fromkeys((kind and terms.damage_type(kind), r.divisor) for r, kind in runs))
+    rules = game_of(board).dice
+    return list(dict.fromkeys(k for e in parts for k in _kinds(rules, e.dice, e.type, field)))
+
+
+@lru_cache(maxsize=1024)
+def _kinds(
+    rules: DiceRules, typed: str, usual: str | None, field: str
+) -> tuple[tuple[str | None, float | None], ...]:
+    runs = dice.by_type(rules.read(typed, field), usual)
+    return tuple((kind and terms.damage_type(kind), run.divisor) for run, kind in runs)
 
 
 def damage(

@@ -144,6 +144,8 @@ def lapse(board: AnyBoard, which: Callable[[Blow], object]) -> tuple[AnyBoard, E
 def without_spent(board: AnyBoard) -> tuple[AnyBoard, Events]:
     """Drop those that can do no more: their targets are gone, or the saves have settled all."""
     creatures = board.creatures
+    if not creatures.blows:
+        return board, ()
     board, events = lapse(board, lambda each: each.targets and not reached(creatures, each))
     blows = tuple(
         each

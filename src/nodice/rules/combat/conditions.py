@@ -104,13 +104,19 @@ def _told_once(found: Sequence[Target], target: Target) -> Subject | None:
 
 @cached
 def _kept_up(creatures: Creatures) -> list[Target]:
-    everyone = (each for creature in creatures.all for each in targets.members_of(creature))
-    return [each for each in everyone if any(held.spell for held in each.member.conditions)]
+    return [
+        Target(creature, member)
+        for creature in creatures.all
+        for member in creature.members
+        if member.conditions and any(each.spell for each in member.conditions)
+    ]
 
 
 def end_lost_spells(board: AnyBoard) -> tuple[AnyBoard, Events]:
     """What a spell gave ends on everyone when its caster's concentration does."""
-    bearers, sustaining = _kept_up(board.creatures), game_of(board).book(board).sustaining
+    if not (bearers := _kept_up(board.creatures)):
+        return board, ()
+    sustaining = game_of(board).book(board).sustaining
     casters = (each.member for each in bearers if sustaining and not each.member.defeated)
     held = (each.condition(sustaining.name if sustaining else "") for each in casters)
     alive = {None, *(each.spell for each in held if each)}

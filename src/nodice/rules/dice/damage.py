@@ -55,7 +55,7 @@ def by_type(formula: Formula, otherwise: str | None) -> Iterator[tuple[Formula, 
     runs: list[tuple[list[Term], str]] = []
     loose: list[Term] = []
     for term in formula.sum.terms:
-        loose.append(replace(term, label=""))
+        loose.append(replace(term, label="") if term.label else term)
         if term.label:
             runs.append((loose, term.label))
             loose = []

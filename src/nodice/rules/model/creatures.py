@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated
 
 from annotated_types import Len, MaxLen
@@ -19,7 +20,7 @@ from nodice.limits import (
 )
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM
-from nodice.rules.caching import cached
+from nodice.rules.caching import cached_property
 from nodice.rules.frozen import replace
 from nodice.rules.model.damage import MAX_BLOWS, Blow, NewId
 from nodice.rules.model.effects import Effect, Words
@@ -30,6 +31,9 @@ CROWD = 100
 """A larger group is a crowd, whose members are told apart only once they fare differently."""
 MAX_MEMBERS = 3 * CROWD
 MAX_EFFECTS = 40
+
+# The order is compared with its creatures after each action, which is quickest for the same object.
+_profile = lru_cache(maxsize=1024, typed=True)(Profile)
 
 
 def too_mixed() -> Illegal:
@@ -102,7 +106,7 @@ class Creature:
     def name(self) -> str:
         return self.stats.name if self.is_group else self.name_of(self.members[0])
 
-    @property
+    @cached_property
     def defeated(self) -> bool:
         return all(member.defeated for member in self.members)
 
@@ -119,12 +123,11 @@ class Creature:
     def audience(self) -> str:
         return (self.seat or GM) if self.hidden else EVERYONE
 
-    @property
-    @cached
+    @cached_property
     def profile(self) -> Profile:
         """All that the order knows of it."""
         stats = self.stats
-        return Profile(
+        return _profile(
             name=self.name,
             speed=stats.speed,
             dx=stats.dx,
@@ -189,13 +192,11 @@ class Creatures:
     effects: Annotated[tuple[Effect, ...], MaxLen(MAX_EFFECTS)] = ()
     """The GM's own."""
 
-    @property
-    @cached
+    @cached_property
     def by_id(self) -> dict[str, Creature]:
         return {each.id: each for each in self.all}
 
-    @property
-    @cached
+    @cached_property
     def by_player(self) -> dict[str, Creature]:
         return {each.player: each for each in self.all if each.player}
 

@@ -134,6 +134,8 @@ class Member:
         return self.condition(name) is not None
 
     def without(self, *names: str) -> "Member":
+        if not (names and self.conditions):
+            return self
         gone = {name.casefold() for name in names}
         kept = (each for each in self.conditions if each.name.casefold() not in gone)
         return self.with_conditions(tuple(kept))

@@ -7,7 +7,7 @@ from annotated_types import MaxLen
 
 from nodice.character import Character, Shortcut
 from nodice.limits import MAX_CHARACTERS, MAX_COMBATANTS, MAX_ENCOUNTERS, MAX_SHORTCUTS, Id, Name
-from nodice.rules.caching import cached
+from nodice.rules.caching import cached_property
 from nodice.rules.model.entrant import Entrant
 
 
@@ -38,19 +38,17 @@ class Roster:
     encounters: Annotated[tuple[Encounter, ...], MaxLen(MAX_ENCOUNTERS)] = ()
 
     def sheet_of(self, seat: str) -> Sheet | None:
-        return self._by_seat().get(seat)
+        return self.by_seat.get(seat)
 
-    @cached
-    def _by_seat(self) -> dict[str, Sheet]:
+    @cached_property
+    def by_seat(self) -> dict[str, Sheet]:
         return {sheet.seat: sheet for sheet in self.sheets if sheet.seat}
 
-    @property
-    @cached
+    @cached_property
     def highest_level(self) -> int:
         """Among the players' characters, or 0 if none has one."""
-        return max([each.character.level or 0 for each in self._by_seat().values()], default=0)
+        return max([each.character.level or 0 for each in self.by_seat.values()], default=0)
 
-    @property
-    @cached
+    @cached_property
     def by_id(self) -> dict[str, Sheet]:
         return {sheet.id: sheet for sheet in self.sheets}

@@ -237,6 +237,8 @@ def keep(board: AnyBoard, *creatures: Creature) -> AnyBoard:
 
 
 def keep_members(board: AnyBoard, targets: Sequence[Target]) -> AnyBoard:
+    if not targets:
+        return board
     creatures = {target.creature.id: target.creature for target in targets}
     members: dict[str, list[Member]] = {id: [] for id in creatures}
     for target in targets:

@@ -257,6 +257,8 @@ def _with_effects(board: AnyBoard, terms: Terms) -> Terms:
 
 
 def _meant(board: AnyBoard, names: Sequence[str], field: str) -> list[Active]:
+    if not names:
+        return []
     found = [game_of(board).book(board).meant(name) for name in names]
     if None in found:
         raise Malformed(*conditions.NO_SUCH_EFFECT, field=field)
