@@ -15,6 +15,8 @@ GUARDED = {
     "GET /": (200, 200, 200),
     "GET /log": (200, 200, 200),
     "POST /actions": (200, 200, 403),
+    "POST /previews": (422, 422, 403),  # as far as being told that typed dice have no terms
+    "GET /turns/{creature}": (200, 200, 409),  # a spectator knows of no such creature
     "GET /export": (200, 403, 403),
     "GET /links": (200, 403, 403),
     "POST /links/{link}": (200, 403, 403),
@@ -48,7 +50,7 @@ def roles_at(server, **setup):
 
 
 def call(seat, route, body):
-    method, path = route.format(link="invite", seat="p1", request_id="x").split()
+    method, path = route.format(link="invite", seat="p1", request_id="x", creature="p1").split()
     return seat.request(method, path.rstrip("/"), json=body if method == "POST" else None)
 
 
