@@ -13,7 +13,7 @@ from tests.support.browser import LAPTOP, SMALL_PHONE, dialog
 # For each sheet, the switches that have the most to say, and something that only they say.
 WORDIEST = {
     "cards-on-the-table": (
-        {"checks": {"deck": 54, "blind_disadvantage": True, "kings_rest": True, "hand_limit": 9}},
+        {"checks": {"hours": 6, "blind_disadvantage": True, "kings_rest": True, "hand_limit": 9}},
         {"en": "already holds 9", "de": "schon 9 hält"},
     ),
     "suit-checks": (
@@ -56,7 +56,7 @@ def test_the_menu_leads_to_the_sheets_of_its_table_alone(server, devices):
     menu = dialog(page, "Table and seats")
     menu.get_by_text("Print and download").tap()
     menu.get_by_role("link", name="Rules to print: Cards on the Table").tap()
-    expect(page.get_by_text("It counts as a King in every way.")).to_have_count(1)
+    expect(page.get_by_text("It counts as a King in every way.")).to_have_count(2)  # and a joker
     inspect(page)
     assert page.goto(f"{server.public_url}/t/{gm.table_id}/print/ranked-draw").status == 404
     assert server.http.get(f"/t/{gm.table_id}/print/cards-on-the-table").status_code in (401, 403)

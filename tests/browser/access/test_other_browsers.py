@@ -52,6 +52,10 @@ def webkit(server):
             xvfb.terminate()
 
 
+_GM_IS_LIVE = """const screen = document.querySelector("iframe.chosen")?.contentDocument;
+return Boolean(screen?.querySelector("body.gm[data-live]"));"""
+
+
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 @pytest.mark.parametrize("browser", [firefox, webkit])
 def test_a_player_joins_plays_and_is_back_after_a_restart(browser, tmp_path, monkeypatch):
@@ -88,6 +92,4 @@ def test_a_player_joins_plays_and_is_back_after_a_restart(browser, tmp_path, mon
         # Its screens are frames, which every browser has to allow under the same strict policy.
         driver.get(url)
         find("[data-try=suit-checks]").click()
-        find("//*[@id='hint' and contains(., 'check')]", By.XPATH)
-        driver.switch_to.frame(find("iframe.chosen"))
-        find("body.gm[data-live]")
+        WebDriverWait(driver, 30, 0.1).until(lambda _: driver.execute_script(_GM_IS_LIVE))

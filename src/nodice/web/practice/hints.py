@@ -57,6 +57,7 @@ def _asked(prompt: Prompt) -> Text:
     return {
         "initiative": _("A fight! Play a card for initiative. Red rolls 1 to 10, black 11 to 20."),
         "defend": _("An attack is about to land. Choose what to do about it."),
+        "owed": _("That calls for a roll to withstand it. No Dice has the numbers: make it."),
         "damage": _("That hit. Roll the damage, and No Dice takes it off."),
     }.get(prompt.kind, _("Something is asked of this seat. Its screen says what."))
 
@@ -65,8 +66,10 @@ def _on_the_turn(view: TableView, current: Entry) -> Hint:
     name, seat = current.name, current.seat or GM
     if isinstance(view.checks, SuitChecks):
         if seat == GM:
-            return Hint(GM, _("{name} attacks. Call a check on a hero, to get away.", name=name))
-        return Hint(GM, _("{name} has the turn. As the GM, call a check on them.", name=name))
+            text = _("{name} attacks. Call a check: tap a hero, then Dexterity.", name=name)
+        else:
+            text = _("As the GM, call a check: tap {name}, then a kind of action.", name=name)
+        return Hint(GM, text)
     if not view.checks:
         text = _("The fast drew more cards. {name} is next: pick an attack and a foe.", name=name)
     elif seat == GM:

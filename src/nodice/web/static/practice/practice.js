@@ -9,7 +9,9 @@ const hint = document.getElementById("hint");
 let latest = { version: 0 };
 
 /** A phone shows the `chosen` screen. A wide window shows the GM's and the last `player`. */
-function show(seat) {
+function show(wanted) {
+  // The GM plays for a seat that was added later.
+  const seat = screens.some(({ name }) => name === wanted) ? wanted : gm.name;
   for (const screen of screens) {
     screen.classList.toggle("chosen", screen.name === seat);
     if (seat !== gm.name) screen.classList.toggle("player", screen.name === seat);
@@ -32,7 +34,7 @@ function listen() {
   advise();
 }
 
-show((screens[1] ?? gm).name);
+show(screens[1]?.name);
 gm.addEventListener("load", listen);
 listen();
 
