@@ -44,8 +44,8 @@ _ACTIONS = """# Actions
 
 An action is an object with a `type` and the fields that are listed here. A null is the same as
 leaving a field out, and an unknown field is refused. A number may be sent as it was typed, such as
-`"5,25"` or `"+2"`. [The guide](../library.md#actions) explains ids, and the fields that many actions
-share: `as`, `seen`, `slot` and `anyway`."""
+`"5,25"` or `"+2"`. [The guide](../library.md#actions) explains ids, and the fields that many
+actions share: `as`, `seen`, `slot` and `anyway`."""
 _EVENTS = """# Events
 
 Every event has its `type`, the `version` of the table that it belongs to, and a `text` for the log.
@@ -54,8 +54,8 @@ about a hidden combatant is as hidden as they are."""
 _OBJECTS = f"""# Views and other objects
 
 A seat's view is a {link("TableView")}, and the GM's a {link("GmView")}. An object that "has the
-fields of" a smaller view is sent in its place to a seat that may know more. Defaults are listed for
-the objects that a request can hold."""
+fields of" a smaller view is sent in its place to a seat that may know more. Defaults are listed
+for the objects that a request can hold."""
 _REFUSALS = """# Refusals
 
 A refusal changes nothing. Its `code` is stable. Its `detail` is a sentence for a person, such as

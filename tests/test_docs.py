@@ -5,17 +5,20 @@ import doctest
 import re
 import shlex
 import tomllib
+from collections import Counter
 from dataclasses import fields
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 import nodice
-from nodice.rules.base import Event
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.model.initiative import Settings as InitiativeSettings
 from nodice.table.actions import all_actions
 from nodice.table.log import book_of
+from scripts import write_reference
+from scripts.reference.classes import explanation
 from tests.support.server import nodice as run_nodice
 
 ROOT = Path(__file__).parent.parent
@@ -26,7 +29,6 @@ PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
     for path in (ROOT / "README.md", *sorted(DOCS.rglob("*.md")))
 }
-VOCABULARY = "".join(text for name, text in PAGES.items() if name.startswith("docs/actions"))
 
 
 def page(name):
@@ -52,18 +54,48 @@ def test_the_commands_print_what_is_shown(command, output):
     assert run_nodice(*shlex.split(command)).stdout == output
 
 
-@pytest.mark.parametrize("action", all_actions(), ids=lambda action: action.type)
-def test_each_action_has_a_row_with_its_fields(action):
-    rows = re.findall(rf"^\| `{action.type}` \|.*", VOCABULARY, re.MULTILINE)
-    assert any(not missing([field.name for field in fields(action)], row) for row in rows)
+def test_the_reference_is_what_the_code_gives():
+    written = {path.name: page(f"reference/{path.name}") for path in (DOCS / "reference").iterdir()}
+    assert written == write_reference.pages(), "Run `python -m scripts.write_reference`."
 
 
-def test_each_event_has_a_row_with_its_fields():
-    for event in (kind for system in (None, *SYSTEMS) for kind in book_of(system).wordings):
-        assert issubclass(event, Event)
-        names = [field.name for field in fields(event) if not field.name.startswith("_")]
-        rows = re.findall(rf"^\| `{event.type}` \|.*", VOCABULARY, re.MULTILINE)
-        assert any(not missing(names, row) for row in rows), event
+def test_each_action_and_event_is_explained_and_listed_with_its_fields():
+    events = {kind for system in (None, *SYSTEMS) for kind in book_of(system).wordings}
+    assert [kind for kind in (*all_actions(), *events) if not explanation(kind)] == []
+    for name, kinds in {"actions": all_actions(), "events": events}.items():
+        for kind in kinds:
+            listed = described_under(f"`{kind.type}`", f"reference/{name}.md")
+            assert missing([f.name for f in fields(kind) if f.name[0] != "_"], listed) == [], kind
+
+
+def described_under(heading, name):
+    """The sections with that heading, and those whose fields they have."""
+    text = "".join(re.findall(rf"^#+ {heading}\n(.*?)(?=^#|\Z)", page(name), re.DOTALL | re.M))
+    bases = re.findall(r"\[(\w+)\]", "".join(re.findall("It has the fields of .*", text)))
+    return text + "".join(described_under(base, "reference/objects.md") for base in bases)
+
+
+def prose(path):
+    return re.sub(r"^```.*?^```", "", path.read_text(encoding="utf-8"), flags=re.DOTALL | re.M)
+
+
+@cache
+def anchors(path):
+    """As GitHub makes them, with a number for a heading that comes again."""
+    headings = re.findall(r"^#+ (.*)", prose(path), re.MULTILINE)
+    slugs = Counter(re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings)
+    return {f"{slug}-{n}" if n else slug for slug, count in slugs.items() for n in range(count)}
+
+
+@pytest.mark.parametrize("name", [*PAGES, "CHANGELOG.md"])
+def test_each_link_leads_to_a_file_and_a_heading(name):
+    source, broken = ROOT / name, []
+    for link in re.findall(r'(?:\]\(|src=")(?!\w+:)([^)"\s]+)', prose(source)):
+        path, _, anchor = link.partition("#")
+        target = source.parent / path if path else source
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    assert broken == []
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from nodice.cli import app
 
 ROOT = Path(__file__).parents[2]
 API = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+REFUSALS = (ROOT / "docs/reference/refusals.md").read_text(encoding="utf-8")
 HOSTING = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
 
 
@@ -38,7 +39,7 @@ def test_every_refusal_of_the_service_and_the_api_is_documented():
     refusal = r'(?:Malformed|Forbidden|Illegal|No[A-Za-z]+|Too\w+|Unreadable|trouble)\(\s*"(\w+)"'
     codes = {code for file in files for code in re.findall(refusal, file.read_text("utf-8"))}
     assert {"no_seat", "too_large"} < codes
-    assert [code for code in codes if f"`{code}`" not in API] == []
+    assert [code for code in codes if f"`{code}`" not in API + REFUSALS] == []
 
 
 def test_every_setting_is_documented_with_its_variable():

@@ -119,7 +119,7 @@ def _undone(event: Undone, names: Names) -> Words:
 
 @dataclass(frozen=True, slots=True)
 class WentBack(Event):
-    """The latest `lost` versions were damaged in the database, so play goes on from version `to`."""
+    """The latest `lost` versions were damaged, so play goes on from the version `to`."""
 
     type: ClassVar[str] = "went_back"
     changes_scene = True

@@ -28,9 +28,14 @@ TAGS = (
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """One thing that an effect does `to` some rolls or numbers."""
+    """One thing that an effect does to some rolls or numbers."""
 
     to: Words
+    """What it applies to. The bearer's rolls: `attack`, `check`, `save`, `initiative`, `defence` or
+    `damage`, or more narrowly `melee attack`, `ranged damage`, `Stealth`, `Dexterity save`, `death
+    save` or `save against magic`. Attacks on the bearer: `attacked`, `attacked in melee`, `attacked
+    at range`, `hit`, and its AC or Parry, `armour`. A word that the game does not know is refused.
+    """
     mode: Mode = "normal"
     add: Modifier = 0
     add_per_level: Modifier = 0
@@ -40,6 +45,7 @@ class Change:
     at_most: Score | None = None
     result: Result | None = None
     from_level: Score = 0
+    """It applies only once the effect has this level."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -105,7 +105,11 @@ def level_by_sheets(state: State, roster: Roster) -> State:
 
 @dataclass(frozen=True, slots=True)
 class GiveTreasure(Action[State]):
-    """Hands over one treasure that is owed. Say `what` it is, or `draw` it from the GM's list."""
+    """Hands over one treasure that is owed.
+
+    Say `what` it is, or `draw` it from the GM's list. With `seen`, it is too late once another has
+    been given.
+    """
 
     type: ClassVar[str] = "give_treasure"
     what: Label = ""
@@ -149,7 +153,10 @@ class SetTreasureList(Action[State]):
 
 @dataclass(frozen=True, slots=True)
 class AddComplication(Action[State]):
-    """Pays off a King with a complication."""
+    """Pays off a King with a complication.
+
+    With `seen`, it is too late once another has been paid off.
+    """
 
     type: ClassVar[str] = "add_complication"
     what: Label = ""

@@ -107,7 +107,9 @@ class Play(WithCards):
 
     It answers the GM's call, unless it is of another `kind`, and the call fills in what is left
     out. With no call, `kind`, `label` or `target`, it makes the first save that the player owes.
-    With a real pack, any card that is not scored or resting can be named.
+    With a real pack, any card that is not scored or resting can be named. With `seen`, it is too
+    late once the session has ended, the save has been made, or a call of its `kind` has been made,
+    replaced or closed.
     """
 
     type: ClassVar[str] = "play"
@@ -188,7 +190,8 @@ class GmPlay(WithCards):
     """Makes a roll with cards from the GM's hand, or with any number cards of a real pack.
 
     It makes several for a `count`, for `combatants` or for `shortcuts`, each with the next cards.
-    If the hand has too few, name them all: the last rolls are drawn blind.
+    If the hand has too few, name them all: the last rolls are drawn blind. With `seen`, it is too
+    late once its `combatant` has left.
     """
 
     type: ClassVar[str] = "gm_play"

@@ -67,7 +67,10 @@ def _first_check(call: CallCheck, away: frozenset[str]) -> tuple[Check, Events]:
 
 @dataclass(frozen=True, slots=True)
 class Flip(Action[State]):
-    """Turns the cards of the open check, for its player or the GM. A tie needs another flip."""
+    """Turns the cards of the open check, for its player or the GM.
+
+    A tie needs another flip. With `seen`, it is too late once that flip has been made.
+    """
 
     type: ClassVar[str] = "flip"
     by = "either"
@@ -96,7 +99,10 @@ class Flip(Action[State]):
 
 @dataclass(frozen=True, slots=True)
 class Resolve(Action[State]):
-    """Ends the pause for a King, for the checking player or the GM: the result stands."""
+    """Ends the pause for a King, for the checking player or the GM: the result stands.
+
+    With `seen`, it is too late once the flip is settled or a King has been spent.
+    """
 
     type: ClassVar[str] = "resolve"
     by = "either"

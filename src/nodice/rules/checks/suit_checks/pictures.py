@@ -64,7 +64,11 @@ def helpers(state: State) -> dict[str, Cards]:
 
 @dataclass(frozen=True, slots=True)
 class Spend(Action[State]):
-    """Spends a picture card that the player holds."""
+    """Spends a picture card that the player holds.
+
+    With `seen`, it is too late once the flip that it was meant for has been made or settled, and a
+    Diamond once any cards have been turned.
+    """
 
     type: ClassVar[str] = "spend"
     by = "player"

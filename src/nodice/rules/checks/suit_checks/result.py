@@ -29,7 +29,7 @@ class Bonus:
 
 @dataclass(frozen=True, slots=True)
 class Result(Event):
-    """A flip as it stands. Once the flip is settled, this is its event.
+    """A flip as it stands, which is its event once it is settled.
 
     `run` holds the four cards of a straight, lowest first.
     """
