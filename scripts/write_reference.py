@@ -45,7 +45,7 @@ _ACTIONS = """# Actions
 An action is an object with a `type` and the fields that are listed here. A null is the same as
 leaving a field out, and an unknown field is refused. A number may be sent as it was typed, such as
 `"5,25"` or `"+2"`. [The guide](../library.md#actions) explains ids, and the fields that many
-actions share: `as`, `seen`, `slot` and `anyway`."""
+actions share: `as`, `seen`, `slot`, `anyway` and more."""
 _EVENTS = """# Events
 
 Every event has its `type`, the `version` of the table that it belongs to, and a `text` for the log.

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -20,25 +21,30 @@ def _family(kind: type[Refusal]) -> dict[str, type[Refusal]]:
     return {kind.__name__: kind} | {name: each for found in below for name, each in found.items()}
 
 
+_KINDS = _family(Refusal)
+
+
+def _modules() -> Iterator[tuple[ast.Module, bool]]:
+    """Each that may refuse, and whether it is of the rules, whose objections are bare pairs."""
+    for path in _PACKAGE.rglob("*.py"):
+        source, layer = path.read_text(encoding="utf-8"), path.relative_to(_PACKAGE).parts[0]
+        objects = layer in ("rules", "table") and "nodice.messages" in source
+        if layer not in _ONLY_FOR_COMMANDS and (objects or any(f"{k}(" in source for k in _KINDS)):
+            yield ast.parse(source), objects
+
+
 @cache
-def _assignments(module: ast.Module) -> list[ast.Assign]:
-    return [node for node in ast.walk(module) if isinstance(node, ast.Assign)]
-
-
-def _assigned(name: ast.Name, module: ast.Module) -> ast.expr | None:
-    """The last value that the name was given above this use."""
-    values = [
-        node.value
-        for node in _assignments(module)
-        if getattr(node.targets[0], "id", None) == name.id and node.lineno < name.lineno
-    ]
-    return max(values, key=lambda value: value.lineno, default=None)
+def _assignments(module: ast.Module) -> list[tuple[str, ast.expr]]:
+    found = (node for node in ast.walk(module) if isinstance(node, ast.Assign))
+    return [(getattr(node.targets[0], "id", ""), node.value) for node in found]
 
 
 def _sentences(node: ast.expr | None, module: ast.Module) -> Iterator[str]:
     match node:
-        case ast.Name():
-            yield from _sentences(_assigned(node, module), module)
+        case ast.Name(used):
+            values = (value for name, value in _assignments(module) if name == used)
+            above = (value for value in values if value.lineno < node.lineno)
+            yield from _sentences(max(above, key=lambda each: each.lineno, default=None), module)
         case ast.IfExp(_, one, other):
             yield from _sentences(one, module)
             yield from _sentences(other, module)
@@ -48,47 +54,50 @@ def _sentences(node: ast.expr | None, module: ast.Module) -> Iterator[str]:
             yield text
 
 
-def _found(path: Path) -> Iterator[tuple[str, type[Refusal], list[str]]]:
-    """A refusal is raised, or is an objection of the rules: a pair of a code and a sentence."""
-    source, kinds = path.read_text(encoding="utf-8"), _family(Refusal)
-    layer = path.relative_to(_PACKAGE).parts[0]
-    has_objections = layer in ("rules", "table") and "nodice.messages" in source
-    if layer in _ONLY_FOR_COMMANDS or not (has_objections or any(f"{k}(" in source for k in kinds)):
-        return
-    module = ast.parse(source)
+def _found(
+    module: ast.Module, objects: bool, codes: dict[str, str]
+) -> Iterator[tuple[str, type[Refusal] | None, list[str]]]:
+    """`codes` are those of the pairs that have names, which may be raised in any module."""
     for node in ast.walk(module):
         match node:
-            case ast.Call(ast.Name(name), [ast.Constant(str(code)), why, *_]) if name in kinds:
-                yield code, kinds[name], list(_sentences(why, module))
-            case ast.Call(ast.Name(name), [ast.Starred(ast.Name() as pair), *_]) if name in kinds:
-                match _assigned(pair, module):
-                    case ast.Tuple([ast.Constant(str(code)), why]):
-                        yield code, kinds[name], list(_sentences(why, module))
-            case ast.Tuple([ast.Constant(str(code)), why]) if has_objections:
+            case ast.Call(ast.Name(name), [ast.Constant(str(code)), why, *_]) if name in _KINDS:
+                yield code, _KINDS[name], list(_sentences(why, module))
+            case ast.Call(ast.Name(name), [ast.Starred(pair), *_]) if name in _KINDS:
+                if named := codes.get(ast.unparse(pair).rpartition(".")[2]):
+                    yield named, _KINDS[name], []
+            case ast.Tuple([ast.Constant(str(code)), why]) if objects:
                 sentences = [each for each in _sentences(why, module) if re.search(r" .*\.$", each)]
                 if sentences and re.fullmatch("[a-z_]+", code):
-                    yield code, Refusal, sentences
-            case ast.Assign([ast.Name("_DETAILS")], ast.Dict(codes, whys)):
-                for key, why in zip(codes, whys, strict=True):
+                    yield code, None, sentences
+            case ast.Assign([ast.Name("_DETAILS")], ast.Dict(keys, whys)):
+                for key, why in zip(keys, whys, strict=True):
                     if isinstance(key, ast.Constant):
                         yield str(key.value), Trouble, list(_sentences(why, module))
 
 
 def rows() -> list[list[str]]:
-    kinds: dict[str, set[type[Refusal]]] = {}
-    sentences: dict[str, set[str]] = {}
-    for path in _PACKAGE.rglob("*.py"):
-        for code, kind, found in _found(path):
-            kinds.setdefault(code, set()).add(kind)
-            sentences.setdefault(code, set()).update(found)
+    modules = list(_modules())
+    codes = {
+        name: str(value.elts[0].value)
+        for module, _objects in modules
+        for name, value in _assignments(module)
+        if isinstance(value, ast.Tuple) and value.elts and isinstance(value.elts[0], ast.Constant)
+    }
+    kinds: dict[str, set[type[Refusal] | None]] = defaultdict(set)
+    sentences: dict[str, set[str]] = defaultdict(set)
+    for module, objects in modules:
+        for code, kind, found in _found(module, objects, codes):
+            kinds[code].add(kind)
+            sentences[code].update(found)
     return [[f"`{code}`", _statuses(kinds[code]), _cell(sentences[code])] for code in sorted(kinds)]
 
 
-def _statuses(kinds: set[type[Refusal]]) -> str:
+def _statuses(kinds: set[type[Refusal] | None]) -> str:
     """An objection that is raised as nothing else is `Illegal`."""
-    statuses = {status_of(kind("", "")).value for kind in kinds - {Refusal} or {Illegal}}
-    return ", ".join(map(str, sorted(statuses)))
+    raised = [kind for kind in kinds if kind] or [Illegal]
+    return ", ".join(sorted({str(status_of(kind("", "")).value) for kind in raised}))
 
 
 def _cell(sentences: set[str]) -> str:
-    return "<br>".join(re.sub(r"([|<\[*])", r"\\\1", each) for each in sorted(sentences))
+    escaped = (re.sub(r"([|<\[*])", r"\\\1", each) for each in sorted(sentences))
+    return "<br>".join(escaped) or "*It depends on the cause.*"

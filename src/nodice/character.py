@@ -50,6 +50,8 @@ DamageTypes: TypeAlias = Annotated[tuple[Id, ...], MaxLen(30)]
 
 @dataclass(frozen=True, slots=True)
 class DamagePart:
+    """The dice of one type of damage."""
+
     dice: Name
     type: Id | None = None
 
@@ -128,7 +130,10 @@ class Shortcut:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """Uses that are spent and come `back`. Of Hit Dice, a long rest brings back half."""
+    """A number of uses, such as spell slots, and when they come `back`.
+
+    Of Hit Dice, a long rest brings back half.
+    """
 
     name: Id
     most: Annotated[int, Interval(ge=1, le=999)]
@@ -141,9 +146,10 @@ class Pool:
 
 @dataclass(frozen=True, slots=True)
 class Trait:
-    """It is worked out if the game has an `effect` of that name, or else of the trait's own.
+    """Something that is always true of a creature, such as Pack Tactics.
 
-    Any other is shown to whoever runs the creature, with the `text` that its sheet had.
+    It is applied if the game has an effect called as its `effect`, or else as its `name`. Any other
+    is only shown to whoever runs the creature, with the `text` that its sheet had.
     """
 
     name: Name

@@ -40,7 +40,7 @@ class TableView:
     prompts: tuple[Prompt, ...]
     """What the table is waiting for from this seat, the most pressing first."""
     checks: Any
-    """The view of the system in play, or null at a table that has none."""
+    """A `CardsOnTheTableView` or a `SuitChecksView`, or null at a table that has no system."""
     initiative: initiative.View
     creatures: creatures.View
     rolls: rolls.View

@@ -82,7 +82,8 @@ class BlowOffer(Offer):
 class _OnBlow(BoardAction[Any]):
     by = "either"
     blow: Id | None = None
-    """The id of the waiting damage. Left out, it means all of the seat's own."""
+    """The id of the waiting damage. By default it is all of the seat's own that is ready, or else
+    for the GM all that waits to be confirmed."""
 
     @classmethod
     def open_to(cls, board: AnyBoard, seat: str) -> list[Blow]:

@@ -50,9 +50,10 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """A `condition` is given to a creature, and a `trait` is on its sheet.
+    """Anything that changes rolls or numbers.
 
-    An `option` is chosen for one roll. A `state` follows from wounds or from the cards.
+    A `condition` is given to a creature, and a `trait` is on its sheet. An `option` is chosen for
+    one roll. A `state` follows from wounds or from the cards.
     """
 
     name: Id

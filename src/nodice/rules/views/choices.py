@@ -24,14 +24,14 @@ ChoiceKind: TypeAlias = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Aims:
-    """The action's `field` is still to be filled: `against` with one id, `targets` with a list.
-
-    It is usually meant for that `side`, and reaches at `most` so many, where that is known.
-    """
+    """What a choice still has to be aimed at."""
 
     field: Literal["against", "targets"]
+    """The field of its action to fill: `against` with one id, or `targets` with a list."""
     side: Literal["foes", "friends"]
+    """Whom it is usually meant for."""
     most: int | None
+    """How many it can reach, where that is known."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

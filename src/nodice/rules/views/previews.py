@@ -62,8 +62,9 @@ class Forecast:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RollTerms:
-    """With a `level`, dice are rolled at that level. One that `fails` needs no card and no die.
+    """The terms of one roll, before it is made.
 
+    With a `level`, dice are rolled at that level. One that `fails` needs no card and no die.
     `picks` is how many cards it takes, of those in the `forecast`.
     """
 
@@ -87,14 +88,13 @@ class RollTerms:
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """Each roll that an action would make. Its `cards` are so many `picks` in all.
-
-    The GM draws so many more `blind`, as the hand has run out.
-    """
+    """Each roll that an action would make."""
 
     rolls: tuple[RollTerms, ...]
     picks: int
+    """How many `cards` the action has to name in all."""
     blind: int
+    """How many more the GM would draw from the deck, because the hand has run out."""
 
 
 def preview(board: AnyBoard, actor: Actor, action: RollAction) -> Preview:
