@@ -119,7 +119,7 @@ def refusal_codes(source):
             ):
                 yield code
             case ast.Tuple([ast.Constant(str(code)), sentence]):
-                if re.fullmatch("[a-z_]+", code) and re.search(
+                if re.fullmatch("[a-z0-9_]+", code) and re.search(
                     r" .*\.['\"]", ast.unparse(sentence)
                 ):
                     yield code

@@ -67,7 +67,7 @@ def _found(
                     yield named, _KINDS[name], []
             case ast.Tuple([ast.Constant(str(code)), why]) if objects:
                 sentences = [each for each in _sentences(why, module) if re.search(r" .*\.$", each)]
-                if sentences and re.fullmatch("[a-z_]+", code):
+                if sentences and re.fullmatch("[a-z0-9_]+", code):
                     yield code, None, sentences
             case ast.Assign([ast.Name("_DETAILS")], ast.Dict(keys, whys)):
                 for key, why in zip(keys, whys, strict=True):
