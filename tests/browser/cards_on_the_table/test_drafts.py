@@ -32,7 +32,7 @@ def test_a_call_inherits_nothing_and_ticks_nothing_against_a_hidden_target(serve
     adjust(page, "Modifier", "+7")
     adjust(page, "Target", "13")
     card(page, "7S").tap()
-    expect(play_button(page)).to_contain_text("Attack · 17 + 7 = 24 against 13: hits")
+    expect(play_button(page)).to_contain_text("Attack against 13 · 17 + 7 = 24: hits")
 
     form = dialog(gm_page, "Call for a roll")
     form.get_by_label("For", exact=True).fill("Heimlichkeit")

@@ -80,7 +80,7 @@ def test_a_wolfs_bite_takes_the_gm_four_and_a_trolls_three_attacks_six(server, d
     expect(centre(phone)).to_contain_text("Strength save")
     play(phone, "2H")
     expect(phone.locator("#own")).to_contain_text("prone")
-    assert (taps(page), last(gm, "damaged")["name"]) == (4, "Rory")
+    assert (taps(page), last(gm, "damage")["name"]) == (4, "Rory")
     expect(button(page, "Wolf 1 has acted")).to_be_visible()
     expect(page.get_by_label("Whose roll").locator(":checked")).to_have_text("Wolf 2")
 
@@ -90,7 +90,7 @@ def test_a_wolfs_bite_takes_the_gm_four_and_a_trolls_three_attacks_six(server, d
         card(page, each).click()
     play_button(page).click()
     choose(page, "Damage ×3")
-    hits = [each for each in gm.log() if each["type"] == "damaged" and each["name"] == "Pia"]
+    hits = [each for each in gm.log() if each["type"] == "damage" and each["name"] == "Pia"]
     assert (taps(page), len(hits)) == (6, 3)
 
 
@@ -99,13 +99,13 @@ def test_an_empty_pool_asks_and_a_higher_slot_is_a_tap(server, devices):
     page, questions = devices.at(cleo, SMALL_PHONE), []
     page.on("dialog", lambda question: questions.append(question.message))
     choose(page, "Cure Wounds", "Adjust", "2", "Cleo")
-    assert last(gm, "effect_used")["slot"] == 2
+    assert last(gm, "effect")["slot"] == 2
     choose(page, "Cure Wounds", "Cleo")
     expect(option(page, "Cure Wounds")).to_contain_text("0 left")
     assert questions == []
     choose(page, "Cure Wounds", "Cleo")
     assert questions == ["There is not enough left for Cure Wounds. Do it anyway?"]
-    assert [each["type"] for each in gm.log()].count("effect_used") == 3
+    assert [each["type"] for each in gm.log()].count("effect") == 3
 
 
 def test_real_dice_are_typed_for_a_hit_each_part_of_its_damage_and_a_save(server, devices):

@@ -35,8 +35,8 @@ def test_a_skill_is_one_tap_and_a_modifier_a_stepper_away(evening):
     expect(phone.get_by_label("Modifier", exact=True)).to_have_value("")
 
     choose(settled(phone), "Adjust")
-    phone.get_by_label("Level").fill("9")
-    phone.get_by_label("Level").press("Enter")
+    centre(phone).get_by_label("Level").fill("9")
+    centre(phone).get_by_label("Level").press("Enter")
     expect(stage(phone)).to_contain_text("against 9")
 
 

@@ -40,8 +40,7 @@ class Acting:
         self._draft = draft if draft.made_for == made_for else draft.without_options(made_for)
         self._targets = Targets(turn, choice, self._draft.targets)
         # One who has a sheet and has chosen nothing from it is not pressed to make a bare roll.
-        has_sheet = any(each.shortcut for each in turn.choices)
-        self._idle = has_sheet and not (ready or draft.choice)
+        self._idle = decision.has_sheet and not (ready or draft.choice)
         self._fields = rolls.fields_of(decision, choice, aimed=bool(self._targets.chosen))
         if self._idle:
             self._fields = [replace(e, always=e.name == "modifier") for e in self._fields]
@@ -128,7 +127,7 @@ class Acting:
         return None if self._idle and not self._choice.cards else self._choice
 
     def _choices(self) -> dict[str, Part]:
-        if self._decision.seat == GM and self._turn.choices:
+        if self._decision.seat == GM and self._decision.has_sheet:
             return listing.lines(self._decision, self._shown, self._line)
         return listing.latest(self._decision, self._shown, self._chip)
 
@@ -228,7 +227,7 @@ class Acting:
 
     def _buttons(self, roll: Roll) -> Iterator[Option]:
         choice, targets = self._choice, self._targets
-        if choice.cards or (self._idle and not self._draft.adjusting):
+        if choice.cards or (self._idle and not (self._draft.adjusting or self._lacks_a_die)):
             return
         if self._lacks_a_die:
             for level in GAMES[self._game].dice.levels:

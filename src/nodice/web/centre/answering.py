@@ -170,7 +170,7 @@ def _asked(view: TableView, prompt: Prompt, title: Text) -> Text:
         case "defend":
             return _threat(view, prompt)
         case "rest":
-            return _("Short rest: spend Hit Dice one at a time.")
+            return _("Short rest: spend Hit Dice one at a time.") if prompt.choices[1:] else title
         case "initiative":
             return _("Initiative for {name}", name=names)
         case "owed" if prompt.about == "death_save":

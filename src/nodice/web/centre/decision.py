@@ -7,6 +7,7 @@ from typing import Any
 from nodice.errors import Refusal
 from nodice.rules.base import GM
 from nodice.rules.combat.damage_rolls import BlowOffer
+from nodice.rules.games.registry import GAMES
 from nodice.rules.views.choices import Body, Choice
 from nodice.rules.views.prompts import Prompt
 from nodice.rules.views.turns import Turn
@@ -40,6 +41,12 @@ class Decision:
     def seat(self) -> str:
         """Whose decision it is, even if the GM makes it for them."""
         return self.prompt.seat if self.prompt else self.turn.seat
+
+    @property
+    def has_sheet(self) -> bool:
+        """Whether the creature has more than the rolls that its game gives to everyone."""
+        assumed = GAMES[self.view.game].dice.assumed
+        return any(e.shortcut and e.shortcut not in assumed for e in self.turn.choices)
 
     def turning_to(self, about: str, **said: Any) -> Body:
         """The change to the draft that takes up another decision."""

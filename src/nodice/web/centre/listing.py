@@ -71,7 +71,7 @@ def _row(
 def latest(decision: Decision, chosen: Choice | None, option_of: OptionOf) -> dict[str, Part]:
     """One row of chips beside the cards. Dice leave room for more."""
     turn = decision.turn
-    has_sheet, cards = any(each.shortcut for each in turn.choices), turn.plain[0].cards
+    has_sheet, cards = decision.has_sheet, turn.plain[0].cards
     found = [
         *(turn.choices if has_sheet or decision.on_turn else ()),
         *(e for place, e in enumerate(turn.plain) if e is chosen or (place < 3 and not has_sheet)),

@@ -69,7 +69,7 @@ def _line(terms: RollTerms, card: Forecast, total: str, verdict: str) -> Text:
     dice = f" + {terms.bonus_dice}".replace("+ -", "− ") if terms.bonus_dice else ""
     working = f"{card.natural} {added(terms.modifier)}" if terms.modifier else str(card.natural)
     line: Text = f"{working}{dice} = {total}" if terms.modifier or dice else total
-    if terms.target is not None:
+    if terms.victim and terms.target is not None:  # any other is in the roll's title
         line = _("{total} against {target}", total=line, target=terms.target)
     if said := (_OF_AN_ATTACK if terms.kind == "attack" else _OF_ANY_OTHER).get(verdict):
         line = _("{sum}: {verdict}", sum=line, verdict=said)

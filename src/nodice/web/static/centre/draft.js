@@ -33,9 +33,14 @@ export function state() {
   return JSON.parse(document.getElementById("centre-state")?.dataset.state ?? "{}");
 }
 
+/** Whether what is drawn next follows from a change to the draft. */
+export function isChanging() {
+  return drawn < sent;
+}
+
 /** Whether the screen has yet to show a tap. */
 export function isBehind() {
-  return queued > 0 || drawn < sent;
+  return queued > 0 || isChanging();
 }
 
 export function draftForHello(sender) {

@@ -8,7 +8,7 @@ import { unsettle } from "../motion.js";
 import { explain, on } from "../notice.js";
 import { amend } from "../patch.js";
 import { cardsOf, confirmButton, kinds, namesOf, pickedIn } from "../picker.js";
-import { change, inTurn, isBehind, press, state, take } from "./draft.js";
+import { change, inTurn, isBehind, isChanging, press, state, take } from "./draft.js";
 
 let terms;
 let suggestion = [];
@@ -72,13 +72,13 @@ function wording(now, picked) {
 
 /** The pick to go on with, now that the terms have changed. */
 function carriedOver(form, now, picked) {
-  const own = isBehind();
+  const own = isChanging();
   const untouched = namesOf(picked).join() === suggestion.join();
   if (!own && terms !== undefined)
     form.querySelectorAll("[data-act], #hand .card").forEach(unsettle);
   [terms, suggestion] = [now.terms, now.suggested ?? []];
-  const fresh = !own || untouched || suggestion.length === needed(now);
-  if (!fresh || (own && !untouched && suggestion.length === 0)) return picked;
+  const whole = suggestion.length > 0 && suggestion.length === needed(now);
+  if (own && !untouched && !whole) return picked;
   return suggestion.map((name) => cardsOf(form).find((card) => card.dataset.card === name));
 }
 

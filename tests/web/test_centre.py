@@ -1,0 +1,83 @@
+"""Whatever is tapped in the centre of random games, it does what it shows."""
+
+import json
+import random
+import re
+from html import unescape
+
+import pytest
+
+from nodice import table
+from nodice.errors import Refusal
+from nodice.web import Scene
+from nodice.web.centre import pages
+from nodice.web.centre.draft import read_draft
+from tests.table.random_play import METHODS, SYSTEMS, random_play, random_setup
+
+SHEETS = dict.fromkeys(("choices", "targets", "locations"), "")
+LACKING = {"none_left", "no_level", "no_dice", "too_many_conditions"}
+"""The refusals that ask the user for something."""
+
+
+class Centre:
+    """One seat's, with the draft that its browser would keep."""
+
+    def __init__(self, state, seat):
+        self._views, self._seat = table.Views(state), seat
+        self.show({})
+
+    def show(self, draft):
+        view, questions = self._views.of(self._seat), self._views.asked_by(self._seat)
+        scene = Scene("table", view, [], SHEETS, questions=questions, draft=read_draft(draft))
+        filled = (each[1] for each in pages.PAGES.regions(scene) if len(each) == 2)
+        parts = (
+            e for some in filled for e in (some.values() if isinstance(some, dict) else [some])
+        )
+        self._html = "".join(each.drawn() for each in parts if hasattr(each, "drawn"))
+        self.state = next(iter(self.all("state")), {})
+
+    def all(self, name):
+        found = re.findall(f'data-{name}="([^"]*)"', self._html)
+        return [json.loads(unescape(each)) for each in found]
+
+    def tap(self, change):
+        self.show(self.state["draft"] | change)
+
+
+def check_cards(state, seat, shown, chance):
+    """The roll comes out as its card's badge said."""
+    first, *_ = shown["rolls"]
+    picks = sum(each["picks"] for each in shown["rolls"])
+    cards = chance.sample(sorted({c for each in shown["rolls"] for c in each["cards"]}), picks)
+    step = table.act(state, seat, shown["action"] | {"cards": cards, "anyway": True})
+    rolled = next((e.event for e in step.events if e.event.type == "roll"), None)
+    if not (rolled and first["picks"] and not shown["blind"] and rolled.used in cards):
+        return
+    own = cards[: first["picks"]]
+    assert first["cards"][rolled.used][0] >= max(first["cards"][each][0] for each in own)
+    verdict = first["cards"][rolled.used][2:3]
+    if verdict in (["sure"], ["hopeless"]) and rolled.outcome and not rolled.contest:
+        assert ("success" in rolled.outcome) == (verdict == ["sure"])
+
+
+@pytest.mark.parametrize(("seed", "system"), list(enumerate(SYSTEMS * 2)))
+def test_every_action_that_the_centre_offers_is_taken(seed, system):
+    chance, taken = random.Random(seed), 0
+    setup = random_setup(seed, system, METHODS[seed % len(METHODS)])
+    for step in list(random_play(seed, setup, steps=150))[::5]:
+        seat = chance.choice([table.GM, *step.state.players[:1]])
+        centre = Centre(step.state, seat)
+        for _tap in range(3):
+            if changes := centre.all("draft"):
+                centre.tap(chance.choice(changes))
+        actions = centre.all("act")
+        for action in chance.sample(actions, min(3, len(actions))):
+            try:
+                table.act(step.state, seat, action)
+                taken += 1
+            except Refusal as refusal:
+                assert refusal.code in LACKING, (action, refusal)
+        if "rolls" in centre.state:
+            check_cards(step.state, seat, centre.state, chance)
+            taken += 1
+    assert taken
