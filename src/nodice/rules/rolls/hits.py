@@ -133,7 +133,8 @@ def _remembering(board: AnyBoard, roll: Roll) -> AnyBoard:
         board = targets.keep(board, victim)
     if terms.roller and (terms.victim or terms.shortcut.name):
         attacker = targets.now(board, terms.roller).creature
-        foe = terms.victim.id if terms.victim else attacker.aim and attacker.aim.against
+        former = attacker.aim.against if attacker.aim else None
+        foe = terms.victim.id if terms.victim else former
         board = targets.keep(board, replace(attacker, aim=Aim(terms.shortcut.name or None, foe)))
     return board
 
