@@ -149,7 +149,8 @@ def test_no_secret_reaches_the_output_and_no_token_the_database(server):
     server.http.get(f"/join/{gm.invite}")
     with ada.socket() as socket:
         heard(socket)
-    stored = b"".join(path.read_bytes() for path in Path(server.db).parent.iterdir())
+    files = Path(server.db).parent.rglob("*")
+    stored = b"".join(path.read_bytes() for path in files if path.is_file())
     assert gm.table_id.encode() in stored
     assert not any(token.encode() in stored for token in tokens)
     assert not any(secret in server.output for secret in [*tokens, gm.invite])
