@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from scripts.install_chromium import find_chromium
-from tests.support.browser import HOST, LAPTOP, Devices, button, card, chromium
+from tests.support.browser import HOST, LAPTOP, Devices, card, choose, chromium
 from tests.support.seats import Seat, new_table
 from tests.support.server import Server
 
@@ -56,8 +56,7 @@ def main() -> None:
         gm, ada = stage_a_fight(server)
         devices = Devices(browser)
         laptop, phone = devices.at(gm, LAPTOP), devices.at(ada)
-        button(phone, "Longsword +5").tap()
-        phone.get_by_text("Goblin 2", exact=True).first.tap()
+        choose(phone, "Longsword", "Goblin 2")
         card(phone, black_numbers(ada)[0]).tap()
         pictures = [as_url(page.screenshot()) for page in (laptop, phone)]
 

@@ -29,7 +29,7 @@ class Centre:
     def show(self, draft):
         view, questions = self._views.of(self._seat), self._views.asked_by(self._seat)
         scene = Scene("table", view, [], SHEETS, questions=questions, draft=read_draft(draft))
-        filled = (each[1] for each in pages.PAGES.regions(scene) if len(each) == 2)
+        filled = (each for _region, each in pages.PAGES.regions(scene))
         parts = (
             e for some in filled for e in (some.values() if isinstance(some, dict) else [some])
         )
@@ -65,7 +65,7 @@ def test_every_action_that_the_centre_offers_is_taken(seed, system):
     chance, taken = random.Random(seed), 0
     setup = random_setup(seed, system, METHODS[seed % len(METHODS)])
     for step in list(random_play(seed, setup, steps=150))[::5]:
-        seat = chance.choice([table.GM, *step.state.players[:1]])
+        seat = chance.choice([table.GM, *list(step.state.players)[:1]])
         centre = Centre(step.state, seat)
         for _tap in range(3):
             if changes := centre.all("draft"):

@@ -132,7 +132,7 @@ def test_a_draft_outlasts_a_save_a_lost_socket_and_a_turn_but_no_pick_outlasts_i
     adjust(page, "Modifier", "+2")
 
     gm.act("use_effect", label="Gas", save="Constitution", dc=9, targets=[ada.id])
-    expect(centre(page)).to_contain_text("Constitution save against 9")
+    expect(centre(page)).to_contain_text("Ada: Constitution save · Gas")
     play(page, "2H")
     expect(play_button(page)).to_contain_text("Bow on Wolf")
     sockets[0].close()

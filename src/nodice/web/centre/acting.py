@@ -211,9 +211,9 @@ class Acting:
     def _locations(self) -> Mapping[str, Part]:
         """Where it is clear whom the attack is on, a tap here makes it."""
         options = []
-        for location, name in GAMES[self._game].locations.items() if self._by_dice else ():
+        for location, name in GAMES[self._game].locations.items() if self._choice.aims else ():
             option = self._taking(location, name, self._roll(location=location))
-            if not self._targets.chosen or self._draft.location:
+            if not (self._by_dice and self._targets.chosen) or self._draft.location:
                 option = replace(option, act="", draft=change(location=location))
             options.append(option)
         return {"all": Row(_("Hit location"), tuple(options), "closes")}

@@ -57,7 +57,7 @@ def screen(decision: Decision, prompt: Prompt) -> Screen:
         and roll.refusal.field in ("effects", "ignore")
         and (draft.effects or draft.ignore)
     ):
-        return screen(replace(decision, draft=draft.without_options("")), prompt)
+        return screen(replace(decision, draft=draft.without_options(draft.about)), prompt)
     buttons = [_button(decision, *each) for each in made if not each[0].cards]
     if roll.refusal and roll.refusal.field == "level":
         dice = GAMES[decision.view.game].dice.levels

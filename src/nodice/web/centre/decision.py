@@ -83,12 +83,15 @@ def decide(view: TableView, questions: Questions, sent: Draft) -> Decision:
     holds = draft.about == own or draft.about in prompts
     waited_for = (each for each in pressing if not (holds and each in draft.despite))
     about = next(waited_for, draft.about if holds else own)
+    draft = draft if about == draft.about else draft.anew(about)
+    if about != own and draft.made_for != about:
+        draft = draft.without_options(about)
     # On a turn of the GM's own, another creature is chosen for one roll only.
     stays = draft.who and not (usual and view.seat == GM and turn.seat == GM)
     return Decision(
         view=view,
         questions=questions,
-        draft=draft if about == draft.about else draft.anew(about),
+        draft=draft,
         lapsed=bool(sent.about) and not holds,
         after={"turn": now, "who": draft.who} if stays else {},
         prompt=prompts.pop(about, None),

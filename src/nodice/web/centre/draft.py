@@ -30,7 +30,7 @@ class Draft:
     extras: tuple[str, ...] | None = None
 
     made_for: str = ""
-    """The creature and choice that the options below belong to."""
+    """The prompt, or the creature and choice, that the options below belong to."""
     effects: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     location: str | None = None
