@@ -32,6 +32,7 @@ check-windows: .venv/dev.ready
 
 # Needs Linux and Node.js 20.11 or later.
 benchmark: .venv/dev.ready
+	$(BIN)/python -m benchmarks.fights
 	npm install --silent --prefix benchmarks/server --no-package-lock
 	node benchmarks/server/run.mjs $(ARGS)
 

@@ -38,6 +38,10 @@ async function* events(response) {
   }
 }
 
+function item(textContent) {
+  return Object.assign(document.createElement("li"), { textContent });
+}
+
 function refusal(text) {
   const line = Object.assign(document.createElement("p"), { textContent: text });
   line.className = "panel odds-refusal";
@@ -78,12 +82,16 @@ function show(fault, answered) {
 }
 
 async function readSheets() {
-  sheets = [];
+  const doubts = document.getElementById("doubts");
   const read = [];
+  doubts.replaceChildren();
+  sheets = [];
   for (const file of files.files) {
     const address = `${path}/readings?filename=${encodeURIComponent(file.name)}`;
     try {
-      read.push(...(await request("POST", address, file)).characters);
+      const { characters, problems } = await request("POST", address, file);
+      read.push(...characters);
+      doubts.append(...problems.map((problem) => item(`${file.name}: ${problem}`)));
     } catch (error) {
       files.value = "";
       throw new Error(`${file.name}: ${error.message}`);
@@ -123,7 +131,6 @@ oneFight?.addEventListener("click", async ({ target }) => {
   const { lines } = await request("POST", address, question()).catch((error) => ({
     lines: [error.message],
   }));
-  const item = (textContent) => Object.assign(document.createElement("li"), { textContent });
   oneFight.querySelector("ol").replaceChildren(...lines.map(item));
 });
 
