@@ -145,3 +145,49 @@ def test_a_hidden_target_is_in_no_preview(hidden):
         game.act(GM, "call_roll", players=[ADA], target=target, **{hidden: True})
         seen.append(game.preview(ADA, prompt(game, ADA)["choices"][0]["action"]))
     assert seen[0] == seen[1]
+
+
+def test_a_spell_reaches_a_friend_whose_sheet_is_still_their_own_business():
+    game = with_cards(shortcuts=[BLESS])
+    game.act(BO, "load_character", character={"name": "Borin", "hp": 9})
+    assert [each["name"] for each in game.turn(ADA)["marks"]] == ["Ada", "Bo"]
+    game.act(ADA, "use_effect", shortcut="Bless", targets=[BO])
+    assert game.view(BO)["creatures"]["party"][1]["conditions"] == ["blessed"]
+
+
+def test_a_mark_adds_to_hits_on_the_marked_alone():
+    mark = {
+        "name": "Hunter's Mark",
+        "kind": "extra",
+        "damage": "1d6",
+        "gives": [{"name": "marked"}],
+    }
+    game = with_cards("9H 10H 10S 9S", shortcuts=[SWORD, mark])
+    orc, wolf = foe(game, hp=99, ac=5), foe(game, "Wolf", hp=99, ac=5)
+    take(game, ADA, choice(game.turn(ADA), mark["name"])["action"], targets=[orc])
+    added = []
+    for victim, card in ((orc, "9H"), (wolf, "10H")):
+        game.act(ADA, "play", shortcut="Sword", against=victim, cards=[card])
+        rolled = take(game, ADA, prompt(game, ADA)["choices"][0]["action"])
+        added.append(only("damage_rolled", rolled)["effects"])
+    assert added == [["Hunter's Mark"], []]
+
+
+def test_legendary_actions_are_offered_on_others_turns_and_come_back_with_its_own():
+    tail = BITE | {"name": "Tail", "takes": "legendary action", "pool": "Legendary", "cost": 2}
+    battle = Battle()
+    battle.add("Ada", speed=9, ac=99)
+    pools = [{"name": "Legendary", "most": 3, "back": "turn"}]
+    battle.add("Dragon", speed=1, shortcuts=[tail], pools=pools)
+    battle.act(GM, "deal_initiative")
+    take(battle, GM, prompt(battle, GM)["choices"][0]["action"], against=ADA, rolled=2)
+    assert battle.view()["prompts"] == []
+    battle.turns(2)
+    assert prompt(battle, GM)["kind"] == "legendary"
+
+
+def test_declining_a_defence_takes_no_dice():
+    battle = Battle("gurps")
+    battle.start("Orc", "Ada")
+    battle.on("Orc", "make_roll", against=ADA, level=12, rolled=9)
+    assert battle.refusal(ADA, "defend", defence="none", rolled=8).field == "rolled"

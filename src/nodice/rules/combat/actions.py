@@ -107,4 +107,4 @@ def _within(
         if reach == "all" or each.seat == seat or (reach == "party" and each.seat)
     )
     untouched = (each for each in players if each not in creatures.by_player)
-    return (*kept, *(each for each in untouched if seat in (GM, each)))
+    return (*kept, *(each for each in untouched if reach != "own" or each == seat))

@@ -213,8 +213,12 @@ def check_run(targets: Iterable[Target], actor: Actor) -> None:
 
 
 def find_all(board: AnyBoard, actor: Actor, ids: Iterable[str]) -> list[Target]:
-    """Each once, however often it is named. A group's id means all its members."""
-    found = [seen(board, actor, id) for id in dict.fromkeys(ids)]
+    """Each once, however often it is named. A group's id means all its members.
+
+    Any player can be named, so that a spell reaches a friend before their first fight.
+    """
+    fresh = set(actor.players) - board.creatures.by_player.keys()
+    found = [(own if id in fresh else seen)(board, actor, id) for id in dict.fromkeys(ids)]
     whole = {each.id for each in found if isinstance(each, Creature)}
     targets = {
         target.id: target

@@ -223,6 +223,8 @@ class Defend(WithDice):
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         victim, threat = self._met(state, actor)
         audience = victim.runner if threat.secret else victim.audience
+        if self.defence not in game_of(state).reasons:
+            self._check_unrolled()
         if self.defence == "none":
             board, events = _met_with(state, victim, threat, averted=False)
             return board, (Restricted(Undefended(name=victim.name), audience), *events)
@@ -232,6 +234,12 @@ class Defend(WithDice):
         if self.defence not in game_of(state).reasons:
             raise Illegal(*targets.NO_SUCH_SHORTCUT, field="defence")
         return WithDice.apply(self, state, actor, chance)
+
+    def _check_unrolled(self) -> None:
+        bare = Defend(self.defence, self.combatant, slot=self.slot)
+        for name in shared_fields(self).keys() | {"rolled", "retreat"}:
+            if getattr(self, name) != getattr(bare, name):
+                raise Malformed("bad_request", _("That action makes no roll."), field=name)
 
     def _met(self, board: AnyBoard, actor: Actor) -> tuple[Target, Threat]:
         """With no `combatant`, the seat's own creatures come first."""

@@ -235,6 +235,11 @@ def marks_for(board: AnyBoard, actor: Actor, own: Creature | None) -> tuple[Mark
         for each in everyone.values()
         if targets.known_to(board, each, actor.seat)
     ]
+    found += [
+        [Mark(seat, actor.names[seat], side, False, False, False, Armour())]
+        for seat in actor.present
+        if seat not in board.creatures.by_player and actor.seat not in (GM, seat)
+    ]
     found.sort(key=lambda marks: (marks[0].friend, marks[0].name))
     return tuple([mark for marks in found for mark in marks])
 
