@@ -60,6 +60,8 @@ def test_cards_on_the_table(server, devices, look):
     gm.act("call_roll", target=12, label=MARKUP)
 
     gm_page, page = devices.at(gm, **look), devices.at(ada, **look)
+    inspect(page)
+    button(page, "First").click()
     for each in (gm_page, page):
         card(each, numbers(ada)[0]).click()
         expect(each.locator("h1")).to_have_text(MARKUP)

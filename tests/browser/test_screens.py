@@ -31,7 +31,10 @@ _ALL_IN_SIGHT = """() => [
 def test_a_small_phone_shows_hit_points_the_result_twelve_cards_and_play(server, devices):
     _, ada = cards_in_a_fight(server)
     page = devices.at(ada, SMALL_PHONE)
-    card(page, numbers(ada)[0]).tap()
+    expect(button(page, re.compile("^Roll damage"))).to_be_in_viewport(ratio=1)
+    button(page, "Later").tap()
+    for each in numbers(ada)[:2]:  # She is prone.
+        card(page, each).tap()
     expect(page.get_by_role("banner")).to_contain_text(re.compile(r"19/24.*prone", re.S | re.I))
     expect(page.locator("[data-card]")).to_have_count(12)
     assert page.evaluate("scrollY") == 0

@@ -57,9 +57,9 @@ def regions(scene: Scene) -> Regions:
         WhoseTurn(fight.round, *(called.get(id or "") for id in (fight.current, fight.next))),
     )
     dealt = [each for each in fight.order if each.dealt and not each.defeated]
-    # Beside a system's own cards, mere totals are not worth the room.
+    # Beside a system's own cards, mere totals are not worth the room, and a TV has none to spare.
     if scene.view.checks:
-        dealt = [each for each in dealt if each.best and each.total is None]
+        dealt = [e for e in dealt if e.best and e.total is None and not scene.watching]
     if dealt:
         yield DEALT, Hands()
         yield "hands", {each.id: _hand(each, fight.current) for each in dealt}
