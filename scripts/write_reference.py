@@ -26,8 +26,8 @@ _TOPICS = {
     "rolls": "Dice",
     "roster": "The roster",
     "cards_on_the_table": "Cards on the Table",
-    "suit_checks": "Suit checks",
 }
+"""By package. Any other is called by its name."""
 _INDEX = f"""# Reference
 
 What a program can send to a table, and what it gets back. It is the same in
@@ -65,9 +65,9 @@ those below, and may be reworded. [The API](../api.md#refusals) answers with the
 def _by_topic(kinds: Iterable[Any], write: Callable[[Any], str]) -> Iterable[str]:
     topics: dict[str, list[Any]] = {name: [] for name in _TOPICS}
     for kind in kinds:
-        topics[next(part for part in kind.__module__.split(".") if part in topics)].append(kind)
+        topics.setdefault(kind.__module__.split(".")[-2], []).append(kind)
     for topic, those in topics.items():
-        yield f"## {_TOPICS[topic]}"
+        yield "## " + _TOPICS.get(topic, topic.replace("_", " ").capitalize())
         yield from (f"### `{kind.type}`\n\n{write(kind)}" for kind in those)
 
 
