@@ -1,6 +1,7 @@
 """A table's page without a browser."""
 
 import re
+from functools import partial
 from html import unescape
 
 from nodice import table
@@ -14,7 +15,8 @@ def scene_after(steps, seat, opened=None):
     """What `seat` may be shown after the last of a game's `steps`."""
     log = [event for step in steps[-30:] for event in step.events if event.seen_by(seat)]
     views = table.Views(steps[-1].state)
-    return Scene("table", views.of(seat), log[-30:], opened or {}, questions=views.asked_by(seat))
+    asking = {"questions": views.asked_by(seat), "preview": partial(views.preview, seat)}
+    return Scene("table", views.of(seat), log[-30:], opened or {}, **asking)
 
 
 def unfolded(steps, seat):

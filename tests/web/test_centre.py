@@ -3,18 +3,20 @@
 import json
 import random
 import re
+from dataclasses import replace
 from html import unescape
 
 import pytest
 
 from nodice import table
 from nodice.errors import Refusal
-from nodice.web import Scene
-from nodice.web.centre import pages
+from nodice.web import OpenPage
 from nodice.web.centre.draft import read_draft
+from tests.support.pages import scene_after
 from tests.table.random_play import METHODS, SYSTEMS, random_play, random_setup
 
 SHEETS = dict.fromkeys(("choices", "targets", "locations"), "")
+REGIONS = ("state", "decision", "buttons", "waiting", *SHEETS)
 LACKING = {"none_left", "no_level", "no_dice", "too_many_conditions"}
 """The refusals that ask the user for something."""
 
@@ -22,19 +24,18 @@ LACKING = {"none_left", "no_level", "no_dice", "too_many_conditions"}
 class Centre:
     """One seat's, with the draft that its browser would keep."""
 
-    def __init__(self, state, seat):
-        self._views, self._seat = table.Views(state), seat
+    def __init__(self, step, seat):
+        self._scene, self._page = scene_after([step], seat, SHEETS), OpenPage()
         self.show({})
 
     def show(self, draft):
-        view, questions = self._views.of(self._seat), self._views.asked_by(self._seat)
-        scene = Scene("table", view, [], SHEETS, questions=questions, draft=read_draft(draft))
-        filled = (each for _region, each in pages.PAGES.regions(scene))
-        parts = (
-            e for some in filled for e in (some.values() if isinstance(some, dict) else [some])
-        )
-        self._html = "".join(each.drawn() for each in parts if hasattr(each, "drawn"))
-        self.state = next(iter(self.all("state")), {})
+        scene = replace(self._scene, log=[], draft=read_draft(draft))
+        self._page.changes(scene)
+        self._html = "".join(each.__html__() for each in self._parts())
+        self.state = {name: each for part in self.all("state") for name, each in part.items()}
+
+    def _parts(self):
+        return (part for name in REGIONS for part in self._page.shown.get(name, {}).values())
 
     def all(self, name):
         found = re.findall(f'data-{name}="([^"]*)"', self._html)
@@ -66,7 +67,7 @@ def test_every_action_that_the_centre_offers_is_taken(seed, system):
     setup = random_setup(seed, system, METHODS[seed % len(METHODS)])
     for step in list(random_play(seed, setup, steps=150))[::5]:
         seat = chance.choice([table.GM, *list(step.state.players)[:1]])
-        centre = Centre(step.state, seat)
+        centre = Centre(step, seat)
         for _tap in range(3):
             if changes := centre.all("draft"):
                 centre.tap(chance.choice(changes))

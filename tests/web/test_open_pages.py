@@ -51,7 +51,8 @@ def test_after_every_action_each_seat_sees_what_a_fresh_page_would_show(seed, sy
             if chance.random() < 0.05:
                 browser.opened = {} if browser.opened else unfolded(steps, seat).opened
             fresh = scene_after(steps, seat, browser.opened)
-            assert browser.shown(replace(fresh, view=views.of(seat))) == by_region(regions(fresh))
+            kept = replace(fresh, view=views.of(seat), questions=views.asked_by(seat))
+            assert browser.shown(kept) == by_region(regions(fresh))
 
 
 @dataclass(frozen=True)

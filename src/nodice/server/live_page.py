@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 
 import orjson
 
@@ -74,6 +75,7 @@ class LivePage:
             connected=frozenset([page._feed.seat for page in pages]),
             tellings=update.tellings(seat),
             questions=update.views.asked_by(seat),
+            preview=partial(update.views.preview, seat),
             draft=self._draft,
         )
         changes, news, self._news = self._page.changes(scene), self._news, {}

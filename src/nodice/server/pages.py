@@ -50,7 +50,14 @@ async def table(request: Request, table_id: str) -> Response:
 
 def scene_of(visit: Visit, address: str) -> web.Scene:
     view, log = visit.view(), visit.recent_log()
-    return web.Scene(address, view, log, tellings=visit.tellings(), questions=visit.questions())
+    return web.Scene(
+        address,
+        view,
+        log,
+        tellings=visit.tellings(),
+        questions=visit.questions(),
+        preview=visit.preview,
+    )
 
 
 async def _no_seat(request: Request, table_id: str) -> MessagePage:

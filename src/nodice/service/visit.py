@@ -29,7 +29,7 @@ from nodice.table import (
     act,
     wants_earlier,
 )
-from nodice.table.views import Questions
+from nodice.table.questions import Questions
 
 MAX_FEEDS_A_SEAT = 30
 MAX_SPECTATOR_FEEDS = 200

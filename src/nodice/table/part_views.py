@@ -15,9 +15,9 @@ from nodice.rules.model.board import Board
 from nodice.rules.model.creatures import Creature
 from nodice.rules.views import creatures, initiative, rolls
 from nodice.rules.views.prompts import Prompt, prompts
-from nodice.rules.views.turns import Turn
 from nodice.table import campaign_view
 from nodice.table.actions import offers_to
+from nodice.table.questions import Questions
 from nodice.table.state import TableState, Tool
 
 _parts = attrgetter(*[each.name for each in fields(Board) if each.name != "checks"])
@@ -45,7 +45,7 @@ class PartViews:
         self._gm = state.actor()
         self.campaign = campaign_view.view(state)
         self.free_suits = state.system.free_suits(state.players) if state.system else ()
-        self.turns: dict[tuple[str, str | None], Turn] = {}
+        self._questions: dict[str, Questions] = {}
         self._summaries: dict[str, str] = {}
         self._seats: dict[str, SeatParts] = {}
         self._fights: dict[str, initiative.View] = {}
@@ -80,6 +80,11 @@ class PartViews:
                 prompts=prompts(board, actor),
             )
         return self._seats[seat]
+
+    def questions(self, seat: str) -> Questions:
+        if seat not in self._questions:
+            self._questions[seat] = Questions(self._state, seat)
+        return self._questions[seat]
 
     def _fight(self, seat: str) -> initiative.View:
         board = self._state.board

@@ -15,26 +15,50 @@ from nodice.table import wire
 from nodice.table.play import actor_for, read_action
 from nodice.table.state import TableState
 
-
-def preview(state: TableState, seat: str, body: Mapping[str, Any]) -> previews.Preview:
-    """The terms of the rolls that an action would make. Its `cards` can be left out."""
-    action, actor = read_action(state, seat, wire.cleaned(body), lacking="cards")
-    if not isinstance(action, RollAction):
-        raise Malformed("no_roll", _("That action makes no roll."), field="type")
-    refuse(action.objection(state.board, actor))
-    return previews.preview(state.board, actor, action)
+_KEPT = 16
 
 
-def damage(state: TableState, seat: str, body: Mapping[str, Any]) -> creatures.BlowView:
-    """The damage that waits, as a `roll_damage` would have it before any die is rolled."""
-    action, actor = read_action(state, seat, wire.cleaned(body))
-    if not isinstance(action, RollDamage):
-        raise Malformed("no_roll", _("That action makes no roll."), field="type")
-    return creatures.blow_of(state.board, action.foreseen(state.board, actor), seat)
+class Questions:
+    """One seat's. No answer depends on the checks, so they hold as long as `PartViews` do."""
+
+    def __init__(self, state: TableState, seat: str) -> None:
+        self._state, self._seat = state, seat
+        self._turns: dict[str | None, turns.Turn] = {}
+        self._rolls: dict[str, previews.Prepared] = {}
+
+    def prepared(self, body: Mapping[str, Any]) -> previews.Prepared:
+        """The terms of the rolls that an action would make. Its `cards` can be left out."""
+        body = wire.cleaned(body)
+        if (key := repr(body)) not in self._rolls:
+            action, actor = read_action(self._state, self._seat, body, lacking="cards")
+            if not isinstance(action, RollAction):
+                raise _no_roll()
+            refuse(action.objection(self._state.board, actor))
+            if len(self._rolls) >= _KEPT:
+                self._rolls.clear()
+            self._rolls[key] = previews.prepared(self._state.board, actor, action)
+        return self._rolls[key]
+
+    def damage(self, body: Mapping[str, Any]) -> creatures.BlowView:
+        """The damage that waits, as a `roll_damage` would have it before any die is rolled."""
+        board = self._state.board
+        action, actor = read_action(self._state, self._seat, wire.cleaned(body))
+        if not isinstance(action, RollDamage):
+            raise _no_roll()
+        return creatures.blow_of(board, action.foreseen(board, actor), self._seat)
+
+    def turn(self, creature: str | None) -> turns.Turn:
+        """What a creature that the seat runs can do, on its turn or not. The GM may ask of any."""
+        if creature not in self._turns:
+            self._turns[creature] = _turn(self._state, self._seat, creature)
+        return self._turns[creature]
 
 
-def turn(state: TableState, seat: str, creature: str | None) -> turns.Turn:
-    """What a creature that the seat runs can do, on its turn or not. The GM may ask of any."""
+def _no_roll() -> Malformed:
+    return Malformed("no_roll", _("That action makes no roll."), field="type")
+
+
+def _turn(state: TableState, seat: str, creature: str | None) -> turns.Turn:
     board, actor = state.board, actor_for(state, seat, None)
     if not creature and seat == GM:
         return turns.of_nobody(board, actor)

@@ -1,22 +1,21 @@
 """What each seat is shown of a table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from nodice.cards.french import Suit
 from nodice.character import Character
 from nodice.rules.base import GM, Offer, extended
-from nodice.rules.views import creatures, initiative, rolls, roster
+from nodice.rules.views import creatures, initiative, previews, rolls, roster
 from nodice.rules.views.previews import Preview
 from nodice.rules.views.prompts import Prompt
 from nodice.rules.views.roster import Foe
 from nodice.rules.views.turns import Turn
 from nodice.table import campaign_view as campaign
-from nodice.table import questions
 from nodice.table.actions import offers_to
 from nodice.table.part_views import PartViews
+from nodice.table.questions import Questions
 from nodice.table.state import Seat, TableState, Tool
 
 
@@ -66,14 +65,6 @@ class GmView(TableView):
     encounters: tuple[str, ...]
     prepared: dict[str, tuple[Foe, ...]]
     """The foes of each encounter."""
-
-
-class Questions(NamedTuple):
-    """What one seat may ask beyond its view."""
-
-    preview: Callable[[Mapping[str, Any]], Preview]
-    damage: Callable[[Mapping[str, Any]], creatures.BlowView]
-    turn: Callable[[str | None], Turn]
 
 
 class Views:
@@ -129,21 +120,13 @@ class Views:
         )
 
     def preview(self, seat: str, body: Mapping[str, Any]) -> Preview:
-        return questions.preview(self._state, seat, body)
-
-    def damage(self, seat: str, body: Mapping[str, Any]) -> creatures.BlowView:
-        return questions.damage(self._state, seat, body)
+        return previews.preview(self._state.board, self.asked_by(seat).prepared(body))
 
     def turn(self, seat: str, creature: str | None) -> Turn:
-        known = self._parts.turns
-        if (seat, creature) not in known:
-            known[seat, creature] = questions.turn(self._state, seat, creature)
-        return known[seat, creature]
+        return self.asked_by(seat).turn(creature)
 
-    def asked_by(self, seat: str) -> "Questions":
-        return Questions(
-            partial(self.preview, seat), partial(self.damage, seat), partial(self.turn, seat)
-        )
+    def asked_by(self, seat: str) -> Questions:
+        return self._parts.questions(seat)
 
     def _offers_to(self, seat: str) -> tuple[Offer, ...]:
         if seat not in self._offers:

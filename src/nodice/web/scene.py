@@ -16,8 +16,9 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVarTuple
 from nodice.limits import PRACTICE_PREFIX
 from nodice.messages import Text
 from nodice.rules.base import GM, SPECTATOR, Event, Offer
+from nodice.rules.views.previews import Preview
 from nodice.table import Logged, TableView
-from nodice.table.views import Questions
+from nodice.table.questions import Questions
 from nodice.web import news
 from nodice.web.centre.draft import BLANK, Draft
 from nodice.web.parts import Part
@@ -66,7 +67,9 @@ class Scene:
     tellings: Sequence[Logged] = ()
     """For the GM's cover: `log` with the others' shorter tellings among it, if there are any."""
     questions: Questions | None = None
-    """What else its seat may ask. It is new with each scene, so a filler that asks always runs."""
+    """What else its seat may ask."""
+    preview: Callable[[Mapping[str, Any]], Preview] | None = None
+    """It knows the cards and so is new with each scene: a filler that uses it always runs."""
     draft: Draft = BLANK
 
     seat: str = field(init=False)

@@ -55,7 +55,7 @@ def test_a_call_inherits_nothing_and_ticks_nothing_against_a_hidden_target(serve
     expect_marks(page, {"AS": "✓ 16", "2H": "✗ 7"})
     bo.act("play", cards=["2H"])
     play(page, "AS")
-    expect(stage(gm_page)).to_contain_text("1 of 2 succeeds.")
+    expect(stage(gm_page)).to_contain_text("Succeeded: Cy. Failed: Bo.")
 
 
 def test_a_call_outlasts_another_roll_and_a_late_roll_does_not_answer_it(server, devices):

@@ -97,18 +97,33 @@ class Preview:
     """How many more the GM would draw from the deck, because the hand has run out."""
 
 
-def preview(board: AnyBoard, actor: Actor, action: RollAction) -> Preview:
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """An action's rolls without the cards on offer, so it holds for as long as only they change."""
+
+    seat: str
+    with_cards: bool
+    terms: Sequence[Terms]
+    rolls: tuple[RollTerms, ...]
+
+
+def prepared(board: AnyBoard, actor: Actor, action: RollAction) -> Prepared:
     wanted = prepare_all(board, actor, action.requests(board, actor))
-    rolls = [_shown(board, actor, each) for each in wanted]
-    if not isinstance(action, WithDice):
-        offered = system_of(board.checks).cards_for(board.checks, actor.seat, wanted)
-        for place, (picks, readings) in enumerate(offered):
-            forecast = tuple(_forecast(wanted[place], rolls[place], readings))
-            rolls[place] = replace(rolls[place], picks=picks, forecast=forecast)
+    rolls = tuple([_shown(board, actor, each) for each in wanted])
+    return Prepared(actor.seat, not isinstance(action, WithDice), wanted, rolls)
+
+
+def preview(board: AnyBoard, ready: Prepared) -> Preview:
+    if not ready.with_cards:
+        return Preview(rolls=ready.rolls, picks=0, blind=0)
+    offered = system_of(board.checks).cards_for(board.checks, ready.seat, ready.terms)
+    rolls = [
+        replace(shown, picks=picks, forecast=tuple(_forecast(terms, shown, readings)))
+        for terms, shown, (picks, readings) in zip(ready.terms, ready.rolls, offered, strict=True)
+    ]
     picks = sum(each.picks for each in rolls)
     needed = sum(1 if each.mode == "normal" else 2 for each in rolls if not each.fails)
-    from_hand = actor.seat == GM and not isinstance(action, WithDice)
-    return Preview(rolls=tuple(rolls), picks=picks, blind=needed - picks if from_hand else 0)
+    return Preview(rolls=tuple(rolls), picks=picks, blind=needed - picks if ready.seat == GM else 0)
 
 
 def _shown(board: AnyBoard, actor: Actor, terms: Terms) -> RollTerms:

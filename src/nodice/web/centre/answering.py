@@ -120,7 +120,7 @@ def _rollers(decision: Decision, prompt: Prompt) -> Iterator[Option]:
 
 def _button(decision: Decision, choice: Choice, roll: Roll) -> Option:
     name, note = words.choice_name(choice), words.left(choice)
-    several = roll.preview and len(roll.preview.rolls) > 1
+    several = len(roll.each) > 1
     if choice.kind == "roll":
         name = _("Roll for each") if several else pgettext("verb", "Roll")
     if roll.terms and not several:

@@ -12,7 +12,7 @@ from nodice.rules.views.choices import Body, Choice
 from nodice.rules.views.prompts import Prompt
 from nodice.rules.views.turns import Turn
 from nodice.table import TableView
-from nodice.table.views import Questions
+from nodice.table.questions import Questions
 from nodice.web.centre.draft import Draft, key
 
 
@@ -109,6 +109,8 @@ def _presses(prompt: Prompt) -> bool:
 
 def _each_blow(view: TableView) -> Iterator[Prompt]:
     """Damage that no prompt has to itself: one hit of several, or one that waits for saves."""
+    if not view.creatures.blows:
+        return
     named = {each.choices[0].action.get("blow") for each in view.prompts if each.kind == "damage"}
     rollable = next(
         (e.blows for e in view.offers if isinstance(e, BlowOffer) and e.type == "roll_damage"), ()

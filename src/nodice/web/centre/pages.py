@@ -58,12 +58,12 @@ class Buttons(Part):
 
 def _regions(scene: Scene) -> Regions:
     view = scene.view
-    cards = "play" in scene.offers or "gm_play" in scene.offers
     if scene.watching or not scene.questions:
         yield PLAY, Centre(cards=view.rolls.style is None)
         yield WAITING, waiting.for_others(view)
         return
     decision = decide(view, scene.questions, scene.draft)
+    cards = decision.turn.plain[0].cards
     rolling = cards or "dice" in view.uses
     if not (rolling or decision.prompt or decision.others):
         return
@@ -81,6 +81,9 @@ def _regions(scene: Scene) -> Regions:
     )
     yield SIDE if aside else PLAY, centre
     yield "state", State(json(_state(decision, screen)))
+    if (roll := screen.card_roll) and roll.each:
+        alike = bool(decision.prompt) or "count" in roll.action
+        yield apart(_cards, roll.action, decision.seat == GM and not names_cards(view), alike)
     yield "decision", {**screen.parts, **_below(screen)}
     yield "buttons", Buttons(tuple(_buttons(screen)), play=screen.card_roll is not None)
     yield WAITING, {**waiting.to_take_up(decision), **waiting.for_others(view)}
@@ -137,7 +140,7 @@ def _buttons(screen: Screen) -> Iterator[Option]:
 
 def _state(decision: Decision, screen: Screen) -> Body:
     roll, gm = screen.card_roll, decision.seat == GM
-    preview, named = roll.preview if roll else None, names_cards(decision.view)
+    named = names_cards(decision.view)
     state: Body = {
         "draft": screen.draft.said(),
         "lapsed": decision.lapsed,
@@ -148,20 +151,25 @@ def _state(decision: Decision, screen: Screen) -> Body:
     }
     # Cards that were picked on other terms than these are put back.
     shown: list[object] = [screen.draft.about, [each.act for each in screen.buttons]]
-    if roll and preview:
-        alike = bool(decision.prompt) or "count" in roll.action
+    if roll and roll.each:
         state |= {
             "action": roll.action,
             "choice": screen.choice,
             "title": str(screen.title),
-            "rolls": terms.outlook(preview),
-            "blind": preview.blind,
-            "suggested": list(terms.suggested(preview, alike=alike)) if gm and not named else [],
-            "atOnce": gm and not named and screen.complete and len(preview.rolls) == 1,
+            "atOnce": gm and not named and screen.complete and len(roll.each) == 1,
         }
-        numbers = [(each.mode, each.modifier, each.bonus_dice) for each in preview.rolls]
-        shown += [roll.action, state["title"], numbers, state["suggested"]]
+        numbers = [(each.mode, each.modifier, each.bonus_dice) for each in roll.each]
+        shown += [roll.action, state["title"], numbers]
     return state | {"terms": key(*shown)}
+
+
+def _cards(scene: Scene, action: Body, suggests: bool, alike: bool) -> Regions:
+    """Apart from the rest, which stays as it is while only the cards change."""
+    if scene.preview:
+        preview = scene.preview(action)
+        suggested = list(terms.suggested(preview, alike=alike)) if suggests else []
+        state = {"rolls": terms.outlook(preview), "blind": preview.blind, "suggested": suggested}
+        yield "state", {"cards": State(json(state))}
 
 
 def _toward(decision: Decision) -> dict[str, Body]:

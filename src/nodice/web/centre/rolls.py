@@ -10,7 +10,7 @@ from nodice.rules.base import GM
 from nodice.rules.games.registry import GAMES
 from nodice.rules.rolls.sentences import roll_name
 from nodice.rules.views.choices import Body, Choice
-from nodice.rules.views.previews import Preview, RollTerms
+from nodice.rules.views.previews import RollTerms
 from nodice.text import plain_signs
 from nodice.web.centre.controls import Field
 from nodice.web.centre.decision import Decision
@@ -23,15 +23,15 @@ _NUMBER_AND_DICE = re.compile(r"([+-]?\d+(?=[+-]))?(.*\d*[dw].*)", re.IGNORECASE
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """One that would be refused has no `preview`."""
+    """`each` has the terms of every roll that it makes, unless it would be refused."""
 
     action: Body
-    preview: Preview | None = None
+    each: tuple[RollTerms, ...] = ()
     refusal: Refusal | None = None
 
     @property
     def terms(self) -> RollTerms | None:
-        return self.preview.rolls[0] if self.preview else None
+        return self.each[0] if self.each else None
 
 
 def is_roll(choice: Choice) -> bool:
@@ -41,7 +41,7 @@ def is_roll(choice: Choice) -> bool:
 
 def asked(decision: Decision, action: Body) -> Roll:
     try:
-        return Roll(action, decision.questions.preview(action))
+        return Roll(action, decision.questions.prepared(action).rolls)
     except Refusal as refusal:
         return Roll(action, refusal=refusal)
 
@@ -90,9 +90,7 @@ def _of_a_roll(decision: Decision, choice: Choice, aimed: bool) -> Iterator[Fiel
 
 
 def _of_a_contest(decision: Decision) -> Iterator[Field]:
-    view = decision.view
-    if any(each.type == "contest" for each in view.offers):
-        here = tuple((each.id, each.name) for each in view.seats if not each.away)
+    if here := tuple((each.id, each.name) for each in decision.view.seats if not each.away):
         yield Field("player", _("Contest with"), options=(("", _("Nobody")), *here))
         if decision.draft.typed.get("player"):
             yield Field("asks", _("The player rolls"), _("Perception"), always=True, numeric=False)

@@ -19,7 +19,7 @@ _OF_ANY_OTHER = {"sure": _("succeeds"), "hopeless": _("fails")}
 
 def reasons(rolls: Iterable[Roll], *more: Option) -> Row:
     """Of all the rolls that are a tap away. Each is put in or left out with a tap."""
-    every = (each for roll in rolls if roll.preview for each in roll.preview.rolls)
+    every = (each for roll in rolls for each in roll.each)
     options: dict[str, Option] = {}
     found = (each for terms in every for each in terms.reasons if each.flip)
     for reason in sorted(found, key=lambda each: each.name):  # so that none moves when it is tapped

@@ -30,7 +30,8 @@ const whole = () => ({ ...draft, number: sent, recent: recent() });
 
 /** What the server has said of the decision on the screen. */
 export function state() {
-  return JSON.parse(document.getElementById("centre-state")?.dataset.state ?? "{}");
+  const parts = [...document.querySelectorAll("#roll [data-state]")];
+  return Object.assign({}, ...parts.map(({ dataset }) => JSON.parse(dataset.state)));
 }
 
 /** Whether what is drawn next follows from a change to the draft. */

@@ -15,6 +15,7 @@ let suggestion = [];
 let asked;
 
 const pileOf = (card) => card.closest("#spread, #hand").id;
+const termsOf = (now) => `${now.terms} ${now.suggested}`;
 const needed = ({ rolls = [] }) => rolls.reduce((sum, roll) => sum + roll.picks, 0);
 
 /** For each roll, the cards that it has been given. */
@@ -76,7 +77,7 @@ function carriedOver(form, now, picked) {
   const untouched = namesOf(picked).join() === suggestion.join();
   if (!own && terms !== undefined)
     form.querySelectorAll("[data-act], #hand .card").forEach(unsettle);
-  [terms, suggestion] = [now.terms, now.suggested ?? []];
+  [terms, suggestion] = [termsOf(now), now.suggested ?? []];
   const whole = suggestion.length > 0 && suggestion.length === needed(now);
   if (own && !untouched && !whole) return picked;
   return suggestion.map((name) => cardsOf(form).find((card) => card.dataset.card === name));
@@ -88,7 +89,7 @@ kinds.roll = {
 
   show(form, wanted) {
     const now = state();
-    let picked = now.terms === terms ? wanted : carriedOver(form, now, wanted);
+    let picked = termsOf(now) === terms ? wanted : carriedOver(form, now, wanted);
     if (!isBehind()) picked = picked.filter((card) => pileOf(card) === now.pile);
     markCards(form, now, picked);
     form.classList.toggle("picking", Boolean(now.pile));
