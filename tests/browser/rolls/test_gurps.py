@@ -82,7 +82,7 @@ def test_a_fight_from_attack_to_defence_to_damage_to_the_roll_for_health(evening
     assert (taps(phone), taps(laptop), table.entry("Orc")["shock"]) == (2, 2, 4)
 
     table.ada.act("end_turn")
-    expect(button(laptop, "shock 4 −4")).to_be_visible()
+    expect(button(laptop, "shock −4")).to_be_visible()
     adjust(laptop, "Modifier", "+4")
     taps(laptop)
     button(laptop, re.compile("^Ada 13")).click()

@@ -143,8 +143,8 @@ def _aims(shortcut: Shortcut) -> Aims | None:
 def of_routines(kit: Character, id: str, seat: str, play: str | None) -> Iterator[Choice]:
     """A Multiattack's attacks at one victim, all at once. A player's cards come one by one."""
     attacks = {each.name: each for each in kit.shortcuts if each.kind == "attack"}
-    for routine in kit.multiattack if seat == GM or not play else ():
-        names = tuple([name for name in routine if name in attacks])
+    routines = (tuple([name for name in each if name in attacks]) for each in kit.multiattack)
+    for names in dict.fromkeys(routines) if seat == GM or not play else ():
         if len(names) > 1:
             cards = bool(play) and attacks[names[0]].level is None
             action = {"type": play if cards else "make_roll", "combatant": id}

@@ -169,7 +169,8 @@ def stances(board: AnyBoard, target: Target) -> Iterator[Choice]:
 
 @cached_for_each
 def _traits(kit: Character, book: EffectBook) -> tuple[TraitShown, ...]:
-    known = (book.of_traits(replace(kit, traits=(each,))) for each in kit.traits)
+    rolled = {each.name for each in kit.shortcuts if each.gives or each.damage or each.save}
+    known = (e.name in rolled or book.of_traits(replace(kit, traits=(e,))) for e in kit.traits)
     shown = zip(kit.traits, known, strict=True)
     return tuple([extended(each, TraitShown, worked_out=bool(found)) for each, found in shown])
 

@@ -79,6 +79,7 @@ class Acting:
             card_roll=roll if choice.cards else None,
             title=title,
             choice=key_of(choice),
+            adjustable=len(choice.slots) > 1 or self._by_dice,
             complete=not (choice.aims and self._targets.marks and not self._targets.chosen),
             sheets={
                 "choices": lambda: listing.sheet(self._decision, self._line),
@@ -194,6 +195,8 @@ class Acting:
     def _fills(self, marks: Sequence[Mark]) -> bool:
         """The tap on the last whom a spell can reach casts it. A higher slot may reach more."""
         aims = self._choice.aims
+        if any(each.always and not rolls.typed_in(each, self._draft) for each in self._fields):
+            return False
         full = aims and aims.most == sum(each.members or 1 for each in marks)
         return bool(full and ((aims and aims.most == 1) or not self._draft.slot))
 

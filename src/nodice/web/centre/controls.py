@@ -10,7 +10,7 @@ from nodice.messages import Text
 from nodice.web.parts import Part
 
 _PHONE_ROW = 340
-_PADDING, _LETTER = 30, 9
+_PADDING, _LETTER = 30, 9.6
 """In pixels, roughly."""
 
 

@@ -7,6 +7,7 @@ from nodice.errors import Refusal
 from nodice.messages import Text, _, listed, ngettext
 from nodice.rules import dice
 from nodice.rules.base import GM
+from nodice.rules.combat.amounts import parts_of
 from nodice.rules.combat.sentences import few, working
 from nodice.rules.games.registry import GAMES
 from nodice.rules.model.damage import Taken
@@ -67,6 +68,7 @@ def screen(decision: Decision, prompt: Prompt) -> Screen:
         },
         fields=fields,
         buttons=buttons,
+        adjustable=True,
     )
 
 
@@ -118,13 +120,13 @@ def _button(decision: Decision, blows: list[BlowView], action: Body, extras: lis
     blow, view = blows[-1], decision.view
     typed = "amount" in action or "amounts" in action
     name: Text = _("Roll damage") if len(blows) == 1 else _("Damage ×{hits}", hits=len(blows))
-    dice_ = [action.get("dice", ""), *(each.shortcut.damage or "" for each in extras)]
-    if not dice_[0] or dice_[0][0] in "+-":
-        dice_[:0] = [each.dice for each in blows]
-    note = words.dotted(
-        " + ".join(filter(None, dice_)).replace("+ +", "+ "),
-        _critical(decision) if blow.critical else "",
-    )
+    own = action.get("dice", "")
+    sums = [*(each.dice for each in blows if own[:1] in "+-"), own.lstrip("+")]
+    for extra in extras:
+        higher = action["slot"] - (extra.shortcut.spell or 0) if extra.slots else 0
+        sums += [part.dice for part in parts_of(extra.shortcut, higher)]
+    critical = _critical(decision) if action.get("critical", blow.critical) else ""
+    note = words.dotted(" + ".join(filter(None, sums)).replace("+ -", "− "), critical)
     if typed or (blow.rolled and "dice" not in action) or not (blow.dice or "dice" in action):
         applies = view.seat == GM or view.creatures.switches.players_apply_damage
         name, note = _("Apply") if applies else _("Send to the GM"), ""

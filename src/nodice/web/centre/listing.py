@@ -92,10 +92,19 @@ def lines(decision: Decision, chosen: Choice | None, option_of: OptionOf) -> dic
     def has_a_line(choice: Choice) -> bool:
         if choice.kind == "stance":  # beside cards there is no room for what is seldom taken
             return decision.on_turn and (_ends(choice) or not turn.plain[0].cards)
+        if choice.shortcut and choice.shortcut.takes == "legendary action":
+            return not decision.on_turn
         return choice.kind != "roll" and not (decision.on_turn and choice.kind in _ROLLS)
 
     found = [each for each in (*turn.choices, *turn.plain) if each is chosen or has_a_line(each)]
-    best = sorted(found, key=lambda each: (each is not chosen, _IN_A_FIGHT.index(each.kind)))
+
+    def merit(choice: Choice) -> tuple[int, ...]:
+        """Of its spells, those that do harm, the greatest first."""
+        spell, harms = _spell(choice), bool(choice.shortcut and choice.shortcut.damage)
+        place = (0, _IN_A_FIGHT.index(choice.kind)) if spell is None else (2 - harms, -spell)
+        return choice is not chosen, *place
+
+    best = sorted(found, key=merit)
 
     def line(choice: Choice) -> Option:
         option = option_of(choice)

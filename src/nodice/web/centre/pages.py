@@ -132,7 +132,7 @@ def _toggles(field: Field, draft: Draft) -> Iterator[Option]:
 
 def _buttons(screen: Screen) -> Iterator[Option]:
     adjusting = screen.draft.adjusting
-    if screen.parts:
+    if screen.adjustable or not all(each.always for each in screen.fields):
         said = change(adjusting=not adjusting)
         yield Option("adjust", _("Adjust"), draft=said, pressed=adjusting, style="outline adjust")
     yield from screen.buttons

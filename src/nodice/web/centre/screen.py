@@ -26,6 +26,8 @@ class Screen:
     card_roll: Roll | None = None
     title: Text = ""
     choice: str = ""
+    adjustable: bool = False
+    """It shows more than its `fields` while the draft is `adjusting`."""
     complete: bool = True
     """Nothing is left to choose but the cards."""
     sheets: Mapping[str, Callable[[], Mapping[str, Part]]] = field(default_factory=dict)

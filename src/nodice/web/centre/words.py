@@ -109,9 +109,7 @@ def does(reason: Reason) -> Text:
 
 
 def why(reason: Reason) -> Text:
-    name = condition_name(
-        reason.name, reason.level if reason.more or (reason.level or 0) > 1 else None
-    )
+    name = condition_name(reason.name, reason.level if reason.more else None)
     return _("{name} is {condition}", name=reason.on, condition=name) if reason.on else name
 
 
