@@ -26,6 +26,7 @@ def test_a_played_card_takes_two_taps_and_the_result_says_where_it_goes(server, 
     gm, ada = party(server, "Ada", checks={"real_pack": True, "deck": 54})
     gm.act("call_roll", label="Stealth", target=12)
     phone, laptop = devices.at(ada, SMALL_PHONE), devices.at(gm, SMALL_LAPTOP)
+    expect(phone.locator("[data-card]:visible")).to_have_count(54)
     assert_calm(phone, "[data-card], .confirm")
     inspect(phone)
     name(phone, "QH")

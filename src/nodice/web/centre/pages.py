@@ -24,6 +24,8 @@ from nodice.web.real_pack.deck import names_cards
 from nodice.web.scene import PLAY, SIDE, Feature, Regions, Scene, apart, dialog
 
 SPREAD, HAND, WAITING, TOOLS = "spread", "hand", "waiting", "centre-tools"
+PACK = "pack"
+"""In place of the other two, the whole of a real pack."""
 _SHEETS = {"choices": _("What to do"), "targets": _("At whom"), "locations": _("Hit location")}
 
 
@@ -145,7 +147,7 @@ def _state(decision: Decision, screen: Screen) -> Body:
         "draft": screen.draft.said(),
         "lapsed": decision.lapsed,
         "after": decision.after,
-        "pile": (HAND if gm or named else SPREAD) if roll else None,
+        "pile": (PACK if named else HAND if gm else SPREAD) if roll else None,
         "toward": {} if named else _toward(decision),
         "named": named,
     }

@@ -10,7 +10,7 @@ from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
 from nodice.rules.checks.cards_on_the_table.values import NATURAL
 from nodice.rules.checks.cards_on_the_table.view import GmView, View
 from nodice.web.card_art import Face
-from nodice.web.centre.pages import HAND, SPREAD, WAITING
+from nodice.web.centre.pages import HAND, PACK, SPREAD, WAITING
 from nodice.web.checks.cards_on_the_table import faces
 from nodice.web.parts import Part
 from nodice.web.real_pack.deck import Deck
@@ -42,7 +42,7 @@ def spread(scene: Scene) -> Regions:
     checks: View = scene.view.checks
     if checks.settings.real_pack:
         if not scene.watching:
-            yield HAND, _whole_deck(checks.settings, checks.scored + checks.resting, gm=scene.gm)
+            yield PACK, _whole_deck(checks.settings, checks.scored + checks.resting, gm=scene.gm)
         return
     playable = not scene.watching and bool(scene.names)
     places = (Place(card, checks.settings, playable) for card in checks.table)

@@ -14,7 +14,7 @@ let terms;
 let suggestion = [];
 let asked;
 
-const pileOf = (card) => card.closest("#spread, #hand").id;
+const pileOf = (card) => card.closest("#spread, #hand, #pack").id;
 const termsOf = (now) => `${now.terms} ${now.suggested}`;
 const needed = ({ rolls = [] }) => rolls.reduce((sum, roll) => sum + roll.picks, 0);
 
