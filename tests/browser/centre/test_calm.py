@@ -86,7 +86,6 @@ def test_the_gm_runs_each_monster_from_its_stat_block_without_scrolling(server, 
             expect(centre(page)).to_contain_text(re.compile("fly 80 ft.*darkvision.*1/1", re.S))
         choose(page, "Rory")
         assert_calm(page, ".decision .option, #hand .card, .confirm")
-    inspect(page)
     choose(page, "Tail Attack")
     expect(play_button(page)).to_contain_text("Tail Attack")
 

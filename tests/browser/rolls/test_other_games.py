@@ -10,6 +10,7 @@ from tests.support.browser import (
     LAPTOP,
     adjust,
     button,
+    caught_up,
     centre,
     choose,
     dialog,
@@ -113,6 +114,31 @@ def test_the_gm_chooses_who_of_a_group_rolls_and_that_outlasts_a_change_of_the_g
     table.gm.act("undo")
     expect(who.get_by_role("option", name="Orc")).to_have_count(3)
     expect(who.locator(":checked")).to_have_text("Orc 3")
+
+
+def test_a_wild_card_soaks_a_wound_and_an_extra_is_shaken(evening):
+    axe = {"name": "Axe", "kind": "attack", "level": 8, "damage": "2d6"}
+    numbers = {"parry": 5, "toughness": 6, "shortcuts": [axe]}
+    orc = {"name": "Orc", "speed": 1} | numbers
+    table = evening("savage-worlds", {"name": "Ada", "speed": 9} | numbers, [orc], method="static")
+    laptop, phone = table.laptop, table.phone
+    for page, victim, damage in ((phone, "Orc", "7"), (laptop, "Ada", "10")):
+        adjust(caught_up(page, table.gm), "My own dice show", "6")
+        choose(page, victim)
+        adjust(page, "Damage", damage)
+        choose(page, "Apply")
+        if page is phone:
+            table.ada.act("end_turn")
+            expect(centre(laptop)).to_contain_text("Orc: Spirit roll to recover")
+            adjust(laptop, "My own dice show", "5")
+            choose(laptop, "Roll")
+
+    expect(centre(phone)).to_contain_text("Ada: Soak")
+    expect(option(phone, "Let it stand")).to_be_in_viewport()
+    assert table.entry("Ada")["wound_count"] == 1
+    adjust(phone, "My own dice show", "5")
+    choose(phone, "Roll")
+    assert table.entry("Ada")["wound_count"] == 0
 
 
 def test_a_call_for_a_save_uses_the_save_and_ends_in_a_group_result(evening):

@@ -30,12 +30,12 @@ class Acting:
         self._decision, self._game = decision, decision.view.game
         turn = self._turn = decision.turn
         draft = decision.draft
-        self._all = {key_of(each): each for each in (*turn.choices, *turn.plain)}
-        if draft.choice and draft.choice not in self._all:
+        known = {key_of(each): each for each in (*turn.choices, *turn.plain)}
+        if draft.choice and draft.choice not in known:
             draft = draft.anew(draft.about)
         ready = decision.on_turn and turn.usual is not None
         usual = turn.choices[turn.usual or 0] if ready else turn.plain[0]
-        choice = self._choice = self._all.get(draft.choice, usual)
+        choice = self._choice = known.get(draft.choice, usual)
         made_for = key(turn.creature, key_of(choice))
         self._draft = draft if draft.made_for == made_for else draft.without_options(made_for)
         self._targets = Targets(turn, choice, self._draft.targets)
@@ -83,7 +83,7 @@ class Acting:
             complete=not (choice.aims and self._targets.marks and not self._targets.chosen),
             sheets={
                 "choices": lambda: listing.sheet(self._decision, self._line),
-                "targets": lambda: self._targets.sheet(self._mark),
+                "targets": lambda: self._targets.sheet(self._mark_in_the_sheet),
                 "locations": self._locations,
             },
         )
@@ -115,10 +115,10 @@ class Acting:
         slots = self._choice.slots
         return next((e for e in slots if str(e) == self._draft.slot), slots[0] if slots else None)
 
-    def _taking(self, key: str, words_: Text, roll: Roll, style: str = "") -> Option:
+    def _taking(self, key: str, name: Text, roll: Roll, style: str = "") -> Option:
         note = words.figure_of(roll.terms, self._game) if roll.terms else ""
         return Option(
-            key, words_, note, act=json(roll.action), choice=key_of(self._choice), style=style
+            key, name, note, act=json(roll.action), choice=key_of(self._choice), style=style
         )
 
     # What
@@ -137,12 +137,8 @@ class Acting:
         chip = self._chip(choice)
         if not choice.shortcut or choice.kind in ("check", "save"):
             return chip
-        return replace(
-            chip,
-            note=words.dotted(
-                in_brief(replace(choice.shortcut, spell=None), self._game), words.left(choice)
-            ),
-        )
+        brief = in_brief(replace(choice.shortcut, spell=None), self._game)
+        return replace(chip, note=words.dotted(brief, words.left(choice)))
 
     def _chip(self, choice: Choice) -> Option:
         shortcut, chosen = choice.shortcut, choice is self._shown
@@ -155,11 +151,10 @@ class Acting:
         if choice.kind in ("check", "save") and not choice.cards and not chosen:
             shared = (each for each in self._fields if each.name in _FOR_ANY_ROLL)
             roll = rolls.asked(self._decision, rolls.filled(choice, self._draft, shared))
-            chip = (
-                replace(chip, note=words.figure_of(roll.terms, self._game)) if roll.terms else chip
-            )
-            if roll.terms and not roll.terms.reasons:
-                return replace(chip, act=json(roll.action))
+            if roll.terms:
+                chip = replace(chip, note=words.figure_of(roll.terms, self._game))
+                if not roll.terms.reasons:  # or else they are to be seen first
+                    return replace(chip, act=json(roll.action))
         alike = choice.aims == self._choice.aims and choice.aims and choice.aims.field == "against"
         said = change(choice=chip.key, targets=self._draft.targets if alike else None)
         return replace(chip, draft=said, pressed=chosen)
@@ -192,13 +187,24 @@ class Acting:
             return replace(option, act=json(self._action(after)), choice=key_of(self._choice))
         return replace(option, draft=change(targets=[each.id for each in after]), pressed=chosen)
 
+    def _mark_in_the_sheet(self, mark: Mark) -> Option:
+        """One whose own effects change the roll is only chosen, so that they are seen first."""
+        option = self._mark(mark)
+        if (
+            self._by_dice
+            and (ahead := self._roll([mark]).terms)
+            and any(e.on for e in ahead.reasons)
+        ):
+            return replace(option, act="", draft=change(targets=[mark.id]))
+        return option
+
     def _fills(self, marks: Sequence[Mark]) -> bool:
         """The tap on the last whom a spell can reach casts it. A higher slot may reach more."""
         aims = self._choice.aims
         if any(each.always and not rolls.typed_in(each, self._draft) for each in self._fields):
             return False
-        full = aims and aims.most == sum(each.members or 1 for each in marks)
-        return bool(full and ((aims and aims.most == 1) or not self._draft.slot))
+        count = sum(each.members or 1 for each in marks)
+        return bool(aims and aims.most == count and (count == 1 or not self._draft.slot))
 
     def _a_tap_away(self, marks: Row) -> list[Roll]:
         shown = {each.key for each in marks.options if each.act} if self._by_dice else set()
