@@ -61,7 +61,12 @@ def variations():
         show(title, *shares(odds.cards, *names, "blind"))
 
 
+def crowds():
+    for count in (2, 4, 6, 8):
+        show(f"Goblin x{count}", *shares(tried(1, f"Goblin x{count}").cards, "blind"))
+
+
 if __name__ == "__main__":
-    ladder()
-    print()
-    variations()
+    for print_table in (ladder, crowds, variations):
+        print_table()
+        print()

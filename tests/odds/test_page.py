@@ -10,11 +10,15 @@ import pytest
 
 import nodice
 from nodice.errors import Refusal
+from nodice.odds.fights.tactics import Tactics
 from nodice.odds.formatting import percent
 from nodice.odds.simulation.system import SIMULATIONS
 from nodice.server import odds
+from nodice.server.trial_jobs import one_fight
 from nodice.web.odds import TABS, answered_page
 from nodice.workers import Caps
+
+FIGHT = "/odds/fight"
 
 
 def text_of(response, status=200):
@@ -125,7 +129,20 @@ class Options(HTMLParser):
             self.found.append((given["name"], given.get("value", "on")))
 
 
-@pytest.mark.parametrize("path", TABS)
+def test_every_option_of_the_fights_form_is_answered():
+    """Its page asks for the answer apart, with each fieldset under its name."""
+    options = Options(answered_page(FIGHT, {})).found
+    assert len(options) > 10
+    for name, typed in options:
+        value, question = typed == "on" or typed, {"level": 1, "foes": "Rat", "party": "Guard"}
+        if name == "level":
+            question["level"] = value or None
+        else:
+            question["tactics" if hasattr(Tactics, name) else "checks"] = {name: value}
+        assert "Round 1 begins." in one_fight(None, question, "cards", 0), (name, value)
+
+
+@pytest.mark.parametrize("path", [path for path in TABS if path != FIGHT])
 def test_every_option_of_every_form_is_answered(path):
     options = Options(answered_page(path, {})).found
     assert options

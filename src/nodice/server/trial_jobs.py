@@ -27,7 +27,7 @@ Stored = tuple[bytes, bytes]
 
 _SEED = "page"
 """Always the same, so that what differs between two answers is what was changed."""
-_FIRST_SECONDS = 0.5
+_FIRST_SECONDS = 0.3
 _LATER_SECONDS = 1.0
 
 
