@@ -125,7 +125,14 @@ class Shortcut:
     """A spell's level, which is 0 for a cantrip."""
     per_slot: Name | None = None
     """The dice that each level of a higher slot adds."""
+    upcast: Literal["dice", "dice by twos", "attack"] = "dice"
+    """What a higher slot gives: `per_slot` for each level or each two, or an attack for each."""
     concentration: bool = False
+
+    def added_by(self, higher: int) -> list[str]:
+        """The dice that a slot adds, which is so many levels `higher` than the spell."""
+        steps = {"dice": higher, "dice by twos": higher // 2, "attack": 0}[self.upcast]
+        return [self.per_slot] * steps if self.per_slot else []
 
 
 @dataclass(frozen=True, slots=True)

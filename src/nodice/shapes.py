@@ -1684,6 +1684,7 @@ class Shortcut(TypedDict):
     cost: int
     spell: int | None
     per_slot: str | None
+    upcast: Literal["dice", "dice by twos", "attack"]
     concentration: bool
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from nodice.character import DamagePart, Grant, Pool, Shortcut
 
 _CANTRIPS_GROW_AT = (5, 11, 17)
+_AGAIN = " (again)"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,8 +55,12 @@ def again(spell: Shortcut) -> Shortcut | None:
     """
     usual = {"again": spell.takes} if spell.concentration and spell.damage else {}
     takes = _by_key().get(key(spell.name), usual).get("again")
-    name = f"{spell.name} (again)"
+    name = spell.name + _AGAIN
     return takes and replace(spell, name=name, takes=takes, cost=0, pool=None, concentration=False)
+
+
+def is_again(spell: Shortcut) -> bool:
+    return not spell.cost and spell.name.endswith(_AGAIN)
 
 
 def names() -> list[str]:

@@ -35,3 +35,15 @@ def test_a_failed_defence_can_still_stop_the_blow():
     assert blows(table)
     rolled(table, HIT, ADA, "spend_fate", combatant=table.ada)
     assert not blows(table)
+
+
+def test_after_damage_it_is_the_damage_that_is_rolled_again():
+    table = lucky()
+    rolled(table, HIT, ADA, "make_roll", shortcut="Sword", against=table.foe)
+    table.act(GM, "defend", defence="none")
+    whole = entry(table, "Orc")["hp"]
+    rolled(table, [1, 1], ADA, "roll_damage")
+    assert [each["damage"] for each in table.offers(ADA)["spend_fate"]["rolls"]] == [True]
+    again = rolled(table, [4, 4], ADA, "spend_fate", combatant=table.ada)
+    assert entry(table, "Orc")["hp"] == whole - only("damage", table.last_events(GM))["taken"]
+    assert "dice" not in [each["type"] for each in again]

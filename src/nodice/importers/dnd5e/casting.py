@@ -67,7 +67,8 @@ def merged(known: Shortcut | None, own: Shortcut | None) -> Shortcut | None:
         times=known.times,
         takes=known.takes,
         temporary=known.temporary,
-        per_slot=own.per_slot or known.per_slot,
+        per_slot=(known.upcast == "dice" and own.per_slot) or known.per_slot,
+        upcast=known.upcast,
         concentration=own.concentration or known.concentration,
     )
 

@@ -94,7 +94,7 @@ def _spell(name: str, by: spells.Caster) -> Shortcut | None:
     if spell and "self only" in name.lower():
         return None if spell.save else replace(spell, reach="self")
     if spell and spell.spell and spell.per_slot and (upcast := _UPCAST.search(name)):
-        more = [spell.per_slot] * (int(upcast[1] or upcast[2]) - spell.spell)
+        more = spell.added_by(int(upcast[1] or upcast[2]) - spell.spell)
         damage = dice_roll(" + ".join([spell.damage or "0", *more]), lambda _name: None)
         return replace(spell, damage=damage, per_slot=None)
     return spell

@@ -100,7 +100,7 @@ def parts_of(shortcut: Shortcut | None, higher: int = 0) -> tuple[DamagePart, ..
     """From a slot that is so many levels `higher` than the spell."""
     if shortcut is None:
         return ()
-    first = [shortcut.damage, *[shortcut.per_slot] * higher]
+    first = [shortcut.damage, *shortcut.added_by(higher)]
     return (
         *(DamagePart(each, shortcut.damage_type) for each in first if each),
         *shortcut.more_damage,

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from nodice import terms
+from nodice import spells, terms
 from nodice.cards.chance import Chance
 from nodice.character import DamagePart, Grant, Property, Shortcut, SpellLevel
 from nodice.errors import Illegal, Malformed
-from nodice.limits import Id, Label, Name, Score
+from nodice.limits import MAX_NAME, Id, Label, Name, Score
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM, Actor, Events
 from nodice.rules.combat import amounts, blows, conditions, healing, members, pools
@@ -20,7 +20,7 @@ from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.damage import Blow, Victim
-from nodice.rules.model.member import MAX_MADE, Restored
+from nodice.rules.model.member import MAX_MADE, Member, Restored
 from nodice.rules.model.targets import Target
 
 _WITH_A_PLUS = re.compile(r"(?:^|\s)\+[1-3]\b")
@@ -40,10 +40,7 @@ def use(
     events: Events = ()
     if user:
         user = targets.now(board, user)
-        member = user.member
-        if member.made.count(shortcut.name) % shortcut.times == 0:
-            kit = targets.kit_of(board, user.creature)
-            member, higher = pools.spend(kit, member, shortcut, slot, anyway=anyway)
+        member, higher = _paid(board, user, shortcut, slot, anyway)
         made = (*(member.made if len(member.made) < MAX_MADE else ()), shortcut.name)
         board = targets.keep_members(board, [user.changed(replace(member, made=made))])
         if shortcut.concentration:
@@ -61,6 +58,32 @@ def use(
         spell=spell,
     )
     return board, blow, events
+
+
+def _paid(
+    board: AnyBoard, user: Target, shortcut: Shortcut, slot: int | None, anyway: bool
+) -> tuple[Member, int]:
+    """A spell's further rays are paid for, and one that is used again keeps the slot it had."""
+    member, cast_with = user.member, f"slot of {spells.key(shortcut.name)}"[:MAX_NAME]
+    if left := rays_left(member, shortcut):
+        return member.with_lately({_rays(shortcut): left - 1}), member.tally(cast_with)
+    if spells.is_again(shortcut) and slot is None:
+        return member, member.tally(cast_with)
+    kit = targets.kit_of(board, user.creature)
+    member, higher = pools.spend(kit, member, shortcut, slot, anyway=anyway)
+    if shortcut.spell:
+        member = member.with_tallies(**{cast_with: higher})
+    more = shortcut.times - 1 + (higher if shortcut.upcast == "attack" else 0)
+    return member.with_lately({_rays(shortcut): more}) if more else member, higher
+
+
+def _rays(shortcut: Shortcut) -> str:
+    return f"rays of {shortcut.name}"[:MAX_NAME]
+
+
+def rays_left(member: Member, shortcut: Shortcut) -> int:
+    """The attacks that its last use has still to make."""
+    return member.lately.get(_rays(shortcut), 0) if member.lately else 0
 
 
 def properties_of(shortcut: Shortcut) -> tuple[Property, ...]:

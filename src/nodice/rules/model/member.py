@@ -123,8 +123,11 @@ class Member:
     def with_spent(self, spent: dict[str, int]) -> "Member":
         return replace(self, spent=_adding(self.spent, spent))
 
+    def with_lately(self, counts: dict[str, int]) -> "Member":
+        return replace(self, lately=_adding(self.lately, counts))
+
     def noting(self, what: str) -> "Member":
-        return replace(self, lately=_adding(self.lately, {what: self.lately.get(what, 0) + 1}))
+        return self.with_lately({what: self.lately.get(what, 0) + 1})
 
     def condition(self, name: str) -> Condition | None:
         wanted = name.casefold()
