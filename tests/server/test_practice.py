@@ -85,6 +85,7 @@ def test_it_is_only_played_at_and_is_kept_nowhere(server):
     assert "frame-ancestors 'none'" in tried.page.headers["content-security-policy"]
     assert "hand" not in tried.view("p1")["checks"]
     assert server.http.get(f"/t/{tried.keys['p1']}").status_code == 403
+    assert server.http.get(f"/t/{tried.key}/trial").is_success
     table = f"/api/tables/{tried.key}"
     for path in ("links", "export", "log.csv", "roster.csv"):
         assert server.http.get(f"{table}/{path}").json()["code"] == "practice_only"

@@ -18,7 +18,7 @@ MAX_COOKIES = 100
 _PREFIX = "nodice_"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 # A practice table is only played at: it has no invite, no channel and no downloads.
-_IN_PRACTICE = re.compile(r"(/(actions|live|previews|readings|changes|(turns|print)/[^/]+))?")
+_IN_PRACTICE = re.compile(r"(/(actions|live|previews|readings|changes|turns|print|trial)(/.+)?)?")
 
 
 def token_of(connection: HTTPConnection, table_id: str) -> str | None:
