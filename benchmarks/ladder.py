@@ -14,7 +14,6 @@ LADDER = {
     5: ("Young Green Dragon", "Wyvern x2", "Ettin x4", "Ogre x8"),
     11: ("Adult Blue Dragon", "Horned Devil x2", "Frost Giant x4", "Hill Giant x8"),
 }
-# Their bite poisons, so that the party often has disadvantage.
 VARIED = 1, "Death Dog x2"
 VARIATIONS = {
     "As published": {},
@@ -61,12 +60,19 @@ def variations():
         show(title, *shares(odds.cards, *names, "blind"))
 
 
+def disadvantage():
+    """A crocodile's bite restrains with no save, so the party often has disadvantage."""
+    for blind in (False, True):
+        odds = tried(1, "Crocodile x4", checks={"blind_disadvantage": blind})
+        show(f"`blind_disadvantage` {blind}", *shares(odds.cards, "win", "hit_points_lost"))
+
+
 def crowds():
     for count in (2, 4, 6, 8):
         show(f"Goblin x{count}", *shares(tried(1, f"Goblin x{count}").cards, "blind"))
 
 
 if __name__ == "__main__":
-    for print_table in (ladder, crowds, variations):
+    for print_table in (ladder, crowds, variations, disadvantage):
         print_table()
         print()
