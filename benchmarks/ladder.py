@@ -56,8 +56,8 @@ def variations():
     for title, more in VARIATIONS.items():
         odds = tried(*VARIED, **more)
         if not more:
-            show("A d20", *shares(odds.d20, *names), "")
-        show(title, *shares(odds.cards, *names, "blind"))
+            show("A d20", *shares(odds.d20, *names))
+        show(title, *shares(odds.cards, *names))
 
 
 def disadvantage():
