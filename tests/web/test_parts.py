@@ -62,8 +62,9 @@ def typed_in_the_games():
     typed = {"Sun", "Moon", "Star"} | words_in(" ".join({step.state.name for step in steps}))
     typed |= typed_words([step.action for step in steps])
     # The built-in monsters are data, like a sheet that was loaded, and keep their English names.
-    foes = filter(None, map(monsters.find, typed))
-    named = (each for foe in foes for each in (*foe.shortcuts, *foe.traits))
+    foes = list(filter(None, map(monsters.find, typed)))
+    typed |= words_in(" ".join(f"{foe.moves} {foe.senses}" for foe in foes))
+    named = (each for foe in foes for each in (*foe.shortcuts, *foe.traits, *foe.pools))
     return typed | words_in(" ".join(each.name for each in named))
 
 
