@@ -306,6 +306,20 @@ def test_shield_is_asked_for_only_where_it_would_help_and_once_a_round(game):
     assert game.view()["rolls"]["threats"] == []
 
 
+@pytest.mark.parametrize(
+    ("name", "effect", "landed"), [("Shield", "shielded", 0), ("Uncanny Dodge", "uncanny dodge", 2)]
+)
+def test_one_reaction_settles_all_the_hits_that_wait_for_it(game, name, effect, landed):
+    game.hero(ADA, spell(name, effect, takes="reaction"), pools=SLOTS)
+    orc = game.foe()
+    game.begin()
+    game.turn_of(orc)
+    game.attack(orc, ADA, 12), game.attack(orc, ADA, 12)
+    game.act(ADA, "defend", defence=name)
+    view = game.view()
+    assert (view["rolls"]["threats"], len(view["creatures"]["blows"])) == ([], landed)
+
+
 def test_uncanny_dodge_halves_one_hit(game):
     game.hero(ADA, spell("Uncanny Dodge", "uncanny dodge", takes="reaction", spell=None))
     game.attack(game.foe(), ADA)

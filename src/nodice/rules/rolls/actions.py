@@ -265,7 +265,26 @@ class Defend(WithDice):
         board, given = blows.give(board, blow, [(victim, Victim(victim.id))])
         board, events = _met_with(board, victim, threat, averted=averted, halved=halved)
         told = Restricted(Reacted(victim.name, reaction.name, averted), victim.audience)
-        return board, (told, *cast, *given, *events)
+        board, later = _overtaken(board, victim, reaction if blow.gives else None)
+        return board, (told, *cast, *given, *events, *later)
+
+
+def _overtaken(
+    board: AnyBoard, victim: Target, lasting: Shortcut | None
+) -> tuple[AnyBoard, Events]:
+    """Its other hits, as of a Multiattack, have no answer left. What is `lasting` may stop them."""
+    events: Events = ()
+    for threat in [each for each in board.rolls.threats if each.victim == victim.id and each.blows]:
+        victim = targets.now(board, victim)
+        if hits.defences(board, victim) or reactions.open_to(board, victim, threat):
+            break
+        if lasting and reactions.averts(reactions.doing(board, lasting, threat), threat):
+            events += (Restricted(Reacted(victim.name, lasting.name, True), victim.audience),)
+            board, left = hits.meet(board, threat, stopped=True)
+        else:
+            board, left = hits.meet(board, threat, stopped=False)
+        events += left
+    return board, events
 
 
 def _met_with(
