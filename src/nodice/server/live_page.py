@@ -12,6 +12,7 @@ from nodice.service import Feed, Update
 from nodice.table import GM
 from nodice.web import OpenPage, Scene
 from nodice.web.centre.draft import BLANK, read_draft
+from nodice.web.memo import Memo
 
 MAX_OPEN = 150
 
@@ -26,7 +27,8 @@ class LivePage:
         self._address = address
         self._feed = feed
         self._page = OpenPage()
-        self._language = language().code
+        self._memo = Memo()
+        self._reader = language().code, feed.seat == GM
         self._opened: dict[str, str] = {}
         self._draft = BLANK
         self._news: dict[str, object] = {"whole": True}
@@ -34,8 +36,8 @@ class LivePage:
     @contextmanager
     def connected(self) -> Iterator[None]:
         pages = _pages.setdefault(self._table_id, set())
-        alike = (each._page.fillings for each in pages if each._language == self._language)
-        self._page = OpenPage(next(alike, None))
+        alike = (each._memo for each in pages if each._reader == self._reader)
+        self._memo = Memo(next(alike, None))
         pages.add(self)
         self._show_gm()
         try:
@@ -77,6 +79,7 @@ class LivePage:
             questions=update.views.asked_by(seat),
             preview=partial(update.views.preview, seat),
             draft=self._draft,
+            once=self._memo,
         )
         changes, news, self._news = self._page.changes(scene), self._news, {}
         message = {"version": update.version, "events": update.events(seat), **news}

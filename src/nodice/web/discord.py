@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from nodice.messages import Text, _
 from nodice.web.parts import Part
-from nodice.web.scene import DIALOGS, MENU, Feature, Regions, Scene
+from nodice.web.scene import DIALOGS, MENU, Feature, Regions, Scene, steady
 
 TROUBLES: dict[str, Text] = {
     "failing": _("Posts are not reaching Discord. No Dice keeps trying."),
@@ -37,6 +37,7 @@ class Opener(Part):
     template: ClassVar[str] = "discord/opener.html"
 
 
+@steady
 def _regions(scene: Scene) -> Regions:
     if scene.gm:
         yield DIALOGS, Frame()

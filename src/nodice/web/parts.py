@@ -1,7 +1,7 @@
 """A part decides what a piece of a page shows, and its template lays that out."""
 
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, lru_cache
 from typing import ClassVar
 
 from nodice.messages import language
@@ -28,7 +28,10 @@ class Part:
         return render(self.template, **self.variables()).strip()
 
     def __html__(self) -> str:
-        return _drawn.html(self)
+        try:
+            return _drawn(self, language().code)
+        except TypeError:  # A field cannot be hashed, so the drawing cannot be shared.
+            return self.drawn()
 
 
 @cache
@@ -37,34 +40,6 @@ def _names(kind: type) -> tuple[str, ...]:
     return (*[field.name for field in fields(kind)], *computed)
 
 
-class _Drawn:
-    """The HTML of the parts that were wanted lately.
-
-    When the newer half has used up its room, the older half is forgotten. Unlike a queue by last
-    use, this hashes a part only once.
-    """
-
-    # Stands for the memory of the part itself.
-    _OVERHEAD = 500
-
-    def __init__(self, room: int) -> None:
-        self._room = self._left = room // 2
-        self._newer: dict[tuple[str, Part], str] = {}
-        self._older: dict[tuple[str, Part], str] = {}
-
-    def html(self, part: Part) -> str:
-        key = language().code, part
-        try:
-            html = self._newer.get(key)
-        except TypeError:  # A field cannot be hashed, so the drawing cannot be shared.
-            return part.drawn()
-        if html is None:
-            html = self._older.get(key) or part.drawn()
-            if self._left < 0:
-                self._older, self._newer, self._left = self._newer, {}, self._room
-            self._newer[key] = html
-            self._left -= len(html) + self._OVERHEAD
-        return html
-
-
-_drawn = _Drawn(room=1_000_000)
+@lru_cache(maxsize=1024)
+def _drawn(part: Part, language: str) -> str:
+    return part.drawn()

@@ -4,23 +4,25 @@ A page is made of regions: `<div data-region="name"></div>`, in the frame or in 
 fills a region by yielding its name with a part, or with several parts by key. All that is yielded
 for one name is shown there in order, and each part is drawn and sent only when it has changed.
 
-A function that fills regions is a filler. It runs again only when something that it has read from
-its scene has changed, and once for all the pages that would read the same. So it depends on
-nothing but its arguments, and its parts hold fields of the view, never the view itself.
+A function that fills regions is a filler. It runs for each page after each action, unless it is
+marked `steady`. Costly work goes through `scene.once`, with what it needs as arguments.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVarTuple
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from nodice.limits import PRACTICE_PREFIX
 from nodice.messages import Text
 from nodice.rules.base import GM, SPECTATOR, Event, Offer
+from nodice.rules.frozen import replace
 from nodice.rules.views.previews import Preview
 from nodice.table import Logged, TableView
 from nodice.table.questions import Questions
+from nodice.table.views import GmView
 from nodice.web import news
 from nodice.web.centre.draft import BLANK, Draft
+from nodice.web.memo import Memo
 from nodice.web.parts import Part
 
 # The regions of the frame.
@@ -49,11 +51,19 @@ MENU = "menu"
 DIALOGS = "dialogs"
 
 Filling: TypeAlias = tuple[str, Part | Mapping[str, Part]]
-Regions: TypeAlias = Iterator["Filling | Filler"]
-Given = TypeVarTuple("Given")
+Regions: TypeAlias = Iterable[Filling]
+Filler: TypeAlias = Callable[["Scene"], Regions]
 
 
-@dataclass(slots=True)
+class SteadyChecks(NamedTuple):
+    """What is left of a view's `checks` without the cards."""
+
+    system: str
+    settings: Any
+    calls: tuple[Any, ...]
+
+
+@dataclass(slots=True, eq=False)
 class Scene:
     """All that one page may show. `log` is its seat's latest events, the newest last."""
 
@@ -69,8 +79,8 @@ class Scene:
     questions: Questions | None = None
     """What else its seat may ask."""
     preview: Callable[[Mapping[str, Any]], Preview] | None = None
-    """It knows the cards and so is new with each scene: a filler that uses it always runs."""
     draft: Draft = BLANK
+    once: Memo = field(default_factory=Memo)
 
     seat: str = field(init=False)
     gm: bool = field(init=False)
@@ -80,6 +90,7 @@ class Scene:
     offers: dict[str, Offer] = field(init=False)
     on_stage: Sequence[Logged] = field(init=False)
     """The events of the latest action that had a result or news, or changed the scene."""
+    _steady: "Scene | None" = field(init=False, default=None)
 
     def __post_init__(self) -> None:
         view = self.view
@@ -97,19 +108,28 @@ class Scene:
         log = [each for each in heard if each.version in versions]
         return Scene(self.table_id, self.view, log, self.opened)
 
+    @property
+    def steady(self) -> "Scene":
+        """Without the cards, the log and the version. It is the same scene until more changes."""
+        if not self._steady:
+            view, checks = self.view, self.view.checks
+            if checks:
+                checks = SteadyChecks(checks.system, checks.settings, getattr(checks, "calls", ()))
+            view = replace(view, version=0, checks=checks)
+            if isinstance(view, GmView):
+                view = replace(view, undoes=None)
+            rest = self.opened, self.connected, (), self.questions, None, self.draft, self.once
+            self._steady = self.once(Scene, self.table_id, view, (), *rest)
+        return self._steady
 
-class Filler(NamedTuple):
-    fill: Callable[..., Regions]
-    given: tuple[object, ...]
 
+def steady(fill: Filler) -> Filler:
+    """A filler that is given only `scene.steady`, and so need not run when a card is played."""
 
-def apart(fill: Callable[[Scene, *Given], Regions], *given: *Given) -> Filler:
-    """Yield this in place of `yield from fill(scene, *given)` if the two change at different times.
+    def fillings(scene: Scene) -> Regions:
+        return tuple(fill(scene))
 
-    Its parts follow those of whoever yields it, and replace any of theirs that has the same key.
-    A page can have each function only once.
-    """
-    return Filler(fill, given)
+    return lambda scene: scene.once(fillings, scene.steady)
 
 
 def _on_stage(log: Sequence[Logged]) -> Sequence[Logged]:
@@ -137,7 +157,7 @@ def _nothing(scene: Scene) -> None:
 class Feature:
     """One subject on a table's page. Scripts and styles are paths under `static/`."""
 
-    regions: Callable[[Scene], Regions]
+    regions: Filler
     results: Mapping[type[Event], Callable[[Scene, Any], Result]] = field(default_factory=dict)
     """Given the last event `on_stage` that has an entry. Else a headline is shown plainly."""
     pending: Callable[[Scene], Result | None] = _nothing

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.web.parts import Part
-from nodice.web.scene import DIALOGS, MENU, Feature, Regions, Scene
+from nodice.web.scene import DIALOGS, MENU, Feature, Regions, Scene, steady
 from nodice.web.table.menu import seat_tools
 
 
@@ -28,6 +28,7 @@ class SeatTools(Part):
     device: bool
 
 
+@steady
 def _regions(scene: Scene) -> Regions:
     if not scene.gm:
         return

@@ -9,7 +9,7 @@ from nodice.web.campaign import rules
 from nodice.web.controls import Opener
 from nodice.web.parts import Part
 from nodice.web.printed import SHEETS, sheets_of
-from nodice.web.scene import LOG_TOOLS, MENU, Feature, Regions, Scene, dialog
+from nodice.web.scene import LOG_TOOLS, MENU, Feature, Regions, Scene, dialog, steady
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +49,7 @@ _OPENERS = {
 _FRAME = HistoryFrame()
 
 
+@steady
 def _regions(scene: Scene) -> Regions:
     yield from rules.regions(scene)
     if scene.gm and MENU in scene.opened:

@@ -21,7 +21,7 @@ from nodice.web.centre.screen import Screen
 from nodice.web.controls import Opener
 from nodice.web.parts import Part
 from nodice.web.real_pack.deck import names_cards
-from nodice.web.scene import PLAY, SIDE, Feature, Regions, Scene, apart, dialog
+from nodice.web.scene import PLAY, SIDE, Feature, Filling, Regions, Scene, dialog
 
 SPREAD, HAND, WAITING, TOOLS = "spread", "hand", "waiting", "centre-tools"
 PACK = "pack"
@@ -58,7 +58,26 @@ class Buttons(Part):
     play: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """The roll that cards are picked for, and how the GM's pick is suggested."""
+
+    action: Body
+    suggests: bool
+    alike: bool
+
+
 def _regions(scene: Scene) -> Regions:
+    for each in scene.once(_steady, scene.steady):
+        yield _cards(scene, each) if isinstance(each, Pick) else each
+
+
+def _steady(scene: Scene) -> list[Filling | Pick]:
+    """All but what each card would give, so it holds while only the cards change."""
+    return list(_centre(scene))
+
+
+def _centre(scene: Scene) -> Iterator[Filling | Pick]:
     view = scene.view
     if scene.watching or not scene.questions:
         yield PLAY, Centre(cards=view.rolls.style is None)
@@ -85,7 +104,7 @@ def _regions(scene: Scene) -> Regions:
     yield "state", State(json(_state(decision, screen)))
     if (roll := screen.card_roll) and roll.each:
         alike = bool(decision.prompt) or "count" in roll.action
-        yield apart(_cards, roll.action, decision.seat == GM and not names_cards(view), alike)
+        yield Pick(roll.action, decision.seat == GM and not names_cards(view), alike)
     yield "decision", {**screen.parts, **_below(screen)}
     yield "buttons", Buttons(tuple(_buttons(screen)), play=screen.card_roll is not None)
     yield WAITING, {**waiting.to_take_up(decision), **waiting.for_others(view)}
@@ -94,7 +113,7 @@ def _regions(scene: Scene) -> Regions:
         if name in scene.opened and name in screen.sheets:
             yield name, screen.sheets[name]()
     if rolling and scene.gm:
-        yield apart(_calling)
+        yield from _calling(scene)
 
 
 def _screen(decision: Decision) -> Screen:
@@ -165,13 +184,13 @@ def _state(decision: Decision, screen: Screen) -> Body:
     return state | {"terms": key(*shown)}
 
 
-def _cards(scene: Scene, action: Body, suggests: bool, alike: bool) -> Regions:
-    """Apart from the rest, which stays as it is while only the cards change."""
-    if scene.preview:
-        preview = scene.preview(action)
-        suggested = list(terms.suggested(preview, alike=alike)) if suggests else []
-        state = {"rolls": terms.outlook(preview), "blind": preview.blind, "suggested": suggested}
-        yield "state", {"cards": State(json(state))}
+def _cards(scene: Scene, pick: Pick) -> Filling:
+    if not scene.preview:
+        return "state", {}
+    preview = scene.preview(pick.action)
+    suggested = list(terms.suggested(preview, alike=pick.alike)) if pick.suggests else []
+    state = {"rolls": terms.outlook(preview), "blind": preview.blind, "suggested": suggested}
+    return "state", {"cards": State(json(state))}
 
 
 def _toward(decision: Decision) -> dict[str, Body]:

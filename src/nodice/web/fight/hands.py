@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card
-from nodice.rules.views.initiative import Entry
+from nodice.rules.views.initiative import Entry, View
 from nodice.web.fight import names
 from nodice.web.fight.row import is_hidden, other_cards
 from nodice.web.parts import Part
@@ -48,21 +48,23 @@ class Hand(Part):
 
 
 def regions(scene: Scene) -> Regions:
-    fight = scene.view.initiative
-    if not fight.round:
-        return
+    view = scene.view
+    if not view.initiative.round:
+        return ()
+    return scene.once(_at_a_glance, view.initiative, bool(view.checks), scene.watching)
+
+
+def _at_a_glance(fight: View, has_system: bool, watching: bool) -> Regions:
     called = {each.id: (names.title(each), is_hidden(each)) for each in fight.order}
-    yield (
-        TURN,
-        WhoseTurn(fight.round, *(called.get(id or "") for id in (fight.current, fight.next))),
-    )
+    turn = WhoseTurn(fight.round, *(called.get(id or "") for id in (fight.current, fight.next)))
     dealt = [each for each in fight.order if each.dealt and not each.defeated]
     # Beside a system's own cards, mere totals are not worth the room, and a TV has none to spare.
-    if scene.view.checks:
-        dealt = [e for e in dealt if e.best and e.total is None and not scene.watching]
-    if dealt:
-        yield DEALT, Hands()
-        yield "hands", {each.id: _hand(each, fight.current) for each in dealt}
+    if has_system:
+        dealt = [e for e in dealt if e.best and e.total is None and not watching]
+    if not dealt:
+        return [(TURN, turn)]
+    hands = {each.id: _hand(each, fight.current) for each in dealt}
+    return [(TURN, turn), (DEALT, Hands()), ("hands", hands)]
 
 
 def _hand(entry: Entry, current: str | None) -> Hand:

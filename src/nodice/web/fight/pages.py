@@ -25,8 +25,8 @@ from nodice.web.scene import (
     Regions,
     Result,
     Scene,
-    apart,
     dialog,
+    steady,
 )
 
 
@@ -69,6 +69,7 @@ class Fan(Part):
     template: ClassVar[str] = "fight/fan.html"
 
 
+@steady
 def _regions(scene: Scene) -> Regions:
     view = scene.view
     if own := rows.own(scene):
@@ -79,10 +80,10 @@ def _regions(scene: Scene) -> Regions:
     if scene.watching and not (order or party):
         return
     yield PROMPT, _prompt(scene)
-    yield apart(hands.regions)
+    yield from hands.regions(scene)
     yield FIGHT, panel.Panel(has_order=bool(order), has_party=bool(party))
     yield "fight-head", panel.heading(scene)
-    yield apart(rows.order)
+    yield from rows.order(scene)
     yield "party", party
     if not scene.watching:
         yield from _controls(scene, anyone=bool(order or party))
@@ -101,7 +102,7 @@ def _controls(scene: Scene, *, anyone: bool) -> Regions:
         yield "fight-foot", panel.muster(scene)
         if typed := scene.opened.get("suggestions"):
             yield "suggestions", panel.suggestions(view, typed)
-        yield apart(effects.regions)
+        yield from effects.regions(scene)
     elif "join_fight" in scene.offers:
         yield "fight-foot", tools.pace(scene, None)
     elif own := tools.lacking_speed(scene):

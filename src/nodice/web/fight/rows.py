@@ -5,12 +5,12 @@ from dataclasses import replace
 from nodice.odds.live import first_chances
 from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.views.creatures import Hero
-from nodice.rules.views.initiative import Entry
+from nodice.rules.views.initiative import Entry, View
 from nodice.web.fight import wounds
 from nodice.web.fight.row import HeroRow, Row, Setting
 from nodice.web.parts import Part
 from nodice.web.roster import numbers
-from nodice.web.scene import Regions, Scene, apart
+from nodice.web.scene import Regions, Scene
 
 # What cannot wait for a dialog to be opened.
 _AT_HAND = ("act_now", "keep_card")
@@ -40,28 +40,29 @@ def order(scene: Scene) -> Regions:
         deals_cards=fight.by_cards or fight.method in ("ranked-draw", "savage"),
         facts=tuple([name for name in numbers.in_use(view) if name in _AT_A_GLANCE]),
     )
-    yield apart(_rows, setting, _heals_others(scene))
-    yield apart(_own_rows, setting)
+    rows = scene.once(_rows, fight, setting, scene.names, scene.gm, _heals_others(scene))
+    yield "order", rows
+    yield "order", _own_rows(scene, rows)
 
 
-def _rows(scene: Scene, setting: Setting, heals_others: bool) -> Regions:
+def _rows(
+    fight: View, setting: Setting, names: dict[str, str], gm: bool, heals_others: bool
+) -> dict[str, Row]:
     """As they are for any player, so that a long order is gone through once for them all."""
-    order = scene.view.initiative.order
-    yield "order", {entry.id: _row(scene, entry, setting, heals_others) for entry in order}
+    return {
+        entry.id: Row(
+            entry=entry,
+            setting=setting,
+            player=_player(entry, names),
+            current=entry.id == fight.current,
+            pickable=gm or (heals_others and entry.seat is not None),
+            has_tools=gm,
+        )
+        for entry in fight.order
+    }
 
 
-def _row(scene: Scene, entry: Entry, setting: Setting, heals_others: bool) -> Row:
-    return Row(
-        entry=entry,
-        setting=setting,
-        player=_player(entry, scene.names),
-        current=entry.id == scene.view.initiative.current,
-        pickable=scene.gm or (heals_others and entry.seat is not None),
-        has_tools=scene.gm,
-    )
-
-
-def _own_rows(scene: Scene, setting: Setting) -> Regions:
+def _own_rows(scene: Scene, rows: dict[str, Row]) -> dict[str, Row]:
     fight, gm, seat = scene.view.initiative, scene.gm, scene.seat
     may: dict[str, tuple[str, ...]] = {}
     for action in _AT_HAND if gm else _AT_A_PLAYERS_HAND:
@@ -69,9 +70,9 @@ def _own_rows(scene: Scene, setting: Setting) -> Regions:
     first = (first_chances(fight) if gm and scene.view.live_odds else None) or {}
     fellows = (each for prompt in scene.view.prompts if prompt.turn for each in prompt.turn.fellows)
     acted = tuple([each.id for each in fellows if each.acted])
-    rows = {
+    return {
         entry.id: replace(
-            _row(scene, entry, setting, _heals_others(scene)),
+            rows[entry.id],
             pickable=_picks(scene, entry.seat),
             has_tools=gm or entry.seat == seat,
             may=may.get(entry.id, ()),
@@ -84,7 +85,6 @@ def _own_rows(scene: Scene, setting: Setting) -> Regions:
         or entry.id in first
         or (acted and entry.id == fight.current)
     }
-    yield "order", rows
 
 
 def _player(entry: Entry, names: dict[str, str]) -> str:

@@ -10,7 +10,7 @@ from nodice.web.fight import names
 from nodice.web.fight.row import is_hidden
 from nodice.web.parts import Part
 from nodice.web.real_pack.deck import Deck
-from nodice.web.scene import FIRST, Feature, Regions, Scene, dialog
+from nodice.web.scene import FIRST, Feature, Regions, Scene, dialog, steady
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,7 @@ class Awaited(Part):
     shuffle: bool
 
 
+@steady
 def _regions(scene: Scene) -> Regions:
     offer, fight = scene.offers.get("name_card"), scene.view.initiative
     if not isinstance(offer, NameOffer):

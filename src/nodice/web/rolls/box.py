@@ -1,5 +1,6 @@
 """The box for typed dice, and the Fate point that can follow a roll."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -15,7 +16,7 @@ from nodice.table import Logged
 from nodice.web.controls import Button
 from nodice.web.parts import Part
 from nodice.web.rolls.results import Faces
-from nodice.web.scene import FOLLOW_UP, SIDE, Regions, Scene, apart
+from nodice.web.scene import FOLLOW_UP, SIDE, Regions, Scene
 from nodice.web.table.log import undone_versions
 
 
@@ -40,28 +41,26 @@ class OwnRoll(Part):
 def regions(scene: Scene) -> Regions:
     if "dice" in scene.view.uses:
         yield SIDE, Box(example=GAMES[scene.view.game].dice.example)
-        yield apart(_latest_rolls)
-    yield apart(_follow_up)
+        yield "own-roll", _own_roll(scene, scene.once(_latest_rolls, scene.log).get(scene.seat))
+    yield from _follow_up(scene)
 
 
-def _latest_rolls(scene: Scene) -> Regions:
-    rolls = [(each.event, each) for each in scene.log if isinstance(each.event, DiceRolled)]
-    undone = undone_versions(scene.log) if rolls else ()
-    own = {roll.seat: each for roll, each in rolls if not roll.name and each.version not in undone}
-    yield apart(_own_roll, own)
+def _latest_rolls(log: Sequence[Logged]) -> dict[str, Logged]:
+    rolls = [(each.event, each) for each in log if isinstance(each.event, DiceRolled)]
+    undone = undone_versions(log) if rolls else ()
+    return {roll.seat: each for roll, each in rolls if not roll.name and each.version not in undone}
 
 
-def _own_roll(scene: Scene, latest: dict[str, Logged]) -> Regions:
-    shown, logged = OwnRoll(), latest.get(scene.seat)
+def _own_roll(scene: Scene, logged: Logged | None) -> OwnRoll:
     if logged and isinstance(logged.event, DiceRolled):
-        shown = OwnRoll(
+        return OwnRoll(
             version=logged.version,
             total=logged.event.total,
             faces=Faces(logged.event.terms),
             secret=logged.secret,
             fate=_fate(scene, scene.seat),
         )
-    yield "own-roll", shown
+    return OwnRoll()
 
 
 def _follow_up(scene: Scene) -> Regions:

@@ -10,7 +10,7 @@ from nodice.rules.views.roster import Foe, RosterEntry
 from nodice.table.views import GmView
 from nodice.web.parts import Part
 from nodice.web.roster import numbers, sheet
-from nodice.web.scene import DIALOGS, Feature, Regions, Scene, apart, dialog
+from nodice.web.scene import DIALOGS, Feature, Regions, Scene, dialog, steady
 from nodice.web.trial.link import trial_address
 
 
@@ -68,6 +68,7 @@ class Encounters(Part):
         return monsters.CREDIT
 
 
+@steady
 def _regions(scene: Scene) -> Regions:
     if scene.watching:
         return
@@ -96,11 +97,11 @@ def _roster(scene: Scene, view: GmView) -> Regions:
     yield "roster", roster
     saves = "save_encounter" in scene.offers
     yield "roster", Encounters(tuple(view.prepared.items()), saves, trial_address(scene))
-    yield apart(_lines, view.roster)
+    yield "characters", scene.once(_lines, view.roster, scene.names)
 
 
-def _lines(scene: Scene, roster: tuple[RosterEntry, ...]) -> Regions:
-    yield "characters", {each.id: Line(each, scene.names.get(each.seat or "")) for each in roster}
+def _lines(roster: tuple[RosterEntry, ...], names: dict[str, str]) -> dict[str, Line]:
+    return {each.id: Line(each, names.get(each.seat or "")) for each in roster}
 
 
 PAGES = Feature(

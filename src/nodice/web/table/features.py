@@ -14,7 +14,7 @@ from nodice.web.parts import Part
 from nodice.web.real_pack import pages as real_pack
 from nodice.web.rolls import pages as rolls
 from nodice.web.roster import pages as roster
-from nodice.web.scene import Feature, Regions, Scene, apart
+from nodice.web.scene import Feature, Regions, Scene
 
 ALWAYS = (
     fight.PAGES,
@@ -54,4 +54,4 @@ def regions(scene: Scene) -> Regions:
         yield "assets", Assets(checks.system, scene.gm)
     for feature in in_play(scene.view):
         if feature.in_practice or not scene.practice:
-            yield apart(feature.regions)
+            yield from feature.regions(scene)

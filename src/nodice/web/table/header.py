@@ -10,7 +10,7 @@ from nodice.table import Logged
 from nodice.table.events import Undone
 from nodice.table.views import GmView
 from nodice.web.parts import Part
-from nodice.web.scene import PROMPT, Regions, Scene, apart
+from nodice.web.scene import PROMPT, Regions, Scene, steady
 from nodice.web.table.log import named_by, undone_versions
 from nodice.web.table.menu import SeatRow, seat_rows
 
@@ -79,6 +79,13 @@ class Away(Part):
 
 
 def regions(scene: Scene) -> Regions:
+    yield from _bar(scene)
+    if scene.gm:
+        yield from _undo(scene)
+
+
+@steady
+def _bar(scene: Scene) -> Regions:
     view = scene.view
     game = GAMES[view.game]
     header = Header(
@@ -90,8 +97,6 @@ def regions(scene: Scene) -> Regions:
         game=game.title if game.known else "",
     )
     yield "header", header
-    if scene.gm:
-        yield apart(_undo)
     if scene.gm and "present" in scene.opened:
         yield "present", Present(seat_rows(scene))
     if any(each.away for each in view.seats if each.id == scene.seat):

@@ -38,10 +38,10 @@ def named_by(action: Sequence[Logged]) -> Sequence[Logged]:
 
 
 def regions(scene: Scene) -> Regions:
-    yield "log", _lines(scene.tellings or scene.log, gm=bool(scene.tellings))
+    yield "log", scene.once(_lines, scene.tellings or scene.log, bool(scene.tellings))
 
 
-def _lines(log: Sequence[Logged], *, gm: bool) -> dict[str, Line]:
+def _lines(log: Sequence[Logged], gm: bool) -> dict[str, Line]:
     undone = undone_versions(log)
     shorter = {(each.version, each.event.type) for each in log if gm and not each.seen_by(GM)}
     lines, version, place = {}, None, 0

@@ -1,16 +1,19 @@
 """The regions of a table's page, and how they differ from what its browser has."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
-from nodice.web.scene import Regions, Scene, apart
+from nodice.web.parts import Part
+from nodice.web.scene import Scene
 from nodice.web.table import features, header, log, menu, stage
-from nodice.web.table.facts import Facts, differing, facts_of
-from nodice.web.table.fillings import NOTHING, Filled, Fillings, Parts
 
+Parts: TypeAlias = Mapping[str, Part]
+
+_NOTHING: Parts = {}
 _REGION = re.compile(r'<[^<>]*\sdata-region="([^"]+)"[^<>]*>')
-_FILLERS = tuple(apart(each.regions) for each in (header, stage, log, menu, features))
+_FILLERS = (header.regions, stage.regions, log.regions, menu.regions, features.regions)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,52 +25,33 @@ class Changes:
 
 
 class OpenPage:
-    """What one browser is showing, so that it is neither worked out, drawn nor sent again."""
+    """What one browser is showing, so that it is neither drawn nor sent again."""
 
-    def __init__(self, fillings: Fillings | None = None) -> None:
-        self.fillings = fillings or Fillings()
+    def __init__(self) -> None:
         self.shown: dict[str, Parts] = {}
-        self._facts: Facts = {}
-        self._filled: dict[Callable[..., Regions], Filled] = {}
 
     def changes(self, scene: Scene) -> Changes:
-        changes = Changes()
-        for name, parts in self._merged(self._refill(facts_of(scene))).items():
-            old = self.shown.pop(name, NOTHING)
-            if parts:
-                self.shown[name] = parts
+        before, self.shown = self.shown, _parts_of(scene)
+        changes = Changes(orders={name: [] for name in before if name not in self.shown})
+        for name, parts in self.shown.items():
+            if (old := before.get(name, _NOTHING)) is parts:
+                continue
             if (keys := list(parts)) != list(old):
                 changes.orders[name] = keys
             for key, part in parts.items():
                 if (was := old.get(key)) is not part and was != part:
-                    changes.regions[f"{name}/{key}"] = self.fillings.html(part, scene.view.version)
+                    changes.regions[f"{name}/{key}"] = part.__html__()
         return changes
 
-    def _refill(self, facts: Facts) -> dict[str, Parts]:
-        """Give the regions that a filler has filled anew, or has left."""
-        changed, self._facts = differing(self._facts, facts), facts
-        before, self._filled = self._filled, {}
-        touched: dict[str, Parts] = {}
-        waiting = list(reversed(_FILLERS))
-        while waiting:
-            filler = waiting.pop()
-            filled = old = before.pop(filler.fill, None)
-            if not (filled and changed.isdisjoint(filled.paths) and filled.filler == filler):
-                filled = self.fillings.of(filler, facts, old)
-                touched |= {**old.regions, **filled.regions} if old else filled.regions
-            self._filled[filler.fill] = filled
-            waiting += filled.further[::-1]
-        for filled in before.values():
-            touched |= filled.regions
-        return touched
 
-    def _merged(self, names: Iterable[str]) -> dict[str, Parts]:
-        found = dict.fromkeys(names, NOTHING)
-        for filled in self._filled.values():
-            for name, parts in filled.regions.items():
-                if name in found:
-                    found[name] = {**found[name], **parts} if found[name] else parts
-        return found
+def _parts_of(scene: Scene) -> dict[str, Parts]:
+    """By region. A later part takes the place of an earlier one with the same key."""
+    found: dict[str, Parts] = {}
+    for fill in _FILLERS:
+        for name, content in fill(scene):
+            if parts := {content.template: content} if isinstance(content, Part) else content:
+                found[name] = {**found[name], **parts} if name in found else parts
+    return found
 
 
 def regions(scene: Scene) -> dict[str, str]:
@@ -82,7 +66,7 @@ def filled(frame: str, scene: Scene) -> str:
 
     def fill(region: re.Match[str]) -> str:
         name = region[1]
-        inside = "".join([html[f"{name}/{key}"] for key in page.shown.get(name, NOTHING)])
+        inside = "".join([html[f"{name}/{key}"] for key in page.shown.get(name, _NOTHING)])
         return region[0] + _REGION.sub(fill, inside)
 
     return _REGION.sub(fill, frame)

@@ -32,7 +32,7 @@ class Place(Part):
         return draw(self.card, self.settings) if self.card else None
 
 
-def _whole_deck(settings: Settings, out: Cards, *, gm: bool) -> Deck:
+def _whole_deck(settings: Settings, out: Cards, gm: bool) -> Deck:
     cards = DECKS[settings.deck_size]
     says = tuple([(card, faces.says(card, settings)) for card in cards if card not in NATURAL])
     return Deck(cards, out, says, secret=gm)
@@ -42,11 +42,15 @@ def spread(scene: Scene) -> Regions:
     checks: View = scene.view.checks
     if checks.settings.real_pack:
         if not scene.watching:
-            yield PACK, _whole_deck(checks.settings, checks.scored + checks.resting, gm=scene.gm)
+            out = checks.scored + checks.resting
+            yield PACK, scene.once(_whole_deck, checks.settings, out, scene.gm)
         return
     playable = not scene.watching and bool(scene.names)
-    places = (Place(card, checks.settings, playable) for card in checks.table)
-    yield SPREAD, {str(number): place for number, place in enumerate(places)}
+    yield SPREAD, scene.once(_places, checks.table, checks.settings, playable)
+
+
+def _places(table: tuple[Card | None, ...], settings: Settings, playable: bool) -> dict[str, Place]:
+    return {str(number): Place(card, settings, playable) for number, card in enumerate(table)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from nodice.web.card_art import Face
 from nodice.web.checks.cards_on_the_table import cards, faces, results, tools
 from nodice.web.checks.pages import Pitch, SystemPages
 from nodice.web.parts import Part
-from nodice.web.scene import Regions, Scene, apart
+from nodice.web.scene import Regions, Scene
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +34,12 @@ class Rules(Part):
 
 
 def _regions(scene: Scene) -> Regions:
-    yield apart(tools.standing)
-    yield apart(cards.spread)
-    yield apart(cards.tallies)
+    yield from tools.standing(scene)
+    yield from cards.spread(scene)
+    yield from cards.tallies(scene)
     if scene.gm:
-        yield apart(cards.hand)
-        yield apart(tools.regions)
+        yield from cards.hand(scene)
+        yield from tools.regions(scene)
 
 
 PAGES = SystemPages(

@@ -17,7 +17,7 @@ from nodice.web.checks.pages import Pitch, SystemPages
 from nodice.web.checks.suit_checks import check, pictures, piles, stage
 from nodice.web.checks.suit_checks.faces import face
 from nodice.web.parts import Part
-from nodice.web.scene import PLAY, Regions, Scene, apart, dialog
+from nodice.web.scene import PLAY, Regions, Scene, dialog
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ def _regions(scene: Scene) -> Regions:
     offers_fight = scene.gm and "fight" not in view.uses
     yield PLAY, piles.Felt(gm=scene.gm, waiting=waiting, offers_fight=offers_fight)
     yield "piles", piles.piles(scene, checks)
-    yield apart(_check)
+    yield from _check(scene)
     if scene.gm:
         yield dialog("override", _("Override"))
         if "override" in scene.opened:
