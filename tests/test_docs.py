@@ -14,11 +14,14 @@ import pytest
 
 import nodice
 from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.games import effect_book
+from nodice.rules.model.effects import TAGS
 from nodice.rules.model.initiative import Settings as InitiativeSettings
 from nodice.table.actions import all_actions
 from nodice.table.log import book_of
-from scripts import write_reference
+from scripts import screenshot, write_reference
 from scripts.reference.classes import explanation
+from tests.support.seats import new_table
 from tests.support.server import nodice as run_nodice
 
 ROOT = Path(__file__).parent.parent
@@ -52,6 +55,25 @@ def test_the_examples_run(name, tmp_path, monkeypatch):
 @pytest.mark.parametrize(("command", "output"), COMMAND.findall("".join(PAGES.values())))
 def test_the_commands_print_what_is_shown(command, output):
     assert run_nodice(*shlex.split(command)).stdout == output
+
+
+def test_the_first_evening_quotes_and_shows_what_happens(server):
+    log, pictures = [], []
+    for evening, setup in screenshot.EVENINGS.items():
+        gm = new_table(server, **setup)
+        pictures += [picture.name for picture in evening(gm)]
+        log += [event["text"] for event in gm.log()]
+    quoted = re.findall(r"^> (.+)", page("first-evening.md"), re.MULTILINE)
+    assert quoted == [line for line in log if line in quoted] != []
+    assert re.findall(r"pictures/([\w-]+)", page("first-evening.md")) == pictures
+
+
+def test_each_effect_of_5e_and_each_tag_is_on_the_page_of_effects():
+    effects = effect_book.read("nodice.rules.games.dnd5e")
+    conditions = [each.name for each in effects if each.kind == "condition"]
+    others = [each.title for each in effects if each.kind != "condition"]
+    assert missing([*conditions, *TAGS], page("effects.md")) == []
+    assert [title for title in others if title not in page("effects.md")] == []
 
 
 def test_the_reference_is_what_the_code_gives():
