@@ -16,7 +16,8 @@ let_children_hear_the_console_close()
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A server on SQLite that tests share, each with tables of its own. Do not stop it."""
-    with Server(tmp_path_factory.mktemp("server") / "tables.sqlite", name="table.test") as running:
+    database = tmp_path_factory.mktemp("server") / "tables.sqlite"
+    with Server(database, name="table.test", cold=True) as running:
         yield running
         assert "Traceback" not in running.output, running.output
 

@@ -23,7 +23,7 @@ MEMORY_CAP = 1024 * MB
 
 @pytest.fixture(scope="module")
 def capped(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("limits") / "tables.sqlite") as server:
+    with Server(tmp_path_factory.mktemp("limits") / "tables.sqlite", cold=True) as server:
         if sys.platform == "linux":
             import resource
 

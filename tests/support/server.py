@@ -16,6 +16,7 @@ import psutil
 import pytest
 
 from tests.support import discord
+from tests.support.forking import Forked
 
 START_SECONDS = 60
 WIFI = "127.0.0.2"
@@ -84,9 +85,12 @@ class Server:
     `name` is a host name for it to answer to, such as "table.test", for a browser that maps the
     name to loopback. The server is then at `server.public_url` too, where anyone may start
     a table.
+
+    On Linux it is forked, which saves seconds. It starts from nothing if it is `cold`, or has an
+    `env` of its own, which Python may read as it starts.
     """
 
-    def __init__(self, db, *options, name=None, rate_limit=False, env=None):
+    def __init__(self, db, *options, name=None, rate_limit=False, env=None, cold=False):
         self.db = str(db)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -101,6 +105,7 @@ class Server:
         # On Windows, the workers of a killed server keep its output in place for a moment.
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._output = Path(self._folder.name, "output")
+        self._cold = cold or env or sys.platform != "linux"
         self._process = None
 
     def __enter__(self):
@@ -140,12 +145,11 @@ class Server:
 
     def start(self):
         with self._output.open("ab") as output:
-            self._process = subprocess.Popen(
-                command("serve", *self._options),
-                stdout=output,
-                stderr=output,
-                env=self._env,
-            )
+            if self._cold:
+                serve = command("serve", *self._options)
+                self._process = subprocess.Popen(serve, stdout=output, stderr=output, env=self._env)
+            else:
+                self._process = Forked(["serve", *self._options], self._env, self._output)
         eventually(self._is_ready, START_SECONDS)
 
     def kill(self):
