@@ -66,7 +66,7 @@ def random_move(state, rng):
     """A seat, and an action that it is offered. Now and then the GM acts for a player."""
     views = table.Views(state)
     seats = [table.GM, *state.players]
-    weights = [sum(_weight(offer.type) for offer in views.of(seat).offers) for seat in seats]
+    weights = [sum(_weight(offer.type) for offer in views.offered(seat)) for seat in seats]
     (seat,) = rng.choices(seats, weights)
     view = plain(views.of(seat))
     action = choose(view, rng)

@@ -11,17 +11,23 @@ from nodice.messages import reading_in
 from nodice.rules.wording import Names
 from nodice.table.actions import all_actions
 from tests.table.played import TABLES, each_table, games, seats, states, stored, stride, unoffered
-from tests.table.random_play import fill, plain, random_play, random_setup
+from tests.table.random_play import fill, plain
 
 
 def test_the_games_take_every_action():
     taken = {step.action["type"] for each in TABLES for game in games(*each) for step in game}
     missing = {action.type for action in all_actions()} - taken
-    # A rare action comes and goes with every change to the moves, so more games are played for it.
-    for seed, each in enumerate(2 * TABLES):
-        if missing:
-            more = random_play(seed, random_setup(seed, *each), 250)
-            missing -= {step.action["type"] for step in more}
+    # A rare action comes and goes with every change to the moves, so it is taken on purpose.
+    rng = random.Random(0)
+    for state in (state for each in TABLES for state in states(*each)):
+        if not missing:
+            break
+        views = table.Views(state)
+        for seat in seats(state):
+            for offer in (offer for offer in views.offered(seat) if offer.type in missing):
+                action = fill(plain(offer), plain(views.of(seat)), rng)
+                table.audit(table.act(state, seat, action).state)
+                missing.remove(offer.type)
     assert missing == set()
 
 

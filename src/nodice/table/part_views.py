@@ -25,11 +25,9 @@ _parts = attrgetter(*[each.name for each in fields(Board) if each.name != "check
 
 @dataclass(frozen=True, slots=True)
 class SeatParts:
-    actor: Actor
     uses: tuple[Tool, ...]
     character: Character | None
     by_hand: tuple[str, ...]
-    offers: tuple[Offer, ...]
     initiative: initiative.View
     creatures: creatures.View
     rolls: rolls.View
@@ -48,6 +46,7 @@ class PartViews:
         self._questions: dict[str, Questions] = {}
         self._summaries: dict[str, str] = {}
         self._seats: dict[str, SeatParts] = {}
+        self._offers: dict[str, tuple[Offer, ...]] = {}
         self._fights: dict[str, initiative.View] = {}
 
     @cached_property
@@ -63,17 +62,24 @@ class PartViews:
             self._summaries[code] = self._state.summary
         return self._summaries[code]
 
+    def actor(self, seat: str) -> Actor:
+        gm = self._gm
+        return Actor(seat=seat, players=gm.players, away=gm.away, names=gm.names)
+
+    def offers(self, actor: Actor) -> tuple[Offer, ...]:
+        """Apart from the rest, since the GM is shown the offers of players who are not there."""
+        if actor.seat not in self._offers:
+            self._offers[actor.seat] = offers_to(self._state, actor, "parts")
+        return self._offers[actor.seat]
+
     def of(self, seat: str) -> SeatParts:
         if seat not in self._seats:
-            gm, board = self._gm, self._state.board
-            actor = Actor(seat=seat, players=gm.players, away=gm.away, names=gm.names)
+            actor, board = self.actor(seat), self._state.board
             sheet = board.roster.sheet_of(seat)
             self._seats[seat] = SeatParts(
-                actor=actor,
                 uses=self._state.uses(seat),
                 character=sheet.character if sheet else None,
                 by_hand=tuple([each.name for each in sheet.by_hand]) if sheet else (),
-                offers=offers_to(self._state, actor, "parts"),
                 initiative=self._fight(seat),
                 creatures=creatures.view(board, actor, self._party),
                 rolls=rolls.view(board, actor),

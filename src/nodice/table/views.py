@@ -96,7 +96,7 @@ class Views:
             seat=seat,
             seats=state.seats,
             free_suits=common.free_suits,
-            offers=self._offers_to(seat),
+            offers=self.offered(seat),
             prompts=parts.prompts,
             checks=self._system.view(state.board, seat) if self._system else None,
             initiative=parts.initiative,
@@ -113,7 +113,7 @@ class Views:
             GmView,
             undoes=state.undo_to and state.undo_to + 1,
             notes=state.campaign.notes,
-            offers_as={player.id: self._offers_to(player.id) for player in state.seats},
+            offers_as={player.id: self.offered(player.id) for player in state.seats},
             roster=roster.view(state.board),
             encounters=tuple([encounter.name for encounter in state.roster.encounters]),
             prepared=roster.prepared(state.roster),
@@ -128,12 +128,12 @@ class Views:
     def asked_by(self, seat: str) -> Questions:
         return self._parts.questions(seat)
 
-    def _offers_to(self, seat: str) -> tuple[Offer, ...]:
+    def offered(self, seat: str) -> tuple[Offer, ...]:
         if seat not in self._offers:
-            state, parts = self._state, self._parts.of(seat)
+            state, actor = self._state, self._parts.actor(seat)
             self._offers[seat] = (
-                *offers_to(state, parts.actor, "checks"),
-                *parts.offers,
-                *offers_to(state, parts.actor, "table"),
+                *offers_to(state, actor, "checks"),
+                *self._parts.offers(actor),
+                *offers_to(state, actor, "table"),
             )
         return self._offers[seat]
