@@ -9,7 +9,7 @@ from annotated_types import MaxLen
 from nodice.cards.chance import Chance
 from nodice.character import Character, DamageTypes, Edges, Numbers, Pools, Routines, Traits
 from nodice.errors import Malformed
-from nodice.limits import Count, HitPoints, Id, Modifier, Name, Score, Speed
+from nodice.limits import MAX_NUMBERS, Count, HitPoints, Id, Modifier, Name, Score, Speed
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events
 from nodice.rules.combat import amounts, heroes, numbering, order, stats
@@ -50,18 +50,25 @@ class Amendment(Numbers):
     multiattack: Routines | None = None
     edges: Edges | None = None
     clear: Annotated[tuple[Id, ...], MaxLen(40)] = ()
-    """The names of the fields to empty."""
+    """The names of the fields to empty. `numbers.NAME` is one of the `numbers`."""
 
     def amended(self, character: Character) -> Character:
-        if unknown := set(self.clear) - _CLEARABLE:
+        cleared = {name for name in self.clear if not name.startswith("numbers.")}
+        if unknown := cleared - _CLEARABLE:
             why = _("{field} is not known here.", field=quoted(min(unknown)))
             raise Malformed("bad_request", why, field="clear")
         blank = Character("")
-        values = {name: getattr(blank, name) for name in self.clear}
+        values = {name: getattr(blank, name) for name in cleared}
         given = _given(self, (name for name in STATS if name != "hp")) | amounts.hit_points(self.hp)
         if "hp" in values or given.keys() & {"hp", "hp_dice"}:  # each takes the other's place
             values |= {"hp": None, "hp_dice": None}
-        return replace(character, **values | given)
+        kept = values.get("numbers", character.numbers)
+        numbers = {key: each for key, each in kept.items() if f"numbers.{key}" not in self.clear}
+        numbers |= self.numbers
+        if len(numbers) > MAX_NUMBERS:
+            why = _("Keep at most {most} further numbers.", most=MAX_NUMBERS)
+            raise Malformed("bad_request", why, field="numbers")
+        return replace(character, **values | given | {"numbers": numbers})
 
 
 def _given(action: object, names: Iterable[str]) -> dict[str, Any]:

@@ -19,6 +19,7 @@ class DiceRules:
     """A d20 and modifiers, at or over a target."""
 
     style: ClassVar[str] = "d20"
+    """What is rolled, in a word. Only a `d20` can be replaced by a card."""
     under_level: ClassVar[bool] = False
     """The roller's own number is the target, and is not added to the dice."""
     raises: ClassVar[bool] = False
@@ -28,6 +29,7 @@ class DiceRules:
     naturals: ClassVar[range] = range(1, 21)
     """What the dice can show."""
     example: ClassVar[str] = "2d6+3"
+    damage_example: ClassVar[str] = "1d8+3"
     usual_rolls: ClassVar[tuple[str, ...]] = (*SKILLS, *terms.ABILITIES.values())
     assumed: ClassVar[tuple[Shortcut, ...]] = ()
     """The rolls that every creature has, at the level of one whose sheet is silent."""

@@ -36,6 +36,10 @@ class Game:
     """It is one game, whose rules the table knows."""
     numbers: ClassVar[tuple[str, ...]] = ("hp",)
     """The fields of a character that matter in this game."""
+    sheet_numbers: ClassVar[tuple[str, ...]] = ()
+    """Further fields, which only the form of a sheet asks for."""
+    own_numbers: ClassVar[Mapping[str, Text]] = {}
+    """Those that have no field and are kept in `Character.numbers`, each with its label."""
     damage_types: ClassVar[Mapping[str, Text]] = {}
     """Suggestions: a table may use any others."""
     reasons: ClassVar[Mapping[str, Message]] = {"save": _("Saving throw")}
@@ -44,6 +48,8 @@ class Game:
     """Where an attack can be aimed."""
     rests: ClassVar[bool] = False
     """Short and long rests are among its own rules."""
+    features: ClassVar[bool] = False
+    """The form of a sheet has its traits and limited uses."""
     monsters: ClassVar[bool] = False
     """The built-in monsters are made for it."""
     dice: ClassVar[DiceRules] = DiceRules()

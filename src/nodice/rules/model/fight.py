@@ -6,7 +6,6 @@ from typing import Annotated
 from annotated_types import Interval, MaxLen
 
 from nodice.cards import Card, Cards
-from nodice.character import Edge as Edge
 from nodice.character import Edges, basic_speed
 from nodice.limits import MAX_COMBATANTS, Id, Modifier, Name, Score, Speed, Tally
 from nodice.messages import _

@@ -52,13 +52,13 @@ _WITH_DICE: dict[str, Pitch] = {
         method="savage",
         fan=_Fan(("8H", "JOKER1", "QS")),
     ),
-    "other": Pitch(
-        title=_("Cards for initiative"),
-        text=_("Keep your game and its dice. Each round, a card for everyone says who goes first."),
-        method="savage",
-        fan=_Fan(("8H", "KD", "QS")),
-    ),
 }
+_FOR_ANY_GAME = Pitch(
+    title=_("Cards for initiative"),
+    text=_("Keep your game and its dice. Each round, a card for everyone says who goes first."),
+    method="savage",
+    fan=_Fan(("8H", "KD", "QS")),
+)
 
 
 class Heading(Protocol):
@@ -94,7 +94,8 @@ class StartPage(Part):
 
     @property
     def games(self) -> dict[str, Text]:
-        return {name: GAMES[name].title for name in _WITH_DICE} | {"other": _("Anything else")}
+        known = {name: game.title for name, game in GAMES.items() if game.known}
+        return known | {name: _("Anything else") for name in GAMES if name not in known}
 
     @property
     def pitches(self) -> list[tuple[str, str, Pitch]]:
@@ -102,7 +103,7 @@ class StartPage(Part):
         systems = [
             (SYSTEMS[name].usual_game, name, each.pitch) for name, each in SYSTEM_PAGES.items()
         ]
-        return [*systems, *[(game, "", pitch) for game, pitch in _WITH_DICE.items()]]
+        return [*systems, *[(game, "", _WITH_DICE.get(game, _FOR_ANY_GAME)) for game in GAMES]]
 
     @property
     def sheets(self) -> dict[str, Sheet]:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from nodice.messages import Text, _
 from nodice.rules.checks.cards_on_the_table import phrases
+from nodice.rules.games.dice_rules import DiceRules
 from nodice.rules.games.registry import GAMES
 from nodice.rules.rolls.sentences import roll_name
 from nodice.table.views import GmView
@@ -23,8 +24,12 @@ class CallForm(Part):
     known: tuple[str, ...]
 
     @property
+    def dice(self) -> DiceRules:
+        return GAMES[self.game].dice
+
+    @property
     def suggestions(self) -> list[str]:
-        usual = (*GAMES[self.game].dice.usual_rolls, *self.known)
+        usual = (*self.dice.usual_rolls, *self.known)
         return sorted({str(roll_name(name)) for name in usual})
 
     @property

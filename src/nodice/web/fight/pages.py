@@ -10,7 +10,6 @@ from nodice.rules.model.initiative import Settings
 from nodice.table import Logged
 from nodice.table.views import GmView
 from nodice.web import news
-from nodice.web.checks.pages import Pitch
 from nodice.web.controls import Plain
 from nodice.web.fight import effects, hands, names, panel, rows, tools
 from nodice.web.fight.row import is_hidden
@@ -62,11 +61,6 @@ class Rules(Part):
         return listed(
             [rank if isinstance(rank, str) else " = ".join(rank) for rank in deck], "comma"
         )
-
-
-@dataclass(frozen=True, slots=True)
-class Fan(Part):
-    template: ClassVar[str] = "fight/fan.html"
 
 
 @steady
@@ -153,17 +147,6 @@ def _over(scene: Scene, logged: Logged) -> Result:
 def rules(settings: Settings, *, by_cards: bool) -> Part:
     return Rules(settings, by_cards)
 
-
-PITCH = Pitch(
-    title=_("Ranked-draw initiative"),
-    text=_(
-        "For GURPS: keep your dice, and draw cards for who goes first."
-        " The faster you are the more you draw, and your best card counts."
-        " Savage Worlds and a real d20 are under Settings."
-    ),
-    method="ranked-draw",
-    fan=Fan(),
-)
 
 PAGES = Feature(
     regions=_regions,

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice import monsters
+from nodice.character import Edge
 from nodice.messages import Text, _, listed
 from nodice.rules.base import GM
 from nodice.rules.combat.sentences import condition_name
-from nodice.rules.model.fight import Edge
 from nodice.rules.rolls.actions import FateOffer
 from nodice.rules.views.bodies import Body, CountedBody
 from nodice.rules.views.creatures import Stock
@@ -76,6 +76,7 @@ class Edit(Part):
     template: ClassVar[str] = "fight/edit.html"
     entry: GmEntry
     in_use: tuple[str, ...]
+    game: str
     edges: Edges | None
     players: tuple[tuple[str, str], ...]
 
@@ -88,7 +89,8 @@ class Edit(Part):
         entry = self.entry
         full = {"fp": entry.max_fp, "speed": None if entry.speed_assumed else entry.speed}
         shown = ("count", *(name for name in self.in_use if name != "hp"))
-        return [Number(name, full.get(name, getattr(entry, name))) for name in shown]
+        boxes = [Number(name, full.get(name, getattr(entry, name))) for name in shown]
+        return boxes + numbers.own(self.game, entry)
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +175,7 @@ def of(scene: Scene, id: str) -> dict[str, Part]:
         parts["edit"] = Edit(
             entry=entry,
             in_use=numbers.in_use(view),
+            game=view.game,
             edges=Edges(entry.edges) if "edges" in view.initiative.needs else None,
             players=tuple(scene.names.items()),
         )

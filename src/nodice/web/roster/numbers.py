@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from nodice import terms
+from nodice.character import DEFENCES, Numbers
 from nodice.i18n import formats
 from nodice.messages import Text, _, listed, pgettext
 from nodice.rules.games.registry import GAMES
@@ -43,7 +44,6 @@ ALSO_COMPARED: dict[str, Text] = {
     "multiattack": _("Multiattack"),
 }
 """No form has a box for these."""
-LISTS = ("resistances", "immunities", "vulnerabilities")
 IN_BRIEF = ("speed", "initiative", "hp", "hp_dice", "ac", "dodge", "dr", "toughness")
 
 
@@ -53,10 +53,11 @@ class Number:
 
     name: str
     value: Any = None
+    own_label: Text = ""
 
     @property
     def label(self) -> Text:
-        return _("Maximum HP") if self.name == "hp" else LABELS[self.name]
+        return _("Maximum HP") if self.name == "hp" else self.own_label or LABELS[self.name]
 
     @property
     def is_tick(self) -> bool:
@@ -64,7 +65,7 @@ class Number:
 
     @property
     def is_list(self) -> bool:
-        return self.name in LISTS
+        return self.name in DEFENCES
 
     @property
     def text(self) -> Text:
@@ -86,6 +87,12 @@ def in_use(view: TableView) -> tuple[str, ...]:
     """The game's, and the one that initiative goes by. What breaks its ties is a game's own."""
     wanted = {*GAMES[view.game].numbers, *view.initiative.needs[:1]}
     return tuple([name for name in LABELS if name in wanted])
+
+
+def own(game: str, source: Numbers) -> list[Number]:
+    """The boxes for a game's `own_numbers`."""
+    labels = GAMES[game].own_numbers.items()
+    return [Number(f"numbers.{key}", source.numbers.get(key), label) for key, label in labels]
 
 
 def known(source: object, names: tuple[str, ...]) -> list[Number]:

@@ -11,8 +11,8 @@ from nodice.i18n.formats import signed
 from nodice.messages import Text, _, listed, ngettext, pgettext
 from nodice.rules.combat.amounts import parts_of
 from nodice.rules.combat.sentences import condition_name
+from nodice.rules.games.dice_rules import DiceRules
 from nodice.rules.games.registry import GAMES
-from nodice.rules.games.savage_worlds.dice_rules import TRAIT_DICE
 from nodice.web.parts import Part
 from nodice.web.roster import known
 from nodice.web.roster.numbers import LABELS
@@ -55,7 +55,7 @@ def _terms(shortcut: Shortcut, game: str) -> Iterator[Text]:
         yield _("Extra damage")
     elif shortcut.level is None:
         yield _bonus(shortcut) or "+0"
-    elif GAMES[game].dice.style == "trait":
+    elif GAMES[game].dice.levels:
         yield trait(shortcut.level, _bonus(shortcut))
     else:
         yield f"{shortcut.level}{_bonus(shortcut)}"
@@ -115,20 +115,24 @@ class ShortcutForm(Part):
         return self.shortcut or Shortcut("")
 
     @property
-    def style(self) -> str:
-        return GAMES[self.game].dice.style
+    def dice(self) -> DiceRules:
+        return GAMES[self.game].dice
+
+    @property
+    def d20(self) -> bool:
+        return self.dice.style == "d20"
 
     @property
     def kinds(self) -> dict[str, Text]:
         all_kinds: dict[str, Text] = {
-            "check": pgettext("kind of roll", "Check") if self.style == "d20" else _("Skill"),
+            "check": pgettext("kind of roll", "Check") if self.d20 else _("Skill"),
             "save": pgettext("kind of roll", "Save"),
             "attack": pgettext("kind of roll", "Attack"),
             "effect": _("Effect"),
             "healing": _("Healing"),
             "extra": _("Extra damage"),
         }
-        usual = all_kinds if self.style == "d20" else ("check", "attack", self.values.kind)
+        usual = all_kinds if self.d20 else ("check", "attack", self.values.kind)
         return {kind: words for kind, words in all_kinds.items() if kind in usual}
 
     @property
@@ -137,9 +141,9 @@ class ShortcutForm(Part):
 
     @property
     def damage(self) -> tuple[DamagePart, ...]:
-        """Its parts, and room for one more. Outside 5e, one box holds it all."""
+        """Its parts, and room for one more. With no d20, one box holds it all."""
         parts, blank = parts_of(self.shortcut), DamagePart("")
-        if self.style != "d20":
+        if not self.d20:
             return parts or (blank,)
         return (*(parts or (blank,)), blank)[:_MOST_PARTS]
 
@@ -155,7 +159,7 @@ class ShortcutForm(Part):
 
     @property
     def suggestions(self) -> list[str]:
-        return known.names()["shortcuts"] if self.style == "d20" else []
+        return known.names()["shortcuts"] if self.d20 else []
 
     @property
     def grants(self) -> tuple[Grant, ...]:
@@ -198,7 +202,7 @@ class ShortcutForm(Part):
 
     @property
     def trait_dice(self) -> dict[int, Text]:
-        return {sides: trait(sides) for sides in TRAIT_DICE}
+        return {sides: trait(sides) for sides in self.dice.levels}
 
     @property
     def attributes(self) -> dict[str, Text]:

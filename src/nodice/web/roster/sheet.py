@@ -6,6 +6,7 @@ from typing import ClassVar
 from nodice import terms
 from nodice.character import Character, Pool, Shortcut, Trait
 from nodice.messages import Text
+from nodice.rules.games.registry import GAMES
 from nodice.table.views import GmView
 from nodice.web.parts import Part
 from nodice.web.roster import known, numbers, rolls, traits
@@ -13,7 +14,6 @@ from nodice.web.roster.numbers import Number
 from nodice.web.scene import Scene
 
 NEW = "new"
-_OF_HEROES = ("level", "attacks")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +30,15 @@ class Numbers(Part):
     template: ClassVar[str] = "roster/numbers.html"
     subject: Subject
     in_use: tuple[str, ...]
+    game: str
 
     @property
     def numbers(self) -> list[Number]:
         character = self.subject.character
         values = {"hp": character.hp_dice or character.hp}
         names = ("count", *self.in_use) if self.subject.in_groups else self.in_use
-        return [Number(name, values.get(name, getattr(character, name))) for name in names]
+        boxes = [Number(name, values.get(name, getattr(character, name))) for name in names]
+        return boxes + numbers.own(self.game, character)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,14 +78,14 @@ def _as_it_fights(scene: Scene, seat: str) -> Character:
 
 
 def form(scene: Scene, whose: Subject) -> dict[str, Part]:
-    character, is_5e = whose.character, scene.view.game == "dnd5e"
-    wanted = (*numbers.in_use(scene.view), *(_OF_HEROES if is_5e else ()))
+    character, game = whose.character, GAMES[scene.view.game]
+    wanted = (*numbers.in_use(scene.view), *game.sheet_numbers)
     parts: dict[str, Part] = {
-        "numbers": Numbers(whose, tuple(n for n in numbers.LABELS if n in wanted))
+        "numbers": Numbers(whose, tuple(n for n in numbers.LABELS if n in wanted), game.name)
     }
     if character.name:
-        parts["shortcuts"] = Shortcuts(character.shortcuts, whose.action, scene.view.game)
-    if character.name and is_5e:
+        parts["shortcuts"] = Shortcuts(character.shortcuts, whose.action, game.name)
+    if character.name and game.features:
         parts["traits"] = traits.Traits(character.traits, character.pools)
     return parts
 

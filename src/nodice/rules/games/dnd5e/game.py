@@ -30,9 +30,11 @@ class Dnd5e(Game):
     name = "dnd5e"
     title = "D&D 5e"
     numbers = ("hp", "ac", "initiative", "resistances", "immunities", "vulnerabilities")
+    sheet_numbers = ("level", "attacks")
     damage_types = _DAMAGE_TYPES
     reasons = _REASONS
     rests = True
+    features = True
     monsters = True
     dice = Dnd5eDice()
 

@@ -30,7 +30,7 @@ class GurpsDice(DiceRules):
     style = "3d6"
     under_level = True
     naturals = range(3, 19)
-    example = "2d+1 cut"
+    example = damage_example = "2d+1 cut"
     usual_rolls = ("Perception", "Will", "DX", "HT")
     assumed = tuple(Shortcut(name, level=AVERAGE) for name in ("DX", "HT", "Will", "Perception"))
 

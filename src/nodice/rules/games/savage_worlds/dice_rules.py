@@ -35,6 +35,7 @@ class SavageWorldsDice(DiceRules):
     levels = TRAIT_DICE
     naturals = range(1, 200)
     example = "2d6!+1"
+    damage_example = "1d8+1d6"
     usual_rolls = ("Notice", *ATTRIBUTES)
     assumed = tuple(Shortcut(name, level=_AVERAGE_DIE) for name in ATTRIBUTES)
 

@@ -25,16 +25,26 @@ async function numbersOf(form) {
   return fields;
 }
 
+/** A box called `numbers.grit` holds one entry of the field `numbers`. */
+function nested(entries) {
+  const fields = {};
+  for (const [name, value] of entries) {
+    const [field, key] = name.split(".");
+    fields[field] = key ? { ...fields[field], [key]: value } : value;
+  }
+  return fields;
+}
+
 /** Only what was changed, so that another's edit of another box stands. An empty box clears. */
 async function amendment(form) {
   const fields = await numbersOf(form);
   const changed = [...form.elements].filter(wasChanged).map(({ name }) => name);
   const kept = changed.filter((name) => name in fields).map((name) => [name, fields[name]]);
-  return { ...Object.fromEntries(kept), clear: changed.filter((name) => !(name in fields)) };
+  return { ...nested(kept), clear: changed.filter((name) => !(name in fields)) };
 }
 
 async function create(form) {
-  const { hp, ...character } = await numbersOf(form);
+  const { hp, ...character } = nested(Object.entries(await numbersOf(form)));
   character[/[dw]/i.test(hp ?? "") ? "hp_dice" : "hp"] = hp;
   const { events } = await act({ type: "add_characters", characters: [character] });
   open("character-dialog", events[0].characters[0]);
