@@ -13,6 +13,7 @@ from nodice.errors import Refusal
 from nodice.web import OpenPage
 from nodice.web.centre.draft import read_draft
 from tests.support.pages import scene_after
+from tests.table.game import ADA, GM, Game
 from tests.table.random_play import METHODS, SYSTEMS, random_play, random_setup
 
 SHEETS = dict.fromkeys(("choices", "targets", "locations"), "")
@@ -40,6 +41,10 @@ class Centre:
     def all(self, name):
         found = re.findall(f'data-{name}="([^"]*)"', self._html)
         return [json.loads(unescape(each)) for each in found]
+
+    def buttons(self, region):
+        html = "".join(part.__html__() for part in self._page.shown[region].values())
+        return re.findall("<bdi>(.*?)</bdi>", html)
 
     def tap(self, change):
         self.show(self.state["draft"] | change)
@@ -82,3 +87,11 @@ def test_every_action_that_the_centre_offers_is_taken(seed, system):
             check_cards(step.state, seat, centre.state, chance)
             taken += 1
     assert taken
+
+
+def test_a_player_with_no_sheet_is_offered_an_attack_on_their_turn():
+    game = Game(players=1, initiative={"method": "d20"})
+    game.act(GM, "add_party")
+    game.act(GM, "set_total", combatant=game.view()["initiative"]["order"][0]["id"], total=10)
+    game.act(GM, "deal_initiative")
+    assert "Attack" in Centre(game.history[-1], ADA).buttons("decision")

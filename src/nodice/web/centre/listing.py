@@ -53,7 +53,8 @@ def _by_merit(decision: Decision, found: Sequence[Choice], chosen: Choice | None
     def merit(choice: Choice) -> tuple[int, ...]:
         ends = _ends(choice) and decision.on_turn
         lately = recent.get(key_of(choice), len(recent))
-        return choice is not chosen, not ends, lately, kinds.index(choice.kind)
+        kind = "attack" if choice.kind == "roll" and choice.aims else choice.kind
+        return choice is not chosen, not ends, lately, kinds.index(kind)
 
     return sorted(found, key=merit)
 
