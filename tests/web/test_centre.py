@@ -42,9 +42,9 @@ class Centre:
         found = re.findall(f'data-{name}="([^"]*)"', self._html)
         return [json.loads(unescape(each)) for each in found]
 
-    def buttons(self, region):
-        html = "".join(part.__html__() for part in self._page.shown[region].values())
-        return re.findall("<bdi>(.*?)</bdi>", html)
+    def on_a_phone(self):
+        options = re.findall(r'class="(option[^"]*)"[^>]*>\s*<bdi>(.*?)</bdi>', self._html)
+        return [words for style, words in options if "roomy" not in style]
 
     def tap(self, change):
         self.show(self.state["draft"] | change)
@@ -94,4 +94,5 @@ def test_a_player_with_no_sheet_is_offered_an_attack_on_their_turn():
     game.act(GM, "add_party")
     game.act(GM, "set_total", combatant=game.view()["initiative"]["order"][0]["id"], total=10)
     game.act(GM, "deal_initiative")
-    assert "Attack" in Centre(game.history[-1], ADA).buttons("decision")
+    buttons = Centre(game.history[-1], ADA).on_a_phone()
+    assert buttons.index("Attack") < buttons.index("More…")
