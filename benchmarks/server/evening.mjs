@@ -57,6 +57,45 @@ export async function fight(open, server) {
   return { ten, hundred, limits };
 }
 
+/** Five heroes, blessed and poisoned, and five prone ogres who never fall. */
+async function brawling(open) {
+  const table = await open({ setup: { game: "dnd5e", checks: { system: "cards-on-the-table", initiative_cards: false }, initiative: { method: "d20" } } });
+  const weapon = (name) => ({ name, kind: "attack", modifier: 5, damage: "1d8+3" });
+  for (const seat of numbers(SEATS).slice(1)) {
+    const shortcuts = ["Sword", "Axe", "Mace"].map(weapon);
+    const character = { name: `Hero ${seat}`, hp: 40, ac: 15, shortcuts };
+    await table.act(seat, { type: "load_character", character });
+  }
+  const ogres = numbers(5).map((number) => ({ name: `Ogre ${number + 1}`, hp: 9000, ac: 13 }));
+  await table.act(0, { type: "add_party" });
+  await table.act(0, { type: "add_combatants", combatants: ogres });
+  await table.act(0, { type: "deal_initiative" });
+  const { order } = (await table.view(0)).initiative;
+  const [heroes, foes] = [true, false].map((played) =>
+    order.filter(({ seat }) => Boolean(seat) === played).map(({ id }) => id),
+  );
+  for (const [name, targets] of Object.entries({ blessed: heroes, poisoned: heroes, prone: foes })) {
+    await table.act(0, { type: "add_condition", name, targets });
+  }
+  return { table, foes };
+}
+
+/** The players attack in turn, and roll the damage of each hit. Each step is one action. */
+export async function attack(open, server) {
+  const { table, foes } = await brawling(open);
+  let attacks = 0;
+  async function step() {
+    const hit = table.events.some(({ type, outcome }) => type === "roll" && /success/.test(outcome));
+    if (!hit) attacks++;
+    const [seat, against] = [1 + (attacks % (SEATS - 1)), foes[attacks % foes.length]];
+    const start = performance.now();
+    if (hit) return (await table.act(seat, { type: "roll_damage" })) - start;
+    return (await table.play(seat, { shortcut: "Sword", against })) - start;
+  }
+  const [attacking] = await inTurns(server, [table], step);
+  return { attacking };
+}
+
 export function fullRoster() {
   const attack = { kind: "attack", modifier: 5, damage: "1d8+3" };
   const characters = numbers(MAX_CHARACTERS).map((number) => ({

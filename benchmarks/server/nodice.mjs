@@ -11,8 +11,8 @@ const CARD_BUTTON = 'data-card=\\"';
 
 class Table {
   /** Seat 0 is the GM. The seats take the `languages` in turn. */
-  static async open(server, { html, seats = SEATS, languages = ["en"] }) {
-    const { id, token, invite } = await server.request("POST", "/api/tables", {});
+  static async open(server, { html, seats = SEATS, languages = ["en"], setup = {} }) {
+    const { id, token, invite } = await server.request("POST", "/api/tables", setup);
     const table = Object.assign(new Table(), { server, id, html, languages, tokens: [token] });
     table.path = `/api/tables/${id}`;
     table.arrivals = new Arrivals(seats);
@@ -51,14 +51,14 @@ class Table {
     const headers = { ...this.bearer(seat), "idempotency-key": randomUUID() };
     if (this.html) headers.prefer = "return=minimal";
     const path = `${this.path}/actions${this.#query(seat)}`;
-    const { version, view } = await this.server.request("POST", path, action, headers);
-    this.version = version;
+    const { version, events, view } = await this.server.request("POST", path, action, headers);
+    Object.assign(this, { version, events });
     if (view) this.#note(view);
     return heard;
   }
 
-  play(seat) {
-    return this.act(seat, { type: "play", cards: [this.card], seen: this.version });
+  play(seat, roll = {}) {
+    return this.act(seat, { type: "play", ...roll, cards: [this.card], seen: this.version });
   }
 
   #note({ version, checks }) {

@@ -40,6 +40,8 @@ export const SERVER_ROWS = {
   "Actions a second, 50 tables": (f) => f.rate && whole(f.rate),
   "Server's processor time for each of them": (f) => f.cost && `${f.cost.toFixed(2)} ms`,
   "Action to last socket, one table, p50 / p99": (f) => f.p50 && pair(f.p50, f.p99, "ms"),
+  "A 5e attack with effects, or its damage: processor time / to last socket": (f) =>
+    f.attacking && pair(f.attacking.cost, f.attacking.time, "ms"),
   "A long game against a new one": (f) =>
     f.length && `${f.slowdown.toFixed(2)}× after ${whole(f.length)} actions`,
   "Rejoining, after 100 actions / after that game": (f) =>

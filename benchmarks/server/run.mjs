@@ -3,7 +3,7 @@
 import { cpus } from "node:os";
 import { boardgameIo } from "./boardgame.mjs";
 import { campaign, stalls } from "./campaign.mjs";
-import { fight, languages, roster } from "./evening.mjs";
+import { attack, fight, languages, roster } from "./evening.mjs";
 import { busy, crowd, latency, longGame, memory } from "./measures.mjs";
 import { noDice } from "./nodice.mjs";
 import { hasPostgres, stopPostgres } from "./postgres.mjs";
@@ -13,17 +13,17 @@ import { hasChromium, taps } from "./taps.mjs";
 const GIVE_UP_SECONDS = 900;
 
 const OF_A_GROUP = { fight, roster, languages, campaign, stalls, ...(hasChromium && { taps }) };
-const MEASURES = { ...OF_A_GROUP, busy, latency, longGame, memory, crowd };
+const MEASURES = { ...OF_A_GROUP, attack, busy, latency, longGame, memory, crowd };
 const CONTESTANTS = {
   html: {
     title: "No Dice, pages",
     ...noDice({ html: true }),
-    takes: [...Object.values(OF_A_GROUP), busy, latency, memory, crowd],
+    takes: [...Object.values(OF_A_GROUP), attack, busy, latency, memory, crowd],
   },
   json: {
     title: "No Dice, JSON",
     ...noDice({ html: false }),
-    takes: [busy, latency, longGame, memory],
+    takes: [attack, busy, latency, longGame, memory],
     gameLength: 10_000,
   },
   postgres: {
