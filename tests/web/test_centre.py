@@ -50,9 +50,23 @@ class Centre:
         self.show(self.state["draft"] | change)
 
 
+def check_bare_card(state, seat, shown, chance):
+    """Where no badge is shown, the roll is what the card itself says."""
+    player = table.Views(state).of(shown["action"].get("as", seat))
+    offer = next(each for each in player.offers if each.type == "play")
+    card = chance.choice(offer.cards)
+    step = table.act(state, seat, shown["action"] | {"cards": [card], "anyway": True})
+    rolled = next(each.event for each in step.events if each.event.type == "roll")
+    assert rolled.used == card
+    assert rolled.total == rolled.natural
+
+
 def check_cards(state, seat, shown, chance):
     """The roll comes out as its card's badge said."""
     first, *_ = shown["rolls"]
+    if first["picks"] and not first["cards"]:
+        check_bare_card(state, seat, shown, chance)
+        return
     picks = sum(each["picks"] for each in shown["rolls"])
     cards = chance.sample(sorted({c for each in shown["rolls"] for c in each["cards"]}), picks)
     step = table.act(state, seat, shown["action"] | {"cards": cards, "anyway": True})

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, Literal
 
 import orjson
@@ -12,6 +13,7 @@ from nodice.messages import _
 from nodice.rules.base import GM_ONLY, READ_ONLY
 from nodice.rules.views.previews import Preview
 from nodice.rules.views.turns import Turn
+from nodice.service.long_work import beside_the_loop
 from nodice.service.open_table import OpenTable
 from nodice.service.refusals import NotFound, TooMany, no_seat
 from nodice.service.serialization import Retry, events_of, state_at
@@ -33,6 +35,8 @@ from nodice.table.questions import Questions
 
 MAX_FEEDS_A_SEAT = 30
 MAX_SPECTATOR_FEEDS = 200
+LONG_REQUEST = 50_000
+"""Bytes. About so many take the rules five milliseconds."""
 
 
 class Visit:
@@ -91,19 +95,18 @@ class Visit:
         """Take an action, and once it is stored give `{"version", "events", "view"}` as JSON."""
         if self.seat == SPECTATOR:
             raise Forbidden(*READ_ONLY)
-        retry = None
+        retry, request = None, orjson.dumps(body, option=orjson.OPT_SORT_KEYS)
         if retry_key is not None:
-            request = orjson.dumps(body, option=orjson.OPT_SORT_KEYS)
             retry = Retry(digest(f"{self.seat} {retry_key}"), digest(request))
         async with self.table.lock:
-            update = await self._act(body, retry)
+            update = await self._act(body, retry, long=len(request) > LONG_REQUEST)
         # Someone who has just left is shown what anyone may see.
         seat = self.seat if self.table.has_seat(self.seat) else SPECTATOR
         if with_view:
             return update.message(seat)
         return orjson.dumps({"version": update.version, "events": update.events(seat)})
 
-    async def _act(self, body: Mapping[str, Any], retry: Retry | None) -> Update:
+    async def _act(self, body: Mapping[str, Any], retry: Retry | None, *, long: bool) -> Update:
         # An action is tried on what is in memory. Only a failure is worth a look at the database,
         # which may show that this is a repeat, or that another process has moved the table on.
         setbacks = self.table.setbacks
@@ -111,7 +114,8 @@ class Visit:
         while True:
             failure: Refusal
             try:
-                if update := await self.table.commit(await self._step(body), retry=retry):
+                step = await self._step(body, long=long)
+                if update := await self.table.commit(step, retry=retry):
                     return update
                 failure = trouble("database_damaged")  # unless one of those two explains it
             except Trouble:
@@ -127,11 +131,12 @@ class Visit:
             if not changed:
                 raise failure
 
-    async def _step(self, body: Mapping[str, Any]) -> Step:
+    async def _step(self, body: Mapping[str, Any], *, long: bool) -> Step:
         state, earlier = self.table.state, None
         if state.undo_to is not None and wants_earlier(state, self.seat, body):
             earlier = await self.database.read(self._state_at, state.undo_to)
-        return act(state, self.seat, body, earlier)
+        work = partial(act, state, self.seat, body, earlier)
+        return await beside_the_loop(work) if long else work()
 
     async def _first_answer(self, retry: Retry) -> Update | None:
         entry = await self.database.read(self._store.entry_with_key, self.table_id, retry.key)

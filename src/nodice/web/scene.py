@@ -14,7 +14,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from nodice.limits import PRACTICE_PREFIX
 from nodice.messages import Text
-from nodice.rules.base import GM, SPECTATOR, Event, Offer
+from nodice.rules.base import GM, SPECTATOR, CardOffer, Event, Offer
 from nodice.rules.frozen import replace
 from nodice.rules.views.previews import Preview
 from nodice.table import Logged, TableView
@@ -112,15 +112,17 @@ class Scene:
     def steady(self) -> "Scene":
         """Without the cards, the log and the version. It is the same scene until more changes."""
         if not self._steady:
-            view, checks = self.view, self.view.checks
-            if checks:
-                checks = SteadyChecks(checks.system, checks.settings, getattr(checks, "calls", ()))
-            view = replace(view, version=0, checks=checks)
-            if isinstance(view, GmView):
-                view = replace(view, undoes=None)
             rest = self.opened, self.connected, (), self.questions, None, self.draft, self.once
-            self._steady = self.once(Scene, self.table_id, view, (), *rest)
+            self._steady = self.once(Scene, self.table_id, _without_cards(self.view), (), *rest)
         return self._steady
+
+
+def _without_cards(view: TableView) -> TableView:
+    if checks := view.checks:
+        checks = SteadyChecks(checks.system, checks.settings, getattr(checks, "calls", ()))
+    offers = tuple([each for each in view.offers if not isinstance(each, CardOffer)])
+    view = replace(view, version=0, checks=checks, offers=offers)
+    return replace(view, undoes=None, offers_as={}) if isinstance(view, GmView) else view
 
 
 def steady(fill: Filler) -> Filler:

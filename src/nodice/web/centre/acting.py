@@ -1,11 +1,11 @@
 """A creature acts of its own accord: what it does, then on whom, then the roll."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from nodice.messages import Text, _, ngettext, pgettext
 from nodice.rules.base import GM
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import GAMES
 from nodice.rules.views.choices import Body, Choice
 from nodice.rules.views.turns import Mark

@@ -1,12 +1,13 @@
 """A roll that is wanted, a defence, or a rest: what is asked, and why."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _, pgettext
 from nodice.rules.base import GM
 from nodice.rules.combat.sentences import REASONS, few
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import GAMES
 from nodice.rules.rolls.sentences import roll_name
 from nodice.rules.views.choices import Body, Choice

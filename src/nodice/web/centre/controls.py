@@ -1,12 +1,13 @@
 """What the centre is made of: rows of buttons, and boxes to type in."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import orjson
 
 from nodice.messages import Text
+from nodice.rules.frozen import replace
 from nodice.web.parts import Part
 
 _PHONE_ROW = 340

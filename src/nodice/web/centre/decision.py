@@ -1,12 +1,13 @@
 """Which decision is in the centre: the most pressing, unless its user has taken up another."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from nodice.errors import Refusal
 from nodice.rules.base import GM
 from nodice.rules.combat.damage_rolls import BlowOffer
+from nodice.rules.frozen import replace
 from nodice.rules.games.registry import GAMES
 from nodice.rules.views.choices import Body, Choice
 from nodice.rules.views.prompts import Prompt

@@ -1,9 +1,10 @@
 """A half-made decision. The browser keeps it, and sends it whenever a tap has changed it."""
 
 import zlib
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Any
 
+from nodice.rules.frozen import replace
 from nodice.table import wire
 
 

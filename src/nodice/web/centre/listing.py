@@ -1,11 +1,12 @@
 """A creature's choices in order: a few on the felt, and all of them in a sheet."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
 from nodice.messages import Text, _
 from nodice.rules.base import GM
+from nodice.rules.frozen import replace
 from nodice.rules.views.choices import Choice
 from nodice.web.centre import stat_block
 from nodice.web.centre.controls import Option, Row, fitted

@@ -67,6 +67,11 @@ class Pick:
     alike: bool
 
 
+# What a player has between turns. It needs no preview, and is not sent again for each new card.
+_ONE_CARD = {"rolls": [{"picks": 1, "fails": False, "cards": {}}], "blind": 0, "suggested": []}
+_BARE_CARDS: Filling = "state", {"cards": State(json(_ONE_CARD))}
+
+
 def _regions(scene: Scene) -> Regions:
     for each in scene.once(_steady, scene.steady):
         yield _cards(scene, each) if isinstance(each, Pick) else each
@@ -103,8 +108,9 @@ def _centre(scene: Scene) -> Iterator[Filling | Pick]:
     yield SIDE if aside else PLAY, centre
     yield "state", State(json(_state(decision, screen)))
     if (roll := screen.card_roll) and roll.each:
-        alike = bool(decision.prompt) or "count" in roll.action
-        yield Pick(roll.action, decision.seat == GM and not names_cards(view), alike)
+        gm, alike = decision.seat == GM, bool(decision.prompt) or "count" in roll.action
+        pick = Pick(roll.action, suggests=gm and not names_cards(view), alike=alike)
+        yield _BARE_CARDS if not gm and terms.is_bare(roll) else pick
     yield "decision", {**screen.parts, **_below(screen)}
     yield "buttons", Buttons(tuple(_buttons(screen)), play=screen.card_roll is not None)
     yield WAITING, {**waiting.to_take_up(decision), **waiting.for_others(view)}

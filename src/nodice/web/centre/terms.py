@@ -35,6 +35,14 @@ def reasons(rolls: Iterable[Roll], *more: Option) -> Row:
     return Row(_("What counts"), (*options.values(), *more), "reasons")
 
 
+def is_bare(roll: Roll) -> bool:
+    """Whether it takes one card, and that card's face says all there is to say."""
+    terms, *others = roll.each
+    adds = terms.modifier or terms.bonus_dice or terms.mode != "normal"
+    judged = terms.target is not None or terms.armour or terms.fails
+    return terms.kind in ("check", "save") and not (others or adds or judged)
+
+
 def outlook(preview: Preview) -> list[dict[str, Any]]:
     """For each roll, how many cards it takes and what to write on each once it is picked."""
     several = len(preview.rolls) > 1

@@ -1,8 +1,7 @@
 """The rows that a page has: the order, the party outside it, and a player's own character."""
 
-from dataclasses import replace
-
 from nodice.odds.live import first_chances
+from nodice.rules.frozen import replace
 from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.views.creatures import Hero
 from nodice.rules.views.initiative import Entry, View

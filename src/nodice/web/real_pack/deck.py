@@ -30,12 +30,13 @@ class Tile(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Deck(Part):
-    """Those of the `cards` that are `out` cannot be picked. A picture `says` what it does."""
+    """Those of the `cards` that are `out` cannot be picked. Each `says` what it is worth."""
 
     template: ClassVar[str] = "real-pack/deck.html"
     cards: Cards
     out: Cards = ()
     says: tuple[tuple[Card, Text], ...] = ()
+    pictures: Cards = ()
     secret: bool = False
 
     @property

@@ -34,8 +34,9 @@ class Place(Part):
 
 def _whole_deck(settings: Settings, out: Cards, gm: bool) -> Deck:
     cards = DECKS[settings.deck_size]
-    says = tuple([(card, faces.says(card, settings)) for card in cards if card not in NATURAL])
-    return Deck(cards, out, says, secret=gm)
+    says = tuple([(card, faces.says(card, settings)) for card in cards])
+    pictures = tuple([card for card in cards if card not in NATURAL])
+    return Deck(cards, out, says, pictures, secret=gm)
 
 
 def spread(scene: Scene) -> Regions:

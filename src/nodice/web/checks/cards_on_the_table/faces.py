@@ -28,8 +28,9 @@ def _meaning(card: Card, settings: Settings) -> tuple[Message, Message]:
 
 
 def says(card: Card, settings: Settings) -> Text:
-    """What a picture does, whatever the roll."""
-    return "" if card in values.NATURAL else listed(_meaning(card, settings), "comma")
+    """What a card is worth, whatever the roll."""
+    natural = values.NATURAL.get(card)
+    return str(natural) if natural else listed(_meaning(card, settings), "comma")
 
 
 @per_language
