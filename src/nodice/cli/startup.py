@@ -22,7 +22,7 @@ _HAZARDS = {"synced": "in a folder that a cloud service copies", "network": "on 
 @contextmanager
 def served(database: str | None) -> Iterator["Store"]:
     """The database for a server, once all that its host should know of it has been said."""
-    from nodice.store import Damage
+    from nodice.store import Corruption
 
     path = file_of(database)
     if path:
@@ -30,7 +30,7 @@ def served(database: str | None) -> Iterator["Store"]:
     with ExitStack() as stack:
         try:
             store = stack.enter_context(opened(database, create=True, check=True))
-        except Damage as damage:
+        except Corruption as damage:
             if not path:
                 raise
             _offer_a_copy(path, damage, named=database is not None)

@@ -15,7 +15,7 @@ from typing import Self
 
 from nodice import i18n, workers
 from nodice.discord import posts
-from nodice.discord.webhook import PATIENCE_SECONDS, Answer, Webhooks, webhook_in
+from nodice.discord.webhook import PATIENCE_SECONDS, Reply, Webhooks, webhook_in
 from nodice.errors import Illegal, Malformed, Refusal
 from nodice.messages import ENGLISH, _, reading_in
 from nodice.service import Service, Visit
@@ -163,7 +163,7 @@ def _brought_up(
         return posts.bounded([*_backlog(channel), *news])
 
 
-def _after(answer: Answer, channel: Channel, lines: int) -> Channel:
+def _after(answer: Reply, channel: Channel, lines: int) -> Channel:
     """The channel once a post of its first `lines` has been answered."""
     rest = replace(channel, backlog="\n".join(_backlog(channel)[lines:]))
     match answer.outcome:

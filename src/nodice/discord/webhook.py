@@ -33,7 +33,7 @@ def webhook_in(address: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Reply:
     """`wait` is for how many seconds Discord wants no further post.
 
     A post is tried again `later` if it has not arrived. One that is `unanswered` may have, and one
@@ -52,7 +52,7 @@ class Webhooks:
         self._patience = patience
         self._client: httpx.AsyncClient | None = None
 
-    async def post(self, webhook: str, content: str) -> Answer:
+    async def post(self, webhook: str, content: str) -> Reply:
         import httpx  # most servers never post, and are spared its memory
 
         self._client = self._client or httpx.AsyncClient(
@@ -67,29 +67,29 @@ class Webhooks:
             async with asyncio.timeout(self._patience):
                 return _answer(await self._client.post(url, json=post))
         except TimeoutError:
-            return Answer("unanswered")
+            return Reply("unanswered")
         except httpx.HTTPError:
-            return Answer("later")
+            return Reply("later")
 
     async def close(self) -> None:
         if self._client:
             await self._client.aclose()
 
 
-def _answer(response: "httpx.Response") -> Answer:
+def _answer(response: "httpx.Response") -> Reply:
     headers = response.headers
     used_up = headers.get("x-ratelimit-remaining") == "0"
     wait = _seconds(headers.get("x-ratelimit-reset-after")) if used_up else 0
     match response.status_code:
         case 200 | 204:
-            return Answer("arrived", wait)
+            return Reply("arrived", wait)
         case 400 | 413:
-            return Answer("refused", wait)
+            return Reply("refused", wait)
         case 401 | 404:
-            return Answer("gone")
+            return Reply("gone")
         case 429:
-            return Answer("later", max(wait, _retry_after(response)))
-    return Answer("later", wait)
+            return Reply("later", max(wait, _retry_after(response)))
+    return Reply("later", wait)
 
 
 def _retry_after(response: "httpx.Response") -> float:

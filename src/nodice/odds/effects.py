@@ -13,7 +13,7 @@ from nodice.messages import Message, _
 from nodice.odds.formatting import percent
 from nodice.odds.initiative import initiative_odds
 from nodice.odds.simulation.simulate import simulate
-from nodice.odds.simulation.system import Effect, Simulation
+from nodice.odds.simulation.system import Influence, Simulation
 
 Figures: TypeAlias = dict[str, dict[str, list[float]]]
 """By system and switch, the figure for each value that was tried."""
@@ -21,7 +21,7 @@ Figures: TypeAlias = dict[str, dict[str, list[float]]]
 FOUR_SPEEDS = (6.25, 6, 5.5, 5.25)
 
 
-def measure(simulation: Simulation, effect: Effect, sessions: int) -> list[float]:
+def measure(simulation: Simulation, effect: Influence, sessions: int) -> list[float]:
     games = [{"system": simulation.system, effect.switch: value} for value in effect.tried]
     report = simulate(*games, sessions=sessions, seed="effects", **effect.habits)
     return [round(found.value, 4) for run in report.runs if (found := run.measures[effect.measure])]
@@ -34,7 +34,7 @@ def recorded() -> dict[str, Figures]:
     return cast(dict[str, Figures], json.loads(text))
 
 
-def said(simulation: Simulation, effect: Effect) -> Message | None:
+def said(simulation: Simulation, effect: Influence) -> Message | None:
     figures = recorded()["figures"].get(simulation.system, {}).get(effect.switch)
     roughly = simulation.measures[effect.measure].roughly
     return effect.says(*map(roughly, figures)) if figures else None

@@ -21,7 +21,7 @@ from nodice.service import Doorkeeper, Visit
 from nodice.store import Trouble
 from nodice.store.channels import state_of
 from nodice.table import GM
-from nodice.web.access.door import Asker, Door, Switches
+from nodice.web.access.door import Asker, Door, DoorSwitches
 from nodice.web.access.links import Devices, Link, LinkPanel
 from nodice.web.discord import TROUBLES
 
@@ -90,9 +90,9 @@ async def door_of(connection: HTTPConnection, visit: Visit) -> Door:
     )
 
 
-def _switches(reach: Reach) -> Switches:
+def _switches(reach: Reach) -> DoorSwitches:
     tunnel = reach.tunnel
-    return Switches(
+    return DoorSwitches(
         wifi=reach.wifi,
         wifi_fixed=reach.wifi_is_fixed,
         on_a_network=bool(reach.wifi_url()),

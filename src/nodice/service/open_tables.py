@@ -13,7 +13,7 @@ from nodice.service.open_table import OpenTable
 from nodice.service.recovery import recover
 from nodice.service.refusals import no_table
 from nodice.service.tokens import plausible
-from nodice.store import Damage
+from nodice.store import Corruption
 
 IDLE_SECONDS = 60
 SWEEP_SECONDS = 1
@@ -84,7 +84,7 @@ class OpenTables:
             raise no_table()
         try:
             loaded = await self._database.read(load_table, self.store, table_id)
-        except Damage:
+        except Corruption:
             await self._database.read(recover, self.store, table_id)
             loaded = await self._database.read(load_table, self.store, table_id)
         if loaded is None:

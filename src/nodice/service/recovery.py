@@ -6,7 +6,7 @@ from dataclasses import replace
 from nodice.limits import MAX_SEATS
 from nodice.service.refusals import no_table
 from nodice.service.serialization import Stored, change_of, state_at
-from nodice.store import Damage, Store, trouble
+from nodice.store import Corruption, Store, trouble
 from nodice.table import GM, Step
 from nodice.table.events import WentBack
 from nodice.table.log import written
@@ -24,7 +24,7 @@ def sound_state_at(
     """None if it is damaged, or was never stored."""
     try:
         return state_at(store, table_id, version, known)
-    except Damage:
+    except Corruption:
         return None
 
 

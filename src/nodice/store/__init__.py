@@ -13,12 +13,12 @@ from nodice.store.records import (
     Snapshot,
 )
 from nodice.store.store import Store
-from nodice.store.troubles import Damage, Trouble, trouble
+from nodice.store.troubles import Corruption, Trouble, trouble
 
 __all__ = [
     "Change",
+    "Corruption",
     "Credential",
-    "Damage",
     "DamagedEntry",
     "Entry",
     "Heading",

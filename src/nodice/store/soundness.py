@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nodice.store import packing
 from nodice.store.files import open_to_read
-from nodice.store.troubles import Damage, explained, trouble
+from nodice.store.troubles import Corruption, explained, trouble
 from nodice.store.upgrade import is_known
 
 
@@ -36,7 +36,7 @@ def examine(path: Path) -> Findings:
         for table in tables:
             try:
                 _read_through(connection, table["id"])
-            except Damage:
+            except Corruption:
                 damaged.append(table["name"])
         return Findings(len(tables), damaged)
 

@@ -24,7 +24,7 @@ from nodice.store.records import (
 )
 from nodice.store.schema import IS_LANDMARK, bases, credentials, entries, rosters, tables
 from nodice.store.storage import Storage
-from nodice.store.troubles import Damage, Trouble, trouble
+from nodice.store.troubles import Corruption, Trouble, trouble
 
 _IDS_A_QUERY = 500
 _BASES_AT_HAND = 600
@@ -183,7 +183,7 @@ class Store(Storage):
             return base
         with self.reading() as connection:
             found = _state_row(connection, change.table_id, version)
-        with suppress(Damage):  # a new base takes the place of one that is damaged
+        with suppress(Corruption):  # a new base takes the place of one that is damaged
             return _base_of(found) if found else None
         return None
 
@@ -283,7 +283,7 @@ class Store(Storage):
 def _entry_of(row: RowMapping) -> Entry | DamagedEntry:
     try:
         return unpack_entry(row)
-    except Damage:
+    except Corruption:
         at = row["at"] if type(row["at"]) is int and 0 <= row["at"] <= time.time() else 0
         return DamagedEntry(row["version"], at, row["stamp"])
 

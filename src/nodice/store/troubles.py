@@ -17,7 +17,7 @@ class Trouble(Refusal):
     """The database could not do its part. What it held before is unharmed."""
 
 
-class Damage(Trouble):
+class Corruption(Trouble):
     """Something in the database cannot be read."""
 
 
@@ -95,7 +95,7 @@ _TURNED_AWAY = re.compile(r"authentication failed|no password supplied|FATAL: .*
 
 
 def trouble(code: str) -> Trouble:
-    return (Damage if code == "database_damaged" else Trouble)(code, _DETAILS[code])
+    return (Corruption if code == "database_damaged" else Trouble)(code, _DETAILS[code])
 
 
 @contextmanager

@@ -80,18 +80,18 @@ class RankedDraw(Part):
         return [rank if isinstance(rank, str) else " = ".join(rank) for rank in deck]
 
 
-class Sheet(NamedTuple):
+class Handout(NamedTuple):
     title: Text
     page: Callable[[Any], Part]
     usual: object
 
 
 SHEETS = {
-    "cards-on-the-table": Sheet(
+    "cards-on-the-table": Handout(
         _("Cards on the Table"), CardsOnTheTable, cards_on_the_table.Settings()
     ),
-    "suit-checks": Sheet(_("Suit checks"), SuitChecks, suit_checks.Settings()),
-    "ranked-draw": Sheet(_("Ranked-draw initiative"), RankedDraw, initiative.Settings()),
+    "suit-checks": Handout(_("Suit checks"), SuitChecks, suit_checks.Settings()),
+    "ranked-draw": Handout(_("Ranked-draw initiative"), RankedDraw, initiative.Settings()),
 }
 
 

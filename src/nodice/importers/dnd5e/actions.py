@@ -55,14 +55,14 @@ _TERMS = re.compile(r"\b(?:[Ii]f(?! the target is a creature,)|two|three|humanoi
 _SAYS_NO_MORE = re.compile(r"(?:Success: Half|If a creature.s sav.* is immune)", re.IGNORECASE)
 
 
-class Reading(NamedTuple):
+class ActionsRead(NamedTuple):
     shortcuts: list[Shortcut]
     unused_dice: list[str]
     is_whole: bool
     """The shortcuts do all that the prose says."""
 
 
-def read(draft: Draft, name: str, prose: str, to_hit: Node, dice: str = "") -> Reading:
+def read(draft: Draft, name: str, prose: str, to_hit: Node, dice: str = "") -> ActionsRead:
     """`to_hit` and `dice` serve where the prose does not give them. Raises Unknown."""
     prose = re.sub(r"(?<=\d) plus (?=\d+d\d+\))", " + ", prose)  # "(1d12 + 4 plus 1d8)"
     save, written = _save(prose), _TO_HIT.search(prose)
@@ -84,7 +84,7 @@ def read(draft: Draft, name: str, prose: str, to_hit: Node, dice: str = "") -> R
     unused = damage.unused_dice(prose, found)
     lacks_escape = _ESCAPE.search(prose) and save
     is_left = unused or lacks_escape or _NOT_DONE.search(prose) or any(map(_says_more, unread))
-    return Reading(found, unused, bool(found) and not is_left)
+    return ActionsRead(found, unused, bool(found) and not is_left)
 
 
 def of_a_trait(draft: Draft, name: str, prose: str) -> list[Shortcut]:

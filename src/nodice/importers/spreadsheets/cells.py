@@ -9,7 +9,7 @@ from nodice.messages import Message
 _TEXTS = ("name", "notes", "shortcuts", "hp dice", *DEFENCES)
 
 
-class Formula(str):
+class Uncalculated(str):
     """A workbook's formula that has no result stored, as against text that looks like one."""
 
 

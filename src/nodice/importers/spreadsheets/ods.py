@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from nodice.importers.bounds import MAX_COLUMNS
-from nodice.importers.spreadsheets.cells import Formula
+from nodice.importers.spreadsheets.cells import Uncalculated
 from nodice.importers.spreadsheets.package import Package
 from nodice.importers.stats import DATE
 from nodice.messages import _
@@ -54,7 +54,7 @@ def _text(cell: Element) -> str:
     if cell.get("value-type") in ("date", "time"):
         return DATE
     if "formula" in cell.attrib and "value-type" not in cell.attrib and cell.find("p") is None:
-        return Formula(cell.attrib["formula"].removeprefix("of:"))
+        return Uncalculated(cell.attrib["formula"].removeprefix("of:"))
     shown = "\n".join(map(_words, cell.iterfind("p"))).strip()
     is_error = shown.startswith(("#", "Err:"))
     return shown if is_error else cell.get("value") or shown

@@ -12,7 +12,7 @@ from nodice.importers.dnd5e.defences import add_defences
 from nodice.importers.draft import SCALES, Draft
 from nodice.importers.imported import Entry, bad_entry
 from nodice.importers.lines.values import damage_types, split_count
-from nodice.importers.spreadsheets.cells import Formula, Header, Row
+from nodice.importers.spreadsheets.cells import Header, Row, Uncalculated
 from nodice.importers.spreadsheets.export import (
     OTHER_VALUES,
     SUM,
@@ -68,7 +68,7 @@ class CharacterRows:
             self._defend(draft, defence, cells.get(defence, ""))
         read_shortcuts(draft, cells.get("shortcuts", ""))
         read_other_values(draft, cells.get("other values", ""), OTHER_VALUES)
-        if isinstance(notes, Formula):
+        if isinstance(notes, Uncalculated):
             draft.note(no_result(notes))
         else:
             for note in unguarded(notes).split("\n", 100):
@@ -89,7 +89,7 @@ class CharacterRows:
         is_old_export = self._is_export and "hp dice" not in self._columns
         if SUM.fullmatch(name) and not (is_old_export and row.cell(self._columns["count"])):
             raise bad_entry(_("{text} is taken for a sum, not a character.", text=quoted(name)))
-        if isinstance(name, Formula):
+        if isinstance(name, Uncalculated):
             raise bad_entry(no_result(name))
 
     def _defend(self, draft: Draft, defence: Defence, cell: str) -> None:

@@ -12,7 +12,7 @@ from openpyxl.utils.escape import unescape
 
 from nodice.errors import Malformed
 from nodice.importers.bounds import MAX_COLUMNS, MAX_SECONDS, too_slow
-from nodice.importers.spreadsheets.cells import Formula
+from nodice.importers.spreadsheets.cells import Uncalculated
 from nodice.importers.spreadsheets.package import Package, broken
 from nodice.importers.stats import DATE
 from nodice.messages import _
@@ -81,7 +81,7 @@ def _text(cell: Any, typed: Any, is_stale: bool) -> str:
     value = cell.value
     has_result = cell.data_type == "str" if value is None else not (is_stale and value == 0)
     if typed.data_type == "f" and not has_result:
-        return Formula(typed.value if isinstance(typed.value, str) else "=…")
+        return Uncalculated(typed.value if isinstance(typed.value, str) else "=…")
     if cell.data_type == "d":
         return DATE
     if isinstance(value, float):

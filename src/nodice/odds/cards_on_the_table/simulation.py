@@ -4,13 +4,13 @@ from nodice.messages import _
 from nodice.odds.cards_on_the_table.session import play_session
 from nodice.odds.simulation.habits import STRATEGY_NAMES
 from nodice.odds.simulation.measures import SUCCESS, Measure
-from nodice.odds.simulation.system import Effect, Field, Simulation
+from nodice.odds.simulation.system import Field, Influence, Simulation
 from nodice.rules.checks.cards_on_the_table.system import CardsOnTheTable
 
 _GM_STRATEGIES = {key: name for key, name in STRATEGY_NAMES.items() if key != "rewards"}
 
 _EFFECTS = (
-    Effect(
+    Influence(
         switch="deck",
         tried=(52, 26, 54),
         measure="player_success",
@@ -22,7 +22,7 @@ _EFFECTS = (
             jokers=jokers,
         ),
     ),
-    Effect(
+    Influence(
         switch="hours",
         tried=(4, 3, 6),
         measure="hours_per_level",
@@ -34,7 +34,7 @@ _EFFECTS = (
             six=six,
         ),
     ),
-    Effect(
+    Influence(
         switch="treasure",
         tried=(True, False),
         measure="player_success",
@@ -44,7 +44,7 @@ _EFFECTS = (
             off=off,
         ),
     ),
-    Effect(
+    Influence(
         switch="experience",
         tried=(True, False),
         measure="player_success",
@@ -54,7 +54,7 @@ _EFFECTS = (
             off=off,
         ),
     ),
-    Effect(
+    Influence(
         switch="experience_per_level",
         tried=(10, 5),
         measure="hours_per_level",
@@ -64,7 +64,7 @@ _EFFECTS = (
             five=five,
         ),
     ),
-    Effect(
+    Influence(
         switch="table_size",
         tried=(12, 8),
         measure="player_success",
@@ -74,7 +74,7 @@ _EFFECTS = (
             eight=eight,
         ),
     ),
-    Effect(
+    Influence(
         switch="starting_hand",
         tried=(5, 2),
         measure="gm_hand_empty",
@@ -85,7 +85,7 @@ _EFFECTS = (
             two=two,
         ),
     ),
-    Effect(
+    Influence(
         switch="hand_limit",
         tried=(12, 6),
         measure="gm_success",
@@ -95,7 +95,7 @@ _EFFECTS = (
             six=six,
         ),
     ),
-    Effect(
+    Influence(
         switch="blind_disadvantage",
         tried=(False, True),
         measure="player_success",
@@ -107,7 +107,7 @@ _EFFECTS = (
             on=on,
         ),
     ),
-    Effect(
+    Influence(
         switch="kings_rest",
         tried=(False, True),
         measure="success_at_cost",

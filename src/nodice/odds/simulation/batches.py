@@ -26,7 +26,7 @@ class Playable(Protocol[T]):
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class Scenario:
     """One set of rules and one way of playing, in sessions of `rolls` each."""
 
     label: str
@@ -39,7 +39,7 @@ class Trial:
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    trial: Trial
+    trial: Scenario
     seed: str
     sessions: range
 
@@ -54,7 +54,7 @@ class Batch:
         return ratios
 
 
-def batches_of(trial: Trial, sessions: int, seed: str) -> list[Batch]:
+def batches_of(trial: Scenario, sessions: int, seed: str) -> list[Batch]:
     size = max(1, _ROLLS_IN_A_BATCH // trial.rolls)
     return [Batch(trial, seed, range(sessions)[at : at + size]) for at in range(0, sessions, size)]
 

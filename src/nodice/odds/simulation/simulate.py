@@ -15,7 +15,7 @@ from nodice.limits import Label
 from nodice.messages import _
 from nodice.odds.estimates import Estimate, Ratio
 from nodice.odds.formatting import setting
-from nodice.odds.simulation.batches import MOST_WORKERS, Trial, batches_of, play_all
+from nodice.odds.simulation.batches import MOST_WORKERS, Scenario, batches_of, play_all
 from nodice.odds.simulation.habits import Habits, Strategy
 from nodice.odds.simulation.report import Report, Run
 from nodice.odds.simulation.system import simulation_of
@@ -42,7 +42,7 @@ class _Options:
 class Plan:
     """A request that has been checked."""
 
-    trials: tuple[Trial, ...]
+    trials: tuple[Scenario, ...]
     sessions: int
     seed: str
     workers: int | None
@@ -87,12 +87,12 @@ def read_plan(
     if len(checks) > _MOST_RULES:
         fault = _("Compare at most {most} sets of rules in one run.", most=_MOST_RULES)
         raise Malformed("too_many", fault)
-    trials: list[Trial] = []
+    trials: list[Scenario] = []
     for settings in dict.fromkeys(_settings(each, group) for each in checks):
         simulation = simulation_of(settings.system)
         hours = simulation.session_hours(settings, group)
         trials += [
-            Trial(
+            Scenario(
                 label=_label(settings, group),
                 play_session=simulation.play_session,
                 settings=settings,
@@ -133,7 +133,7 @@ def _label(settings: Any, habits: Habits) -> str:
 
 def carry_out(plan: Plan, progress: Progress | None = None) -> Report:
     batches = [b for trial in plan.trials for b in batches_of(trial, plan.sessions, plan.seed)]
-    sums: dict[Trial, dict[str, Ratio]] = {trial: defaultdict(Ratio) for trial in plan.trials}
+    sums: dict[Scenario, dict[str, Ratio]] = {trial: defaultdict(Ratio) for trial in plan.trials}
     done = 0
     for batch, ratios in zip(batches, play_all(batches, plan.workers), strict=True):
         for key, ratio in ratios.items():
@@ -150,7 +150,7 @@ def carry_out(plan: Plan, progress: Progress | None = None) -> Report:
     return Report(seed=plan.seed, sessions=plan.sessions, habits=habits, d20=d20, runs=runs)
 
 
-def _run(trial: Trial, ratios: dict[str, Ratio]) -> Run:
+def _run(trial: Scenario, ratios: dict[str, Ratio]) -> Run:
     pace = trial.habits.rolls_per_hour
     measures = simulation_of(trial.settings.system).measures
     return Run(

@@ -27,7 +27,7 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True)
-class Effect:
+class Influence:
     """What a switch does to one `measure`. `says` is given a figure for each value `tried`."""
 
     switch: str
@@ -47,7 +47,7 @@ class Simulation:
     assumes: Callable[[Habits], Message]
     ways: Mapping[Strategy, Message]
     habits: tuple[Field, ...] = ()
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[Influence, ...] = ()
     session_hours: Callable[[Any, Habits], float] = lambda settings, habits: habits.hours
 
     @property

@@ -3,7 +3,7 @@
 from nodice.messages import _, ngettext
 from nodice.odds.formatting import percent
 from nodice.odds.simulation.measures import SUCCESS, Measure
-from nodice.odds.simulation.system import Effect, Field, Simulation
+from nodice.odds.simulation.system import Field, Influence, Simulation
 from nodice.odds.suit_checks.session import play_session
 from nodice.rules.checks.suit_checks.system import SuitChecks
 
@@ -37,7 +37,7 @@ SIMULATION = Simulation(
         Field("difficulty", _("Difficulty")),
     ),
     effects=(
-        Effect(
+        Influence(
             switch="gm_deck",
             tried=(36, 52),
             measure="player_success",
@@ -47,7 +47,7 @@ SIMULATION = Simulation(
                 full=full,
             ),
         ),
-        Effect(
+        Influence(
             switch="straight",
             tried=("numbers", "any"),
             measure="straights",

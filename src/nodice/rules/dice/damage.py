@@ -4,7 +4,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from nodice.rules.dice.cup import Roller
-from nodice.rules.dice.formula import Faces, Formula, Group, Number, Part, Pool, Product, Sum, Term
+from nodice.rules.dice.formula import (
+    DicePool,
+    Faces,
+    Formula,
+    Group,
+    Number,
+    Part,
+    Product,
+    Sum,
+    Term,
+)
 from nodice.rules.dice.reading import GURPS_TYPES, as_gurps_damage
 from nodice.rules.dice.rolling import RolledTerm, roll, total
 from nodice.rules.frozen import replace
@@ -82,7 +92,7 @@ def _sum_exploding(whole: Sum) -> Sum:
 
 def _exploding(part: Part) -> Part:
     match part:
-        case Pool(explode=None, fate=False) if part.sides > 1:
+        case DicePool(explode=None, fate=False) if part.sides > 1:
             return replace(part, explode=Faces(part.sides))
         case Group():
             return replace(part, rolls=tuple(map(_sum_exploding, part.rolls)))
@@ -104,9 +114,9 @@ def _twice(part: Part) -> tuple[Part, ...]:
     match part:
         case Number():
             return (part,)
-        case Pool(keeps=()):
+        case DicePool(keeps=()):
             return (replace(part, count=2 * part.count),)
-        case Pool():
+        case DicePool():
             return (part, part)
         case Group():
             return (replace(part, rolls=tuple(map(_sum_twice, part.rolls))),)

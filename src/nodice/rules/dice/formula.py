@@ -55,7 +55,7 @@ class Number:
 
 
 @dataclass(frozen=True, slots=True)
-class Pool:
+class DicePool:
     """Like dice, which are rerolled, exploded, raised and kept, always in that order."""
 
     count: int
@@ -127,14 +127,14 @@ class Group:
         return f"{{{','.join(map(str, self.rolls))}}}{''.join(map(str, self.keeps))}"
 
 
-Part: TypeAlias = Number | Pool | Sum | Product | Group
+Part: TypeAlias = Number | DicePool | Sum | Product | Group
 
 
 def _bracketed(part: Part) -> str:
     return f"({part})" if isinstance(part, Sum) else str(part)
 
 
-def leaves(part: Part) -> Iterator[Number | Pool]:
+def leaves(part: Part) -> Iterator[Number | DicePool]:
     """The numbers and the dice, from left to right."""
     match part:
         case Sum():
@@ -155,7 +155,7 @@ def reach(part: Part) -> int:
     match part:
         case Number():
             return part.value
-        case Pool():
+        case DicePool():
             dice = part.count + (MAX_EXPLOSIONS if part.explode else 0)
             return dice * max(part.sides, part.floor or 0)
         case Sum():
@@ -188,8 +188,8 @@ class Formula:
     divisor: float | None = None
 
     @property
-    def pools(self) -> tuple[Pool, ...]:
-        return tuple(leaf for leaf in leaves(self.sum) if isinstance(leaf, Pool))
+    def pools(self) -> tuple[DicePool, ...]:
+        return tuple(leaf for leaf in leaves(self.sum) if isinstance(leaf, DicePool))
 
     @property
     def notation(self) -> str:

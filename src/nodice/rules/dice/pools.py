@@ -3,7 +3,7 @@
 import re
 
 from nodice.messages import _
-from nodice.rules.dice.formula import Faces, Keep, Pool
+from nodice.rules.dice.formula import DicePool, Faces, Keep
 from nodice.rules.dice.scanner import Scanner, pattern
 from nodice.rules.frozen import replace
 
@@ -25,7 +25,7 @@ _FLOOR = pattern(r"min? (\d{1,4})")
 _X_NUMBER = pattern(r"x (\d{1,4}) (?![\dd])")
 
 
-def read_pool(scanner: Scanner, gurps: bool) -> Pool | None:
+def read_pool(scanner: Scanner, gurps: bool) -> DicePool | None:
     """The dice that stand next, if any do. Only GURPS leaves out the sides, or needs no `*`."""
     match = scanner.take(_DICE) or scanner.take(_SIX_SIDED)
     if not match:
@@ -34,7 +34,7 @@ def read_pool(scanner: Scanner, gurps: bool) -> Pool | None:
     sides = {"": 6, "%": 100, "f": 3}.get(written) or int(written)
     if count < 1 or not 1 <= sides <= MAX_SIDES:
         raise scanner.refusal(_("Roll at least one die, with 1 to {most} sides.", most=MAX_SIDES))
-    pool = Pool(count=count, sides=sides, fate=written == "f")
+    pool = DicePool(count=count, sides=sides, fate=written == "f")
     while ruled := _with_next_rule(scanner, pool):
         pool = ruled
     if written and not gurps:
@@ -58,7 +58,7 @@ def read_keeps(scanner: Scanner, count: int) -> tuple[Keep, ...]:
     return tuple(keeps)
 
 
-def _with_next_rule(scanner: Scanner, pool: Pool) -> Pool | None:
+def _with_next_rule(scanner: Scanner, pool: DicePool) -> DicePool | None:
     if not pool.keeps and (keeps := read_keeps(scanner, pool.count)):
         return replace(pool, keeps=keeps)
     if not pool.reroll and (match := scanner.take(_REROLL)):
@@ -72,7 +72,7 @@ def _with_next_rule(scanner: Scanner, pool: Pool) -> Pool | None:
     return None
 
 
-def _rerolling(scanner: Scanner, pool: Pool, match: re.Match[str]) -> Pool:
+def _rerolling(scanner: Scanner, pool: DicePool, match: re.Match[str]) -> DicePool:
     faces = _some_faces(scanner, pool, _faces(match))
     once = replace(pool, reroll=faces, once=True)
     repeatedly = replace(once, once=False)
@@ -93,7 +93,7 @@ def _faces(match: re.Match[str]) -> Faces:
     return Faces(number=int(match["number"]), comparison=match["comparison"] or "")
 
 
-def _some_faces(scanner: Scanner, pool: Pool, faces: Faces) -> Faces:
+def _some_faces(scanner: Scanner, pool: DicePool, faces: Faces) -> Faces:
     """A rule about no face is a slip, and one about every face would never end."""
     if not 0 < sum(face in faces for face in pool.faces) < pool.sides:
         raise scanner.refusal(
@@ -102,7 +102,7 @@ def _some_faces(scanner: Scanner, pool: Pool, faces: Faces) -> Faces:
     return faces
 
 
-def _refuse_unclear_x(scanner: Scanner, pool: Pool) -> None:
+def _refuse_unclear_x(scanner: Scanner, pool: DicePool) -> None:
     match = _X_NUMBER.match(scanner.rest)
     if match and (number := int(match[1])) in pool.faces and not pool.explode:
         raise scanner.refusal(

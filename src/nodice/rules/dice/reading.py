@@ -13,12 +13,12 @@ from nodice.errors import Malformed
 from nodice.limits import MAX_NAME, MAX_NUMBER
 from nodice.messages import _
 from nodice.rules.dice.formula import (
+    DicePool,
     Formula,
     Goal,
     Group,
     Number,
     Part,
-    Pool,
     Product,
     Sum,
     Term,
@@ -154,7 +154,7 @@ class _Reader:
             return self._group(depth + 1)
         leaf = read_pool(scanner, self.gurps) or Number(int(scanner.need(_NUMBER)[1]))
         self.terms += 1
-        self.dice += leaf.count if isinstance(leaf, Pool) else 0
+        self.dice += leaf.count if isinstance(leaf, DicePool) else 0
         if self.terms > MAX_TERMS or self.dice > MAX_DICE:
             raise scanner.refusal(
                 _("Roll at most {dice} dice in {terms} terms.", dice=MAX_DICE, terms=MAX_TERMS)
@@ -211,13 +211,13 @@ def as_gurps_damage(whole: Sum, damage_type: str | None) -> Sum:
     match last.part:
         case Product(left=Sum() as inside, sign="*", right=Number() as times) if not first:
             base = inside.terms
-        case Product(left=Pool() as pool, sign="*", right=Number() as times) if not first:
+        case Product(left=DicePool() as pool, sign="*", right=Number() as times) if not first:
             base = (Term(sign=1, part=pool),)
         case Product(left=Number() as adds, sign="*", right=Number() as times) if first:
             base, last = (*first, replace(last, part=adds)), Term(sign=1, part=last.part)
         case _:
             return replace(whole, least=least)
-    lone = len(base) == 1 and base[0].sign > 0 and isinstance(base[0].part, Pool)
+    lone = len(base) == 1 and base[0].sign > 0 and isinstance(base[0].part, DicePool)
     scaled = Product(base[0].part if lone else Sum(base, least), "*", times)
     return Sum((replace(last, part=scaled),))
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from nodice.rules.dice.cup import Roller
 from nodice.rules.dice.formula import (
     MAX_EXPLOSIONS,
+    DicePool,
     Formula,
     Group,
     Keep,
     Number,
     Part,
-    Pool,
     Product,
     Sum,
 )
@@ -112,7 +112,7 @@ class _Throw:
         match part:
             case Number():
                 return _rolled((), part.value)
-            case Pool():
+            case DicePool():
                 return self._pool(part)
             case Sum():
                 inside = self.whole(part)
@@ -139,7 +139,7 @@ class _Throw:
         )
         return _rolled(dice, sum(rolls[place].value for place in kept), f"{{{shown}}}")
 
-    def _pool(self, pool: Pool) -> RolledTerm:
+    def _pool(self, pool: DicePool) -> RolledTerm:
         dice = [die for _ in range(pool.count) for die in self._chain(pool)]
         if pool.keeps:
             standing = (place for place, die in enumerate(dice) if die.kept)
@@ -147,7 +147,7 @@ class _Throw:
             dice = [replace(die, kept=place in kept) for place, die in enumerate(dice)]
         return _rolled(dice, sum(die.counts for die in dice if die.kept))
 
-    def _chain(self, pool: Pool) -> Iterable[Die]:
+    def _chain(self, pool: DicePool) -> Iterable[Die]:
         """One die, with those that replace it or that it sets off."""
         exploded = True
         while exploded:

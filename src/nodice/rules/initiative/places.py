@@ -13,14 +13,14 @@ from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.methods import method_of
 from nodice.rules.initiative.targeting import OnCombatant, no_round
-from nodice.rules.model.fight import NO_SUCH_COMBATANT, Choice, Combatant, Fight
+from nodice.rules.model.fight import NO_SUCH_COMBATANT, ChosenPlace, Combatant, Fight
 
 _OUT = ("not_in_order", _("That combatant has no place in the order."))
 _NOT_THEIR_TURN = ("not_their_turn", _("A combatant can hold only on their own turn."))
 _NOT_HOLDING = ("not_holding", _("That combatant has no turn in hand."))
 
 
-def _moved(fight: Fight, choice: Choice) -> Fight:
+def _moved(fight: Fight, choice: ChosenPlace) -> Fight:
     mover = fight.order[fight.index(choice.combatant)]
     others = fight.without(mover.id)
     ends = {"first": 0, "last": len(others.order)}
@@ -28,11 +28,11 @@ def _moved(fight: Fight, choice: Choice) -> Fight:
     return others.inserting(index, mover)
 
 
-def _chosen(fight: Fight, choice: Choice) -> Fight:
+def _chosen(fight: Fight, choice: ChosenPlace) -> Fight:
     """A holder gets the place that they saw. Where two pick one, the faster has the last word."""
     by_id = {each.id: each for each in fight.order}
 
-    def speed(choice: Choice) -> tuple[float, int, int]:
+    def speed(choice: ChosenPlace) -> tuple[float, int, int]:
         holder = by_id[choice.combatant]
         lot = holder.draw.lot if holder.draw else 0
         return holder.profile.basic_speed, holder.profile.dexterity, lot
@@ -77,7 +77,7 @@ class Place(OnCombatant):
     def apply_to(
         self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance
     ) -> tuple[Fight, Events]:
-        choice = Choice(combatant.id, self._before(fight, actor.seat))
+        choice = ChosenPlace(combatant.id, self._before(fight, actor.seat))
         fight = fight.with_combatant(replace(combatant, placed=True))
         if combatant.choosing:
             fight = _chosen(fight, choice)

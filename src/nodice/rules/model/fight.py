@@ -117,7 +117,7 @@ class Shoe:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class ChosenPlace:
     """The place that a joker's holder chose: `before` a combatant, or `first` or `last`."""
 
     combatant: Id
@@ -139,7 +139,7 @@ class Fight:
     opening: bool = False
     """No turn has been passed on since the cards were dealt."""
     shoe: Shoe = Shoe()
-    choices: Annotated[tuple[Choice, ...], MaxLen(MAX_COMBATANTS)] = ()
+    choices: Annotated[tuple[ChosenPlace, ...], MaxLen(MAX_COMBATANTS)] = ()
     deals: Tally = 0
     turns: Tally = 0
     """How many have begun. It counts the hidden too, so no player is shown it."""

@@ -12,7 +12,7 @@ from nodice.rules.games.registry import GAMES
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.rolls import SUCCESSES, Answer, Call, Kind
 from nodice.rules.rolls.events import CallCancelled, CallEnded, Group, GroupJudged
-from nodice.rules.rolls.roll import Contest, Roll
+from nodice.rules.rolls.roll import ContestResult, Roll
 from nodice.terms import standard_roll
 
 NO_CALL = ("no_call", _("No roll is being waited for."))
@@ -86,7 +86,7 @@ def answer(board: AnyBoard, call: Call, roll: Roll) -> tuple[AnyBoard, Roll]:
     if call.contest and (rival := call.rival or next(earlier, None)):
         best = max(own, rival, key=lambda each: each.standing)
         winner = None if own.standing == rival.standing else best.seat
-        roll = replace(roll, contest=Contest(rival=rival, winner=winner))
+        roll = replace(roll, contest=ContestResult(rival=rival, winner=winner))
     board = replace(board, rolls=replace(rolls, answers=(*rolls.answers, own)))
     board, judged = _waiting_for(board, (e for e in rolls.calls if e.player != call.player))
     for _call, result, hidden in judged:

@@ -48,7 +48,7 @@ FAILED = Unrolled(outcome="failure")
 
 
 @dataclass(frozen=True, slots=True)
-class Contest:
+class ContestResult:
     """`winner` is a seat, or None for a tie."""
 
     rival: Answer
@@ -64,7 +64,7 @@ class Roll:
     verdict: Verdict
     group: Group | None = None
     open_group: Group | None = None
-    contest: Contest | None = None
+    contest: ContestResult | None = None
     tally: Tally | None = None
     withheld: tuple[Secret, ...] = ()
     """What has been taken out of this telling."""

@@ -14,7 +14,7 @@ from nodice.rules.wording import Names
 from nodice.service.recovery import sound_state_at, step_back
 from nodice.service.refusals import no_table
 from nodice.service.serialization import Stored, change_of, line_lost, state_at
-from nodice.store import Damage, DamagedEntry, Entry, Store
+from nodice.store import Corruption, DamagedEntry, Entry, Store
 from nodice.table import (
     FORMAT,
     GM,
@@ -62,7 +62,7 @@ def _page(store: Store, table_id: str, after: int, until: int) -> Sequence[Entry
     """Where the database itself stumbles, the entries are asked for by halves."""
     try:
         return store.entries(table_id, after, until)
-    except Damage:
+    except Corruption:
         if until - after == 1:
             return [DamagedEntry(until, 0)]
         half = (after + until) // 2
@@ -153,7 +153,7 @@ def _undo_chain(
     for _ in range(UNDO_DEPTH):
         try:
             known = state_at(store, table_id, later.undo_to, known) if later.undo_to else None
-        except Damage:
+        except Corruption:
             logger.warning("Undo reaches less far in the export, as an earlier state is damaged.")
             return
         if known is None or size > UNDO_BYTES:

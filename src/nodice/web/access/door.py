@@ -32,7 +32,7 @@ class Asker(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Switches(Part):
+class DoorSwitches(Part):
     """`tunnel` is None while the switch for the internet is off."""
 
     template: ClassVar[str] = "access/switches.html"
@@ -54,7 +54,7 @@ class Door(Part):
     invite: Link
     nearby: Link | None
     by_tunnel: bool
-    switches: Switches | None
+    switches: DoorSwitches | None
     askers: tuple[Asker, ...]
     gm: Devices
     players: tuple[Devices, ...]

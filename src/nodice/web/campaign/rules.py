@@ -8,7 +8,7 @@ from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.games.registry import GAMES
 from nodice.table import TableView
 from nodice.table.switches import FIGHTS, INITIATIVE, switches_of
-from nodice.web.campaign.settings_form import Settings, settings_form
+from nodice.web.campaign.settings_form import SettingsForm, settings_form
 from nodice.web.checks.registry import SYSTEM_PAGES
 from nodice.web.fight import pages as fight
 from nodice.web.odds.notes import check_notes, initiative_notes
@@ -30,9 +30,9 @@ class Rules(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class ChangeRules(Part):
+class RulesForm(Part):
     template: ClassVar[str] = "campaign/change_rules.html"
-    sections: tuple[Settings, ...]
+    sections: tuple[SettingsForm, ...]
 
 
 def regions(scene: Scene) -> Regions:
@@ -51,10 +51,10 @@ def regions(scene: Scene) -> Regions:
     )
     yield "rules", rules
     if scene.gm and _FORM in scene.opened:
-        yield _FORM, ChangeRules(sections=tuple(_sections(view)))
+        yield _FORM, RulesForm(sections=tuple(_sections(view)))
 
 
-def _sections(view: TableView) -> list[Settings]:
+def _sections(view: TableView) -> list[SettingsForm]:
     system = view.checks.system if view.checks else None
     chosen = {"system": system, "game": view.game}
     sections = [settings_form("table", _("The table"), switches_of("table"), chosen)]

@@ -34,7 +34,7 @@ class Setting(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Settings(Part):
+class SettingsForm(Part):
     """One `section` of a request. `own_deck` is the text of a box for the GM's own cards."""
 
     template: ClassVar[str] = "campaign/settings.html"
@@ -70,7 +70,7 @@ def settings_form(
     switches: Iterable[Switch],
     values: Mapping[str, Any],
     notes: Mapping[str, SwitchNote] | None = None,
-) -> Settings:
+) -> SettingsForm:
     initiative = section == "initiative"
     fields = [
         (
@@ -84,7 +84,7 @@ def settings_form(
         )
         for switch in switches
     ]
-    return Settings(
+    return SettingsForm(
         section=section,
         legend=legend,
         published=tuple(setting for published, setting in fields if published),

@@ -11,15 +11,15 @@ from nodice.messages import Text, _
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.games.registry import GAMES
 from nodice.rules.model.creatures import Switches
-from nodice.rules.model.initiative import Settings as InitiativeSettings
+from nodice.rules.model.initiative import SettingsForm as InitiativeSettings
 from nodice.table import GM, summary_of
 from nodice.table.switches import FIGHTS, INITIATIVE
-from nodice.web.campaign.settings_form import Settings, settings_form
+from nodice.web.campaign.settings_form import SettingsForm, settings_form
 from nodice.web.checks.pages import Pitch
 from nodice.web.checks.registry import SYSTEM_PAGES
 from nodice.web.environment import render
 from nodice.web.parts import Part
-from nodice.web.printed import SHEETS, Sheet
+from nodice.web.printed import SHEETS, Handout
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,11 +106,11 @@ class StartPage(Part):
         return [*systems, *[(game, "", _WITH_DICE.get(game, _FOR_ANY_GAME)) for game in GAMES]]
 
     @property
-    def sheets(self) -> dict[str, Sheet]:
+    def sheets(self) -> dict[str, Handout]:
         return SHEETS
 
     @property
-    def sections(self) -> list[Settings]:
+    def sections(self) -> list[SettingsForm]:
         initiative = asdict(InitiativeSettings()) | {"method": _WITH_DICE["dnd5e"].method}
         return [
             *(

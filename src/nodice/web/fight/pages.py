@@ -30,7 +30,7 @@ from nodice.web.scene import (
 
 
 @dataclass(frozen=True, slots=True)
-class Prompt(Part):
+class TurnNotice(Part):
     template: ClassVar[str] = "fight/prompt.html"
     joker: bool
     my_turn: bool
@@ -39,7 +39,7 @@ class Prompt(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Turn(Part):
+class TurnResult(Part):
     template: ClassVar[str] = "fight/turn.html"
     round: int
     name: str | None = None
@@ -89,7 +89,7 @@ def _controls(scene: Scene, *, anyone: bool) -> Regions:
         yield FIRST if choice.urgent else "fight-head", {choice.id: choice}
     yield "fight-head", panel.claims(scene)
     if _resting(scene):
-        yield DEALT, panel.Rest(scene.seat)
+        yield DEALT, panel.RestForm(scene.seat)
     if anyone:
         yield "fight-foot", panel.by_hand(scene)
     if isinstance(view, GmView):
@@ -114,7 +114,7 @@ def _prompt(scene: Scene) -> Part:
     fight = scene.view.initiative
     own = {entry.id: entry for entry in fight.order if entry.seat == scene.seat}
     choosing = (each for each in own.values() if each.choosing and not each.chosen)
-    return Prompt(
+    return TurnNotice(
         joker=any(not (each.bonus and fight.current in own) for each in choosing),
         my_turn=fight.current in own,
         up_next=fight.next in own,
@@ -128,12 +128,12 @@ def _idle(scene: Scene) -> Result | None:
     if current:
         # As in its row: a card that stands for a total would show another number.
         card = current.best if current.total is None else None
-        turn = Turn(fight.round, names.title(current), card, news.of(scene.on_stage))
+        turn = TurnResult(fight.round, names.title(current), card, news.of(scene.on_stage))
         return Result(turn, secret=is_hidden(current))
     if fight.gathering and fight.settings.names_cards:
         return Result(Plain(_("Initiative!"), _("Everyone draws, and names their card.")), "idle")
     if fight.round:
-        return Result(Turn(fight.round))
+        return Result(TurnResult(fight.round))
     if fight.gathering:
         words = _("Everyone picks a card for their place in the fight.")
         return Result(Plain(_("Initiative!"), words), "idle")

@@ -46,7 +46,7 @@ class Heading(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Choice(Part):
+class PlacePicker(Part):
     """A joker's holder picks a place. `others` are id, name and whether they are hidden."""
 
     template: ClassVar[str] = "fight/choice.html"
@@ -59,7 +59,7 @@ class Choice(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Claim(Part):
+class ClaimQuestion(Part):
     """The GM is asked about a combatant whose name a player has taken."""
 
     template: ClassVar[str] = "fight/claim.html"
@@ -93,7 +93,7 @@ class ByHand(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Rest(Part):
+class RestForm(Part):
     template: ClassVar[str] = "fight/rest.html"
     seat: str
 
@@ -128,12 +128,12 @@ def heading(scene: Scene) -> Heading:
     )
 
 
-def choices(scene: Scene) -> list[Choice]:
+def choices(scene: Scene) -> list[PlacePicker]:
     """A joker with a bonus acts when it likes, and so need not choose."""
     order = scene.view.initiative.order
     holders = [each for each in order if each.choosing and each.id in offered(scene, "place")]
     return [
-        Choice(
+        PlacePicker(
             id=holder.id,
             name=names.title(holder),
             hidden=is_hidden(holder),
@@ -167,7 +167,10 @@ def by_hand(scene: Scene) -> ByHand:
 def claims(scene: Scene) -> dict[str, Part]:
     offer = scene.offers.get("answer_claim")
     asked = offer.claims if isinstance(offer, ClaimOffer) else ()
-    return {f"claim {each.seat}": Claim(each.combatant, scene.names[each.seat]) for each in asked}
+    return {
+        f"claim {each.seat}": ClaimQuestion(each.combatant, scene.names[each.seat])
+        for each in asked
+    }
 
 
 def muster(scene: Scene) -> Muster:

@@ -17,7 +17,7 @@ from nodice.web.roster import numbers
 
 
 @dataclass(frozen=True, slots=True)
-class Member:
+class MemberChip:
     """One of a group. `differences` are what the group's own line does not say of it."""
 
     id: str
@@ -137,16 +137,16 @@ class Row(Part):
         return other_cards(self.entry)
 
     @property
-    def members(self) -> list[Member]:
+    def members(self) -> list[MemberChip]:
         """Those who only watch a group are shown the members that something has happened to."""
         entry = self.entry
         members = [] if entry.defeated else [self._member(each) for each in entry.members]
         return members if self.pickable else [each for each in members if each.differences]
 
-    def _member(self, body: Body) -> Member:
+    def _member(self, body: Body) -> MemberChip:
         shared = [wounds.condition(self.entry, name) for name in self.entry.conditions]
         tags = wounds.tags(body, secret=not self.entry.seat)
-        return Member(
+        return MemberChip(
             id=body.id,
             name=body.name,
             number=names.number(body),

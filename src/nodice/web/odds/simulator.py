@@ -45,7 +45,7 @@ class Fields:
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class SystemPicker:
     name: str
     chosen: str
     systems: tuple[Fields, ...]
@@ -53,8 +53,8 @@ class Game:
 
 @dataclass(frozen=True, slots=True)
 class SimulatorForm:
-    first: Game
-    second: Game
+    first: SystemPicker
+    second: SystemPicker
     pace: tuple[Control, ...]
     targets: Control
     more: tuple[Control, ...]
@@ -105,8 +105,8 @@ def _form(typed: Typed) -> SimulatorForm:
             open=any(each.at_fault or each.value != usual[each.name] for each in controls),
         )
 
-    def game(prefix: str) -> Game:
-        return Game(
+    def game(prefix: str) -> SystemPicker:
+        return SystemPicker(
             name=f"{prefix}system",
             chosen=typed.form[f"{prefix}system"],
             systems=tuple(group(each, each.switches, prefix) for each in SIMULATIONS.values()),

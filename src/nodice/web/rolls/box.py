@@ -15,7 +15,7 @@ from nodice.rules.rolls.sentences import roll_name
 from nodice.table import Logged
 from nodice.web.controls import Button
 from nodice.web.parts import Part
-from nodice.web.rolls.results import Faces
+from nodice.web.rolls.results import DiceFaces
 from nodice.web.scene import FOLLOW_UP, SIDE, Regions, Scene
 from nodice.web.table.log import undone_versions
 
@@ -33,7 +33,7 @@ class OwnRoll(Part):
     template: ClassVar[str] = "rolls/own_roll.html"
     version: int = 0
     total: int | None = None
-    faces: Faces | None = None
+    faces: DiceFaces | None = None
     secret: bool = False
     fate: Button | None = None
 
@@ -56,7 +56,7 @@ def _own_roll(scene: Scene, logged: Logged | None) -> OwnRoll:
         return OwnRoll(
             version=logged.version,
             total=logged.event.total,
-            faces=Faces(logged.event.terms),
+            faces=DiceFaces(logged.event.terms),
             secret=logged.secret,
             fate=_fate(scene, scene.seat),
         )

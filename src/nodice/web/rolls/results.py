@@ -23,7 +23,7 @@ _FEW = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Faces(Part):
+class DiceFaces(Part):
     template: ClassVar[str] = "rolls/faces.html"
     terms: tuple[RolledTerm, ...]
     read_as: str = ""
@@ -31,7 +31,7 @@ class Faces(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Roll(Part):
+class RollResult(Part):
     """`sequels` say what came of it: a contest won, a group's result."""
 
     template: ClassVar[str] = "rolls/result.html"
@@ -53,12 +53,12 @@ class Roll(Part):
         return tuple(filter(None, (self.roller, purpose, event.against, secret)))
 
     @property
-    def faces(self) -> Faces:
+    def faces(self) -> DiceFaces:
         """Typed dice are shown as they were read, and the game's own roll by its target."""
         event = self.event
         if not event.kind:
-            return Faces(terms=event.terms, read_as=event.read_as or event.dice)
-        return Faces(terms=event.terms, target=event.target)
+            return DiceFaces(terms=event.terms, read_as=event.read_as or event.dice)
+        return DiceFaces(terms=event.terms, target=event.target)
 
     @property
     def remarks(self) -> str:
@@ -78,7 +78,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Rolls(Part):
+class RollResults(Part):
     """Several at once, with cards or with dice, such as the saves against a fireball."""
 
     template: ClassVar[str] = "rolls/results.html"
@@ -106,7 +106,9 @@ def result(scene: Scene, logged: Logged) -> Result:
     if len(rolled) > 1:
         purposes = dict.fromkeys(roll_name(event.label, event.reason) for _each, event in rolled)
         lines = (Line(_roller(each, e), e.total, verdict(e) or "", e.outcome) for each, e in rolled)
-        return Result(Rolls(listed(filter(None, purposes), "comma"), tuple(lines), told, also))
+        return Result(
+            RollResults(listed(filter(None, purposes), "comma"), tuple(lines), told, also)
+        )
     each, event = rolled[0]
     headline: Text | None = verdict(event)
     outcome = event.outcome
@@ -121,7 +123,7 @@ def result(scene: Scene, logged: Logged) -> Result:
             told = (counted(fellows[-group.rolls :]), sequel.words.text)
             if group.success is not None:
                 headline, outcome = sequel.words.headline, "success" if group.success else "failure"
-    return Result(Roll(event, _roller(each, event), headline, told, also), outcome or "")
+    return Result(RollResult(event, _roller(each, event), headline, told, also), outcome or "")
 
 
 def counted(rolls: Sequence[tuple[Text, Outcome | None]]) -> Text:

@@ -27,7 +27,7 @@ class Dialogs(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Roster(Part):
+class RosterList(Part):
     """One form serves every row, which keeps a long roster light."""
 
     template: ClassVar[str] = "roster/roster.html"
@@ -88,7 +88,7 @@ def _regions(scene: Scene) -> Regions:
 def _roster(scene: Scene, view: GmView) -> Regions:
     offer = scene.offers.get("give_matching")
     matches = offer.matches if isinstance(offer, MatchOffer) else ()
-    roster = Roster(
+    roster = RosterList(
         count=len(view.roster),
         players=tuple(scene.names.items()),
         playing=tuple([each.seat for each in view.roster if each.seat and each.hp is not None]),

@@ -26,7 +26,7 @@ class Subject:
 
 
 @dataclass(frozen=True, slots=True)
-class Numbers(Part):
+class NumbersForm(Part):
     template: ClassVar[str] = "roster/numbers.html"
     subject: Subject
     in_use: tuple[str, ...]
@@ -81,7 +81,7 @@ def form(scene: Scene, whose: Subject) -> dict[str, Part]:
     character, game = whose.character, GAMES[scene.view.game]
     wanted = (*numbers.in_use(scene.view), *game.sheet_numbers)
     parts: dict[str, Part] = {
-        "numbers": Numbers(whose, tuple(n for n in numbers.LABELS if n in wanted), game.name)
+        "numbers": NumbersForm(whose, tuple(n for n in numbers.LABELS if n in wanted), game.name)
     }
     if character.name:
         parts["shortcuts"] = Shortcuts(character.shortcuts, whose.action, game.name)

@@ -9,7 +9,14 @@ from nodice.importers.dnd5e.actions import BASE_DC, bringing, with_damage
 from nodice.importers.dnd5e.features import weapon_properties
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.items import PROPERTIES, Item
-from nodice.importers.dnd5e.foundry.uses import Attack, Damage, Healing, Save, casting_ability, uses
+from nodice.importers.dnd5e.foundry.uses import (
+    Attack,
+    DamageFormula,
+    Healing,
+    Save,
+    casting_ability,
+    uses,
+)
 from nodice.importers.draft import Draft, Unknown, whole
 from nodice.importers.formula import Lookup, dice_roll, evaluate
 from nodice.messages import _, sentences
@@ -110,7 +117,11 @@ def _variables(actor: Actor, item: Item, modifier: float) -> Lookup:
 
 
 def _rolled(
-    draft: Draft, name: str, damage: list[Damage], variable: Lookup, extra: tuple[str, ...] = ()
+    draft: Draft,
+    name: str,
+    damage: list[DamageFormula],
+    variable: Lookup,
+    extra: tuple[str, ...] = (),
 ) -> list[DamagePart]:
     """`extra` goes with the first part. What cannot be worked out is left off, with a note."""
     parts: list[DamagePart] = []

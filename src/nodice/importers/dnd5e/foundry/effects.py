@@ -39,7 +39,7 @@ _MOVES = (
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class ValueChange:
     effect: str
     mode: str
     value: str
@@ -54,7 +54,7 @@ class Change:
         return Unknown(_("No Dice does not work out the effect {name}.", name=quoted(self.effect)))
 
 
-def changes_by_path(actor: Node, items: Sequence[Item]) -> dict[str, list[Change]]:
+def changes_by_path(actor: Node, items: Sequence[Item]) -> dict[str, list[ValueChange]]:
     """The changes in force, in the order in which they apply."""
     every_change = (
         (current_path(tidy(path[:200])), _change(effect, change))
@@ -91,7 +91,7 @@ def _paths(effect: Node) -> frozenset[str]:
     return frozenset(path for path, change in foundry.changes(effect))
 
 
-def _change(effect: Node, change: Node) -> Change:
+def _change(effect: Node, change: Node) -> ValueChange:
     mode = dict(zip("012345", _MODES, strict=True)).get(change["mode"].text, change["type"].text)
     if any(
         each and each.text != "{}" for each in (change["conditions"], effect["system.conditions"])
@@ -100,7 +100,7 @@ def _change(effect: Node, change: Node) -> Change:
     usual = 10 * _MODES.index(mode if mode in _MODES else "add")
     priority = int(text) if (text := change["priority"].text[:9]).isdecimal() else usual
     value = "true" if change["value"].value is True else change["value"].text
-    return Change(foundry.effect_name(effect), mode, value, priority)
+    return ValueChange(foundry.effect_name(effect), mode, value, priority)
 
 
 @lru_cache(maxsize=256)

@@ -19,7 +19,7 @@ _FIRST_DICE = re.compile(r"(\d{0,3})d(\d{1,3})")
 _BEST_OF_TWO_FOR_NATURAL_WEAPONS = (5, 1)
 
 
-class Damage(NamedTuple):
+class DamageFormula(NamedTuple):
     """Of several `types`, the attacker chooses one."""
 
     formula: str
@@ -40,7 +40,7 @@ class Attack:
     abilities: tuple[str, ...]
     bonus: str
     is_flat: bool
-    damage: list[Damage]
+    damage: list[DamageFormula]
     critical_on: int | None = None
 
 
@@ -54,13 +54,13 @@ class Save:
     mod_from: str
     flat: str
     half: bool
-    damage: list[Damage]
+    damage: list[DamageFormula]
 
 
 @dataclass(frozen=True, slots=True)
 class Healing:
     name: str
-    damage: list[Damage]
+    damage: list[DamageFormula]
 
 
 def uses(actor: Actor, item: Item) -> Iterator[Attack | Save | Healing]:
@@ -113,7 +113,7 @@ def _before_version_4(actor: Actor, item: Item) -> Iterator[Attack | Save | Heal
     if damage and data["scaling.mode"].text == "cantrip":
         steps, (first, types) = _cantrip_steps(actor, item), damage[0]
         each_step = data["scaling.formula"].text or _dice_of(first)
-        damage[0] = Damage(" + ".join([first, *[each_step] * steps]), types)
+        damage[0] = DamageFormula(" + ".join([first, *[each_step] * steps]), types)
     if action_type in _ACTION_TYPES:
         is_ranged = action_type == "rwak" or item.category.endswith("R")
         usual = ("str", "dex") if item.has_property("fin") else ("dex" if is_ranged else "str",)
@@ -122,12 +122,12 @@ def _before_version_4(actor: Actor, item: Item) -> Iterator[Attack | Save | Heal
         is_flat, critical_on = bool(data["attack.flat"]), data["critical.threshold"].code
         yield Attack(item.name, action_type, abilities, bonus, is_flat, damage, critical_on)
         # What a save wards off, such as poison, is the item's other formula.
-        damage = [Damage(data["formula"].text)] if data["formula"] else []
+        damage = [DamageFormula(data["formula"].text)] if data["formula"] else []
     elif action_type == "heal":
         yield Healing(item.name, damage[:1])
     elif item.kind == "weapon" and "actionType" not in data and (dice := data["damage"].text):
         # In the earliest files every weapon attacks, and adds its ability to the damage.
-        hit = Damage(f"{dice} + @mod", (data["damageType"].text,))
+        hit = DamageFormula(f"{dice} + @mod", (data["damageType"].text,))
         ability = data["ability"].text or "str"
         yield Attack(item.name, "mwak", (ability,), data["bonus"].text, False, [hit])
     if action_type in (*_ACTION_TYPES, "save") and (ability := data["save.ability"].text):
@@ -150,7 +150,7 @@ def _attack(actor: Actor, item: Item, activity: Node, name: str) -> Attack:
         is_bare = (
             "@mod" in base or not _DICE.search(base) or (is_spell and item.category == "natural")
         )
-        damage.insert(0, Damage(base if is_bare else f"{base} + @mod", types))
+        damage.insert(0, DamageFormula(base if is_bare else f"{base} + @mod", types))
     chosen = [attack["ability"], *islice(attack["abilities"], _MAX_PARTS)]
     abilities = _abilities(actor, item, chosen, action_type, _usual(actor, item, reach))
     bonus, critical_on = attack["bonus"].text, attack["critical.threshold"].code
@@ -199,23 +199,25 @@ def _abilities(
     return tuple(casting if key == "spellcasting" else key for key in keys if key != "none")
 
 
-def _paired(parts: Node) -> list[Damage]:
+def _paired(parts: Node) -> list[DamageFormula]:
     """Damage as pairs of a formula and a type."""
     pairs = ([each.text for each in islice(part, 2)] for part in islice(parts, _MAX_PARTS))
-    return [Damage(pair[0], tuple(pair[1:])) for pair in pairs if pair and pair[0]]
+    return [DamageFormula(pair[0], tuple(pair[1:])) for pair in pairs if pair and pair[0]]
 
 
-def _parts(actor: Actor, item: Item, activity: Node) -> list[Damage]:
+def _parts(actor: Actor, item: Item, activity: Node) -> list[DamageFormula]:
     steps = _cantrip_steps(actor, item)
     return [_part(part, steps) for part in islice(activity["damage.parts"], _MAX_PARTS)]
 
 
-def _part(part: Node, steps: int = 0) -> Damage:
+def _part(part: Node, steps: int = 0) -> DamageFormula:
     """`steps` are those by which a cantrip has grown."""
     terms = _terms(part)
     if mode := part["scaling.mode"].text:
         terms += _growth(part) * (steps // 2 if mode == "half" else steps)
-    return Damage(" + ".join(filter(None, terms)), tuple(each.text for each in part["types"]))
+    return DamageFormula(
+        " + ".join(filter(None, terms)), tuple(each.text for each in part["types"])
+    )
 
 
 def _terms(part: Node) -> list[str]:

@@ -6,14 +6,14 @@ from nodice.character import Character, Shortcut
 from nodice.errors import Malformed
 from nodice.messages import _
 from nodice.rules import dice
-from nodice.rules.dice.formula import Pool
+from nodice.rules.dice.formula import DicePool
 from nodice.rules.games.dice_rules import DiceRules
 from nodice.rules.model.fight import AVERAGE
 from nodice.rules.model.member import Owed
 from nodice.rules.model.rolls import Kind, Outcome, Standing
 from nodice.rules.model.terms import Terms, Verdict
 
-_THREE_DICE = Pool(count=3, sides=6)
+_THREE_DICE = DicePool(count=3, sides=6)
 _UNSHAKEN = ("st", "ht", "will", "per", "perception")
 
 

@@ -6,7 +6,7 @@ from nodice.character import Character, DamagePart, Shortcut
 from nodice.errors import Malformed
 from nodice.messages import _
 from nodice.rules import dice
-from nodice.rules.dice.formula import Group, Pool
+from nodice.rules.dice.formula import DicePool, Group
 from nodice.rules.frozen import replace
 from nodice.rules.games.dice_rules import DiceRules
 from nodice.rules.model.creatures import Creature
@@ -106,5 +106,5 @@ def _has_wild_die(formula: dice.Formula) -> bool:
     match formula.sum.terms[0].part:
         case Group(rolls=(trait, wild), keeps=(keep,)) if keep.highest != keep.drop:
             parts = [term.part for term in trait.terms + wild.terms]
-            return all(isinstance(part, Pool) and part.count == 1 for part in parts)
+            return all(isinstance(part, DicePool) and part.count == 1 for part in parts)
     return False

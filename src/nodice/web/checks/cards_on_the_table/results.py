@@ -24,7 +24,7 @@ from nodice.web.card_art import Face
 from nodice.web.checks.cards_on_the_table import faces
 from nodice.web.news import News
 from nodice.web.parts import Part
-from nodice.web.rolls.results import Line, Rolls, counted
+from nodice.web.rolls.results import Line, RollResults, counted
 from nodice.web.scene import Result, Scene
 from nodice.web.table.log import standing
 
@@ -80,7 +80,7 @@ def _who(logged: Logged, roll: Roll) -> Text:
     return roll.name or (_("GM") if roll.seat == GM else logged.names.seat(roll.seat))
 
 
-def _several(scene: Scene, logged: Logged, rolls: list[Roll]) -> Rolls:
+def _several(scene: Scene, logged: Logged, rolls: list[Roll]) -> RollResults:
     last = rolls[-1]
     lines = (
         Line(
@@ -95,7 +95,7 @@ def _several(scene: Scene, logged: Logged, rolls: list[Roll]) -> Rolls:
     caption = _caption(last, _who(logged, last) if alone else _("GM"))
     effects = because_of(list(dict.fromkeys(name for roll in rolls for name in roll.effects)))
     told = (group_result(last.group).text if last.group else None, effects)
-    return Rolls(
+    return RollResults(
         purpose=listed(caption, "comma"),
         lines=tuple(lines),
         sequels=tuple(filter(None, told)),

@@ -21,7 +21,7 @@ from nodice.web.scene import Scene
 
 
 @dataclass(frozen=True, slots=True)
-class Call(Part):
+class CallButtons(Part):
     template: ClassVar[str] = "suit-checks/call.html"
     players: tuple[tuple[str, str], ...]
     suits: SuitNames
@@ -65,7 +65,7 @@ class OpenCheck(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Peek(Part):
+class PeekedCards(Part):
     """`cards` are empty for all but whoever is looking."""
 
     template: ClassVar[str] = "suit-checks/peek.html"
@@ -82,7 +82,7 @@ class Peek(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Catch(Part):
+class CatchQuestion(Part):
     template: ClassVar[str] = "suit-checks/catch.html"
     player: str
     name: str
@@ -95,7 +95,7 @@ def now(scene: Scene, checks: View, odds: LiveCheck | None) -> Part:
         return _open(scene, checks, checks.check, odds)
     if "call_check" in scene.offers:
         here = tuple([(seat.id, seat.name) for seat in scene.view.seats if not seat.away])
-        return Call(here, checks.settings.suit_names)
+        return CallButtons(here, checks.settings.suit_names)
     if scene.gm:
         return Idle(_("Invite a player, and then call for a check."))
     own = checks.piles.get(scene.seat)
@@ -174,7 +174,7 @@ def _help(scene: Scene, checks: View, check: CheckView) -> Text | None:
     return _("Could help: {friends}", friends=listed(friends, "comma")) if friends else None
 
 
-def _peek(scene: Scene, checks: View, look: Reordering) -> Peek:
+def _peek(scene: Scene, checks: View, look: Reordering) -> PeekedCards:
     name, owner = scene.names[look.seat], scene.names[look.target]
     if look.seat == look.target:
         doing = _("{name} is reordering their own next cards.", name=name)
@@ -184,7 +184,7 @@ def _peek(scene: Scene, checks: View, look: Reordering) -> Peek:
         doing = _("{name} is reordering {owner}'s next cards.", name=name, owner=owner)
     own = _("Tap your next cards in the order you want them.")
     other = _("Tap {owner}'s next cards in the order you want them.", owner=owner)
-    return Peek(
+    return PeekedCards(
         doing=doing,
         ask=own if look.target == scene.seat else other,
         cards=checks.peek or (),

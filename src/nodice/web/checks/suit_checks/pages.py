@@ -67,7 +67,7 @@ def _check(scene: Scene) -> Regions:
     yield place, pictures.held(scene, checks, odds)
     if scene.gm:
         aces = [each.player for each in checks.catches]
-        yield "check", {seat: check.Catch(seat, scene.names[seat]) for seat in aces}
+        yield "check", {seat: check.CatchQuestion(seat, scene.names[seat]) for seat in aces}
 
 
 def _suit_label(checks: View, suit: Suit) -> Text:

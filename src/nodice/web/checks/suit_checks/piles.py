@@ -33,7 +33,7 @@ class _OfPile(Part):
 
 
 @dataclass(frozen=True, slots=True)
-class Pile(_OfPile):
+class ShownPile(_OfPile):
     """`lit` is its card in the straight that has just been made."""
 
     template: ClassVar[str] = "suit-checks/pile.html"
@@ -68,7 +68,7 @@ class Pile(_OfPile):
 
 
 @dataclass(frozen=True, slots=True)
-class MoveCard(_OfPile):
+class MoveCardForm(_OfPile):
     template: ClassVar[str] = "suit-checks/move_card.html"
 
     @property
@@ -85,7 +85,7 @@ class Override(Part):
 def piles(scene: Scene, checks: View) -> dict[str, Part]:
     away = {seat.id for seat in scene.view.seats if seat.away}
     return {
-        seat: Pile(
+        seat: ShownPile(
             seat=seat,
             name=scene.names.get(seat) or _("GM"),
             pile=pile,
@@ -101,7 +101,7 @@ def piles(scene: Scene, checks: View) -> dict[str, Part]:
 def overrides(scene: Scene, checks: View) -> dict[str, Part]:
     suits = checks.settings.suit_names
     return {"all": Override()} | {
-        seat: MoveCard(seat=seat, name=scene.names.get(seat) or _("GM"), pile=pile, suits=suits)
+        seat: MoveCardForm(seat=seat, name=scene.names.get(seat) or _("GM"), pile=pile, suits=suits)
         for seat, pile in checks.piles.items()
         if pile.discard or pile.held
     }
