@@ -130,6 +130,10 @@ class Shortcut:
     """What a higher slot gives: `per_slot` for each level or each two, or an attack for each."""
     concentration: bool = False
 
+    def levels_higher(self, slot: int | None) -> int:
+        """By how many levels that slot is above the spell."""
+        return slot - self.spell if slot and self.spell else 0
+
     def added_by(self, higher: int) -> list[str]:
         """The dice that a slot adds, which is so many levels `higher` than the spell."""
         steps = {"dice": higher, "dice by twos": higher // 2, "attack": 0}[self.upcast]

@@ -186,7 +186,12 @@ PROPERTIES = {
     "silvered": "silvered", "silver": "silvered", "versilbert": "silvered",
     "adamantine": "adamantine", "adamant": "adamantine",
 }  # fmt: skip
-_OF_WEAPONS = ("bludgeoning", "piercing", "slashing")
+PROPERTY_NAMES: dict[str, Text] = {
+    "magical": _("Magical"),
+    "silvered": _("Silvered"),
+    "adamantine": _("Adamantine"),
+}
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 
 @lru_cache(maxsize=1024)
@@ -201,4 +206,4 @@ def defence(text: str) -> tuple[frozenset[str], frozenset[str]]:
         "magical" * mundane
     }
     types = [damage_type(each) for each in re.split(r",|\b(?:and|und)\b", named) if each.strip()]
-    return frozenset(types or _OF_WEAPONS), frozenset(passing & {*PROPERTIES.values()})
+    return frozenset(types or PHYSICAL), frozenset(passing & {*PROPERTIES.values()})

@@ -19,6 +19,7 @@ MAX_BLOCK_TEXT = 2_000_000
 MAX_DEPTH = 100
 # In one entry: its actions, skills, items or traits.
 MAX_PARTS = 5_000
+MAX_CLASSES = 20
 # Of this thread's processor time, so that a busy machine does not count against a file.
 MAX_SECONDS = 15
 # Of the worker that opens a PDF.

@@ -18,6 +18,7 @@ from nodice.character import (
     basic_speed,
 )
 from nodice.importers.imported import bad_entry
+from nodice.limits import MAX_POOLS, MAX_TRAITS
 from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
 from nodice.rules import dice
 from nodice.terms import shortcut_name
@@ -33,8 +34,6 @@ _MAX_LABELS = 5
 _MAX_DAMAGE_PARTS = 6
 _MAX_DAMAGE_TYPES = 30
 _MAX_KEY = 40
-_MAX_POOLS = 60
-_MAX_TRAITS = 100
 
 
 class Unknown(Exception):
@@ -194,12 +193,12 @@ class Draft:
         name, pools = _key(pool.name), self._values.get("pools", ())
         if name and pool.most > 0 and all(each.name != name for each in pools):
             fitted = replace(pool, name=name, most=min(pool.most, 999))
-            self._values["pools"] = (*pools, fitted)[:_MAX_POOLS]
+            self._values["pools"] = (*pools, fitted)[:MAX_POOLS]
 
     def add_trait(self, trait: Trait) -> None:
         fitted = replace(trait, name=_cut(trait.name, limits.MAX_NAME) or "?")
         if fitted not in (traits := self._values.get("traits", ())):
-            self._values["traits"] = (*traits, fitted)[:_MAX_TRAITS]
+            self._values["traits"] = (*traits, fitted)[:MAX_TRAITS]
 
     def take(self, **values: Any) -> None:
         """Fields of the character that are known to be within its limits."""

@@ -7,11 +7,10 @@ from nodice.character import Defence
 from nodice.importers.dnd5e.conditions import CONDITIONS
 from nodice.importers.draft import Draft
 from nodice.messages import _
-from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, conditional_defence, damage_type
+from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, PHYSICAL, conditional_defence, damage_type
 from nodice.text import quoted
 
 _MAX_LENGTH = 1_000
-PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _ABOUT_WEAPONS = re.compile("magi|weapon|attack|silver|adamant|waffe|angriff")
 _FILLERS = {"and", "or", "damage", "none", "und", "schaden", "types"}
 _ALL_BUT = re.compile(r" ?all(?:es?)? (?:damage )?\(?(?:except|but|außer) (.+)")

@@ -36,7 +36,7 @@ class Move:
 
     @property
     def higher(self) -> int:
-        return self.slot - (self.shortcut.spell or self.slot) if self.slot else 0
+        return self.shortcut.levels_higher(self.slot)
 
 
 class Repertoire:

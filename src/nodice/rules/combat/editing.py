@@ -68,7 +68,7 @@ class Amendment(Numbers):
         if len(numbers) > MAX_NUMBERS:
             why = _("Keep at most {most} further numbers.", most=MAX_NUMBERS)
             raise Malformed("bad_request", why, field="numbers")
-        return replace(character, **values | given | {"numbers": numbers})
+        return replace(replace(character, **values | given), numbers=numbers)
 
 
 def _given(action: object, names: Iterable[str]) -> dict[str, Any]:

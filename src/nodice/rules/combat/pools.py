@@ -50,7 +50,7 @@ def spend(
         raise Malformed("bad_slot", _("That cannot be cast from such a slot."), field="slot")
     found = sources(kit, shortcut)
     level = slot or (found and found[0].slot) or shortcut.spell or 0
-    higher = level - (shortcut.spell or level)
+    higher = shortcut.levels_higher(level)
     if found is None:
         return member, higher
     found = [each for each in found if each.slot in (None, level)]

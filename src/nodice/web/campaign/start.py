@@ -11,7 +11,7 @@ from nodice.messages import Text, _
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.games.registry import GAMES
 from nodice.rules.model.creatures import Switches
-from nodice.rules.model.initiative import SettingsForm as InitiativeSettings
+from nodice.rules.model.initiative import Settings as InitiativeSettings
 from nodice.table import GM, summary_of
 from nodice.table.switches import FIGHTS, INITIATIVE
 from nodice.web.campaign.settings_form import SettingsForm, settings_form

@@ -123,7 +123,7 @@ def _button(decision: Decision, blows: list[BlowView], action: Body, extras: lis
     own = action.get("dice", "")
     sums = [*(each.dice for each in blows if own[:1] in "+-"), own.lstrip("+")]
     for extra in extras:
-        higher = action["slot"] - (extra.shortcut.spell or 0) if extra.slots else 0
+        higher = extra.shortcut.levels_higher(action["slot"]) if extra.slots else 0
         sums += [part.dice for part in parts_of(extra.shortcut, higher)]
     critical = _critical(decision) if action.get("critical", blow.critical) else ""
     note = words.dotted(" + ".join(filter(None, sums)).replace("+ -", "− "), critical)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from nodice import monsters
+from nodice import monsters, terms
 from nodice.messages import Text, _, pgettext
 from nodice.rules.games.game import Game
 from nodice.rules.games.registry import GAMES
@@ -21,11 +21,6 @@ from nodice.web.scene import Scene
 from nodice.web.trial.link import trial_links
 
 _SUGGESTIONS = 8
-_PROPERTIES: dict[str, Text] = {
-    "magical": _("Magical"),
-    "silvered": _("Silvered"),
-    "adamantine": _("Adamantine"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +78,7 @@ class ByHand(Part):
 
     @property
     def properties(self) -> dict[str, Text]:
-        return _PROPERTIES if "resistances" in self.game.numbers else {}
+        return terms.PROPERTY_NAMES if "resistances" in self.game.numbers else {}
 
     @property
     def has_levels(self) -> bool:

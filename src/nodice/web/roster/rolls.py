@@ -19,7 +19,6 @@ from nodice.web.roster.numbers import LABELS
 
 _MOST_PARTS = 7
 _MOST_GRANTS = 4
-_PROPERTIES = {"magical": _("Magical"), "silvered": _("Silvered"), "adamantine": _("Adamantine")}
 _TIMINGS = {
     "action": _("An action"),
     "bonus action": _("A bonus action"),
@@ -70,7 +69,7 @@ def _terms(shortcut: Shortcut, game: str) -> Iterator[Text]:
         yield _save(shortcut)
     for grant in shortcut.gives:
         yield listed([condition_name(grant.name), *filter(None, [str(grant.level or "")])], "space")
-    yield from (_PROPERTIES[each] for each in shortcut.properties)
+    yield from (terms.PROPERTY_NAMES[each] for each in shortcut.properties)
     if shortcut.times > 1:
         yield f"×{shortcut.times}"
     if shortcut.critical_on < 20:
@@ -172,7 +171,7 @@ class ShortcutForm(Part):
 
     @property
     def properties(self) -> dict[str, Text]:
-        return dict(_PROPERTIES)
+        return terms.PROPERTY_NAMES
 
     @property
     def timings(self) -> dict[str, Text]:

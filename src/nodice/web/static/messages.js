@@ -27,10 +27,3 @@ export function ngettext(one, many, count, blanks = {}) {
   const form = plurals?.[count < 200 ? count : 100 + (count % 100)];
   return filled(forms[one]?.[form] ?? (count === 1 ? one : many), { count, ...blanks });
 }
-
-/** `a`, `a and b`, `a, b and c`. */
-export function listed(items, joiner = "and") {
-  const type = joiner === "or" ? "disjunction" : "conjunction";
-  // American English would put a comma before the last, which the server does not.
-  return new Intl.ListFormat(language === "en" ? "en-GB" : language, { type }).format(items);
-}

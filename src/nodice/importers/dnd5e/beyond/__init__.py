@@ -8,11 +8,11 @@ from nodice.importers.dnd5e.beyond import checks, features, spells, weapons
 from nodice.importers.dnd5e.beyond.armour import armour_class
 from nodice.importers.dnd5e.beyond.ids import CONSTITUTION, DEFENCE_IDS
 from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
-from nodice.importers.dnd5e.defences import PHYSICAL, read_defences
+from nodice.importers.dnd5e.defences import read_defences
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
 from nodice.messages import _
-from nodice.terms import conditional_defence
+from nodice.terms import PHYSICAL, conditional_defence
 
 FORMAT = "D&D Beyond"
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
+from nodice.importers.bounds import MAX_CLASSES
 from nodice.importers.dnd5e.beyond.ids import ABILITY_IDS, Adjustment
 from nodice.importers.dnd5e.beyond.modifiers import Modifier, is_in_use, is_local, of_character
 from nodice.importers.dnd5e.features import Hero
@@ -17,7 +18,6 @@ from nodice.importers.stats import modifier
 from nodice.messages import _
 from nodice.terms import ABILITIES
 
-_MAX_CLASSES = 20
 _MAX_STEPS = 50_000
 _USUAL_MAXIMUM = 20
 _ADDS_PROFICIENCY, _ADDS_ATTUNED_ITEMS = 1, 2
@@ -34,7 +34,7 @@ class BeyondSheet:
     def __init__(self, data: Node) -> None:
         self.data = data
         self._steps = 0
-        self.classes = list(islice(data["classes"], _MAX_CLASSES))
+        self.classes = list(islice(data["classes"], MAX_CLASSES))
         self.items = [item for item in data["inventory"] if is_in_use(item)]
         self._adjustments = {
             (each["typeId"].text, each["valueId"].text): each["value"]

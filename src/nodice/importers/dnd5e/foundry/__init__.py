@@ -4,7 +4,7 @@ from functools import partial
 
 from nodice.character import DEFENCES, Character
 from nodice.importers import foundry
-from nodice.importers.dnd5e.defences import PHYSICAL, add_defences
+from nodice.importers.dnd5e.defences import add_defences
 from nodice.importers.dnd5e.foundry import checks, powers
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.armour import armour_class
@@ -12,7 +12,7 @@ from nodice.importers.dnd5e.foundry.items import PROPERTIES, Item
 from nodice.importers.draft import Draft, Unknown
 from nodice.importers.node import Node
 from nodice.messages import _
-from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, conditional_defence
+from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, PHYSICAL, conditional_defence
 from nodice.text import quoted
 
 FORMAT = "Foundry VTT (D&D 5e)"

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from nodice.importers import foundry
+from nodice.importers.bounds import MAX_CLASSES
 from nodice.importers.dnd5e.features import Hero
 from nodice.importers.dnd5e.foundry.effects import changes_by_path, current_path
 from nodice.importers.dnd5e.foundry.items import Item, slug, unlabelled
@@ -16,7 +17,6 @@ from nodice.importers.node import Node
 from nodice.importers.stats import modifier
 from nodice.messages import _
 
-_MAX_CLASSES = 20
 _LONGEST_CHAIN = 6
 
 
@@ -27,8 +27,8 @@ class Actor:
         self.is_npc = document["type"].text != "character"
         self.items = [Item(item) for item in document["items"]]
         self.classes = [item for item in self.items if item.kind == "class"]
-        if len(self.classes) > _MAX_CLASSES:
-            raise bad_entry(_("It has more than {most} classes.", most=_MAX_CLASSES))
+        if len(self.classes) > MAX_CLASSES:
+            raise bad_entry(_("It has more than {most} classes.", most=MAX_CLASSES))
         self._changes = changes_by_path(document, self.items)
         self._changed_paths = "\n".join(self._changes)
         self._known: dict[str, float | Unknown] = {}
@@ -150,7 +150,7 @@ class Actor:
         levels = {item.identifier: item.data["levels"].number(1) for item in self.classes}
         variables |= {f"classes.{name}.levels": level for name, level in levels.items()}
         owners = (item for item in self.items if item.kind in ("class", "subclass", "race"))
-        for item in islice(owners, 3 * _MAX_CLASSES):
+        for item in islice(owners, 3 * MAX_CLASSES):
             level = levels.get(item.data["classIdentifier"].text or item.identifier, self.level)
             for step in item.data["advancement"]:
                 name = step["configuration.identifier"].text or slug(step["title"].text)

@@ -14,7 +14,7 @@ function keyOf({ dataset }) {
   return `${"forTheFight" in dataset ? FIGHT : `veil ${tablePath}`} ${dataset.veil}`;
 }
 
-export function isOn(tick) {
+function isOn(tick) {
   return localStorage.getItem(keyOf(tick)) === "true";
 }
 
