@@ -59,9 +59,7 @@ def differences(old, new, since, path=""):
     elif isinstance(old, list) and isinstance(new, list) and is_typed(old + new):
         yield from _among_newer_types(old, new, since, path)
     elif path.endswith(since.longer):
-        named = {each["name"]: each for each in new}
-        for item in old:
-            yield from differences(item, named.get(item["name"]), since, path)
+        yield from _among_more(old, new, since, path)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         if path.endswith(since.unordered):
             old, new = sorted(old, key=str), sorted(new, key=str)
@@ -69,6 +67,17 @@ def differences(old, new, since, path=""):
             yield from differences(*pair, since, path)
     elif old != new:
         yield path, f"{brief(old)} -> {brief(new)}"
+
+
+def _among_more(old, new, since, path):
+    """Ids, or items with names."""
+
+    def name(item):
+        return item if isinstance(item, str) else item["name"]
+
+    named = {name(each): each for each in new}
+    for item in old:
+        yield from differences(item, named.get(name(item)), since, f"{path}.{name(item)}")
 
 
 def is_typed(items):

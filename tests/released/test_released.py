@@ -25,7 +25,7 @@ every game, and leaves play as it was, is named once in place of `steps`:
 
     fields = ["order.name"]     the end of a path whose value may differ; the field must remain
     orders = ["seats"]          the end of a path to a list whose items may change places
-    longer = ["attributes"]     the end of a path to a list of named items, which may gain some
+    longer = ["attributes"]     the end of a path to a list of ids or named items, which may grow
 """
 
 import json
@@ -141,6 +141,15 @@ def test_a_lost_field_or_another_card_is_noticed():
     then = {"cards": ["AS"], "total": 3, "offers": [{"type": "flip"}]}
     now = {"cards": ["KS"], "offers": [{"type": "rest"}], "new": 1}
     assert len(list(differences(then, now, Corrections("1.0.0")))) == 3
+
+
+def test_a_list_that_may_grow_must_keep_its_items():
+    def offered(*targets):
+        return {"offers": [{"type": "heal", "targets": list(targets)}]}
+
+    since = Corrections("1.1.0")
+    assert not list(differences(offered("p2"), offered("p1", "p2"), since))
+    assert list(differences(offered("p2"), offered("p1", "p3"), since))
 
 
 def test_a_list_that_may_change_its_order_must_keep_its_items():

@@ -104,9 +104,10 @@ def test_undo_restores_the_game_and_the_same_action_leads_to_the_same_state(syst
             back = table.act(step.state, table.GM, {"type": "undo"}, was).state
             # Those who were waiting for their cards get them at once.
             # A suit that came with a change of system stays with its seat.
-            # A call on a player who is away is dropped.
-            calls = was.board.rolls.calls
-            excused = any(call.player in was.actor().away for call in calls)
+            # A call on a player who is away is dropped, and cards that they look at are put back.
+            away, peek = was.actor().away, getattr(was.board.checks, "peek", None)
+            excused = any(call.player in away for call in was.board.rolls.calls)
+            excused = excused or (peek and peek.seat in away)
             waiting = any(getattr(each, "waiting", ()) for each in was.checks_by_system.values())
             if not (waiting or excused) and back.seats == was.seats:
                 assert replace(back, version=was.version) == was
@@ -145,7 +146,8 @@ def followed(so_far, before, step):
     elif not fresh and fight.current != before.current:
         joker = kind == "place" and any(c.choosing for c in before.order)
         ambush = before.opening and before.by_cards and fight.find(fight.current).profile.hidden
-        assert joker or ambush or kind in ("keep_card", "redraw")
+        benny = kind == "name_card" and before.opening  # a redraw from a real pack
+        assert joker or ambush or benny or kind in ("keep_card", "redraw")
     if fresh or fight.round != before.round:
         assert fresh or (fight.round == before.round + 1 and not owed)
         savage = fight.settings.method == "savage"

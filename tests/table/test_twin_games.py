@@ -19,7 +19,7 @@ from tests.table.moves.choosing import coin
 from tests.table.random_play import SYSTEMS, fill, plain, random_move, random_setup
 
 STEPS = 280
-ID = re.compile(r"\b[0-9a-f]{10}\b")
+ID = re.compile(r"\b(?:[0-9a-f]{10}|[0-9a-f]{8})\b")  # the shorter are a page's digests of ids
 
 # No foe falls by its wounds and no card reaches its AC, or the players would rightly see that.
 SECRETS = (

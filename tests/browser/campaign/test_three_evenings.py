@@ -74,7 +74,7 @@ def test_three_evenings(devices, tmp_path):
         expect(gm.locator("#log")).to_contain_text("Ada turns")
         button(dialog(gm, "Rules"), "Back to Cards on the Table").click()
         expect(ada.locator("button[data-card]")).to_have_count(10)
-        assert seat.view()["checks"] == before
+        assert seat.view()["checks"] == before | {"calls": []}  # a call ends with its system
         close(gm)
         journal = dialog(gm, "Journal")
         journal.get_by_label("A note for the journal").fill("The dream was a warning.")

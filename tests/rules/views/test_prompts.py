@@ -155,6 +155,18 @@ def test_a_spell_reaches_a_friend_whose_sheet_is_still_their_own_business():
     assert game.view(BO)["creatures"]["party"][1]["conditions"] == ["blessed"]
 
 
+def test_a_friend_who_is_hidden_is_aimed_at_as_one_who_is_not_in_play_yet():
+    game = with_cards(shortcuts=[BLESS])
+    game.act(BO, "load_character", character={"name": "Borin", "hp": 9})
+    before = game.turn(ADA)["marks"], game.offers(ADA)["use_effect"]
+    game.act(BO, "join_fight")
+    game.act(GM, "hide", combatant=BO)
+    assert (game.turn(ADA)["marks"], game.offers(ADA)["use_effect"]) == before
+    told = game.act(ADA, "use_effect", shortcut="Bless", targets=[BO])
+    assert "Borin" not in str([told, game.view(ADA)])
+    assert game.view(BO)["creatures"]["party"][1]["conditions"] == ["blessed"]
+
+
 def test_a_mark_adds_to_hits_on_the_marked_alone():
     mark = {
         "name": "Hunter's Mark",

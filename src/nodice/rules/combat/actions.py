@@ -106,5 +106,5 @@ def _within(
         if each.in_play and each.seen_by(seat)
         if reach == "all" or each.seat == seat or (reach == "party" and each.seat)
     )
-    untouched = (each for each in players if each not in creatures.by_player)
-    return (*kept, *(each for each in untouched if reach != "own" or each == seat))
+    by_seat = targets.out_of_sight(creatures, seat, players)
+    return (*kept, *(each for each in by_seat if reach != "own" or each == seat))

@@ -10,7 +10,7 @@ from nodice.limits import MAX_HIT_POINTS, HitPoints
 from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.base import EVERYONE, Actor, Events, Objection
-from nodice.rules.caching import cached
+from nodice.rules.caching import cached_for_each
 from nodice.rules.combat import amounts, members, pools
 from nodice.rules.combat.actions import OnCreature, OnTargets, Reach, TargetOffer, audience_for
 from nodice.rules.combat.events import (
@@ -126,17 +126,19 @@ class Stabilise(OnTargets):
 
     @classmethod
     def offer(cls, state: AnyBoard, actor: Actor) -> TargetOffer:
-        dying = _dying(state.creatures)
+        dying = _dying(state.creatures, actor.seat)
         within = Heal.offer(state, actor).targets if dying else ()
         return TargetOffer(cls.type, tuple([each for each in within if each in dying]))
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
-        return stabilise(state, self.found(state, actor))
+        found = self.found(state, actor)
+        return stabilise(state, [each for each in found if each.creature.seen_by(actor.seat)])
 
 
-@cached
-def _dying(creatures: Creatures) -> set[str]:
-    return {each.id for each in creatures.all if any(m.down == "dying" for m in each.members)}
+@cached_for_each
+def _dying(creatures: Creatures, seat: str) -> set[str]:
+    in_sight = (each for each in creatures.all if each.seen_by(seat))
+    return {each.id for each in in_sight if any(m.down == "dying" for m in each.members)}
 
 
 def stabilise(board: AnyBoard, found: Sequence[Target]) -> tuple[AnyBoard, Events]:

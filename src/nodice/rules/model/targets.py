@@ -212,13 +212,19 @@ def check_run(targets: Iterable[Target], actor: Actor) -> None:
         raise Forbidden(*NOT_YOURS)
 
 
+def out_of_sight(creatures: Creatures, seat: str, players: Iterable[str]) -> list[str]:
+    """The players whose characters are not in play yet or hidden, which look alike to `seat`."""
+    known = creatures.by_player
+    return [each for each in players if each not in known or not known[each].seen_by(seat)]
+
+
 def find_all(board: AnyBoard, actor: Actor, ids: Iterable[str]) -> list[Target]:
     """Each once, however often it is named. A group's id means all its members.
 
     Any player can be named, so that a spell reaches a friend before their first fight.
     """
-    fresh = set(actor.players) - board.creatures.by_player.keys()
-    found = [(own if id in fresh else seen)(board, actor, id) for id in dict.fromkeys(ids)]
+    by_seat = out_of_sight(board.creatures, actor.seat, actor.players)
+    found = [(own if id in by_seat else seen)(board, actor, id) for id in dict.fromkeys(ids)]
     whole = {each.id for each in found if isinstance(each, Creature)}
     targets = {
         target.id: target

@@ -239,8 +239,8 @@ def marks_for(board: AnyBoard, actor: Actor, own: Creature | None) -> tuple[Mark
     ]
     found += [
         [Mark(seat, actor.names[seat], side, False, False, False, Armour())]
-        for seat in actor.present
-        if seat not in board.creatures.by_player and actor.seat not in (GM, seat)
+        for seat in targets.out_of_sight(board.creatures, actor.seat, actor.present)
+        if actor.seat not in (GM, seat)
     ]
     found.sort(key=lambda marks: (marks[0].friend, marks[0].name))
     return tuple([mark for marks in found for mark in marks])

@@ -60,4 +60,4 @@ def read_draft(sent: object) -> Draft:
 
 def key(*values: object) -> str:
     """A short name for something long, as a draft has to fit in one message."""
-    return f"{zlib.crc32(repr(values).encode()):x}"
+    return f"{zlib.crc32(repr(values).encode()):08x}"
