@@ -6,6 +6,7 @@ from typing import Any
 from nodice.errors import Malformed
 from nodice.messages import _
 from nodice.rules.base import GM, refuse
+from nodice.rules.combat import members
 from nodice.rules.combat.damage_rolls import RollDamage
 from nodice.rules.model import targets
 from nodice.rules.model.targets import Target
@@ -38,6 +39,14 @@ class Questions:
                 self._rolls.clear()
             self._rolls[key] = previews.prepared(self._state.board, actor, action)
         return self._rolls[key]
+
+    def footing(self) -> object:
+        """For a player: while this stays equal, so do the terms of their rolls at nobody."""
+        state, board = self._state, self._state.board
+        own = targets.leader(targets.own(board, state.actor(self._seat), self._seat))
+        kit, effects = targets.kit_of(board, own.creature), members.effects_on(board, own)
+        rules = board.game, board.creatures.effects, board.switches
+        return own, kit, effects, rules, state.seats, board.rolls.calls
 
     def damage(self, body: Mapping[str, Any]) -> creatures.BlowView:
         """The damage that waits, as a `roll_damage` would have it before any die is rolled."""

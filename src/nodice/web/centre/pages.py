@@ -5,20 +5,22 @@ for each. They are picked in the browser, from what `State` says of them.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from nodice.messages import _
 from nodice.rules.base import GM
+from nodice.rules.frozen import replace
 from nodice.rules.views.choices import Body
 from nodice.table.views import GmView
-from nodice.web.centre import answering, calls, damage, rolls, terms, waiting
+from nodice.web.centre import answering, calls, damage, rolls, stat_block, terms, waiting
 from nodice.web.centre.acting import Acting
 from nodice.web.centre.controls import Field, Fields, Lines, Option, Row, change, json
 from nodice.web.centre.decision import Decision, decide, key_of
 from nodice.web.centre.draft import Draft, key
 from nodice.web.centre.screen import Screen
 from nodice.web.controls import Opener
+from nodice.web.memo import Memo
 from nodice.web.parts import Part
 from nodice.web.real_pack.deck import names_cards
 from nodice.web.scene import PLAY, SIDE, Feature, Filling, Regions, Scene, dialog
@@ -93,9 +95,9 @@ def _centre(scene: Scene) -> Iterator[Filling | Pick]:
     rolling = cards or "dice" in view.uses
     if not (rolling or decision.prompt or decision.others):
         return
-    screen = (
-        _screen(decision) if rolling or decision.prompt else Screen(draft=decision.draft, parts={})
-    )
+    screen = Screen(draft=decision.draft, parts={})
+    if rolling or decision.prompt:
+        screen = _screen(decision, scene.once)
     aside = bool(view.checks) and not (cards or decision.prompt or decision.others)
     centre = Centre(
         gm=scene.gm,
@@ -122,11 +124,28 @@ def _centre(scene: Scene) -> Iterator[Filling | Pick]:
         yield from _calling(scene)
 
 
-def _screen(decision: Decision) -> Screen:
-    prompt = decision.prompt
-    if prompt is None:
+def _screen(decision: Decision, once: Memo) -> Screen:
+    if prompt := decision.prompt:
+        return (damage.screen if prompt.kind == "damage" else answering.screen)(decision, prompt)
+    draft = decision.draft
+    if decision.view.seat == GM or decision.on_turn or draft.choice or draft.who:
         return Acting(decision).screen()
-    return (damage.screen if prompt.kind == "damage" else answering.screen)(decision, prompt)
+    shown = decision.turn, stat_block.head(decision), replace(draft, turn="")
+    screen = once(_between_turns, Bystander(decision.questions.footing(), shown, decision))
+    return replace(screen, draft=replace(screen.draft, turn=draft.turn))
+
+
+@dataclass(frozen=True, slots=True)
+class Bystander:
+    """A player between turns, with nothing chosen. Most actions leave their screen as it is."""
+
+    footing: object
+    shown: object
+    decision: Decision = field(compare=False)
+
+
+def _between_turns(player: Bystander) -> Screen:
+    return Acting(player.decision).screen()
 
 
 def _style(decision: Decision) -> str:
@@ -139,9 +158,7 @@ def _style(decision: Decision) -> str:
 def _below(screen: Screen) -> dict[str, Part]:
     refusal = screen.card_roll and screen.card_roll.refusal
     fields = rolls.shown(screen.fields, screen.draft)
-    modes = (
-        each for field in fields if field.name == "mode" for each in _toggles(field, screen.draft)
-    )
+    modes = (each for box in fields if box.name == "mode" for each in _toggles(box, screen.draft))
     return {
         "modes": Row(_("Mode"), tuple(modes), "reasons"),
         "fields": Fields(tuple(each for each in fields if each.name != "mode")),
@@ -150,10 +167,10 @@ def _below(screen: Screen) -> dict[str, Part]:
     }
 
 
-def _toggles(field: Field, draft: Draft) -> Iterator[Option]:
-    for value, name in field.options:
-        on = draft.typed.get(field.name) == value
-        said = change(typed=draft.typed | {field.name: "" if on else value})
+def _toggles(box: Field, draft: Draft) -> Iterator[Option]:
+    for value, name in box.options:
+        on = draft.typed.get(box.name) == value
+        said = change(typed=draft.typed | {box.name: "" if on else value})
         yield Option(value, name, draft=said, pressed=on)
 
 
