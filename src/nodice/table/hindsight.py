@@ -53,6 +53,6 @@ class Hindsight:
 
 def in_hindsight(log: Sequence[Logged]) -> Sequence[Logged]:
     """For a log that reaches to the present."""
-    if not any(isinstance(each.event, Noted | NoteEdited) for each in log):
+    if {Noted, NoteEdited}.isdisjoint([type(each.event) for each in log]):
         return log
     return tuple(map(Hindsight().followed_by(log).read, log))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from nodice.messages import _
-from nodice.rules.base import GM
+from nodice.rules.base import GM, CardOffer
 from nodice.rules.frozen import replace
 from nodice.rules.views.choices import Body
 from nodice.table.views import GmView
@@ -65,13 +65,14 @@ class Pick:
     """The roll that cards are picked for, and how the GM's pick is suggested."""
 
     action: Body
+    bare: bool
     suggests: bool
     alike: bool
 
 
-# What a player has between turns. It needs no preview, and is not sent again for each new card.
+# A bare roll needs no preview, and so nothing is sent again for each new card.
 _ONE_CARD = {"rolls": [{"picks": 1, "fails": False, "cards": {}}], "blind": 0, "suggested": []}
-_BARE_CARDS: Filling = "state", {"cards": State(json(_ONE_CARD))}
+_BARE = State(json(_ONE_CARD))
 
 
 def _regions(scene: Scene) -> Regions:
@@ -111,8 +112,7 @@ def _centre(scene: Scene) -> Iterator[Filling | Pick]:
     yield "state", State(json(_state(decision, screen)))
     if (roll := screen.card_roll) and roll.each:
         gm, alike = decision.seat == GM, bool(decision.prompt) or "count" in roll.action
-        pick = Pick(roll.action, suggests=gm and not names_cards(view), alike=alike)
-        yield _BARE_CARDS if not gm and terms.is_bare(roll) else pick
+        yield Pick(roll.action, terms.is_bare(roll), gm and not names_cards(view), alike)
     yield "decision", {**screen.parts, **_below(screen)}
     yield "buttons", Buttons(tuple(_buttons(screen)), play=screen.card_roll is not None)
     yield WAITING, {**waiting.to_take_up(decision), **waiting.for_others(view)}
@@ -208,6 +208,9 @@ def _state(decision: Decision, screen: Screen) -> Body:
 
 
 def _cards(scene: Scene, pick: Pick) -> Filling:
+    offer = scene.offers.get(pick.action["type"])
+    if pick.bare and isinstance(offer, CardOffer) and offer.cards:
+        return "state", {"cards": _BARE}
     if not scene.preview:
         return "state", {}
     preview = scene.preview(pick.action)
