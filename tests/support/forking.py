@@ -1,4 +1,4 @@
-"""Servers that start in a moment, as copies of a process that has imported No Dice already.
+"""Servers and commands that start at once, as copies of a process that has imported No Dice.
 
 A copy is a process like any other: it runs `python -m nodice` from the top, and ends as that ends.
 Only its parent can learn how it ended, so the tests ask the parent.
@@ -15,12 +15,14 @@ import time
 from functools import cache
 from pathlib import Path
 
+POSSIBLE = sys.platform == "linux"
+
 
 class Forked:
-    """As much of a `Popen` as a test's server needs."""
+    """As much of a `Popen` as the tests need. What it prints is added to files."""
 
-    def __init__(self, arguments, env, output):
-        self.pid = _ask(start=[list(map(str, arguments)), env, str(output)])
+    def __init__(self, arguments, env, stdout, stderr):
+        self.pid = _ask(start=[arguments, env, Path.cwd(), stdout, stderr])
         self._status = None
 
     def poll(self):
@@ -31,7 +33,7 @@ class Forked:
     def wait(self, timeout=float("inf")):
         deadline = time.monotonic() + timeout
         while self.poll() is None:
-            assert time.monotonic() < deadline, "the server did not end"
+            assert time.monotonic() < deadline, "it did not end"
             time.sleep(0.005)
         return self._status
 
@@ -44,7 +46,7 @@ class Forked:
 
 
 def _ask(**request):
-    print(json.dumps(request), file=_parent().stdin, flush=True)
+    print(json.dumps(request, default=str), file=_parent().stdin, flush=True)
     return json.loads(_parent().stdout.readline())
 
 
@@ -84,13 +86,14 @@ def _answer_until_forked():
     os._exit(0)
 
 
-def _run(arguments, env, output):
-    with Path(os.devnull).open() as nothing, Path(output).open("a") as file:
-        for stream, source in enumerate([nothing, file, file]):
-            os.dup2(source.fileno(), stream)
+def _run(arguments, env, folder, stdout, stderr):
+    for stream, path in enumerate([os.devnull, stdout, stderr]):
+        with Path(path).open("a" if stream else "r") as file:
+            os.dup2(file.fileno(), stream)
+    os.chdir(folder)
     os.environ.clear()
     os.environ.update(env)
-    sys.argv[1:] = arguments
+    sys.argv[1:] = map(str, arguments)
     runpy.run_module("nodice", run_name="__main__")
 
 

@@ -15,12 +15,13 @@ import httpx
 import psutil
 import pytest
 
-from tests.support import discord
-from tests.support.forking import Forked
+from tests.support import discord, forking
 
 START_SECONDS = 60
 WIFI = "127.0.0.2"
 """Where the tests' servers let phones in, so that none ever listens beyond loopback."""
+
+_HAVE_RUN = set()
 
 UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
@@ -45,7 +46,10 @@ def environment(**more):
 
 
 def nodice(*arguments, env=None, **options):
-    """Run a command to its end."""
+    """Run a command to its end. One that has shown that it starts from nothing may be forked."""
+    if forking.POSSIBLE and arguments[:1] in _HAVE_RUN and not (env or options):
+        return _forked(arguments)
+    _HAVE_RUN.add(arguments[:1])
     return subprocess.run(
         command(*arguments),
         env=environment(**env or {}),
@@ -54,6 +58,18 @@ def nodice(*arguments, env=None, **options):
         timeout=START_SECONDS,
         **options,
     )
+
+
+def _forked(arguments):
+    with tempfile.TemporaryDirectory() as folder:
+        outputs = Path(folder, "stdout"), Path(folder, "stderr")
+        process = forking.Forked(arguments, environment(), *outputs)
+        try:
+            status = process.wait(START_SECONDS)
+        finally:
+            process.kill()
+        said = (each.read_text("utf-8") for each in outputs)
+        return subprocess.CompletedProcess(arguments, status, *said)
 
 
 def complaint(*arguments, **options):
@@ -105,7 +121,7 @@ class Server:
         # On Windows, the workers of a killed server keep its output in place for a moment.
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._output = Path(self._folder.name, "output")
-        self._cold = cold or env or sys.platform != "linux"
+        self._cold = cold or env or not forking.POSSIBLE
         self._process = None
 
     def __enter__(self):
@@ -149,7 +165,8 @@ class Server:
                 serve = command("serve", *self._options)
                 self._process = subprocess.Popen(serve, stdout=output, stderr=output, env=self._env)
             else:
-                self._process = Forked(["serve", *self._options], self._env, self._output)
+                serve = ["serve", *self._options]
+                self._process = forking.Forked(serve, self._env, self._output, self._output)
         eventually(self._is_ready, START_SECONDS)
 
     def kill(self):

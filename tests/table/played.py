@@ -1,7 +1,7 @@
 """Random legal games in each system and method, played once for all the tests that read them."""
 
 import os
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 import pytest
@@ -32,10 +32,11 @@ def seats(state):
     return [table.GM, table.SPECTATOR, *state.players]
 
 
+_load_roster = lru_cache(table.load_roster)  # it seldom changes
+
+
 def stored(state):
-    return table.load_state(
-        table.dump_state(state), table.load_roster(table.dump_roster(state.roster))
-    )
+    return table.load_state(table.dump_state(state), _load_roster(table.dump_roster(state.roster)))
 
 
 def unoffered(view, accepted):

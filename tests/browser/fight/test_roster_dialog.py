@@ -52,7 +52,7 @@ def test_a_character_is_read_given_and_read_again(server, devices):
     gm.act("damage", targets=[ada.id], amount=4)
     levelled = json.dumps(KNIGHT | {"HP": {"Value": 38}}).replace("+5 to hit", "+6 to hit")
     panel.locator("[type=file]").set_input_files([file("knight.json", levelled)])
-    changes = ["HP: 30 → 38", re.compile(r"Lance: \+5 .* → \+6")]
+    changes = ["Maximum HP: 30 → 38", re.compile(r"Lance: \+5 .* → \+6")]
     expect(panel.locator(".changes li")).to_have_text(changes)
     expect(button(panel, "Update 1")).to_be_disabled()
     panel.get_by_label("Its next level").check()
