@@ -36,6 +36,7 @@ class View:
 @dataclass(frozen=True, slots=True)
 class Turned(Event):
     type: ClassVar[str] = "turned"
+    is_play = True
     seat: str
     card: french.PackCard
     high: bool

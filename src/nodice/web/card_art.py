@@ -10,7 +10,7 @@ from unicodedata import east_asian_width
 from markupsafe import Markup, escape
 
 from nodice.cards import Card, french, tarot
-from nodice.cards.names import card_name
+from nodice.cards.names import TAROT_SUITS, card_name
 from nodice.messages import Text, _, language, pgettext
 
 P = ParamSpec("P")
@@ -30,13 +30,7 @@ _COURTS = {
     "Cavalier": (_("Cavalier"), pgettext("corner of a Cavalier", "C")),
     "Valet": (_("Valet"), pgettext("corner of a Valet", "V")),
 }
-_TAROT_NAMES = {
-    "Swords": _("Swords"),
-    "Staves": _("Staves"),
-    "Cups": _("Cups"),
-    "Coins": _("Coins"),
-}
-_TAROT_SUITS = {
+_SUIT_OF_TAROT = {
     card: suit for suit in tarot.BLACK_SUITS + tarot.RED_SUITS for card in tarot.suit_cards(suit)
 }
 # The device's font may be a wide one.
@@ -131,10 +125,10 @@ def ranked(card: Card) -> Face:
     if card in tarot.TRUMPS:
         number = str(tarot.TRUMPS.index(card))
         return Face(_("Trump {number}", number=number), drawing("wild", card, "", number, "trump"))
-    if suit := _TAROT_SUITS.get(card):
+    if suit := _SUIT_OF_TAROT.get(card):
         rank = card.partition(" ")[0]
         called, short = _COURTS.get(rank, (rank, rank))
-        name = _("{rank} of {suit}", rank=called, suit=_TAROT_NAMES[suit])
+        name = _("{rank} of {suit}", rank=called, suit=TAROT_SUITS[suit])
         return Face(name, drawing(*corner(card), short, _COURT_EMBLEMS.get(rank, "")))
     return Face(card, _own_card(card))
 
@@ -146,7 +140,7 @@ def corner(card: Card) -> tuple[str, Text, str]:
     if card in french.VALUE:
         ink = "red" if french.is_red(card) else "black"
         return ink, rank_index(french.rank(card)), french.suit(card)
-    if suit := _TAROT_SUITS.get(card):
+    if suit := _SUIT_OF_TAROT.get(card):
         rank = card.partition(" ")[0]
         ink = "red" if suit in tarot.RED_SUITS else "black"
         return ink, _COURTS.get(rank, (rank, rank))[1], suit.lower()

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from nodice.limits import PRACTICE_PREFIX
 from nodice.messages import Text, _
 from nodice.table import GM, SPECTATOR
-from nodice.web.checks.registry import SYSTEM_PAGES
+from nodice.web.checks.pages import SYSTEM_PAGES
 from nodice.web.parts import Part
 from nodice.web.scene import Scene
 from nodice.web.table.features import ALWAYS

@@ -76,8 +76,7 @@ class RankedDraw(Part):
 
     @property
     def own_deck(self) -> list[str]:
-        deck = () if isinstance(self.settings.deck, str) else self.settings.deck
-        return [rank if isinstance(rank, str) else " = ".join(rank) for rank in deck]
+        return initiative.own_ranks(self.settings.deck, " = ")
 
 
 class Handout(NamedTuple):

@@ -20,7 +20,7 @@ from nodice.rules.model.targets import Target
 from nodice.rules.model.terms import Terms
 from nodice.rules.rolls.actions import RollAction
 from nodice.rules.rolls.preparing import prepare_all
-from nodice.rules.views.choices import Body, Choice
+from nodice.rules.views.choices import ActionBody, Choice
 from nodice.table.actions import action_named, carry_out
 from nodice.table.play import actor_for
 from nodice.table.state import TableState
@@ -40,7 +40,7 @@ class Bout:
         self.state, self.tactics = state, tactics
         self.board: AnyBoard = state.board
         self.whim = Random(state.secret)
-        self.taken: list[tuple[str, Body]] = []
+        self.taken: list[tuple[str, ActionBody]] = []
         self.gm_rolls = self.blind_rolls = 0
         self.fallen: set[str] = set()
         self.outcome: Outcome = "draw"
@@ -48,7 +48,7 @@ class Bout:
         self.seats = (GM, *state.players)
         self._actors = {seat: actor_for(state, seat, None) for seat in self.seats}
 
-    def do(self, seat: str, body: Body) -> None:
+    def do(self, seat: str, body: ActionBody) -> None:
         self.state = carry_out(self._action(body), self.state, self._actors[seat], self._chance)[0]
         self.board = self.state.board
         self.taken.append((seat, body))
@@ -94,12 +94,12 @@ class Bout:
     def now(self, target: Target) -> Target:
         return targets.now(self.board, target)
 
-    def _action(self, body: Body) -> Action[Any]:
+    def _action(self, body: ActionBody) -> Action[Any]:
         """A choice is well formed, so it need not be read as a request is."""
         fields = {name: each for name, each in body.items() if name != "type"}
         return action_named(body["type"], self.state)(**fields)
 
-    def _picks(self, seat: str, body: Body) -> Iterator[Card]:
+    def _picks(self, seat: str, body: ActionBody) -> Iterator[Card]:
         action, actor = self._action(body | {"cards": ()}), self._actors[seat]
         assert isinstance(action, RollAction)
         dealer = dealer_of(self.board.checks)

@@ -1,8 +1,8 @@
 """The log of a fight."""
 
+from nodice.cards.names import the_drawn_card
 from nodice.messages import Message, _, ngettext, sentences
 from nodice.rules.initiative import events
-from nodice.rules.initiative.card_names import the_drawn_card
 from nodice.rules.wording import EventBook, Names, Words
 
 EVENTS = EventBook()

@@ -62,3 +62,9 @@ def _ranks(deck: DeckName | CustomDeck, top_trump: int) -> list[Cards]:
         return [*zip(*suits, strict=True), *trumps][::-1]
     ranks = [tuple(rank + suit for suit in french.SUITS) for rank in reversed(french.RANKS)]
     return [french.JOKERS, *ranks] if deck == "jokers" else ranks
+
+
+def own_ranks(deck: DeckName | CustomDeck, between: str) -> list[str]:
+    """Those of a GM's own deck, best first, with `between` joining the cards of one rank."""
+    ranks = () if isinstance(deck, str) else deck
+    return [rank if isinstance(rank, str) else between.join(rank) for rank in ranks]

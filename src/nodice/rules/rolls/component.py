@@ -12,7 +12,7 @@ from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.component import Component
 from nodice.rules.model.rolls import Threat
-from nodice.rules.rolls import actions, calls, dice_calls
+from nodice.rules.rolls import actions, calls, defending, dice_calls, rerolls
 from nodice.rules.rolls.sentences import EVENTS
 
 
@@ -20,12 +20,12 @@ class Rolling(Component):
     actions = (
         actions.RollDice,
         actions.MakeRoll,
-        actions.Defend,
+        defending.Defend,
         actions.RollOwed,
         dice_calls.CallDice,
         dice_calls.AnswerDice,
         dice_calls.EndDiceCall,
-        actions.SpendFate,
+        rerolls.SpendFate,
     )
     events = EVENTS
 

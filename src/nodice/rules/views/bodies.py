@@ -106,7 +106,7 @@ def _with_numbers(body: Body, game: Game, creature: Creature, member: Member) ->
     )
 
 
-def kit_of(creature: Creature) -> str | None:
+def kit_key(creature: Creature) -> str | None:
     """Creatures with the same shortcuts have the same kit."""
     if creature.stats.shortcuts or creature.player:
         return creature.id

@@ -14,8 +14,8 @@ from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.member import Member
 from nodice.rules.rolls import throws
 
-Body: TypeAlias = dict[str, Any]
-"""Of an action, as it is sent."""
+ActionBody: TypeAlias = dict[str, Any]
+"""An action as it is sent."""
 ChoiceKind: TypeAlias = Literal[
     "attack", "routine", "effect", "healing", "stance", "check", "save",
     "roll", "card", "defence", "reaction", "damage", "decline",
@@ -44,7 +44,7 @@ class Choice:
 
     kind: ChoiceKind
     name: str
-    action: Body = field(hash=False)
+    action: ActionBody = field(hash=False)
     shortcut: Shortcut | None = None
     routine: tuple[str, ...] = ()
     aims: Aims | None = None

@@ -224,7 +224,7 @@ def _aims(board: AnyBoard, heroes: list[tuple[Creature, Hero]]) -> dict[str, Aim
 
 
 def _kits(board: AnyBoard) -> dict[str, tuple[Shortcut, ...]]:
-    owners = {bodies.kit_of(each): each for each in board.creatures.all if each.listed}
+    owners = {bodies.kit_key(each): each for each in board.creatures.all if each.listed}
     return {kit: targets.kit_of(board, each).shortcuts for kit, each in owners.items() if kit}
 
 

@@ -174,5 +174,5 @@ def _entry(
         character=creature.character,
         monster=creature.monster,
         learnt=bodies.shown(creature, False, game, switches).armour,
-        kit=bodies.kit_of(creature),
+        kit=bodies.kit_key(creature),
     )

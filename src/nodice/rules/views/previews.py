@@ -18,7 +18,7 @@ from nodice.rules.rolls import pipeline
 from nodice.rules.rolls.actions import RollAction, WithDice
 from nodice.rules.rolls.preparing import prepare_all
 from nodice.rules.rolls.roll import Reading
-from nodice.rules.views.choices import Body
+from nodice.rules.views.choices import ActionBody
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,8 +41,8 @@ class Reason:
     result: Result | None
     armour: int
     damage: int
-    flip: Body | None = field(hash=False)
-    more: Body | None = field(hash=False)
+    flip: ActionBody | None = field(hash=False)
+    more: ActionBody | None = field(hash=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,7 +185,7 @@ def _on_damage(board: AnyBoard, terms: Terms) -> list[Factor]:
     return factors(terms.effects, tags) + [replace(each, counts=False) for each in others]
 
 
-def _flipped(board: AnyBoard, terms: Terms, name: str, *, counts: bool) -> Body | None:
+def _flipped(board: AnyBoard, terms: Terms, name: str, *, counts: bool) -> ActionBody | None:
     book, request = game_of(board).book(board), terms.request
     if not (effect := book.find(name)):
         return None
@@ -203,7 +203,7 @@ def _flipped(board: AnyBoard, terms: Terms, name: str, *, counts: bool) -> Body 
     return {"effects": effects, "ignore": ignore}
 
 
-def _raised(board: AnyBoard, terms: Terms, factor: Factor) -> Body | None:
+def _raised(board: AnyBoard, terms: Terms, factor: Factor) -> ActionBody | None:
     effect, level = game_of(board).book(board).find(factor.name), (factor.level or 0) + 1
     if not (factor.counts and effect and effect.kind == "option" and level <= (effect.most or 0)):
         return None

@@ -16,7 +16,7 @@ from nodice.rules.model.targets import Target
 from nodice.rules.model.terms import Due
 from nodice.rules.rolls import hits, throws
 from nodice.rules.views import choices, turns
-from nodice.rules.views.choices import Body, Choice, card_action
+from nodice.rules.views.choices import ActionBody, Choice, card_action
 from nodice.rules.views.turns import Turn
 
 PromptKind: TypeAlias = Literal[
@@ -99,7 +99,7 @@ def _defences(board: AnyBoard, seat: str) -> Iterator[Prompt]:
     for victim, threat in reactions.threatened(board):
         if victim.runner != seat:
             continue
-        meet: Body = {"type": "defend", "combatant": victim.id}
+        meet: ActionBody = {"type": "defend", "combatant": victim.id}
         levels, kit = hits.defences(board, victim), targets.kit_of(board, victim.creature)
         rolls = (
             Choice(kind="defence", name=n, action=meet | {"defence": n}, level=at + threat.penalty)
@@ -133,7 +133,7 @@ def _damage(board: AnyBoard, seat: str) -> Iterator[Prompt]:
         yield _of_blows(board, seat, own, {"blow": own[0].id} if len(own) == 1 else {})
 
 
-def _of_blows(board: AnyBoard, seat: str, found: list[Blow], which: Body) -> Prompt:
+def _of_blows(board: AnyBoard, seat: str, found: list[Blow], which: ActionBody) -> Prompt:
     reached = (target for blow in found for target, _v in blows.harmed(board.creatures, blow))
     victims = {each.id: each.name for each in reached if each.creature.seen_by(seat)}
     extras = tuple(_extras(board, found[-1]))
@@ -182,7 +182,7 @@ def _owed(board: AnyBoard, seat: str, found: list[Due]) -> Iterator[Prompt]:
     for dues in alike.values():
         owing, those = dues[0].owed, [each.target for each in dues[:_AT_ONCE]]
         play = card_action(board, seat) if owing.dc is not None else None
-        action: Body = {"type": play, "owed": owing.reason}
+        action: ActionBody = {"type": play, "owed": owing.reason}
         if not play:
             action = {"type": "roll_owed", "reason": owing.reason}
         if len(those) == 1:

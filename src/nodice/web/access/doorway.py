@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from nodice.messages import Text
 from nodice.table import TableView
 from nodice.text import folded
-from nodice.web.checks.registry import SYSTEM_PAGES
+from nodice.web.checks.pages import SYSTEM_PAGES
 from nodice.web.parts import Part
 
 

@@ -9,7 +9,7 @@ from nodice.rules.games.registry import GAMES
 from nodice.table import TableView
 from nodice.table.switches import FIGHTS, INITIATIVE, switches_of
 from nodice.web.campaign.settings_form import SettingsForm, settings_form
-from nodice.web.checks.registry import SYSTEM_PAGES
+from nodice.web.checks.pages import SYSTEM_PAGES
 from nodice.web.fight import pages as fight
 from nodice.web.odds.notes import check_notes, initiative_notes
 from nodice.web.parts import Part

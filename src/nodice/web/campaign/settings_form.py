@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import orjson
 
 from nodice.messages import Text
-from nodice.rules.model.initiative import WITH_A_PACK
+from nodice.rules.model.initiative import WITH_A_PACK, own_ranks
 from nodice.rules.switch import Switch
 from nodice.web.odds.notes import SwitchNote
 from nodice.web.parts import Part
@@ -90,11 +90,5 @@ def settings_form(
         published=tuple(setting for published, setting in fields if published),
         house=tuple(setting for published, setting in fields if not published),
         system=values.get("system", "") if section == "checks" else "",
-        own_deck=_as_lines(values["deck"]) if initiative else None,
+        own_deck="\n".join(own_ranks(values["deck"], ", ")) if initiative else None,
     )
-
-
-def _as_lines(deck: Any) -> str:
-    if isinstance(deck, str):
-        return ""
-    return "\n".join(rank if isinstance(rank, str) else ", ".join(rank) for rank in deck)

@@ -15,8 +15,7 @@ from nodice.rules.model.initiative import Settings as InitiativeSettings
 from nodice.table import GM, summary_of
 from nodice.table.switches import FIGHTS, INITIATIVE
 from nodice.web.campaign.settings_form import SettingsForm, settings_form
-from nodice.web.checks.pages import Pitch
-from nodice.web.checks.registry import SYSTEM_PAGES
+from nodice.web.checks.pages import SYSTEM_PAGES, Pitch
 from nodice.web.environment import render
 from nodice.web.parts import Part
 from nodice.web.printed import SHEETS, Handout

@@ -7,7 +7,7 @@ from nodice.messages import Text, _, ngettext, pgettext
 from nodice.rules.base import GM
 from nodice.rules.frozen import replace
 from nodice.rules.games.registry import GAMES
-from nodice.rules.views.choices import Body, Choice
+from nodice.rules.views.choices import ActionBody, Choice
 from nodice.rules.views.turns import Mark
 from nodice.web.centre import listing, rolls, stat_block, terms, words
 from nodice.web.centre.controls import Lines, Option, Row, change, json
@@ -90,7 +90,7 @@ class Acting:
 
     # The action
 
-    def _action(self, marks: Sequence[Mark] | None = None) -> Body:
+    def _action(self, marks: Sequence[Mark] | None = None) -> ActionBody:
         choice, draft = self._choice, self._draft
         ids = [each.id for each in (self._targets.chosen if marks is None else marks)]
         action = rolls.filled(choice, draft, self._fields)

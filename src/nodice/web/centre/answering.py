@@ -10,7 +10,7 @@ from nodice.rules.combat.sentences import REASONS, few
 from nodice.rules.frozen import replace
 from nodice.rules.games.registry import GAMES
 from nodice.rules.rolls.sentences import roll_name
-from nodice.rules.views.choices import Body, Choice
+from nodice.rules.views.choices import ActionBody, Choice
 from nodice.rules.views.prompts import Prompt
 from nodice.table import TableView
 from nodice.web.centre import rolls, terms, words
@@ -96,7 +96,7 @@ def _in_order(decision: Decision, prompt: Prompt) -> list[str]:
     return list(dict.fromkeys((*first, *prompt.creatures)))
 
 
-def _named(decision: Decision, prompt: Prompt) -> Body:
+def _named(decision: Decision, prompt: Prompt) -> ActionBody:
     if len(prompt.creatures) < 2:
         return {}
     if prompt.choices[0].cards:

@@ -11,7 +11,7 @@ from nodice.rules.combat.amounts import parts_of
 from nodice.rules.combat.sentences import few, working
 from nodice.rules.games.registry import GAMES
 from nodice.rules.model.damage import Taken
-from nodice.rules.views.choices import Body
+from nodice.rules.views.choices import ActionBody
 from nodice.rules.views.creatures import BlowView, GmVictim
 from nodice.rules.views.prompts import Extra, Prompt
 from nodice.web.centre import rolls, words
@@ -100,7 +100,9 @@ def _critical(decision: Decision) -> Text:
     return _("With a raise") if GAMES[decision.view.game].dice.raises else _("Critical")
 
 
-def _action(decision: Decision, prompt: Prompt, fields: list[Field], extras: list[Extra]) -> Body:
+def _action(
+    decision: Decision, prompt: Prompt, fields: list[Field], extras: list[Extra]
+) -> ActionBody:
     draft = decision.draft
     action = rolls.filled(prompt.choices[0], draft, fields)
     if amounts := [action.pop(each.name, None) for each in fields if each.name[:7] == "amount "]:
@@ -116,7 +118,9 @@ def _action(decision: Decision, prompt: Prompt, fields: list[Field], extras: lis
     return action | ({"slot": slot} if (slot := _slot(decision, extras)) else {})
 
 
-def _button(decision: Decision, blows: list[BlowView], action: Body, extras: list[Extra]) -> Option:
+def _button(
+    decision: Decision, blows: list[BlowView], action: ActionBody, extras: list[Extra]
+) -> Option:
     blow, view = blows[-1], decision.view
     typed = "amount" in action or "amounts" in action
     name: Text = _("Roll damage") if len(blows) == 1 else _("Damage ×{hits}", hits=len(blows))

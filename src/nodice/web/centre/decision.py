@@ -9,7 +9,7 @@ from nodice.rules.base import GM
 from nodice.rules.combat.damage_rolls import BlowOffer
 from nodice.rules.frozen import replace
 from nodice.rules.games.registry import GAMES
-from nodice.rules.views.choices import Body, Choice
+from nodice.rules.views.choices import ActionBody, Choice
 from nodice.rules.views.prompts import Prompt
 from nodice.rules.views.turns import Turn
 from nodice.table import TableView
@@ -29,7 +29,7 @@ class Decision:
     questions: Questions
     draft: Draft
     lapsed: bool
-    after: Body
+    after: ActionBody
     prompt: Prompt | None
     turn: Turn
     on_turn: bool
@@ -49,9 +49,9 @@ class Decision:
         assumed = GAMES[self.view.game].dice.assumed
         return any(e.shortcut and e.shortcut not in assumed for e in self.turn.choices)
 
-    def turning_to(self, about: str, **said: Any) -> Body:
+    def turning_to(self, about: str, **said: Any) -> ActionBody:
         """The change to the draft that takes up another decision."""
-        fresh: Body = {
+        fresh: ActionBody = {
             "choice": "",
             "targets": None,
             "typed": {},

@@ -11,7 +11,7 @@ from typing import ClassVar
 from nodice.messages import _
 from nodice.rules.base import GM, CardOffer
 from nodice.rules.frozen import replace
-from nodice.rules.views.choices import Body
+from nodice.rules.views.choices import ActionBody
 from nodice.table.views import GmView
 from nodice.web.centre import answering, calls, damage, rolls, stat_block, terms, waiting
 from nodice.web.centre.acting import Acting
@@ -64,7 +64,7 @@ class Buttons(Part):
 class Pick:
     """The roll that cards are picked for, and how the GM's pick is suggested."""
 
-    action: Body
+    action: ActionBody
     bare: bool
     suggests: bool
     alike: bool
@@ -182,10 +182,10 @@ def _buttons(screen: Screen) -> Iterator[Option]:
     yield from screen.buttons
 
 
-def _state(decision: Decision, screen: Screen) -> Body:
+def _state(decision: Decision, screen: Screen) -> ActionBody:
     roll, gm = screen.card_roll, decision.seat == GM
     named = names_cards(decision.view)
-    state: Body = {
+    state: ActionBody = {
         "draft": screen.draft.said(),
         "lapsed": decision.lapsed,
         "after": decision.after,
@@ -219,7 +219,7 @@ def _cards(scene: Scene, pick: Pick) -> Filling:
     return "state", {"cards": State(json(state))}
 
 
-def _toward(decision: Decision) -> dict[str, Body]:
+def _toward(decision: Decision) -> dict[str, ActionBody]:
     """For the GM, the change to the draft that a tap on a card of either pile means."""
     view = decision.view
     if view.seat != GM:

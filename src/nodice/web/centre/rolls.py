@@ -9,7 +9,7 @@ from nodice.messages import _, pgettext
 from nodice.rules.base import GM
 from nodice.rules.games.registry import GAMES
 from nodice.rules.rolls.sentences import roll_name
-from nodice.rules.views.choices import Body, Choice
+from nodice.rules.views.choices import ActionBody, Choice
 from nodice.rules.views.previews import RollTerms
 from nodice.text import plain_signs
 from nodice.web.centre.controls import Field
@@ -25,7 +25,7 @@ _NUMBER_AND_DICE = re.compile(r"([+-]?\d+(?=[+-]))?(.*\d*[dw].*)", re.IGNORECASE
 class Roll:
     """`each` has the terms of every roll that it makes, unless it would be refused."""
 
-    action: Body
+    action: ActionBody
     each: tuple[RollTerms, ...] = ()
     refusal: Refusal | None = None
 
@@ -39,7 +39,7 @@ def is_roll(choice: Choice) -> bool:
     return choice.cards or (plain and choice.action["type"] in _WITH_DICE)
 
 
-def asked(decision: Decision, action: Body) -> Roll:
+def asked(decision: Decision, action: ActionBody) -> Roll:
     try:
         return Roll(action, decision.questions.prepared(action).rolls)
     except Refusal as refusal:
@@ -105,9 +105,9 @@ def _of_a_call(decision: Decision, choice: Choice) -> Iterator[Field]:
         yield Field("shortcut", _("Answer with"), options=(("", _("As asked")), *known))
 
 
-def filled(choice: Choice, draft: Draft, fields: Iterable[Field]) -> Body:
+def filled(choice: Choice, draft: Draft, fields: Iterable[Field]) -> ActionBody:
     """Its action, with what has been typed in these fields."""
-    typed: Body = {each.name: value for each in fields if (value := typed_in(each, draft))}
+    typed: ActionBody = {each.name: value for each in fields if (value := typed_in(each, draft))}
     if both := _NUMBER_AND_DICE.fullmatch(plain_signs(typed.get("modifier", "")).replace(" ", "")):
         typed["modifier"], typed["bonus_dice"] = both.groups()
     if choice.cards and "modifier" in typed:
@@ -122,12 +122,12 @@ def typed_in(field: Field, draft: Draft) -> str:
     return value if not field.options or value in dict(field.options) else ""
 
 
-def with_options(action: Body, draft: Draft) -> Body:
+def with_options(action: ActionBody, draft: Draft) -> ActionBody:
     chosen = {"effects": draft.effects, "ignore": draft.ignore, "location": draft.location}
     return action | {name: value for name, value in chosen.items() if value}
 
 
-def as_a_contest(action: Body) -> Body:
+def as_a_contest(action: ActionBody) -> ActionBody:
     """The GM's check becomes one side of a contest once a player is named."""
     if "player" not in action:
         return action

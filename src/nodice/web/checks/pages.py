@@ -8,6 +8,7 @@ from typing import Any
 from nodice.cards.french import Suit
 from nodice.cards.names import suit_name
 from nodice.messages import Text
+from nodice.rules.checks.registry import Declared
 from nodice.web.environment import add_templates
 from nodice.web.parts import Part
 from nodice.web.scene import Feature
@@ -39,3 +40,7 @@ class SystemPages(Feature):
     def __post_init__(self) -> None:
         if self.templates:
             add_templates(self.templates)
+
+
+SYSTEM_PAGES: Declared[SystemPages] = Declared("pages")
+"""Those of each system, by its name."""

@@ -6,7 +6,7 @@ from typing import ClassVar
 from nodice.cards import Card
 from nodice.messages import Text, _, listed
 from nodice.rules.initiative.events import CombatEnded
-from nodice.rules.model.initiative import Settings
+from nodice.rules.model.initiative import Settings, own_ranks
 from nodice.table import Logged
 from nodice.table.views import GmView
 from nodice.web import news
@@ -55,12 +55,8 @@ class Rules(Part):
 
     @property
     def own_deck(self) -> Text | None:
-        deck = self.settings.deck
-        if isinstance(deck, str):
-            return None
-        return listed(
-            [rank if isinstance(rank, str) else " = ".join(rank) for rank in deck], "comma"
-        )
+        ranks = own_ranks(self.settings.deck, " = ")
+        return listed(ranks, "comma") if ranks else None
 
 
 @steady

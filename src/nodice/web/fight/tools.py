@@ -9,7 +9,7 @@ from nodice.character import Edge
 from nodice.messages import Text, _, listed
 from nodice.rules.base import GM
 from nodice.rules.combat.sentences import condition_name
-from nodice.rules.rolls.actions import FateOffer
+from nodice.rules.rolls.rerolls import FateOffer
 from nodice.rules.views.bodies import Body, CountedBody
 from nodice.rules.views.creatures import Stock
 from nodice.rules.views.initiative import Entry, GmEntry

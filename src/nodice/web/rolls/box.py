@@ -9,8 +9,8 @@ from nodice.rules.base import GM
 from nodice.rules.combat.events import DamageRolled
 from nodice.rules.combat.sentences import REASONS
 from nodice.rules.games.registry import GAMES
-from nodice.rules.rolls.actions import FateOffer
 from nodice.rules.rolls.events import DiceRolled
+from nodice.rules.rolls.rerolls import FateOffer
 from nodice.rules.rolls.sentences import roll_name
 from nodice.table import Logged
 from nodice.web.controls import Button

@@ -8,7 +8,7 @@ from nodice.web import discord
 from nodice.web.access import pages as access
 from nodice.web.campaign import pages as campaign
 from nodice.web.centre import pages as centre
-from nodice.web.checks.registry import SYSTEM_PAGES
+from nodice.web.checks.pages import SYSTEM_PAGES
 from nodice.web.fight import pages as fight
 from nodice.web.parts import Part
 from nodice.web.real_pack import pages as real_pack
