@@ -220,7 +220,7 @@ class Draft:
         return None
 
     def note(self, sentence: Text) -> None:
-        if line := _cut(str(sentence), limits.MAX_NOTE):
+        if (line := _cut(str(sentence), limits.MAX_NOTE)) and line not in self._notes:
             self._notes.append(line)
 
     def finish(self) -> Character:
