@@ -122,6 +122,13 @@ def test_damage_that_is_dealt_only_sometimes_is_told():
     assert rat.notes == ("Bite has dice that no shortcut rolls: 2d6.",)
 
 
+def test_the_same_note_is_told_once():
+    bite = {"name": "Bite", "desc": "+4 to hit. Hit: 3 (1d6) cold damage, and it sleeps 1d4 hours."}
+    assert only(open5e_1(actions=[bite, bite])).notes == (
+        "Bite has dice that no shortcut rolls: 1d4.",
+    )
+
+
 def test_a_value_that_is_no_number_is_left_empty_with_a_note():
     rat = only(open5e_1(hit_points="half its master's", armor_class=5000))
     assert stats(rat) == {"initiative": 2, "moves": "30 ft."}

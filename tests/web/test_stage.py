@@ -5,6 +5,7 @@ import re
 import pytest
 
 from nodice.web import regions
+from tests.rules.cards_on_the_table.layout import foe, laid
 from tests.rules.rolls.tables import CLUB, d20_fight, entry, rolled
 from tests.support.pages import scene_after
 from tests.table.game import ADA, BO, GM, Game
@@ -138,3 +139,15 @@ def test_a_groups_row_shows_who_has_acted():
     first = entry(game, "Brute")["members"][0]["id"]
     rolled(game, [1], GM, "make_roll", combatant=first, shortcut=CLUB["name"], against=ADA)
     assert "#1 ✓ 59 #2 59 #3 59" in shown(game, GM, "order")
+
+
+def test_several_attacks_are_all_named_and_their_damage_has_what_an_effect_adds():
+    game = laid("2H 10S KS 9H", "5S 6S 7S", method="static")
+    foe(game, "Ada", seat=ADA, hp=30, ac=12)
+    bite = {"name": "Bite", "kind": "attack", "modifier": 4, "damage": "1d4"}
+    ogre = foe(game, hp=9, shortcuts=[bite, bite | {"name": "Claw"}])
+    game.act(GM, "add_condition", targets=[ogre], name="raging")
+    for name, card in (("Bite", "5S"), ("Claw", "6S")):
+        game.act(GM, "gm_play", combatant=ogre, shortcut=name, against=ADA, cards=[card])
+    assert "Bite, Claw → Ada" in shown(game, GM, "decision")
+    assert "1d4 + 1d4 + 2 + 2" in shown(game, GM, "buttons")

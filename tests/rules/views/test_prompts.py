@@ -7,6 +7,7 @@ from tests.table.game import ADA, BO, GM, only, picked
 
 SWORD = {"name": "Sword", "kind": "attack", "modifier": 5, "damage": "1d6+3"}
 SNEAK = {"name": "Sneak Attack", "kind": "extra", "damage": "3d6"}
+MARK = {"name": "Hunter's Mark", "kind": "extra", "damage": "1d6", "gives": [{"name": "marked"}]}
 BLESS = {
     "name": "Bless",
     "kind": "effect",
@@ -167,16 +168,35 @@ def test_a_friend_who_is_hidden_is_aimed_at_as_one_who_is_not_in_play_yet():
     assert game.view(BO)["creatures"]["party"][1]["conditions"] == ["blessed"]
 
 
+@pytest.mark.parametrize(("ranged", "failures"), [(False, 2), (True, 1)])
+def test_a_hit_on_one_whom_the_hit_before_has_felled(ranged, failures):
+    game = with_cards(hand="5S 6S 7S")
+    game.act(GM, "damage", targets=[ADA], amount=29)
+    ogre = foe(game, hp=9, shortcuts=[BITE, CLAW | {"ranged": ranged}])
+    for name, card in (("Bite", "5S"), ("Claw", "6S")):
+        game.act(GM, "gm_play", combatant=ogre, shortcut=name, against=ADA, cards=[card])
+    told = game.act(GM, "roll_damage")
+    assert [e["critical"] for e in told if e["type"] == "damage_rolled"] == [False, not ranged]
+    assert told[-1]["text"].endswith(f"Failed death saves: {failures}.")
+
+
+def test_a_mark_adds_to_each_of_several_hits():
+    game = with_cards("9H 10H 10S 9S", shortcuts=[SWORD, MARK, SNEAK])
+    orc = foe(game, hp=99, ac=5)
+    game.act(ADA, "use_effect", shortcut=MARK["name"], targets=[orc])
+    for card in ("9H", "10H"):
+        game.act(ADA, "play", shortcut="Sword", against=orc, cards=[card])
+    told = game.act(ADA, "roll_damage", extras=[MARK["name"], SNEAK["name"]])
+    assert [each["effects"] for each in told if each["type"] == "damage_rolled"] == [
+        ["Hunter's Mark"],
+        ["Hunter's Mark", "Sneak Attack"],
+    ]
+
+
 def test_a_mark_adds_to_hits_on_the_marked_alone():
-    mark = {
-        "name": "Hunter's Mark",
-        "kind": "extra",
-        "damage": "1d6",
-        "gives": [{"name": "marked"}],
-    }
-    game = with_cards("9H 10H 10S 9S", shortcuts=[SWORD, mark])
+    game = with_cards("9H 10H 10S 9S", shortcuts=[SWORD, MARK])
     orc, wolf = foe(game, hp=99, ac=5), foe(game, "Wolf", hp=99, ac=5)
-    take(game, ADA, choice(game.turn(ADA), mark["name"])["action"], targets=[orc])
+    take(game, ADA, choice(game.turn(ADA), MARK["name"])["action"], targets=[orc])
     added = []
     for victim, card in ((orc, "9H"), (wolf, "10H")):
         game.act(ADA, "play", shortcut="Sword", against=victim, cards=[card])

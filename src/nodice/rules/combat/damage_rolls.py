@@ -19,6 +19,7 @@ from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.damage import MAX_PARTS, Blow, Ratio
+from nodice.rules.model.effects import comes_to, factors
 from nodice.rules.model.member import Amount
 from nodice.rules.model.rolls import LastRoll
 
@@ -176,9 +177,13 @@ class RollDamage(_OnBlow):
         events: Events = ()
         for waiting in chosen:
             board, blow, given = self._with_saves(board, actor, waiting)
+            if _finds_helpless(board, blow) and not _finds_helpless(state, blow):
+                blow = replace(blow, critical=True)  # an earlier one of these hits has felled it
             blow = self._amended(board, blow, chance)
             if waiting is chosen[-1]:
                 board, blow = self._with_extras(board, blow)
+            else:
+                blow = self._with_marks(board, blow)
             blow, typed = self._typed(board, blow)
             waits = self.hold or (not actor.by_gm and for_the_gm(board, blow))
             after, landed = land(board, blow, chance, waits=waits)
@@ -220,6 +225,13 @@ class RollDamage(_OnBlow):
             blow = replace(blow, parts=parts, rolled=None)
         if self.damage_type:
             blow = replace(blow, parts=amounts.all_of_type(board, blow.parts, self.damage_type))
+        return blow
+
+    def _with_marks(self, board: AnyBoard, blow: Blow) -> Blow:
+        """An extra that marks its victim goes on every hit on the marked, not only the latest."""
+        for mark in marks_on(board, blow):
+            if mark.name in self.extras and mark.name[:40] not in blow.effects:
+                blow = _with_extra(board, blow, mark, 0)
         return blow
 
     def _with_extras(self, board: AnyBoard, blow: Blow) -> tuple[AnyBoard, Blow]:
@@ -266,6 +278,29 @@ class RollDamage(_OnBlow):
         elif before and self.damage_type:
             blow = replace(blow, rolled=tuple(replace(p, type=self.damage_type) for p in before))
         return blow, () if blow.rolled == before else (_rolled(board, blow),)
+
+
+def _own_shortcuts(board: AnyBoard, blow: Blow) -> tuple[Shortcut, ...]:
+    """Those of the attacker, for a hit that is still to be rolled."""
+    attacker = targets.lookup(board, blow.attacker) if blow.hit and not blow.rolled else None
+    return targets.kit_of(board, attacker.creature).shortcuts if attacker else ()
+
+
+def marks_on(board: AnyBoard, blow: Blow) -> list[Shortcut]:
+    """The attacker's extras that have marked the victim of this hit."""
+    victims = [target.member for target, _victim in blows.reached(board.creatures, blow)]
+    marks = (each for each in _own_shortcuts(board, blow) if each.kind == "extra" and each.gives)
+    return [each for each in marks if any(victim.has(each.gives[0].name) for victim in victims)]
+
+
+def _finds_helpless(board: AnyBoard, blow: Blow) -> bool:
+    """Whether it is a hit in melee, on one against whom all of those are critical."""
+    ranged = any(each.ranged for each in _own_shortcuts(board, blow) if each.name == blow.label)
+    if ranged or blow.rolled or not blow.hit:
+        return False
+    victims = (target for target, _victim in blows.reached(board.creatures, blow))
+    held = (each for target in victims for each in game_of(board).effects_on(board, target))
+    return comes_to("critical", factors(held, {"attacked in melee"}))
 
 
 def _with_extra(board: AnyBoard, blow: Blow, extra: Shortcut, higher: int) -> Blow:

@@ -159,10 +159,10 @@ def _extras(board: AnyBoard, blow: Blow) -> Iterator[Extra]:
     if attacker is None:
         return
     kit, member = targets.kit_of(board, attacker.creature), attacker.member
-    victims = [target.member for target, _victim in blows.reached(board.creatures, blow)]
+    marks = damage_rolls.marks_on(board, blow)
     for each in (each for each in kit.shortcuts if each.kind == "extra"):
         if each.gives:
-            if any(victim.has(each.gives[0].name) for victim in victims):
+            if each in marks:
                 yield Extra(shortcut=each, on=True)
             continue
         paid = choices.paid_with(kit, member, each)

@@ -21,8 +21,9 @@ from nodice.web.centre.decision import Decision
 from nodice.web.centre.screen import Screen
 
 
-def title(prompt: Prompt) -> Text:
-    what = prompt.about or _("Damage")
+def title(decision: Decision, prompt: Prompt) -> Text:
+    attacks = dict.fromkeys(each.label for each in blows_of(decision, prompt) if each.label)
+    what = listed(attacks, "comma") if attacks else _("Damage")
     return (
         _("{attack} → {targets}", attack=what, targets=few(prompt.names)) if prompt.names else what
     )
@@ -39,7 +40,7 @@ def screen(decision: Decision, prompt: Prompt) -> Screen:
     draft, blows = decision.draft, blows_of(decision, prompt)
     blow, alone, gm = blows[-1], len(blows) == 1, decision.view.seat == GM
     others = blow.seat != decision.view.seat and bool(blow.rolled)
-    heading = ask(decision, title(prompt), _("Confirm damage") if others else "")
+    heading = ask(decision, title(decision, prompt), _("Confirm damage") if others else "")
     dismiss = Option("dismiss", _("Dismiss"), act=json(prompt.choices[-1].action), style="outline")
     if prompt.choices[0].kind == "decline":
         return Screen(draft=draft, parts={"ask": heading}, buttons=[dismiss])
@@ -126,6 +127,7 @@ def _button(
     name: Text = _("Roll damage") if len(blows) == 1 else _("Damage ×{hits}", hits=len(blows))
     own = action.get("dice", "")
     sums = [*(each.dice for each in blows if own[:1] in "+-"), own.lstrip("+")]
+    sums += [str(each.bonus) for each in blows if each.bonus]
     for extra in extras:
         higher = extra.shortcut.levels_higher(action["slot"]) if extra.slots else 0
         sums += [part.dice for part in parts_of(extra.shortcut, higher)]

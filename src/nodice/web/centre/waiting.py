@@ -84,7 +84,7 @@ def _words(decision: Decision, prompt: Prompt) -> Text:
         return _("{name}: {roll}", name=name, roll=answering.subject(prompt))
     stages = {"saves": _("Waiting for saves"), "confirm": _("The GM confirms it")}
     return words.dotted(
-        damage.title(prompt), stages.get(damage.blows_of(decision, prompt)[-1].stage)
+        damage.title(decision, prompt), stages.get(damage.blows_of(decision, prompt)[-1].stage)
     )
 
 

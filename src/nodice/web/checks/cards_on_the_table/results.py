@@ -29,8 +29,10 @@ from nodice.web.scene import Result, Scene
 from nodice.web.table.log import standing
 
 
-def _caption(roll: Roll, who: Text) -> list[Text]:
-    what = phrases.title(roll.kind, roll.label, roll.owed)
+def _caption(rolls: list[Roll], who: Text) -> list[Text]:
+    roll = rolls[-1]
+    kinds = dict.fromkeys((each.kind, each.label, each.owed) for each in rolls)
+    what: Text = listed((phrases.title(*each) for each in kinds), "comma")
     if roll.contest and not roll.label:
         what = _("Contest")
     if roll.victim:
@@ -64,7 +66,7 @@ class OneRoll(Part):
 
     @property
     def caption(self) -> list[Text]:
-        return _caption(self.roll, self.who)
+        return _caption([self.roll], self.who)
 
     @property
     def working(self) -> Text:
@@ -92,7 +94,7 @@ def _several(scene: Scene, logged: Logged, rolls: list[Roll]) -> RollResults:
         for roll in rolls
     )
     alone = len({roll.name for roll in rolls}) == 1
-    caption = _caption(last, _who(logged, last) if alone else _("GM"))
+    caption = _caption(rolls, _who(logged, last) if alone else _("GM"))
     effects = because_of(list(dict.fromkeys(name for roll in rolls for name in roll.effects)))
     told = (group_result(last.group).text if last.group else None, effects)
     return RollResults(

@@ -59,7 +59,8 @@ function wording(now, picked) {
   const count = needed(now);
   if (!rolls) return [_("Play a card"), ""];
   if (picked.length < count) {
-    const advice = picked.length > 0 ? `${title} · ${_("Tap one more")}` : title;
+    const more = ngettext("Tap one more", "Tap {count} more", count - picked.length);
+    const advice = picked.length > 0 ? `${title} · ${more}` : title;
     return [ngettext("Play a card", "Play {count} cards", count), advice];
   }
   if (blind && !count) return [_("Play {blind} blind", { blind }), title];
