@@ -8,7 +8,7 @@ from annotated_types import Interval, Len, MaxLen
 
 from nodice.limits import (
     MAX_HIT_POINTS,
-    MAX_NUMBERS,
+    MAX_OWN_NUMBERS,
     MAX_POOLS,
     MAX_SHORTCUTS,
     MAX_TRAITS,
@@ -201,7 +201,7 @@ class Numbers:
     """How many attacks with any weapon make one action."""
     moves: Label | None = None
     senses: Label | None = None
-    numbers: Annotated[dict[Id, Modifier], MaxLen(MAX_NUMBERS)] = field(
+    numbers: Annotated[dict[Id, Modifier], MaxLen(MAX_OWN_NUMBERS)] = field(
         default_factory=dict, hash=False
     )
     """Any others, by name. In GURPS, the DR of a location that differs: `{"dr skull": 6}`."""

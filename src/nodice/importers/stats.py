@@ -92,6 +92,11 @@ def modifier(score: float) -> int:
     return int((score - 10) // 2)
 
 
+def proficiency_bonus(level: float) -> int:
+    """In 5e, by a character's level or a monster's challenge rating. Less than 1 counts as 1."""
+    return int(max(level, 1) + 7) // 4
+
+
 def _plain(written: str) -> str:
     return _REMARK.sub(
         "", " ".join(plain_signs(plain_times(written[:200])).translate(_QUARTERS).split())

@@ -18,7 +18,7 @@ from nodice.table.undo import Undo
 from nodice.text import quoted
 
 Actions = tuple[type[Action[Any]], ...]
-Owner = Literal["checks", "parts", "table"]
+Owner = Literal["checks", "components", "table"]
 
 _OF_COMPONENTS: Actions = tuple(action for component in COMPONENTS for action in component.actions)
 _OF_THE_TABLE: Actions = (Undo, *seats.ACTIONS, *campaign.ACTIONS)
@@ -39,7 +39,7 @@ def _by_name(system: System[Any] | None) -> dict[str, type[Action[Any]]]:
 def _open_to(system: System[Any] | None, seat: str, owner: Owner) -> Actions:
     known = _by_name(system).values()
     own = system.actions if system else ()
-    actions = {"checks": own, "parts": _OF_COMPONENTS, "table": _OF_THE_TABLE}[owner]
+    actions = {"checks": own, "components": _OF_COMPONENTS, "table": _OF_THE_TABLE}[owner]
     return tuple(action for action in actions if action in known and may(seat, action))
 
 

@@ -20,7 +20,7 @@ _KEPT = 16
 
 
 class Questions:
-    """One seat's. No answer depends on the checks, so they hold as long as `PartViews` do."""
+    """One seat's. No answer depends on the checks, so they hold as long as `ComponentViews` do."""
 
     def __init__(self, state: TableState, seat: str) -> None:
         self._state, self._seat = state, seat

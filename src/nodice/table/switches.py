@@ -1,6 +1,5 @@
 """The rules that a GM chooses, by the part of a request that sets them."""
 
-from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from nodice.messages import Text, _
@@ -11,8 +10,6 @@ from nodice.rules.switch import Switch
 
 Section: TypeAlias = Literal["table", "checks", "initiative", "switches"]
 
-_GAMES: Mapping[object, Text] = {name: game.title for name, game in GAMES.items()}
-GAME = Switch("game", _("Rolls and wounds follow"), _GAMES, published=True)
 INITIATIVE = (
     Switch(
         "method",
@@ -45,7 +42,8 @@ def switches_of(section: Section, system: str | None = None) -> tuple[Switch, ..
     if section == "table":
         systems: dict[object, Text] = {name: each.title for name, each in SYSTEMS.items()}
         checks = Switch("system", _("Checks"), {**systems, None: _("With dice")}, published=True)
-        return checks, GAME
+        games: dict[object, Text] = {name: each.title for name, each in GAMES.items()}
+        return checks, Switch("game", _("Rolls and wounds follow"), games, published=True)
     if section == "checks":
         return SYSTEMS[system].switches if system else ()
     return INITIATIVE if section == "initiative" else FIGHTS

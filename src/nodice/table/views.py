@@ -14,7 +14,7 @@ from nodice.rules.views.roster import Foe
 from nodice.rules.views.turns import Turn
 from nodice.table import campaign_view as campaign
 from nodice.table.actions import offers_to
-from nodice.table.part_views import PartViews
+from nodice.table.component_views import ComponentViews
 from nodice.table.questions import Questions
 from nodice.table.state import Seat, TableState, Tool
 
@@ -77,13 +77,15 @@ class Views:
         self.version = state.version
         self._state = state
         self._system = state.system
-        self._parts: PartViews = (
-            before._parts if before and before._parts.hold_for(state) else PartViews(state)
+        self._components: ComponentViews = (
+            before._components
+            if before and before._components.hold_for(state)
+            else ComponentViews(state)
         )
         self._offers: dict[str, tuple[Offer, ...]] = {}
 
     def of(self, seat: str) -> TableView:
-        state, common, parts = self._state, self._parts, self._parts.of(seat)
+        state, common, own = self._state, self._components, self._components.of(seat)
         shown = TableView(
             version=state.version,
             name=state.name,
@@ -91,19 +93,19 @@ class Views:
             seeded=state.seeded,
             live_odds=state.campaign.live_odds,
             game=state.board.game,
-            uses=parts.uses,
+            uses=own.uses,
             campaign=common.campaign,
             seat=seat,
             seats=state.seats,
             free_suits=common.free_suits,
             offers=self.offered(seat),
-            prompts=parts.prompts,
+            prompts=own.prompts,
             checks=self._system.view(state.board, seat) if self._system else None,
-            initiative=parts.initiative,
-            creatures=parts.creatures,
-            rolls=parts.rolls,
-            character=parts.character,
-            by_hand=parts.by_hand,
+            initiative=own.initiative,
+            creatures=own.creatures,
+            rolls=own.rolls,
+            character=own.character,
+            by_hand=own.by_hand,
             cleared_at=state.cleared_at,
         )
         if seat != GM:
@@ -126,14 +128,14 @@ class Views:
         return self.asked_by(seat).turn(creature)
 
     def asked_by(self, seat: str) -> Questions:
-        return self._parts.questions(seat)
+        return self._components.questions(seat)
 
     def offered(self, seat: str) -> tuple[Offer, ...]:
         if seat not in self._offers:
-            state, actor = self._state, self._parts.actor(seat)
+            state, actor = self._state, self._components.actor(seat)
             self._offers[seat] = (
                 *offers_to(state, actor, "checks"),
-                *self._parts.offers(actor),
+                *self._components.offers(actor),
                 *offers_to(state, actor, "table"),
             )
         return self._offers[seat]

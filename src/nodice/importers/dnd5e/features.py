@@ -14,6 +14,7 @@ from nodice import spells
 from nodice.character import Pool, Property, Shortcut, Trait
 from nodice.importers.draft import Draft, whole
 from nodice.importers.formula import dice_roll
+from nodice.importers.stats import proficiency_bonus
 from nodice.messages import Text, _, listed, ngettext
 
 _ROOM_FOR_NAMES = 420
@@ -37,7 +38,7 @@ class Hero:
 
     @property
     def proficiency(self) -> int:
-        return (max(self.level, 1) + 7) // 4
+        return proficiency_bonus(self.level)
 
 
 def names() -> list[str]:

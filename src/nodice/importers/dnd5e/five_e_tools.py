@@ -10,6 +10,7 @@ from nodice.importers.dnd5e.pasted import leading
 from nodice.importers.dnd5e.stat_block import StatBlock
 from nodice.importers.imported import bad_entry, bounded
 from nodice.importers.node import Node
+from nodice.importers.stats import proficiency_bonus
 from nodice.messages import _
 from nodice.terms import ABILITIES
 from nodice.text import quoted
@@ -92,8 +93,8 @@ def _proficiency_in_initiative(monster: Node) -> Node:
     times = monster["initiative.proficiency"].code
     if not times or monster["initiative.initiative"].given:
         return Node()
-    rating = (monster["cr.cr"] or monster["cr"]).code or 1  # A fraction counts as 1.
-    return Node(times * ((rating + 7) // 4))
+    rating = (monster["cr.cr"] or monster["cr"]).code or 1
+    return Node(times * proficiency_bonus(rating))
 
 
 def _defence(listed: Node, key: str) -> str:

@@ -12,6 +12,7 @@ from nodice.importers.dnd5e.actions import BASE_DC
 from nodice.importers.dnd5e.casting import Spellbook
 from nodice.importers.draft import Draft
 from nodice.importers.formula import dice_roll
+from nodice.importers.stats import proficiency_bonus
 from nodice.limits import MAX_NAME
 from nodice.terms import ABILITIES
 
@@ -36,7 +37,7 @@ _SMALL_WORDS = {"and", "of", "from", "the", "with", "without", "to"}
 
 def caster(prose: str, modifiers: Mapping[str, int], rating: float) -> spells.Caster:
     """What the prose leaves out follows from the ability, and from the challenge rating."""
-    proficiency = (max(int(rating), 1) + 7) // 4
+    proficiency = proficiency_bonus(rating)
     ability = re.search(rf"ability is ({_ABILITY})|using ({_ABILITY})", prose)
     modifier = modifiers.get((ability[1] or ability[2])[:3].lower(), 0) if ability else 0
     stated = re.search(r"save DC ?(\d\d?)", prose)

@@ -1,7 +1,6 @@
 """From a request to try a fight to its answer."""
 
 import os
-import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeAlias
@@ -23,7 +22,7 @@ from nodice.odds.fights.report import FightOdds, figures
 from nodice.odds.fights.tactics import Tactics
 from nodice.odds.fights.tally import Tally
 from nodice.odds.simulation.batches import MOST_WORKERS, play_all
-from nodice.odds.simulation.simulate import Progress
+from nodice.odds.simulation.simulate import Progress, with_seed
 from nodice.rules.base import GM
 from nodice.rules.model import targets
 from nodice.table import wire
@@ -152,9 +151,7 @@ def read_trial(
     labels: Mapping[str, str] = _NO_LABELS,
 ) -> Trial:
     """A refusal calls an option or a tactic by its label, if it has one."""
-    seed = options.get("seed")
-    seed = str(secrets.randbelow(1_000_000) if seed is None else seed)
-    asked = wire.read(_Options, wire.cleaned({**options, "seed": seed}), labels)
+    asked = wire.read(_Options, with_seed(options), labels)
     ways = wire.read(Tactics, wire.cleaned(tactics), labels)
     return Trial(position, ways, asked.fights, asked.seed, asked.workers)
 

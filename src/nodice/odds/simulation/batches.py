@@ -39,24 +39,28 @@ class Scenario:
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    trial: Scenario
+    scenario: Scenario
     seed: str
     sessions: range
 
     def play(self) -> dict[str, Ratio]:
-        trial, ratios = self.trial, defaultdict[str, Ratio](Ratio)
-        play_session = trial.play_session
+        scenario, ratios = self.scenario, defaultdict[str, Ratio](Ratio)
+        play_session = scenario.play_session
         for number in self.sessions:
             seed = f"{self.seed}/{number}"
-            counts = play_session(trial.settings, trial.strategy, trial.habits, trial.rolls, seed)
+            counts = play_session(
+                scenario.settings, scenario.strategy, scenario.habits, scenario.rolls, seed
+            )
             for measure, count in counts.items():
                 ratios[measure].observe(*count)
         return ratios
 
 
-def batches_of(trial: Scenario, sessions: int, seed: str) -> list[Batch]:
-    size = max(1, _ROLLS_IN_A_BATCH // trial.rolls)
-    return [Batch(trial, seed, range(sessions)[at : at + size]) for at in range(0, sessions, size)]
+def batches_of(scenario: Scenario, sessions: int, seed: str) -> list[Batch]:
+    size = max(1, _ROLLS_IN_A_BATCH // scenario.rolls)
+    return [
+        Batch(scenario, seed, range(sessions)[at : at + size]) for at in range(0, sessions, size)
+    ]
 
 
 def play_all(batches: Sequence[Playable[T]], workers: int | None) -> Iterator[T]:

@@ -42,14 +42,14 @@ class _Options:
 class Plan:
     """A request that has been checked."""
 
-    trials: tuple[Scenario, ...]
+    scenarios: tuple[Scenario, ...]
     sessions: int
     seed: str
     workers: int | None
 
     @property
     def rolls(self) -> int:
-        return self.sessions * sum(trial.rolls for trial in self.trials)
+        return self.sessions * sum(scenario.rolls for scenario in self.scenarios)
 
 
 def simulate(
@@ -77,9 +77,7 @@ def read_plan(
     labels: Mapping[str, str] = _NO_LABELS,
 ) -> Plan:
     """A refusal calls an option or a habit by its label, if it has one."""
-    seed = options.get("seed")
-    seed = str(secrets.randbelow(1_000_000) if seed is None else seed)
-    asked = wire.read(_Options, wire.cleaned({**options, "seed": seed}), labels)
+    asked = wire.read(_Options, with_seed(options), labels)
     group = wire.read(Habits, wire.cleaned(habits), labels)
     if group.advantage + group.disadvantage > 1:
         fault = _("Advantage and disadvantage add up to more than all rolls.")
@@ -87,11 +85,11 @@ def read_plan(
     if len(checks) > _MOST_RULES:
         fault = _("Compare at most {most} sets of rules in one run.", most=_MOST_RULES)
         raise Malformed("too_many", fault)
-    trials: list[Scenario] = []
+    scenarios: list[Scenario] = []
     for settings in dict.fromkeys(_settings(each, group) for each in checks):
         simulation = simulation_of(settings.system)
         hours = simulation.session_hours(settings, group)
-        trials += [
+        scenarios += [
             Scenario(
                 label=_label(settings, group),
                 play_session=simulation.play_session,
@@ -102,11 +100,18 @@ def read_plan(
             )
             for strategy in dict.fromkeys(asked.strategies)
         ]
-    plan = Plan(tuple(trials), asked.sessions, asked.seed, asked.workers)
+    plan = Plan(tuple(scenarios), asked.sessions, asked.seed, asked.workers)
     if plan.rolls > MOST_ROLLS:
         fault = _("That is over a thousand million rolls. Ask for fewer sessions.")
         raise Malformed("too_many", fault, field="sessions")
     return plan
+
+
+def with_seed(options: Mapping[str, Any]) -> dict[str, Any]:
+    """A run that is given none gets one that is short enough to type in again."""
+    seed = options.get("seed")
+    seed = str(secrets.randbelow(1_000_000) if seed is None else seed)
+    return wire.cleaned({**options, "seed": seed})
 
 
 def _settings(checks: object, habits: Habits) -> Any:
@@ -132,16 +137,20 @@ def _label(settings: Any, habits: Habits) -> str:
 
 
 def carry_out(plan: Plan, progress: Progress | None = None) -> Report:
-    batches = [b for trial in plan.trials for b in batches_of(trial, plan.sessions, plan.seed)]
-    sums: dict[Scenario, dict[str, Ratio]] = {trial: defaultdict(Ratio) for trial in plan.trials}
+    batches = [
+        b for scenario in plan.scenarios for b in batches_of(scenario, plan.sessions, plan.seed)
+    ]
+    sums: dict[Scenario, dict[str, Ratio]] = {
+        scenario: defaultdict(Ratio) for scenario in plan.scenarios
+    }
     done = 0
     for batch, ratios in zip(batches, play_all(batches, plan.workers), strict=True):
         for key, ratio in ratios.items():
-            sums[batch.trial][key].add(ratio)
+            sums[batch.scenario][key].add(ratio)
         done += len(batch.sessions)
         if progress:
-            progress(done, plan.sessions * len(plan.trials))
-    habits = plan.trials[0].habits
+            progress(done, plan.sessions * len(plan.scenarios))
+    habits = plan.scenarios[0].habits
     d20 = {
         "player_success": _with_dice(habits.modifier, habits),
         "gm_success": _with_dice(habits.gm_modifier, habits),
@@ -150,14 +159,14 @@ def carry_out(plan: Plan, progress: Progress | None = None) -> Report:
     return Report(seed=plan.seed, sessions=plan.sessions, habits=habits, d20=d20, runs=runs)
 
 
-def _run(trial: Scenario, ratios: dict[str, Ratio]) -> Run:
-    pace = trial.habits.rolls_per_hour
-    measures = simulation_of(trial.settings.system).measures
+def _run(scenario: Scenario, ratios: dict[str, Ratio]) -> Run:
+    pace = scenario.habits.rolls_per_hour
+    measures = simulation_of(scenario.settings.system).measures
     return Run(
-        rules=trial.label,
-        strategy=trial.strategy,
-        checks=asdict(trial.settings),
-        session_hours=trial.rolls / pace,
+        rules=scenario.label,
+        strategy=scenario.strategy,
+        checks=asdict(scenario.settings),
+        session_hours=scenario.rolls / pace,
         measures={key: measures[key].estimate(ratio, pace) for key, ratio in ratios.items()},
     )
 

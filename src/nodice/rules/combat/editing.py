@@ -9,7 +9,7 @@ from annotated_types import MaxLen
 from nodice.cards.chance import Chance
 from nodice.character import Character, DamageTypes, Edges, Numbers, Pools, Routines, Traits
 from nodice.errors import Malformed
-from nodice.limits import MAX_NUMBERS, Count, HitPoints, Id, Modifier, Name, Score, Speed
+from nodice.limits import MAX_OWN_NUMBERS, Count, HitPoints, Id, Modifier, Name, Score, Speed
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events
 from nodice.rules.combat import amounts, heroes, numbering, order, stats
@@ -65,8 +65,8 @@ class Amendment(Numbers):
         kept = values.get("numbers", character.numbers)
         numbers = {key: each for key, each in kept.items() if f"numbers.{key}" not in self.clear}
         numbers |= self.numbers
-        if len(numbers) > MAX_NUMBERS:
-            why = _("Keep at most {most} further numbers.", most=MAX_NUMBERS)
+        if len(numbers) > MAX_OWN_NUMBERS:
+            why = _("Keep at most {most} further numbers.", most=MAX_OWN_NUMBERS)
             raise Malformed("bad_request", why, field="numbers")
         return replace(replace(character, **values | given), numbers=numbers)
 

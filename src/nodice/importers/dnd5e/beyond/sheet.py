@@ -14,7 +14,7 @@ from nodice.importers.dnd5e.features import Hero
 from nodice.importers.draft import Unknown, whole
 from nodice.importers.imported import bad_entry, bounded
 from nodice.importers.node import Node
-from nodice.importers.stats import modifier
+from nodice.importers.stats import modifier, proficiency_bonus
 from nodice.messages import _
 from nodice.terms import ABILITIES
 
@@ -148,7 +148,7 @@ class BeyondSheet:
     @cached_property
     def proficiency(self) -> float:
         bonuses = self.always("bonus", "proficiency-bonus")
-        return (max(self.level, 1) + 7) // 4 + sum(fixed_amount(each.node) for each in bonuses)
+        return proficiency_bonus(self.level) + sum(fixed_amount(each.node) for each in bonuses)
 
     def ability(self, which: int | Node) -> int:
         """The modifier of the ability with this id."""

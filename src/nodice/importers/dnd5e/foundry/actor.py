@@ -14,7 +14,7 @@ from nodice.importers.draft import Unknown, whole
 from nodice.importers.formula import evaluate
 from nodice.importers.imported import bad_entry
 from nodice.importers.node import Node
-from nodice.importers.stats import modifier
+from nodice.importers.stats import modifier, proficiency_bonus
 from nodice.messages import _
 
 _LONGEST_CHAIN = 6
@@ -115,7 +115,7 @@ class Actor:
     @cached_property
     def proficiency(self) -> float:
         challenge = self.number("details.cr", 0) if self.is_npc else 0
-        return self.changed("attributes.prof", (max(self.level, challenge, 1) + 7) // 4)
+        return self.changed("attributes.prof", proficiency_bonus(max(self.level, challenge)))
 
     def choices(self, path: str) -> set[str]:
         """A set of keys, such as the weapons that it is trained with."""

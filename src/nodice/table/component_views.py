@@ -1,6 +1,6 @@
-"""What the campaign and the parts of the board show and offer to each seat.
+"""What the campaign and the components of the rules show and offer to each seat.
 
-Of the checks, a part knows only whether they replace the d20. So all of this still holds after
+Of the checks, a component knows only whether they replace the d20. So all of this still holds after
 an action that changed nothing but the checks, as most do.
 """
 
@@ -20,11 +20,11 @@ from nodice.table.actions import offers_to
 from nodice.table.questions import Questions
 from nodice.table.state import TableState, Tool
 
-_parts = attrgetter(*[each.name for each in fields(Board) if each.name != "checks"])
+_all_but_checks = attrgetter(*[each.name for each in fields(Board) if each.name != "checks"])
 
 
 @dataclass(frozen=True, slots=True)
-class SeatParts:
+class SeatViews:
     uses: tuple[Tool, ...]
     character: Character | None
     by_hand: tuple[str, ...]
@@ -34,7 +34,7 @@ class SeatParts:
     prompts: tuple[Prompt, ...]
 
 
-class PartViews:
+class ComponentViews:
     """Worked out for a seat when it is first asked for."""
 
     def __init__(self, state: TableState) -> None:
@@ -45,7 +45,7 @@ class PartViews:
         self.free_suits = state.system.free_suits(state.players) if state.system else ()
         self._questions: dict[str, Questions] = {}
         self._summaries: dict[str, str] = {}
-        self._seats: dict[str, SeatParts] = {}
+        self._seats: dict[str, SeatViews] = {}
         self._offers: dict[str, tuple[Offer, ...]] = {}
         self._fights: dict[str, initiative.View] = {}
 
@@ -69,14 +69,14 @@ class PartViews:
     def offers(self, actor: Actor) -> tuple[Offer, ...]:
         """Apart from the rest, since the GM is shown the offers of players who are not there."""
         if actor.seat not in self._offers:
-            self._offers[actor.seat] = offers_to(self._state, actor, "parts")
+            self._offers[actor.seat] = offers_to(self._state, actor, "components")
         return self._offers[actor.seat]
 
-    def of(self, seat: str) -> SeatParts:
+    def of(self, seat: str) -> SeatViews:
         if seat not in self._seats:
             actor, board = self.actor(seat), self._state.board
             sheet = board.roster.sheet_of(seat)
-            self._seats[seat] = SeatParts(
+            self._seats[seat] = SeatViews(
                 uses=self._state.uses(seat),
                 character=sheet.character if sheet else None,
                 by_hand=tuple([each.name for each in sheet.by_hand]) if sheet else (),
@@ -103,4 +103,10 @@ class PartViews:
 
 def _basis(state: TableState) -> tuple[object, ...]:
     board = state.board
-    return state.seats, state.campaign, state.system, replaces_d20(board.checks), *_parts(board)
+    return (
+        state.seats,
+        state.campaign,
+        state.system,
+        replaces_d20(board.checks),
+        *_all_but_checks(board),
+    )
