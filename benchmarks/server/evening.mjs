@@ -59,7 +59,13 @@ export async function fight(open, server) {
 
 /** Five heroes, blessed and poisoned, and five prone ogres who never fall. */
 async function brawling(open) {
-  const table = await open({ setup: { game: "dnd5e", checks: { system: "cards-on-the-table", initiative_cards: false }, initiative: { method: "d20" } } });
+  const table = await open({
+    setup: {
+      game: "dnd5e",
+      checks: { system: "cards-on-the-table", initiative_cards: false },
+      initiative: { method: "d20" },
+    },
+  });
   const weapon = (name) => ({ name, kind: "attack", modifier: 5, damage: "1d8+3" });
   for (const seat of numbers(SEATS).slice(1)) {
     const shortcuts = ["Sword", "Axe", "Mace"].map(weapon);
@@ -74,7 +80,11 @@ async function brawling(open) {
   const [heroes, foes] = [true, false].map((played) =>
     order.filter(({ seat }) => Boolean(seat) === played).map(({ id }) => id),
   );
-  for (const [name, targets] of Object.entries({ blessed: heroes, poisoned: heroes, prone: foes })) {
+  for (const [name, targets] of Object.entries({
+    blessed: heroes,
+    poisoned: heroes,
+    prone: foes,
+  })) {
     await table.act(0, { type: "add_condition", name, targets });
   }
   return { table, foes };
@@ -85,7 +95,9 @@ export async function attack(open, server) {
   const { table, foes } = await brawling(open);
   let attacks = 0;
   async function step() {
-    const hit = table.events.some(({ type, outcome }) => type === "roll" && /success/.test(outcome));
+    const hit = table.events.some(
+      ({ type, outcome }) => type === "roll" && /success/.test(outcome),
+    );
     if (!hit) attacks++;
     const [seat, against] = [1 + (attacks % (SEATS - 1)), foes[attacks % foes.length]];
     const start = performance.now();
