@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from nodice.service.history import VERSIONS_A_PAGE
+from nodice.service.visit import LONG_REQUEST
 from tests.support.seats import ROLL, answer, imported_table, new_table, refusal
 
 
@@ -15,6 +16,14 @@ def test_a_card_is_played_and_every_seat_sees_it_gone(gm, ada):
     assert result["events"][0].items() >= {"type": "roll", "cards": [card]}.items()
     assert card not in gm.view()["checks"]["table"]
     assert ada.log()[-len(result["events"]) :] == result["events"]
+
+
+def test_a_long_action_is_taken_or_refused_whole(gm):
+    shortcuts = [{"name": f"Attack {each}", "kind": "attack"} for each in range(20)]
+    orcs = [{"name": f"Orc {each}", "shortcuts": shortcuts} for each in range(100)]
+    assert len(str(orcs)) > 1.5 * LONG_REQUEST
+    refusal(gm.attempt("add_characters", characters=[*orcs, {"name": ""}]), 422)
+    assert len(gm.act("add_characters", characters=orcs)["view"]["roster"]) == len(orcs)
 
 
 def test_a_table_needs_no_body(server):

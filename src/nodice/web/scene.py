@@ -50,7 +50,8 @@ MENU = "menu"
 """Sections of the menu, under the seats. It is folded."""
 DIALOGS = "dialogs"
 
-Filling: TypeAlias = tuple[str, Part | Mapping[str, Part]]
+Parts: TypeAlias = Mapping[str, Part]
+Filling: TypeAlias = tuple[str, Part | Parts]
 Regions: TypeAlias = Iterable[Filling]
 Filler: TypeAlias = Callable[["Scene"], Regions]
 
@@ -98,7 +99,7 @@ class Scene:
         self.practice = self.table_id.startswith(PRACTICE_PREFIX)
         self.names = {seat.id: seat.name for seat in view.seats}
         self.offers = {offer.type: offer for offer in view.offers}
-        self.on_stage = [each for each in _on_stage(self.log) if each.version >= view.cleared_at]
+        self.on_stage = self.once(_on_stage, self.log, view.cleared_at) if self.log else []
 
     @property
     def covered(self) -> "Scene":
@@ -125,20 +126,29 @@ def _without_cards(view: TableView) -> TableView:
     return replace(view, undoes=None, offers_as={}) if isinstance(view, GmView) else view
 
 
+def by_region(fillings: Regions) -> dict[str, Parts]:
+    """A later part takes the place of an earlier one with the same key."""
+    found: dict[str, Parts] = {}
+    for name, content in fillings:
+        if parts := {content.template: content} if isinstance(content, Part) else content:
+            found[name] = {**found[name], **parts} if name in found else parts
+    return found
+
+
 def steady(fill: Filler) -> Filler:
     """A filler that is given only `scene.steady`, and so need not run when a card is played."""
 
     def fillings(scene: Scene) -> Regions:
-        return tuple(fill(scene))
+        return by_region(fill(scene)).items()
 
     return lambda scene: scene.once(fillings, scene.steady)
 
 
-def _on_stage(log: Sequence[Logged]) -> Sequence[Logged]:
+def _on_stage(log: Sequence[Logged], cleared_at: int) -> Sequence[Logged]:
     for latest in reversed(log):
         if latest.event.changes_scene or latest.words.headline or news.headline(latest.event):
-            return [each for each in log if each.version == latest.version]
-    return ()
+            return [each for each in log if each.version == latest.version >= cleared_at]
+    return []
 
 
 @dataclass(frozen=True, slots=True)

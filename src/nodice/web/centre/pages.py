@@ -23,7 +23,7 @@ from nodice.web.controls import Opener
 from nodice.web.memo import Memo
 from nodice.web.parts import Part
 from nodice.web.real_pack.deck import names_cards
-from nodice.web.scene import PLAY, SIDE, Feature, Filling, Regions, Scene, dialog
+from nodice.web.scene import PLAY, SIDE, Feature, Filling, Regions, Scene, by_region, dialog
 
 SPREAD, HAND, WAITING, TOOLS = "spread", "hand", "waiting", "centre-tools"
 PACK = "pack"
@@ -76,13 +76,15 @@ _BARE = State(json(_ONE_CARD))
 
 
 def _regions(scene: Scene) -> Regions:
-    for each in scene.once(_steady, scene.steady):
-        yield _cards(scene, each) if isinstance(each, Pick) else each
+    fillings, pick = scene.once(_steady, scene.steady)
+    return [*fillings, _cards(scene, pick)] if pick else fillings
 
 
-def _steady(scene: Scene) -> list[Filling | Pick]:
+def _steady(scene: Scene) -> tuple[Regions, Pick | None]:
     """All but what each card would give, so it holds while only the cards change."""
-    return list(_centre(scene))
+    found = list(_centre(scene))
+    pick = next((each for each in found if isinstance(each, Pick)), None)
+    return by_region(each for each in found if not isinstance(each, Pick)).items(), pick
 
 
 def _centre(scene: Scene) -> Iterator[Filling | Pick]:

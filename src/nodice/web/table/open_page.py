@@ -1,15 +1,11 @@
 """The regions of a table's page, and how they differ from what its browser has."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from itertools import chain
 
-from nodice.web.parts import Part
-from nodice.web.scene import Scene
+from nodice.web.scene import Parts, Scene, by_region
 from nodice.web.table import features, header, log, menu, stage
-
-Parts: TypeAlias = Mapping[str, Part]
 
 _NOTHING: Parts = {}
 _REGION = re.compile(r'<[^<>]*\sdata-region="([^"]+)"[^<>]*>')
@@ -31,7 +27,7 @@ class OpenPage:
         self.shown: dict[str, Parts] = {}
 
     def changes(self, scene: Scene) -> Changes:
-        before, self.shown = self.shown, _parts_of(scene)
+        before, self.shown = self.shown, by_region(chain(*[fill(scene) for fill in _FILLERS]))
         changes = Changes(orders={name: [] for name in before if name not in self.shown})
         for name, parts in self.shown.items():
             if (old := before.get(name, _NOTHING)) is parts:
@@ -42,16 +38,6 @@ class OpenPage:
                 if (was := old.get(key)) is not part and was != part:
                     changes.regions[f"{name}/{key}"] = part.__html__()
         return changes
-
-
-def _parts_of(scene: Scene) -> dict[str, Parts]:
-    """By region. A later part takes the place of an earlier one with the same key."""
-    found: dict[str, Parts] = {}
-    for fill in _FILLERS:
-        for name, content in fill(scene):
-            if parts := {content.template: content} if isinstance(content, Part) else content:
-                found[name] = {**found[name], **parts} if name in found else parts
-    return found
 
 
 def regions(scene: Scene) -> dict[str, str]:
