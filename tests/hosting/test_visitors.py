@@ -58,6 +58,7 @@ def test_only_the_routes_of_a_table_are_open_and_each_wants_a_secret(shared, fri
     gm = new_table(shared)
     paths = answer(shared.http.get("/openapi.json"))["paths"]
     blanks = {"table_id": gm.table_id, "seat": "gm", "link": "invite", "request_id": "x"}
+    blanks["creature"] = "p1"
     for path in paths.keys() - {"/healthz"}:
         for method in paths[path]:
             response = friend.request(method, path.format(**blanks), json={"code": "x"})
