@@ -1980,6 +1980,7 @@ class TurnsMark(TypedDict):
     armour: CreaturesArmour
     of: str | None
     members: int
+    in_sight: bool
 
 
 class TurnsPoolLeft(TypedDict):

@@ -40,6 +40,8 @@ class Mark:
     armour: Armour
     of: str | None = None
     members: int = 0
+    in_sight: bool = True
+    """A player whose character is not can be reached by an effect, but not attacked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -238,7 +240,7 @@ def marks_for(board: AnyBoard, actor: Actor, own: Creature | None) -> tuple[Mark
         if targets.known_to(board, each, actor.seat)
     ]
     found += [
-        [Mark(seat, actor.names[seat], side, False, False, False, Armour())]
+        [Mark(seat, actor.names[seat], side, False, False, False, Armour(), in_sight=False)]
         for seat in targets.out_of_sight(board.creatures, actor.seat, actor.present)
         if actor.seat not in (GM, seat)
     ]

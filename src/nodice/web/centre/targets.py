@@ -19,7 +19,7 @@ class Targets:
         self._single = aims is None or aims.most == 1
         marks = [each for each in turn.marks if aims and not (self._single and each.members)]
         attack = aims and aims.field == "against"
-        self.marks = [each for each in marks if not (attack and each.id == turn.creature)]
+        self.marks = [e for e in marks if not attack or (e.in_sight and e.id != turn.creature)]
         self._usual = [e for e in self.marks if aims and e.friend == (aims.side == "friends")]
         if said is None and attack and choice.kind != "roll":
             said = [turn.victim or ""] if len(self._usual) != 1 else [self._usual[0].id]
