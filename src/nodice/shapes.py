@@ -668,6 +668,18 @@ class CombatTargetOffer(TypedDict):
     targets: list[str]
 
 
+class CombatWoundsCancelledEvent(TypedDict):
+    type: Literal["wounds_cancelled"]
+    version: int
+    text: str
+    headline: NotRequired[str]
+    secret: NotRequired[bool]
+    combatant: str
+    name: str
+    by: int
+    wound_count: int
+
+
 class CreaturesAim(TypedDict):
     shortcut: str | None
     against: str | None
@@ -2046,6 +2058,7 @@ Event: TypeAlias = (
     | InitiativeCombatEndedEvent
     | CombatDamagedEvent
     | CombatHealedEvent
+    | CombatWoundsCancelledEvent
     | CombatHitPointsChangedEvent
     | CombatLooksEvent
     | CombatConditionsSetEvent

@@ -17,7 +17,7 @@ from tests.table.game import ADA, GM, Game
 from tests.table.random_play import METHODS, SYSTEMS, random_play, random_setup
 
 SHEETS = dict.fromkeys(("choices", "targets", "locations"), "")
-REGIONS = ("state", "decision", "buttons", "waiting", *SHEETS)
+REGIONS = ("state", "decision", "buttons", "notes", "waiting", *SHEETS)
 LACKING = {"none_left", "no_level", "no_dice", "too_many_conditions"}
 """The refusals that ask the user for something."""
 

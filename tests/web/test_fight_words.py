@@ -135,3 +135,11 @@ def test_what_was_typed_is_quoted_as_its_reader_quotes():
     refusal = Game().refusal(GM, "add_combatant", name="Orc", ac="Wolf")
     with reading_in(i18n.find("de")):
         assert "„Wolf“ ist keine Zahl" in str(refusal)
+
+
+def test_savage_worlds_has_a_parry_and_no_ac():
+    game = savage_fight()
+    game.act(GM, "edit_combatant", combatant=game.foe, parry=5)
+    game.act(ADA, "make_roll", shortcut="Axe", against=game.foe, rolled=5)
+    game.act(ADA, "roll_damage")
+    assert "Orc d12+1 · Parry ≤ 6" in shown(game, ADA, "decision")

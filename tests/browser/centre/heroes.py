@@ -32,7 +32,7 @@ ROGUE = {
         {"name": "Sneak Attack", "kind": "extra", "damage": "3d6"},
     ],
 }
-OTHERS = [{"name": name} for name in ("Bartholomew Underhill", "Pia", "Wim")]
+OTHERS = [{"name": name} for name in ("Bartholomew Featherstonehaugh", "Pia", "Wim")]
 
 
 def fight(server, heroes, foes, **setup):

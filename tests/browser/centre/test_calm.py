@@ -75,7 +75,7 @@ def test_a_full_gurps_sheet_against_eight_foes(server, devices, locale):
 
 
 def test_the_gm_runs_each_monster_from_its_stat_block_without_scrolling(server, devices):
-    foes = {"Mage": 1, "Adult Red Dragon": 1, "Ghoul": 3}
+    foes = {"Lich": 1, "Adult Red Dragon": 1, "Ghoul": 3}
     gm, rory, *_ = fight(server, [ROGUE, *OTHERS], foes)
     gm.act("add_condition", targets=[rory.id], name="prone")
     page = devices.at(gm, SMALL_LAPTOP)
@@ -86,6 +86,7 @@ def test_the_gm_runs_each_monster_from_its_stat_block_without_scrolling(server, 
             expect(centre(page)).to_contain_text(re.compile("fly 80 ft.*darkvision.*1/1", re.S))
         choose(page, "Rory")
         assert_calm(page, ".decision .option, #hand .card, .confirm")
+    inspect(page)
     choose(page, "Tail Attack")
     expect(play_button(page)).to_contain_text("Tail Attack")
 

@@ -1,5 +1,6 @@
 import pytest
 
+from nodice.errors import Refusal
 from tests.rules.creatures.layout import Battle, texts
 from tests.rules.rolls.tables import rolled
 from tests.table.game import ADA, BO, GM, only, picked
@@ -71,6 +72,18 @@ def test_a_soak_cancels_a_wound_and_one_for_each_raise(battle, total, state):
     battle.hit("Ada", 14)
     battle.act(ADA, "roll_owed", rolled=total)
     assert battle.of("Ada", *STATE) == state
+
+
+def test_a_soak_takes_the_die_that_is_named_and_tells_what_it_did(battle):
+    battle.hit("Ada", 14)
+    with pytest.raises(Refusal, match="cannot have this level"):
+        battle.act(ADA, "roll_owed", level=7)
+    events = battle.act(ADA, "roll_owed", level=10, rolled=5)
+    assert only("dice", events)["read_as"].startswith("{1d10!,1d6!}")
+    assert texts(events)[1:] == ["Ada is spared 1 wound, which leaves 1."]
+    battle.hit("Boss", 14)
+    battle.act(GM, "roll_owed", rolled=5)
+    assert texts(battle.last_events(ADA)) == ["Boss is hurt."]
 
 
 def test_a_soak_suffers_only_from_older_wounds_and_can_keep_its_maker_in_the_fight(battle):

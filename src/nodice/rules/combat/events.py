@@ -74,6 +74,15 @@ class Healed(_LeftAt):
 
 
 @dataclass(frozen=True, slots=True)
+class WoundsCancelled(About):
+    """A roll such as a Soak took wounds back. Outside the party, only the GM is told."""
+
+    type: ClassVar[str] = "wounds_cancelled"
+    by: int
+    wound_count: int
+
+
+@dataclass(frozen=True, slots=True)
 class Looks(About):
     """All but the GM are told only this of a foe's wounds."""
 

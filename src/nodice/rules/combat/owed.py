@@ -10,7 +10,7 @@ from nodice.messages import _
 from nodice.rules.base import GM, GM_ONLY, Actor, Events, Offer
 from nodice.rules.caching import cached
 from nodice.rules.combat import blows, members, reactions
-from nodice.rules.combat.events import RollSettled, about
+from nodice.rules.combat.events import RollSettled, WoundsCancelled, about
 from nodice.rules.frozen import replace
 from nodice.rules.games import death_saves
 from nodice.rules.games.registry import game_of
@@ -115,7 +115,14 @@ def settle_for_good(board: AnyBoard, owing: Due, verdict: Verdict) -> tuple[AnyB
             member = replace(member, hp=1) if passed else member.killed()
         return game_of(board).after_owed(target.changed(member), owed, verdict)
 
-    return members.change(board, [target], outcome)
+    def tell(target: Target, after: Member) -> WoundsCancelled | None:
+        harm = game_of(board).harm(target, after)
+        if (by := -harm.get("new_wounds", 0)) <= 0:
+            return None
+        subject = about(target, target.trusted)
+        return WoundsCancelled(**subject, by=by, wound_count=harm["wound_count"])
+
+    return members.change(board, [target], outcome, tell)
 
 
 def death_save(

@@ -158,6 +158,19 @@ def _healed(event: events.Healed, names: Names) -> Words:
 
 
 @EVENTS.worded
+def _wounds_cancelled(event: events.WoundsCancelled, names: Names) -> Words:
+    return Words(
+        ngettext(
+            "{name} is spared {count} wound, which leaves {left}.",
+            "{name} is spared {count} wounds, which leaves {left}.",
+            event.by,
+            name=event.name,
+            left=event.wound_count,
+        )
+    )
+
+
+@EVENTS.worded
 def _hit_points(event: events.HitPointsChanged, names: Names) -> Words:
     name, amount, hp = event.name, abs(event.by), figure(event.hp)
     if event.by < 0:

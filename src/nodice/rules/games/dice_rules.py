@@ -24,6 +24,8 @@ class DiceRules:
     """The roller's own number is the target, and is not added to the dice."""
     raises: ClassVar[bool] = False
     """A hit that does more damage than usual is one with a raise."""
+    armour: ClassVar[str] = "ac"
+    """The victim's number that an attack is against."""
     levels: ClassVar[tuple[int, ...]] = ()
     """Those that a roll can have, where there are few."""
     naturals: ClassVar[range] = range(1, 21)

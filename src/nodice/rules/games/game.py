@@ -40,6 +40,8 @@ class Game:
     """Further fields, which only the form of a sheet asks for."""
     own_numbers: ClassVar[Mapping[str, Text]] = {}
     """Those that have no field and are kept in `Character.numbers`, each with its label."""
+    own_heading: ClassVar[Text] = ""
+    """With one, a form folds those away under it."""
     damage_types: ClassVar[Mapping[str, Text]] = {}
     """Suggestions: a table may use any others."""
     reasons: ClassVar[Mapping[str, Message]] = {"save": _("Saving throw")}

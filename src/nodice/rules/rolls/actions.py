@@ -148,6 +148,8 @@ class RollOwed(WithDice):
     type: ClassVar[str] = "roll_owed"
     combatant: Id | None = None
     reason: Id | None = None
+    level: Score | None = None
+    """A level or a die in place of the sheet's."""
 
     @classmethod
     def objection(cls, state: AnyBoard, actor: Actor) -> Objection:
@@ -172,7 +174,10 @@ class RollOwed(WithDice):
             found = [each for each in found if not each.owed.optional] or found
         if not found:
             raise Illegal(*owed.NOT_OWED)
-        return [self.request(combatant=each.target.id, owed=each.owed.reason) for each in found]
+        return [
+            self.request(combatant=each.target.id, owed=each.owed.reason, level=self.level)
+            for each in found
+        ]
 
     def still_due(self, board: AnyBoard, request: Request) -> bool:
         """A failure can end what a later roll was to keep."""

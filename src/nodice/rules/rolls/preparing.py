@@ -209,6 +209,8 @@ def _with_numbers(board: AnyBoard, terms: Terms) -> Terms:
     bare = shortcut is BARE and not (request.game or terms.due)
     if bare and (lacking := game_of(board).dice.lacking(request.level)):
         raise lacking
+    if terms.due and request.level is not None and not game_of(board).dice.takes(request.level):
+        raise Malformed("bad_request", _("That roll cannot have this level."), field="level")
     own = request.own_modifier
     typed = (shortcut.bonus_dice if own is None else None, request.bonus_dice)
     return replace(

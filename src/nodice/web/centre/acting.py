@@ -53,7 +53,7 @@ class Acting:
         parts: dict[str, Part] = {
             **stat_block.head(self._decision),
             **self._choices(),
-            **stat_block.foot(self._decision),
+            "reminders": stat_block.reminders(self._decision),
             "targets": marks,
             "slots": self._slots(),
             "reasons": terms.reasons(self._a_tap_away(marks), *self._location()),
@@ -76,6 +76,7 @@ class Acting:
             fields=self._fields,
             last=last,
             buttons=list(self._buttons(roll)),
+            notes=stat_block.notes(self._turn),
             card_roll=roll if choice.cards else None,
             title=title,
             choice=key_of(choice),
@@ -175,7 +176,7 @@ class Acting:
         aims, chosen = self._choice.aims, self._targets.has(mark)
         after = self._targets.toggled(mark)
         state = words.state_of(mark)
-        known = words.armour(mark.armour) if aims and aims.field == "against" else ""
+        known = words.armour(mark.armour, self._game) if aims and aims.field == "against" else ""
         option = Option(mark.id, words.mark_name(mark), style="secret" if mark.hidden else "")
         if self._by_dice and not self._lacks_a_die:
             taking = self._taking(mark.id, option.words, self._roll([mark]))

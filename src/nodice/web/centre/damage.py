@@ -205,5 +205,5 @@ def _working(blow: BlowView) -> Iterator[tuple[Text, Text]]:
                 names=listed(names),
                 amount=amount,
             ),
-            working(parts),
+            working(parts) if len(parts) > 1 or parts[0].steps or parts[0].type else "",
         )

@@ -117,6 +117,7 @@ def _centre(scene: Scene) -> Iterator[Filling | Pick]:
         yield Pick(roll.action, terms.is_bare(roll), gm and not names_cards(view), alike)
     yield "decision", {**screen.parts, **_below(screen)}
     yield "buttons", Buttons(tuple(_buttons(screen)), play=screen.card_roll is not None)
+    yield "notes", screen.notes
     yield WAITING, {**waiting.to_take_up(decision), **waiting.for_others(view)}
     for name, title in _SHEETS.items():
         yield dialog(name, title, secret=decision.seat == GM)

@@ -76,12 +76,13 @@ def _of_a_roll(decision: Decision, choice: Choice, aimed: bool) -> Iterator[Fiel
         yield from _of_a_call(decision, choice)
     if choice.cards:
         return
-    if not d20 and (bare or choice.action["type"] == "answer_dice"):
+    owed = choice.action["type"] == "roll_owed"
+    if not d20 and (bare or owed or choice.action["type"] == "answer_dice"):
         levels = tuple((str(each), trait(each)) for each in dice.levels)
         label = _("Die") if levels else pgettext("of a skill", "Level")
-        yield Field(
-            "level", label, options=levels and (("", "–"), *levels), always=bare and not levels
-        )
+        # Few players type in their attributes, and the die that is assumed may not be theirs.
+        always = owed and not gm if levels else bare
+        yield Field("level", label, options=levels and (("", "–"), *levels), always=always)
     if own and dice.raises:
         either = ("", _("As usual")), ("yes", _("With it")), ("no", _("Without it"))
         yield Field("wild", _("Wild die"), options=either)

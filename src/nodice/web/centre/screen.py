@@ -12,7 +12,7 @@ from nodice.web.parts import Part
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Screen:
-    """Its `parts` from the top, then its `fields`, any `last` row, and its `buttons`.
+    """Its `parts` from the top, then its `fields`, any `last` row, its `buttons` and `notes`.
 
     With a `card_roll`, cards are picked for that, and `title` says what for. `sheets` make what a
     dialog holds, once it is open.
@@ -23,6 +23,7 @@ class Screen:
     fields: Sequence[Field] = ()
     last: Row | None = None
     buttons: Sequence[Option] = ()
+    notes: Mapping[str, Part] = field(default_factory=dict)
     card_roll: Roll | None = None
     title: Text = ""
     choice: str = ""

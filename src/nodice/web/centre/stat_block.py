@@ -72,7 +72,8 @@ def _figures(decision: Decision) -> Text:
     hp: Text = ""
     if isinstance(body, CountedBody) and body.max_hp:
         hp = _("{hp}/{most} HP", hp=body.hp, most=body.max_hp)
-    return words.dotted(words.armour(entry.armour) if entry else "", hp, turn.moves, turn.senses)
+    armour = words.armour(entry.armour, decision.view.game) if entry else ""
+    return words.dotted(armour, hp, turn.moves, turn.senses)
 
 
 def _fellows(turn: Turn) -> Iterator[Option]:
@@ -90,15 +91,16 @@ def _fellows(turn: Turn) -> Iterator[Option]:
         )
 
 
-def foot(decision: Decision) -> dict[str, Part]:
-    turn = decision.turn
-    parts: dict[str, Part] = {}
-    if turn.seat == GM:
-        parts["pools"] = pools(turn)
-        parts["traits"] = Traits(tuple((e.name, e.text, e.worked_out) for e in turn.traits))
-    if decision.on_turn:
-        parts["reminders"] = Lines(tuple(_reminders(decision)), "reminders")
-    return parts
+def notes(turn: Turn) -> dict[str, Part]:
+    """They can be long, so they come after all that is to be tapped."""
+    if turn.seat != GM:
+        return {}
+    traits = Traits(tuple((each.name, each.text, each.worked_out) for each in turn.traits))
+    return {"pools": pools(turn), "traits": traits}
+
+
+def reminders(decision: Decision) -> Lines:
+    return Lines(tuple(_reminders(decision)) if decision.on_turn else (), "reminders")
 
 
 def pools(turn: Turn) -> Lines:

@@ -13,6 +13,7 @@ from nodice.rules.views.turns import Mark
 from nodice.terms import shortcut_name
 from nodice.text import figure as number
 from nodice.text import group_name
+from nodice.web.roster.numbers import LABELS
 from nodice.web.roster.rolls import trait
 
 _DECLINES = {
@@ -73,16 +74,18 @@ def state_of(mark: Mark) -> Text:
     )
 
 
-def armour(known: Armour) -> Text:
+def armour(known: Armour, game: str) -> Text:
     """A total of `hits` or more is known to hit, and one of `misses` or less to miss."""
     lowest, highest = None if known.misses is None else known.misses + 1, known.hits
+    if lowest is None and highest is None:
+        return ""
     if lowest is None:
-        return "" if highest is None else _("AC ≤ {highest}", highest=highest)
-    if highest is None:
-        return _("AC ≥ {lowest}", lowest=lowest)
-    if lowest >= highest:
-        return _("AC {ac}", ac=highest)
-    return _("AC {lowest}–{highest}", lowest=lowest, highest=highest)
+        span = f"≤ {highest}"
+    elif highest is None:
+        span = f"≥ {lowest}"
+    else:
+        span = str(highest) if lowest >= highest else f"{lowest}–{highest}"
+    return listed([LABELS[GAMES[game].dice.armour], span], "space")
 
 
 def dotted(*parts: Text | None) -> Text:

@@ -172,6 +172,8 @@ def muster(scene: Scene) -> Muster:
     fight = scene.view.initiative
     if GAMES[scene.view.game].monsters:
         example: Text = pgettext("the name of a built-in monster, which is English", "Goblin x4")
+    elif "toughness" in GAMES[scene.view.game].numbers and "speed" not in fight.needs:
+        example = _("Bandit x4 toughness 5")
     else:
         example = _("Orc x9 5.75") if "speed" in fight.needs else _("Bandit x4")
     idle = not fight.round and not fight.gathering

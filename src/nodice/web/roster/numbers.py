@@ -42,8 +42,10 @@ ALSO_COMPARED: dict[str, Text] = {
     "senses": _("Senses"),
     "condition_immunities": _("Condition immunities"),
     "multiattack": _("Multiattack"),
+    "edges": _("Edges"),
+    "numbers": _("Further numbers"),
 }
-"""No form has a box for these."""
+"""These have no single box in a form."""
 IN_BRIEF = ("speed", "initiative", "hp", "hp_dice", "ac", "dodge", "dr", "toughness")
 
 
@@ -54,6 +56,7 @@ class Number:
     name: str
     value: Any = None
     own_label: Text = ""
+    fold: Text = ""
 
     @property
     def label(self) -> Text:
@@ -91,8 +94,8 @@ def in_use(view: TableView) -> tuple[str, ...]:
 
 def own(game: str, source: Numbers) -> list[Number]:
     """The boxes for a game's `own_numbers`."""
-    labels = GAMES[game].own_numbers.items()
-    return [Number(f"numbers.{key}", source.numbers.get(key), label) for key, label in labels]
+    labels, fold = GAMES[game].own_numbers.items(), GAMES[game].own_heading
+    return [Number(f"numbers.{key}", source.numbers.get(key), name, fold) for key, name in labels]
 
 
 def known(source: object, names: tuple[str, ...]) -> list[Number]:

@@ -35,7 +35,9 @@ class NumbersForm(Part):
     @property
     def numbers(self) -> list[Number]:
         character = self.subject.character
-        values = {"hp": character.hp_dice or character.hp}
+        values: dict[str, object] = {"hp": character.hp_dice or character.hp}
+        if character.wild_card is None and not self.subject.in_groups:
+            values["wild_card"] = True  # as a player's character is, unless it is marked
         names = ("count", *self.in_use) if self.subject.in_groups else self.in_use
         boxes = [Number(name, values.get(name, getattr(character, name))) for name in names]
         return boxes + numbers.own(self.game, character)

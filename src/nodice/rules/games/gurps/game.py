@@ -52,6 +52,8 @@ class Gurps(Game):
     name = "gurps"
     title = "GURPS"
     numbers = ("hp", "fp", "speed", "dx", "ht", "will", "per", "dodge", "parry", "block", "dr")
+    own_numbers = locations.WITH_OWN_DR
+    own_heading = _("DR by hit location")
     damage_types = _DAMAGE_TYPES
     reasons = _REASONS
     locations = locations.TITLES

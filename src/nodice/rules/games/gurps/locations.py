@@ -90,6 +90,7 @@ LOCATIONS = {
 TITLES = {name: each.title for name, each in LOCATIONS.items()} | {
     RANDOM: pgettext("hit location", "random")
 }
+WITH_OWN_DR = {f"dr {name}": each.title for name, each in LOCATIONS.items() if name != TORSO}
 
 
 def at(name: str | None) -> Location:

@@ -32,6 +32,7 @@ def is_wild_card(creature: Creature) -> bool:
 class SavageWorldsDice(DiceRules):
     style = "trait"
     raises = True
+    armour = "parry"
     levels = TRAIT_DICE
     naturals = range(1, 200)
     example = "2d6!+1"
