@@ -255,6 +255,14 @@ def test_a_new_character_does_not_inherit_a_death(on_a_sheet, new):
     assert entries(battle, "seat", "hp", "defeated") == [(ADA, 20, False)]
 
 
+def test_a_new_character_joins_the_fight_in_which_the_old_one_died():
+    battle = Battle()
+    battle.start("Ada", hp=9)
+    battle.hit("Ada", 50)
+    told = battle.act(ADA, "load_character", character={"name": "Akra", "hp": 9}, new=True)
+    assert [e["text"] for e in told if "change" in e][1:] == ["Akra joins the fight."]
+
+
 @pytest.mark.parametrize("name", ["Aldith", "Aldith the Bold"])
 def test_the_next_level_keeps_wounds_and_the_shortcuts_that_were_made_by_hand(name):
     battle = Battle()

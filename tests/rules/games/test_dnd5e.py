@@ -169,7 +169,7 @@ def test_a_long_rest_restores_the_stable_but_not_the_dying_and_ends_temporary_hi
     assert battle.of("Ada", "hp", "health") == (0, "dying")
     battle.act(GM, "stabilise", targets=[ADA])
     battle.act(GM, "rest", kind="long")
-    assert battle.of("Ada", "hp", "temp_hp", "health") == (10, 0, "up")
+    assert battle.of("Ada", "hp", "temp_hp", "health", "conditions") == (10, 0, "up", [])
 
 
 def test_a_short_rest_asks_the_wounded_for_their_healing():

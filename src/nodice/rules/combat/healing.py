@@ -184,6 +184,11 @@ class Rest(BoardAction[Any]):
             member = pools.refilled(kit, member, ("short rest", "turn", "recharge"))
             return replace(member, resting=bool(target.seat and member.missing))
         member = game.settle(board, target.changed(pools.after_a_long_rest(kit, member)))
+        # It gets up last, as it falls prone again for as long as it has no hit points.
+        postures = {name for name, effect in game.book(board).all.items() if effect.voluntary}
+        member = member.with_conditions(
+            tuple(each for each in member.conditions if each.name not in postures)
+        )
         # A foe that the GM has marked as defeated is not back in the fight by resting.
         return replace(
             game.rested(member), resting=False, defeated=member.defeated and not target.seat

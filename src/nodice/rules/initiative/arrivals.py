@@ -74,8 +74,12 @@ def restate(fight: Fight, order: Sequence[Combatant], chance: Chance) -> tuple[F
     for was in fight.order:
         if (combatant := now.get(was.id)) is None:
             events += (changed(was, "removed"),)
-        elif combatant.defeated != was.defeated:
-            events += (changed(combatant, "defeated" if combatant.defeated else "revived"),)
+        elif combatant.defeated and not was.defeated:
+            events += (changed(combatant, "defeated"),)
+        elif was.defeated and not combatant.defeated:
+            # Under another name, it is a new character in the place of a dead one.
+            same = combatant.profile.name == was.profile.name
+            events += (changed(combatant, "revived" if same else "added"),)
         if combatant and combatant.out != was.out:
             now[was.id] = replace(combatant, holding=False, choosing=False)
             back += [now[was.id]] if was.out else []

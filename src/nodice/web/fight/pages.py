@@ -84,7 +84,7 @@ def _controls(scene: Scene, *, anyone: bool) -> Regions:
     for choice in panel.choices(scene):
         yield FIRST if choice.urgent else "fight-head", {choice.id: choice}
     yield "fight-head", panel.claims(scene)
-    if _resting(scene):
+    if _resting_without_hit_dice(scene):
         yield DEALT, panel.RestForm(scene.seat)
     if anyone:
         yield "fight-foot", panel.by_hand(scene)
@@ -102,8 +102,10 @@ def _controls(scene: Scene, *, anyone: bool) -> Regions:
         yield "combatant", tools.of(scene, id)
 
 
-def _resting(scene: Scene) -> bool:
-    return any(hero.resting for hero in scene.view.creatures.party if hero.seat == scene.seat)
+def _resting_without_hit_dice(scene: Scene) -> bool:
+    """Hit Dice are spent in the centre, where they are counted."""
+    own = (each for each in scene.view.prompts if each.seat == scene.seat)
+    return any(each.kind == "rest" and len(each.choices) == 1 for each in own)
 
 
 def _prompt(scene: Scene) -> Part:
