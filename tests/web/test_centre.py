@@ -12,6 +12,7 @@ from nodice import table
 from nodice.errors import Refusal
 from nodice.web import OpenPage
 from nodice.web.centre.draft import read_draft
+from tests.rules.creatures.layout import Battle
 from tests.support.pages import scene_after
 from tests.table.game import ADA, GM, Game
 from tests.table.random_play import METHODS, SYSTEMS, random_play, random_setup
@@ -110,3 +111,9 @@ def test_a_player_with_no_sheet_is_offered_an_attack_on_their_turn():
     game.act(GM, "deal_initiative")
     buttons = Centre(game.history[-1], ADA).on_a_phone()
     assert buttons.index("Attack") < buttons.index("More…")
+
+
+def test_a_foe_whose_stat_block_has_no_attack_is_offered_one_on_its_turn():
+    battle = Battle("gurps")
+    battle.start("Guard", character=battle.sheet("Guard", hp=9, shortcuts=[{"name": "Staff"}]))
+    assert "Attack" in Centre(battle.history[-1], GM).buttons("decision")

@@ -90,13 +90,16 @@ def latest(decision: Decision, chosen: Choice | None, option_of: OptionOf) -> di
 def lines(decision: Decision, chosen: Choice | None, option_of: OptionOf) -> dict[str, Part]:
     """The lines of a stat block. Its skills and saves are in the sheet, unless it is at leisure."""
     turn = decision.turn
+    unarmed = not any(each.kind == "attack" for each in turn.choices)
 
     def has_a_line(choice: Choice) -> bool:
+        if choice.kind == "roll":
+            return decision.on_turn and unarmed and bool(choice.aims)
         if choice.kind == "stance":  # beside cards there is no room for what is seldom taken
             return decision.on_turn and (_ends(choice) or not turn.plain[0].cards)
         if choice.shortcut and choice.shortcut.takes == "legendary action":
             return not decision.on_turn
-        return choice.kind != "roll" and not (decision.on_turn and choice.kind in _ROLLS)
+        return not (decision.on_turn and choice.kind in _ROLLS)
 
     found = [each for each in (*turn.choices, *turn.plain) if each is chosen or has_a_line(each)]
 
