@@ -116,4 +116,4 @@ def test_a_player_with_no_sheet_is_offered_an_attack_on_their_turn():
 def test_a_foe_whose_stat_block_has_no_attack_is_offered_one_on_its_turn():
     battle = Battle("gurps")
     battle.start("Guard", character=battle.sheet("Guard", hp=9, shortcuts=[{"name": "Staff"}]))
-    assert "Attack" in Centre(battle.history[-1], GM).buttons("decision")
+    assert "Attack" in Centre(battle.history[-1], GM).on_a_phone()

@@ -180,6 +180,13 @@ def test_a_hit_on_one_whom_the_hit_before_has_felled(ranged, failures):
     assert told[-1]["text"].endswith(f"Failed death saves: {failures}.")
 
 
+def test_what_is_only_for_oneself_names_no_target():
+    rage = {"name": "Rage", "kind": "effect", "reach": "self", "gives": [{"name": "raging"}]}
+    game = with_cards(shortcuts=[rage])
+    told = game.act(ADA, "use_effect", shortcut="Rage", targets=[ADA])
+    assert told[0]["text"] == "Ada uses Rage."
+
+
 def test_a_mark_adds_to_each_of_several_hits():
     game = with_cards("9H 10H 10S 9S", shortcuts=[SWORD, MARK, SNEAK])
     orc = foe(game, hp=99, ac=5)

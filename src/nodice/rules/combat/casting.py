@@ -144,7 +144,10 @@ class UseEffect(OnTargets):
         victims = tuple(Victim(each.id, None if blow.save else False) for each in found)
         blow = blows.with_bonuses(replace(blow, targets=victims), members.effects_on(board, user))
         board, left = blows.leave(board, blow)
-        return board, (_told(actor, user, found, blow, self.slot), *cast, *left)
+        told = _told(actor, user, found, blow, self.slot)
+        if effect.reach == "self" and told.targets == (told.name,):
+            told = replace(told, targets=())  # such as Rage, which needs no "on whom"
+        return board, (told, *cast, *left)
 
     def _effect(self, board: AnyBoard, shortcut: Shortcut | None) -> Shortcut:
         if shortcut and shortcut.kind == "extra":  # its damage is for later hits

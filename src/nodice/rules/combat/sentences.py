@@ -262,7 +262,7 @@ def _pool(event: events.PoolChanged, names: Names) -> Words:
 def _effect(event: events.EffectUsed, names: Names) -> Words:
     who, targets = event.name or names.seat(event.seat), listed(event.targets)
     effect = event.label or _("an effect")
-    if event.targets and event.targets != (event.name,):
+    if event.targets:
         used = _("{name} uses {effect} on {targets}.", name=who, effect=effect, targets=targets)
     else:
         used = _("{name} uses {effect}.", name=who, effect=effect)
