@@ -109,7 +109,8 @@ def test_ranked_draw(evening):
         night.do(button(page, "Enter the fight"))
     expect(night.gm.locator(".order")).to_contain_text("Speed 6.25 · 49% first")
     night.do(button(night.gm, "Deal"))
-    expect(night.gm.locator(".order").get_by_role("img")).to_have_count(1 + 2 + 3 + 4)
+    expect(night.gm.locator(".hands").get_by_role("img")).to_have_count(1 + 2 + 3 + 4)
+    expect(night.gm.locator(".order").get_by_role("img")).to_have_count(4)
 
     for number, name in enumerate(night.gm.locator(".order .name strong").all_inner_texts()):
         if number == 2:
