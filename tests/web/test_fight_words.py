@@ -143,3 +143,12 @@ def test_savage_worlds_has_a_parry_and_no_ac():
     game.act(ADA, "make_roll", shortcut="Axe", against=game.foe, rolled=5)
     game.act(ADA, "roll_damage")
     assert "Orc d12+1 · Parry ≤ 6" in shown(game, ADA, "decision")
+
+
+def test_the_stage_tells_what_a_soak_has_done():
+    game = savage_fight()
+    game.act(ADA, "edit_character", toughness=5)
+    game.act(GM, "damage", targets=[ADA], amount=14)
+    assert "Die – d4" in shown(game, ADA, "decision")
+    game.act(ADA, "roll_owed", rolled=5)
+    assert "Ada is spared 1 wound, which leaves 1." in shown(game, ADA, "stage")

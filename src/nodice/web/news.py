@@ -6,7 +6,14 @@ from typing import ClassVar
 
 from nodice.messages import Text, _, ngettext
 from nodice.rules.base import Event
-from nodice.rules.combat.events import ConditionChanged, Damaged, Healed, Looks, RollSettled
+from nodice.rules.combat.events import (
+    ConditionChanged,
+    Damaged,
+    Healed,
+    Looks,
+    RollSettled,
+    WoundsCancelled,
+)
 from nodice.rules.combat.sentences import condition_name, few
 from nodice.rules.initiative.events import Changed
 from nodice.rules.rolls.events import Reacted
@@ -86,4 +93,7 @@ def of(action: Sequence[Logged], but: Sequence[Logged] = ()) -> News:
 
 
 def _is_told(event: Event) -> bool:
-    return isinstance(event, ConditionChanged | Reacted) or headline(event) is not None
+    return (
+        isinstance(event, ConditionChanged | Reacted | WoundsCancelled)
+        or headline(event) is not None
+    )

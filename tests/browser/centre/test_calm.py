@@ -71,7 +71,10 @@ def test_a_full_gurps_sheet_against_eight_foes(server, devices, locale):
     gm.act("next_turn")
     assert_calm(caught_up(page, gm), ".choices .option")
     gm.act("make_roll", shortcut="Axe", against=ada.id, rolled=9)
-    assert_calm(caught_up(page, gm), ".buttons .option, .reasons .option")
+    for condition in ("stunned", "prone", "crippled arm"):
+        gm.act("add_condition", targets=[ada.id], name=condition)
+    assert_calm(caught_up(page, gm), ".buttons .option, .reasons .option, #own .tag")
+    assert page.locator("#menu-button").bounding_box()["y"] < 20
 
 
 def test_the_gm_runs_each_monster_from_its_stat_block_without_scrolling(server, devices):

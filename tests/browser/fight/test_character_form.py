@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from nodice.character import Shortcut
 from tests.browser.fight.rows import GURPS, alert, row
 from tests.browser.games import party
-from tests.support.browser import LAPTOP, button, caught_up, dialog
+from tests.support.browser import LAPTOP, button, dialog
 
 
 def fill(form, values):
@@ -185,17 +185,12 @@ def test_the_form_keeps_what_it_has_no_box_for(server, devices):
 
 def test_a_locations_dr_is_typed_and_emptied(server, devices):
     _, ada = party(server, "Ada", **GURPS)
-    ada.act("edit_character", dr=2, numbers={"dr arm": 1})
-    page = devices.at(ada)
-    for typed, numbers in (
-        ({"skull": "6"}, {"dr arm": 1, "dr skull": 6}),
-        ({"skull": "", "arm": ""}, {}),
-    ):
-        form = dialog(caught_up(page, ada), "My character")
-        form.get_by_text("DR by hit location").click()
-        fill(form, typed)
-        save(form)
-        assert ada.view()["character"]["numbers"] == numbers
+    ada.act("edit_character", dr=2, numbers={"dr arm": 1, "dr foot": 3})
+    form = dialog(devices.at(ada), "My character")
+    form.get_by_text("DR by hit location").click()
+    fill(form, {"skull": "6", "arm": ""})
+    save(form)
+    assert ada.view()["character"]["numbers"] == {"dr foot": 3, "dr skull": 6}
 
 
 def test_a_players_character_is_ticked_as_the_wild_card_that_it_is(server, devices):
