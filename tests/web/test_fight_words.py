@@ -152,3 +152,11 @@ def test_the_stage_tells_what_a_soak_has_done():
     assert "Die – d4" in shown(game, ADA, "decision")
     game.act(ADA, "roll_owed", rolled=5)
     assert "Ada is spared 1 wound, which leaves 1." in shown(game, ADA, "stage")
+
+
+def test_an_effect_on_an_attack_and_its_damage_shows_each_bonus_once():
+    game = savage_fight()
+    rage = {"name": "rage", "changes": [{"to": ["attack", "damage"], "add": 2}]}
+    game.act(GM, "define_effect", **rage)
+    game.act(GM, "add_condition", targets=[ADA], name="rage")
+    assert "rage +2, +2 damage" in shown(game, ADA, "decision")

@@ -151,11 +151,14 @@ def _shown(board: AnyBoard, actor: Actor, terms: Terms) -> RollTerms:
 
 def _reasons(board: AnyBoard, terms: Terms) -> Iterator[Reason]:
     on_damage = _on_damage(board, terms)
-    found: dict[tuple[str, bool], list[Factor]] = {}
-    for each in (*terms.factors, *on_damage):
-        found.setdefault((each.name, each.on_victim), []).append(each)
-    for (name, on_victim), all in found.items():
-        own = [each for each in all if not (each.on_armour or each in on_damage)]
+    for name, on_victim in dict.fromkeys(
+        (e.name, e.on_victim) for e in (*terms.factors, *on_damage)
+    ):
+        to_roll, to_damage = (
+            [each for each in found if (each.name, each.on_victim) == (name, on_victim)]
+            for found in (terms.factors, on_damage)
+        )
+        all, own = to_roll + to_damage, [each for each in to_roll if not each.on_armour]
         yield Reason(
             name=name,
             level=all[0].level,
@@ -167,7 +170,7 @@ def _reasons(board: AnyBoard, terms: Terms) -> Iterator[Reason]:
             halves=any(each.halves for each in own),
             result=next((each.result for each in own if each.result), None),
             armour=sum(each.add for each in all if each.on_armour),
-            damage=sum(each.add for each in all if each in on_damage),
+            damage=sum(each.add for each in to_damage),
             flip=_flipped(board, terms, name, counts=all[0].counts),
             more=_raised(board, terms, all[0]),
         )
