@@ -10,7 +10,7 @@ import pytest
 
 from nodice import table
 from nodice.errors import Refusal
-from nodice.web import OpenPage
+from nodice.web import OpenPage, regions
 from nodice.web.centre.draft import read_draft
 from tests.rules.creatures.layout import Battle
 from tests.support.pages import scene_after
@@ -117,3 +117,17 @@ def test_a_foe_whose_stat_block_has_no_attack_is_offered_one_on_its_turn():
     battle = Battle("gurps")
     battle.start("Guard", character=battle.sheet("Guard", hp=9, shortcuts=[{"name": "Staff"}]))
     assert "Attack" in Centre(battle.history[-1], GM).on_a_phone()
+
+
+def test_hit_dice_are_on_the_felt_only_in_a_rest():
+    battle = Battle()
+    die = {"name": "Hit Dice", "kind": "healing", "damage": "1d8", "pool": "Hit Dice"}
+    pools = [{"name": "Hit Dice", "most": 2, "back": "hit dice"}]
+    hero = {"name": "Ada", "hp": 9, "shortcuts": [die], "pools": pools}
+    battle.act(ADA, "load_character", character=hero)
+    battle.hit("Ada", 5)
+    shown = Centre(battle.history[-1], ADA).on_a_phone()
+    assert "Hit Dice" not in shown[: shown.index("More…")]
+    battle.act(GM, "rest", kind="short")
+    assert "Hit Dice" in Centre(battle.history[-1], ADA).on_a_phone()
+    assert "your healing" not in "".join(regions(scene_after(battle.history, ADA)).values())

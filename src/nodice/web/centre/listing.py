@@ -74,8 +74,14 @@ def latest(decision: Decision, chosen: Choice | None, option_of: OptionOf) -> di
     """One row of chips beside the cards. Dice leave room for more."""
     turn = decision.turn
     has_sheet, cards = decision.has_sheet, turn.plain[0].cards
+    for_a_rest = {each.name for each in turn.pools if each.back == "hit dice"}
+    own = (
+        each
+        for each in turn.choices
+        if each is chosen or not (each.shortcut and each.shortcut.pool in for_a_rest)
+    )
     found = [
-        *(turn.choices if has_sheet or decision.on_turn else ()),
+        *(own if has_sheet or decision.on_turn else ()),
         *(e for place, e in enumerate(turn.plain) if e is chosen or (place < 3 and not has_sheet)),
     ]
     rows, most = (1, 3) if cards or chosen else (2, 5)
