@@ -27,6 +27,7 @@ def test_generated_requests_find_no_fault(server, tmp_path):
         "--exclude-method": "DELETE",  # or there would be no table for the rest
         "--max-examples": "25",
         "--seed": "52",
+        "--request-timeout": "30",  # as for any test, since an import starts a worker
         "--generation-database": "none",
         "--suppress-health-check": "all",
     }
