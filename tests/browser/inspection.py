@@ -7,9 +7,11 @@ _AXE = Axe().axe_script
 _VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .map((each) => [each.id, each.nodes[0].html.slice(0, 200)])"""
 
+# A long order gives a mouse the 24 pixels that WCAG asks for, so that it fits on a laptop.
 _TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
     .filter((each) => each.checkVisibility() && !each.closest("p:has(> a:not(.button))"))
-    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight)
+        < (each.closest(".order") && matchMedia("(pointer: fine)").matches ? 24 : 44))
     .map((each) => each.outerHTML.slice(0, 120))"""
 
 # Those of these elements that are off the screen, cut off, or under something else.

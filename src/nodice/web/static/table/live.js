@@ -20,7 +20,8 @@ export function follow(hello, listener) {
 
   function connect() {
     retry = null;
-    socket = new WebSocket(inLanguage(`${tablePath}/live`).href.replace("http", "ws"));
+    // In a practice table's frame, Firefox's security policy allows only the parent a socket.
+    socket = new parent.WebSocket(inLanguage(`${tablePath}/live`).href.replace("http", "ws"));
     socket.onopen = () => socket.send(JSON.stringify(hello()));
     socket.onclose = ({ code }) => drop(code);
     socket.onmessage = ({ data }) => {
