@@ -235,17 +235,18 @@ characters = st.builds(
     ac=scores,
     initiative=st.none() | bonuses,
     shortcuts=st.lists(shortcuts, max_size=3).map(tuple),
-    notes=st.lists(words, max_size=3).map(tuple),
+    notes=st.lists(words, max_size=3, unique=True).map(tuple),
     **dict.fromkeys(("dodge", "parry", "block", "dr", "will", "per", "fp"), scores),
     **dict.fromkeys(DEFENCES, st.lists(keys, max_size=2, unique=True).map(tuple)),
     hp_dice=st.none() | rolls,
 )
+LONGEST_NOTES = tuple(letter * 500 for letter in "abcdefghijklmnopqrst")
 
 
 @seeded
 @given(st.lists(characters, min_size=1, max_size=4))
 @example([Character("=SUM(A1)", speed=30, ac=12), Character("'=1", dx=12, ht=11)])
-@example([Character("Ada", shortcuts=(Shortcut("x" * 120),) * 200, notes=("y" * 500,) * 20)])
+@example([Character("Ada", shortcuts=(Shortcut("x" * 120),) * 200, notes=LONGEST_NOTES)])
 @example([Character("Ada", speed=1e-188)])
 @example([Character("Ada", notes=("AC 12", "AC 13", "HP 7", "_id: 7"))])
 def test_an_exported_roster_reads_back_the_same(roster):

@@ -52,6 +52,7 @@ def webkit(server):
             xvfb.terminate()
 
 
+_START_IS_LOADED = """return location.pathname === "/" && document.readyState === "complete";"""
 _GM_IS_LIVE = """const screen = document.querySelector("iframe.chosen")?.contentDocument;
 return Boolean(screen?.querySelector("body.gm[data-live]"));"""
 
@@ -91,5 +92,6 @@ def test_a_player_joins_plays_and_is_back_after_a_restart(browser, tmp_path, mon
 
         # Its screens are frames, which every browser has to allow under the same strict policy.
         driver.get(url)
+        WebDriverWait(driver, 30, 0.1).until(lambda _: driver.execute_script(_START_IS_LOADED))
         find("[data-try=suit-checks]").click()
         WebDriverWait(driver, 30, 0.1).until(lambda _: driver.execute_script(_GM_IS_LIVE))

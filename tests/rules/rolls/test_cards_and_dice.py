@@ -6,7 +6,7 @@ import pytest
 
 from nodice import Refusal
 from tests.rules.rolls.either import SOURCES, Either, threes
-from tests.table.game import ADA, BO, CY, GM, only, picked
+from tests.table.game import ADA, BO, CY, GM, Game, only, picked
 from tests.table.moves import kits
 from tests.table.moves.choosing import Choosing
 from tests.table.moves.rolls import MODES
@@ -212,3 +212,11 @@ def test_a_contest_sets_one_skill_against_another(game):
         assert game.told(ADA)["outcome"] == "success"
     else:
         assert only("dice_contest", log)["winner"] == ADA
+
+
+def test_two_players_contest_with_dice_beside_the_cards():
+    game = Game(game="gurps")
+    game.act(GM, "call_dice", players=[ADA, BO], label="Brawling", contest=True)
+    game.act(ADA, "answer_dice", level=12, rolled=9)
+    events = game.act(BO, "answer_dice", level=12, rolled=11)
+    assert [each["winner"] for each in events if "winner" in each] == [ADA]

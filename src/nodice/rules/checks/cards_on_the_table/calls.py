@@ -1,5 +1,6 @@
 """The actions that ask for cards: a call, and a contest against cards that lie face down."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
@@ -181,8 +182,9 @@ def in_step(board: Board[State], chance: Chance) -> Board[State]:
         dealer = dealer_of(state, chance)
         dealer.withdraw_contest()
         return replace(board, checks=replace(state, piles=dealer.finish(), opposition=None))
-    if not side and any(each.contest and not each.rival for each in rolls.calls):
-        return replace(
-            board, rolls=replace(rolls, calls=tuple(e for e in rolls.calls if not e.contest))
-        )
-    return board
+    if side or not any(each.contest for each in rolls.calls):
+        return board
+    # In a contest with dice, the other side is a rival or a second player.
+    sides = Counter(each.group for each in (*rolls.calls, *rolls.answers))
+    kept = (e for e in rolls.calls if not e.contest or e.rival or sides[e.group] > 1)
+    return replace(board, rolls=replace(rolls, calls=tuple(kept)))
