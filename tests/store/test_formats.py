@@ -93,5 +93,5 @@ def test_each_format_has_the_schema_of_what_it_wrote(folder, evening):
         jsonschema_rs.validate(schemas[kind], export[kind])
 
 
-def test_every_earlier_format_has_its_fixtures():
-    assert all((FIXTURES / f"format-{number}").is_dir() for number in range(1, FORMAT))
+def test_every_format_has_its_fixtures():
+    assert all((FIXTURES / f"format-{number}").is_dir() for number in range(1, FORMAT + 1))
