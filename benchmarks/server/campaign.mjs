@@ -50,7 +50,8 @@ function largeFile() {
     armor_class: 13,
     hit_points: 15,
     dexterity: 12,
-    special_abilities: actions,
+    special_abilities: actions.slice(0, 20),
+    lore: actions,
   }));
   return Buffer.from(JSON.stringify(monsters));
 }
