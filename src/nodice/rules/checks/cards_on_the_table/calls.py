@@ -185,6 +185,6 @@ def in_step(board: Board[State], chance: Chance) -> Board[State]:
     if side or not any(each.contest for each in rolls.calls):
         return board
     # In a contest with dice, the other side is a rival or a second player.
-    sides = Counter(each.group for each in (*rolls.calls, *rolls.answers))
+    sides = Counter([e.group for e in rolls.calls] + [e.group for e in rolls.answers])
     kept = (e for e in rolls.calls if not e.contest or e.rival or sides[e.group] > 1)
     return replace(board, rolls=replace(rolls, calls=tuple(kept)))
