@@ -175,15 +175,17 @@ def menu_at(page, fold):
     return menu
 
 
-_UNFOLD = """(id) => {
+_OPEN = """(id) => {
     for (const each of document.querySelectorAll(`dialog[open]:not([id="${id}"])`)) each.close();
     const dialog = document.getElementById(id);
-    if (dialog && !dialog.open) {
-        const opener = document.querySelector(`[data-open="${id}"]`);
-        if (opener) opener.click();
-        else dialog.showModal();
-    }
-    const folds = [...(dialog ?? document).querySelectorAll("details:not([open], [name])")];
+    if (!dialog || dialog.open) return;
+    const opener = document.querySelector(`[data-open="${id}"]`);
+    if (opener) opener.click();
+    else dialog.showModal();
+}"""
+_UNFOLD = """(id) => {
+    const within = document.getElementById(id) ?? document;
+    const folds = [...within.querySelectorAll("details:not([open], [name])")];
     for (const fold of folds) fold.open = true;
     return new Promise((done) => setTimeout(done, 0, folds.length));
 }"""
@@ -196,8 +198,11 @@ def places(page):
 
 def unfold(page, place=None):
     """Show one of the `places`, with all in it unfolded and drawn."""
-    more = True
-    while more:
-        more = page.evaluate(_UNFOLD, place)
+    page.evaluate(_OPEN, place)
+    if place:
+        # Some dialogs load their scripts first.
+        expect(page.locator(f"#{place}[open]")).to_be_attached()
+    while True:
         expect(page.locator("[aria-busy=true]")).to_have_count(0)
-    return page
+        if not page.evaluate(_UNFOLD, place):
+            return page
