@@ -135,3 +135,25 @@ def test_a_session_is_dated_by_its_play_and_offered_to_be_ended_on_a_later_day(s
     recap = gm.request("GET", "/recap.md?last=1")
     assert re.findall("## .*", recap.text) == ["## Session 1 · 14 March 2025"]
     assert "nodice-The-Old-Keep-2025-03-14-recap.md" in recap.headers["content-disposition"]
+
+
+def test_a_session_that_is_reopened_is_dated_anew(server):
+    gm = new_table(server)
+    gm.roll()
+    gm = played_on(gm, datetime(2025, 3, 14, 20))
+    gm.act("end_session")
+    assert "Session 1 · 14 March 2025<" in answer(page(gm, "history"))["sessions"]
+    gm.act("undo")
+    gm.roll()
+    gm.act("end_session")
+    assert "Session 1 · 14 March 2025 – " in answer(page(gm, "history"))["sessions"]
+
+
+def test_the_gm_has_the_players_dates_for_rolls_that_they_were_told_less_of(server):
+    gm = new_table(server, checks=None, game="gurps")
+    orc = gm.act("add_combatant", name="Orc")["view"]["initiative"]["order"][0]["id"]
+    gm.act("make_roll", combatant=orc, level=12)
+    gm = played_on(gm, datetime(2025, 3, 14, 20))
+    ada = gm.seat_player("Ada")
+    for seat in (gm, ada):
+        assert "Session 1 · 14 March 2025<" in answer(page(seat, "history"))["sessions"]

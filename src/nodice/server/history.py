@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Annotated, TypeVar
 
 from annotated_types import Ge, MaxLen
@@ -69,7 +70,9 @@ async def history_page(
         after, until = sessions[session - 1].after, sessions[session - 1].until
     until = min(before or until, until)
     html = await _read(request, visit, _history, past, after, until, text, long=bool(text))
-    options = "" if before or session else await _read(request, visit, _sessions, past, long=False)
+    options = ""
+    if not (before or session):
+        options = await _read(request, visit, _sessions, replace(past, seat=SPECTATOR), long=False)
     return json_response({"html": html, "sessions": options})
 
 

@@ -1,7 +1,7 @@
 """Reading a table's past from the store. All but `past_of` block, and are fit for a worker."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from weakref import WeakKeyDictionary
 
@@ -12,7 +12,7 @@ from nodice.service.open_table import OpenTable
 from nodice.service.serialization import events_of
 from nodice.service.visit import Visit
 from nodice.store import DamagedEntry, Entry, Store
-from nodice.table import EventJson
+from nodice.table import SPECTATOR, EventJson
 from nodice.table.history import Line, Outline, Session
 from nodice.text import folded
 
@@ -23,7 +23,7 @@ _GLANCE = 10
 _JOURNAL_SLICE = 1_000
 _WORTH_A_WORKER = 2_000
 
-_outlines: WeakKeyDictionary[OpenTable, tuple[int, Outline]] = WeakKeyDictionary()
+_pasts: WeakKeyDictionary[OpenTable, tuple[int, "Past"]] = WeakKeyDictionary()
 """Each with its table's `setbacks`, as a database that is put back has another past."""
 
 
@@ -34,7 +34,16 @@ class Past:
     table_id: str
     seat: str
     names: Names
-    outline: Outline
+    outline: Outline = field(default_factory=Outline)
+    dates: Mapping[Session, list[int]] = field(default_factory=dict)
+    """The `times` of the sessions that have ended. No undo reaches one without reopening it."""
+
+    def brought_up(self, store: Store, version: int) -> "Past":
+        entries = store.landmarks(self.table_id, self.outline.version, version)
+        outline = self.outline.followed_by(events_of(entries, self.names), version)
+        past = replace(self, outline=outline)
+        ended = outline.sessions[: len(outline.endings)]
+        return replace(past, dates={session: past.times(store, session) for session in ended})
 
     def _lines(self, entries: Iterable[Entry | DamagedEntry]) -> Iterator[Line]:
         for entry in entries:
@@ -98,6 +107,8 @@ class Past:
 
     def times(self, store: Store, session: Session) -> list[int]:
         """When a session's play began and ended. One without play goes by its last entry."""
+        if session in self.dates:
+            return self.dates[session]
         dated = self.play(store, session)
         last = () if dated else store.entries(self.table_id, session.until - 1, session.until)
         return [line.at for line in dated] + [entry.at for entry in last]
@@ -121,19 +132,14 @@ def _holding(text: str, lines: Iterable[Line]) -> Iterable[Line]:
 
 
 async def past_of(visit: Visit, seat: str | None = None) -> Past:
-    """A table's outline is kept while it is open, so that only what is new is ever read."""
+    """A table's past is kept while it is open, so that only what is new is ever read."""
     table = visit.table
     state, database, setbacks = table.state, table.database, table.setbacks
-    made_after, outline = _outlines.get(table, (setbacks, Outline()))
-    if made_after != setbacks:
-        outline = Outline()
-    if outline.version < state.version:
-        run = workers.run if state.version - outline.version > _WORTH_A_WORKER else database.read
-        outline = await run(_brought_up, database.store, table.id, outline, state.version)
-        _outlines[table] = setbacks, outline
-    return Past(table_id=table.id, seat=seat or visit.seat, names=state.names, outline=outline)
-
-
-def _brought_up(store: Store, table_id: str, outline: Outline, version: int) -> Outline:
-    entries = store.landmarks(table_id, outline.version, version)
-    return outline.followed_by(events_of(entries, Names({})), version)
+    made_after, past = _pasts.get(table, (None, None))
+    if past is None or made_after != setbacks:
+        past = Past(table_id=table.id, seat=SPECTATOR, names=Names({}))
+    if unread := max(0, state.version - past.outline.version):
+        run = workers.run if unread > _WORTH_A_WORKER else database.read
+        past = await run(past.brought_up, database.store, state.version)
+        _pasts[table] = setbacks, past
+    return replace(past, seat=seat or visit.seat, names=state.names)
