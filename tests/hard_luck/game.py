@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 from nodice.messages import _
+from nodice.rules.frozen import replace
 from nodice.rules.games.dice_rules import DiceRules
 from nodice.rules.games.game import Game
 from nodice.rules.model.member import Condition

@@ -1,15 +1,15 @@
-from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
 from nodice.messages import _
+from nodice.rules.frozen import frozen
 from nodice.web.checks.pages import Pitch, SystemPages
 from nodice.web.controls import Button, Plain
 from nodice.web.parts import Part
 from nodice.web.scene import PLAY
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pack(Part):
     template: ClassVar[str] = "high-card/pack.html"
     cards_left: int

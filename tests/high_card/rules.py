@@ -1,4 +1,3 @@
-from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from nodice.cards import Cards, french
@@ -7,33 +6,34 @@ from nodice.limits import Score
 from nodice.messages import _
 from nodice.rules.base import Action, Event, require
 from nodice.rules.checks.system import System
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.switch import Switch
 from nodice.rules.wording import EventBook, Names, Words
 
 EVENTS = EventBook()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settings:
     system: Literal["high-card"] = "high-card"
     needed: Score = 8
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class State:
     settings: Settings
     deck: Cards
     discard: Cards = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class View:
     system: str
     settings: Settings
     cards_left: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Turned(Event):
     type: ClassVar[str] = "turned"
     is_play = True
@@ -48,7 +48,7 @@ def _turned(event: Turned, names: Names) -> Words:
     return Words(text, _("High") if event.high else _("Low"))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TurnCard(Action[State]):
     type: ClassVar[str] = "turn_card"
     by = "player"

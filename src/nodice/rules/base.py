@@ -1,7 +1,7 @@
 """What every game is made of: actors, actions, offers and events."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
@@ -10,6 +10,7 @@ from nodice.cards.chance import Chance
 from nodice.cards.french import Suit
 from nodice.errors import Forbidden, Illegal, Malformed
 from nodice.messages import Text, _
+from nodice.rules.frozen import frozen
 
 Role: TypeAlias = Literal["gm", "player", "either"]
 
@@ -35,7 +36,7 @@ GM_ONLY = ("gm_only", _("Only the GM can do that."))
 NO_PLAYERS = ("no_players", _("Nobody has joined yet. Invite a player, or add one under Seats."))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Actor:
     """The seat that acts, among the `players` at the table. The GM may act for a player."""
 
@@ -59,7 +60,7 @@ class Actor:
             raise Illegal("no_such_player", _("There is no such player at this table."))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Offer:
     """An action that a seat may take now."""
 
@@ -69,7 +70,7 @@ class Offer:
 _plain_offer = cache(Offer)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardOffer(Offer):
     """An offer with the `cards` that can be named."""
 
@@ -113,7 +114,7 @@ class GmEvent(Event):
         return GM
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Restricted(Event):
     """An event that fewer may see than usual."""
 

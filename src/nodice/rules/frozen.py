@@ -1,41 +1,58 @@
-"""`dataclasses.replace`, several times as fast. One action of a fight makes dozens of copies.
+"""Dataclasses that never change, and quick copies of them.
 
-The standard one looks through a class's fields at every call, and sets each the slow way that a
-frozen class needs. Here each class gets a function of its own, written once as `dataclass` writes
-`__init__`. It fills in a subclass that is not frozen, and then gives the copy its real class.
+One action makes hundreds, and those of `dataclass(frozen=True)` take four times as long to make.
+So it is mypy that refuses a change to one of these. What the library hands to other people's
+programs, such as a `Character`, is frozen in the standard way, and so are its subclasses.
 """
 
+import dataclasses
 from collections.abc import Callable
-from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform, overload
 
-__all__ = ["replace"]
+__all__ = ["frozen", "replace"]
+
+T = TypeVar("T")
+Copier = Callable[[Any, dict[str, Any]], Any]
 
 _COPY = """
-def copy(_old, changes):
-    _new = _make(_thawed)
+def copy(old, changes):
+    new = make(kind)
     {kept}
     for name in changes:
-        if name not in _names:
-            raise TypeError(f"{{_kind.__name__}} has no field {{name!r}}")
-        setattr(_new, name, changes[name])
-    _new.__class__ = _kind
-    return _new
+        setattr(new, name, changes[name])
+    return new
 """
 
-Copier = Callable[[Any, dict[str, Any]], Any]
+
+@overload
+def frozen(kind: type[T], /) -> type[T]: ...
+@overload
+def frozen(*, kw_only: bool = False, slots: bool = True) -> Callable[[type[T]], type[T]]: ...
+@dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
+def frozen(kind: Any = None, /, *, kw_only: bool = False, slots: bool = True) -> Any:
+    """A class without `slots` can keep what `caching.py` works out about it."""
+
+    def declared(kind: type) -> type:
+        standard = _is_standard(kind)
+        options = {"frozen": standard, "unsafe_hash": not standard}
+        return dataclasses.dataclass(kind, kw_only=kw_only, slots=slots, **options)
+
+    return declared(kind) if kind else declared
+
+
+def _is_standard(kind: Any) -> bool:
+    return hasattr(kind, "__dataclass_params__") and kind.__dataclass_params__.frozen
 
 
 class _Copiers(dict[type, Copier]):
-    def __missing__(self, kind: type) -> Copier:
-        assert not hasattr(kind, "__post_init__"), "a copy would skip it"
-        names = [each.name for each in fields(kind)]
-        plain = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-        thawed = type(kind.__name__, (kind,), {"__slots__": (), **plain})
-        scope = {"_make": object.__new__, "_thawed": thawed, "_kind": kind, "_names": set(names)}
+    """The standard `replace` looks through the fields at every call. These are written once."""
+
+    def __missing__(self, kind: Any) -> Copier:
+        if _is_standard(kind) or hasattr(kind, "__post_init__"):
+            return self.setdefault(kind, lambda old, changes: dataclasses.replace(old, **changes))
+        kept = "; ".join(f"new.{each.name} = old.{each.name}" for each in dataclasses.fields(kind))
         found: dict[str, Copier] = {}
-        kept = "; ".join(f"_new.{name} = _old.{name}" for name in names)
-        exec(_COPY.format(kept=kept), scope, found)
+        exec(_COPY.format(kept=kept), {"make": object.__new__, "kind": kind}, found)
         return self.setdefault(kind, found["copy"])
 
 

@@ -1,12 +1,12 @@
 """A setting as a GM knows it: on the start page, on the page of rules and in the log."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from nodice.messages import Message, Text, _, listed
+from nodice.rules.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Switch:
     """`name` is a field of some settings. With no `choices` it is on or off, or else a number."""
 

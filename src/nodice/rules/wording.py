@@ -1,7 +1,6 @@
 """Events in words. Each part of the rules keeps a book of its own events."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any, TypeVar, get_type_hints
 
 from nodice.cards import Card, Cards
@@ -9,11 +8,12 @@ from nodice.cards.french import SuitNames
 from nodice.cards.names import card_name, the_card
 from nodice.messages import Message, Text, _, listed
 from nodice.rules.base import GM, Event
+from nodice.rules.frozen import frozen
 
 E = TypeVar("E", bound=Event)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Names:
     """What the people and the cards were called when something happened."""
 
@@ -36,7 +36,7 @@ class Names:
         return card_name(card, self.suits)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Words:
     """A line for the log. A result also has a `headline`, which the pages show large."""
 

@@ -1,6 +1,5 @@
 """From one evening to the next: sessions, notes, and what lies ready on the table."""
 
-from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
 
 from annotated_types import Interval, MinLen
@@ -11,6 +10,7 @@ from nodice.messages import _
 from nodice.rules.base import Actor, Events, Objection, refuse
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.checks.system import System
+from nodice.rules.frozen import frozen, replace
 from nodice.table import rule_changes
 from nodice.table.events import (
     LiveOddsSet,
@@ -27,7 +27,7 @@ from nodice.table.state import Campaign, TableAction, TableState, Tool
 _NO_NOTE = "no_such_note", _("The journal has no such note.")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetLiveOdds(TableAction):
     """Sets whether the pages show the odds of a roll before it is made."""
 
@@ -38,7 +38,7 @@ class SetLiveOdds(TableAction):
         return state.with_campaign(live_odds=self.on), (LiveOddsSet(on=self.on),)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Use(TableAction):
     """Beside suit checks, has the pages show the fight or the dice, or put them away.
 
@@ -61,7 +61,7 @@ class Use(TableAction):
         return state, (ToolUsed(tool=self.tool, on=self.on),)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AddNote(TableAction):
     """Writes a note in the journal. A `secret` one is for the GM alone."""
 
@@ -74,7 +74,7 @@ class AddNote(TableAction):
         return state, (Noted(note=self.text, secret=self.secret),)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _OnNote(TableAction):
     """An action on a note in the journal."""
 
@@ -90,7 +90,7 @@ class _OnNote(TableAction):
             refuse(_NO_NOTE)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EditNote(_OnNote):
     """Rewrites a note. `secret` has no default, so that no slip can give a note away."""
 
@@ -103,7 +103,7 @@ class EditNote(_OnNote):
         return state, (NoteEdited(of=self.note, note=self.text, secret=self.secret),)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DeleteNote(_OnNote):
     """Deletes a note from the journal."""
 
@@ -115,7 +115,7 @@ class DeleteNote(_OnNote):
         return state.with_campaign(notes=notes), (NoteDeleted(of=self.note),)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EndSession(TableAction):
     """Ends the session, and sets up the next for `hours` of play.
 

@@ -1,12 +1,11 @@
 """What each seat is shown of the campaign. None of it is secret."""
 
-from dataclasses import dataclass
-
+from nodice.rules.frozen import frozen
 from nodice.table.events import RuleChange
 from nodice.table.state import TableState
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class View:
     """`waiting` are the changes that need a new deal, and `set_aside` the systems that rest."""
 

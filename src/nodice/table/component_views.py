@@ -4,13 +4,14 @@ Of the checks, a component knows only whether they replace the d20. So all of th
 an action that changed nothing but the checks, as most do.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cached_property
 from operator import attrgetter, is_
 
 from nodice.character import Character
 from nodice.messages import language
 from nodice.rules.base import GM, SPECTATOR, Actor, Offer, replaces_d20
+from nodice.rules.frozen import frozen
 from nodice.rules.model.board import Board
 from nodice.rules.model.creatures import Creature
 from nodice.rules.views import creatures, initiative, rolls
@@ -23,7 +24,7 @@ from nodice.table.state import TableState, Tool
 _all_but_checks = attrgetter(*[each.name for each in fields(Board) if each.name != "checks"])
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SeatViews:
     uses: tuple[Tool, ...]
     character: Character | None

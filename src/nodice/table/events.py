@@ -1,10 +1,10 @@
 """What happens at a table outside its games: to its seats, its rules and its story."""
 
-from dataclasses import dataclass
 from typing import Any, ClassVar, TypeAlias
 
 from nodice.messages import Message, _, ngettext, sentences
 from nodice.rules.base import EVERYONE, GM, Event, GmEvent
+from nodice.rules.frozen import frozen
 from nodice.rules.switch import Switch
 from nodice.rules.wording import EventBook, Names, Words
 from nodice.table.state import Tool, playing
@@ -13,7 +13,7 @@ from nodice.table.switches import Section, switches_of
 EVENTS = EventBook()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Opened(Event):
     """The table was started. Logs of 1.0.0 have `playing` alone, without `system` and `method`."""
 
@@ -33,7 +33,7 @@ def _opened(event: Opened, names: Names) -> Words:
     return Words(sentences(_("The table is open: {rules}.", rules=rules), seeded))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Joined(Event):
     """A player has taken a seat."""
 
@@ -47,7 +47,7 @@ def _joined(event: Joined, names: Names) -> Words:
     return Words(_("{name} sits down.", name=event.name))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Left(Event):
     """A player has left, or was removed."""
 
@@ -65,7 +65,7 @@ def _left(event: Left, names: Names) -> Words:
     return Words(_("{name} leaves the table.", name=event.name))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AwaySet(Event):
     """A player is away, or is back."""
 
@@ -82,7 +82,7 @@ def _away(event: AwaySet, names: Names) -> Words:
     return Words(_("{name} is back.", name=name))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Renamed(Event):
     """A player has a new name, or with no `seat` the table has."""
 
@@ -100,7 +100,7 @@ def _renamed(event: Renamed, names: Names) -> Words:
     return Words(_("{was} is now called {name}.", was=event.was, name=event.name))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Undone(Event):
     """The action of the version `undone` was taken back.
 
@@ -117,7 +117,7 @@ def _undone(event: Undone, names: Names) -> Words:
     return Words(_("The GM takes back an action."), _("Taken back"))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WentBack(Event):
     """The latest `lost` versions were damaged, so play goes on from the version `to`."""
 
@@ -137,7 +137,7 @@ def _went_back(event: WentBack, names: Names) -> Words:
     return Words(text, _("Taken back"))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LineLost(GmEvent):
     """Stands for the events of a version that is damaged in the database."""
 
@@ -149,7 +149,7 @@ def _line_lost(event: LineLost, names: Names) -> Words:
     return Words(_("This line of the log was damaged on the disk, and cannot be read."))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LiveOddsSet(Event):
     """The odds before a roll were turned on or off."""
 
@@ -163,7 +163,7 @@ def _live_odds(event: LiveOddsSet, names: Names) -> Words:
     return Words(_("Live odds are on.") if event.on else _("Live odds are off."))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ToolUsed(Event):
     """The fight or the dice were brought out, or put away."""
 
@@ -180,7 +180,7 @@ def _tool(event: ToolUsed, names: Names) -> Words:
     return Words(_("The GM gets ready for a fight.") if event.on else _("The fight is put away."))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RuleChange:
     """`system` says whose setting it is, in the section `checks`."""
 
@@ -206,7 +206,7 @@ class RuleChange:
         return _("{rule}: {value}, from the next session.", rule=rule, value=value)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RulesChanged(Event):
     """The rules were changed. A change that `waits` comes into force with the next deal."""
 
@@ -227,12 +227,12 @@ def _rules_changed(event: RulesChanged, names: Names) -> Words:
     return Words(sentences(_("The rules change."), *changes, redealt), _("New rules"))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SessionNumber:
     number: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SessionEnded(Event):
     """The session is over. Cards on the Table has an event of its own for that, with a tally."""
 
@@ -248,7 +248,7 @@ def _session_ended(event: SessionEnded, names: Names) -> Words:
     return Words(over, _("End of session {number}", number=number))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Writing(Event):
     note: str
     secret: bool
@@ -258,7 +258,7 @@ class Writing(Event):
         return GM if self.secret else EVERYONE
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Noted(Writing):
     """A note in the journal.
 
@@ -277,7 +277,7 @@ def _noted(event: Noted, names: Names) -> Words:
     return Words(_("The GM notes: {note}", note=event.note))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NoteEdited(Writing):
     """The note of the version `of` was edited. An edit that no longer stands is the GM's alone."""
 
@@ -291,7 +291,7 @@ def _note_edited(event: NoteEdited, names: Names) -> Words:
     return Words(_("The GM changes a note: {note}", note=event.note))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NoteDeleted(GmEvent):
     """The note of the version `of` was deleted. Only the GM is told."""
 

@@ -1,14 +1,15 @@
 """The log is never rewritten. What the GM undoes, edits or deletes is applied as it is read."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 
 from nodice.rules.base import GM
+from nodice.rules.frozen import frozen, replace
 from nodice.table.events import Noted, NoteDeleted, NoteEdited, Undone, WentBack
 from nodice.table.log import Logged
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hindsight:
     """The versions that were `undone`, and for each note its `edits` by version, oldest first."""
 

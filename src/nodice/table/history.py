@@ -2,14 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import pairwise
 
+from nodice.rules.frozen import frozen
 from nodice.table.hindsight import Hindsight
 from nodice.table.log import Logged
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Session:
     """It has the versions with `after` < version <= `until`."""
 
@@ -18,7 +19,7 @@ class Session:
     until: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Line:
     """`by` is the seat that acted, and `at` counts seconds since 1970."""
 
@@ -37,7 +38,7 @@ class Line:
         return self.logged.event.is_play and not self.undone and not self.logged.secret
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Outline:
     """What has to be known of the whole log, up to `version`, to read any part of it."""
 

@@ -1,7 +1,7 @@
 """Events as a table keeps them: numbered, with their audience and the names that they need."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -11,6 +11,7 @@ from nodice.messages import ENGLISH, language
 from nodice.rules.base import EVERYONE, GM, OTHERS, Event, Restricted
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.components import COMPONENTS
+from nodice.rules.frozen import frozen
 from nodice.rules.wording import EventBook, Names, Words
 from nodice.table.events import EVENTS, Afterthought
 from nodice.table.state import TableState
@@ -25,7 +26,7 @@ def book_of(system: str | None) -> EventBook:
     return SYSTEMS[system].events if system else COMMON_EVENTS
 
 
-@dataclass(frozen=True)
+@frozen(slots=False)
 class Logged:
     """`english` is the text that format 1 stored. It serves too where a name has been lost."""
 
@@ -82,7 +83,7 @@ def seen(events: Iterable[Logged], seat: str) -> list[EventJson]:
     return [event.data for event in events if event.seen_by(seat)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Step:
     """One entry in a table's history: who did what, what happened, and the state after it."""
 

@@ -1,7 +1,7 @@
 """The three things that can happen to a table: it opens, someone joins, someone acts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from nodice.cards.chance import Chance
@@ -10,7 +10,7 @@ from nodice.limits import Id, Label, Note, Tally
 from nodice.messages import _
 from nodice.rules.base import GM, SPECTATOR, Action, Actor, Events, check_role
 from nodice.rules.checks.registry import system_of
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import check_game
 from nodice.rules.model.board import AnyBoard, Board
 from nodice.rules.model.creatures import Switches
@@ -28,7 +28,7 @@ from nodice.table.undo import Undo, audience_of
 _GAME_OF_METHOD: dict[str, str] = {"d20": "dnd5e", "savage": "savage-worlds"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Setup:
     """A request for a table. It also has `checks`: the settings of one system, or null for none."""
 
@@ -40,7 +40,7 @@ class Setup:
     live_odds: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Seen:
     seen: Tally
 

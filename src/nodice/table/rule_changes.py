@@ -6,7 +6,7 @@ comes back with the game that it was left in.
 """
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from typing import Annotated, Any, ClassVar
 
 from annotated_types import MaxLen
@@ -18,6 +18,7 @@ from nodice.rules.base import Actor, Events
 from nodice.rules.checks.registry import DEFAULT_SYSTEM
 from nodice.rules.checks.system import System
 from nodice.rules.combat.stats import with_game
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import check_game
 from nodice.rules.initiative.changes import by_other_means, redealt, retuned
 from nodice.table import wire
@@ -147,7 +148,7 @@ def _as_far_as_possible(system: System[Any], checks: Any, settings: Any) -> Any:
     return checks
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ChangeRules(TableAction):
     """Changes the rules in mid-campaign.
 

@@ -1,7 +1,6 @@
 """Sitting down, staying away and leaving. No undo reverses these."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
@@ -14,6 +13,7 @@ from nodice.rules.base import GM, Actor, Events, Objection, Players, refuse
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.checks.system import System
 from nodice.rules.components import COMPONENTS
+from nodice.rules.frozen import frozen, replace
 from nodice.table.events import AwaySet, Joined, Left, Renamed
 from nodice.table.state import Seat, TableAction, TableState
 from nodice.text import folded, quoted
@@ -82,7 +82,7 @@ def _check_name_is_not_the_gms(name: str) -> None:
         raise Illegal("name_reserved", why, "name")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Arrival:
     name: Name
     suit: Suit | None = None
@@ -106,7 +106,7 @@ class _SeatAction(TableAction):
     undoable = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AddSeat(Arrival, _SeatAction):
     """Seats a player who has no device, and for whom the GM acts."""
 
@@ -143,7 +143,7 @@ def _unseat(state: TableState, seat: Seat, chance: Chance) -> tuple[TableState, 
     return state, (Left(seat=seat.id, name=seat.name), *events)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RemoveSeat(_OnPlayer):
     """Removes a player from the table."""
 
@@ -154,7 +154,7 @@ class RemoveSeat(_OnPlayer):
         return _unseat(state, _meant(state, actor, self.seat), chance)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Leave(_SeatAction):
     """Gives up the player's own seat."""
 
@@ -165,7 +165,7 @@ class Leave(_SeatAction):
         return _unseat(state, state.seat(actor.seat), chance)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetAway(_OnPlayer):
     """Marks a player as away, or as back.
 
@@ -186,7 +186,7 @@ class SetAway(_OnPlayer):
         return state, (AwaySet(seat=seat.id, away=self.away), *events)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RenameSeat(_OnPlayer):
     """Renames a player, who can only rename themselves.
 
@@ -207,7 +207,7 @@ class RenameSeat(_OnPlayer):
         return state, (Renamed(seat=seat.id, was=seat.name, name=self.name), *events)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RenameTable(_SeatAction):
     """Gives the table another name."""
 

@@ -1,6 +1,6 @@
 """One table: who sits at it, and the game that they are in the middle of."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from typing import Annotated, Any, Literal, TypeAlias, cast
 
 from annotated_types import Interval, MaxLen
@@ -12,6 +12,7 @@ from nodice.messages import Text, _
 from nodice.rules.base import EVERYONE, GM, Action, Actor, Players
 from nodice.rules.checks.registry import SYSTEMS, system_of
 from nodice.rules.checks.system import System
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative.methods import METHODS
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.initiative import MethodName
@@ -26,7 +27,7 @@ Changes: TypeAlias = dict[str, Any]
 """Some settings with their new values, as in a request."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seat:
     """A player. One who was added by the GM has no `device` to start with."""
 
@@ -37,7 +38,7 @@ class Seat:
     away: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Campaign:
     """What lasts from one evening to the next, whatever is played."""
 
@@ -58,7 +59,7 @@ class Campaign:
     """Formats 1 and 2 kept no such list."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drawn:
     """How far each stream of chance has come."""
 
@@ -87,7 +88,7 @@ def initiative_by_cards(checks: Any, method: MethodName) -> bool:
     return system_of(checks).plays_for_initiative(checks)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TableState:
     """An undo restores `board`, `campaign` and `drawn`, as they were at the version `undo_to`."""
 

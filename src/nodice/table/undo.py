@@ -1,11 +1,11 @@
 """Taking an action back."""
 
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from nodice.cards.chance import Chance
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM, OTHERS, Actor, Events, Objection, Restricted
+from nodice.rules.frozen import frozen, replace
 from nodice.table.events import Undone
 from nodice.table.seats import check_room, reseat
 from nodice.table.state import TableAction, TableState
@@ -19,7 +19,7 @@ def audience_of(events: Events) -> str:
     return players.pop() if players else GM
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Undo(TableAction):
     """Takes back the last action, and can be repeated.
 

@@ -1,12 +1,12 @@
 """What each seat is shown of a table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from nodice.cards.french import Suit
 from nodice.character import Character
 from nodice.rules.base import GM, Offer, extended
+from nodice.rules.frozen import frozen
 from nodice.rules.views import creatures, initiative, previews, rolls, roster
 from nodice.rules.views.previews import Preview
 from nodice.rules.views.prompts import Prompt
@@ -19,7 +19,7 @@ from nodice.table.questions import Questions
 from nodice.table.state import Seat, TableState, Tool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TableView:
     """All that one seat may know of a table."""
 
@@ -51,7 +51,7 @@ class TableView:
     """The version at which a combatant was last hidden. The pages show no older result."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GmView(TableView):
     """The table as the GM sees it."""
 

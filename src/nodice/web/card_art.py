@@ -1,7 +1,6 @@
 """Cards as SVG, with the number that matters large. The symbols are in `symbols.html`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property, lru_cache, wraps
 from textwrap import wrap
 from typing import Any, ParamSpec, TypeVar
@@ -12,6 +11,7 @@ from markupsafe import Markup, escape
 from nodice.cards import Card, french, tarot
 from nodice.cards.names import TAROT_SUITS, card_name
 from nodice.messages import Text, _, language, pgettext
+from nodice.rules.frozen import frozen
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -52,7 +52,7 @@ def per_language(draw: Callable[P, T]) -> Callable[P, T]:
     return in_readers_language
 
 
-@dataclass(frozen=True)
+@frozen(slots=False)
 class Face:
     """A card as it is drawn, and as it is spoken. In a template it stands for a labelled image."""
 

@@ -1,14 +1,14 @@
 """Parts that any feature can use."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from nodice.messages import Text
+from nodice.rules.frozen import frozen
 from nodice.web.parts import Part
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Button(Part):
     """It takes one action."""
 
@@ -24,7 +24,7 @@ class Button(Part):
         return cls(words, (("type", action), *(fields or {}).items()), style)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Opener(Part):
     """A button that opens a dialog."""
 
@@ -34,7 +34,7 @@ class Opener(Part):
     style: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Plain(Part):
     """A result that is only words."""
 

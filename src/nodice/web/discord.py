@@ -1,9 +1,9 @@
 """The GM's dialog for the group's Discord channel. Its panel is fetched when it opens."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _
+from nodice.rules.frozen import frozen
 from nodice.web.parts import Part
 from nodice.web.scene import DIALOGS, MENU, Feature, Regions, Scene, steady
 
@@ -13,7 +13,7 @@ TROUBLES: dict[str, Text] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Panel(Part):
     """`address` is where the invite leads, if anyone else can get there."""
 
@@ -27,12 +27,12 @@ class Panel(Part):
         return TROUBLES.get(self.state)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Frame(Part):
     template: ClassVar[str] = "discord/dialog.html"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Opener(Part):
     template: ClassVar[str] = "discord/opener.html"
 

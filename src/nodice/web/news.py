@@ -1,7 +1,6 @@
 """What an action has done to creatures. The stage tells it with the action's result, or alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _, ngettext
@@ -15,6 +14,7 @@ from nodice.rules.combat.events import (
     WoundsCancelled,
 )
 from nodice.rules.combat.sentences import condition_name, few
+from nodice.rules.frozen import frozen
 from nodice.rules.initiative.events import Changed
 from nodice.rules.rolls.events import Reacted
 from nodice.rules.rolls.sentences import OUTCOMES
@@ -24,7 +24,7 @@ from nodice.web.parts import Part
 _MOST_LINES = 3
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class News(Part):
     """Each line with whether it is secret. The log has those for which there is no room."""
 

@@ -1,12 +1,12 @@
 """A table's whole page."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from markupsafe import Markup
 
 from nodice.limits import PRACTICE_PREFIX
 from nodice.messages import Text, _
+from nodice.rules.frozen import frozen
 from nodice.table import GM, SPECTATOR
 from nodice.web.checks.pages import SYSTEM_PAGES
 from nodice.web.parts import Part
@@ -15,7 +15,7 @@ from nodice.web.table.features import ALWAYS
 from nodice.web.table.open_page import filled
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Frame(Part):
     """The page with its regions empty."""
 

@@ -1,14 +1,15 @@
 """A part decides what a piece of a page shows, and its template lays that out."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cache, lru_cache
 from typing import ClassVar
 
 from nodice.messages import language
+from nodice.rules.frozen import frozen
 from nodice.web.environment import render
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Part:
     """Its fields and properties are its template's variables.
 

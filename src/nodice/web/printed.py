@@ -1,7 +1,6 @@
 """The rules on paper, for a group that plays with a real pack."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from nodice.cards import french
@@ -10,6 +9,7 @@ from nodice.messages import Text, _
 from nodice.rules.checks.cards_on_the_table import settings as cards_on_the_table
 from nodice.rules.checks.suit_checks import state as suit_checks
 from nodice.rules.checks.suit_checks.sentences import ABILITIES, SKILLS
+from nodice.rules.frozen import frozen
 from nodice.rules.model import initiative
 from nodice.table import TableView
 from nodice.web.card_art import Face
@@ -19,7 +19,7 @@ from nodice.web.checks.suit_checks.pictures import timing
 from nodice.web.parts import Part
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardsOnTheTable(Part):
     template: ClassVar[str] = "printed/cards-on-the-table.html"
     settings: cards_on_the_table.Settings
@@ -43,7 +43,7 @@ class SuitCard(NamedTuple):
     abilities: list[Ability]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SuitChecks(Part):
     template: ClassVar[str] = "printed/suit-checks.html"
     settings: suit_checks.Settings
@@ -69,7 +69,7 @@ class SuitChecks(Part):
         }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RankedDraw(Part):
     template: ClassVar[str] = "printed/ranked-draw.html"
     settings: initiative.Settings

@@ -15,7 +15,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 from nodice.limits import PRACTICE_PREFIX
 from nodice.messages import Text
 from nodice.rules.base import GM, SPECTATOR, CardOffer, Event, Offer
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.views.previews import Preview
 from nodice.table import Logged, TableView
 from nodice.table.questions import Questions
@@ -151,7 +151,7 @@ def _on_stage(log: Sequence[Logged], cleared_at: int) -> Sequence[Logged]:
     return []
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Result:
     """What the stage shows. `tone` is an outcome, which colours it, or another class."""
 
@@ -165,7 +165,7 @@ def _nothing(scene: Scene) -> None:
     return None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Feature:
     """One subject on a table's page. Scripts and styles are paths under `static/`."""
 
@@ -186,7 +186,7 @@ class Feature:
         return self.scripts + self.gm_scripts if gm else self.scripts
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dialog(Part):
     template: ClassVar[str] = "table/dialog.html"
     name: str

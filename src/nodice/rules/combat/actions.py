@@ -1,7 +1,6 @@
 """The two kinds of action on creatures: on one combatant, and on any number of targets."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from annotated_types import Len
@@ -9,6 +8,7 @@ from annotated_types import Len
 from nodice.limits import Id
 from nodice.rules.base import EVERYONE, GM, Actor, Objection, Offer, refuse
 from nodice.rules.caching import cached_for_each
+from nodice.rules.frozen import frozen
 from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
@@ -43,7 +43,7 @@ def combatant(board: AnyBoard, actor: Actor, id: str) -> Creature:
     return creature
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OnCreature(BoardAction[Any]):
     combatant: Id
 
@@ -61,13 +61,13 @@ class OnCreature(BoardAction[Any]):
         return found
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TargetOffer(Offer):
     targets: tuple[str, ...]
     """Whole creatures. Any member of a group among them will do too."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OnTargets(BoardAction[Any]):
     """The GM reaches anyone, and a player the creatures that they run."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice import spells, terms
@@ -15,7 +14,7 @@ from nodice.rules.base import EVERYONE, GM, Actor, Events
 from nodice.rules.combat import amounts, blows, conditions, healing, members, pools
 from nodice.rules.combat.actions import OnTargets, Reach
 from nodice.rules.combat.events import EffectUsed
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
@@ -104,7 +103,7 @@ def _concentrating(
     return board, spell, events
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class UseEffect(OnTargets):
     """Uses a spell or another effect that needs no roll to hit, on any `targets` in sight.
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
@@ -16,7 +16,7 @@ from nodice.rules.caching import cached
 from nodice.rules.combat import healing, members
 from nodice.rules.combat.actions import OnTargets
 from nodice.rules.combat.events import ConditionChanged, EffectDefined, about
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.events import Subject
 from nodice.rules.model import targets
@@ -129,7 +129,7 @@ def end_lost_spells(board: AnyBoard) -> tuple[AnyBoard, Events]:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AddCondition(OnTargets):
     """Gives the `targets` a condition.
 
@@ -169,7 +169,7 @@ class AddCondition(OnTargets):
         return Grant(effect.name, level=level, rounds=rounds, at=self.at)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RemoveCondition(OnTargets):
     """Ends a condition.
 
@@ -200,7 +200,7 @@ def _with_effects(board: AnyBoard, but: str, *more: Effect) -> AnyBoard:
     return replace(board, creatures=replace(board.creatures, effects=(*own, *more)))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DefineEffect(Effect, BoardAction[Any]):
     """Makes an effect of the GM's own, in place of any of that name, even the game's."""
 
@@ -227,7 +227,7 @@ def check_dice(effect: Effect) -> None:
         dice.parse(effect.hurts.dice, field="hurts")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ForgetEffect(BoardAction[Any]):
     """Deletes one of the GM's effects. Whoever has it keeps a condition that does nothing."""
 

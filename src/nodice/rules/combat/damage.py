@@ -1,6 +1,5 @@
 """Dealing damage, whether a hit brought it or it was typed by hand."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar, TypeAlias
 
 from annotated_types import MaxLen
@@ -15,7 +14,7 @@ from nodice.rules.base import EVERYONE, Actor, Events
 from nodice.rules.combat import amounts, members
 from nodice.rules.combat.actions import OnTargets, audience_for
 from nodice.rules.combat.events import Damaged, DamageRolled, about
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.game import stopping
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
@@ -74,7 +73,7 @@ def check_location(board: AnyBoard, location: str | None) -> None:
         raise Malformed("no_such_location", why, field="location")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Damage(OnTargets):
     """Deals damage to the `targets`, less what they resist."""
 

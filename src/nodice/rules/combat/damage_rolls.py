@@ -1,6 +1,5 @@
 """Rolling, confirming or dismissing the damage that waits."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from annotated_types import MaxLen
@@ -14,7 +13,7 @@ from nodice.rules import dice
 from nodice.rules.base import EVERYONE, GM, GM_ONLY, Actor, Events, Offer
 from nodice.rules.combat import amounts, blows, damage, fate, pools
 from nodice.rules.combat.events import DamageDismissed, DamageRolled
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
@@ -74,12 +73,12 @@ def _rolled(board: AnyBoard, blow: Blow) -> DamageRolled:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BlowOffer(Offer):
     blows: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _OnBlow(BoardAction[Any]):
     by = "either"
     blow: Id | None = None
@@ -115,7 +114,7 @@ class _OnBlow(BoardAction[Any]):
         return found
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DismissDamage(_OnBlow):
     """Drops damage that is waiting, so that nobody takes it."""
 
@@ -129,7 +128,7 @@ class DismissDamage(_OnBlow):
         return state, events
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RollDamage(_OnBlow):
     """Rolls and applies the damage that waits after a hit or a save, or confirms it.
 

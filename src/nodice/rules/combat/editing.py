@@ -1,7 +1,6 @@
 """Corrections to one combatant. Nobody moves by them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from annotated_types import MaxLen
@@ -14,7 +13,7 @@ from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events
 from nodice.rules.combat import amounts, heroes, numbering, order, stats
 from nodice.rules.combat.actions import OnCreature, combatant, combatants_offer
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative.arrivals import check_edges
 from nodice.rules.initiative.events import Change, changed
 from nodice.rules.initiative.targeting import CombatantOffer
@@ -27,7 +26,7 @@ from nodice.text import quoted
 _CLEARABLE = frozenset(STATS) - {"name", "count"}
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Amendment(Numbers):
     """The values of a character that are to change. What is left out stays as it is."""
 
@@ -83,7 +82,7 @@ def _kept(board: AnyBoard, creature: Creature, change: Change) -> tuple[AnyBoard
     return board, (changed(order.combatant_for(creatures, creatures.by_id[creature.id]), change),)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EditCombatant(Amendment, BoardAction[Any]):
     """Changes a combatant's numbers, without moving it in the order."""
 
@@ -122,7 +121,7 @@ def _handed_to(
     return board, replace(creature, seat=seat, companion=companion, unclaimed=False)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetPace(OnCreature):
     """Gives what decides the place of a player's combatant, from the next deal on."""
 
@@ -140,7 +139,7 @@ class SetPace(OnCreature):
         return _kept(state, replace(creature, stats=numbers), "edited")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hide(OnCreature):
     """Hides a combatant from the players, or reveals it if `hidden` is false."""
 

@@ -1,7 +1,7 @@
 """Bringing creatures into the fight."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import Annotated, Any, ClassVar
 
 from annotated_types import Len
@@ -14,7 +14,7 @@ from nodice.limits import MAX_COMBATANTS, HitPoints, Modifier, Name, Score, Spee
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.combat import amounts, heroes, numbering, order, stats
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative import arrivals
 from nodice.rules.initiative.events import changed
@@ -140,7 +140,7 @@ def _beneath(board: AnyBoard, entrant: Entrant) -> Character:
     return replace(targets.stats_from(source), name=entrant.name)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Typed(Entrant):
     """A combatant as a request gives it."""
 
@@ -160,7 +160,7 @@ class _Entering(BoardAction[Any]):
         return arrivals.no_room(state.fight)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AddCombatant(Typed, _Entering):
     """Adds a creature or a group to the fight.
 
@@ -174,7 +174,7 @@ class AddCombatant(Typed, _Entering):
         return bring(state, [self.entrant()], actor, chance)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AddCombatants(_Entering):
     """Adds several combatants to the fight in one step."""
 
@@ -212,7 +212,7 @@ def _is_listed(board: AnyBoard, seat: str) -> bool:
     return creature is not None and creature.listed
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AddParty(BoardAction[Any]):
     """Adds the character of each player who is here, and not yet in the fight."""
 
@@ -230,7 +230,7 @@ class AddParty(BoardAction[Any]):
         return bring(state, party, actor, chance)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class JoinFight(BoardAction[Any]):
     """Adds the player's character to the fight. Its sheet supplies what is left out."""
 

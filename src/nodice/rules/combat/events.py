@@ -1,11 +1,11 @@
 """What can happen to a creature. A foe's numbers are in events for the GM alone."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from nodice.character import TurnPoint
 from nodice.rules.base import Event, GmEvent
 from nodice.rules.dice import RolledDamage, RolledTerm
+from nodice.rules.frozen import frozen
 from nodice.rules.initiative.events import About, Subject
 from nodice.rules.model.damage import Taken
 from nodice.rules.model.member import Health, Restored, Wounds
@@ -16,7 +16,7 @@ def about(target: Target, audience: str | None = None) -> Subject:
     return {"_audience": audience or target.audience, "combatant": target.id, "name": target.name}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HitPointsChanged(About):
     """Hit points were corrected with `change_hp`. Outside the party, only the GM is told."""
 
@@ -27,7 +27,7 @@ class HitPointsChanged(About):
     """Its maximum is not known, so `hp` is only the damage that it has taken."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _LeftAt(About):
     """How a creature stands after a change to its hit points."""
 
@@ -40,7 +40,7 @@ class _LeftAt(About):
     """Its health before."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Damaged(_LeftAt):
     """A creature took damage. Outside the party, only the GM is told."""
 
@@ -64,7 +64,7 @@ class Damaged(_LeftAt):
         return self.party and self.health != self.was and self.health != "reeling"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Healed(_LeftAt):
     """A creature was healed. Outside the party, only the GM is told."""
 
@@ -73,7 +73,7 @@ class Healed(_LeftAt):
     by: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WoundsCancelled(About):
     """A roll such as a Soak took wounds back. Outside the party, only the GM is told."""
 
@@ -82,7 +82,7 @@ class WoundsCancelled(About):
     wound_count: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Looks(About):
     """All but the GM are told only this of a foe's wounds."""
 
@@ -90,7 +90,7 @@ class Looks(About):
     wounds: Wounds | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ConditionsSet(About):
     """A creature's conditions were set. Only logs of earlier versions have this event."""
 
@@ -98,7 +98,7 @@ class ConditionsSet(About):
     conditions: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ConditionChanged(About):
     """A creature gained or lost a condition, or is immune to it."""
 
@@ -110,7 +110,7 @@ class ConditionChanged(About):
     level: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EffectDefined(GmEvent):
     """The GM has made or changed an effect of their own, or with `kept` false has deleted it."""
 
@@ -120,7 +120,7 @@ class EffectDefined(GmEvent):
     kept: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PoolChanged(About):
     """A pool now has so many uses `left`.
 
@@ -136,14 +136,14 @@ class PoolChanged(About):
     rolled: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stabilised(About):
     """A creature that was dying has been made stable."""
 
     type: ClassVar[str] = "stabilised"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rested(Event):
     """The party has rested."""
 
@@ -154,7 +154,7 @@ class Rested(Event):
     """The names of those who gain nothing by it."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _BySeat(Event):
     """Something that a seat did to some creatures."""
 
@@ -170,7 +170,7 @@ class _BySeat(Event):
         return self._audience
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EffectUsed(_BySeat):
     """A spell or another effect was used."""
 
@@ -180,7 +180,7 @@ class EffectUsed(_BySeat):
     slot: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DamageRolled(_BySeat):
     """Damage was rolled. For a foe's attack, only the GM is told."""
 
@@ -193,7 +193,7 @@ class DamageRolled(_BySeat):
     effects: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DamageDismissed(_BySeat):
     """Waiting damage was dropped."""
 
@@ -203,7 +203,7 @@ class DamageDismissed(_BySeat):
     """Nobody dismissed it, but its time has passed."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HealingRolled(_BySeat):
     """Dice were rolled for healing."""
 
@@ -213,7 +213,7 @@ class HealingRolled(_BySeat):
     total: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RollSettled(About):
     """A roll that was made away from the screen, or not at all. No `success` means waived."""
 

@@ -1,7 +1,6 @@
 """Healing, first aid and rests, and the GM's corrections to hit points and defeat."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
 from nodice.cards.chance import Chance
@@ -21,7 +20,7 @@ from nodice.rules.combat.events import (
     Stabilised,
     about,
 )
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games import death_saves
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
@@ -81,7 +80,7 @@ def roll_healing(
     return board, (rolled, *events) if formula.pools else events
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Heal(OnTargets):
     """Heals the `targets`.
 
@@ -110,7 +109,7 @@ class Heal(OnTargets):
         return roll_healing(state, actor.seat, self.found(state, actor), typed, pool, chance)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stabilise(OnTargets):
     """Makes those of the `targets` who are dying stable, so that they make no more death saves."""
 
@@ -153,7 +152,7 @@ def stabilise(board: AnyBoard, found: Sequence[Target]) -> tuple[AnyBoard, Event
     )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rest(BoardAction[Any]):
     """The party rests, which ends timed conditions.
 
@@ -203,7 +202,7 @@ class Rest(BoardAction[Any]):
         return condition
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EndRest(BoardAction[Any]):
     """Ends the player's short rest, once they have spent all the Hit Dice that they mean to.
 
@@ -223,7 +222,7 @@ class EndRest(BoardAction[Any]):
         return members.change(state, own, lambda each: replace(each.member, resting=False))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ChangeHp(OnCreature):
     """Corrects the hit points of a combatant or a member, by a negative `amount` for a loss.
 
@@ -254,7 +253,7 @@ class ChangeHp(OnCreature):
         return death_saves.cleared(member) if self.amount > 0 else member
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Defeat(OnCreature):
     """Marks a combatant or a member as defeated, or revives it if `defeated` is false.
 

@@ -1,6 +1,5 @@
 """Creatures who leave the fight or their group, and the end of the fight."""
 
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
@@ -11,7 +10,7 @@ from nodice.rules.base import Actor, Events, Objection, refuse
 from nodice.rules.caching import cached
 from nodice.rules.combat import blows, clock, heroes, numbering, order, stats
 from nodice.rules.combat.actions import OnCreature
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative import arrivals, rounds
 from nodice.rules.initiative.events import Changed, CombatEnded, changed
 from nodice.rules.initiative.targeting import NOT_DEALT, CombatantOffer
@@ -21,7 +20,7 @@ from nodice.rules.model.creatures import Creature, Creatures
 from nodice.rules.model.member import Member
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RemoveCombatant(OnCreature):
     """Takes a combatant out of the fight. A player's character keeps its wounds."""
 
@@ -34,7 +33,7 @@ class RemoveCombatant(OnCreature):
         return targets.keep(board, stats.after_the_fight(board, kept)) if kept else board, ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RemoveFoes(BoardAction[Any]):
     """Between fights, removes every combatant who is not a player's."""
 
@@ -58,7 +57,7 @@ def _groups(creatures: Creatures) -> frozenset[str]:
     return frozenset(each.id for each in creatures.all if each.is_group)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SplitGroup(OnCreature):
     """Splits the last `count` members off a group, or with no `count` splits everyone.
 
@@ -104,7 +103,7 @@ class SplitGroup(OnCreature):
         return list(stats.divided(group.members, group.count - self.count))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EndCombat(BoardAction[Any]):
     """Ends the fight. Defeated foes leave and short conditions end, but wounds stay."""
 

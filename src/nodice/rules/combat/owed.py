@@ -1,6 +1,5 @@
 """Rolls that creatures owe, whatever the cause, and what comes of each once it is made."""
 
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
@@ -11,7 +10,7 @@ from nodice.rules.base import GM, GM_ONLY, Actor, Events, Offer
 from nodice.rules.caching import cached
 from nodice.rules.combat import blows, members, reactions
 from nodice.rules.combat.events import RollSettled, WoundsCancelled, about
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games import death_saves
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
@@ -153,12 +152,12 @@ def fail_the_helpless(board: AnyBoard) -> tuple[AnyBoard, Events]:
     return board, events
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OwedOffer(Offer):
     creatures: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SettleRoll(BoardAction[Any]):
     """Says how an owed roll came out, in place of making it.
 

@@ -1,7 +1,6 @@
 """Spell slots, Rage, a breath weapon: uses that are spent and come back."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
@@ -12,6 +11,7 @@ from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.base import GM, Actor, Events
 from nodice.rules.combat.events import PoolChanged, about
+from nodice.rules.frozen import frozen
 from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
@@ -97,7 +97,7 @@ def _changed(target: Target, pool: Pool, rolled: int | None = None) -> PoolChang
     return PoolChanged(**subject, pool=pool.name, left=now, most=pool.most, rolled=rolled)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetPool(BoardAction[Any]):
     """Sets how many uses are `left` in a creature's pool, such as its spell slots of one level."""
 

@@ -1,9 +1,9 @@
 """Where the faces of dice come from."""
 
-from dataclasses import dataclass
 from typing import Protocol
 
 from nodice.cards.chance import Chance
+from nodice.rules.frozen import frozen
 
 _USUAL_SIDES = frozenset({4, 6, 8, 10, 12, 20, 100})
 
@@ -13,7 +13,7 @@ class Roller(Protocol):
         """A number from 1 to `sides`."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Cup:
     """One seat's open or secret dice, with a stream of chance for each kind of die.
 

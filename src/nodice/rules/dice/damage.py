@@ -1,7 +1,6 @@
 """Damage: dice in parts, each of a type."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from nodice.rules.dice.cup import Roller
 from nodice.rules.dice.formula import (
@@ -17,11 +16,11 @@ from nodice.rules.dice.formula import (
 )
 from nodice.rules.dice.reading import GURPS_TYPES, as_gurps_damage
 from nodice.rules.dice.rolling import RolledTerm, roll, total
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.terms import damage_type as type_named
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RolledDamage:
     """The damage of one type. `amount` is the total of the terms, but never below 0."""
 

@@ -2,8 +2,9 @@
 
 import operator
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
+
+from nodice.rules.frozen import frozen
 
 MAX_EXPLOSIONS = 500
 """In one roll. After that, a die that would explode only counts its face."""
@@ -17,7 +18,7 @@ COMPARISONS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Faces:
     """The faces that a rule is about: `1`, `<3`."""
 
@@ -31,7 +32,7 @@ class Faces:
         return f"{self.comparison}{self.number}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Keep:
     """Keep the `amount` highest or lowest, or with `drop` all but those."""
 
@@ -46,7 +47,7 @@ class Keep:
         return f"{'d' if self.drop else 'k'}{'h' if self.highest else 'l'}{self.amount}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Number:
     value: int
 
@@ -54,7 +55,7 @@ class Number:
         return str(self.value)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DicePool:
     """Like dice, which are rerolled, exploded, raised and kept, always in that order."""
 
@@ -82,14 +83,14 @@ class DicePool:
         return text + "".join(map(str, self.keeps))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Term:
     sign: int
     part: "Part"
     label: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sum:
     """Terms that are added up, to no less than `least`."""
 
@@ -104,7 +105,7 @@ class Sum:
         ).removeprefix("+")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Product:
     """A division rounds down."""
 
@@ -116,7 +117,7 @@ class Product:
         return f"{_bracketed(self.left)}{self.sign}{_bracketed(self.right)}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Group:
     """Whole rolls, of which some are kept: `{1d8!,1d6!}kh1`."""
 
@@ -166,7 +167,7 @@ def reach(part: Part) -> int:
             return sum(map(reach, part.rolls))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Goal:
     """What the total is tested against. The meaning of `vs` is the game's."""
 
@@ -177,7 +178,7 @@ class Goal:
         return f"{self.comparison} {self.target}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Formula:
     """`label` is the words at the end. `damage_type` and `divisor` are those of GURPS."""
 

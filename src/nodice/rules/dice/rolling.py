@@ -1,7 +1,6 @@
 """Rolling a formula, and keeping the working."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from nodice.rules.dice.cup import Roller
 from nodice.rules.dice.formula import (
@@ -16,11 +15,11 @@ from nodice.rules.dice.formula import (
     Sum,
 )
 from nodice.rules.dice.reading import parse
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.text import figure
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Die:
     """A Fate die has 3 sides and the faces −1 to 1.
 
@@ -43,7 +42,7 @@ class Die:
         return shown if self.kept else f"({shown})"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RolledTerm:
     """`working` says how the dice came to `value`, where that is more than adding those kept."""
 

@@ -1,9 +1,8 @@
 """The tally of a dying character's saves, which any table with a d20 or its cards can keep."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.model.member import Member, Owed
 from nodice.rules.model.rolls import Outcome
 
@@ -14,7 +13,7 @@ ENOUGH = 3
 Status: TypeAlias = Literal["dying", "stable", "dead", "revived"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tally:
     successes: int
     failures: int

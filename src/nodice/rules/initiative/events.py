@@ -1,10 +1,10 @@
 """What can happen in a fight. An event about a hidden combatant is as hidden as they are."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias, TypedDict
 
 from nodice.cards import Card, Cards
 from nodice.rules.base import Event
+from nodice.rules.frozen import frozen
 from nodice.rules.model.fight import Combatant
 
 Change: TypeAlias = Literal[
@@ -25,7 +25,7 @@ Change: TypeAlias = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class About(Event):
     """An event about one combatant. The leading underscore keeps a field out of the log."""
 
@@ -49,7 +49,7 @@ def about(combatant: Combatant) -> Subject:
     return {"_audience": combatant.audience, "combatant": combatant.id, "name": name}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Changed(About):
     """A combatant came, went or changed in some other way, which `change` names."""
 
@@ -65,7 +65,7 @@ def changed(combatant: Combatant, change: Change) -> Changed:
     return Changed(**about(combatant), change=change)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drew(About):
     """A combatant has its cards or its total for initiative."""
 
@@ -86,7 +86,7 @@ def drew(combatant: Combatant) -> tuple[Drew, ...]:
     return (Drew(**about(combatant), cards=cards, best=best, total=total, fate=combatant.fate),)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Turn(About):
     """A combatant's turn begins."""
 
@@ -96,7 +96,7 @@ class Turn(About):
     changes_scene = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoundBegan(Event):
     """A round begins."""
 
@@ -110,7 +110,7 @@ class RoundBegan(Event):
         return self.round == 1
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class InitiativeCalled(Event):
     """Everyone is asked to play a card for initiative."""
 
@@ -118,7 +118,7 @@ class InitiativeCalled(Event):
     changes_scene = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DrawCalled(Event):
     """Everyone is asked to draw from the real pack."""
 
@@ -127,7 +127,7 @@ class DrawCalled(Event):
     round: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CombatEnded(Event):
     """The fight is over."""
 

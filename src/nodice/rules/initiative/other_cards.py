@@ -1,6 +1,5 @@
 """In Savage Worlds, acting on another card than the one that was dealt."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import french
@@ -9,7 +8,7 @@ from nodice.errors import Illegal
 from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import Actor, Events, Objection
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed, drew
 from nodice.rules.initiative.methods import Savage, method_of
@@ -17,7 +16,7 @@ from nodice.rules.initiative.targeting import OnCombatant
 from nodice.rules.model.fight import Combatant, Draw, Fight
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _BeforeTheRound(OnCombatant):
     by = "either"
 
@@ -38,7 +37,7 @@ def acting_on(fight: Fight, combatant: Combatant, draw: Draw) -> tuple[Fight, Ev
     return fight, (*drew(keeper), *turn)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class KeepCard(_BeforeTheRound):
     """Lets a combatant who drew several cards act on another than the best."""
 
@@ -61,7 +60,7 @@ class KeepCard(_BeforeTheRound):
         return acting_on(fight, combatant, replace(combatant.draw, best=self.card))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Redraw(_BeforeTheRound):
     """Draws one more card of initiative for a Benny. Bennies are not counted."""
 

@@ -1,6 +1,5 @@
 """Changing places: a joker's choice, the GM's moves, holding and cutting in."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards.chance import Chance
@@ -8,7 +7,7 @@ from nodice.errors import Illegal, Malformed
 from nodice.limits import Count, Id
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.methods import method_of
@@ -46,7 +45,7 @@ def _chosen(fight: Fight, choice: ChosenPlace) -> Fight:
     return fight
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Place(OnCombatant):
     """Moves a combatant in the order. A player needs a joker for that."""
 
@@ -119,7 +118,7 @@ def _follow_choice(fight: Fight, mover: Combatant) -> tuple[Fight, Events]:
     return fight, ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hold(OnCombatant):
     """Puts off a turn. Outside Savage Worlds, it is lost when the next one comes round."""
 
@@ -143,7 +142,7 @@ class Hold(OnCombatant):
         return fight, (changed(combatant, "holds"), *events)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ActNow(OnCombatant):
     """Takes a held turn at once, or the turn of a Savage Worlds joker.
 

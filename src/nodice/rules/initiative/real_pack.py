@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Cards, french
@@ -11,7 +10,7 @@ from nodice.errors import Illegal
 from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.methods import draw_lot, method_of
 from nodice.rules.initiative.other_cards import acting_on
@@ -29,12 +28,12 @@ def packs_for(fight: Fight, drawing: Sequence[Combatant]) -> int:
     return math.ceil(cards / len(method_of(fight).pack(fight).cards))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NameOffer(CombatantOffer):
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=False)  # or `super()` would not work
 class NameCard(OnCombatant):
     """Says which card counts for a combatant who drew from a real pack.
 
@@ -63,7 +62,7 @@ class NameCard(OnCombatant):
 
     @classmethod
     def offer(cls, state: Fight, actor: Actor) -> NameOffer | None:
-        found = super(NameCard, cls).offer(state, actor)
+        found = super().offer(state, actor)
         if found is None:
             return None
         cards = tuple(dict.fromkeys(method_of(state).pack(state).cards))

@@ -1,6 +1,5 @@
 """Starting a fight, taking turns and ending it."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card
@@ -8,7 +7,7 @@ from nodice.cards.chance import Chance
 from nodice.limits import Modifier
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative import turns
 from nodice.rules.initiative.events import drew
 from nodice.rules.initiative.methods import draw_lot
@@ -25,7 +24,7 @@ def start_when_ready(fight: Fight) -> tuple[Fight, Events]:
     return fight, ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DealInitiative(FightAction):
     """Starts round 1 of a fight.
 
@@ -63,7 +62,7 @@ def deal(before: Fight, chance: Chance) -> tuple[Fight, Events]:
     return turns.open_or_wait(turns.deal_to(fight, drawing, chance))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NextTurn(FightAction):
     """Passes the turn to the next in the order, or begins the next round after the last."""
 
@@ -80,7 +79,7 @@ class NextTurn(FightAction):
         return turns.pass_turn(state, chance)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EndTurn(FightAction):
     """Passes the turn on, when one of the player's own combatants has it."""
 
@@ -121,7 +120,7 @@ def placed_by(fight: Fight, combatant: Combatant, draw: Draw) -> tuple[Fight, Ev
     return others.inserting(turns.place_for(others, changed), changed), drew(changed)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetTotal(OnCombatant):
     """Gives a combatant a d20 total that was rolled away from the screen."""
 

@@ -1,12 +1,11 @@
 """Actions that are done to one combatant."""
 
-from dataclasses import dataclass
-
 from nodice.cards.chance import Chance
 from nodice.errors import Forbidden, Illegal
 from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import Action, Actor, Events, Objection, Offer, refuse
+from nodice.rules.frozen import frozen
 from nodice.rules.model.fight import NO_SUCH_COMBATANT, NOT_YOURS, Combatant, Fight
 
 NOT_DEALT = ("not_dealt", _("No fight is under way. Deal initiative first."))
@@ -24,7 +23,7 @@ class FightAction(Action[Fight]):
     works_on = "fight"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CombatantOffer(Offer):
     """An offer with the `combatants` that it can be done to."""
 
@@ -41,7 +40,7 @@ def combatant_of(fight: Fight, combatant: str, seat: str) -> Combatant:
     return found
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OnCombatant(FightAction):
     combatant: Id
 

@@ -1,10 +1,11 @@
 """All that is in play at a table, whoever sits at it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from nodice.limits import Id
 from nodice.rules.base import Action
+from nodice.rules.frozen import frozen
 from nodice.rules.model.creatures import Creatures, Switches
 from nodice.rules.model.fight import Fight
 from nodice.rules.model.rolls import Rolls
@@ -13,7 +14,7 @@ from nodice.rules.model.roster import Roster
 C = TypeVar("C")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Board(Generic[C]):
     """`checks` is the state of the system of checks, or None at a table that has none."""
 

@@ -1,7 +1,7 @@
 """The creatures of a table, secrets and all."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from typing import Annotated
 
@@ -21,7 +21,7 @@ from nodice.limits import (
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM
 from nodice.rules.caching import cached_property
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.model.damage import MAX_BLOWS, Blow, NewId
 from nodice.rules.model.effects import Effect, Words
 from nodice.rules.model.fight import Profile
@@ -41,14 +41,14 @@ def too_mixed() -> Illegal:
     return Illegal("crowd_too_mixed", why)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Switches:
     players_apply_damage: bool = True
     show_wounds: bool = True
     open_armour: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Armour:
     """What is known of an AC: the lowest total that `hits`, and the highest that `misses`."""
 
@@ -56,7 +56,7 @@ class Armour:
     misses: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Aim:
     """The weapon and the foe of a creature's last attack."""
 
@@ -64,7 +64,7 @@ class Aim:
     against: Id | None
 
 
-@dataclass(frozen=True)
+@frozen(slots=False)
 class Creature:
     """While it is `listed` in the order, its id is its combatant's.
 
@@ -177,7 +177,7 @@ class Creature:
         return replace(self, members=tuple(members[key] for key in sorted(members)))
 
 
-@dataclass(frozen=True)
+@frozen(slots=False)
 class Creatures:
     all: Annotated[tuple[Creature, ...], MaxLen(MAX_COMBATANTS + MAX_SEATS + MAX_CHARACTERS)] = ()
     blows: Annotated[tuple[Blow, ...], MaxLen(MAX_BLOWS * (MAX_SEATS + 1))] = ()

@@ -1,7 +1,6 @@
 """Damage: as it waits to be rolled, on its way to a creature, and what gets through."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval, MaxLen
@@ -9,7 +8,7 @@ from annotated_types import Interval, MaxLen
 from nodice.character import DamagePart, Grant, Properties
 from nodice.limits import Id, Label, Modifier, Score, Tally
 from nodice.rules.dice import RolledDamage
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.model.effects import Words
 
 MAX_TARGETS = 500
@@ -24,7 +23,7 @@ Rule: TypeAlias = Literal[
 NewId: TypeAlias = Callable[[str], str]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Victim:
     """One whom a blow will reach. `saved` is None for as long as it owes a save."""
 
@@ -34,7 +33,7 @@ class Victim:
     """By its reaction."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Blow:
     """A hit or an effect, with the damage that `seat` has still to roll or the GM to confirm.
 
@@ -74,14 +73,14 @@ class Blow:
         return replace(self, attacker=self.attacker and new_id(self.attacker), targets=victims)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Step:
     rule: Rule
     by: float | None
     leaves: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Taken:
     """One part of the damage: its `amount`, and the steps that lead to what is `taken`."""
 

@@ -5,13 +5,13 @@ rolls that have one of its own. docs/effects.md lists them.
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import MaxLen
 
 from nodice.character import DamagePart, Rounds, TurnPoint
 from nodice.limits import Id, Label, Modifier, Name, Note, Score
+from nodice.rules.frozen import frozen
 
 Mode: TypeAlias = Literal["normal", "advantage", "disadvantage"]
 Result: TypeAlias = Literal["fails", "succeeds", "critical", "evades"]
@@ -26,7 +26,7 @@ TAGS = (
 """Those of every game. A roll's own name, such as `Stealth`, is one too."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Change:
     """One thing that an effect does to some rolls or numbers."""
 
@@ -48,7 +48,7 @@ class Change:
     """It applies only once the effect has this level."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Effect:
     """Anything that changes rolls or numbers.
 
@@ -109,7 +109,7 @@ class Effect:
     save: Id | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Active:
     """An effect as one creature has it."""
 
@@ -126,7 +126,7 @@ class Active:
         return self.effect.secret or self.effect.kind == "trait"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Factor:
     """What one effect does to one roll. One that does not `count` was left out, or not put in."""
 

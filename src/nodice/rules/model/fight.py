@@ -1,6 +1,5 @@
 """The order and the turn, secrets and all. It knows nothing of wounds."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from annotated_types import Interval, MaxLen
@@ -11,7 +10,7 @@ from nodice.limits import MAX_COMBATANTS, Id, Modifier, Name, Score, Speed, Tall
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM
 from nodice.rules.caching import cached, cached_for_each
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.model.initiative import Settings
 
 NO_SUCH_COMBATANT = ("no_such_combatant", _("There is no such combatant in the fight."))
@@ -22,7 +21,7 @@ MAX_SHOE = 50_000
 """Cards in one fight: more than twice what the largest deal needs."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Profile:
     """What decides a combatant's place, and who sees and runs them. Their creature supplies it."""
 
@@ -50,7 +49,7 @@ class Profile:
         return basic_speed(self.dexterity, AVERAGE if self.ht is None else self.ht)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Draw:
     """What decided a combatant's place. `lot` settles the ties that nothing else does."""
 
@@ -62,7 +61,7 @@ class Draw:
     tier: int = 0
 
 
-@dataclass(frozen=True)
+@frozen(slots=False)
 class Combatant:
     id: Id
     profile: Profile
@@ -103,7 +102,7 @@ class Combatant:
         return seat in (GM, self.profile.seat)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shoe:
     """The cards of a fight: still to draw, dealt this round, and spent in earlier rounds.
 
@@ -116,7 +115,7 @@ class Shoe:
     packs: Annotated[int, Interval(ge=0, le=MAX_SHOE)] = 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ChosenPlace:
     """The place that a joker's holder chose: `before` a combatant, or `first` or `last`."""
 
@@ -124,7 +123,7 @@ class ChosenPlace:
     before: Id
 
 
-@dataclass(frozen=True)
+@frozen(slots=False)
 class Fight:
     settings: Settings
     by_cards: bool = False

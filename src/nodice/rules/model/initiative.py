@@ -1,6 +1,5 @@
 """The method of initiative, and the deck of the ranked draw."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias
 
@@ -8,6 +7,7 @@ from annotated_types import Len
 
 from nodice.cards import Card, Cards, french, tarot
 from nodice.limits import Id
+from nodice.rules.frozen import frozen
 
 MethodName: TypeAlias = Literal["ranked-draw", "static", "savage", "d20"]
 BY_SPEED: tuple[MethodName, ...] = ("ranked-draw", "static")
@@ -21,7 +21,7 @@ CustomDeck: TypeAlias = Annotated[
 """Cards from best to worst. Cards in an inner list rank the same."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settings:
     method: MethodName = "ranked-draw"
     deck: DeckName | CustomDeck = "standard"
@@ -35,7 +35,7 @@ class Settings:
         return self.real_pack and self.method in WITH_A_PACK
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pack:
     """One whole deck. A card of a higher `level` acts first; a joker has the highest."""
 

@@ -1,13 +1,13 @@
 """One body, with its wounds and conditions. A group has several, any other creature one."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval, MaxLen
 
 from nodice.character import TurnPoint
 from nodice.limits import MAX_HIT_POINTS, Count, HitPoints, Id, Label, Modifier, Name, Score, Tally
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 
 MAX_CONDITIONS = 12
 MAX_OWED = 20
@@ -20,7 +20,7 @@ Amount: TypeAlias = Annotated[int, Interval(ge=0, le=MAX_HIT_POINTS)]
 Counts: TypeAlias = Annotated[dict[Name, Amount], MaxLen(200)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Timer:
     """Runs out when `left` more turns `of` a combatant have begun, or `at` the last one's end."""
 
@@ -31,7 +31,7 @@ class Timer:
     """The last round in which that combatant's turn began."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Owed:
     """A roll that a creature has to make. Its `reason` is `save`, or one of its game's."""
 
@@ -55,7 +55,7 @@ class Owed:
     """Whoever owes it may decline, which counts as a failure."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Condition:
     name: Id
     timer: Timer | None = None
@@ -72,7 +72,7 @@ def _adding(counts: dict[str, int], changes: dict[str, int]) -> dict[str, int]:
     return {name: min(each, MAX_HIT_POINTS) for name, each in (counts | changes).items() if each}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Member:
     """With no `max_hp`, `hp` counts down from 0."""
 

@@ -1,13 +1,12 @@
 """What a table remembers of its rolls, whether cards or dice make them."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval, MaxLen
 
 from nodice.character import SpellLevel
 from nodice.limits import MAX_SEATS, Id, Label, Modifier, Name, Note, Score, Tally
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.model.creatures import Creature
 from nodice.rules.model.damage import MAX_TARGETS, Blow, NewId
 from nodice.rules.model.effects import Mode, Words
@@ -27,7 +26,7 @@ Standing: TypeAlias = tuple[bool, Total]
 """In a contest, the greater wins."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Request:
     """A roll as it was asked for. Every action that rolls makes one of these."""
 
@@ -60,7 +59,7 @@ class Request:
     """The game that judges it, where that is not left to the table and the sheet."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Answer:
     """How one side has fared, in a `group` that still waits for others."""
 
@@ -71,7 +70,7 @@ class Answer:
     hidden: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Call:
     """A roll that the GM is waiting for from one player.
 
@@ -93,7 +92,7 @@ class Call:
     rival: Answer | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Threat:
     """A hit that waits for its `victim` to defend or react, with the `blows` that it would leave.
 
@@ -113,7 +112,7 @@ class Threat:
     """To the victim's defence."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Stakes:
     """The pieces of the board that a roll can change."""
 
@@ -124,7 +123,7 @@ class Stakes:
     answers: tuple[Answer, ...] = ()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class LastRoll:
     """What a Fate point would roll again: typed `dice`, a `request`, or the damage of a `blow`."""
 
@@ -139,7 +138,7 @@ class LastRoll:
     added: Stakes = Stakes()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rolls:
     calls: Annotated[tuple[Call, ...], MaxLen(MAX_SEATS)] = ()
     answers: Annotated[tuple[Answer, ...], MaxLen(MAX_SEATS**2)] = ()

@@ -1,6 +1,5 @@
 """A table's characters and saved encounters."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from annotated_types import MaxLen
@@ -8,10 +7,11 @@ from annotated_types import MaxLen
 from nodice.character import Character, Shortcut
 from nodice.limits import MAX_CHARACTERS, MAX_COMBATANTS, MAX_ENCOUNTERS, MAX_SHORTCUTS, Id, Name
 from nodice.rules.caching import cached_property
+from nodice.rules.frozen import frozen
 from nodice.rules.model.entrant import Entrant
 
 
-@dataclass(frozen=True)
+@frozen(slots=False)
 class Sheet:
     """A character on the roster, and the player who has been given it."""
 
@@ -26,13 +26,13 @@ class Sheet:
         return tuple(each for each in self.character.shortcuts if each.name not in self.loaded)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Encounter:
     name: Name
     foes: Annotated[tuple[Entrant, ...], MaxLen(MAX_COMBATANTS)]
 
 
-@dataclass(frozen=True)
+@frozen(slots=False)
 class Roster:
     sheets: Annotated[tuple[Sheet, ...], MaxLen(MAX_CHARACTERS)] = ()
     encounters: Annotated[tuple[Encounter, ...], MaxLen(MAX_ENCOUNTERS)] = ()

@@ -1,7 +1,6 @@
 """Finding creatures by id, as a seat may. A seat's id stands for that player's character."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from nodice import monsters
@@ -10,7 +9,7 @@ from nodice.errors import Forbidden, Illegal
 from nodice.messages import _
 from nodice.rules.base import GM, Actor
 from nodice.rules.caching import cached
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature, Creatures
 from nodice.rules.model.damage import MAX_TARGETS
@@ -22,7 +21,7 @@ from nodice.rules.model.roster import Roster, Sheet
 NO_SUCH_SHORTCUT = ("no_such_shortcut", _("There is no shortcut of that name."))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Target:
     """A creature, or one member of a group."""
 

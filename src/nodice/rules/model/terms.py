@@ -1,9 +1,8 @@
 """A roll on its way: why it is due, its terms, and how it came out. None of this is stored."""
 
-from dataclasses import dataclass
-
 from nodice.character import Shortcut
 from nodice.rules.base import EVERYONE
+from nodice.rules.frozen import frozen
 from nodice.rules.model.damage import Blow
 from nodice.rules.model.effects import Active, Factor, Mode, comes_to
 from nodice.rules.model.member import Owed
@@ -14,7 +13,7 @@ BARE = Shortcut("")
 """Stands in where a roll has no shortcut."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Due:
     """A roll that a creature owes, for its own wounds and conditions or against a `blow`."""
 
@@ -32,7 +31,7 @@ class Due:
         return self.target.audience if self.owed.reason == "save" else self.target.trusted
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Terms:
     """All that is settled about a roll before a card or a die is read."""
 
@@ -81,7 +80,7 @@ class Terms:
         return self.audience != EVERYONE
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Verdict:
     """A value is None where it does not apply. `margin` is below 0 for a roll that falls short."""
 

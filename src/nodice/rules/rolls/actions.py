@@ -1,7 +1,6 @@
 """The actions that roll dice. Each only turns its fields into requests for the pipeline."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from annotated_types import MaxLen
@@ -13,7 +12,7 @@ from nodice.limits import Id, Label, Modifier, Name, Note, Score
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection, Role, replaces_d20
 from nodice.rules.combat import owed
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
@@ -50,7 +49,7 @@ def in_turn(request: Request, routine: Sequence[str]) -> list[Request]:
     return [replace(request, shortcut=each) for each in routine] or [request]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class WithDice(RollAction):
     """What every roll for success with dice can be given."""
 
@@ -86,7 +85,7 @@ class WithDice(RollAction):
         return True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RollDice(BoardAction[Any]):
     """Rolls the `dice` that were typed, such as `2d6+3`. The GM sees a player's `secret` roll."""
 
@@ -101,7 +100,7 @@ class RollDice(BoardAction[Any]):
         return throws.make_typed(state, typed, chance)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MakeRoll(WithDice):
     """Makes the game's roll for success with dice, for `combatant` or the creature at hand."""
 
@@ -141,7 +140,7 @@ def with_dice(board: AnyBoard, seat: str) -> list[Due]:
     return [e for e in found if e.owed.dc is None] if replaces_d20(board.checks) else found
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RollOwed(WithDice):
     """Makes the first roll that `combatant` owes, or else all that the seat's creatures owe."""
 

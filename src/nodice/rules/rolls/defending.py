@@ -1,6 +1,5 @@
 """Answering a hit or a failed save: with a defence, a reaction, or nothing."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards.chance import Chance
@@ -10,7 +9,7 @@ from nodice.limits import Id, Name, Score
 from nodice.messages import _
 from nodice.rules.base import Actor, Events, Objection, Restricted
 from nodice.rules.combat import blows, casting, owed, pools, reactions
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.model import targets
@@ -25,7 +24,7 @@ from nodice.rules.rolls.events import Reacted, Undefended
 from nodice.rules.rolls.preparing import NO_THREAT
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Defend(WithDice):
     """Answers the oldest attack that waits for a creature's defence."""
 

@@ -1,6 +1,5 @@
 """The actions that ask for dice, and answer with them."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
 from annotated_types import MaxLen
@@ -11,7 +10,7 @@ from nodice.errors import Illegal, Malformed
 from nodice.limits import MAX_SEATS, Id, Label, Modifier, Name, Score
 from nodice.messages import _
 from nodice.rules.base import GM, OTHERS, Actor, Events, Objection, Restricted
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
@@ -29,7 +28,7 @@ def shown_modifier(board: AnyBoard, call: Call) -> int | None:
     return None if call.withheld and game_of(board).dice.under_level else call.modifier
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CallDice(BoardAction[Any]):
     """Asks the `players`, or all who are here, for a check or a save with dice."""
 
@@ -147,7 +146,7 @@ def _announced(board: AnyBoard, made: tuple[Call, ...]) -> Events:
     return events
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AnswerDice(WithDice):
     """Answers the GM's call for dice.
 
@@ -171,7 +170,7 @@ class AnswerDice(WithDice):
         return [self.request(answers=True, label=self.shortcut or "", level=self.level)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StopWaiting(BoardAction[Any]):
     """For one `player`, or else for all. Those who have rolled make the group."""
 
@@ -189,7 +188,7 @@ class StopWaiting(BoardAction[Any]):
         return [each for each in board.rolls.calls if self.player in (None, each.player)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EndDiceCall(StopWaiting):
     """Stops waiting for one `player`, or for all. A group is judged by those who have rolled."""
 

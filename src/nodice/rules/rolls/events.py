@@ -1,15 +1,15 @@
 """What can happen with dice, and with calls."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from nodice.rules.base import EVERYONE, Event
 from nodice.rules.dice import RolledTerm
+from nodice.rules.frozen import frozen
 from nodice.rules.model.effects import Mode
 from nodice.rules.model.rolls import Kind, Outcome
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Group:
     """How several fared at one roll. Only a group check has an `outcome`."""
 
@@ -18,7 +18,7 @@ class Group:
     outcome: Outcome | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DiceRolled(Event):
     """Dice were rolled.
 
@@ -66,7 +66,7 @@ class DiceRolled(Event):
         return self.outcome in ("critical_success", "critical_failure")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DiceCalled(Event):
     """The GM asks these `players` for a roll with dice."""
 
@@ -82,7 +82,7 @@ class DiceCalled(Event):
     contest: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CallEnded(Event):
     """The GM no longer waits for dice from these `players`."""
 
@@ -92,7 +92,7 @@ class CallEnded(Event):
     players: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CallCancelled(Event):
     """The GM no longer waits for cards from these `players`."""
 
@@ -103,7 +103,7 @@ class CallCancelled(Event):
     group: Group | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GroupJudged(Event):
     """All who were called have rolled. Saves are only counted, and have no `success`."""
 
@@ -119,7 +119,7 @@ class GroupJudged(Event):
         return cls(label=label, successes=group.succeeded, rolls=group.rolled, success=success)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ContestDecided(Event):
     """A contest is decided. The last three fields are seats, and `winner` is null for a tie."""
 
@@ -130,7 +130,7 @@ class ContestDecided(Event):
     winner: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Undefended(Event):
     """A creature let an attack through without a defence."""
 
@@ -139,7 +139,7 @@ class Undefended(Event):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reacted(Event):
     """A creature has used the reaction `label`. If `averted`, the hit misses or the save passes."""
 
@@ -149,7 +149,7 @@ class Reacted(Event):
     averted: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DeathSaveCounted(Event):
     """A death save with dice was counted."""
 

@@ -1,6 +1,5 @@
 """Spending a Fate point to roll the last dice again."""
 
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
@@ -9,14 +8,14 @@ from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, Actor, Events
 from nodice.rules.combat import damage_rolls, fate
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative.events import changed
 from nodice.rules.initiative.targeting import CombatantOffer, combatant_of
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.rolls import throws
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reroll:
     """What a Fate point would roll again. `label` is a shortcut, a defence or typed dice."""
 
@@ -25,7 +24,7 @@ class Reroll:
     damage: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FateOffer(CombatantOffer):
     """`rerolls` are those among the `combatants` who have dice to roll again."""
 
@@ -33,7 +32,7 @@ class FateOffer(CombatantOffer):
     rolls: tuple[Reroll, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SpendFate(BoardAction[Any]):
     """Spends a combatant's Fate point to roll their last dice again, damage included."""
 

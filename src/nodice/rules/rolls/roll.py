@@ -1,10 +1,8 @@
 """A roll that has been made, and what each audience may know of it."""
 
-from dataclasses import dataclass
-
 from nodice.rules.base import EVERYONE, GM, OTHERS, Event, Events, Restricted
 from nodice.rules.combat.events import RollSettled, about
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.death_saves import Tally
 from nodice.rules.model.effects import combined, names_of
 from nodice.rules.model.rolls import Answer, Outcome, Secret
@@ -12,7 +10,7 @@ from nodice.rules.model.terms import Terms, Verdict
 from nodice.rules.rolls.events import Group
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Reading:
     """What a source gives: a card, dice, or a number that was typed. Each has its own events.
 
@@ -47,7 +45,7 @@ class Unrolled(Reading):
 FAILED = Unrolled(outcome="failure")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ContestResult:
     """`winner` is a seat, or None for a tie."""
 
@@ -55,7 +53,7 @@ class ContestResult:
     winner: str | None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Roll:
     """The last roll of several has their `group`, and `open_group` is what all may know of that."""
 

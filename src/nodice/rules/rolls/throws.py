@@ -1,7 +1,5 @@
 """Dice as the source of a roll: thrown here, or at the real table and typed in."""
 
-from dataclasses import dataclass
-
 from nodice.cards.chance import Chance
 from nodice.errors import Illegal, Malformed
 from nodice.messages import _
@@ -9,7 +7,7 @@ from nodice.rules import dice
 from nodice.rules.base import GM, Actor, Event, Events, Objection, replaces_d20
 from nodice.rules.combat import fate
 from nodice.rules.dice.formula import Number
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import GAMES, game_of
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.rolls import LastRoll, Request
@@ -31,7 +29,7 @@ def cards_instead(board: AnyBoard) -> Objection:
     return NO_D20 if by_cards(board) else None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Throw(Reading):
     formula: dice.Formula
     rolled: tuple[dice.RolledTerm, ...]

@@ -1,16 +1,16 @@
 """What loading a sheet again would change."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import Any
 
 from nodice.character import Character
+from nodice.rules.frozen import frozen
 from nodice.rules.model.entrant import STATS
 
 LISTED = ("shortcuts", "traits", "pools")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Difference:
     """`field` is a character's. Of those `LISTED`, there is one for each name, maybe with None."""
 

@@ -1,7 +1,7 @@
 """The characters that a table keeps between fights, and their shortcuts."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
@@ -12,7 +12,7 @@ from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.combat import amounts, heroes, numbering
 from nodice.rules.combat.editing import Amendment
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.roster import Sheet
@@ -63,7 +63,7 @@ def renumbered(before: AnyBoard, board: AnyBoard) -> AnyBoard:
     return board if board.creatures is before.creatures else numbering.numbered(board)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EditCharacter(Amendment, BoardAction[Any]):
     """Changes a character, also in the fight, where its wounds stay.
 
@@ -99,7 +99,7 @@ class EditCharacter(Amendment, BoardAction[Any]):
         return replace(sheet, character=targets.own(board, actor, actor.seat).stats)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RemoveCharacter(NeedsCharacters):
     """Deletes a character from the roster."""
 
@@ -133,7 +133,7 @@ def _keeping(
     return with_sheet(board, with_shortcuts(sheet, shortcuts)), (event,)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AddShortcut(Shortcut, BoardAction[Any]):
     """Gives the player's character a shortcut, in place of any of the same name."""
 
@@ -148,7 +148,7 @@ class AddShortcut(Shortcut, BoardAction[Any]):
         return _keeping(state, sheet, (shortcut, *others))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RemoveShortcut(BoardAction[Any]):
     """Deletes one of the shortcuts of the player's character."""
 

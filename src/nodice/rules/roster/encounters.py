@@ -1,6 +1,5 @@
 """From the roster into the fight, and from the fight into a saved encounter."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
 from annotated_types import Len
@@ -12,7 +11,7 @@ from nodice.limits import MAX_COMBATANTS, MAX_ENCOUNTERS, Count, Id, Name
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, Events, Objection, refuse
 from nodice.rules.combat import entering
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative import arrivals
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
@@ -41,7 +40,7 @@ def characters_of(board: AnyBoard) -> list[Character]:
     ]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AddFromRoster(NeedsCharacters):
     """Adds a character of the roster to the fight. A player's comes with its wounds."""
 
@@ -100,7 +99,7 @@ def _saved(board: AnyBoard, name: str, foes: tuple[Entrant, ...]) -> tuple[AnyBo
     return replace(board, roster=replace(board.roster, encounters=encounters)), (event,)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SaveEncounter(BoardAction[Any]):
     """Keeps the GM's combatants, unwounded, as an encounter.
 
@@ -124,7 +123,7 @@ class SaveEncounter(BoardAction[Any]):
         return _saved(state, self.name, tuple(foes))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AddToEncounter(BoardAction[Any]):
     """Adds foes to a prepared encounter, where no player hears of them. A new name starts one."""
 
@@ -151,7 +150,7 @@ def _prepared(board: AnyBoard, typed: Entrant, actor: Actor) -> Entrant:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _OnEncounter(BoardAction[Any]):
     name: Name
 
@@ -168,7 +167,7 @@ class _OnEncounter(BoardAction[Any]):
         raise Illegal("no_such_encounter", _("No encounter has that name."))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LoadEncounter(_OnEncounter):
     """Adds an encounter's foes to the fight. A name that is in use gets the next number."""
 
@@ -184,7 +183,7 @@ class LoadEncounter(_OnEncounter):
         return entering.bring(state, foes, actor, chance)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DeleteEncounter(_OnEncounter):
     """Deletes a prepared encounter."""
 
@@ -194,7 +193,7 @@ class DeleteEncounter(_OnEncounter):
         return _saved(state, self.find(state).name, ())
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EditEncounter(_OnEncounter):
     """Changes the foe at a `position` in an encounter, counting from 1.
 

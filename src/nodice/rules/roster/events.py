@@ -1,10 +1,10 @@
 """What can happen to the roster."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
 from nodice.messages import _, ngettext, sentences
 from nodice.rules.base import GM, Event, GmEvent
+from nodice.rules.frozen import frozen
 from nodice.rules.wording import EventBook, Names, Words
 
 EVENTS = EventBook()
@@ -13,7 +13,7 @@ EVENTS = EventBook()
 RosterChange: TypeAlias = Literal["removed", "saved", "deleted"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CharactersAdded(GmEvent):
     """Characters were added to the roster or updated. The lists hold their ids."""
 
@@ -32,7 +32,7 @@ def _characters_added(event: CharactersAdded, names: Names) -> Words:
     return Words(sentences(gains if new else None, updated if known else None))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RosterChanged(GmEvent):
     """A character was removed, or an encounter was saved or deleted."""
 
@@ -51,7 +51,7 @@ def _roster_changed(event: RosterChanged, names: Names) -> Words:
     return Words(told[event.change])
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SheetChanged(Event):
     """A player's sheet was given or changed. That player and the GM are told."""
 

@@ -1,7 +1,6 @@
 """Giving characters to players."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
@@ -12,7 +11,7 @@ from nodice.messages import _
 from nodice.rules.base import Actor, Events, Objection, Offer
 from nodice.rules.caching import cached
 from nodice.rules.combat import heroes, numbering, order, stats
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative.events import changed
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.creatures import Creatures
@@ -27,7 +26,7 @@ def _only_shortcuts(sheet: Sheet) -> bool:
     return character == Character(character.name, shortcuts=character.shortcuts)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GiveCharacter(NeedsCharacters):
     """Hands a character to a player, who has one at a time, or with no `seat` takes it back.
 
@@ -64,13 +63,13 @@ class GiveCharacter(NeedsCharacters):
         return earlier.by_hand if self.new is False else ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Match:
     character: str
     seat: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MatchOffer(Offer):
     matches: tuple[Match, ...]
 
@@ -89,7 +88,7 @@ def _matches(roster: Roster, names: Mapping[str, str]) -> tuple[Match, ...]:
     return tuple(Match(character=sheet.id, seat=seat) for seat, sheet in found if sheet)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GiveMatching(BoardAction[Any]):
     """Gives each player who has no character the one on the roster that has their name."""
 
@@ -114,13 +113,13 @@ class GiveMatching(BoardAction[Any]):
         return board, events
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Claim:
     combatant: str
     seat: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ClaimOffer(Offer):
     claims: tuple[Claim, ...]
 
@@ -141,7 +140,7 @@ def _claims(creatures: Creatures) -> tuple[Claim, ...]:
     return tuple(Claim(combatant=each.id, seat=seat) for seat, each in found if each)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AnswerClaim(BoardAction[Any]):
     """Gives a combatant to the player who joined under its name, or keeps it if `give` is false."""
 

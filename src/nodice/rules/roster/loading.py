@@ -1,7 +1,6 @@
 """Loading sheets: a new character, or the next level of one that the table knows."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from annotated_types import Len
@@ -13,7 +12,7 @@ from nodice.limits import MAX_CHARACTERS
 from nodice.messages import _
 from nodice.rules.base import Actor, Events
 from nodice.rules.combat import amounts, heroes
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.roster import Sheet
 from nodice.rules.roster.characters import new_ids, renumbered, with_more, with_sheet
@@ -37,7 +36,7 @@ def _by_name(sheets: Iterable[Sheet]) -> dict[str, list[Sheet]]:
     return found
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AddCharacters(BoardAction[Any]):
     """Adds characters to the roster."""
 
@@ -80,7 +79,7 @@ class AddCharacters(BoardAction[Any]):
         return board, events
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LoadCharacter(BoardAction[Any]):
     """Loads a player's own sheet, as their character's next level unless it is a `new` one."""
 

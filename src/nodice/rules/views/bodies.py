@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from nodice.rules.base import extended
 from nodice.rules.caching import cached_for_each
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.game import Game
 from nodice.rules.model.creatures import CROWD, Armour, Creature, Switches
 from nodice.rules.model.member import Health, Member, Wounds
@@ -14,7 +14,7 @@ _OF_A_CROWD = 10
 """How many are listed of those who have fared alike."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True)  # as a `GmEntry` is both this and `Numbers`
 class Body:
     """A creature, as anyone may see it.
 
@@ -33,7 +33,7 @@ class Body:
     wounds: Wounds | None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True, slots=False)
 class CountedBody(Body):
     """A creature with its hit points: one of the party, or any for the GM.
 
@@ -52,7 +52,7 @@ class CountedBody(Body):
     wound_count: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shown:
     """A group as a `whole` has its first standing member's numbers, and what all of them share."""
 

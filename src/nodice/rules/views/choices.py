@@ -1,14 +1,14 @@
 """What a creature can do, as actions that lack only their cards and their targets."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal, TypeAlias
 
 from nodice.character import Character, Shortcut
 from nodice.rules.base import GM, replaces_d20
 from nodice.rules.checks.registry import system_of
 from nodice.rules.combat import casting, pools
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.member import Member
@@ -22,7 +22,7 @@ ChoiceKind: TypeAlias = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Aims:
     """What a choice still has to be aimed at."""
 
@@ -34,7 +34,7 @@ class Aims:
     """How many it can reach, where that is known."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Choice:
     """One way to answer a prompt, or to use a turn.
 

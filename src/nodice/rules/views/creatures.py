@@ -1,12 +1,13 @@
 """What each seat is shown of the party, and of all that waits to be rolled or applied."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from nodice.character import Character, DamagePart, Edge, Pool, Property, Shortcut, Trait
 from nodice.rules.base import GM, Actor, extended
 from nodice.rules.caching import cached
 from nodice.rules.combat import blows, owed
 from nodice.rules.dice import RolledDamage
+from nodice.rules.frozen import frozen
 from nodice.rules.games.game import Game
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import damage, targets
@@ -21,7 +22,7 @@ from nodice.rules.views import bodies
 from nodice.rules.views.bodies import CountedBody
 
 
-@dataclass(frozen=True)
+@frozen(slots=False)
 class Hero(CountedBody):
     """A player's character, whether it is `listed` in the order or not.
 
@@ -33,7 +34,7 @@ class Hero(CountedBody):
     resting: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pace:
     """What decides the place of a player's own character."""
 
@@ -45,7 +46,7 @@ class Pace:
     edges: tuple[Edge, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OwedRoll:
     """A roll that a creature owes: a save against `dc`, or else a roll at a `level`.
 
@@ -68,14 +69,14 @@ class OwedRoll:
     optional: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Victim:
     id: str
     name: str
     saved: bool | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GmVictim(Victim):
     """`taken` and `parts` are what the damage would come to, once it has been rolled."""
 
@@ -86,7 +87,7 @@ class GmVictim(Victim):
     """Its traits that could change the damage, and are not worked out."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BlowView:
     """Damage that waits for `roll_damage`."""
 
@@ -110,7 +111,7 @@ class BlowView:
     targets: tuple[GmVictim | Victim, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stock:
     """A creature's pools and traits. `spent` is by member, and then by pool."""
 
@@ -119,7 +120,7 @@ class Stock:
     spent: dict[str, dict[str, int]] = field(default_factory=dict, hash=False)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class View:
     """The party, and what waits to be rolled.
 

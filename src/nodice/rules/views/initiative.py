@@ -1,11 +1,10 @@
 """What each seat is shown of the order: each place, with the creature that has it."""
 
-from dataclasses import dataclass
-
 from nodice.cards import Card, Cards
 from nodice.character import Edge, Numbers
 from nodice.rules.base import GM, extended
 from nodice.rules.caching import cached_for_each
+from nodice.rules.frozen import frozen
 from nodice.rules.games.game import Game
 from nodice.rules.games.registry import game_of
 from nodice.rules.initiative.methods import method_of
@@ -21,7 +20,7 @@ from nodice.rules.views.bodies import Body, CountedBody
 _NOTHING = Draw(0)
 
 
-@dataclass(frozen=True)
+@frozen(slots=False)
 class Entry(Body):
     """A combatant as anyone may see them."""
 
@@ -44,7 +43,7 @@ class Entry(Body):
     chosen: bool
 
 
-@dataclass(frozen=True)
+@frozen(slots=False)
 class PartyEntry(Entry, CountedBody):
     """A combatant of the party."""
 
@@ -52,7 +51,7 @@ class PartyEntry(Entry, CountedBody):
     companion: bool
 
 
-@dataclass(frozen=True)
+@frozen(slots=False)
 class GmEntry(PartyEntry, Numbers):
     """A combatant as the GM sees it."""
 
@@ -75,7 +74,7 @@ class GmEntry(PartyEntry, Numbers):
     """The `armour` that players are shown."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class View:
     """The order of a fight. Only the GM's has the hidden combatants."""
 

@@ -1,13 +1,13 @@
 """The terms of a roll before it is made, as far as a seat may know them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from nodice.cards import Card
 from nodice.rules import dice
 from nodice.rules.base import GM, Actor
 from nodice.rules.checks.registry import system_of
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import GAMES, game_of
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Armour
@@ -21,7 +21,7 @@ from nodice.rules.rolls.roll import Reading
 from nodice.rules.views.choices import ActionBody
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Reason:
     """What one effect does to a roll, or would do if it `counts`.
 
@@ -45,7 +45,7 @@ class Reason:
     more: ActionBody | None = field(hash=False)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Forecast:
     """What a card would give: a total from `least` to `most`, and its `outcome` if that is sure.
 
@@ -60,7 +60,7 @@ class Forecast:
     rank: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class RollTerms:
     """The terms of one roll, before it is made.
 
@@ -86,7 +86,7 @@ class RollTerms:
     forecast: tuple[Forecast, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Preview:
     """Each roll that an action would make."""
 
@@ -97,7 +97,7 @@ class Preview:
     """How many more the GM would draw from the deck, because the hand has run out."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Prepared:
     """An action's rolls without the cards on offer, so it holds for as long as only they change."""
 

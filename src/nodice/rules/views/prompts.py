@@ -1,13 +1,12 @@
 """What a seat is asked to do now, the most pressing first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from nodice.character import Shortcut
 from nodice.rules.base import GM, SPECTATOR, Actor
 from nodice.rules.combat import blows, damage_rolls, owed, reactions
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative import rounds
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
@@ -27,7 +26,7 @@ _AT_ONCE = 50
 """So many of the GM's creatures make the same save together."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Extra:
     """Something that can be added to a hit, by name, in the `extras` of its damage."""
 
@@ -37,7 +36,7 @@ class Extra:
     slots: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Prompt:
     """One decision of a `seat`, for these `creatures`. The first choice is the usual one.
 

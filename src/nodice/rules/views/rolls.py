@@ -1,10 +1,9 @@
 """What each seat is shown of the dice, beyond their events."""
 
-from dataclasses import dataclass
-
 from nodice.character import Shortcut
 from nodice.rules.base import GM, Actor
 from nodice.rules.combat import reactions
+from nodice.rules.frozen import frozen
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import rolls, targets
 from nodice.rules.model.board import AnyBoard
@@ -16,7 +15,7 @@ from nodice.rules.rolls.dice_calls import shown_modifier
 from nodice.rules.rolls.preparing import answering, rolls_of
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CallView:
     """The call for dice on this seat, or else the latest.
 
@@ -34,7 +33,7 @@ class CallView:
     shortcut: Shortcut | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Threat:
     """A creature's oldest attack that waits for `defend`.
 
@@ -53,7 +52,7 @@ class Threat:
     secret: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class View:
     """What there is to roll with dice."""
 

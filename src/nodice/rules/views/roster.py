@@ -1,16 +1,17 @@
 """The roster, which the GM alone is shown."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from nodice.character import Character
 from nodice.rules.caching import cached
+from nodice.rules.frozen import frozen
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creatures
 from nodice.rules.model.entrant import KIT, STATS
 from nodice.rules.model.roster import Roster, Sheet
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class RosterEntry(Character):
     """Only a character who is in play lists its kit, which keeps a long roster light."""
 
@@ -28,7 +29,7 @@ class RosterEntry(Character):
         return tuple(each.name for each in self._sheet.by_hand)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Foe:
     """A line of a saved encounter."""
 

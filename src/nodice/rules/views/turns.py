@@ -1,13 +1,12 @@
 """All that whoever runs a creature needs in order to act for it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from nodice.character import Character, Pool, Shortcut, Trait
 from nodice.rules.base import GM, Actor, extended
 from nodice.rules.caching import cached_for_each
 from nodice.rules.combat import casting, pools
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.effect_book import EffectBook
 from nodice.rules.games.game import Game
 from nodice.rules.games.registry import game_of
@@ -27,7 +26,7 @@ _OF_A_GROUP = 20
 """So many of its members can be picked by name."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mark:
     """One who can be aimed at: a creature, one `of` a group, or the whole of so many `members`."""
 
@@ -44,24 +43,24 @@ class Mark:
     """A player whose character is not can be reached by an effect, but not attacked."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PoolLeft(Pool):
     left: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TraitShown(Trait):
     worked_out: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fellow:
     id: str
     name: str
     acted: bool
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Turn:
     """All that a creature can do, and whom it can aim at."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any, TypeVar, cast
 
 import orjson
@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from nodice.errors import Malformed, Refusal
 from nodice.messages import _
 from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.frozen import replace
 from nodice.rules.model.board import Board
 from nodice.rules.model.roster import Roster
 from nodice.table.formats.stored_creatures import lean

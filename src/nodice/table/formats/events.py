@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -12,19 +11,20 @@ from pydantic import ValidationError
 from nodice.cards.french import SuitNames
 from nodice.rules.base import Event
 from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.frozen import frozen
 from nodice.rules.wording import Names, Words
 from nodice.table.formats.documents import reading, validated
 from nodice.table.formats.upgrade import upgrade
 from nodice.table.log import Logged, book_of
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class English:
     text: str
     headline: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StoredEvent:
     """`data` has the event's `type`, `version` and fields. Only format 1 left any `english`."""
 

@@ -1,9 +1,9 @@
 """The GM's door: who asks to be let in, the invite, and for the host who can reach the server."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from nodice.messages import Text, _, listed, ngettext
+from nodice.rules.frozen import frozen
 from nodice.web.access.links import Devices, Link
 from nodice.web.parts import Part
 
@@ -16,7 +16,7 @@ _DEVICES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Asker(Part):
     template: ClassVar[str] = "access/asker.html"
     id: str
@@ -31,7 +31,7 @@ class Asker(Part):
         return _DEVICES.get(self.device) or _("Another kind of device")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DoorSwitches(Part):
     """`tunnel` is None while the switch for the internet is off."""
 
@@ -43,7 +43,7 @@ class DoorSwitches(Part):
     complaint: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Door(Part):
     """`nearby` is the invite on the Wi-Fi, while `invite` goes through the tunnel.
 

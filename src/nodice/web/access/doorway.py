@@ -1,16 +1,16 @@
 """The pages on the way to a table."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from nodice.messages import Text
+from nodice.rules.frozen import frozen
 from nodice.table import TableView
 from nodice.text import folded
 from nodice.web.checks.pages import SYSTEM_PAGES
 from nodice.web.parts import Part
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MessagePage(Part):
     """The host is offered the GM's seat at `hosted_table`."""
 
@@ -21,25 +21,25 @@ class MessagePage(Part):
     has_start: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WelcomePage(Part):
     template: ClassVar[str] = "access/welcome.html"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Player:
     seat: str
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Waiting:
     request_id: str
     name: str
     number: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class JoinPage(Part):
     """One `step` of the way in. `name` and `suit` are as entered so far.
 
@@ -72,7 +72,7 @@ def suit_choices(view: TableView) -> tuple[tuple[str, Text], ...]:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SwapQuestion(Part):
     """A link to one seat was opened in a browser that has another. The GM's has no name."""
 
@@ -81,7 +81,7 @@ class SwapQuestion(Part):
     held: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HostedTable:
     id: str
     name: str
@@ -89,7 +89,7 @@ class HostedTable:
     as_player: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HostPanel(Part):
     """For the start page. `tables` are those at which this browser is not the GM."""
 

@@ -1,18 +1,18 @@
 """Links to hand to another device, with their QR codes, and the devices that hold a seat."""
 
-from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar, Self
 
 import segno
 
 from nodice.messages import Text, _, ngettext
+from nodice.rules.frozen import frozen
 from nodice.web.parts import Part
 
 _QUIET_ZONE = 4
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Link(Part):
     """Unless it is `shared`, only the server's own computer can open it."""
 
@@ -36,7 +36,7 @@ class Link(Part):
         return len(rows), "".join(path)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Devices(Part):
     """How many hold a seat. The GM's has no `name`."""
 
@@ -65,7 +65,7 @@ class Devices(Part):
         return _("Sign out every device of {name}'s but the newest?", name=self.name)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LinkPanel(Part):
     """What the dialog for a link holds. A link to a seat may `keep` that seat's `devices`."""
 

@@ -1,24 +1,24 @@
 """Links and seats, as a table's page knows them."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
+from nodice.rules.frozen import frozen
 from nodice.web.parts import Part
 from nodice.web.scene import DIALOGS, MENU, Feature, Regions, Scene, steady
 from nodice.web.table.menu import seat_tools
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LinkButtons(Part):
     template: ClassVar[str] = "access/link_buttons.html"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LinkDialog(Part):
     template: ClassVar[str] = "access/link_dialog.html"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SeatTools(Part):
     """Someone who joined with a `device` has the invite, and could come back with it."""
 

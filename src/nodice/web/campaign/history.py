@@ -1,12 +1,12 @@
 """A page of the history or the journal, evening by evening."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
 
 from nodice.i18n import formats
 from nodice.messages import Text, _
+from nodice.rules.frozen import frozen
 from nodice.table.events import Noted
 from nodice.table.history import Line
 from nodice.web.environment import render
@@ -16,14 +16,14 @@ NOTHING_FOUND = _("Nothing was found.")
 EMPTY_JOURNAL = _("Loot, levels, complications and the GM's notes will be listed here.")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Evening:
     session: int
     day: str
     lines: tuple[Line, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PastPage(Part):
     """`before` is the version from which the next page goes back."""
 

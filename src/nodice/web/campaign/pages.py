@@ -1,10 +1,10 @@
 """The rules of a table, its sessions and its past, as the pages know them."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _
 from nodice.rules.checks.registry import system_of
+from nodice.rules.frozen import frozen
 from nodice.web.campaign import rules
 from nodice.web.controls import Opener
 from nodice.web.parts import Part
@@ -12,7 +12,7 @@ from nodice.web.printed import SHEETS, sheets_of
 from nodice.web.scene import LOG_TOOLS, MENU, Feature, Regions, Scene, dialog, steady
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Downloads(Part):
     template: ClassVar[str] = "campaign/downloads.html"
     table_id: str
@@ -20,7 +20,7 @@ class Downloads(Part):
     sheets: tuple[tuple[str, Text], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Session(Part):
     """`tools` are those that the GM can bring out or put away, each with whether it is out."""
 
@@ -30,12 +30,12 @@ class Session(Part):
     tools: tuple[tuple[str, bool], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HistoryFrame(Part):
     template: ClassVar[str] = "campaign/history.html"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class JournalFrame(Part):
     template: ClassVar[str] = "campaign/journal.html"
     gm: bool

@@ -1,10 +1,11 @@
 """The rules of a table: what they are, what waits, and the GM's form that changes them."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any, ClassVar
 
 from nodice.messages import Text, _
 from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.frozen import frozen
 from nodice.rules.games.registry import GAMES
 from nodice.table import TableView
 from nodice.table.switches import FIGHTS, INITIATIVE, switches_of
@@ -18,7 +19,7 @@ from nodice.web.scene import Regions, Scene, dialog
 _FORM = "change-rules"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rules(Part):
     template: ClassVar[str] = "campaign/rules.html"
     game: Text
@@ -29,7 +30,7 @@ class Rules(Part):
     gm: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RulesForm(Part):
     template: ClassVar[str] = "campaign/change_rules.html"
     sections: tuple[SettingsForm, ...]

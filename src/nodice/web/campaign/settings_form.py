@@ -1,12 +1,12 @@
 """A field for each switch, on the start page and where the rules are changed."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import orjson
 
 from nodice.messages import Text
+from nodice.rules.frozen import frozen
 from nodice.rules.model.initiative import WITH_A_PACK, own_ranks
 from nodice.rules.switch import Switch
 from nodice.web.odds.notes import SwitchNote
@@ -16,7 +16,7 @@ _METHODS_OF = dict.fromkeys(("deck", "fate_point", "top_trump"), "ranked-draw")
 _METHODS_OF["real_pack"] = " ".join(WITH_A_PACK)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Setting(Part):
     """A choice's `value` and `choices` are JSON. It matters only under the methods `only_with`."""
 
@@ -33,7 +33,7 @@ class Setting(Part):
         return isinstance(self.value, bool)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SettingsForm(Part):
     """One `section` of a request. `own_deck` is the text of a box for the GM's own cards."""
 

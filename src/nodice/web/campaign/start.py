@@ -1,7 +1,7 @@
 """The start page."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import ClassVar, Literal, Protocol, TypeAlias
 
 from markupsafe import Markup
@@ -9,6 +9,7 @@ from markupsafe import Markup
 from nodice.cards import Cards
 from nodice.messages import Text, _
 from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.frozen import frozen
 from nodice.rules.games.registry import GAMES
 from nodice.rules.model.creatures import Switches
 from nodice.rules.model.initiative import Settings as InitiativeSettings
@@ -21,7 +22,7 @@ from nodice.web.parts import Part
 from nodice.web.printed import SHEETS, Handout
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Fan(Part):
     """With no cards, it is a d20."""
 
@@ -75,7 +76,7 @@ StartNeeds: TypeAlias = Literal["nothing", "key", "host"]
 """What a visitor lacks, to start a table."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OwnTable:
     id: str
     name: str
@@ -84,7 +85,7 @@ class OwnTable:
     played_at: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StartPage(Part):
     template: ClassVar[str] = "campaign/start.html"
     tables: tuple[OwnTable, ...]

@@ -1,13 +1,12 @@
 """A roll that is wanted, a defence, or a rest: what is asked, and why."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _, pgettext
 from nodice.rules.base import GM
 from nodice.rules.combat.sentences import REASONS, few
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import GAMES
 from nodice.rules.rolls.sentences import roll_name
 from nodice.rules.views.choices import ActionBody, Choice
@@ -22,7 +21,7 @@ from nodice.web.parts import Part
 from nodice.web.roster.rolls import trait
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ask(Part):
     """`summons` is for the tab's title. `later` puts the prompt off."""
 

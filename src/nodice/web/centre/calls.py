@@ -1,10 +1,10 @@
 """The GM's form for asking the players to roll."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _
 from nodice.rules.checks.cards_on_the_table import phrases
+from nodice.rules.frozen import frozen
 from nodice.rules.games.dice_rules import DiceRules
 from nodice.rules.games.registry import GAMES
 from nodice.rules.rolls.sentences import roll_name
@@ -12,7 +12,7 @@ from nodice.table.views import GmView
 from nodice.web.parts import Part
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CallForm(Part):
     """`style` is that of the dice, or None for cards. `known` are on the players' sheets."""
 

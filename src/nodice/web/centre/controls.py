@@ -1,13 +1,12 @@
 """What the centre is made of: rows of buttons, and boxes to type in."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import orjson
 
 from nodice.messages import Text
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.web.parts import Part
 
 _PHONE_ROW = 340
@@ -15,7 +14,7 @@ _PADDING, _LETTER = 30, 9.6
 """In pixels, roughly."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Option:
     """A button. It `acts`, changes the `draft`, or `opens` a sheet. A `roomy` one is not on phones.
 
@@ -83,7 +82,7 @@ def _rows(options: Iterable[Option]) -> int:
     return rows
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Row(Part):
     """In a sheet it has a `heading`."""
 
@@ -94,7 +93,7 @@ class Row(Part):
     heading: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Field:
     """A box, or with `options` a list. Unless `always` there, it shows once it is filled in."""
 
@@ -106,13 +105,13 @@ class Field:
     numeric: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fields(Part):
     template: ClassVar[str] = "centre/fields.html"
     fields: tuple[Field, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lines(Part):
     """Sentences, each perhaps with a remark."""
 

@@ -1,13 +1,12 @@
 """Which decision is in the centre: the most pressing, unless its user has taken up another."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from nodice.errors import Refusal
 from nodice.rules.base import GM
 from nodice.rules.combat.damage_rolls import BlowOffer
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import GAMES
 from nodice.rules.views.choices import ActionBody, Choice
 from nodice.rules.views.prompts import Prompt
@@ -17,7 +16,7 @@ from nodice.table.questions import Questions
 from nodice.web.centre.draft import Draft, key
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Decision:
     """It answers a `prompt`, or with none is whatever the creature of `turn` chooses to do.
 

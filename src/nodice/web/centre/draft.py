@@ -1,14 +1,14 @@
 """A half-made decision. The browser keeps it, and sends it whenever a tap has changed it."""
 
 import zlib
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from typing import Any
 
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.table import wire
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Draft:
     """Only what its user has said. Whatever is None or empty is as the prompt has it."""
 

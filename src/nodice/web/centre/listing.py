@@ -1,12 +1,11 @@
 """A creature's choices in order: a few on the felt, and all of them in a sheet."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
 from nodice.messages import Text, _
 from nodice.rules.base import GM
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.views.choices import Choice
 from nodice.web.centre import stat_block
 from nodice.web.centre.controls import Option, Row, fitted
@@ -33,7 +32,7 @@ _GROUPS = {
 _MORE = Option("more", _("More…"), opens="choices", style="outline")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Adding(Part):
     template: ClassVar[str] = "centre/adding.html"
 

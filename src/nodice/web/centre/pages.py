@@ -5,12 +5,12 @@ for each. They are picked in the browser, from what `State` says of them.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar
 
 from nodice.messages import _
 from nodice.rules.base import GM, CardOffer
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.views.choices import ActionBody
 from nodice.table.views import GmView
 from nodice.web.centre import answering, calls, damage, rolls, stat_block, terms, waiting
@@ -31,7 +31,7 @@ PACK = "pack"
 _SHEETS = {"choices": _("What to do"), "targets": _("At whom"), "locations": _("Hit location")}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Centre(Part):
     """`aside` is beside a system of checks that has the felt to itself."""
 
@@ -45,7 +45,7 @@ class Centre(Part):
     style: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class State(Part):
     """All that `centre/pick.js` and `centre/draft.js` need, as JSON."""
 
@@ -53,14 +53,14 @@ class State(Part):
     state: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Buttons(Part):
     template: ClassVar[str] = "centre/buttons.html"
     options: tuple[Option, ...]
     play: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pick:
     """The roll that cards are picked for, and how the GM's pick is suggested."""
 
@@ -138,7 +138,7 @@ def _screen(decision: Decision, once: Memo) -> Screen:
     return replace(screen, draft=replace(screen.draft, turn=draft.turn))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bystander:
     """A player between turns, with nothing chosen. Most actions leave their screen as it is."""
 

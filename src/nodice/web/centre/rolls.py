@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from nodice.errors import Refusal
 from nodice.messages import _, pgettext
 from nodice.rules.base import GM
+from nodice.rules.frozen import frozen
 from nodice.rules.games.registry import GAMES
 from nodice.rules.rolls.sentences import roll_name
 from nodice.rules.views.choices import ActionBody, Choice
@@ -21,7 +21,7 @@ _WITH_DICE = ("make_roll", "answer_dice", "roll_owed", "defend")
 _NUMBER_AND_DICE = re.compile(r"([+-]?\d+(?=[+-]))?(.*\d*[dw].*)", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Roll:
     """`each` has the terms of every roll that it makes, unless it would be refused."""
 

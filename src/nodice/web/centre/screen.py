@@ -1,16 +1,17 @@
 """What is shown of a decision, whichever kind it is."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from nodice.messages import Text
+from nodice.rules.frozen import frozen
 from nodice.web.centre.controls import Field, Option, Row
 from nodice.web.centre.draft import Draft
 from nodice.web.centre.rolls import Roll
 from nodice.web.parts import Part
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Screen:
     """Its `parts` from the top, then its `fields`, any `last` row, its `buttons` and `notes`.
 

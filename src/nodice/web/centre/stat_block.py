@@ -1,12 +1,12 @@
 """Around a creature's choices: who it is, and all that its runner has to keep in mind."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _, ngettext
 from nodice.rules.base import GM
 from nodice.rules.combat.sentences import condition_name
+from nodice.rules.frozen import frozen
 from nodice.rules.games.effect_book import note_of
 from nodice.rules.games.registry import GAMES
 from nodice.rules.views.bodies import CountedBody
@@ -19,7 +19,7 @@ from nodice.web.parts import Part
 _FELLOWS = 8
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Who(Part):
     """`creatures` are all that the seat can act for. The first stands for the usual one."""
 
@@ -30,7 +30,7 @@ class Who(Part):
     figures: Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Traits(Part):
     """Each has its name, its own text if the sheet had one, and whether it is worked out."""
 

@@ -1,12 +1,12 @@
 """What else the table waits for, a line each, with a way to take it up."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _, listed
 from nodice.rules.base import GM
 from nodice.rules.combat.sentences import few
+from nodice.rules.frozen import frozen
 from nodice.rules.views.prompts import Prompt
 from nodice.table import TableView
 from nodice.web.centre import answering, damage, words
@@ -16,7 +16,7 @@ from nodice.web.centre.listing import key_of as key_of_choice
 from nodice.web.parts import Part
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Waiting(Part):
     template: ClassVar[str] = "centre/waiting.html"
     words: Text

@@ -1,7 +1,6 @@
 """What the pages need from a system of checks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +8,13 @@ from nodice.cards.french import Suit
 from nodice.cards.names import suit_name
 from nodice.messages import Text
 from nodice.rules.checks.registry import Declared
+from nodice.rules.frozen import frozen
 from nodice.web.environment import add_templates
 from nodice.web.parts import Part
 from nodice.web.scene import Feature
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pitch:
     """A game as the start page offers it, with its method of initiative and a few of its cards."""
 
@@ -24,7 +24,7 @@ class Pitch:
     fan: Part
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True, slots=False)
 class SystemPages(Feature):
     """`regions`, `pending` and `idle` are asked only while the system is in play."""
 

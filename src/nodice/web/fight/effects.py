@@ -1,10 +1,11 @@
 """The GM's own effects: a list of them, and a form for one."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any, ClassVar
 
 from nodice import terms
 from nodice.messages import Text, _, listed, pgettext
+from nodice.rules.frozen import frozen
 from nodice.rules.games.registry import GAMES
 from nodice.rules.model.effects import Change, Effect
 from nodice.rules.rolls.sentences import roll_name
@@ -34,7 +35,7 @@ _DOES: dict[str, Text] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Line:
     """One change. What the form has no box for is `kept` as it is."""
 
@@ -57,7 +58,7 @@ class Line:
         return asdict(self.change)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Effects(Part):
     """An `effect` with no name is a new one."""
 

@@ -1,9 +1,9 @@
 """The order at a glance, with no controls: in the header, and as hands on the felt."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card
+from nodice.rules.frozen import frozen
 from nodice.rules.views.initiative import Entry, View
 from nodice.web.fight import names
 from nodice.web.fight.row import is_hidden, other_cards
@@ -13,7 +13,7 @@ from nodice.web.scene import DEALT, TURN, Regions, Scene
 _MOST_CARDS = 7
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WhoseTurn(Part):
     """Each name comes with whether it is hidden."""
 
@@ -23,12 +23,12 @@ class WhoseTurn(Part):
     next: tuple[str, bool] | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hands(Part):
     template: ClassVar[str] = "fight/hands.html"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hand(Part):
     """It is a `total`, or else its `best` card on top of the `others`."""
 

@@ -1,10 +1,10 @@
 """A fight, as the pages know it."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card
 from nodice.messages import Text, _, listed
+from nodice.rules.frozen import frozen
 from nodice.rules.initiative.events import CombatEnded
 from nodice.rules.model.initiative import Settings, own_ranks
 from nodice.table import Logged
@@ -29,7 +29,7 @@ from nodice.web.scene import (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TurnNotice(Part):
     template: ClassVar[str] = "fight/prompt.html"
     joker: bool
@@ -38,7 +38,7 @@ class TurnNotice(Part):
     passes: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TurnResult(Part):
     template: ClassVar[str] = "fight/turn.html"
     round: int
@@ -47,7 +47,7 @@ class TurnResult(Part):
     news: Part | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rules(Part):
     template: ClassVar[str] = "fight/rules.html"
     settings: Settings

@@ -1,11 +1,11 @@
 """What surrounds the order: its heading, a joker's choice, and the boxes to type in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice import monsters, terms
 from nodice.messages import Text, _, pgettext
+from nodice.rules.frozen import frozen
 from nodice.rules.games.game import Game
 from nodice.rules.games.registry import GAMES
 from nodice.rules.roster.giving import ClaimOffer
@@ -23,14 +23,14 @@ from nodice.web.trial.link import trial_links
 _SUGGESTIONS = 8
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Panel(Part):
     template: ClassVar[str] = "fight/panel.html"
     has_order: bool
     has_party: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Heading(Part):
     template: ClassVar[str] = "fight/heading.html"
     round: int
@@ -40,7 +40,7 @@ class Heading(Part):
     player: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PlacePicker(Part):
     """A joker's holder picks a place. `others` are id, name and whether they are hidden."""
 
@@ -53,7 +53,7 @@ class PlacePicker(Part):
     urgent: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ClaimQuestion(Part):
     """The GM is asked about a combatant whose name a player has taken."""
 
@@ -62,7 +62,7 @@ class ClaimQuestion(Part):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ByHand(Part):
     """The box for damage, healing or a condition."""
 
@@ -87,13 +87,13 @@ class ByHand(Part):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RestForm(Part):
     template: ClassVar[str] = "fight/rest.html"
     seat: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Muster(Part):
     """The GM's box for new combatants, and the buttons for the fight as a whole."""
 
@@ -104,7 +104,7 @@ class Muster(Part):
     buttons: tuple[Part, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Suggestion(Part):
     template: ClassVar[str] = "fight/suggestion.html"
     name: str

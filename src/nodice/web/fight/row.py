@@ -1,13 +1,13 @@
 """One line of the order, or of the party outside it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card
 from nodice.messages import Text, _
 from nodice.odds.formatting import percent
 from nodice.rules.combat.sentences import condition_name
+from nodice.rules.frozen import frozen
 from nodice.rules.views.bodies import Body
 from nodice.rules.views.initiative import Entry, GmEntry
 from nodice.web.fight import names, wounds
@@ -16,7 +16,7 @@ from nodice.web.parts import Part
 from nodice.web.roster import numbers
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MemberChip:
     """One of a group. `differences` are what the group's own line does not say of it."""
 
@@ -32,7 +32,7 @@ class MemberChip:
     conditions: dict[str, Text]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Setting:
     """What all rows have in common. `facts` are the numbers that the GM wants at a glance."""
 
@@ -58,7 +58,7 @@ def _conditions(*bodies: Body) -> dict[str, Text]:
     return {name: condition_name(name) for body in bodies for name in body.conditions}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Row(Part):
     """`pickable` for damage, healing or a condition. `may` lists the actions at hand."""
 
@@ -160,7 +160,7 @@ class Row(Part):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HeroRow(wounds.Own):
     template: ClassVar[str] = "fight/hero.html"
     pickable: bool

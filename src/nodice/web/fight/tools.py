@@ -1,7 +1,6 @@
 """All else that can be done with one combatant. It is drawn when its dialog is opened."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice import monsters
@@ -9,6 +8,7 @@ from nodice.character import Edge
 from nodice.messages import Text, _, listed
 from nodice.rules.base import GM
 from nodice.rules.combat.sentences import condition_name
+from nodice.rules.frozen import frozen
 from nodice.rules.rolls.rerolls import FateOffer
 from nodice.rules.views.bodies import Body, CountedBody
 from nodice.rules.views.creatures import Stock
@@ -30,7 +30,7 @@ EDGES: dict[Edge, Text] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Edges(Part):
     template: ClassVar[str] = "fight/edges.html"
     held: tuple[Edge, ...]
@@ -40,7 +40,7 @@ class Edges(Part):
         return EDGES
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tools(Part):
     """The dialog stays open after one of `moves`, and closes after one of `buttons`."""
 
@@ -66,12 +66,12 @@ class Tools(Part):
         return monster.notes if monster else ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Gone(Part):
     template: ClassVar[str] = "fight/gone.html"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Edit(Part):
     template: ClassVar[str] = "fight/edit.html"
     entry: GmEntry
@@ -93,7 +93,7 @@ class Edit(Part):
         return boxes + numbers.own(self.game, entry)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HitPoints(Part):
     """`current` has the id, name and hit points of each who stands. The GM sets the maximum."""
 
@@ -104,7 +104,7 @@ class HitPoints(Part):
     combatant: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Abilities(Part):
     """What a creature has left to spend, and what is special about it."""
 
@@ -118,7 +118,7 @@ class Abilities(Part):
         return listed(map(condition_name, self.condition_immunities), "comma")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pace(Part):
     """What decides a player's place. With no `combatant`, they enter the fight with it."""
 

@@ -1,11 +1,11 @@
 """How a creature is, in a few words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from nodice.messages import Text, _, ngettext, pgettext
 from nodice.rules.combat.sentences import HEALTH, condition_name
+from nodice.rules.frozen import frozen
 from nodice.rules.views.bodies import Body, CountedBody
 from nodice.text import figure
 from nodice.web.parts import Part
@@ -66,7 +66,7 @@ def _pools(body: CountedBody) -> Iterator[Text]:
         yield _("{amount} FP", amount=figure(body.fp))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Own(Part):
     """A player's own character, in the header."""
 

@@ -1,7 +1,7 @@
 """A simulation's findings as charts. The templates draw them with SVG attributes and classes."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from string import ascii_uppercase
 
 from nodice.messages import Message, Text, _, listed, sentences
@@ -11,11 +11,12 @@ from nodice.odds.simulation.measures import Measure
 from nodice.odds.simulation.report import Report, Run, assumptions, measured, simulated
 from nodice.odds.simulation.system import Simulation
 from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.frozen import frozen
 
 _PATTERNS = ("solid", "hatched")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rules:
     """One set of rules. It has a `letter` only where there is another to tell it from."""
 
@@ -24,7 +25,7 @@ class Rules:
     title: Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bar:
     """`length`, `low` and `high` are percentages of the chart's width."""
 
@@ -37,13 +38,13 @@ class Bar:
     high: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Chart:
     title: Message
     bars: tuple[Bar, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Way:
     """A strategy, and what it does in each system."""
 
@@ -51,7 +52,7 @@ class Way:
     systems: tuple[tuple[Text, Message], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Findings:
     rules: tuple[Rules, ...]
     assumptions: Message

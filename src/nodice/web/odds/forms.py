@@ -2,19 +2,19 @@
 
 import dataclasses
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
 from nodice.errors import Malformed, Refusal
 from nodice.messages import Message, Text, _
 from nodice.odds.simulation.system import Field
+from nodice.rules.frozen import frozen
 from nodice.text import quoted, read_number, read_whole_number
 
 T = TypeVar("T")
 Form: TypeAlias = Mapping[str, str]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Control:
     """A list if it has `choices`, a box to tick if it is `ticked` or not, and else a line."""
 
@@ -26,7 +26,7 @@ class Control:
     at_fault: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Typed:
     """A tab's usual form with what was typed over it. `fault` is the field to correct."""
 
@@ -75,7 +75,7 @@ class Typed:
             raise Malformed(refusal.code, fault, field=field.key) from None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Work:
     """A question that has been checked. It is `long` if it can take more than a moment."""
 
@@ -83,7 +83,7 @@ class Work:
     long: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tab:
     """Its template is given the presenters that `form` and the work's `answer` return."""
 

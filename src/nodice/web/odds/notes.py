@@ -1,6 +1,5 @@
 """Beside a table's switches: what each does to play, and where to try it out."""
 
-from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -9,11 +8,12 @@ from nodice.odds.effects import initiative_effects, said
 from nodice.odds.simulation.system import SIMULATIONS
 from nodice.odds.simulation.typed import as_typed
 from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.model.initiative import Settings
 from nodice.web.odds import places, simulator
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SwitchNote:
     effect: Message
     link: str

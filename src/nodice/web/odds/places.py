@@ -1,6 +1,5 @@
 """The tab for initiative: each combatant's chance of each place."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 
@@ -8,6 +7,7 @@ from nodice.messages import Message, Text, _, language, ngettext, sentences
 from nodice.odds.formatting import percent
 from nodice.odds.lineup import PlacesTable, Row, line_up, places_table, read_combatants
 from nodice.odds.simulation.system import Field
+from nodice.rules.frozen import frozen
 from nodice.web.odds.forms import Control, Tab, Typed, Work
 
 _SHADES = 8
@@ -25,7 +25,7 @@ _PACKS = Field("packs", _("Packs, at least"))
 _CARDS = Field("cards", _("One rank a line, best first, commas between equals"))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PlacesForm:
     speeds: Control
     deck: Control
@@ -33,14 +33,14 @@ class PlacesForm:
     cards: Control
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Cell:
     chance: str
     shade: int
     static: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HeatRow:
     name: Text
     facts: Message
@@ -48,7 +48,7 @@ class HeatRow:
     cells: tuple[Cell, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HeatMap:
     exact: bool
     crowded: bool

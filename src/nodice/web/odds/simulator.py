@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
 
 from nodice.errors import Malformed
@@ -12,6 +12,7 @@ from nodice.odds.simulation.simulate import carry_out, read_plan
 from nodice.odds.simulation.system import SIMULATIONS, Field, Simulation, simulation_of
 from nodice.odds.simulation.typed import as_typed, read_rules, read_targets
 from nodice.rules.checks.registry import DEFAULT_SYSTEM, SYSTEMS
+from nodice.rules.frozen import frozen
 from nodice.web.odds.charts import Way, findings, ways
 from nodice.web.odds.forms import Control, Form, Tab, Typed, Work
 
@@ -34,7 +35,7 @@ _MORE = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fields:
     """Those of one system. They are `open` if one is not as usual, or is to be corrected."""
 
@@ -44,14 +45,14 @@ class Fields:
     open: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SystemPicker:
     name: str
     chosen: str
     systems: tuple[Fields, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SimulatorForm:
     first: SystemPicker
     second: SystemPicker

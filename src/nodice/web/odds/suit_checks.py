@@ -1,7 +1,5 @@
 """The tab for one suit check."""
 
-from dataclasses import dataclass, replace
-
 from nodice.cards import french
 from nodice.cards.names import card_name
 from nodice.messages import Message, Text, _
@@ -10,6 +8,7 @@ from nodice.odds.simulation.system import Field
 from nodice.odds.simulation.typed import read_switch
 from nodice.odds.suit_checks.exact import CheckOdds, Question, settled, worths
 from nodice.rules.checks.suit_checks.sentences import ABILITIES
+from nodice.rules.frozen import frozen, replace
 from nodice.web.card_art import rank_index
 from nodice.web.odds.forms import Control, Tab, Typed, Work
 
@@ -19,14 +18,14 @@ _GM_DECK = Field("gm_deck", _("The GM's deck"), {"36": _("36 cards"), "52": _("5
 _DIFFICULTY = Field("difficulty", _("Difficulty, −5 to 5"))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CheckForm:
     proficient: Control
     difficulty: Control
     gm_deck: Control
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ends:
     """The widths are percentages of a bar."""
 
@@ -38,7 +37,7 @@ class Ends:
     catch_width: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Picture:
     name: Message
     rank: Text
@@ -49,7 +48,7 @@ class Picture:
     width: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CheckAnswer:
     asked: Ends
     ladder: tuple[Ends, ...]

@@ -1,15 +1,15 @@
 """The party and the foes with which each system is tried."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import Any
 
 from nodice.character import Character, Shortcut
 from nodice.messages import _
 from nodice.odds.fights.parties import ready_made
+from nodice.rules.frozen import frozen, replace
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lineup:
     """`setup` is the request for the table, and each of the `foes` that for a combatant."""
 

@@ -1,9 +1,9 @@
 """The page around the screens of a practice table."""
 
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from nodice.messages import Text
+from nodice.rules.frozen import frozen
 from nodice.web.parts import Part
 
 
@@ -16,7 +16,7 @@ class Screen(NamedTuple):
     html: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PracticePage(Part):
     """The GM's screen is the first."""
 

@@ -1,11 +1,11 @@
 """The whole deck, small enough for a phone. Each card keeps its place, so that it is soon found."""
 
-from dataclasses import dataclass
 from itertools import chain
 from typing import ClassVar, NamedTuple
 
 from nodice.cards import Card, Cards, french, tarot
 from nodice.messages import Text
+from nodice.rules.frozen import frozen
 from nodice.table import TableView
 from nodice.web.card_art import corner, ranked
 from nodice.web.parts import Part
@@ -28,7 +28,7 @@ class Tile(NamedTuple):
     symbol: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Deck(Part):
     """Those of the `cards` that are `out` cannot be picked. Each `says` what it is worth."""
 

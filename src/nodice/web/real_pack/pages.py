@@ -1,9 +1,9 @@
 """Initiative from a real pack: who draws how many cards, and the form that names the best."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _, ngettext
+from nodice.rules.frozen import frozen
 from nodice.rules.initiative.real_pack import NameOffer
 from nodice.rules.views.initiative import Entry
 from nodice.web.fight import names
@@ -13,7 +13,7 @@ from nodice.web.real_pack.deck import Deck
 from nodice.web.scene import FIRST, Feature, Regions, Scene, dialog, steady
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Naming(Part):
     """With no `draws`, the card takes the place of one that was named before."""
 
@@ -40,7 +40,7 @@ class Naming(Part):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Awaited(Part):
     """For the GM. Each of the `hands` has its id, name and size, and whether it is hidden."""
 

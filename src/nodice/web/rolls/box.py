@@ -1,13 +1,13 @@
 """The box for typed dice, and the Fate point that can follow a roll."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import _
 from nodice.rules.base import GM
 from nodice.rules.combat.events import DamageRolled
 from nodice.rules.combat.sentences import REASONS
+from nodice.rules.frozen import frozen
 from nodice.rules.games.registry import GAMES
 from nodice.rules.rolls.events import DiceRolled
 from nodice.rules.rolls.rerolls import FateOffer
@@ -20,13 +20,13 @@ from nodice.web.scene import FOLLOW_UP, SIDE, Regions, Scene
 from nodice.web.table.log import undone_versions
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Box(Part):
     template: ClassVar[str] = "rolls/box.html"
     example: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OwnRoll(Part):
     """Beside the box, since on a phone the stage is out of sight from there."""
 

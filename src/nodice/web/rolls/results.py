@@ -1,12 +1,12 @@
 """Dice that have been rolled: on the stage, and beside the box that they were typed in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _, listed, pgettext, sentences
 from nodice.rules.base import GM
 from nodice.rules.dice import RolledTerm
+from nodice.rules.frozen import frozen
 from nodice.rules.model.rolls import SUCCESSES, Outcome
 from nodice.rules.rolls.events import ContestDecided, DeathSaveCounted, DiceRolled, GroupJudged
 from nodice.rules.rolls.sentences import adjustments, roll_name, verdict
@@ -22,7 +22,7 @@ _SEQUELS = (ContestDecided, DeathSaveCounted, GroupJudged)
 _FEW = 4
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DiceFaces(Part):
     template: ClassVar[str] = "rolls/faces.html"
     terms: tuple[RolledTerm, ...]
@@ -30,7 +30,7 @@ class DiceFaces(Part):
     target: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RollResult(Part):
     """`sequels` say what came of it: a contest won, a group's result."""
 
@@ -65,7 +65,7 @@ class RollResult(Part):
         return str(sentences(adjustments(self.event), *self.sequels)).strip()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Line:
     name: Text
     total: int | None
@@ -77,7 +77,7 @@ class Line:
         return "" if self.outcome is None else "✓" if self.outcome in SUCCESSES else "✗"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RollResults(Part):
     """Several at once, with cards or with dice, such as the saves against a fireball."""
 

@@ -1,6 +1,5 @@
 """The spells and features of 5e that fill in a form when their name is typed."""
 
-from dataclasses import replace
 from functools import cache
 
 from nodice import spells, terms
@@ -8,6 +7,7 @@ from nodice.character import Character, shortcut_for
 from nodice.importers.dnd5e import features
 from nodice.importers.dnd5e.actions import BASE_DC
 from nodice.importers.draft import Draft
+from nodice.rules.frozen import replace
 
 _HIT_DICE = (6, 8, 10, 12)
 _CASTING_ABILITIES = ("int", "wis", "cha")

@@ -1,12 +1,12 @@
 """A character's numbers: what they are called, and which of them a table has a use for."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from nodice import terms
 from nodice.character import DEFENCES, Numbers
 from nodice.i18n import formats
 from nodice.messages import Text, _, listed, pgettext
+from nodice.rules.frozen import frozen
 from nodice.rules.games.registry import GAMES
 from nodice.table import TableView
 
@@ -49,7 +49,7 @@ ALSO_COMPARED: dict[str, Text] = {
 IN_BRIEF = ("speed", "initiative", "hp", "hp_dice", "ac", "dodge", "dr", "toughness")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Number:
     """One box of a form. A list of damage types is typed with commas."""
 

@@ -1,10 +1,10 @@
 """Characters and encounters, as the pages know them."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice import monsters
 from nodice.messages import Text, _, ngettext
+from nodice.rules.frozen import frozen
 from nodice.rules.roster.giving import MatchOffer
 from nodice.rules.views.roster import Foe, RosterEntry
 from nodice.table.views import GmView
@@ -14,7 +14,7 @@ from nodice.web.scene import DIALOGS, Feature, Regions, Scene, dialog, steady
 from nodice.web.trial.link import trial_address
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dialogs(Part):
     """Files are read in the GM's roster, and in a player's own character."""
 
@@ -26,7 +26,7 @@ class Dialogs(Part):
         return {name: numbers.LABELS[name] for name in numbers.IN_BRIEF}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RosterList(Part):
     """One form serves every row, which keeps a long roster light."""
 
@@ -42,7 +42,7 @@ class RosterList(Part):
         return {**dict(self.players), "": _("The GM")}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Line(Part):
     template: ClassVar[str] = "roster/line.html"
     entry: RosterEntry
@@ -56,7 +56,7 @@ class Line(Part):
         return facts
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Encounters(Part):
     template: ClassVar[str] = "roster/encounters.html"
     prepared: tuple[tuple[str, tuple[Foe, ...]], ...]

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice import terms
@@ -11,6 +10,7 @@ from nodice.i18n.formats import signed
 from nodice.messages import Text, _, listed, ngettext, pgettext
 from nodice.rules.combat.amounts import parts_of
 from nodice.rules.combat.sentences import condition_name
+from nodice.rules.frozen import frozen
 from nodice.rules.games.dice_rules import DiceRules
 from nodice.rules.games.registry import GAMES
 from nodice.web.parts import Part
@@ -94,7 +94,7 @@ def _bonus(shortcut: Shortcut) -> str:
     return modifier + (dice if dice[:1] in ("", "+", "-") else f"+{dice}")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ShortcutForm(Part):
     """It has the boxes that the table's game rolls with.
 

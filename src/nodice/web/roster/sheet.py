@@ -1,11 +1,11 @@
 """One character in a form: a new one, one of the roster, or a player's own."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice import terms
 from nodice.character import Character, Pool, Shortcut, Trait
 from nodice.messages import Text
+from nodice.rules.frozen import frozen
 from nodice.rules.games.registry import GAMES
 from nodice.table.views import GmView
 from nodice.web.parts import Part
@@ -16,7 +16,7 @@ from nodice.web.scene import Scene
 NEW = "new"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Subject:
     """Whom a form is about. `action` saves it, and holds the fields that say whose it is."""
 
@@ -25,7 +25,7 @@ class Subject:
     in_groups: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NumbersForm(Part):
     template: ClassVar[str] = "roster/numbers.html"
     subject: Subject
@@ -43,7 +43,7 @@ class NumbersForm(Part):
         return boxes + numbers.own(self.game, character)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shortcuts(Part):
     template: ClassVar[str] = "roster/shortcuts.html"
     shortcuts: tuple[Shortcut, ...]

@@ -1,10 +1,10 @@
 """A character's traits and limited uses: in a few words, and in a form."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.character import Pool, Trait
 from nodice.messages import Text, _, pgettext
+from nodice.rules.frozen import frozen
 from nodice.web.parts import Part
 from nodice.web.roster import known
 
@@ -24,7 +24,7 @@ def in_brief(kept: Trait | Pool) -> Text:
     return _("{most} · {back}", most=kept.most, back=_COMES_BACK[kept.back])
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Traits(Part):
     template: ClassVar[str] = "roster/traits.html"
     traits: tuple[Trait, ...]
@@ -39,7 +39,7 @@ class Traits(Part):
         ]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TraitForm(Part):
     """It starts from `values`, which are on the sheet if it `is_kept`."""
 

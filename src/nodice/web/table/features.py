@@ -1,8 +1,8 @@
 """All that hangs on the frame, in the order in which it fills a region."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
+from nodice.rules.frozen import frozen
 from nodice.table import TableView
 from nodice.web import discord
 from nodice.web.access import pages as access
@@ -32,7 +32,7 @@ def in_play(view: TableView) -> tuple[Feature, ...]:
     return (SYSTEM_PAGES[view.checks.system], *ALWAYS) if view.checks else ALWAYS
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Assets(Part):
     """A system's styles and scripts come and go with it, as a table can change systems in play."""
 

@@ -1,10 +1,10 @@
 """The bar that stays at the top of a table's page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _
+from nodice.rules.frozen import frozen
 from nodice.rules.games.registry import GAMES
 from nodice.table import Logged
 from nodice.table.events import Undone
@@ -15,7 +15,7 @@ from nodice.web.table.log import named_by, undone_versions
 from nodice.web.table.menu import SeatRow, seat_rows
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Header(Part):
     template: ClassVar[str] = "table/header.html"
     name: str
@@ -26,7 +26,7 @@ class Header(Part):
     game: Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class UndoButton(Part):
     """It `asks` first when the latest line of the log is one that no undo takes back."""
 
@@ -65,7 +65,7 @@ def _passes_over(log: Sequence[Logged], version: int) -> bool:
     return bool({each.version for each in log if each.version > version} - undone - undos)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Present(Part):
     """For the GM: whose phone has the table open."""
 
@@ -73,7 +73,7 @@ class Present(Part):
     seats: tuple[SeatRow, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Away(Part):
     template: ClassVar[str] = "table/away.html"
 

@@ -1,16 +1,16 @@
 """The latest events, the newest first."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
+from nodice.rules.frozen import frozen
 from nodice.table import GM, Logged
 from nodice.table.events import Undone
 from nodice.web.parts import Part
 from nodice.web.scene import Regions, Scene
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Line(Part):
     """A line that is `retold` is not tagged as secret, as the others have it in fewer words."""
 

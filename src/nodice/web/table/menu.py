@@ -1,14 +1,14 @@
 """The menu: the table's name, its seats, and what a reader sets for their own device."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Message, _
+from nodice.rules.frozen import frozen
 from nodice.web.parts import Part
 from nodice.web.scene import MENU, Regions, Scene
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SeatRow:
     id: str
     name: str
@@ -30,7 +30,7 @@ class SeatRow:
         return _("Connected") if self.connected else _("Not connected")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seats(Part):
     template: ClassVar[str] = "table/seats.html"
     name: str
@@ -39,7 +39,7 @@ class Seats(Part):
     practice: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OwnSeat(Part):
     template: ClassVar[str] = "table/own_seat.html"
     name: str

@@ -1,9 +1,10 @@
 """The regions of a table's page, and how they differ from what its browser has."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import chain
 
+from nodice.rules.frozen import frozen
 from nodice.web.scene import Parts, Scene, by_region
 from nodice.web.table import features, header, log, menu, stage
 
@@ -12,7 +13,7 @@ _REGION = re.compile(r'<[^<>]*\sdata-region="([^"]+)"[^<>]*>')
 _FILLERS = (header.regions, stage.regions, log.regions, menu.regions, features.regions)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Changes:
     regions: dict[str, str] = field(default_factory=dict)
     """The HTML of each new or changed part, by "region/key"."""

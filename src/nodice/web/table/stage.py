@@ -1,11 +1,11 @@
 """The loudest part of the page: what the table is waiting on, or else the latest result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import Text, _
 from nodice.rules.combat.events import Damaged
+from nodice.rules.frozen import frozen
 from nodice.rules.initiative.events import Turn
 from nodice.table import Logged
 from nodice.table.events import Undone
@@ -17,7 +17,7 @@ from nodice.web.table.features import in_play
 from nodice.web.table.log import named_by
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stage(Part):
     """`event` is the type of the event whose result it is. Only a result has a follow-up."""
 
@@ -30,7 +30,7 @@ class Stage(Part):
     """What the others see of a secret result, which takes its place under the cover."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TakenBack(Part):
     template: ClassVar[str] = "table/undone.html"
     headline: Text

@@ -1,7 +1,6 @@
 """What a trial has found so far, with its chart."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from nodice.messages import Text, _
 from nodice.odds.fights import budget, words
@@ -9,6 +8,7 @@ from nodice.odds.fights.position import MOST_FOES
 from nodice.odds.fights.report import FightOdds, Spread
 from nodice.odds.fights.trial import Trial
 from nodice.odds.lineup import PlacesTable
+from nodice.rules.frozen import frozen
 from nodice.web.environment import render
 from nodice.web.odds.places import heat_map
 
@@ -16,7 +16,7 @@ WIDTH, HEIGHT = 300, 130
 _MOST_LABELS = 12
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Line:
     """The points of the median, and of the band around it, as SVG takes them."""
 
@@ -27,7 +27,7 @@ class Line:
     values: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Chart:
     """`rounds` and `levels` are the labels of its axes, each with its place."""
 
@@ -36,7 +36,7 @@ class Chart:
     levels: tuple[tuple[int, float], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Foe:
     name: str
     count: int
@@ -44,7 +44,7 @@ class Foe:
     more: bool
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Findings:
     verdict: Text
     fights: int

@@ -1,12 +1,13 @@
 """The tactics and the switches that a fight can be tried with."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from nodice.messages import Text, _
 from nodice.odds.fights.position import SYSTEM
 from nodice.odds.fights.tactics import PICKING, TARGETING, Tactics, stated
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.registry import SYSTEMS
+from nodice.rules.frozen import frozen
 
 _SWITCHES = (
     "table_size", "starting_hand", "hand_limit", "blind_disadvantage", "kings_rest",
@@ -15,7 +16,7 @@ _SWITCHES = (
 """Those that can change a fight."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Options:
     settings: Settings = field(default_factory=Settings)
     tactics: Tactics = field(default_factory=Tactics)

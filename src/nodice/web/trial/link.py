@@ -1,14 +1,14 @@
 """The GM's way from a table to the page that tries its fight."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.rules.checks.cards_on_the_table.values import GAME
+from nodice.rules.frozen import frozen
 from nodice.web.parts import Part
 from nodice.web.scene import Scene
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TrialLink(Part):
     template: ClassVar[str] = "trial/link.html"
     address: str

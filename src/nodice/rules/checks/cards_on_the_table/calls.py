@@ -1,7 +1,6 @@
 """The actions that ask for cards: a call, and a contest against cards that lie face down."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from annotated_types import MaxLen
@@ -16,7 +15,7 @@ from nodice.rules.checks.cards_on_the_table.real_pack import dealer_of
 from nodice.rules.checks.cards_on_the_table.rolls import PickOffer, Picks, check_kind, hand_offer
 from nodice.rules.checks.cards_on_the_table.state import Opposition, State
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, GAME, Kind
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games import death_saves
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, Board, BoardAction
@@ -45,7 +44,7 @@ def _ask(board: Board[State], asked: list[Call]) -> tuple[Board[State], Events]:
     return board, (*judged, told, *hidden)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CallRoll(BoardAction[State]):
     """Asks the `players`, or all who are here, for a roll.
 
@@ -86,7 +85,7 @@ class CallRoll(BoardAction[State]):
         return _ask(state, [replace(call, player=each) for each in calls.here(actor, self.players)])
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CancelCall(StopWaiting):
     """Drops the call or the contest that waits for one `player`, or else all of them."""
 
@@ -97,7 +96,7 @@ class CancelCall(StopWaiting):
         return None if state.rolls.calls else calls.NO_CALL
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Contest(RollAction):
     """Lays the GM's side of a contest face down, for the `player` to answer with `play`.
 

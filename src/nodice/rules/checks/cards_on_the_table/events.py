@@ -1,12 +1,12 @@
 """What can happen in Cards on the Table."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
 from nodice.cards import Card, Cards
 from nodice.cards.french import PackCardOrJoker
 from nodice.rules.base import EVERYONE, GM, Event, GmEvent
 from nodice.rules.checks.cards_on_the_table.state import King, Session
+from nodice.rules.frozen import frozen
 from nodice.rules.model.effects import Mode
 from nodice.rules.model.rolls import Kind, Outcome
 from nodice.rules.rolls.events import Group
@@ -14,7 +14,7 @@ from nodice.rules.rolls.events import Group
 Place: TypeAlias = Literal["table", "hand", "deck", "discard", "scored", "resting"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Roll(Event):
     """A roll was made with cards.
 
@@ -63,7 +63,7 @@ class Roll(Event):
         return GM if self.secret else EVERYONE
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DrewBlind(GmEvent):
     """The GM drew from the deck for a roll.
 
@@ -75,7 +75,7 @@ class DrewBlind(GmEvent):
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RollCalled(Event):
     """The GM asks these `players` for a roll with cards."""
 
@@ -90,7 +90,7 @@ class RollCalled(Event):
     contest: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TargetHidden(GmEvent):
     """The target of a call, which is hidden from the players."""
 
@@ -99,7 +99,7 @@ class TargetHidden(GmEvent):
     target: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DeathSavesTallied(Event):
     """A player's death saves were counted or cleared."""
 
@@ -117,7 +117,7 @@ class DeathSavesTallied(Event):
         return self.result in ("dead", "revived")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LevelGained(Event):
     """The party has reached a new level."""
 
@@ -126,7 +126,7 @@ class LevelGained(Event):
     level: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LevelTakenBack(Event):
     """A correction has cost the party a level, which the journal therefore drops."""
 
@@ -135,7 +135,7 @@ class LevelTakenBack(Event):
     level: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TreasureGiven(Event):
     """A treasure was handed over."""
 
@@ -144,7 +144,7 @@ class TreasureGiven(Event):
     what: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardStruck(Event):
     """What a card earned was taken back."""
 
@@ -153,7 +153,7 @@ class CardStruck(Event):
     card: PackCardOrJoker
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class KingStruck(Event):
     """A King's complication is no longer owed."""
 
@@ -161,7 +161,7 @@ class KingStruck(Event):
     changes_scene = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FindStruck(Event):
     """A treasure was taken back, and is owed again."""
 
@@ -171,7 +171,7 @@ class FindStruck(Event):
     what: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TreasureListed(GmEvent):
     """The list of treasures was replaced."""
 
@@ -180,7 +180,7 @@ class TreasureListed(GmEvent):
     entries: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ComplicationAdded(Event):
     """A King was paid off with a complication."""
 
@@ -190,7 +190,7 @@ class ComplicationAdded(Event):
     king: King | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SceneStarted(Event):
     """A new scene has brought back these resting Kings."""
 
@@ -199,7 +199,7 @@ class SceneStarted(Event):
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SessionEnded(Event):
     """The session is over, with what it earned and what is still owed."""
 
@@ -212,7 +212,7 @@ class SessionEnded(Event):
     complications_owed: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardMoved(Event):
     """The GM moved a card by hand. `card` is null if it went from one unseen place to another."""
 
@@ -226,14 +226,14 @@ class CardMoved(Event):
     """The table had a place to fill, and took it at once."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class UnseenShuffled(Event):
     """The deck and the discard pile were shuffled together."""
 
     type: ClassVar[str] = "unseen_shuffled"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RewardsCorrected(Event):
     """The GM corrected the rewards to these figures."""
 

@@ -1,6 +1,5 @@
 """The GM's hands on the cards and the tally. Everyone is told, and no card can be lost."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Interval
@@ -23,7 +22,7 @@ from nodice.rules.checks.cards_on_the_table.events import (
 from nodice.rules.checks.cards_on_the_table.real_pack import in_other_hands
 from nodice.rules.checks.cards_on_the_table.state import Piles, State
 from nodice.rules.checks.cards_on_the_table.values import NATURAL
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 
 _FACE_UP = {"table", "scored", "resting"}
 
@@ -39,7 +38,7 @@ def _within_reach(piles: Piles) -> dict[Card, Place]:
     return {card: place for place, cards in places.items() for card in cards if card}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MoveCard(Action[State]):
     """Moves a card by hand. On a full table, the card that it is `replacing` is discarded."""
 
@@ -101,7 +100,7 @@ class MoveCard(Action[State]):
                 dealer.discard += (self.card,)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ShuffleUnseen(Action[State]):
     """Shuffles the deck and the discard pile together."""
 
@@ -117,7 +116,7 @@ class ShuffleUnseen(Action[State]):
         return replace(state, piles=piles), (UnseenShuffled(),)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CorrectRewards(Action[State]):
     """Corrects the party's experience and level, and what is owed.
 

@@ -1,6 +1,5 @@
 """Experience, treasure and complications, and the start of a scene."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeVar
 
 from nodice.cards.chance import Chance
@@ -32,7 +31,7 @@ from nodice.rules.checks.cards_on_the_table.state import (
     State,
     Treasures,
 )
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.model.roster import Roster
 
 TREASURE, COMPLICATION = "treasure given", "complication settled"
@@ -103,7 +102,7 @@ def level_by_sheets(state: State, roster: Roster) -> State:
     return replace(state, rewards=replace(old, level=level, from_sheets=level - own))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GiveTreasure(Action[State]):
     """Hands over one treasure that is owed.
 
@@ -139,7 +138,7 @@ class GiveTreasure(Action[State]):
         return replace(state, rewards=rewards), (TreasureGiven(what=what),)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetTreasureList(Action[State]):
     """Replaces the GM's secret list of treasures to draw from."""
 
@@ -151,7 +150,7 @@ class SetTreasureList(Action[State]):
         return replace(state, rewards=rewards), (TreasureListed(entries=len(self.treasures)),)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AddComplication(Action[State]):
     """Pays off a King with a complication.
 
@@ -185,7 +184,7 @@ def _without_king(old: Rewards, left: tuple[King, ...]) -> Rewards:
     return replace(old, complications=old.complications - 1, kings=left, settled=old.settled + 1)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StrikeReward(Action[State]):
     """Takes a mistake out of the record of rewards.
 
@@ -237,7 +236,7 @@ def record(rewards: Rewards) -> tuple[tuple[Earning, ...], tuple[King, ...], tup
     return rewards.earned, rewards.kings, rewards.session.given
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NewScene(Action[State]):
     """Starts a new scene: resting Kings and secret cards that were set aside are discarded.
 

@@ -1,6 +1,5 @@
 """A player's roll from the table, and the GM's from the hand."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from annotated_types import Interval, MaxLen
@@ -19,7 +18,7 @@ from nodice.rules.checks.cards_on_the_table.real_pack import dealer_of
 from nodice.rules.checks.cards_on_the_table.state import Opposition, State
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, GAME, Kind
 from nodice.rules.combat import members, owed
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.games import death_saves
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, Board, BoardAction
@@ -37,7 +36,7 @@ MAX_GROUP = 50
 Picks: TypeAlias = Annotated[tuple[Id, ...], MaxLen(2 * MAX_GROUP)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PickOffer(CardOffer):
     picks: dict[Mode, int]
     """How many of the cards to name, in each mode."""
@@ -61,7 +60,7 @@ def check_kind(state: State, kind: str | None) -> None:
         raise Illegal("no_initiative_cards", _("At this table, initiative takes no card."), "kind")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class WithCards(RollAction):
     """What every roll with cards can be given."""
 
@@ -101,7 +100,7 @@ class WithCards(RollAction):
         return Request(own_modifier=fields.pop("modifier"), modifier=self.add, game=GAME, **fields)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Play(WithCards):
     """Makes a roll with cards from the table.
 
@@ -185,7 +184,7 @@ def _turned_up(
     return replace(terms, call=call, withheld=("target",) if secret else ()), tell(roll)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GmPlay(WithCards):
     """Makes a roll with cards from the GM's hand, or with any number cards of a real pack.
 
@@ -252,7 +251,7 @@ def _counted(rolls: list[Roll]) -> Group | None:
     return Group(rolled=len(rolls), succeeded=sum(each.verdict.succeeded for each in rolls))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ClearDeathSaves(BoardAction[State]):
     """Clears the player's death saves, for a table that keeps no hit points. It heals nothing."""
 

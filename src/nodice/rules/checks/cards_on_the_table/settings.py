@@ -1,6 +1,5 @@
 """The length of play, the two published alternatives and the house switches."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval
@@ -9,6 +8,7 @@ from nodice.cards import Cards, french
 from nodice.cards.piles import without
 from nodice.errors import Malformed
 from nodice.messages import _
+from nodice.rules.frozen import frozen
 
 DeckSize: TypeAlias = Literal[26, 50, 52, 54]
 
@@ -21,7 +21,7 @@ DECKS: dict[DeckSize, Cards] = {
 _LONGEST_SESSION = 8
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settings:
     system: Literal["cards-on-the-table"] = "cards-on-the-table"
     hours: Annotated[float, Interval(gt=0, le=1_000)] = 4

@@ -1,7 +1,6 @@
 """Cards as the source of a roll: what they give, and where they go."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from nodice.cards import Card, Cards
 from nodice.rules import dice
@@ -12,14 +11,14 @@ from nodice.rules.checks.cards_on_the_table.events import DeathSavesTallied, Pla
 from nodice.rules.checks.cards_on_the_table.events import Roll as CardRolled
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED, NATURAL, Face
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 from nodice.rules.model.effects import Mode
 from nodice.rules.model.rolls import Outcome
 from nodice.rules.model.terms import Terms
 from nodice.rules.rolls.roll import Reading, Roll
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Played(Reading):
     """`opposed` marks the GM's side of a contest. `goes` is where real cards are put."""
 

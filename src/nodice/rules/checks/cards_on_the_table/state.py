@@ -1,6 +1,5 @@
 """A game of Cards on the Table, secrets and all."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar, TypeAlias
 
 from annotated_types import Interval, MaxLen
@@ -9,6 +8,7 @@ from nodice.cards import Card, Cards
 from nodice.cards.french import PackCardOrJoker
 from nodice.limits import Id, Label, Modifier, Name, Note, Tally
 from nodice.rules.checks.cards_on_the_table.settings import Settings
+from nodice.rules.frozen import frozen
 from nodice.rules.model.effects import Mode
 from nodice.rules.model.rolls import Kind
 
@@ -20,7 +20,7 @@ Level: TypeAlias = Annotated[int, Interval(ge=1)]
 Treasures: TypeAlias = Annotated[tuple[Name, ...], MaxLen(MAX_TREASURES)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Piles:
     """Of a real pack only the cards that are scored, resting or committed are known."""
 
@@ -36,7 +36,7 @@ class Piles:
     """Played in secret, when the table would have taken them straight back."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Session:
     """What the cards have earned in the session being played. No correction changes it."""
 
@@ -48,7 +48,7 @@ class Session:
     """What was handed over. It is empty where the GM did not say."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class King:
     """The roll that a complication is owed for. It keeps the name, as its player may leave."""
 
@@ -58,7 +58,7 @@ class King:
     label: Label
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Earning:
     """A Jack, Queen or joker, with the roll that it was played for and what it earned."""
 
@@ -70,7 +70,7 @@ class Earning:
     treasure: Tally
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rewards:
     """`treasure` and `complications` count those that the GM still owes."""
 
@@ -92,7 +92,7 @@ class Rewards:
     """The GM has corrected the level, so it follows the sheets no more."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Opposition:
     """How the GM's committed cards are to be read, once the `call` of that number is answered."""
 
@@ -105,7 +105,7 @@ class Opposition:
     combatant: Id | None = None
 
 
-@dataclass(frozen=True)
+@frozen(slots=False)
 class State:
     replaces_d20: ClassVar[bool] = True
     settings: Settings

@@ -1,10 +1,10 @@
 """What a card rolls, and which of two counts."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from nodice.cards import Card, Cards, french
 from nodice.rules.checks.cards_on_the_table.settings import Settings
+from nodice.rules.frozen import frozen
 from nodice.rules.model.effects import Mode
 from nodice.rules.model.rolls import Outcome
 
@@ -22,7 +22,7 @@ NATURAL: dict[Card, int] = {
 """The roll of each number card. Face cards and jokers are not in it."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Face:
     """What a face card or joker does, whatever the modifier and the target."""
 

@@ -1,12 +1,11 @@
 """What each seat is shown of Cards on the Table."""
 
-from dataclasses import dataclass
-
 from nodice.cards import Card, Cards
 from nodice.rules.base import GM, extended
 from nodice.rules.caching import cached_for_each
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.state import Earning, King, Session, State
+from nodice.rules.frozen import frozen
 from nodice.rules.games.death_saves import tally_of
 from nodice.rules.model.board import Board
 from nodice.rules.model.creatures import Creatures
@@ -16,7 +15,7 @@ from nodice.rules.model.rolls import Call, Kind
 _LOW_HAND = 2
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CallView:
     """A roll that a player is asked for. Only the GM sees a hidden `target`."""
 
@@ -30,14 +29,14 @@ class CallView:
     hide_outcome: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DeathSaves:
     player: str
     successes: int
     failures: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class View:
     """The view's `checks` in Cards on the Table.
 
@@ -60,7 +59,7 @@ class View:
     death_saves: tuple[DeathSaves, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CountedView(View):
     """What the GM sees too, as do players without `secret_hand`.
 
@@ -72,7 +71,7 @@ class CountedView(View):
     discard_count: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GmView(CountedView):
     """Cards on the Table as the GM sees it."""
 

@@ -1,11 +1,10 @@
 """What each held picture does."""
 
-from dataclasses import dataclass
-
 from nodice.cards import Card
+from nodice.rules.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Boost:
     """A bonus to the player's value, or more cards for the player or the GM to turn."""
 

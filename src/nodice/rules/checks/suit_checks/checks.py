@@ -1,6 +1,5 @@
 """Calling for a check, flipping for it and ending it."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, ClassVar
 
@@ -15,7 +14,7 @@ from nodice.rules.checks.suit_checks import course
 from nodice.rules.checks.suit_checks.abilities import BOOSTS
 from nodice.rules.checks.suit_checks.result import work_out
 from nodice.rules.checks.suit_checks.state import Check, Difficulty, Skill, State
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 
 _AWAY = ("player_away", _("Nobody who is away tonight can be asked for a check."))
 
@@ -28,7 +27,7 @@ def _not_theirs(state: State, actor: Actor) -> Objection:
     return None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CallCheck(Action[State]):
     """Calls a check on a `player`, and `then` on each of the others named.
 
@@ -65,7 +64,7 @@ def _first_check(call: CallCheck, away: frozenset[str]) -> tuple[Check, Events]:
     return check, (course.called(check),)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Flip(Action[State]):
     """Turns the cards of the open check, for its player or the GM.
 
@@ -97,7 +96,7 @@ class Flip(Action[State]):
         return course.judge(state.moved_on(check, piles, catches=state.catches), chance, actor.away)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Resolve(Action[State]):
     """Ends the pause for a King, for the checking player or the GM: the result stands.
 
@@ -121,7 +120,7 @@ class Resolve(Action[State]):
         return course.settle(state, work_out(state, state.check), chance)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CancelCheck(Action[State]):
     """Ends the open check, and those still to come unless `skip` is true.
 

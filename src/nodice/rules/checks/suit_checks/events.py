@@ -1,17 +1,17 @@
 """What can happen in suit checks, besides a result."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
 from nodice.cards import Card, Cards
 from nodice.rules.base import Event
 from nodice.rules.checks.suit_checks.result import Result
 from nodice.rules.checks.suit_checks.state import Skill
+from nodice.rules.frozen import frozen
 
 Place: TypeAlias = Literal["draw", "discard", "held"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CheckCalled(Event):
     """The GM has called a check."""
 
@@ -24,7 +24,7 @@ class CheckCalled(Event):
     then: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CheckCancelled(Event):
     """The open check was ended without a result."""
 
@@ -33,7 +33,7 @@ class CheckCancelled(Event):
     changes_scene = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GroupChecked(Event):
     """The last of several players who were called together has had their check."""
 
@@ -42,7 +42,7 @@ class GroupChecked(Event):
     failed: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StakesNoted(Event):
     """The GM has said what the check is about."""
 
@@ -51,7 +51,7 @@ class StakesNoted(Event):
     stakes: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CatchNoted(Event):
     """The GM has said what an Ace cost."""
 
@@ -65,7 +65,7 @@ class CatchNoted(Event):
         return True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Paused(Event):
     """The flip is not won so far, and someone holds a King that could change that."""
 
@@ -74,7 +74,7 @@ class Paused(Event):
     so_far: Result
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Spent(Event):
     """A player has spent a picture card."""
 
@@ -84,7 +84,7 @@ class Spent(Event):
     target: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Arranged(Event):
     """The cards that a Diamond showed were put back. Those that were kept stay secret."""
 
@@ -95,7 +95,7 @@ class Arranged(Event):
     discarded: Cards
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardMoved(Event):
     """The GM moved a card by hand."""
 
@@ -106,7 +106,7 @@ class CardMoved(Event):
     to: Place
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class UnseenShuffled(Event):
     """Each draw pile was shuffled."""
 

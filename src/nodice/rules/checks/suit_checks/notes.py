@@ -1,6 +1,5 @@
 """What the GM adds to the story: the stakes of a check, and the catch of an Ace."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from annotated_types import Len
@@ -13,14 +12,14 @@ from nodice.rules.base import Action, Actor, Events, Objection
 from nodice.rules.checks.suit_checks.course import NO_CHECK
 from nodice.rules.checks.suit_checks.events import CatchNoted, StakesNoted
 from nodice.rules.checks.suit_checks.state import State
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 
 Story = Annotated[str, Len(1, MAX_NOTE)]
 
 _NO_CATCH = ("no_catch", _("No such Ace has been turned since the last call."))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NoteStakes(Action[State]):
     """Says what the open check is about, such as after a tie.
 
@@ -43,7 +42,7 @@ class NoteStakes(Action[State]):
         return replace(state, check=replace(state.check, stakes=self.stakes)), (noted,)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NoteCatch(Action[State]):
     """Says what an Ace cost: the Ace of `player`, or else the first in the view's `catches`."""
 

@@ -1,6 +1,5 @@
 """The GM's hands on the piles. Everyone is told, and no card can be lost."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards.chance import Chance
@@ -12,7 +11,7 @@ from nodice.rules.base import Action, Actor, Events, Objection, Offer
 from nodice.rules.checks.suit_checks.course import cards_in_play
 from nodice.rules.checks.suit_checks.events import CardMoved, Place, UnseenShuffled
 from nodice.rules.checks.suit_checks.state import PICTURES, State
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 
 
 class _Override(Action[State]):
@@ -23,7 +22,7 @@ class _Override(Action[State]):
         return cards_in_play(state)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MoveCard(_Override):
     """Moves a discarded or held card by hand, within the piles of one `seat`."""
 
@@ -55,7 +54,7 @@ class MoveCard(_Override):
         return state.with_pile(self.seat, pile), (moved,)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ShuffleUnseen(_Override):
     """Shuffles each draw pile."""
 

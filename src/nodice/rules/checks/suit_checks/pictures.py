@@ -1,6 +1,5 @@
 """Spending a held picture, and putting back the cards that a Diamond looked at."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from annotated_types import MaxLen
@@ -16,10 +15,10 @@ from nodice.rules.checks.suit_checks.abilities import BOOSTS, RESCUES
 from nodice.rules.checks.suit_checks.course import NO_CHECK, cards_in_play, judge
 from nodice.rules.checks.suit_checks.events import Arranged, Spent
 from nodice.rules.checks.suit_checks.state import PEEK_SIZE, Peek, State
-from nodice.rules.frozen import replace
+from nodice.rules.frozen import frozen, replace
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SpendOffer(CardOffer):
     targets: dict[Card, tuple[str, ...]]
     """For each Diamond, the players whose pile it can reach."""
@@ -62,7 +61,7 @@ def helpers(state: State) -> dict[str, Cards]:
     return {seat: cards for seat, cards in found.items() if cards}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Spend(Action[State]):
     """Spends a picture card that the player holds.
 
@@ -131,7 +130,7 @@ class Spend(Action[State]):
 Peeked = Annotated[tuple[Id, ...], MaxLen(PEEK_SIZE)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Arrange(Action[State]):
     """Puts back the three cards that a Diamond showed. With no fields, they stay as they were."""
 

@@ -1,7 +1,6 @@
 """Who wins a flip, and why."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, Literal, TypeAlias
 
@@ -11,6 +10,7 @@ from nodice.limits import Note
 from nodice.rules.base import GM, Event
 from nodice.rules.checks.suit_checks.abilities import BOOSTS
 from nodice.rules.checks.suit_checks.state import PROFICIENCY, Check, Skill, State, Straights, Top
+from nodice.rules.frozen import frozen
 
 Outcome: TypeAlias = Literal["success", "success_with_catch", "tie", "failure"]
 
@@ -19,7 +19,7 @@ PROFICIENCY_BONUS = 2
 STRAIGHT = 4
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bonus:
     """`source` is `proficiency`, `same_suit` or the picture that was spent."""
 
@@ -27,7 +27,7 @@ class Bonus:
     source: Literal["proficiency", "same_suit"] | PackCard
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Result(Event):
     """A flip as it stands, which is its event once it is settled.
 

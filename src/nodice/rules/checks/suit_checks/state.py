@@ -1,6 +1,5 @@
 """A game of suit checks, secrets and all."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Interval
@@ -12,6 +11,7 @@ from nodice.cards.piles import without
 from nodice.errors import Illegal
 from nodice.limits import Id, Note, Tally
 from nodice.messages import _
+from nodice.rules.frozen import frozen
 
 Skill: TypeAlias = Literal["strength", "dexterity", "intelligence", "charisma", "other"]
 Difficulty: TypeAlias = Annotated[int, Interval(ge=-5, le=5)]
@@ -32,7 +32,7 @@ PICTURES = frozenset(card for card in SWISS_PACK if french.rank(card) in french.
 PEEK_SIZE = 3
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settings:
     system: Literal["suit-checks"] = "suit-checks"
     gm_deck: Literal[36, 52] = 36
@@ -48,7 +48,7 @@ class Settings:
         return SUIT_CARDS[suit] if suit else self.gm_cards
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pile:
     """One seat's cards. Those `turned` for the flip in play are in none of the other piles."""
 
@@ -86,7 +86,7 @@ class Pile:
         return Pile(self.suit, self.draw, (card, *self.discard), held, self.turned)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Top:
     """The card that lies on top of a seat's discard pile."""
 
@@ -94,7 +94,7 @@ class Top:
     card: french.PackCard
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Check:
     """`spent` lists the pictures that act on this flip. Those that were the player's own are also
     in `own_spent`, and stay out of any shuffle until the flip is over.
@@ -123,7 +123,7 @@ class Check:
         return Check(*called, ties, phase, spent, self.stakes, *group, own_spent)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Catch:
     """An Ace has won `player` a check, and the GM has yet to note what it cost."""
 
@@ -131,7 +131,7 @@ class Catch:
     skill: Skill
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Peek:
     """`seat` has spent a Diamond on the top of `target`'s draw pile, and has yet to put it back."""
 
@@ -141,7 +141,7 @@ class Peek:
     shown_to_gm: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class State:
     """`piles` is never changed in place. `waiting` are those who joined during the check.
 

@@ -1,7 +1,5 @@
 """What each seat is shown of suit checks: everything but the draw piles."""
 
-from dataclasses import dataclass
-
 from nodice.cards import Card, Cards
 from nodice.cards.french import Suit
 from nodice.rules.base import GM
@@ -17,9 +15,10 @@ from nodice.rules.checks.suit_checks.state import (
     State,
     Top,
 )
+from nodice.rules.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PileView:
     """One seat's cards. The top of the `discard` pile is its last."""
 
@@ -29,7 +28,7 @@ class PileView:
     held: Cards
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CheckView:
     """The open check."""
 
@@ -49,14 +48,14 @@ class CheckView:
     """By seat, the pictures that others hold for this check."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reordering:
     seat: str
     card: Card
     target: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class View:
     """The view's `checks` in suit checks."""
 

@@ -1,11 +1,12 @@
 """Hit locations: what it takes to hit each, and what a hit does there."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from nodice.character import Character
 from nodice.messages import Text, pgettext
 from nodice.rules.dice import Roller
+from nodice.rules.frozen import frozen
 
 TORSO, RANDOM = "torso", "random"
 FATIGUE = "fat"
@@ -14,7 +15,7 @@ _USUAL = {"pi-": 0.5, "cut": 1.5, "pi+": 1.5, "imp": 2.0, "pi++": 2.0}
 _OF_A_LIMB = dict.fromkeys(("imp", "pi+", "pi++"), 1.0)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Location:
     title: Text
     to_hit: int = 0

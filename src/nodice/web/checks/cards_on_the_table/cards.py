@@ -1,6 +1,5 @@
 """The face-up cards and the GM's hand, for the centre to pick from."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from markupsafe import Markup
@@ -9,6 +8,7 @@ from nodice.cards import Card, Cards
 from nodice.rules.checks.cards_on_the_table.settings import DECKS, Settings
 from nodice.rules.checks.cards_on_the_table.values import NATURAL
 from nodice.rules.checks.cards_on_the_table.view import GmView, View
+from nodice.rules.frozen import frozen
 from nodice.web.card_art import Face
 from nodice.web.centre.pages import HAND, PACK, SPREAD, WAITING
 from nodice.web.checks.cards_on_the_table import faces
@@ -17,7 +17,7 @@ from nodice.web.real_pack.deck import Deck
 from nodice.web.scene import Regions, Scene
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Place(Part):
     """One of the table's, apart from the others, so that a roll sends one card and not twelve."""
 
@@ -54,7 +54,7 @@ def _places(table: tuple[Card | None, ...], settings: Settings, playable: bool) 
     return {str(number): Place(card, settings, playable) for number, card in enumerate(table)}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hand(Part):
     template: ClassVar[str] = "cards-on-the-table/hand.html"
     hand: Cards
@@ -85,7 +85,7 @@ def hand(scene: Scene) -> Regions:
     yield HAND, held
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tally(Part):
     """The death saves of one whose hit points are not kept, so that no healing would end them."""
 

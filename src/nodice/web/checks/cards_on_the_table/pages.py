@@ -1,11 +1,11 @@
 """Cards on the Table, as the pages know it."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.messages import _
 from nodice.rules.checks.cards_on_the_table import events
 from nodice.rules.checks.cards_on_the_table.settings import Settings
+from nodice.rules.frozen import frozen
 from nodice.web.card_art import Face
 from nodice.web.checks.cards_on_the_table import cards, faces, results, tools
 from nodice.web.checks.pages import Pitch, SystemPages
@@ -13,7 +13,7 @@ from nodice.web.parts import Part
 from nodice.web.scene import Regions, Scene
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fan(Part):
     template: ClassVar[str] = "cards-on-the-table/fan.html"
 
@@ -22,7 +22,7 @@ class Fan(Part):
         return [faces.face(card, Settings()) for card in ("JH", "7S", "4D")]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rules(Part):
     template: ClassVar[str] = "cards-on-the-table/rules.html"
     settings: Settings

@@ -1,6 +1,5 @@
 """What the stage shows of a roll, a call and the end of a session."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card
@@ -17,6 +16,7 @@ from nodice.rules.checks.cards_on_the_table.events import (
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.view import GmView
 from nodice.rules.combat.sentences import because_of
+from nodice.rules.frozen import frozen
 from nodice.rules.rolls.sentences import group_result
 from nodice.table import Logged
 from nodice.web import news
@@ -41,7 +41,7 @@ def _caption(rolls: list[Roll], who: Text) -> list[Text]:
     return [who, what, *mode, *([_("secret")] if roll.secret else [])]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OneRoll(Part):
     """In a contest, the GM's side is `opposed`. `sequels` say what else came of the roll."""
 
@@ -136,7 +136,7 @@ def of_roll(scene: Scene, logged: Logged) -> Result:
     return Result(shown, tone=outcome or "")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Called(Part):
     """The GM sees the cards that they have `committed` to a contest."""
 
@@ -170,7 +170,7 @@ def of_call(scene: Scene, logged: Logged) -> Result:
     return Result(Called(call, listed(map(logged.names.seat, call.players)), committed))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ended(Part):
     template: ClassVar[str] = "cards-on-the-table/ended.html"
     ended: SessionEnded

@@ -1,6 +1,5 @@
 """The party's standing, and the GM's dialogs: rewards, the end of a session, overrides."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card, Cards
@@ -10,6 +9,7 @@ from nodice.rules.checks.cards_on_the_table import phrases
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.state import Earning, King, Session
 from nodice.rules.checks.cards_on_the_table.view import CountedView, GmView, View
+from nodice.rules.frozen import frozen
 from nodice.web.card_art import Face
 from nodice.web.centre.pages import TOOLS
 from nodice.web.checks.cards_on_the_table import faces
@@ -17,7 +17,7 @@ from nodice.web.parts import Part
 from nodice.web.scene import PLAY, Regions, Scene, dialog
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Standing(Part):
     """The line above the cards, with the top of the score pile and, for the GM, of the discards."""
 
@@ -71,13 +71,13 @@ def _complications_owed(count: int) -> Message:
     return ngettext("{count} complication owed", "{count} complications owed", count)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Openers(Part):
     template: ClassVar[str] = "cards-on-the-table/openers.html"
     new_scene: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Treasure(Part):
     """What is owed, and a way to hand it over."""
 
@@ -100,13 +100,13 @@ def _treasure(checks: GmView) -> Treasure:
     return Treasure(owed=checks.treasure, given=given, can_draw=bool(checks.treasure_list))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TreasureList(Part):
     template: ClassVar[str] = "cards-on-the-table/treasure_list.html"
     treasures: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Complications(Part):
     template: ClassVar[str] = "cards-on-the-table/complications.html"
     owed: int
@@ -126,7 +126,7 @@ def _whose(card: King | Earning) -> Message:
     return _("{name}: {roll}", name=card.name, roll=phrases.title(card.kind, card.label))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Record(Part):
     """What may be struck as a mistake."""
 
@@ -144,7 +144,7 @@ class Record(Part):
         }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SoFar(Part):
     template: ClassVar[str] = "cards-on-the-table/so_far.html"
     session: Session
@@ -160,7 +160,7 @@ class SoFar(Part):
         return [faces.face(card, self.settings) for card in self.scored]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ending(Part):
     """The hours are asked for only where they pick the deck."""
 
@@ -169,7 +169,7 @@ class Ending(Part):
     owing: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Override(Part):
     template: ClassVar[str] = "cards-on-the-table/override.html"
     piles: tuple[tuple[Message, tuple[Card | None, ...]], ...]

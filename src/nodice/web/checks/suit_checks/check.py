@@ -1,7 +1,6 @@
 """What is wanted now: a call, a flip, or three cards put back."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card, Cards
@@ -14,13 +13,14 @@ from nodice.rules.checks.suit_checks.abilities import RESCUES
 from nodice.rules.checks.suit_checks.sentences import SKILLS
 from nodice.rules.checks.suit_checks.state import PROFICIENCY
 from nodice.rules.checks.suit_checks.view import CheckView, Reordering, View
+from nodice.rules.frozen import frozen
 from nodice.web.card_art import Face
 from nodice.web.checks.suit_checks.faces import face, suit_symbol
 from nodice.web.parts import Part
 from nodice.web.scene import Scene
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CallButtons(Part):
     template: ClassVar[str] = "suit-checks/call.html"
     players: tuple[tuple[str, str], ...]
@@ -32,21 +32,21 @@ class CallButtons(Part):
         return [(kind, SKILLS[kind], suit_symbol(s, self.suits)) for s, kind in PROFICIENCY.items()]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Idle(Part):
     template: ClassVar[str] = "suit-checks/idle.html"
     ask: Text
     hint: Text | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Odds:
     success: float
     tie: float
     failure: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OpenCheck(Part):
     """`help` says who holds a picture for it. `accept` is the button that ends the pause."""
 
@@ -64,7 +64,7 @@ class OpenCheck(Part):
     asks_stakes: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PeekedCards(Part):
     """`cards` are empty for all but whoever is looking."""
 
@@ -81,7 +81,7 @@ class PeekedCards(Part):
         return {card: face(card, self.suits) for card in self.cards}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CatchQuestion(Part):
     template: ClassVar[str] = "suit-checks/catch.html"
     player: str

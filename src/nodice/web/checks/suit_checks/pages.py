@@ -1,6 +1,5 @@
 """Suit checks, as the pages know them."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards.french import PICTURES, SUITS, Suit
@@ -12,6 +11,7 @@ from nodice.rules.checks.suit_checks.result import Result
 from nodice.rules.checks.suit_checks.sentences import SKILLS
 from nodice.rules.checks.suit_checks.state import PROFICIENCY, Settings
 from nodice.rules.checks.suit_checks.view import View
+from nodice.rules.frozen import frozen
 from nodice.web.card_art import Face
 from nodice.web.checks.pages import Pitch, SystemPages
 from nodice.web.checks.suit_checks import check, pictures, piles, stage
@@ -20,7 +20,7 @@ from nodice.web.parts import Part
 from nodice.web.scene import PLAY, Regions, Scene, dialog
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rules(Part):
     template: ClassVar[str] = "suit-checks/rules.html"
     settings: Settings
@@ -34,7 +34,7 @@ class Rules(Part):
         return {rank: rank_name(rank, self.settings.suit_names) for rank in PICTURES}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fan(Part):
     template: ClassVar[str] = "suit-checks/fan.html"
 

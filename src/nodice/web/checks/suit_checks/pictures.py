@@ -1,7 +1,6 @@
 """The pictures that a player holds. Those that can be spent now are lit."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card, french
@@ -13,6 +12,7 @@ from nodice.rules.base import Offer
 from nodice.rules.checks.suit_checks.pictures import SpendOffer
 from nodice.rules.checks.suit_checks.sentences import ABILITIES
 from nodice.rules.checks.suit_checks.view import CheckView, View
+from nodice.rules.frozen import frozen
 from nodice.table.views import GmView
 from nodice.web.card_art import Face
 from nodice.web.checks.suit_checks.faces import face
@@ -30,7 +30,7 @@ def timing(card: Card) -> Text:
     return _("Any time but after a flip") if french.suit(card) == "D" else _WHEN[french.rank(card)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Picture:
     """`piles` are those that a Diamond reaches, and `success` the chance once it is spent."""
 
@@ -57,7 +57,7 @@ class Picture:
         return _("Ready") if self.ready else timing(self.card)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pictures(Part):
     """`by_proxy`: on the GM's page. `prompt` asks the holder to help whoever is `checking`."""
 

@@ -1,6 +1,5 @@
 """Everyone's piles, and the GM's way to correct them."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card, Cards
@@ -10,13 +9,14 @@ from nodice.messages import Text, _
 from nodice.rules.checks.suit_checks.sentences import SKILLS
 from nodice.rules.checks.suit_checks.state import PROFICIENCY
 from nodice.rules.checks.suit_checks.view import PileView, View
+from nodice.rules.frozen import frozen
 from nodice.web.card_art import Face
 from nodice.web.checks.suit_checks.faces import face, short_rank, suit_symbol
 from nodice.web.parts import Part
 from nodice.web.scene import Scene
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Felt(Part):
     template: ClassVar[str] = "suit-checks/felt.html"
     gm: bool
@@ -24,7 +24,7 @@ class Felt(Part):
     offers_fight: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _OfPile(Part):
     seat: str
     name: Text
@@ -32,7 +32,7 @@ class _OfPile(Part):
     suits: SuitNames
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ShownPile(_OfPile):
     """`lit` is its card in the straight that has just been made."""
 
@@ -67,7 +67,7 @@ class ShownPile(_OfPile):
         return [short_rank(card, self.suits) for card in self.pile.discard if self.pile.suit]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MoveCardForm(_OfPile):
     template: ClassVar[str] = "suit-checks/move_card.html"
 
@@ -77,7 +77,7 @@ class MoveCardForm(_OfPile):
         return {**held, **{c: card_name(c, self.suits) for c in reversed(self.pile.discard)}}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Override(Part):
     template: ClassVar[str] = "suit-checks/override.html"
 

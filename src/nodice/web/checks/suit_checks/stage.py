@@ -1,6 +1,5 @@
 """A check on the stage: the player's cards against the GM's."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nodice.cards import Card, Cards
@@ -11,6 +10,7 @@ from nodice.rules.base import GM
 from nodice.rules.checks.suit_checks import result, sentences
 from nodice.rules.checks.suit_checks.events import CheckCalled
 from nodice.rules.checks.suit_checks.view import View
+from nodice.rules.frozen import frozen
 from nodice.table import Logged
 from nodice.web.card_art import Face
 from nodice.web.checks.suit_checks.faces import face
@@ -20,7 +20,7 @@ from nodice.web.scene import Result, Scene
 _LONG_HEADLINE = 14
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Side(Part):
     """With no cards, it has yet to flip."""
 
@@ -37,7 +37,7 @@ class Side(Part):
         return {card: face(card, self.suits) for card in self.cards}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Duel(Part):
     template: ClassVar[str] = "suit-checks/duel.html"
     player: Side
