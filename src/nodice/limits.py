@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from annotated_types import Interval, Len
+from annotated_types import Interval, Len, Predicate
 
 MAX_SEATS = 40
 MAX_COMBATANTS = 200
@@ -32,3 +32,6 @@ Tally = Annotated[int, Interval(ge=0, le=10 * MAX_NUMBER)]
 
 PRACTICE_PREFIX = "try-"
 """How a practice table's address starts. No other table's id has a hyphen."""
+
+ONE_BY_ONE = Predicate(lambda item: True)
+"""For the items of a long list. No other thread can run while pydantic reads, until it calls us."""

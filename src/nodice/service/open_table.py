@@ -3,11 +3,13 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from nodice.errors import Refusal
 from nodice.service.backup import save_from_memory
 from nodice.service.database import Database
 from nodice.service.loading import Known, Loaded, load_table, most_recent
+from nodice.service.long_work import beside_the_loop
 from nodice.service.refusals import no_seat, no_table
 from nodice.service.serialization import Retry, Stored, change_of
 from nodice.service.tokens import digest
@@ -92,9 +94,10 @@ class OpenTable:
 
         None if the database is not where memory is: it may be ahead, or have other tokens.
         """
-        change = change_of(
-            self.id, self.stored, step, after=self.revision, token=token, retry=retry
+        work = partial(
+            change_of, self.id, self.stored, step, after=self.revision, token=token, retry=retry
         )
+        change = work() if step.state.roster is self.state.roster else await beside_the_loop(work)
         if not await self.database.append(change):
             return None
         entry, roster = change.entry, self.stored.roster

@@ -136,7 +136,12 @@ class Visit:
         if state.undo_to is not None and wants_earlier(state, self.seat, body):
             earlier = await self.database.read(self._state_at, state.undo_to)
         work = partial(act, state, self.seat, body, earlier)
-        return await beside_the_loop(work) if long else work()
+        if not long:
+            return work()
+        step = await beside_the_loop(work)
+        # What has been added is listed here, and kept, or else the loop would have to list it.
+        await beside_the_loop(partial(Views(step.state).of, GM))
+        return step
 
     async def _first_answer(self, retry: Retry) -> Update | None:
         entry = await self.database.read(self._store.entry_with_key, self.table_id, retry.key)

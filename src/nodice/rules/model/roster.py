@@ -5,7 +5,15 @@ from typing import Annotated
 from annotated_types import MaxLen
 
 from nodice.character import Character, Shortcut
-from nodice.limits import MAX_CHARACTERS, MAX_COMBATANTS, MAX_ENCOUNTERS, MAX_SHORTCUTS, Id, Name
+from nodice.limits import (
+    MAX_CHARACTERS,
+    MAX_COMBATANTS,
+    MAX_ENCOUNTERS,
+    MAX_SHORTCUTS,
+    ONE_BY_ONE,
+    Id,
+    Name,
+)
 from nodice.rules.caching import cached_property
 from nodice.rules.frozen import frozen
 from nodice.rules.model.entrant import Entrant
@@ -34,7 +42,7 @@ class Encounter:
 
 @frozen(slots=False)
 class Roster:
-    sheets: Annotated[tuple[Sheet, ...], MaxLen(MAX_CHARACTERS)] = ()
+    sheets: Annotated[tuple[Annotated[Sheet, ONE_BY_ONE], ...], MaxLen(MAX_CHARACTERS)] = ()
     encounters: Annotated[tuple[Encounter, ...], MaxLen(MAX_ENCOUNTERS)] = ()
 
     def sheet_of(self, seat: str) -> Sheet | None:

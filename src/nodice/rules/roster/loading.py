@@ -8,7 +8,7 @@ from annotated_types import Len
 from nodice.cards.chance import Chance
 from nodice.character import Character
 from nodice.errors import Malformed
-from nodice.limits import MAX_CHARACTERS
+from nodice.limits import MAX_CHARACTERS, ONE_BY_ONE
 from nodice.messages import _
 from nodice.rules.base import Actor, Events
 from nodice.rules.combat import amounts, heroes
@@ -41,7 +41,7 @@ class AddCharacters(BoardAction[Any]):
     """Adds characters to the roster."""
 
     type: ClassVar[str] = "add_characters"
-    characters: Annotated[tuple[Character, ...], Len(1, MAX_CHARACTERS)]
+    characters: Annotated[tuple[Annotated[Character, ONE_BY_ONE], ...], Len(1, MAX_CHARACTERS)]
     update: bool = False
     """Each replaces the character of its name, as its next level. The player, the wounds and the
     shortcuts that were made by hand stay."""

@@ -39,7 +39,9 @@ def dump_state(state: TableState) -> bytes:
 
 
 def dump_roster(roster: Roster) -> bytes:
-    return orjson.dumps(roster)
+    """A sheet at a time, as no other thread can run during one call of orjson."""
+    sheets = [orjson.Fragment(orjson.dumps(sheet)) for sheet in roster.sheets]
+    return orjson.dumps(replace(roster, sheets=cast(Any, sheets)))
 
 
 def load_roster(stored: bytes | str, from_format: int = FORMAT) -> Roster:
