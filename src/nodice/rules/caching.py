@@ -4,7 +4,7 @@ The result is kept on the first argument, a frozen dataclass without slots, and 
 It is neither stored nor sent, as nothing is whose name starts with an underscore.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -14,7 +14,16 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def cached(work: F) -> F:
     """Keep the latest result, for as long as the further arguments stay equal."""
-    return _caching(work, keys=0)
+    name = _name_for(work)
+
+    @wraps(work)
+    def recall(piece: object, *given: Any) -> Any:
+        known = piece.__dict__.get(name)
+        if known is None or known[0] != given:
+            known = piece.__dict__[name] = given, work(piece, *given)
+        return known[1]
+
+    return cast(F, recall)
 
 
 def cached_property(work: Callable[[Any], T]) -> T:
@@ -32,19 +41,18 @@ def cached_property(work: Callable[[Any], T]) -> T:
 
 def cached_for_each(work: F) -> F:
     """Keep such a result for each value of the second argument, such as a seat."""
-    return _caching(work, keys=1)
-
-
-def _caching(work: F, keys: int) -> F:
-    name = f"{work.__module__}.{work.__qualname__}"
+    name = _name_for(work)
 
     @wraps(work)
-    def recall(piece: object, *given: Any) -> Any:
-        results = piece.__dict__.get("_cached") or piece.__dict__.setdefault("_cached", {})
-        key = (name, given[:keys]) if keys else name
+    def recall(piece: object, key: Hashable, *given: Any) -> Any:
+        results = piece.__dict__.get(name) or piece.__dict__.setdefault(name, {})
         known = results.get(key)
         if known is None or known[0] != given:
-            known = results[key] = given, work(piece, *given)
+            known = results[key] = given, work(piece, key, *given)
         return known[1]
 
     return cast(F, recall)
+
+
+def _name_for(work: Callable[..., Any]) -> str:
+    return f"_{work.__module__}.{work.__qualname__}"

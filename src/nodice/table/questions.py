@@ -5,7 +5,7 @@ from typing import Any
 
 from nodice.errors import Malformed
 from nodice.messages import _
-from nodice.rules.base import GM, refuse
+from nodice.rules.base import GM, SPECTATOR, refuse
 from nodice.rules.combat import members
 from nodice.rules.combat.damage_rolls import RollDamage
 from nodice.rules.model import targets
@@ -40,8 +40,15 @@ class Questions:
             self._rolls[key] = previews.prepared(self._state.board, actor, action)
         return self._rolls[key]
 
-    def footing(self) -> object:
-        """For a player: while this stays equal, so do the terms of their rolls at nobody."""
+    def runs_several(self) -> bool:
+        """Whether the seat has a choice of whom to act for."""
+        listed = targets.listed_for(self._state.board, self._seat)
+        return self._seat == GM or any(each.companion for each in listed)
+
+    def footing(self) -> object | None:
+        """For a player with one creature: while this stays equal, so do its rolls at nobody."""
+        if self._seat == SPECTATOR or self.runs_several():
+            return None
         state, board = self._state, self._state.board
         own = targets.leader(targets.own(board, state.actor(self._seat), self._seat))
         kit, effects = targets.kit_of(board, own.creature), members.effects_on(board, own)

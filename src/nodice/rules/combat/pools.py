@@ -110,8 +110,7 @@ class SetPool(BoardAction[Any]):
     @classmethod
     def offer(cls, state: AnyBoard, actor: Actor) -> CombatantOffer | None:
         heroes = (targets.own(state, actor, e) for e in actor.players if actor.seat in (GM, e))
-        others = (e for e in state.creatures.all if e.listed and not e.player)
-        run = (*heroes, *(each for each in others if each.run_by(actor.seat)))
+        run = (*heroes, *(e for e in targets.listed_for(state, actor.seat) if not e.player))
         ids = tuple([each.id for each in run if targets.kit_of(state, each).pools])
         return CombatantOffer(cls.type, ids) if ids else None
 

@@ -9,7 +9,7 @@ from nodice.character import Edges, basic_speed
 from nodice.limits import MAX_COMBATANTS, Id, Modifier, Name, Score, Speed, Tally
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM
-from nodice.rules.caching import cached, cached_for_each
+from nodice.rules.caching import cached, cached_for_each, cached_property
 from nodice.rules.frozen import frozen, replace
 from nodice.rules.model.initiative import Settings
 
@@ -168,7 +168,11 @@ class Fight:
         return found
 
     def find(self, combatant: str | None) -> Combatant | None:
-        return next((each for each in self.order if each.id == combatant), None)
+        return self._by_id.get(combatant) if combatant else None
+
+    @cached_property
+    def _by_id(self) -> dict[str, Combatant]:
+        return {each.id: each for each in self.order}
 
     def index(self, combatant: str) -> int:
         return [each.id for each in self.order].index(combatant)

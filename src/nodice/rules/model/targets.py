@@ -150,6 +150,13 @@ def in_fight(board: AnyBoard, creature: Creature) -> bool:
     return bool(board.fight.round and creature.listed)
 
 
+def listed_for(board: AnyBoard, seat: str) -> list[Creature]:
+    """Those in the order whom the seat runs."""
+    if seat == GM:
+        return [each for each in board.creatures.all if each.listed]
+    return [board.creatures.by_id[id] for id in board.fight.ids_run_by(seat)]
+
+
 def members_of(creature: Creature) -> list[Target]:
     return [Target(creature, member) for member in creature.members]
 

@@ -44,7 +44,7 @@ class SpendFate(BoardAction[Any]):
 
     @classmethod
     def offer(cls, state: AnyBoard, actor: Actor) -> FateOffer | None:
-        lucky = [each for each in state.fight.order if each.fate and each.run_by(actor.seat)]
+        lucky = [each for each in state.fight.run_by(actor.seat) if each.fate]
         found = ((each.id, fate.last_of(state, each)) for each in lucky)
         rolls = [Reroll(id, e.label or e.dice or "", e.blow is not None) for id, e in found if e]
         ids, rerolls = tuple(each.id for each in lucky), tuple(each.combatant for each in rolls)

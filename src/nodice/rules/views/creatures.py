@@ -230,8 +230,7 @@ def _kits(board: AnyBoard) -> dict[str, tuple[Shortcut, ...]]:
 
 
 def _stocks(board: AnyBoard, seat: str) -> dict[str, Stock]:
-    own = (e for e in board.creatures.all if e.listed and seat in (GM, e.seat) and e.seen_by(seat))
-    kits = ((each, targets.kit_of(board, each)) for each in own)
+    kits = ((each, targets.kit_of(board, each)) for each in targets.listed_for(board, seat))
     return {each.id: _stock(each, kit) for each, kit in kits if kit.pools or kit.traits}
 
 

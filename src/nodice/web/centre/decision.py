@@ -67,7 +67,7 @@ def key_of(prompt: Prompt) -> str:
 
 def decide(view: TableView, questions: Questions, sent: Draft) -> Decision:
     fight = view.initiative
-    now = key(fight.round, fight.current)
+    now = key(fight.round, fight.current) if questions.runs_several() else ""
     draft = replace(sent, turn=now, who=sent.who if sent.turn == now else "")
     usual = next((each.turn for each in view.prompts if each.turn), None)
     try:

@@ -10,17 +10,16 @@ from typing import ClassVar
 
 from nodice.messages import _
 from nodice.rules.base import GM, CardOffer
-from nodice.rules.frozen import frozen, replace
+from nodice.rules.frozen import frozen
 from nodice.rules.views.choices import ActionBody
 from nodice.table.views import GmView
-from nodice.web.centre import answering, calls, damage, rolls, stat_block, terms, waiting
+from nodice.web.centre import answering, calls, damage, rolls, terms, waiting
 from nodice.web.centre.acting import Acting
 from nodice.web.centre.controls import Field, Fields, Lines, Option, Row, change, json
 from nodice.web.centre.decision import Decision, decide, key_of
 from nodice.web.centre.draft import Draft, key
 from nodice.web.centre.screen import Screen
 from nodice.web.controls import Opener
-from nodice.web.memo import Memo
 from nodice.web.parts import Part
 from nodice.web.real_pack.deck import names_cards
 from nodice.web.scene import PLAY, SIDE, Feature, Filling, Regions, Scene, by_region, dialog
@@ -82,6 +81,28 @@ def _regions(scene: Scene) -> Regions:
 
 def _steady(scene: Scene) -> tuple[Regions, Pick | None]:
     """All but what each card would give, so it holds while only the cards change."""
+    view, draft = scene.view, scene.draft
+    busy = view.prompts or view.creatures.blows or draft.choice or _SHEETS.keys() & scene.opened
+    if busy or not (footing := scene.questions and scene.questions.footing()):
+        return _filled(scene)
+    around = draft, view.rolls, view.uses, view.checks, bool(view.initiative.round)
+    return scene.once(_between_turns, Bystander(footing, around, scene))
+
+
+@frozen
+class Bystander:
+    """A player between turns, with nothing chosen. Most actions leave their centre as it is."""
+
+    footing: object
+    around: object
+    scene: Scene = field(compare=False)
+
+
+def _between_turns(player: Bystander) -> tuple[Regions, Pick | None]:
+    return _filled(player.scene)
+
+
+def _filled(scene: Scene) -> tuple[Regions, Pick | None]:
     found = list(_centre(scene))
     pick = next((each for each in found if isinstance(each, Pick)), None)
     return by_region(each for each in found if not isinstance(each, Pick)).items(), pick
@@ -100,7 +121,7 @@ def _centre(scene: Scene) -> Iterator[Filling | Pick]:
         return
     screen = Screen(draft=decision.draft, parts={})
     if rolling or decision.prompt:
-        screen = _screen(decision, scene.once)
+        screen = _screen(decision)
     aside = bool(view.checks) and not (cards or decision.prompt or decision.others)
     centre = Centre(
         gm=scene.gm,
@@ -127,28 +148,10 @@ def _centre(scene: Scene) -> Iterator[Filling | Pick]:
         yield from _calling(scene)
 
 
-def _screen(decision: Decision, once: Memo) -> Screen:
+def _screen(decision: Decision) -> Screen:
     if prompt := decision.prompt:
         return (damage.screen if prompt.kind == "damage" else answering.screen)(decision, prompt)
-    draft = decision.draft
-    if decision.view.seat == GM or decision.on_turn or draft.choice or draft.who:
-        return Acting(decision).screen()
-    shown = decision.turn, stat_block.head(decision), replace(draft, turn="")
-    screen = once(_between_turns, Bystander(decision.questions.footing(), shown, decision))
-    return replace(screen, draft=replace(screen.draft, turn=draft.turn))
-
-
-@frozen
-class Bystander:
-    """A player between turns, with nothing chosen. Most actions leave their screen as it is."""
-
-    footing: object
-    shown: object
-    decision: Decision = field(compare=False)
-
-
-def _between_turns(player: Bystander) -> Screen:
-    return Acting(player.decision).screen()
+    return Acting(decision).screen()
 
 
 def _style(decision: Decision) -> str:

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from nodice.cards import Card
+from nodice.rules.caching import cached
 from nodice.rules.frozen import frozen
 from nodice.rules.views.initiative import Entry, View
 from nodice.web.fight import names
@@ -48,33 +49,38 @@ class Hand(Part):
 
 
 def regions(scene: Scene) -> Regions:
-    view = scene.view
-    if not view.initiative.round:
-        return ()
-    return scene.once(_at_a_glance, view.initiative, bool(view.checks), scene.watching)
+    fight = scene.view.initiative
+    if not fight.round:
+        return
+    yield TURN, scene.once(_whose_turn, fight)
+    if hands := scene.once(_hands, fight, bool(scene.view.checks), scene.watching):
+        yield DEALT, Hands()
+        yield "hands", hands
 
 
-def _at_a_glance(fight: View, has_system: bool, watching: bool) -> Regions:
-    called = {each.id: (names.title(each), is_hidden(each)) for each in fight.order}
-    turn = WhoseTurn(fight.round, *(called.get(id or "") for id in (fight.current, fight.next)))
+def _whose_turn(fight: View) -> WhoseTurn:
+    ids = fight.current, fight.next
+    called = {e.id: (names.title(e), is_hidden(e)) for e in fight.order if e.id in ids}
+    return WhoseTurn(fight.round, *(called.get(id or "") for id in ids))
+
+
+def _hands(fight: View, has_system: bool, watching: bool) -> dict[str, Hand]:
     dealt = [each for each in fight.order if each.dealt and not each.defeated]
     # Beside a system's own cards, mere totals are not worth the room, and a TV has none to spare.
     if has_system:
         dealt = [e for e in dealt if e.best and e.total is None and not watching]
-    if not dealt:
-        return [(TURN, turn)]
-    hands = {each.id: _hand(each, fight.current) for each in dealt}
-    return [(TURN, turn), (DEALT, Hands()), ("hands", hands)]
+    return {each.id: _hand(each, each.id == fight.current) for each in dealt}
 
 
-def _hand(entry: Entry, current: str | None) -> Hand:
+@cached
+def _hand(entry: Entry, current: bool) -> Hand:
     return Hand(
         id=entry.id,
         name=names.title(entry),
         total=entry.total,
         best=entry.best,
         others=other_cards(entry),
-        current=entry.id == current,
+        current=current,
         done=entry.acted or entry.away,
         hidden=is_hidden(entry),
     )

@@ -35,9 +35,9 @@ class OpenPage:
                 continue
             if (keys := list(parts)) != list(old):
                 changes.orders[name] = keys
-            for key, part in parts.items():
-                if (was := old.get(key)) is not part and was != part:
-                    changes.regions[f"{name}/{key}"] = part.__html__()
+            for key in [k for k, new in parts.items() if old.get(k) is not new]:
+                if old.get(key) != parts[key]:
+                    changes.regions[f"{name}/{key}"] = parts[key].__html__()
         return changes
 
 
