@@ -24,12 +24,11 @@ def test_every_refusal_of_the_service_and_the_api_is_documented():
         "bodies",
         "credentials",
         "guard",
-        "management",
         "live",
         "problems",
         "rates",
         "backups",
-        "seat_requests",
+        "access",
         "visitors",
     ]
     files = [

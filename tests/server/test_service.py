@@ -66,7 +66,9 @@ def test_secret_events_push_nothing_out_of_a_players_log_even_when_reopened(stor
 
             async def logs():
                 visits = [await service.visit(gm.table_id, each.token) for each in (gm, ada)]
-                return [[event.version for event in each.recent_log()] for each in visits]
+                return [
+                    [event.version for event in each.table.now().log(each.seat)] for each in visits
+                ]
 
             visit = await service.visit(gm.table_id, gm.token)
             await visit.act(ROLL)

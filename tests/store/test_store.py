@@ -131,7 +131,7 @@ def test_a_seat_code_works_once_in_time_and_at_its_own_table(store):
 
 
 def test_a_replaced_link_moves_the_revision(store):
-    store.replace_link("a", "invite", "new")
+    Access(store, "a").replace_link("invite", "new")
     assert store.links("a") == Links("new", "watch-a")
     assert [store.table_of_invite(invite) for invite in ("new", "invite-a")] == ["a", None]
     assert store.revisions(["a"]) == {"a": Revision(1, 1)}
@@ -161,7 +161,7 @@ def test_other_stores_hear_of_a_change_and_its_maker_does_not(postgres):
             add_table(one, table_id)
         news = queue.Queue()
         one.watch(news.put, save_memory=list)
-        eventually(lambda: other.replace_link("a", "watch", "new") or not news.empty())
+        eventually(lambda: Access(other, "a").replace_link("watch", "new") or not news.empty())
         one.append([change("b", 2)])
         other.append([change("c", 2)])
         assert next(id_ for id_ in iter(lambda: news.get(timeout=20), None) if id_ != "a") == "c"

@@ -40,7 +40,7 @@ class Relay:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._database = service.database
-        self._channels = Channels(service.database.store)
+        self._channels = Channels(service.store)
         self._webhooks = Webhooks()
         self._posting: dict[str, asyncio.Task[None]] = {}
 

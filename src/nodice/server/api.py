@@ -1,4 +1,4 @@
-"""Playing through JSON: start a table, join it, look and act."""
+"""Playing through JSON: start a table, join it, look, act, and delete it."""
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -6,12 +6,15 @@ from starlette.responses import Response
 from nodice.errors import Malformed
 from nodice.messages import _
 from nodice.server import credentials, host
-from nodice.server.bodies import MAX_BODY, MAX_GM_ACTION, json_response, read_object
+from nodice.server.answers import json_response
+from nodice.server.bodies import MAX_BODY, MAX_GM_ACTION, read_object
 from nodice.server.context import context
-from nodice.server.openapi import IDEMPOTENCY_KEY, MAX_RETRY_KEY
 from nodice.server.routes import Described, Router
 from nodice.service import Seated
 from nodice.table import GM
+
+IDEMPOTENCY_KEY = "Idempotency-Key"
+MAX_RETRY_KEY = 200
 
 router = Router("/api/tables")
 
@@ -82,3 +85,12 @@ async def preview_action(request: Request, table_id: str) -> Response:
 async def view_turn(request: Request, table_id: str, creature: str) -> Response:
     """What one of this seat's creatures can do, whether it has the turn or not."""
     return json_response((await credentials.visit(request, table_id)).turn(creature))
+
+
+@router.delete("/{table_id}", Described(204))
+async def delete_table(request: Request, table_id: str) -> Response:
+    """Delete the table and its log for good. For the GM."""
+    await (await credentials.visit(request, table_id)).delete()
+    response = Response(status_code=204)
+    credentials.forget(response, table_id)
+    return response

@@ -16,6 +16,7 @@ from starlette.types import ASGIApp
 from nodice.discord import Relay
 from nodice.errors import Refusal
 from nodice.server import (
+    access,
     api,
     backups,
     discord,
@@ -25,16 +26,14 @@ from nodice.server import (
     host,
     joining,
     live,
-    management,
     odds,
     openapi,
     pages,
     practice,
-    seat_requests,
     static,
     trials,
 )
-from nodice.server.bodies import json_response
+from nodice.server.answers import json_response
 from nodice.server.context import Context, context
 from nodice.server.guard import Guard
 from nodice.server.language import InReadersLanguage
@@ -50,7 +49,7 @@ ROUTERS = (
     api.router,
     static.router,
     backups.router,
-    management.router,
+    access.router,
     files.router,
     files.for_pages,
     history.router,
@@ -58,7 +57,6 @@ ROUTERS = (
     practice.router,
     trials.router,
     pages.router,
-    seat_requests.router,
     joining.router,
     door.router,
     discord.router,
@@ -100,7 +98,7 @@ async def _failed(request: Request, error: Exception) -> Response:
 @_own.get("/healthz", Described(200, "Health", seated=False))
 async def health(request: Request) -> Response:
     """Answers once the server is ready, and for as long as its database is."""
-    await asyncio.to_thread(context(request).service.open_tables.store.check)
+    await asyncio.to_thread(context(request).service.store.check)
     return json_response({"status": "ok"})
 
 

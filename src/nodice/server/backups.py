@@ -9,10 +9,10 @@ from starlette.responses import Response
 from nodice import workers
 from nodice.messages import _
 from nodice.server import credentials, host
+from nodice.server.answers import file_name
 from nodice.server.api import new_table
 from nodice.server.bodies import MAX_IMPORT, MB, received
 from nodice.server.context import context
-from nodice.server.files import file_name
 from nodice.server.problems import TooLarge
 from nodice.server.routes import Described, Router
 from nodice.server.spool import Download, Spool, writing
@@ -35,7 +35,7 @@ async def import_table(request: Request) -> Response:
     here = context(request)
     here.rates.new_table(request.scope)
     host.check_may_start(request)
-    store, links, token = here.service.open_tables.store, new_links(), new_token()
+    store, links, token = here.service.store, new_links(), new_token()
     async with received(request, MAX_IMPORT) as path:
         gm = Credential(digest(token), GM)
         table_id = await workers.run(backup.import_table, store, path, links, gm, caps=_CAPS)
@@ -60,8 +60,8 @@ async def export_table(request: Request, table_id: str) -> Response:
 
 def _export(path: Path, store: Store, table_id: str) -> int:
     """Gives its size. Nothing leaves by this route that could not come back by the other."""
-    with writing():
-        backup.export_to(path, store, table_id)
+    with writing(), path.open("wb") as file:
+        file.writelines(backup.export_table(store, table_id))
     size = path.stat().st_size
     if size > MAX_IMPORT:
         why = _(

@@ -1,4 +1,4 @@
-"""Request bodies, read within bounds, and JSON answers."""
+"""Request bodies, read within bounds."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -6,9 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-import orjson
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
 
 from nodice.messages import _
 from nodice.server.context import context
@@ -73,12 +71,6 @@ async def read_object(request: Request, limit: int = MAX_BODY) -> dict[str, Any]
     if containers > limit // BYTES_A_CONTAINER or data.count(b",") > limit // BYTES_A_VALUE:
         raise TooLarge("too_large", _("This request holds too many values."))
     return parse_object(data)
-
-
-def json_response(value: object, status: int = 200) -> Response:
-    """`value` may be JSON already, as bytes."""
-    body = value if isinstance(value, bytes) else orjson.dumps(value)
-    return Response(body, status, media_type="application/json")
 
 
 def _too_large(limit: int) -> TooLarge:

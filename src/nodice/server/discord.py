@@ -9,7 +9,8 @@ from nodice import i18n
 from nodice.errors import Illegal, Malformed
 from nodice.messages import _, language
 from nodice.server import credentials
-from nodice.server.bodies import json_response, read_object
+from nodice.server.answers import json_response
+from nodice.server.bodies import read_object
 from nodice.server.context import context
 from nodice.server.door import shared_url
 from nodice.server.routes import Described, Router

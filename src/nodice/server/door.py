@@ -10,7 +10,7 @@ from starlette.responses import Response
 from nodice.hosting.listeners import EVERY_ADDRESS
 from nodice.messages import _
 from nodice.server import credentials
-from nodice.server.bodies import json_response
+from nodice.server.answers import json_response
 from nodice.server.context import context
 from nodice.server.host import is_host
 from nodice.server.live_page import LivePage
@@ -51,7 +51,7 @@ class DoorWatch:
         table, reach = self._visit.table, context(self._socket).host.reach
         # Each page counts from its own start, or all tables would ask the database at once.
         period = (time.monotonic() - self._since) // _FRESH_SECONDS
-        now = table.access, table.state.seats, reach.wifi, reach.tunnel, period
+        now = table.revision.access, table.state.seats, reach.wifi, reach.tunnel, period
         with suppress(Trouble):
             if (
                 now != self._seen

@@ -1,12 +1,8 @@
 """Files in and out: characters to be read, and the roster to keep."""
 
 import asyncio
-import re
-import time
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Annotated
-from urllib.parse import quote
 
 from annotated_types import MaxLen
 from starlette.requests import Request
@@ -17,7 +13,8 @@ from nodice.character import Character
 from nodice.errors import Forbidden
 from nodice.rules.base import READ_ONLY
 from nodice.server import credentials
-from nodice.server.bodies import KB, MAX_BODY, MB, json_response, read_body, read_object, received
+from nodice.server.answers import file_name, json_response, spreadsheet
+from nodice.server.bodies import KB, MAX_BODY, MB, read_body, read_object, received
 from nodice.server.context import context
 from nodice.server.reading_jobs import read_file, read_lines
 from nodice.server.routes import Described, Router
@@ -68,24 +65,6 @@ async def download_roster(request: Request, table_id: str) -> Response:
 
 def _roster_csv(store: Store, table_id: str) -> str:
     return importers.roster_csv(characters_of(latest_state(store, table_id).state.board))
-
-
-def spreadsheet(text: str, name: str) -> Response:
-    # Without the mark, Excel reads UTF-8 as the local code page.
-    return download("\ufeff" + text, "text/csv", name)
-
-
-def download(text: str, media_type: str, name: str) -> Response:
-    encoded = quote(name)
-    given = f'filename="{name}"' if encoded == name else f"filename*=utf-8''{encoded}"
-    headers = {"Content-Disposition": f"attachment; {given}"}
-    return Response(text, headers=headers, media_type=media_type)
-
-
-def file_name(table: str, kind: str, at: float | None = None) -> str:
-    """`nodice-The-Keep-2026-03-14-recap.md`, dated today unless it is `at` another time."""
-    words = re.sub(r"[\W_]+", "-", table)[:40].strip("-") or "table"
-    return f"nodice-{words}-{datetime.fromtimestamp(at or time.time()):%Y-%m-%d}-{kind}"
 
 
 @dataclass(frozen=True, slots=True)

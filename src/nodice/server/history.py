@@ -13,9 +13,8 @@ from nodice import importers, workers
 from nodice.i18n import formats
 from nodice.messages import _
 from nodice.server import credentials
-from nodice.server.bodies import json_response
+from nodice.server.answers import download, file_name, json_response, spreadsheet
 from nodice.server.context import context
-from nodice.server.files import download, file_name, spreadsheet
 from nodice.server.routes import Described, Router
 from nodice.service import NotFound, Visit
 from nodice.service.history import Past, past_of

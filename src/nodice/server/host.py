@@ -10,9 +10,9 @@ from starlette.responses import Response
 from nodice.errors import Forbidden
 from nodice.messages import _
 from nodice.server import credentials, visitors
-from nodice.server.bodies import json_response, read_object
+from nodice.server.answers import json_response, page
+from nodice.server.bodies import read_object
 from nodice.server.context import context
-from nodice.server.problems import page
 from nodice.server.routes import Router
 from nodice.server.settings import host_name, is_loopback
 from nodice.store import Heading

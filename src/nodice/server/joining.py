@@ -8,10 +8,9 @@ from starlette.responses import RedirectResponse, Response
 from nodice.limits import MAX_NAME
 from nodice.messages import _
 from nodice.server import credentials
-from nodice.server.bodies import json_response
+from nodice.server.access import read_code
+from nodice.server.answers import json_response, page
 from nodice.server.context import context
-from nodice.server.management import read_code
-from nodice.server.problems import page
 from nodice.server.routes import Router
 from nodice.text import tidy
 from nodice.web.access.doorway import (

@@ -13,9 +13,6 @@ from nodice.table.schemas import Schema, answer_schemas, ref, request_schemas
 from nodice.table.wire import adapter
 from nodice.version import __version__
 
-IDEMPOTENCY_KEY = "Idempotency-Key"
-MAX_RETRY_KEY = 200
-
 _TEXT = {"type": "string"}
 _TEXT_OR_NULL = {"type": ["string", "null"]}
 _NUMBER = {"type": "integer"}

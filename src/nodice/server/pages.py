@@ -7,8 +7,8 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from nodice import web
 from nodice.messages import _, sentences
 from nodice.server import credentials, door, host, visitors
+from nodice.server.answers import page
 from nodice.server.context import context
-from nodice.server.problems import page
 from nodice.server.routes import Router
 from nodice.service import NoSeat, NotFound, Visit
 from nodice.table import GM
@@ -49,13 +49,13 @@ async def table(request: Request, table_id: str) -> Response:
 
 
 def scene_of(visit: Visit, address: str) -> web.Scene:
-    view, log = visit.view(), visit.recent_log()
+    now, seat = visit.table.now(), visit.seat
     return web.Scene(
         address,
-        view,
-        log,
-        tellings=visit.tellings(),
-        questions=visit.questions(),
+        visit.view(),
+        now.log(seat),
+        tellings=now.tellings(seat),
+        questions=now.views.asked_by(seat),
         preview=visit.preview,
     )
 

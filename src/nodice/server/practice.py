@@ -8,10 +8,10 @@ from nodice.errors import Malformed
 from nodice.limits import PRACTICE_PREFIX
 from nodice.messages import _
 from nodice.server import host
-from nodice.server.bodies import json_response, read_object
+from nodice.server.answers import json_response, page
+from nodice.server.bodies import read_object
 from nodice.server.context import context
 from nodice.server.pages import scene_of
-from nodice.server.problems import page
 from nodice.server.routes import Router
 from nodice.service import NoSeat, NotFound
 from nodice.table import GM
@@ -59,7 +59,7 @@ async def next_hint(request: Request, secret: str) -> Response:
     visit = await context(request).practice.visit(PRACTICE_PREFIX + secret)
     visit.check_gm()
     view = visit.view()
-    seat, text = hint(view, visit.recent_log())
+    seat, text = hint(view, visit.table.now().log(GM))
     if view.initiative.round > 1:
         text = _("That was a whole round. Play on, or tap Done and start a table of your own.")
     return json_response({"version": view.version, "seat": seat, "text": str(text)})

@@ -1,21 +1,21 @@
 """How a refusal is answered: with a problem document (RFC 9457), or for a person with a page."""
 
 import logging
-from collections.abc import Mapping
 from http import HTTPStatus
+from typing import NamedTuple
 
 import orjson
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.types import Scope
 
 from nodice.errors import Forbidden, Illegal, Malformed, Refusal
 from nodice.messages import Text, _
+from nodice.server.answers import page
 from nodice.service import NoSeat, NotFound, TooMany, Unreadable
 from nodice.store import Trouble
 from nodice.web.access.doorway import MessagePage
-from nodice.web.parts import Part
 from nodice.workers import Busy
 
 MEDIA_TYPE = "application/problem+json"
@@ -50,43 +50,44 @@ _ROUTING: dict[HTTPStatus, tuple[str, Text]] = {
 }
 
 
+class _Problem(NamedTuple):
+    status: HTTPStatus
+    code: str
+    detail: Text
+    field: str | None = None
+
+    def document(self) -> bytes:
+        status, detail = self.status, str(self.detail)
+        body = {"title": status.phrase, "status": status.value, "code": self.code, "detail": detail}
+        return orjson.dumps(body | {"field": self.field} if self.field else body)
+
+    def for_a_person(self) -> MessagePage:
+        if self.status in _ROUTING:
+            text = _("The link may be old, or cut short. Ask for it again.")
+            return MessagePage(_("There is nothing at this address"), text)
+        return MessagePage(_("This page cannot be shown"), self.detail)
+
+
 def status_of(refusal: Refusal) -> HTTPStatus:
     return next(_STATUSES[kind] for kind in type(refusal).__mro__ if kind in _STATUSES)
 
 
-def problem(status: HTTPStatus, code: str, detail: Text, field: str | None = None) -> Response:
-    body = {"title": status.phrase, "status": status.value, "code": code, "detail": str(detail)}
-    if field:
-        body["field"] = field
-    return Response(orjson.dumps(body), status.value, _HEADERS.get(status), MEDIA_TYPE)
+def answer_to(scope: Scope, error: Exception) -> Response:
+    if isinstance(error, Trouble):
+        logger.warning("%s", error)
+    problem = _problem_of(error)
+    status = problem.status.value
+    headers = error.headers if isinstance(error, HTTPException) else _HEADERS.get(problem.status)
+    if scope["type"] == "http" and "text/html" in Headers(scope=scope).get("accept", ""):
+        return page(problem.for_a_person(), status, headers)
+    return Response(problem.document(), status, headers, MEDIA_TYPE)
 
 
-def problem_of(error: Exception) -> Response:
+def _problem_of(error: Exception) -> _Problem:
     if isinstance(error, Refusal):
-        if isinstance(error, Trouble):
-            logger.warning("%s", error)
-        return problem(status_of(error), error.code, error.detail, error.field)
+        return _Problem(status_of(error), error.code, error.detail, error.field)
     if isinstance(error, HTTPException):
         status = HTTPStatus(error.status_code)
-        response = problem(status, *_ROUTING.get(status, ("bad_request", error.detail)))
-        response.headers.update(error.headers or {})
-        return response
+        return _Problem(status, *_ROUTING.get(status, ("bad_request", error.detail)))
     detail = _("No Dice has a fault here. The server's log has the details.")
-    return problem(HTTPStatus.INTERNAL_SERVER_ERROR, "internal_error", detail)
-
-
-def page(part: Part, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    return HTMLResponse(part.drawn(), status, headers)
-
-
-def answer_to(scope: Scope, error: Exception) -> Response:
-    document = problem_of(error)
-    if scope["type"] != "http" or "text/html" not in Headers(scope=scope).get("accept", ""):
-        return document
-    if document.status_code in (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED):
-        text = _("The link may be old, or cut short. Ask for it again.")
-        shown = MessagePage(_("There is nothing at this address"), text)
-    else:
-        shown = MessagePage(_("This page cannot be shown"), orjson.loads(document.body)["detail"])
-    kept = {name: value for name, value in document.headers.items() if "content" not in name}
-    return page(shown, document.status_code, kept)
+    return _Problem(HTTPStatus.INTERNAL_SERVER_ERROR, "internal_error", detail)

@@ -48,61 +48,42 @@ class Rates:
     """Those by address leave room for a whole club, or a convention hall, behind one router."""
 
     def __init__(self, *, enabled: bool) -> None:
+        def by_address(burst: int, per_second: float, complaint: Text) -> Callable[[Scope], None]:
+            allowance = Allowance(burst, per_second, complaint)
+            return lambda scope: allowance.spend(address_of(scope)) if enabled else None
+
+        self.request = by_address(10_000, 300, _("Too many requests from your network."))
+        self.new_table = by_address(200, 0.2, _("Too many new tables from your network."))
+        self.heavy_work = by_address(
+            100, 0.1, _("Too many uploads and downloads from your network.")
+        )
+        self.odds = by_address(200, 2, _("Too many questions about odds from your network."))
+        self.seat_request = by_address(30, 0.2, _("Too many have asked for a seat just now."))
+        # Discord shuts out a server that keeps trying webhooks which do not exist.
+        self.discord = by_address(30, 0.1, _("Too many test messages and invites for Discord."))
         self._enabled = enabled
-        self._requests = Allowance(10_000, 300, _("Too many requests from your network."))
-        self._tables = Allowance(200, 0.2, _("Too many new tables from your network."))
-        self._heavy = Allowance(100, 0.1, _("Too many uploads and downloads from your network."))
-        self._odds = Allowance(200, 2, _("Too many questions about odds from your network."))
         self._actions = Allowance(300, 20, _("Too many actions from this seat."))
-        self._seat_requests = Allowance(30, 0.2, _("Too many have asked for a seat just now."))
-        self._discord = Allowance(30, 0.1, _("Too many test messages and invites for Discord."))
         self._sockets: Counter[str] = Counter()
-        self._socket_count = 0
-
-    def request(self, scope: Scope) -> None:
-        self._spend(self._requests, address_of(scope))
-
-    def new_table(self, scope: Scope) -> None:
-        self._spend(self._tables, address_of(scope))
-
-    def heavy_work(self, scope: Scope) -> None:
-        """For a long upload, or a download of a whole campaign."""
-        self._spend(self._heavy, address_of(scope))
-
-    def odds(self, scope: Scope) -> None:
-        self._spend(self._odds, address_of(scope))
-
-    def seat_request(self, scope: Scope) -> None:
-        self._spend(self._seat_requests, address_of(scope))
-
-    def discord(self, scope: Scope) -> None:
-        """Discord shuts out a server that keeps trying webhooks which do not exist."""
-        self._spend(self._discord, address_of(scope))
 
     def action(self, table_id: str, seat: str) -> None:
-        self._spend(self._actions, (table_id, seat))
+        if self._enabled:
+            self._actions.spend((table_id, seat))
 
     @contextmanager
     def socket(self, scope: Scope) -> Iterator[None]:
         address = address_of(scope)
         crowded = self._enabled and self._sockets[address] >= MAX_SOCKETS_AN_ADDRESS
-        if crowded or self._socket_count >= MAX_SOCKETS:
+        if crowded or self._sockets.total() >= MAX_SOCKETS:
             raise TooMany(
                 "too_many_sockets", _("Too many pages are open. Close some and try again.")
             )
         self._sockets[address] += 1
-        self._socket_count += 1
         try:
             yield
         finally:
-            self._socket_count -= 1
             self._sockets[address] -= 1
             if not self._sockets[address]:
                 del self._sockets[address]
-
-    def _spend(self, allowance: Allowance, asker: Hashable) -> None:
-        if self._enabled:
-            allowance.spend(asker)
 
 
 def address_of(scope: Scope) -> str:

@@ -14,7 +14,8 @@ from nodice.errors import Refusal
 from nodice.messages import _
 from nodice.odds.fights.position import Way
 from nodice.server import credentials, trial_jobs
-from nodice.server.bodies import MAX_GM_ACTION, json_response, read_object, received
+from nodice.server.answers import json_response
+from nodice.server.bodies import MAX_GM_ACTION, read_object, received
 from nodice.server.context import context
 from nodice.server.files import MAX_PLAYERS_FILE
 from nodice.server.reading_jobs import read_file

@@ -10,16 +10,19 @@ import orjson
 from nodice.errors import Forbidden, Illegal
 from nodice.messages import _
 from nodice.service.open_table import OpenTable
-from nodice.service.refusals import NotFound, TooMany
-from nodice.service.tokens import KEEPING, digest, issue_seat_code, new_token, token_for
+from nodice.service.refusals import NotFound, TooMany, no_table
+from nodice.service.tokens import digest, new_link_secret, new_token, token_for
 from nodice.service.visit import Visit
-from nodice.store import Entry, trouble
+from nodice.store import Entry, Links, Store, trouble
 from nodice.store.access import Access, SeatRequest
 from nodice.table import GM, join
 from nodice.table.seats import Leave, check_name_is_free
 
 REQUEST_SECONDS = 15 * 60
 MAX_REQUESTS = 40
+SEAT_CODE_SECONDS = 7 * 24 * 3600
+KEEPING = "also."
+"""Starts a seat's code that signs no other device out. It is part of what is hashed."""
 
 Answer = Literal["waiting", "approved", "declined"]
 Args = TypeVarTuple("Args")
@@ -188,8 +191,12 @@ class Doorkeeper(Entrance):
         if request_id in await self._requests():
             await self._change(self._access.drop_requests, request_id)
 
-    async def decline_all(self) -> None:
-        await self._change(self._access.drop_requests)
+    async def replace_link(self, link: Literal["invite", "watch"]) -> Links:
+        """Whoever was asking for a seat with the old invite is declined."""
+        await self._change(self._access.replace_link, link, new_link_secret())
+        if link == "invite":
+            await self._change(self._access.drop_requests)
+        return self._table.links
 
     async def seat_code(self, seat: str, *, keep: bool) -> str:
         self._check_seat(seat)
@@ -203,6 +210,18 @@ class Doorkeeper(Entrance):
     def _check_seat(self, seat: str) -> None:
         if not self._table.has_seat(seat):
             raise _unknown_seat()
+
+
+def issue_seat_code(store: Store, table_id: str, seat: str, keep: bool = False) -> str:
+    """A code that gives `seat` to whoever uses it first. It ends the seat's earlier code.
+
+    Its use signs the seat's other devices out, unless `keep`.
+    """
+    code = (KEEPING if keep else "") + new_link_secret()
+    expires_at = int(time.time()) + SEAT_CODE_SECONDS
+    if not Access(store, table_id).put_code(seat, digest(code), expires_at):
+        raise no_table()
+    return code
 
 
 def _bad_code() -> Forbidden:

@@ -34,7 +34,7 @@ class Loaded:
 
 def load_table(store: Store, table_id: str, known: Known | None = None) -> Loaded | None:
     # The revision comes first, so that whatever changes meanwhile leaves us behind and not ahead.
-    revision = store.revisions([table_id]).get(table_id)
+    revision = store.revision(table_id)
     if revision is None:
         return None
     version = revision.version

@@ -40,10 +40,6 @@ class OpenTable:
     def state(self) -> TableState:
         return self.stored.state
 
-    @property
-    def access(self) -> int:
-        return self.revision.access
-
     def seat_of(self, token_digest: str) -> str | None:
         return None if self.deleted else self._seats_by_digest.get(token_digest)
 
@@ -63,8 +59,8 @@ class OpenTable:
     async def refresh(self) -> None:
         """Catch up if need be, without waiting for the lock if not."""
         before = self.revision
-        revisions = await self.database.read(self.database.store.revisions, [self.id])
-        if revisions.get(self.id) not in (before, self.revision):
+        stored = await self.database.read(self.database.store.revision, self.id)
+        if stored not in (before, self.revision):
             async with self.lock:
                 await self.catch_up()
 
@@ -104,7 +100,7 @@ class OpenTable:
         if change.roster is not None:
             roster = RosterMark(entry.version, change.roster_edits, entry.format)
         self.stored = Stored(step.state, roster)
-        self.revision = Revision(entry.version, self.access, entry.stamp)
+        self.revision = Revision(entry.version, self.revision.access, entry.stamp)
         if change.credential:
             self._seats_by_digest[change.credential.digest] = change.credential.seat
         if change.unseated:

@@ -25,14 +25,14 @@ logger = logging.getLogger(__name__)
 class OpenTables:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.store = database.store
+        self._store = database.store
         self._tables: dict[str, OpenTable] = {}
         self._stale: set[OpenTable] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
-        self.store.watch(
+        self._store.watch(
             changed=lambda table_id: loop.call_soon_threadsafe(self._changed, table_id),
             save_memory=self._save_all,
         )
@@ -54,7 +54,7 @@ class OpenTables:
 
     async def sweep(self, idle_seconds: float = IDLE_SECONDS) -> None:
         """Close idle tables, and find the changes to watched ones of which no notice came."""
-        await self._database.write(self.store.tidy)
+        await self._database.write(self._store.tidy)
         long_ago = time.monotonic() - idle_seconds
         self._tables = {
             table_id: table
@@ -63,7 +63,7 @@ class OpenTables:
         }
         if watched := {table: table.revision for table in self._tables.values() if table.feeds}:
             ids = [table.id for table in watched]
-            revisions = await self._database.read(self.store.revisions, ids)
+            revisions = await self._database.read(self._store.revisions, ids)
             for table, before in watched.items():
                 # One that is being played finds out by itself, when it next commits.
                 at_rest = table.revision == before and not table.lock.locked()
@@ -71,8 +71,8 @@ class OpenTables:
                     self._changed(table.id)
 
     async def _do_chores(self) -> None:
-        await self._database.read(self.store.keep_copy)
-        await self._database.read(self.store.clear_leftovers)
+        await self._database.read(self._store.keep_copy)
+        await self._database.read(self._store.clear_leftovers)
 
     def _save_all(self) -> None:
         for table in list(self._tables.values()):
@@ -83,10 +83,10 @@ class OpenTables:
         if not plausible(table_id):
             raise no_table()
         try:
-            loaded = await self._database.read(load_table, self.store, table_id)
+            loaded = await self._database.read(load_table, self._store, table_id)
         except Corruption:
-            await self._database.read(recover, self.store, table_id)
-            loaded = await self._database.read(load_table, self.store, table_id)
+            await self._database.read(recover, self._store, table_id)
+            loaded = await self._database.read(load_table, self._store, table_id)
         if loaded is None:
             raise no_table()
         return self._tables.setdefault(table_id, OpenTable(self._database, table_id, loaded))

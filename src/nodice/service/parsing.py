@@ -24,8 +24,8 @@ def parse_object(data: bytes | bytearray) -> dict[str, Any]:
     return value
 
 
-def _check_depth(value: object) -> None:
-    level: list[Any] = [value] if type(value) in (dict, list) else []
+def _check_depth(value: dict[str, Any]) -> None:
+    level: list[Any] = [value]
     for _depth in range(MAX_DEPTH):
         level = [
             inner

@@ -42,7 +42,7 @@ def step_back(store: Store, table_id: str, latest: int, furthest: int) -> Step:
 
 def recover(store: Store, table_id: str) -> None:
     """Add an entry to a table whose latest state is damaged. Nothing that is there is changed."""
-    revision = store.revisions([table_id]).get(table_id)
+    revision = store.revision(table_id)
     if revision is None:
         raise no_table()
     if sound_state_at(store, table_id, revision.version):

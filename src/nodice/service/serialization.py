@@ -151,7 +151,7 @@ def state_at(
 
 
 def latest_state(store: Store, table_id: str) -> Stored:
-    revision = store.revisions([table_id]).get(table_id)
+    revision = store.revision(table_id)
     stored = state_at(store, table_id, revision.version) if revision else None
     if stored is None:
         raise no_table()

@@ -28,7 +28,7 @@ class Service:
     """Use it as `async with Service(store) as service`, from one event loop."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self.store = store
         self.database = Database(store)
         self.open_tables = OpenTables(self.database)
 
@@ -46,7 +46,7 @@ class Service:
         gm, links = Seated(table_id_for(token), GM, token), new_links()
         first = change_of(gm.table_id, None, create(setup, new_token()), token=token)
         try:
-            await self.database.write(self._store.create, links, [first])
+            await self.database.write(self.store.create, links, [first])
         except Trouble:
             # The database refuses a second table of that id, also one from another server.
             with suppress(NotFound):
@@ -58,7 +58,7 @@ class Service:
         """The id of the table that an invite is for, and a spectator's view, if it still holds."""
         if not plausible(invite):
             return None
-        table_id = await self.database.read(self._store.table_of_invite, invite)
+        table_id = await self.database.read(self.store.table_of_invite, invite)
         if table_id is None:
             return None
         return table_id, (await self.open_tables.get(table_id)).now().view(SPECTATOR)
@@ -91,12 +91,12 @@ class Service:
         def look_up() -> list[tuple[Heading, str]]:
             return [
                 (table, seat)
-                for table in self._store.headings([id_ for id_ in tokens if plausible(id_)])
-                if (seat := self._store.seats_by_digest(table.id).get(digest(tokens[table.id])))
+                for table in self.store.headings([id_ for id_ in tokens if plausible(id_)])
+                if (seat := self.store.seats_by_digest(table.id).get(digest(tokens[table.id])))
             ]
 
         return await self.database.read(look_up)
 
     async def headings(self) -> list[Heading]:
         """Every table here, which only the host may know. The last played comes first."""
-        return await self.database.read(self._store.headings)
+        return await self.database.read(self.store.headings)

@@ -4,15 +4,9 @@ import base64
 import hashlib
 import re
 import secrets
-import time
 
-from nodice.service.refusals import no_table
-from nodice.store import Links, Store
-from nodice.store.access import Access
+from nodice.store import Links
 
-SEAT_CODE_SECONDS = 7 * 24 * 3600
-KEEPING = "also."
-"""Starts a seat's code that signs no other device out. It is part of what is hashed."""
 SHORTEST_KEY = 16
 
 _PLAUSIBLE = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -59,15 +53,3 @@ def digest(secret: str | bytes) -> str:
     """Our secrets are long and random, so a fast hash without salt is enough."""
     data = secret.encode(errors="replace") if isinstance(secret, str) else secret
     return hashlib.sha256(data).hexdigest()[:32]
-
-
-def issue_seat_code(store: Store, table_id: str, seat: str, keep: bool = False) -> str:
-    """A code that gives `seat` to whoever uses it first. It ends the seat's earlier code.
-
-    Its use signs the seat's other devices out, unless `keep`.
-    """
-    code = (KEEPING if keep else "") + new_link_secret()
-    expires_at = int(time.time()) + SEAT_CODE_SECONDS
-    if not Access(store, table_id).put_code(seat, digest(code), expires_at):
-        raise no_table()
-    return code

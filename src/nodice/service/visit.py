@@ -1,10 +1,10 @@
 """All that someone can do at a table once they have shown a token."""
 
 import asyncio
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 import orjson
 
@@ -17,13 +17,12 @@ from nodice.service.long_work import beside_the_loop
 from nodice.service.open_table import OpenTable
 from nodice.service.refusals import NotFound, TooMany, no_seat
 from nodice.service.serialization import Retry, events_of, state_at
-from nodice.service.tokens import digest, new_link_secret
+from nodice.service.tokens import digest
 from nodice.service.updates import Feed, Update
 from nodice.store import DamagedEntry, Links, Trouble, trouble
 from nodice.table import (
     GM,
     SPECTATOR,
-    Logged,
     Step,
     TableState,
     TableView,
@@ -31,7 +30,6 @@ from nodice.table import (
     act,
     wants_earlier,
 )
-from nodice.table.questions import Questions
 
 MAX_FEEDS_A_SEAT = 30
 MAX_SPECTATOR_FEEDS = 200
@@ -63,15 +61,6 @@ class Visit:
 
     def turn(self, creature: str) -> Turn:
         return self.table.now().views.turn(self._check_token(), creature)
-
-    def questions(self) -> Questions:
-        return self.table.now().views.asked_by(self._check_token())
-
-    def recent_log(self) -> Sequence[Logged]:
-        return self.table.now().log(self.seat)
-
-    def tellings(self) -> list[Logged]:
-        return self.table.now().tellings(self.seat)
 
     @contextmanager
     def follow(self, after: int | None = None) -> Iterator[Feed]:
@@ -165,12 +154,6 @@ class Visit:
 
     def links(self) -> Links:
         self.check_gm()
-        return self.table.links
-
-    async def replace_link(self, link: Literal["invite", "watch"]) -> Links:
-        self.check_gm()
-        await self.database.write(self._store.replace_link, self.table_id, link, new_link_secret())
-        await self.table.refresh()
         return self.table.links
 
     async def delete(self) -> None:

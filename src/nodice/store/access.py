@@ -1,6 +1,7 @@
 """A seat's devices, and the codes and requests by which another becomes one."""
 
 from dataclasses import asdict, dataclass, fields
+from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, Table, func, select
 
@@ -57,6 +58,10 @@ class Access:
 
     def approve(self, request: SeatRequest) -> None:
         self._swap(seat_requests, request.digest, request.seat, request.digest)
+
+    def replace_link(self, link: Literal["invite", "watch"], secret: str) -> None:
+        with self._store.transaction() as connection:
+            self._store.change_access(connection, self._table_id, **{link: secret})
 
     def put_code(self, seat: str, digest: str, expires_at: int) -> bool:
         """Give a seat a code in place of any that it had. False if there is no such table."""

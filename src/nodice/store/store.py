@@ -5,7 +5,6 @@ from collections import OrderedDict
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
-from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, Engine, RowMapping, bindparam, func, select
 from sqlalchemy.exc import IntegrityError
@@ -140,6 +139,9 @@ class Store(Storage):
         with self.reading() as connection:
             return [Heading(*row) for row in connection.execute(query)]
 
+    def revision(self, table_id: str) -> Revision | None:
+        return self.revisions([table_id]).get(table_id)
+
     def revisions(self, table_ids: Sequence[str]) -> dict[str, Revision]:
         """How far each has come. A table that does not exist is left out."""
         with self.reading() as connection:
@@ -261,10 +263,6 @@ class Store(Storage):
                 select(tables.c.id).where(tables.c.invite == invite, _SHOWN)
             )
         return table_id
-
-    def replace_link(self, table_id: str, link: Literal["invite", "watch"], secret: str) -> None:
-        with self.transaction() as connection:
-            self.change_access(connection, table_id, **{link: secret})
 
     def seats_by_digest(self, table_id: str) -> dict[str, str]:
         query = select(credentials.c.digest, credentials.c.seat).where(

@@ -41,7 +41,7 @@ logger = logging.getLogger(__name__)
 
 def export_table(store: Store, table_id: str) -> Iterator[bytes]:
     """The export, in pieces that each end with a whole character. It leaves out any damage."""
-    revision = store.revisions([table_id]).get(table_id)
+    revision = store.revision(table_id)
     if revision is None:
         raise no_table()
     latest = revision.version
@@ -67,11 +67,6 @@ def _page(store: Store, table_id: str, after: int, until: int) -> Sequence[Entry
             return [DamagedEntry(until, 0)]
         half = (after + until) // 2
         return [*_page(store, table_id, after, half), *_page(store, table_id, half, until)]
-
-
-def export_to(path: Path, store: Store, table_id: str) -> None:
-    with path.open("wb") as file:
-        file.writelines(export_table(store, table_id))
 
 
 def save_from_memory(

@@ -1,18 +1,64 @@
-"""Getting a seat back by asking the GM for it, and a seat's several devices."""
+"""Who can get in: a table's links, its seats' codes, and asking the GM for a seat."""
+
+from typing import Literal
 
 from starlette.requests import Request
 from starlette.responses import Response
 
+from nodice.errors import Malformed
+from nodice.messages import _
 from nodice.server import credentials
-from nodice.server.bodies import json_response, read_object
+from nodice.server.answers import json_response
+from nodice.server.api import IDEMPOTENCY_KEY
+from nodice.server.bodies import read_object
 from nodice.server.context import context
-from nodice.server.openapi import IDEMPOTENCY_KEY
 from nodice.server.routes import Described, Router
 
 router = Router("/api/tables/{table_id}")
 
 # In this order, as an iPhone says that it is like a Mac, and Android that it is Linux.
 _DEVICES = ("iphone", "ipad", "android", "windows", "macintosh")
+
+
+@router.get("/links", Described(200, "Links"))
+async def read_links(request: Request, table_id: str) -> Response:
+    """The invite, and the token for watching. For the GM."""
+    return json_response((await credentials.visit(request, table_id)).links())
+
+
+@router.post("/links/{link}", Described(200, "Links"))
+async def replace_link(
+    request: Request, table_id: str, link: Literal["invite", "watch"]
+) -> Response:
+    """End the invite or the token for watching, and make a new one. For the GM."""
+    doorkeeper = await credentials.doorkeeper(request, table_id)
+    return json_response(await doorkeeper.replace_link(link))
+
+
+@router.post("/seats/{seat}/code", Described(201, "SeatCode"))
+async def make_seat_code(
+    request: Request, table_id: str, seat: str, keep: bool = False
+) -> Response:
+    """A one-time code that moves a seat to another device, or with `keep` adds one. For the GM."""
+    code = await (await credentials.doorkeeper(request, table_id)).seat_code(seat, keep=keep)
+    return json_response({"code": code}, 201)
+
+
+@router.post("/claim", Described(201, "NewSeat", body="SeatCode", seated=False))
+async def claim_seat(request: Request, table_id: str) -> Response:
+    """Swap a seat's code for a token. The old ones end, unless the code was made to keep them."""
+    code, entrance = await read_code(request), await context(request).service.entrance(table_id)
+    seated = await entrance.claim(code, await credentials.seat_in_cookie(request, table_id))
+    response = json_response({"seat": seated.seat, "token": seated.token}, 201)
+    await credentials.give_cookie(request, response, seated)
+    return response
+
+
+async def read_code(request: Request) -> str:
+    code = (await read_object(request)).get("code")
+    if not isinstance(code, str):
+        raise Malformed("bad_request", _("Send the code from the link."), "code")
+    return code
 
 
 @router.post(
