@@ -18,9 +18,9 @@ from typing import Any
 
 from nodice.character import SKILLS, Character, Shortcut
 from nodice.importers.dnd5e import bits
-from nodice.importers.dnd5e.entries import SECTIONS
+from nodice.importers.dnd5e.abilities import modifier
+from nodice.importers.dnd5e.stat_block.entries import SECTIONS
 from nodice.importers.node import Node
-from nodice.importers.stats import modifier
 from nodice.terms import ABILITIES
 
 TARGET = Path(__file__).resolve().parents[1] / "src/nodice/monsters/srd.json"

@@ -1,8 +1,8 @@
 """A character or monster, as much of one as a card table needs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from annotated_types import Interval, Len, MaxLen
 
@@ -39,6 +39,7 @@ ShortcutKind: TypeAlias = Literal["check", "save", "attack", "effect", "healing"
 Property: TypeAlias = Literal["magical", "silvered", "adamantine"]
 Properties: TypeAlias = Annotated[tuple[Property, ...], MaxLen(3)]
 Takes: TypeAlias = Literal["action", "bonus action", "reaction", "legendary action"]
+Rest: TypeAlias = Literal["short rest", "long rest"]
 TurnPoint: TypeAlias = Literal["start", "end"]
 Rounds: TypeAlias = Annotated[int, Interval(ge=1, le=9_999)]
 SpellLevel: TypeAlias = Annotated[int, Interval(ge=0, le=9)]
@@ -149,7 +150,7 @@ class Pool:
 
     name: Id
     most: Annotated[int, Interval(ge=1, le=999)]
-    back: Literal["short rest", "long rest", "turn", "recharge", "hit dice"] = "long rest"
+    back: Literal[Rest, "turn", "recharge", "hit dice"] = "long rest"
     recharge_on: Annotated[int, Interval(ge=2, le=6)] = 5
     """The least that the d6 of a recharge has to show."""
     slot: SpellLevel | None = None
@@ -234,6 +235,28 @@ class Character(Numbers):
     """Each routine lists the names of the shortcuts that make one action."""
     edges: Edges = ()
     """Those that bear on its card of initiative."""
+
+
+_T = TypeVar("_T")
+_PARTS: dict[str, Callable[..., object]] = {
+    "shortcuts": Shortcut,
+    "more_damage": DamagePart,
+    "save_damage": DamagePart,
+    "gives": Grant,
+    "pools": Pool,
+    "traits": Trait,
+}
+
+
+def built(kind: Callable[..., _T], values: dict[str, Any]) -> _T:
+    """A character, or a part of one, from one of our own data files. Nothing is checked."""
+
+    def frozen(key: str, value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return tuple(frozen(key, each) for each in value)
+        return built(_PARTS[key], value) if isinstance(value, dict) else value
+
+    return kind(**{key: frozen(key, value) for key, value in values.items()})
 
 
 def basic_speed(dx: float, ht: float) -> float:

@@ -4,12 +4,11 @@ Data holds the English word as a key. German is read whoever the reader is, as a
 """
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-from nodice.messages import Message, Text, _, listed, pgettext, sentences
+from nodice.messages import Message, Text, _, pgettext
 
 
 class _Term(NamedTuple):
@@ -168,17 +167,6 @@ def damage_type(text: str) -> str:
 def damage_type_name(key: str) -> Text:
     """A type of 5e in the reader's words. GURPS' short forms are the same in every language."""
     return _DEFENDED[key].shown if key in _DEFENDED else key
-
-
-def conditional_defence(defence: str, types: Iterable[str]) -> Message:
-    """Why some damage types are missing from a creature's list."""
-    named = listed(map(damage_type_name, types))
-    left_out = {
-        "resistances": _("Its resistance to {types} depends on the attack.", types=named),
-        "immunities": _("Its immunity to {types} depends on the attack.", types=named),
-        "vulnerabilities": _("Its vulnerability to {types} depends on the attack.", types=named),
-    }
-    return sentences(left_out[defence], _("Apply it yourself."))
 
 
 PROPERTIES = {

@@ -99,9 +99,9 @@ def read_lines(text: str, method: str | None = None) -> Imported:
 def _stat_blocks(text: str, default_name: str, method: str | None) -> Imported | None:
     if not _IN_EVERY_STAT_BLOCK.search(text):
         return None
-    from nodice.importers import stat_blocks
+    from nodice.importers import pasted
 
-    return stat_blocks.read(_split(text.lstrip("\ufeff")), default_name, method)
+    return pasted.read(_split(text.lstrip("\ufeff")), default_name, method)
 
 
 def _typed(rows: list[str], method: str | None) -> Imported:

@@ -21,7 +21,7 @@ from nodice.importers.imported import bad_entry
 from nodice.limits import MAX_POOLS, MAX_TRAITS
 from nodice.messages import Message, Text, _, listed, ngettext, pgettext, sentences
 from nodice.rules import dice
-from nodice.terms import shortcut_name
+from nodice.terms import damage_type_name, shortcut_name
 from nodice.text import quoted, tidy
 
 Stat = Literal[
@@ -148,20 +148,21 @@ class Draft:
             raise Unknown(_("{text} cannot be rolled.", text=quoted(roll)))
         self._values["hp_dice"] = roll
 
-    def defend(self, defence: Defence, types: Iterable[str]) -> None:
+    def defend(self, defence: Defence, types: Iterable[str], sometimes: Iterable[str] = ()) -> None:
+        """Those that hold only `sometimes` get a note."""
         known = dict.fromkeys((*self._values.get(defence, ()), *filter(None, map(_key, types))))
         self._values[defence] = tuple(known)[:_MAX_DAMAGE_TYPES]
+        if left_out := dict.fromkeys(sometimes):
+            self.note(_conditional_defence(defence, left_out))
 
     def add_roll(self, name: str, kind: ShortcutKind, modifier: float) -> None:
         """A skill, a save or a check. Raises Unknown."""
         if not self.is_full:
-            self._shortcuts.append(
-                Shortcut(_cut(name, limits.MAX_NAME) or "?", kind, whole(modifier))
-            )
+            self._shortcuts.append(Shortcut(_name(name), kind, whole(modifier)))
 
     def add(self, shortcut: Shortcut, *, once: bool = False) -> None:
         """With `once`, a second dagger makes no second shortcut."""
-        name = _cut(shortcut.name, limits.MAX_NAME) or "?"
+        name = _name(shortcut.name)
         with self.attempt(name):
             fitted = replace(
                 shortcut,
@@ -196,7 +197,7 @@ class Draft:
             self._values["pools"] = (*pools, fitted)[:MAX_POOLS]
 
     def add_trait(self, trait: Trait) -> None:
-        fitted = replace(trait, name=_cut(trait.name, limits.MAX_NAME) or "?")
+        fitted = replace(trait, name=_name(trait.name))
         if fitted not in (traits := self._values.get("traits", ())):
             self._values["traits"] = (*traits, fitted)[:MAX_TRAITS]
 
@@ -216,8 +217,11 @@ class Draft:
             return None
         if _can_roll(roll := tidy(written[: limits.MAX_NOTE])):
             return roll
-        self.note(_("{name} lacks a roll: {text} cannot be rolled.", name=name, text=quoted(roll)))
+        self.note_bad_roll(name, roll)
         return None
+
+    def note_bad_roll(self, name: str, roll: str) -> None:
+        self.note(_("{name} lacks a roll: {text} cannot be rolled.", name=name, text=quoted(roll)))
 
     def note(self, sentence: Text) -> None:
         if (line := _cut(str(sentence), limits.MAX_NOTE)) and line not in self._notes:
@@ -253,10 +257,24 @@ def _left_out(labels: list[Text], why: Text) -> str:
     return _cut(str(sentences(what, why)), limits.MAX_NOTE)
 
 
+def _conditional_defence(defence: Defence, types: Iterable[str]) -> Message:
+    named = listed(map(damage_type_name, types))
+    left_out = {
+        "resistances": _("Its resistance to {types} depends on the attack.", types=named),
+        "immunities": _("Its immunity to {types} depends on the attack.", types=named),
+        "vulnerabilities": _("Its vulnerability to {types} depends on the attack.", types=named),
+    }
+    return sentences(left_out[defence], _("Apply it yourself."))
+
+
 def _cut(text: str, length: int) -> str:
     """An accent is joined to its letter, as when it is typed, so that equal names match."""
     line = tidy(normalize("NFC", text[: length * 10]))
     return line if len(line) <= length else f"{line[: length - 1]}…"
+
+
+def _name(text: str) -> str:
+    return _cut(text, limits.MAX_NAME) or "?"
 
 
 def _key(text: str | None) -> str | None:

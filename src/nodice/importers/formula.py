@@ -43,7 +43,7 @@ def evaluate(formula: str, lookup: Lookup) -> float:
     return _constant(_filled_in(formula, lookup), formula) if formula else 0
 
 
-def dice_roll(formula: str, lookup: Lookup) -> str:
+def dice_roll(formula: str, lookup: Lookup = lambda name: None) -> str:
     """A formula with dice in its simplest form: `1d8 + @mod + 1` may give `1d8+4`."""
     counts: dict[tuple[int, str], float] = defaultdict(float)
     constant = 0.0

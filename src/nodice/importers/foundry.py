@@ -2,6 +2,9 @@
 
 from nodice.importers.node import Node
 
+# In the order of their numbers, which is also the order in which they apply.
+MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
+
 
 def system_data(document: Node) -> Node:
     """The game's own values, which were called `data` before Foundry 10."""
@@ -23,6 +26,11 @@ def changes(effect: Node) -> list[tuple[str, Node]]:
         (change["key"].text.removeprefix("system.").removeprefix("data."), change)
         for change in effect["changes"] or effect["system.changes"]
     ]
+
+
+def mode(change: Node) -> str:
+    """It is a number in older files, and a word in newer ones."""
+    return dict(zip("012345", MODES, strict=True)).get(change["mode"].text, change["type"].text)
 
 
 def effect_name(effect: Node) -> str:

@@ -78,6 +78,10 @@ def bad_entry(detail: Text) -> Malformed:
     return Malformed("bad_entry", detail)
 
 
-def report(problem: Text) -> Character:
+def problem_at(place: Message, problem: Text) -> Entry:
     """Stands in for an entry, to have something told at its place."""
-    raise bad_entry(problem)
+
+    def read() -> Character:
+        raise bad_entry(problem)
+
+    return place, read

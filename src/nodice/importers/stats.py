@@ -3,6 +3,7 @@
 import re
 
 from nodice.errors import Malformed
+from nodice.importers.dnd5e.abilities import modifier
 from nodice.importers.draft import Draft, Stat, Unknown
 from nodice.messages import Message, _
 from nodice.text import plain_signs, quoted, read_number, read_whole_number
@@ -85,16 +86,6 @@ def put_dexterity(draft: Draft, written: str, *, is_modifier: bool = False) -> N
         bonus = None if (score := draft.get("dx")) is None else modifier(score)
     if draft.get("initiative") is None:
         draft.put("initiative", bonus)
-
-
-def modifier(score: float) -> int:
-    """What an ability score of 5e adds to a roll."""
-    return int((score - 10) // 2)
-
-
-def proficiency_bonus(level: float) -> int:
-    """In 5e, by a character's level or a monster's challenge rating. Less than 1 counts as 1."""
-    return int(max(level, 1) + 7) // 4
 
 
 def _plain(written: str) -> str:

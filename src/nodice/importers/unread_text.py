@@ -10,7 +10,7 @@ from nodice.importers.imported import damaged
 from nodice.importers.unread import TYPE_IT, unread
 from nodice.messages import Message, _
 
-START = 2_000
+_START = 2_000
 _LINES_TO_JUDGE_BY = 60
 
 _PIECE_OF_DOCUMENT = re.compile(r'"\w++": ?[\d"\[{]|</\w++>$', re.MULTILINE)
@@ -37,13 +37,13 @@ _NUMBER = re.compile(r"[^\w]?[+-]?\d[\d.,/ ]*+\w{0,3}")
 
 
 def refuse_binary(text: str) -> None:
-    start = text[:START]
+    start = text[:_START]
     if len(re.findall(r"[\x00-\x08\x0e-\x19]", start)) > len(start) // 100 + 1:
         raise unread(_("This file is neither text nor a workbook."), TYPE_IT)
 
 
 def refuse_other_files(text: str, filename: str) -> None:
-    start = text[:START]
+    start = text[:_START]
     if _GCA4.search(filename) or re.match(r"\W*+(GURPS Character Assistant|GCA ?4)", start):
         raise unread(
             _("This is a file of GURPS Character Assistant 4."),
@@ -67,7 +67,7 @@ def refuse_other_files(text: str, filename: str) -> None:
 
 def refuse_other_text(lines: Sequence[str]) -> None:
     """What shows only in several lines together."""
-    top = [line[:START] for line in islice(filter(str.strip, lines), _LINES_TO_JUDGE_BY)]
+    top = [line[:_START] for line in islice(filter(str.strip, lines), _LINES_TO_JUDGE_BY)]
     labels = {match[1].lower() for match in map(_STAT_LINE.match, top) if match}
     if len(labels) > 1:
         raise unread(_kind_of_block(labels), TYPE_IT)

@@ -2,13 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Any
 
-from nodice.character import Character, DamagePart, Grant, Pool, Shortcut, ShortcutKind, Trait
+from nodice.character import Character, Shortcut, ShortcutKind, built
 from nodice.terms import ABILITIES
 
 CREDIT = (
@@ -20,15 +19,6 @@ CREDIT = (
 )
 """In the words that the licensor asks for, and so not translated."""
 
-_T = TypeVar("_T")
-_PARTS: dict[str, Callable[..., object]] = {
-    "shortcuts": Shortcut,
-    "more_damage": DamagePart,
-    "save_damage": DamagePart,
-    "gives": Grant,
-    "pools": Pool,
-    "traits": Trait,
-}
 _NUMBERED = re.compile(r" (?:#?\d+|[a-z])$")
 # Each plural ending, with what it stands in for.
 _PLURALS = (
@@ -88,18 +78,9 @@ def _named(key: str) -> dict[str, Any] | None:
 
 
 def _character(monster: dict[str, Any]) -> Character:
-    found = _built(Character, {key: monster[key] for key in monster.keys() - {"saves", "checks"}})
+    found = built(Character, {key: monster[key] for key in monster.keys() - {"saves", "checks"}})
     rolls = (*_by_ability("save", monster["saves"]), *_by_ability("check", monster["checks"]))
     return replace(found, shortcuts=found.shortcuts + rolls)
-
-
-def _built(kind: Callable[..., _T], values: dict[str, Any]) -> _T:
-    def frozen(key: str, value: Any) -> Any:
-        if isinstance(value, list):
-            return tuple(frozen(key, each) for each in value)
-        return _built(_PARTS[key], value) if isinstance(value, dict) else value
-
-    return kind(**{key: frozen(key, value) for key, value in values.items()})
 
 
 def _by_ability(kind: ShortcutKind, modifiers: list[int]) -> list[Shortcut]:

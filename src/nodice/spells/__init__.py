@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from nodice.character import DamagePart, Grant, Pool, Shortcut
+from nodice.character import Pool, Shortcut, built
 
 _CANTRIPS_GROW_AT = (5, 11, 17)
 _AGAIN = " (again)"
@@ -24,16 +24,15 @@ class Caster:
     modifier: int
 
 
-ANYONE = Caster(level=1, attack=0, dc=10, modifier=0)
-"""For where the caster makes no difference."""
+_ANYONE = Caster(level=1, attack=0, dc=10, modifier=0)
 
 
-def find(name: str, caster: Caster) -> Shortcut | None:
+def find(name: str, caster: Caster = _ANYONE) -> Shortcut | None:
     """The spell as this caster casts it. None for one that is not in the table."""
     if (entry := _by_key().get(key(name))) is None:
         return None
     figures = {field: value for field, value in entry.items() if field not in ("also", "again")}
-    steps = 1 + sum(caster.level >= level for level in _CANTRIPS_GROW_AT)
+    steps = 1 + cantrip_steps(caster.level)
     match figures.pop("grows", None):
         case "damage":
             figures["damage"] = f"{steps}{figures['damage'].removeprefix('1')}"
@@ -46,6 +45,11 @@ def find(name: str, caster: Caster) -> Shortcut | None:
     if "save" in figures:
         figures["dc"] = caster.dc
     return shortcut(figures)
+
+
+def cantrip_steps(caster_level: float) -> int:
+    """How often a cantrip has grown."""
+    return sum(caster_level >= level for level in _CANTRIPS_GROW_AT)
 
 
 def again(spell: Shortcut) -> Shortcut | None:
@@ -69,21 +73,17 @@ def names() -> list[str]:
 
 def slots(counts: Iterable[int]) -> list[Pool]:
     """The pools for so many slots of level 1, of level 2, and so on."""
-    return [
-        Pool(f"Level {level} slots", count, slot=level)
-        for level, count in enumerate(counts, 1)
-        if count > 0
-    ]
+    return [slots_of(level, count) for level, count in enumerate(counts, 1) if count > 0]
+
+
+def slots_of(level: int, count: int) -> Pool:
+    return Pool(f"Level {level} slots", count, slot=level)
 
 
 def shortcut(figures: dict[str, Any]) -> Shortcut:
     """From an entry of a table, which is an effect unless it says otherwise."""
-    usual: dict[str, Any] = {"kind": "effect", "half": "damage" in figures or "save" not in figures}
-    return replace(
-        Shortcut(**(usual | figures)),
-        more_damage=tuple(DamagePart(**part) for part in figures.get("more_damage", ())),
-        gives=tuple(Grant(**grant) for grant in figures.get("gives", ())),
-    )
+    usual = {"kind": "effect", "half": "damage" in figures or "save" not in figures}
+    return built(Shortcut, usual | figures)
 
 
 def key(name: str) -> str:

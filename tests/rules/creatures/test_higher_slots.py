@@ -8,7 +8,7 @@ from tests.table.game import ADA, GM
 
 
 def caster_of(name, slots):
-    spell = spells.find(name, spells.ANYONE)
+    spell = spells.find(name)
     known = [asdict(each) for each in (spell, spells.again(spell)) if each]
     battle = Battle()
     battle.add("Ada", speed=9, shortcuts=known, pools=[asdict(e) for e in spells.slots(slots)])

@@ -1,9 +1,9 @@
 """Monsters from 5e-bits: its database, and the D&D 5e API that serves it."""
 
 from nodice.character import DEFENCES, Character, Takes
-from nodice.importers.dnd5e.entries import SECTIONS, Entry
-from nodice.importers.dnd5e.outline import worded
 from nodice.importers.dnd5e.stat_block import StatBlock
+from nodice.importers.dnd5e.stat_block.entries import SECTIONS, Entry
+from nodice.importers.dnd5e.stat_block.outline import worded
 from nodice.importers.node import Node
 from nodice.messages import _
 from nodice.terms import ABILITIES

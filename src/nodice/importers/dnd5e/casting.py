@@ -73,6 +73,11 @@ def merged(known: Shortcut | None, own: Shortcut | None) -> Shortcut | None:
     )
 
 
+def without_a_slot(spell: Shortcut) -> Shortcut:
+    """A cantrip needs none in any case."""
+    return replace(spell, cost=0) if spell.spell else spell
+
+
 class Spellbook:
     """Gathers a sheet's spells, as one may be had twice: for a slot, and for free once a day."""
 

@@ -4,11 +4,15 @@ import re
 from typing import NamedTuple
 
 from nodice.character import Defence
-from nodice.importers.dnd5e.conditions import CONDITIONS
 from nodice.importers.draft import Draft
 from nodice.messages import _
-from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, PHYSICAL, conditional_defence, damage_type
+from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, PHYSICAL, damage_type
 from nodice.text import quoted
+
+CONDITIONS = (
+    "blinded|charmed|deafened|exhaustion|frightened|grappled|incapacitated|invisible|paraly[sz]ed"
+    "|petrified|poisoned|prone|restrained|stunned|unconscious"
+)
 
 _MAX_LENGTH = 1_000
 _ABOUT_WEAPONS = re.compile("magi|weapon|attack|silver|adamant|waffe|angriff")
@@ -36,6 +40,8 @@ class Defences(NamedTuple):
 def read_defences(written: str) -> Defences:
     """Read `cold; bludgeoning, piercing, and slashing from nonmagical attacks`."""
     found = Defences([], [], [])
+    if not written:  # as most are, in a list of thousands
+        return found
     written = _CONDITIONS.sub("", written[:_MAX_LENGTH].lower())
     found.always.extend(_UNLESS.findall(written))
     for clause in _UNLESS.sub("", written).split(";"):
@@ -66,13 +72,9 @@ def read_defences(written: str) -> Defences:
     return found
 
 
-def add_defences(draft: Draft, defence: Defence, written: str) -> None:
-    if not written:
-        return
+def add_defences(draft: Draft, defence: Defence, written: str) -> Defences:
     found = read_defences(written)
-    draft.defend(defence, found.always)
-    if found.sometimes:
-        draft.note(conditional_defence(defence, dict.fromkeys(found.sometimes)))
+    draft.defend(defence, found.always, found.sometimes)
     for text in found.unread:
         draft.note(
             _(
@@ -80,3 +82,10 @@ def add_defences(draft: Draft, defence: Defence, written: str) -> None:
                 text=quoted(text),
             )
         )
+    return found
+
+
+def add_condition_immunities(draft: Draft, written: str) -> None:
+    found = re.findall(rf"\b(?:{CONDITIONS})\b", written[:_MAX_LENGTH].lower())
+    names = dict.fromkeys(each.replace("lysed", "lyzed") for each in found)
+    draft.take(condition_immunities=tuple(names))

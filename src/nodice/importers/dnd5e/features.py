@@ -1,6 +1,5 @@
 """A hero's features, Hit Dice and level, whatever file names them. See `features.toml`."""
 
-import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -11,18 +10,13 @@ from itertools import accumulate
 from typing import Any
 
 from nodice import spells
-from nodice.character import Pool, Property, Shortcut, Trait
-from nodice.importers.draft import Draft, whole
+from nodice.character import Pool, Shortcut, Trait
+from nodice.importers.dnd5e.abilities import proficiency_bonus
+from nodice.importers.draft import Draft
 from nodice.importers.formula import dice_roll
-from nodice.importers.stats import proficiency_bonus
 from nodice.messages import Text, _, listed, ngettext
 
 _ROOM_FOR_NAMES = 420
-_PROPERTY_WORDS: dict[Property, str] = {
-    "magical": r"\+ ?[1-3]\b|\bmagi",
-    "silvered": r"\bsilver|silber",
-    "adamantine": "adamant",
-}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,10 +48,10 @@ def has_shortcut(standard: str | None) -> bool:
     return not {"shortcut", "casts"}.isdisjoint(_table()["features"].get(standard, ()))
 
 
-def add_uses(draft: Draft, name: str, most: float, *, short_rest: bool) -> str:
+def add_uses(draft: Draft, uses: Pool) -> str:
     """A sheet's own count of uses, which goes before the features. Gives the pool's name."""
-    name = standard_name(name) or name
-    draft.add_pool(Pool(name, whole(most), "short rest" if short_rest else "long rest"))
+    name = standard_name(uses.name) or uses.name
+    draft.add_pool(replace(uses, name=name))
     return name
 
 
@@ -95,12 +89,6 @@ def add_levels(draft: Draft, hero: Hero, hit_dice: Iterable[tuple[int | None, in
             draft.add(Shortcut(name, "healing", damage=healed, reach="self", pool=name))
 
 
-def weapon_properties(name: str, **marked: bool) -> tuple[Property, ...]:
-    """Those that a sheet has `marked`, and those that a name such as `Silvered sword +1` tells."""
-    told = _PROPERTY_WORDS.items()
-    return tuple(each for each, words in told if marked.get(each) or re.search(words, name, re.I))
-
-
 def some_of(names: Iterable[str]) -> Text:
     """As many as a note has room for."""
     distinct = sorted({name[:60] for name in names if name})
@@ -116,7 +104,7 @@ def _add(draft: Draft, name: str, entry: dict[str, Any]) -> None:
         draft.add_pool(Pool(name, **entry["pool"]))
     if "shortcut" in entry:
         draft.add(spells.shortcut({"name": name, **own_pool, **entry["shortcut"]}), once=True)
-    if spell := spells.find(entry.get("casts", ""), spells.ANYONE):
+    if spell := spells.find(entry.get("casts", "")):
         draft.add(spell, once=True)
     if "trait" in entry:
         draft.add_trait(Trait(name))
@@ -139,8 +127,8 @@ def _healing_more(spell: Shortcut, add: int, per_slot: int) -> Shortcut:
         return spell
     return replace(
         spell,
-        damage=dice_roll(f"{spell.damage} + {add + per_slot * spell.spell}", lambda _name: None),
-        per_slot=dice_roll(f"{spell.per_slot or 0} + {per_slot}", lambda _name: None),
+        damage=dice_roll(f"{spell.damage} + {add + per_slot * spell.spell}"),
+        per_slot=dice_roll(f"{spell.per_slot or 0} + {per_slot}"),
     )
 
 

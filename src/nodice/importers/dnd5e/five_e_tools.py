@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from nodice.character import Character, Defence, Takes
-from nodice.importers.dnd5e.entries import Entry
-from nodice.importers.dnd5e.outline import worded
-from nodice.importers.dnd5e.pasted import leading
+from nodice.importers.dnd5e.abilities import proficiency_bonus
 from nodice.importers.dnd5e.stat_block import StatBlock
+from nodice.importers.dnd5e.stat_block.entries import Entry
+from nodice.importers.dnd5e.stat_block.outline import leading, worded
 from nodice.importers.imported import bad_entry, bounded
 from nodice.importers.node import Node
-from nodice.importers.stats import proficiency_bonus
 from nodice.messages import _
 from nodice.terms import ABILITIES
 from nodice.text import quoted
@@ -129,15 +128,8 @@ def _spell_lists(casting: Node) -> Iterator[str]:
         for uses, names in () if key in hidden else bounded(casting[key].items()):
             lists.append((f"{uses[:1]}/{per}{' each' if uses.endswith('e') else ''}", names))
     for level, known in bounded(casting["spells"].items()):
-        slots = known["slots"].text
-        lists.append(
-            (
-                f"{_ORDINALS.get(level, level + 'th')} level ({slots} slots)"
-                if slots
-                else "At will",
-                known["spells"],
-            )
-        )
+        slots, ordinal = known["slots"].text, _ORDINALS.get(level, f"{level}th")
+        lists.append((f"{ordinal} level ({slots} slots)" if slots else "At will", known["spells"]))
     for label, names in lists:
         if names:
             yield f"{label}: {', '.join((each['entry'] or each).text for each in names)}"

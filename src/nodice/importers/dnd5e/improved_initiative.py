@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from nodice.character import DEFENCES, Character, Takes
 from nodice.errors import Malformed
-from nodice.importers.dnd5e.entries import Entry
-from nodice.importers.dnd5e.outline import worded
+from nodice.importers.dnd5e.abilities import modifier, short_name
 from nodice.importers.dnd5e.stat_block import StatBlock
+from nodice.importers.dnd5e.stat_block.entries import Entry
+from nodice.importers.dnd5e.stat_block.outline import worded
 from nodice.importers.draft import Unknown
 from nodice.importers.node import Node
-from nodice.importers.stats import modifier
 from nodice.terms import ABILITIES
 
 FORMAT = "Improved Initiative"
@@ -55,7 +55,7 @@ def read(entry: Node, default_name: str) -> Character:
         ac=block["AC.Value"],
         hp=block["HP.Value"],
         scores={key: block["Abilities"][key.capitalize()] for key in ABILITIES},
-        saves={save["Name"].text[:3].lower(): save["Modifier"] for save in block["Saves"]},
+        saves={short_name(save["Name"].text): save["Modifier"] for save in block["Saves"]},
         skills={skill["Name"].text: skill["Modifier"] for skill in block["Skills"]},
         entries=(
             Entry(action["Name"].text, action["Content"].text, takes, action["Usage"].text)

@@ -8,10 +8,10 @@ from itertools import islice
 
 from nodice import monsters
 from nodice.character import DEFENCES, Character, Takes
-from nodice.importers.dnd5e.entries import SECTIONS, Entry
-from nodice.importers.dnd5e.outline import worded
-from nodice.importers.dnd5e.pasted import leading
+from nodice.importers.dnd5e.abilities import short_name
 from nodice.importers.dnd5e.stat_block import StatBlock
+from nodice.importers.dnd5e.stat_block.entries import SECTIONS, Entry
+from nodice.importers.dnd5e.stat_block.outline import leading, worded
 from nodice.importers.imported import bad_entry
 from nodice.importers.node import Node
 from nodice.limits import MAX_NAME
@@ -62,7 +62,7 @@ def read(lines: list[str], span: range, default_name: str) -> Character:
         ac=leading(block["ac"].text),
         hp=leading(block["hp"].text),
         scores={key: leading(scores.get(key, Node()).text) for key in ABILITIES},
-        saves={name[:3].lower(): bonus for name, bonus in _bonuses(block["saves"])},
+        saves={short_name(name): bonus for name, bonus in _bonuses(block["saves"])},
         skills=dict(_bonuses(block["skillsaves"])),
         entries=_entries(block),
         initiative=leading(block["modifier"].text or block["initiative"].text.split(" ")[0]),

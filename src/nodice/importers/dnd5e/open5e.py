@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from nodice.character import DEFENCES, SKILLS, Character
-from nodice.importers.dnd5e.entries import SECTIONS, Entry
-from nodice.importers.dnd5e.outline import SENSES, worded
 from nodice.importers.dnd5e.stat_block import StatBlock
+from nodice.importers.dnd5e.stat_block.entries import SECTIONS, Entry
+from nodice.importers.dnd5e.stat_block.outline import SENSES, worded
 from nodice.importers.imported import bounded
 from nodice.importers.node import Node
 from nodice.messages import _

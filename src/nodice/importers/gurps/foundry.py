@@ -37,10 +37,9 @@ def read(actor: Node, default_name: str) -> Character:
         draft.work_out(stat, partial(_value, actor, paths))
     data = foundry.system_data(actor)
     melee, ranged = list(_rows(data["melee"])), list(_rows(data["ranged"]))
-    weapons = melee + ranged
     draft.work_out("dodge", partial(_dodge, data))
-    draft.work_out("parry", lambda: rolls.best_defence(each["parry"].text for each in weapons))
-    draft.work_out("block", lambda: rolls.best_defence(each["block"].text for each in weapons))
+    parries, blocks = ([each[key].text for each in melee + ranged] for key in ("parry", "block"))
+    rolls.put_defences(draft, parries, blocks)
     rolls.put_armour(draft, ((each["where"].text, _dr(each)) for each in data["hitlocations"]))
     for each, acc in [(each, None) for each in melee] + [(e, e["acc"].text) for e in ranged]:
         damage = each["damage"].text or each["damage"].first.text

@@ -43,9 +43,7 @@ def read(character: Element, default_name: str) -> Character:
         )
     )
     parries = (mode.findtext("charparryscore", "") for trait, mode in modes)
-    draft.work_out("parry", lambda: rolls.best_defence(parries))
-    block = character.findtext("basicdefense/blockscore", "")
-    draft.work_out("block", lambda: rolls.best_defence([block]))
+    rolls.put_defences(draft, parries, [character.findtext("basicdefense/blockscore", "")])
     body = character.iterfind("body/bodyitem")  # The attribute that is called DR is no total.
     rolls.put_armour(draft, ((e.findtext("name", ""), Node(e.findtext("dr"))) for e in body))
     _add_weapons(draft, modes)

@@ -25,8 +25,8 @@ def add_combat(draft: Draft, sheet: Node) -> None:
     carried = bounded(_enabled(sheet["equipment"], _MAX_DEPTH))
     stowed = _weapons(row for row in carried if id(row.value) not in at_hand)
     draft.work_out("dodge", lambda: _dodge(sheet))
-    draft.work_out("parry", lambda: rolls.best_defence(w["calc.parry"].text for r, w in weapons))
-    draft.work_out("block", lambda: rolls.best_defence(w["calc.block"].text for r, w in weapons))
+    parries, blocks = ([w["calc"][key].text for row, w in weapons] for key in ("parry", "block"))
+    rolls.put_defences(draft, parries, blocks)
     _add_armour(draft, sheet)
     for row, weapon in weapons + stowed:
         calc = weapon["calc"]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from nodice import terms
 from nodice.character import Shortcut
@@ -83,7 +84,12 @@ def add_weapon(
             )
 
 
-def best_defence(written: Iterable[str]) -> float | None:
+def put_defences(draft: Draft, parries: Iterable[str], blocks: Iterable[str]) -> None:
+    draft.work_out("parry", partial(_best, parries))
+    draft.work_out("block", partial(_best, blocks))
+
+
+def _best(written: Iterable[str]) -> float | None:
     """The highest of parries or blocks such as `10U`, `9F` and `No`."""
     scores = (re.match(r"\d{1,3}\b|\d{1,3}(?=[UF])", text) for text in written)
     return max((int(score[0]) for score in scores if score and int(score[0])), default=None)

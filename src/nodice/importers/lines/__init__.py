@@ -10,7 +10,7 @@ from unicodedata import normalize
 from nodice.errors import Malformed
 from nodice.importers import unread_text
 from nodice.importers.bounds import MAX_ENTRIES
-from nodice.importers.imported import Entry, Imported, bad_entry, gather, line_number, report
+from nodice.importers.imported import Entry, Imported, bad_entry, gather, line_number, problem_at
 from nodice.importers.lines.entry import Setting, read_entry
 from nodice.importers.lines.lists import Item, items
 from nodice.importers.lines.values import MAX_LINE, SEPARATORS
@@ -47,7 +47,7 @@ def _entries(lines: dict[int, str], setting: Setting) -> Iterator[Entry]:
         try:
             found = _items(line)
         except Malformed as refusal:
-            yield line_number(number), partial(report, refusal.message)
+            yield problem_at(line_number(number), refusal.message)
         else:
             yield from ((line_number(number), partial(read_entry, it, setting)) for it in found)
 

@@ -87,12 +87,11 @@ _BRACKETS = re.compile(r"\(([^()]+)\)$")
 def take_values(text: str, values: Values) -> str:
     """Move values from the end of the text into `values`, and return what is left: the name."""
     while True:
-        text = trimmed(text)
+        text = _trimmed(text)
         if (brackets := _BRACKETS.search(text)) and not brackets[1].isdigit():
             inside = dict(values)
-            if not take_values(f" {brackets[1]}", inside) and inside.keys() - values.keys() - {
-                "dice"
-            }:
+            rest = take_values(f" {brackets[1]}", inside)
+            if not rest and inside.keys() - values.keys() - {"dice"}:
                 values.update(inside)
                 text = text[: brackets.start()]
                 continue
@@ -127,12 +126,12 @@ def split_count(cell: str) -> tuple[str, str]:
     for pattern in _COUNTS:
         count = pattern.search(plain)
         if count and not (brackets and count.start() > brackets.start(1)):
-            name = trimmed(typed[: count.start()].rstrip("(["))
+            name = _trimmed(typed[: count.start()].rstrip("(["))
             return (name, count["value"]) if name else (cell, "")
     return cell, ""
 
 
-def trimmed(text: str) -> str:
+def _trimmed(text: str) -> str:
     return re.sub(" [-–—]$", "", text.rstrip(SEPARATORS)).rstrip(SEPARATORS)
 
 

@@ -4,8 +4,7 @@ import re
 
 from nodice import terms
 from nodice.character import DamagePart, Shortcut
-from nodice.importers.dnd5e.actions import with_damage
-from nodice.importers.dnd5e.features import weapon_properties
+from nodice.importers.dnd5e.attacks import weapon_properties, with_damage
 from nodice.importers.draft import Draft, Unknown
 from nodice.messages import _
 from nodice.text import plain_signs, quoted
@@ -42,9 +41,7 @@ def add_attack(draft: Draft, name: str, bonus: str, damage: str) -> None:
         )
         parts = _damage(damage)
         if damage and not parts:
-            draft.note(
-                _("{name} lacks a roll: {text} cannot be rolled.", name=name, text=quoted(damage))
-            )
+            draft.note_bad_roll(name, damage)
         draft.add(with_damage(shortcut, parts), once=True)
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from nodice import spells, terms
 from nodice.character import Shortcut
 from nodice.importers.dnd5e import casting, features
-from nodice.importers.dnd5e.actions import BASE_DC
+from nodice.importers.dnd5e.abilities import BASE_DC, short_name
 from nodice.importers.draft import Draft, Unknown
 from nodice.importers.pdf.attacks import leading_number
 from nodice.messages import _
@@ -77,7 +77,7 @@ class Powers:
         draft.change_shortcuts(partial(_as_spell, level=self._hero.level))
         book = casting.Spellbook()
         for name in (re.split(r" ?[(\[<]", each)[0] for each in listed):
-            if not (usual := spells.find(name, spells.ANYONE)):
+            if not (usual := spells.find(name)):
                 book.leave_out(name)
             elif not draft.has_shortcut(usual.name):
                 with draft.attempt(name):
@@ -93,7 +93,7 @@ class Powers:
         attacks = [leading_number(each) for each in self._all(r"spellatkbonus\d*")[:1]]
         dcs = [leading_number(each) for each in self._all(r"spellsavedc\d*")[:1]]
         abilities = filter(None, map(terms.ability, self._all(r"spellcastingability\d*")[:1]))
-        modifiers = [int(self._hero.modifier(each[:3].lower())) for each in abilities]
+        modifiers = [int(self._hero.modifier(short_name(each))) for each in abilities]
         attacks += [dc - BASE_DC for dc in dcs] + [each + proficiency for each in modifiers]
         if not attacks:
             raise Unknown(_("The file does not say which ability casts it."))

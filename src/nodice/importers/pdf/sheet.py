@@ -6,13 +6,13 @@ from functools import partial
 
 from nodice import terms
 from nodice.character import DEFENCES, SKILLS, Character
+from nodice.importers.dnd5e.abilities import add_abilities, modifier, short_name
 from nodice.importers.dnd5e.defences import read_defences
-from nodice.importers.dnd5e.stat_block import add_abilities
 from nodice.importers.draft import Draft, Unknown
 from nodice.importers.pdf.attacks import add_attack, leading_number
 from nodice.importers.pdf.form import MAX_TEXT
 from nodice.importers.pdf.powers import Powers
-from nodice.importers.stats import is_blank, modifier
+from nodice.importers.stats import is_blank
 from nodice.text import plain_signs
 
 # Names are compared in lower case, without spaces or punctuation.
@@ -118,7 +118,7 @@ class FilledSheet:
 
     def _is_plain_check(self, total: int, ability: str) -> bool:
         try:
-            return total == self._modifier(ability[:3].lower())
+            return total == self._modifier(short_name(ability))
         except Unknown:
             return False
 
@@ -128,10 +128,8 @@ class FilledSheet:
         for label, written in zip(pieces[1::2], pieces[2::2], strict=True):
             defence = next(each for each in DEFENCES if each == label)
             found = read_defences(re.sub(r"[^,]*\*", "", written))
-            draft.defend(defence, found.always)
             starred = read_defences(",".join(re.findall(r"[^,]*\*", written))).always
-            if sometimes := found.sometimes + starred:
-                draft.note(terms.conditional_defence(defence, sometimes))
+            draft.defend(defence, found.always, found.sometimes + starred)
 
 
 def _skill(key: str) -> str | None:

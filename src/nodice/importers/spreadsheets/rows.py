@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from itertools import dropwhile, islice
 
 from nodice.importers.bounds import MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, too_large
-from nodice.importers.imported import Entry, report
+from nodice.importers.imported import Entry, problem_at
 from nodice.importers.spreadsheets.cells import Header, Row
 from nodice.importers.spreadsheets.columns import best_columns, find_columns, foreign_headings
 from nodice.importers.spreadsheets.table import CharacterRows
@@ -65,20 +64,19 @@ def entries(rows: Sequence[Row], header: Header, *, has_commas: bool = False) ->
         header = Header(0, find_columns(_first_table(rows[0].cells)), len(rows[0].cells))
     if _holds_table(rows[: header.position]):
         remark = sentences(_("The rows above this header are skipped."), HEADINGS)
-        yield rows[header.position].place, partial(report, remark)
+        yield problem_at(rows[header.position].place, remark)
     headers = [header]
     for index in range(header.position + 1, len(rows)):
-        if (further := _header(index, rows[index])).is_full and _follows(
-            further, headers[-1], rows
-        ):
+        further = _header(index, rows[index])
+        if further.is_full and _follows(further, headers[-1], rows):
             headers.append(further)
     ends = [each.position for each in headers[1:]] + [len(rows)]
     for each, end in zip(headers, ends, strict=True):
-        if other := _no_roster(rows[each.position].cells, each.columns):
-            yield rows[each.position].place, partial(report, other)
+        top = rows[each.position]
+        if other := _no_roster(top.cells, each.columns):
+            yield problem_at(top.place, other)
             continue
-        for remark in _remarks(rows[each.position].cells, each.columns):
-            yield rows[each.position].place, partial(report, remark)
+        yield from (problem_at(top.place, remark) for remark in _remarks(top.cells, each.columns))
         yield from CharacterRows(each, rows[each.position + 1 : end], has_commas).entries()
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from nodice import spells, terms
 from nodice.character import Character, shortcut_for
 from nodice.importers.dnd5e import features
-from nodice.importers.dnd5e.actions import BASE_DC
+from nodice.importers.dnd5e.abilities import BASE_DC
 from nodice.importers.draft import Draft
 from nodice.rules.frozen import replace
 

@@ -6,13 +6,13 @@ from functools import partial
 from nodice.character import DEFENCES, Character
 from nodice.importers.dnd5e.beyond import checks, features, spells, weapons
 from nodice.importers.dnd5e.beyond.armour import armour_class
-from nodice.importers.dnd5e.beyond.ids import CONSTITUTION, DEFENCE_IDS
+from nodice.importers.dnd5e.beyond.ids import CONSTITUTION, DEFENCE_BY_ID
 from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.dnd5e.defences import read_defences
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
 from nodice.messages import _
-from nodice.terms import PHYSICAL, conditional_defence
+from nodice.terms import PHYSICAL
 
 FORMAT = "D&D Beyond"
 
@@ -36,7 +36,7 @@ def read(document: Node, default_name: str) -> Character:
     spells.add_spells(draft, sheet)
     features.add_features(draft, sheet, unread)
     checks.add_checks(draft, sheet)
-    if any(each["definition.name"].text == "Artificer" for each in sheet.classes):
+    if sheet.has_class("Artificer"):
         draft.note(_("Infusions are not in this file, and are not counted."))
     return draft.finish()
 
@@ -72,30 +72,23 @@ def _from_hit_dice(sheet: BeyondSheet) -> float:
 
 def _add_defences(draft: Draft, sheet: BeyondSheet) -> None:
     for defence, kind in zip(DEFENCES, ("resistance", "immunity", "vulnerability"), strict=True):
+        always: list[str] = []
         sometimes: list[str] = []
         for subject in sheet.subjects(kind):
             found = read_defences(subject.replace("--", ", ").replace("-", " "))
             if sheet.always(kind, subject):
-                draft.defend(defence, found.always)
+                always += found.always
             elif not _comes_with_rage(sheet, kind, subject):
                 sometimes += found.always
             sometimes += found.sometimes
-        if sometimes:
-            draft.note(conditional_defence(defence, dict.fromkeys(sometimes)))
+        draft.defend(defence, always, sometimes)
     for own in sheet.data["customDefenseAdjustments"]:
-        known = DEFENCE_IDS.get((own["adjustmentId"] or own["id"]).text)
+        known = DEFENCE_BY_ID.get((own["adjustmentId"] or own["id"]).text)
         if known and own["type"].code == _AGAINST_DAMAGE:
             draft.defend(known[0], [known[1]])
 
 
 def _comes_with_rage(sheet: BeyondSheet, kind: str, subject: str) -> bool:
     """Which the effect `raging` works out."""
-    conditions = (
-        each.node["restriction"].text[:200].lower() for each in sheet.every(kind, subject)
-    )
-    rages = any(each["definition.name"].text == "Barbarian" for each in sheet.classes)
-    return (
-        rages
-        and subject in PHYSICAL
-        and all(re.search(r"\brag(e|ing)\b", each) for each in conditions)
-    )
+    in_rage = (re.search(r"\brag(e|ing)\b", each.condition) for each in sheet.every(kind, subject))
+    return sheet.has_class("Barbarian") and subject in PHYSICAL and all(in_rage)

@@ -36,13 +36,8 @@ def _worn(sheet: BeyondSheet, *kinds: int) -> list[Node]:
 
 
 def _protection(sheet: BeyondSheet, item: Node) -> float:
-    magic = (
-        sheet.amount(node)
-        for node in sheet.granted(item)
-        if (node["type"].text, node["subType"].text) == ("bonus", "armor-class")
-        and not node["restriction"]
-    )
-    return item["definition.armorClass"].number() + sum(magic)
+    magic = (node for node in sheet.own_bonuses(item, "armor-class") if not node["restriction"])
+    return item["definition.armorClass"].number() + sum(map(sheet.amount, magic))
 
 
 def _in_suit(sheet: BeyondSheet, suit: Node) -> float:

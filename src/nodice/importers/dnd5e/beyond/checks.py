@@ -1,14 +1,18 @@
 """Initiative, skills, saves and ability checks."""
 
 from nodice.character import SKILLS
-from nodice.importers.dnd5e.beyond.ids import ABILITY_IDS, DEXTERITY, SKILL_IDS, Adjustment
+from nodice.importers.dnd5e.abilities import add_abilities, short_name
+from nodice.importers.dnd5e.beyond.ids import (
+    ABILITY_BY_ID,
+    ABILITY_IDS,
+    DEXTERITY,
+    SKILL_IDS,
+    Adjustment,
+)
 from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
-from nodice.importers.dnd5e.stat_block import add_abilities
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
-from nodice.terms import ABILITIES
 
-_ABILITY_NUMBERS = {name: number for number, name in ABILITY_IDS.items()}
 # The levels that a player can set by hand, as shares of the proficiency bonus.
 _SHARES = {"1": 0, "2": 0.5, "3": 1, "4": 2}
 
@@ -25,18 +29,18 @@ def initiative(sheet: BeyondSheet) -> float:
 def add_checks(draft: Draft, sheet: BeyondSheet) -> None:
     for skill, ability in sorted(SKILLS.items()):
         with draft.attempt(skill):
-            usual = _ABILITY_NUMBERS[ability]
+            usual = ABILITY_IDS[short_name(ability)]
             if (total := _skill(sheet, skill, usual)) != _check(sheet, usual):
                 draft.add_roll(skill, "check", total)
     add_abilities(
         draft,
-        save=lambda ability: _save(sheet, _ABILITY_NUMBERS[ABILITIES[ability]]),
-        check=lambda ability: _check(sheet, _ABILITY_NUMBERS[ABILITIES[ability]]),
+        save=lambda ability: _save(sheet, ABILITY_IDS[ability]),
+        check=lambda ability: _check(sheet, ABILITY_IDS[ability]),
     )
 
 
 def _checks(ability: int) -> tuple[str, str]:
-    return "ability-checks", f"{ABILITY_IDS.get(ability, '').lower()}-ability-checks"
+    return "ability-checks", f"{ABILITY_BY_ID.get(ability, '').lower()}-ability-checks"
 
 
 def _check(sheet: BeyondSheet, ability: int) -> float:
@@ -61,7 +65,7 @@ def _skill(sheet: BeyondSheet, skill: str, usual_ability: int) -> float:
 def _save(sheet: BeyondSheet, ability: int) -> float:
     if (override := sheet.adjusted(Adjustment.SAVE, ability)).given:
         return override.number()
-    subjects = ("saving-throws", f"{ABILITY_IDS[ability].lower()}-saving-throws")
+    subjects = ("saving-throws", f"{ABILITY_BY_ID[ability].lower()}-saving-throws")
     training = _training(sheet, sheet.adjusted(Adjustment.SAVE_TRAINING, ability), subjects)
     own = sheet.added(Adjustment.SAVE_MISC, Adjustment.SAVE_MAGIC, of=ability)
     return sheet.ability(ability) + training + sheet.bonus(*subjects) + own

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from nodice.character import Shortcut
 from nodice.importers.dnd5e import features
-from nodice.importers.dnd5e.actions import BASE_DC, with_damage
+from nodice.importers.dnd5e.abilities import BASE_DC
+from nodice.importers.dnd5e.attacks import with_damage
 from nodice.importers.dnd5e.beyond import rolls
-from nodice.importers.dnd5e.beyond.ids import DAMAGE_TYPE_IDS, DEXTERITY, MELEE, RANGED, STRENGTH
+from nodice.importers.dnd5e.beyond.ids import DAMAGE_TYPE_BY_ID, DEXTERITY, MELEE, RANGED, STRENGTH
 from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.draft import Draft
 from nodice.importers.imported import bounded
@@ -56,7 +57,7 @@ def _names(sheet: BeyondSheet) -> Iterator[str]:
 
 def _shortcut(sheet: BeyondSheet, action: Node) -> Shortcut | None:
     """An action that a player has made has its figures under other names."""
-    kind = DAMAGE_TYPE_IDS.get(action["damageTypeId"].text)
+    kind = DAMAGE_TYPE_BY_ID.get(action["damageTypeId"].text)
     reach = (action["attackTypeRange"] or action["rangeId"]).code
     if not kind or action["displayAsAttack"].value is False:
         return None

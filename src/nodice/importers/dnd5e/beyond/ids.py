@@ -5,21 +5,22 @@ from enum import IntEnum
 from nodice.character import DEFENCES, SKILLS
 from nodice.terms import ABILITIES
 
-ABILITY_IDS = dict(enumerate(ABILITIES.values(), 1))
+ABILITY_BY_ID = dict(enumerate(ABILITIES.values(), 1))
+ABILITY_IDS = {short: number for number, short in enumerate(ABILITIES, 1)}
 STRENGTH, DEXTERITY, CONSTITUTION, CHARISMA = 1, 2, 3, 6
 LIGHT_ARMOUR, MEDIUM_ARMOUR, HEAVY_ARMOUR, SHIELD = 1, 2, 3, 4
 MELEE, RANGED = 1, 2
 # They are numbered from 2, by ability and then by name.
 SKILL_IDS = {skill: number for number, skill in enumerate(SKILLS, 2)}
 _DEALT = "bludgeoning piercing slashing necrotic acid cold fire lightning thunder poison psychic"
-DAMAGE_TYPE_IDS = {
+DAMAGE_TYPE_BY_ID = {
     str(number): name for number, name in enumerate((*_DEALT.split(), "radiant", "force"), 1)
 }
 _DEFENDED = (
     "bludgeoning piercing slashing lightning thunder poison cold radiant fire necrotic acid psychic"
 )
 # Those that a player adds by hand.
-DEFENCE_IDS = {
+DEFENCE_BY_ID = {
     str(number): (defence, name)
     for defence, first, force in zip(DEFENCES, (1, 17, 33), (47, 48, 49), strict=True)
     for number, name in (*enumerate(_DEFENDED.split(), first), (force, "force"))

@@ -15,8 +15,9 @@ class Modifier:
     levels: float | None = None
 
     @property
-    def is_conditional(self) -> bool:
-        return bool(self.node["restriction"].text)
+    def condition(self) -> str:
+        """Empty for one that always holds."""
+        return self.node["restriction"].text[:200].lower()
 
     @property
     def origin(self) -> tuple[str, str]:

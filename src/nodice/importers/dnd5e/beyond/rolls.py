@@ -1,8 +1,8 @@
 """What weapons, spells and actions have in common."""
 
-from nodice.character import DamagePart, Shortcut, Takes
+from nodice.character import DamagePart, Pool, Rest, Shortcut, Takes
 from nodice.importers.dnd5e import features
-from nodice.importers.dnd5e.beyond.ids import ABILITY_IDS, Adjustment
+from nodice.importers.dnd5e.beyond.ids import ABILITY_BY_ID, Adjustment
 from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.draft import Draft, Unknown, whole
 from nodice.importers.node import Node
@@ -10,7 +10,8 @@ from nodice.messages import _
 from nodice.terms import DAMAGE_TYPES
 
 _TAKES: dict[int | None, Takes] = {3: "bonus action", 4: "reaction"}
-_SHORT_REST, _LONG_REST, _DAWN = 1, 2, 3
+# The third is at dawn.
+_RESETS: dict[int | None, Rest] = {1: "short rest", 2: "long rest", 3: "long rest"}
 _MULTIPLY = 2
 
 
@@ -46,7 +47,7 @@ def larger(*dice: Node) -> Node:
 
 
 def effect(name: str, ability: Node, dc: int, half: bool) -> Shortcut:
-    if (save := ABILITY_IDS.get(int(ability.number()))) is None:
+    if (save := ABILITY_BY_ID.get(int(ability.number()))) is None:
         raise Unknown(_("The file does not say which save it forces."))
     return Shortcut(name, "effect", save=save, dc=dc, half=half)
 
@@ -58,7 +59,7 @@ def takes(thing: Node) -> Takes:
 def add_uses(draft: Draft, sheet: BeyondSheet, thing: Node) -> str | None:
     """Gives the name of its pool, if it has limited uses that a rest brings back."""
     uses = thing["limitedUse"]
-    if uses["resetType"].code not in (_SHORT_REST, _LONG_REST, _DAWN):
+    if not (back := _RESETS.get(uses["resetType"].code)):
         return None
     most = uses["maxUses"].number(0)
     if uses["statModifierUsesId"]:
@@ -68,5 +69,4 @@ def add_uses(draft: Draft, sheet: BeyondSheet, thing: Node) -> str | None:
         most = most * sheet.proficiency if is_factor else most + sheet.proficiency
     if most <= 0 and not uses["statModifierUsesId"]:
         return None
-    short_rest = uses["resetType"].code == _SHORT_REST
-    return features.add_uses(draft, name_of(sheet, thing), max(most, 1), short_rest=short_rest)
+    return features.add_uses(draft, Pool(name_of(sheet, thing), whole(max(most, 1)), back))

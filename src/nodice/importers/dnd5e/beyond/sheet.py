@@ -8,15 +8,14 @@ from functools import cached_property
 from itertools import islice
 
 from nodice.importers.bounds import MAX_CLASSES
-from nodice.importers.dnd5e.beyond.ids import ABILITY_IDS, Adjustment
+from nodice.importers.dnd5e.abilities import modifier, proficiency_bonus
+from nodice.importers.dnd5e.beyond.ids import ABILITY_BY_ID, ABILITY_IDS, Adjustment
 from nodice.importers.dnd5e.beyond.modifiers import Modifier, is_in_use, is_local, of_character
 from nodice.importers.dnd5e.features import Hero
 from nodice.importers.draft import Unknown, whole
 from nodice.importers.imported import bad_entry, bounded
 from nodice.importers.node import Node
-from nodice.importers.stats import modifier, proficiency_bonus
 from nodice.messages import _
-from nodice.terms import ABILITIES
 
 _MAX_STEPS = 50_000
 _USUAL_MAXIMUM = 20
@@ -45,6 +44,9 @@ class BeyondSheet:
             self._modifiers[each.node["type"].text, each.node["subType"].text].append(each)
         self._scores: dict[int, float] = {}
 
+    def has_class(self, name: str) -> bool:
+        return any(each["definition.name"].text == name for each in self.classes)
+
     def adjusted(self, what: Adjustment, of: object = "") -> Node:
         return self._adjustments.get((str(what.value), str(of)), Node())
 
@@ -58,7 +60,7 @@ class BeyondSheet:
         return found
 
     def always(self, kind: str, *subjects: str) -> list[Modifier]:
-        return [each for each in self.every(kind, *subjects) if not each.is_conditional]
+        return [each for each in self.every(kind, *subjects) if not each.condition]
 
     def is_attuned(self, item: Node) -> bool:
         """Or needs no attuning."""
@@ -73,6 +75,11 @@ class BeyondSheet:
         found = list(definition["grantedModifiers"]) or list(listed.values())
         self._spend(len(found))
         return found
+
+    def own_bonuses(self, item: Node, subject: str) -> list[Node]:
+        """Those that the item has for itself, such as the `magic` of a sword."""
+        bonuses = (node for node in self.granted(item) if node["type"].text == "bonus")
+        return [node for node in bonuses if node["subType"].text == subject]
 
     def _spend(self, steps: int) -> None:
         """Every weapon looks at every modifier, so a flood of both would take hours."""
@@ -134,14 +141,13 @@ class BeyondSheet:
 
     @cached_property
     def hero(self) -> Hero:
-        ids = dict(zip(ABILITIES, ABILITY_IDS, strict=True))
         return Hero(
             level=whole(self.level),
             classes={
                 each["definition.name"].text.lower(): whole(each["level"].number())
                 for each in self.classes
             },
-            modifier=lambda short: self.ability(ids[short]),
+            modifier=lambda short: self.ability(ABILITY_IDS[short]),
             dc_bonus=whole(self.bonus("spell-save-dc", "cleric-spell-save-dc")),
         )
 
@@ -159,14 +165,14 @@ class BeyondSheet:
 
     def _score(self, number: int) -> float:
         def stored(key: str) -> Node:
-            rows = islice(self.data[key], len(ABILITY_IDS))
+            rows = islice(self.data[key], len(ABILITY_BY_ID))
             return next((row["value"] for row in rows if row["id"].code == number), Node())
 
         if override := stored("overrideStats"):
             return override.number()
-        if number not in ABILITY_IDS or not stored("stats").given:
+        if number not in ABILITY_BY_ID or not stored("stats").given:
             raise Unknown(_("The file lacks an ability score."))
-        subject = f"{ABILITY_IDS[number].lower()}-score"
+        subject = f"{ABILITY_BY_ID[number].lower()}-score"
         # Here a restriction limits the choice or raises the maximum. It is no condition.
         bonuses = self.every("bonus", subject)
         raised = stored("stats").number() + sum(fixed_amount(each.node) for each in bonuses)
@@ -182,7 +188,7 @@ class BeyondSheet:
             for each in self.every("bonus", "ability-score-maximum")
             if each.node["statId"].code in (number, None)
         )
-        words = " ".join(each.node["restriction"].text[:200].lower() for each in bonuses)
+        words = " ".join(each.condition for each in bonuses)
         named = re.findall(r"maximum (?:of|is now) (\d\d)", words)
         steps = re.findall(r"\+(\d) to (?:score )?maximum", words)
         return max(maximum, _USUAL_MAXIMUM + sum(map(int, steps)), *map(int, named))

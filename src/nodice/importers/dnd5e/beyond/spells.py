@@ -7,7 +7,8 @@ from dataclasses import replace
 from nodice import spells
 from nodice.character import DamagePart, Shortcut
 from nodice.importers.dnd5e import casting
-from nodice.importers.dnd5e.actions import BASE_DC, halves, note_unused_dice, with_damage
+from nodice.importers.dnd5e.abilities import BASE_DC
+from nodice.importers.dnd5e.attacks import halves, note_unused_dice, with_damage
 from nodice.importers.dnd5e.beyond import rolls
 from nodice.importers.dnd5e.beyond.ids import MELEE, Adjustment
 from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
@@ -31,9 +32,7 @@ def add_spells(draft: Draft, sheet: BeyondSheet) -> None:
             elif pool := rolls.add_uses(draft, sheet, spell):
                 book.add(replace(shortcut, pool=pool))
             else:
-                book.add(
-                    shortcut if takes_slot or not shortcut.spell else replace(shortcut, cost=0)
-                )
+                book.add(shortcut if takes_slot else casting.without_a_slot(shortcut))
     book.add_to(draft)
 
 

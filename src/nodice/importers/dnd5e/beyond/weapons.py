@@ -1,10 +1,10 @@
 """Attacks with weapons: those that are equipped, and then those that are only carried."""
 
 from nodice.character import DamagePart, Shortcut
-from nodice.importers.dnd5e.actions import note_unused_dice, with_damage
+from nodice.importers.dnd5e.attacks import note_unused_dice, weapon_properties, with_damage
 from nodice.importers.dnd5e.beyond import rolls
 from nodice.importers.dnd5e.beyond.ids import (
-    ABILITY_IDS,
+    ABILITY_BY_ID,
     CHARISMA,
     DEXTERITY,
     RANGED,
@@ -13,7 +13,6 @@ from nodice.importers.dnd5e.beyond.ids import (
 )
 from nodice.importers.dnd5e.beyond.modifiers import is_in_use
 from nodice.importers.dnd5e.beyond.sheet import BeyondSheet, fixed_amount
-from nodice.importers.dnd5e.features import weapon_properties
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
 
@@ -101,7 +100,7 @@ class _Weapon:
             is_pact and sheet.every("enable-feature", "enable-hex-weapon")
         ):
             usable.append(CHARISMA)
-        for number, ability in ABILITY_IDS.items():
+        for number, ability in ABILITY_BY_ID.items():
             subject = f"{ability.lower()}-score"
             by_magic = sheet.every("bonus", f"magic-item-attack-with-{ability.lower()}")
             replaced = sheet.every("replace-weapon-ability", subject)
@@ -115,11 +114,7 @@ class _Weapon:
 
     def _magic(self) -> float:
         """Improved Pact Weapon gives a plain weapon its bonus."""
-        own = sum(
-            fixed_amount(node)
-            for node in self._granted
-            if (node["type"].text, node["subType"].text) == ("bonus", "magic")
-        )
+        own = sum(map(fixed_amount, self._sheet.own_bonuses(self._item, "magic")))
         lent = self._sheet.every("bonus", "magic") if self._marked(Adjustment.PACT_WEAPON) else []
         return own or self._sheet.total(lent)
 

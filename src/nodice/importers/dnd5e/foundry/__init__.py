@@ -12,7 +12,7 @@ from nodice.importers.dnd5e.foundry.items import PROPERTIES, Item
 from nodice.importers.draft import Draft, Unknown
 from nodice.importers.node import Node
 from nodice.messages import _
-from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, PHYSICAL, conditional_defence
+from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, PHYSICAL
 from nodice.text import quoted
 
 FORMAT = "Foundry VTT (D&D 5e)"
@@ -35,7 +35,7 @@ def read(document: Node, default_name: str) -> Character:
     draft.work_out("initiative", partial(checks.initiative, actor))
     _add_defences(draft, actor)
     powers.add_powers(draft, actor)
-    checks.add_shortcuts(draft, actor)
+    checks.add_checks(draft, actor)
     if actor.data["attributes.exhaustion"].text not in ("", "0"):
         draft.note(_("Exhaustion is not counted in these values."))
     return draft.finish()
@@ -56,8 +56,8 @@ def _add_defences(draft: Draft, actor: Actor) -> None:
             unless = [name for key, name in PROPERTIES.items() if key in (bypasses or {"mgc"})]
             if unless[:1] == ["magical"] and len(unless) < len(PROPERTIES):
                 draft.defend(defence, (f"{t} unless {' or '.join(unless)}" for t in sometimes))
-            elif sometimes:
-                draft.note(conditional_defence(defence, sometimes))
+            else:
+                draft.defend(defence, (), sometimes)
         add_defences(draft, defence, actor.data[f"traits.{key}.custom"].text)
 
 
@@ -74,14 +74,14 @@ def _hit_points(actor: Actor) -> float:
 
 def _gains(item: Item) -> list[float]:
     """The hit points that each level of a class gave."""
-    die = Node((item.data["hd.denomination"] or item.data["hitDice"]).text.removeprefix("d"))
     steps = (step for step in item.data["advancement"] if step["type"].text == "HitPoints")
     chosen = next(steps, Node())["value"]
-    levels = min(int(item.data["levels"].number(1)), _MAX_LEVEL + 1)
+    levels = min(int(item.levels), _MAX_LEVEL + 1)
     choices = [chosen[str(level + 1)] for level in range(levels)]
     if levels > _MAX_LEVEL or not all(choice.given for choice in choices):
         raise Unknown(
             _("The file lacks the hit points of some {name} levels.", name=quoted(item.name))
         )
-    fixed = {"max": die.number(), "avg": die.number() // 2 + 1}
+    sides = item.hit_die.number()
+    fixed = {"max": sides, "avg": sides // 2 + 1}
     return [fixed.get(choice.text) or choice.number() for choice in choices]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 from functools import cached_property
-from itertools import islice
 
 from nodice.importers import foundry
 from nodice.importers.bounds import MAX_CLASSES
+from nodice.importers.dnd5e.abilities import BASE_DC, modifier, proficiency_bonus
 from nodice.importers.dnd5e.features import Hero
 from nodice.importers.dnd5e.foundry.effects import changes_by_path, current_path
 from nodice.importers.dnd5e.foundry.items import Item, slug, unlabelled
@@ -14,7 +14,6 @@ from nodice.importers.draft import Unknown, whole
 from nodice.importers.formula import evaluate
 from nodice.importers.imported import bad_entry
 from nodice.importers.node import Node
-from nodice.importers.stats import modifier, proficiency_bonus
 from nodice.messages import _
 
 _LONGEST_CHAIN = 6
@@ -26,13 +25,21 @@ class Actor:
         self.data = foundry.system_data(document)
         self.is_npc = document["type"].text != "character"
         self.items = [Item(item) for item in document["items"]]
-        self.classes = [item for item in self.items if item.kind == "class"]
+        self.classes = self.items_of("class")
         if len(self.classes) > MAX_CLASSES:
             raise bad_entry(_("It has more than {most} classes.", most=MAX_CLASSES))
         self._changes = changes_by_path(document, self.items)
         self._changed_paths = "\n".join(self._changes)
         self._known: dict[str, float | Unknown] = {}
         self._chain = 0
+
+    def items_of(self, *kinds: str) -> list[Item]:
+        return [item for item in self.items if item.kind in kinds]
+
+    @property
+    def is_monster(self) -> bool:
+        """An NPC with a class is built as a hero is."""
+        return self.is_npc and not self.classes
 
     def number(self, path: str, default: float | None = None) -> float:
         stored = unlabelled(self.data[path])
@@ -80,11 +87,11 @@ class Actor:
     @cached_property
     def level(self) -> float:
         stored = self.data["details.level.value"] or self.data["details.level"]
-        return sum(item.data["levels"].number(1) for item in self.classes) or stored.number(0)
+        return sum(item.levels for item in self.classes) or stored.number(0)
 
     @cached_property
     def hero(self) -> Hero:
-        levels = {item.identifier: whole(item.data["levels"].number(1)) for item in self.classes}
+        levels = {item.identifier: whole(item.levels) for item in self.classes}
         return Hero(level=whole(self.level), classes=levels, modifier=self.modifier)
 
     @cached_property
@@ -117,6 +124,9 @@ class Actor:
         challenge = self.number("details.cr", 0) if self.is_npc else 0
         return self.changed("attributes.prof", proficiency_bonus(max(self.level, challenge)))
 
+    def save_dc(self, ability: str) -> float:
+        return self.modifier(ability) + BASE_DC + self.proficiency + self.bonus("bonuses.spell.dc")
+
     def choices(self, path: str) -> set[str]:
         """A set of keys, such as the weapons that it is trained with."""
         chosen = {entry.text for entry in self.data[path]}
@@ -147,10 +157,9 @@ class Actor:
     @cached_property
     def _class_variables(self) -> dict[str, float | str]:
         variables: dict[str, float | str] = {}
-        levels = {item.identifier: item.data["levels"].number(1) for item in self.classes}
+        levels = {item.identifier: item.levels for item in self.classes}
         variables |= {f"classes.{name}.levels": level for name, level in levels.items()}
-        owners = (item for item in self.items if item.kind in ("class", "subclass", "race"))
-        for item in islice(owners, 3 * MAX_CLASSES):
+        for item in self.items_of("class", "subclass", "race")[: 3 * MAX_CLASSES]:
             level = levels.get(item.data["classIdentifier"].text or item.identifier, self.level)
             for step in item.data["advancement"]:
                 name = step["configuration.identifier"].text or slug(step["title"].text)

@@ -81,16 +81,14 @@ def _base(actor: Actor, formula: str, armour: Item | None) -> float:
 def _capped(dexterity: float, armour: Item | None) -> float:
     if armour is None:
         return dexterity
-    return (
-        0
-        if armour.category == "heavy"
-        else min(dexterity, armour.data["armor.dex"].number(dexterity))
-    )
+    if armour.category == "heavy":
+        return 0
+    return min(dexterity, armour.data["armor.dex"].number(dexterity))
 
 
 def _worn(actor: Actor, *categories: str) -> Item | None:
     """Of several, Foundry counts the first."""
-    worn = (item for item in actor.items if item.kind == "equipment" and item.data["equipped"])
+    worn = (item for item in actor.items_of("equipment") if item.data["equipped"])
     return next((item for item in worn if item.category in categories), None)
 
 

@@ -2,11 +2,9 @@
 
 import math
 from dataclasses import replace
-from functools import partial
 
 from nodice.character import DamagePart, Property, Shortcut
-from nodice.importers.dnd5e.actions import BASE_DC, bringing, with_damage
-from nodice.importers.dnd5e.features import weapon_properties
+from nodice.importers.dnd5e.attacks import weapon_properties, with_damage, with_save
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.items import PROPERTIES, Item
 from nodice.importers.dnd5e.foundry.uses import (
@@ -15,7 +13,7 @@ from nodice.importers.dnd5e.foundry.uses import (
     Healing,
     Save,
     casting_ability,
-    uses,
+    ways_to_use,
 )
 from nodice.importers.draft import Draft, Unknown, whole
 from nodice.importers.formula import Lookup, dice_roll, evaluate
@@ -29,7 +27,7 @@ def shortcuts(draft: Draft, actor: Actor, item: Item) -> list[Shortcut]:
     needs_damage = item.kind == "spell" or (item.kind == "feat" and not actor.is_npc)
     attacks: list[Shortcut] = []
     others: list[Shortcut] = []
-    for use in uses(actor, item):
+    for use in ways_to_use(actor, item):
         if isinstance(use, Healing):
             others += _healing(draft, actor, item, use)
         elif not needs_damage or any(part.hurts for part in use.damage):
@@ -42,15 +40,13 @@ def shortcuts(draft: Draft, actor: Actor, item: Item) -> list[Shortcut]:
         draft.note(_("{item} is given without {spell}.", item=item.name, spell=quoted(name)))
     # A monster's save comes with each hit. That of a hero's weapon is a use of its own.
     if attacks and others and others[0].save and actor.is_npc and item.kind != "spell":
-        attacks = list(map(partial(bringing, others.pop(0)), attacks))
+        save = others.pop(0)
+        attacks = [with_save(attack, save) for attack in attacks]
     found: dict[str, Shortcut] = {}
     for each in (*attacks, *others):
-        name = (
-            f"{each.name} ({'save' if each.save else each.kind})"
-            if each.name in found
-            else each.name
-        )
-        found[name] = replace(each, name=name, takes=item.takes)
+        label = "save" if each.save else each.kind
+        name = f"{each.name} ({label})" if each.name in found else each.name
+        found[name] = replace(each, name=name, takes=item.takes or "action")
     return list(found.values())
 
 
@@ -95,11 +91,7 @@ def _properties(item: Item) -> tuple[Property, ...]:
 
 def _effect(draft: Draft, actor: Actor, item: Item, save: Save) -> Shortcut:
     variable = _variables(actor, item, actor.modifier(save.mod_from))
-    if save.dc_from:
-        modifier = actor.modifier(save.dc_from)
-        dc = BASE_DC + actor.proficiency + modifier + actor.bonus("bonuses.spell.dc")
-    else:
-        dc = evaluate(save.flat, variable)
+    dc = actor.save_dc(save.dc_from) if save.dc_from else evaluate(save.flat, variable)
     parts = _rolled(draft, save.name, save.damage, variable)
     effect = Shortcut(
         save.name,

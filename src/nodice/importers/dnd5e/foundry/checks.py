@@ -4,8 +4,8 @@ import math
 from functools import partial
 
 from nodice.character import SKILLS
+from nodice.importers.dnd5e.abilities import add_abilities, short_name
 from nodice.importers.dnd5e.foundry.actor import Actor
-from nodice.importers.dnd5e.stat_block import add_abilities
 from nodice.importers.draft import Draft
 
 _SKILLS = {
@@ -44,10 +44,10 @@ def initiative(actor: Actor) -> float:
     return _check(actor, ability, training=actor.flag("initiativeAlert")) + bonus
 
 
-def add_shortcuts(draft: Draft, actor: Actor) -> None:
+def add_checks(draft: Draft, actor: Actor) -> None:
     for key, name in _SKILLS.items():
         with draft.attempt(name):
-            if (total := _skill(actor, key, SKILLS[name][:3].lower())) is not None:
+            if (total := _skill(actor, key, short_name(SKILLS[name]))) is not None:
                 draft.add_roll(name, "check", total)
     add_abilities(draft, save=partial(_save, actor), check=partial(_check, actor))
 
@@ -58,19 +58,13 @@ def _has_of_2014(actor: Actor, flag: str, feature: str) -> bool:
 
 def _check(actor: Actor, ability: str, training: float = 0) -> float:
     actor.refuse_effects_on("check|d20")
-    is_physical = ability in ("str", "dex", "con")
-    if (
-        training < 1
-        and is_physical
-        and _has_of_2014(actor, "remarkableAthlete", "Remarkable Athlete")
-    ):
+    may_be_athletic = training < 1 and ability in ("str", "dex", "con")
+    if may_be_athletic and _has_of_2014(actor, "remarkableAthlete", "Remarkable Athlete"):
         proficiency = math.ceil(actor.proficiency / 2)
     else:
         share = training or 0.5 * _has_of_2014(actor, "jackOfAllTrades", "Jack of All Trades")
         proficiency = math.floor(share * actor.proficiency)
-    bonus = actor.bonus(f"abilities.{ability}.bonuses.check") + actor.bonus(
-        "bonuses.abilities.check"
-    )
+    bonus = _bonus(actor, ability, "check")
     return actor.modifier(ability) + proficiency + bonus
 
 
@@ -96,5 +90,11 @@ def _save(actor: Actor, ability: str) -> float:
     training = (
         1 if actor.flag("diamondSoul") else actor.number(f"abilities.{ability}.proficient", 0)
     )
-    bonus = actor.bonus(f"abilities.{ability}.bonuses.save") + actor.bonus("bonuses.abilities.save")
+    bonus = _bonus(actor, ability, "save")
     return actor.modifier(ability) + math.floor(training * actor.proficiency) + bonus
+
+
+def _bonus(actor: Actor, ability: str, roll: str) -> float:
+    """That of the ability's own checks or saves, and that of them all."""
+    paths = (f"abilities.{ability}.bonuses.{roll}", f"bonuses.abilities.{roll}")
+    return sum(map(actor.bonus, paths))

@@ -9,16 +9,14 @@ from functools import lru_cache
 from itertools import islice
 
 from nodice.importers import foundry
-from nodice.importers.dnd5e.foundry.items import Item
+from nodice.importers.dnd5e.foundry.items import Item, unknown_effect
 from nodice.importers.draft import Unknown
 from nodice.importers.imported import bad_entry
 from nodice.importers.node import Node
 from nodice.messages import _
-from nodice.text import quoted, tidy
+from nodice.text import tidy
 
 _MAX_CHANGES = 500
-# In the order of their numbers, which is also the order in which they apply.
-_MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
 _NO_BONUS = ("dnd5e.advantage", "dnd5e.minimum", "dnd5e.maximum")
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "multiply": operator.mul,
@@ -51,7 +49,7 @@ class ValueChange:
         return _ARITHMETIC[self.mode](old, amount)
 
     def unknown(self) -> Unknown:
-        return Unknown(_("No Dice does not work out the effect {name}.", name=quoted(self.effect)))
+        return unknown_effect(self.effect)
 
 
 def changes_by_path(actor: Node, items: Sequence[Item]) -> dict[str, list[ValueChange]]:
@@ -92,12 +90,11 @@ def _paths(effect: Node) -> frozenset[str]:
 
 
 def _change(effect: Node, change: Node) -> ValueChange:
-    mode = dict(zip("012345", _MODES, strict=True)).get(change["mode"].text, change["type"].text)
-    if any(
-        each and each.text != "{}" for each in (change["conditions"], effect["system.conditions"])
-    ):
+    mode = foundry.mode(change)
+    conditions = (change["conditions"], effect["system.conditions"])
+    if any(each and each.text != "{}" for each in conditions):
         mode = "conditional"
-    usual = 10 * _MODES.index(mode if mode in _MODES else "add")
+    usual = 10 * foundry.MODES.index(mode if mode in foundry.MODES else "add")
     priority = int(text) if (text := change["priority"].text[:9]).isdecimal() else usual
     value = "true" if change["value"].value is True else change["value"].text
     return ValueChange(foundry.effect_name(effect), mode, value, priority)

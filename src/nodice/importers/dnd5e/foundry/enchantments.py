@@ -11,9 +11,6 @@ from nodice.importers.draft import Unknown
 from nodice.importers.node import Node
 
 _MAX_CHANGES = 100
-# A mode is a number in older files, and a word in newer ones.
-_ADD, _DOWNGRADE = ("2", "add"), ("3", "downgrade")
-_UPGRADE, _OVERRIDE = ("4", "upgrade"), ("5", "override")
 _IN_ACTIVITIES = re.compile(r"activities\[(\w+)\]\.(.+)")
 # The others are names, prices and the like.
 _MATTERS = re.compile(
@@ -63,7 +60,7 @@ def _changed(item: Enchanted, change: Node) -> Enchanted:
     key = change["key"].text
     if key == "name":
         name = change["value"].text[:200]
-        is_added = _mode(change) in _ADD
+        is_added = foundry.mode(change) == "add"
         return item._replace(
             name=f"{item.name} {name}" if is_added else name.replace("{}", item.name[:200], 1)
         )
@@ -89,24 +86,20 @@ def _with(values: Any, path: str, change: Node) -> dict[str, Any]:
 
 
 def _new_value(key: str, old: Any, change: Node) -> Any:
-    mode, new = _mode(change), change["value"].value
+    mode, new = foundry.mode(change), change["value"].value
     if isinstance(new, str) and len(new) < 1_000:
         with suppress(ValueError, RecursionError):
             new = json.loads(new)
     if isinstance(old, list) or key in ("properties", "types", "parts"):
         more = new if isinstance(new, list) else [new]
-        if mode in _OVERRIDE:
+        if mode == "override":
             return more
-        if mode in _ADD:
+        if mode == "add":
             return [each.value for each in Node(old) if f"-{each.text}" not in more] + more
-    elif mode in _OVERRIDE or (not old and mode in _ADD + _UPGRADE):
+    elif mode == "override" or (not old and mode in ("add", "upgrade")):
         return new
-    elif mode in _ADD:
+    elif mode == "add":
         return f"{Node(old).text[:200]} + {Node(new).text}"
-    elif mode in _UPGRADE + _DOWNGRADE:
-        return (max if mode in _UPGRADE else min)(Node(old).number(), Node(new).number())
+    elif mode in ("upgrade", "downgrade"):
+        return (max if mode == "upgrade" else min)(Node(old).number(), Node(new).number())
     raise Unknown(key)
-
-
-def _mode(change: Node) -> str:
-    return change["mode"].text or change["type"].text

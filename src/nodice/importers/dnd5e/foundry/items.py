@@ -1,12 +1,10 @@
 """An actor's items, in the layouts of every version."""
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
 
 from nodice.character import Takes
 from nodice.importers import foundry
-from nodice.importers.dnd5e.foundry.enchantments import Enchanted, enchanted, is_enchantment
+from nodice.importers.dnd5e.foundry.enchantments import enchanted, is_enchantment
 from nodice.importers.draft import Unknown
 from nodice.importers.imported import bounded
 from nodice.importers.node import Node
@@ -15,27 +13,25 @@ from nodice.text import quoted
 
 PROPERTIES = {"mgc": "magical", "sil": "silvered", "ada": "adamantine"}
 _TAKES: dict[str, Takes] = {
+    "action": "action",
     "bonus": "bonus action",
     "reaction": "reaction",
     "legendary": "legendary action",
 }
 
 
-@dataclass(frozen=True)
 class Item:
-    document: Node
+    """Its `name` and `data` are as its lasting enchantments have made them."""
 
-    @property
-    def name(self) -> str:
-        return self._enchanted.name
-
-    @property
-    def kind(self) -> str:
-        return self.document["type"].text
-
-    @cached_property
-    def data(self) -> Node:
-        return Node(self._enchanted.data)
+    def __init__(self, document: Node) -> None:
+        fields = bounded(foundry.system_data(document).items())
+        item = enchanted(document, {key: unlabelled(field).value for key, field in fields})
+        self.document = document
+        self.kind = document["type"].text
+        self.name = item.name
+        self.data = Node(item.data)
+        self.passing_enchantments = item.passing
+        self._unknown_enchantments = item.unknown
 
     @property
     def identifier(self) -> str:
@@ -51,9 +47,23 @@ class Item:
         return (self.data["method"] or self.data["preparation.mode"]).text
 
     @property
-    def takes(self) -> Takes:
-        activation = self.data["activation"] or self.data["activities"].first["activation"]
-        return _TAKES.get(activation["type"].text, "action")
+    def levels(self) -> float:
+        """Of a class."""
+        return self.data["levels"].number(1)
+
+    @property
+    def hit_die(self) -> Node:
+        """The sides of a class's die."""
+        return Node((self.data["hd.denomination"] or self.data["hitDice"]).text.removeprefix("d"))
+
+    @property
+    def activation(self) -> Node:
+        return self.data["activation"] or self.data["activities"].first["activation"]
+
+    @property
+    def takes(self) -> Takes | None:
+        """None for what is not used on a turn or as a reaction."""
+        return _TAKES.get(self.activation["type"].text)
 
     @property
     def is_prepared(self) -> bool:
@@ -95,17 +105,12 @@ class Item:
         return [effect for effect in effects if effect["transfer"] and not is_enchantment(effect)]
 
     def refuse_enchantments(self) -> None:
-        for name in self._enchanted.unknown:
-            raise Unknown(_("No Dice does not work out the effect {name}.", name=quoted(name)))
+        if self._unknown_enchantments:
+            raise unknown_effect(self._unknown_enchantments[0])
 
-    @property
-    def passing_enchantments(self) -> list[str]:
-        return self._enchanted.passing
 
-    @cached_property
-    def _enchanted(self) -> Enchanted:
-        fields = bounded(foundry.system_data(self.document).items())
-        return enchanted(self.document, {key: unlabelled(field).value for key, field in fields})
+def unknown_effect(name: str) -> Unknown:
+    return Unknown(_("No Dice does not work out the effect {name}.", name=quoted(name)))
 
 
 def slug(name: str) -> str:

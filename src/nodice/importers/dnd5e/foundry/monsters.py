@@ -2,20 +2,19 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
-from nodice.character import Pool
-from nodice.importers.dnd5e import conditions, entries, outline, traits
-from nodice.importers.dnd5e.entries import Entry
+from nodice.importers.dnd5e.defences import add_condition_immunities
 from nodice.importers.dnd5e.foundry import attacks
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.items import Item
+from nodice.importers.dnd5e.foundry.uses import limited_uses
+from nodice.importers.dnd5e.stat_block import entries, outline, traits
+from nodice.importers.dnd5e.stat_block.entries import Entry
 from nodice.importers.draft import Draft, Unknown
-from nodice.importers.node import Node
 
 _MAX_DESCRIPTION = 6_000
-_ACTIVE = ("action", "bonus", "reaction", "legendary")
 _SECRET = re.compile(r"<section[^<>]{0,80}secret[^<>]{0,80}>(.*?)</section>", re.DOTALL)
 _BREAK = re.compile(r"</p>|</li>|<br ?/?>")
 _TAG = re.compile(r"<[^<>]{0,300}>")
@@ -25,7 +24,7 @@ _LINK = re.compile(
 )
 
 
-def add_monster(draft: Draft, actor: Actor, pool_of: Callable[[Item], Pool | None]) -> None:
+def add_monster(draft: Draft, actor: Actor) -> None:
     details, attributes = actor.data["details"], actor.data["attributes"]
     challenge = (details["cr.value"] or details["cr"]).text
     senses = attributes["senses.ranges"] or attributes["senses"] or actor.data["traits.senses"]
@@ -33,19 +32,18 @@ def add_monster(draft: Draft, actor: Actor, pool_of: Callable[[Item], Pool | Non
     moves = outline.worded(attributes["movement"] or attributes["speed.value"], unit)
     outline.add_outline(draft, challenge, moves, outline.worded(senses, unit))
     with suppress(Unknown):
-        immune = " ".join(sorted(actor.choices("traits.ci.value")))
-        draft.take(condition_immunities=conditions.names_in(immune))
+        add_condition_immunities(draft, " ".join(sorted(actor.choices("traits.ci.value"))))
     entries.add_entries(
         draft,
-        _entries(draft, actor, pool_of),
+        _entries(draft, actor),
         modifiers={},
         legendary=f"can take {actor.data['resources.legact.max'].code or ''} legendary actions",
     )
 
 
-def _entries(draft: Draft, actor: Actor, pool_of: Callable[[Item], Pool | None]) -> Iterator[Entry]:
+def _entries(draft: Draft, actor: Actor) -> Iterator[Entry]:
     names = {each.document["_id"].text: each.name for each in actor.items}
-    for item in (each for each in actor.items if each.kind in ("weapon", "feat")):
+    for item in actor.items_of("weapon", "feat"):
         prose = _prose(actor, item, names)
         figures = None
         if "spellcasting" not in item.name.lower():  # The spells are items of their own.
@@ -54,22 +52,20 @@ def _entries(draft: Draft, actor: Actor, pool_of: Callable[[Item], Pool | None])
         if figures is None:
             draft.add_trait(traits.shown(item.name, entries.plain(prose), is_passive=False))
             continue
-        activation = item.data["activation"] or item.data["activities"].first["activation"]
-        is_active = item.kind == "weapon" or activation["type"].text in _ACTIVE
         yield Entry(
             item.name,
             prose,
-            item.takes if is_active else None,
-            _usage(actor, item, activation),
+            item.takes or ("action" if item.kind == "weapon" else None),
+            _usage(actor, item),
             figures=figures,
-            pool=pool_of(item) if item.kind == "feat" else None,
+            pool=limited_uses(draft, actor, item) if item.kind == "feat" else None,
         )
 
 
-def _usage(actor: Actor, item: Item, activation: Node) -> str:
+def _usage(actor: Actor, item: Item) -> str:
     if item.name.lower().startswith("legendary resistance"):
         return f"{uses}/Day" if (uses := actor.data["resources.legres.max"].code) else ""
-    cost = (activation["cost"] or activation["value"]).code
+    cost = (item.activation["cost"] or item.activation["value"]).code
     return f"Costs {cost} Actions" if cost else ""
 
 

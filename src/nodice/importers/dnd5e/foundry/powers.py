@@ -1,47 +1,49 @@
 """An actor's weapons, features and spells, with the uses and slots that they spend."""
 
 from dataclasses import replace
-from functools import partial
 
 from nodice import spells
-from nodice.character import Pool, Shortcut
+from nodice.character import Shortcut
 from nodice.importers.dnd5e import casting, features
-from nodice.importers.dnd5e.actions import BASE_DC
 from nodice.importers.dnd5e.foundry import attacks, monsters
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.items import Item
-from nodice.importers.dnd5e.foundry.uses import caster_level, casting_ability, per_slot
+from nodice.importers.dnd5e.foundry.uses import (
+    caster_level,
+    casting_ability,
+    limited_uses,
+    per_slot,
+)
 from nodice.importers.draft import Draft, whole
-from nodice.importers.formula import dice_roll, evaluate
+from nodice.importers.formula import dice_roll
 from nodice.importers.imported import bounded
-from nodice.importers.node import Node
 from nodice.messages import _
 
 _DIVISORS = {"full": 1, "half": 2, "artificer": 2, "third": 3}
-_RESTS = {"sr", "lr", "day", "dawn", "dusk"}
 
 
 def add_powers(draft: Draft, actor: Actor) -> None:
     with draft.attempt(_("Spell slots")):
         _add_slots(draft, actor)
-    if actor.is_npc and not actor.classes:
-        monsters.add_monster(draft, actor, partial(_pool, draft, actor))
+    if actor.is_monster:
+        monsters.add_monster(draft, actor)
         _add_spells(draft, actor)
         return
     unread = []
-    for item in (each for each in actor.items if each.kind in ("weapon", "feat")):
+    for item in actor.items_of("weapon", "feat"):
         with draft.attempt(item.name):
             if not draft.is_full and not _add_own(draft, actor, item) and _is_used(item):
                 unread.append(item.name)
     _add_spells(draft, actor)
     with draft.attempt(_("Features")):
-        feats = [item for item in actor.items if item.kind == "feat"]
+        feats = actor.items_of("feat")
         had = [_feature(item) or item.name for item in feats]
         had += bounded(each["name"].text for item in feats for each in item.data["activities"])
         hero = replace(actor.hero, dc_bonus=whole(actor.bonus("bonuses.spell.dc")))
         features.add_features(draft, hero, had, unread)
         if not actor.is_npc:
-            features.add_levels(draft, actor.hero, map(_hit_dice, actor.classes))
+            dice = ((each.hit_die.code, each.data["levels"].code) for each in actor.classes)
+            features.add_levels(draft, actor.hero, dice)
 
 
 def _feature(item: Item) -> str | None:
@@ -55,11 +57,6 @@ def _is_used(item: Item) -> bool:
     return item.kind == "feat" and bool(is_active) and not _feature(item)
 
 
-def _hit_dice(owner: Item) -> tuple[int | None, int | None]:
-    die = owner.data["hd.denomination"] or owner.data["hitDice"]
-    return Node(die.text.removeprefix("d")).code, owner.data["levels"].code
-
-
 def _add_own(draft: Draft, actor: Actor, item: Item) -> bool:
     """Whether the item's own figures give anything. A weapon's charges are not for its attacks."""
     pool = _add_uses(draft, actor, item) if item.kind == "feat" else None
@@ -71,32 +68,14 @@ def _add_own(draft: Draft, actor: Actor, item: Item) -> bool:
 
 def _add_uses(draft: Draft, actor: Actor, item: Item) -> str | None:
     """Gives the name of the item's pool, if it has one."""
-    if not (pool := _pool(draft, actor, item)):
+    if not (pool := limited_uses(draft, actor, item)):
         return None
-    name = _feature(item) or features.standard_name(item.name) or item.name
-    draft.add_pool(replace(pool, name=name))
-    return name
-
-
-def _pool(draft: Draft, actor: Actor, item: Item) -> Pool | None:
-    uses = item.data["uses"]
-    recovery = {each["period"].text: each for each in uses["recovery"]}
-    if least := (recovery.get("recharge", Node())["formula"] or item.data["recharge.value"]).code:
-        return Pool(item.name, 1, "recharge", recharge_on=max(2, min(least, 6)))
-    in_full = {period for period, each in recovery.items() if each["type"].text == "recoverAll"}
-    if not (periods := _RESTS & {uses["per"].text, *in_full}):
-        return None
-    with draft.attempt(_("The uses of {name}", name=item.name[:100])):
-        if (most := evaluate(uses["max"].text, actor.variable)) >= 1:
-            return Pool(
-                item.name, whole(most // 1), "short rest" if "sr" in periods else "long rest"
-            )
-    return None
+    return features.add_uses(draft, replace(pool, name=_feature(item) or item.name))
 
 
 def _add_slots(draft: Draft, actor: Actor) -> None:
     classes, pact = [], 0
-    for item in (each for each in actor.items if each.kind in ("class", "subclass")):
+    for item in actor.items_of("class", "subclass"):
         progression = (item.data["spellcasting.progression"] or item.data["spellcasting"]).text
         level = actor.hero.classes.get(item.data["classIdentifier"].text or item.identifier, 0)
         is_2024 = progression == "half" and item.data["source.rules"].text == "2024"
@@ -104,7 +83,7 @@ def _add_slots(draft: Draft, actor: Actor) -> None:
             rounds_up = is_2024 or progression == "artificer"
             classes.append(casting.CastingClass(level, _DIVISORS[progression], rounds_up))
         pact += level if progression == "pact" else 0
-    if actor.is_npc and not actor.classes:
+    if actor.is_monster:
         classes = [casting.CastingClass(whole(caster_level(actor)))]
     usual = dict(enumerate(casting.slot_counts(classes), 1))
     counts = (
@@ -116,7 +95,7 @@ def _add_slots(draft: Draft, actor: Actor) -> None:
 
 def _add_spells(draft: Draft, actor: Actor) -> None:
     """A caster who has marked no spell as prepared is taken to know them all."""
-    known = [item for item in actor.items if item.kind == "spell"]
+    known = actor.items_of("spell")
     prepares = not actor.is_npc and any(item.is_prepared and not item.is_cantrip for item in known)
     book = casting.Spellbook()
     for item in (each for each in known if each.is_cantrip or each.is_prepared or not prepares):
@@ -137,8 +116,8 @@ def _add_spells(draft: Draft, actor: Actor) -> None:
 
 def _spell(draft: Draft, actor: Actor, item: Item) -> list[Shortcut]:
     own = [_as_spell(actor, item, each) for each in attacks.shortcuts(draft, actor, item)]
-    name = item.name if spells.find(item.name, spells.ANYONE) else item.identifier
-    if not spells.find(name, spells.ANYONE):
+    name = item.name if spells.find(item.name) else item.identifier
+    if not spells.find(name):
         # A flat figure is no healing, but the hit point of Raise Dead or the maximum of Aid.
         own = [each for each in own if each.kind != "healing" or "d" in (each.damage or "")]
         return own[:1] if own and own[0].concentration else own
@@ -160,10 +139,11 @@ def _as_spell(actor: Actor, item: Item, shortcut: Shortcut) -> Shortcut:
 
 
 def _caster(actor: Actor, item: Item) -> spells.Caster:
-    modifier = actor.modifier(casting_ability(actor, item))
+    ability = casting_ability(actor, item)
+    modifier = actor.modifier(ability)
     return spells.Caster(
         level=whole(caster_level(actor)),
         attack=whole(modifier + actor.proficiency + actor.bonus("bonuses.rsak.attack")),
-        dc=whole(BASE_DC + modifier + actor.proficiency + actor.bonus("bonuses.spell.dc")),
+        dc=whole(actor.save_dc(ability)),
         modifier=whole(modifier),
     )

@@ -6,13 +6,19 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from nodice.importers.dnd5e.actions import halves
+from nodice import spells
+from nodice.character import Pool
+from nodice.importers.dnd5e.attacks import halves
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.items import Item
+from nodice.importers.draft import Draft, whole
+from nodice.importers.formula import evaluate
 from nodice.importers.node import Node
+from nodice.messages import _
 from nodice.terms import DAMAGE_TYPES
 
 _MAX_PARTS = 10
+_RESTS = {"sr", "lr", "day", "dawn", "dusk"}
 _ACTION_TYPES = ("mwak", "rwak", "msak", "rsak")
 _DICE = re.compile(r"d\d|@scale")
 _FIRST_DICE = re.compile(r"(\d{0,3})d(\d{1,3})")
@@ -63,7 +69,7 @@ class Healing:
     damage: list[DamageFormula]
 
 
-def uses(actor: Actor, item: Item) -> Iterator[Attack | Save | Healing]:
+def ways_to_use(actor: Actor, item: Item) -> Iterator[Attack | Save | Healing]:
     if "activities" not in item.data:
         yield from _before_version_4(actor, item)
         return
@@ -79,6 +85,23 @@ def uses(actor: Actor, item: Item) -> Iterator[Attack | Save | Healing]:
         for variant, activity in reversed(by_name.items()):
             name = f"{item.name[:200]} ({variant})" if variant and len(by_name) > 1 else item.name
             yield read(actor, item, activity, name)
+
+
+def limited_uses(draft: Draft, actor: Actor, item: Item) -> Pool | None:
+    """None for an item that has no limit, or that no rest or recharge brings back."""
+    uses = item.data["uses"]
+    recovery = {each["period"].text: each for each in uses["recovery"]}
+    if least := (recovery.get("recharge", Node())["formula"] or item.data["recharge.value"]).code:
+        return Pool(item.name, 1, "recharge", recharge_on=max(2, min(least, 6)))
+    in_full = {period for period, each in recovery.items() if each["type"].text == "recoverAll"}
+    if not (periods := _RESTS & {uses["per"].text, *in_full}):
+        return None
+    with draft.attempt(_("The uses of {name}", name=item.name[:100])):
+        if (most := evaluate(uses["max"].text, actor.variable)) >= 1:
+            return Pool(
+                item.name, whole(most // 1), "short rest" if "sr" in periods else "long rest"
+            )
+    return None
 
 
 def casting_ability(actor: Actor, item: Item) -> str:
@@ -240,9 +263,8 @@ def _dice_of(formula: str) -> str:
 
 
 def _cantrip_steps(actor: Actor, item: Item) -> int:
-    """A cantrip grows at levels 5, 11 and 17."""
     if not item.is_cantrip:
         return 0
     is_innate = actor.is_npc and item.method == "innate"
     level = actor.number("details.cr", 0) if is_innate else caster_level(actor)
-    return sum(level >= step for step in (5, 11, 17))
+    return spells.cantrip_steps(level)

@@ -8,11 +8,10 @@ from dataclasses import replace
 
 from nodice import spells
 from nodice.character import Pool, Shortcut, Trait
-from nodice.importers.dnd5e.actions import BASE_DC
-from nodice.importers.dnd5e.casting import Spellbook
+from nodice.importers.dnd5e.abilities import BASE_DC, proficiency_bonus, short_name
+from nodice.importers.dnd5e.casting import Spellbook, without_a_slot
 from nodice.importers.draft import Draft
 from nodice.importers.formula import dice_roll
-from nodice.importers.stats import proficiency_bonus
 from nodice.limits import MAX_NAME
 from nodice.terms import ABILITIES
 
@@ -39,7 +38,7 @@ def caster(prose: str, modifiers: Mapping[str, int], rating: float) -> spells.Ca
     """What the prose leaves out follows from the ability, and from the challenge rating."""
     proficiency = proficiency_bonus(rating)
     ability = re.search(rf"ability is ({_ABILITY})|using ({_ABILITY})", prose)
-    modifier = modifiers.get((ability[1] or ability[2])[:3].lower(), 0) if ability else 0
+    modifier = modifiers.get(short_name(ability[1] or ability[2]), 0) if ability else 0
     stated = re.search(r"save DC ?(\d\d?)", prose)
     dc = int(stated[1]) if stated else BASE_DC + proficiency + modifier
     attack = re.search(r"([+-]\d\d?) to hit", prose)
@@ -66,8 +65,7 @@ def add_lists(draft: Draft, book: Spellbook, prose: str, by: spells.Caster, usag
         label = own or LABEL.search(f"{usage.strip(' ()')}:")
         found = {name: _spell(name, by) for name in names}
         if label and label["slots"]:
-            level = int(label["level"])
-            draft.add_pool(Pool(f"Level {level} slots", int(label["slots"]), slot=level))
+            draft.add_pool(spells.slots_of(int(label["level"]), int(label["slots"])))
         for spell in filter(None, found.values()):
             book.add(_paid(draft, spell, label))
         if left_out := ", ".join(_title(name) for name, spell in found.items() if not spell):
@@ -96,7 +94,7 @@ def _spell(name: str, by: spells.Caster) -> Shortcut | None:
         return None if spell.save else replace(spell, reach="self")
     if spell and spell.spell and spell.per_slot and (upcast := _UPCAST.search(name)):
         more = spell.added_by(int(upcast[1] or upcast[2]) - spell.spell)
-        damage = dice_roll(" + ".join([spell.damage or "0", *more]), lambda _name: None)
+        damage = dice_roll(" + ".join([spell.damage or "0", *more]))
         return replace(spell, damage=damage, per_slot=None)
     return spell
 
@@ -107,7 +105,7 @@ def _paid(draft: Draft, spell: Shortcut, label: re.Match[str] | None) -> Shortcu
         is_short = label["per"].lower() in ("rest", "short rest")
         draft.add_pool(Pool(name, int(label["uses"]), "short rest" if is_short else "long rest"))
         return replace(spell, pool=name)
-    return spell if not spell.spell or (label and label["slots"]) else replace(spell, cost=0)
+    return spell if label and label["slots"] else without_a_slot(spell)
 
 
 def _heading(label: re.Match[str] | None) -> str:

@@ -14,7 +14,7 @@ from nodice.importers.dnd5e import obsidian
 from nodice.importers.dnd5e import pasted as dnd5e
 from nodice.importers.draft import MAX_NOTES
 from nodice.importers.gurps import pasted as gurps
-from nodice.importers.imported import Entry, Imported, gather, line_number, report
+from nodice.importers.imported import Entry, Imported, gather, line_number, problem_at
 from nodice.importers.loose_lines import Line, LooseLine
 from nodice.messages import Message, _, listed, ngettext
 from nodice.rules.model.entrant import block_named, overlaid
@@ -69,9 +69,9 @@ def read(rows: list[str], default_name: str, method: str | None) -> Imported | N
         return None
     game, *others = (each for each in _GAMES if found[each])
     blocks = _blocks(game, by_game[game], found[game], default_name, method)
-    mixed = partial(report, _("This stat block is of another game. Add it by itself."))
+    mixed = _("This stat block is of another game. Add it by itself.")
     left_out = (
-        (line_number(by_game[other][start].number), mixed)
+        problem_at(line_number(by_game[other][start].number), mixed)
         for other in others
         for start, _values in found[other]
     )

@@ -2,9 +2,8 @@
 
 import re
 
+from nodice.importers.dnd5e.stat_block.outline import SIZES
 from nodice.terms import ABILITIES, DAMAGE_TYPES
-
-SIZES = "Tiny|Small|Medium|Large|Huge|Gargantuan"
 
 _LABELS = (
     f"{SIZES}|{'|'.join(ABILITIES.values())}|{'|'.join(ABILITIES)}|Armor|Armour|Class|AC|Hit|Points"

@@ -1,4 +1,4 @@
-"""A monster's challenge rating, experience, speeds and senses."""
+"""The head of a stat block: its size, figures, challenge rating, speeds and senses."""
 
 import re
 
@@ -6,6 +6,8 @@ from nodice.importers.draft import Draft
 from nodice.importers.node import Node
 from nodice.limits import MAX_HIT_POINTS, MAX_NAME
 from nodice.text import tidy
+
+SIZES = "Tiny|Small|Medium|Large|Huge|Gargantuan"
 
 _XP_BELOW_1 = {0: 10, 0.125: 25, 0.25: 50, 0.5: 100}
 _XP_FROM_1 = (
@@ -39,6 +41,12 @@ def add_outline(draft: Draft, challenge: str, moves: str, senses: str) -> None:
 def rating(challenge: str) -> float | None:
     found = _RATING.match(challenge[:100].translate(_FRACTIONS).strip())
     return found and (1 / int(found[1]) if found[1] else float(found[2]))
+
+
+def leading(written: str) -> Node:
+    """The 15 of `15 (leather)`. `11 + the spell's level` stays as it is, and is no number."""
+    number = re.match(r"\d{1,7}(?![\dd]|[.,]\d| ?(?:[+×*]|plus|times|x ))", written)
+    return Node(number[0] if number else written)
 
 
 def worded(node: Node, unit: str = "ft") -> str:

@@ -6,10 +6,11 @@ from itertools import islice
 
 from nodice import terms
 from nodice.character import DEFENCES, Character, Takes
-from nodice.importers.dnd5e import spell_lists
-from nodice.importers.dnd5e.entries import SECTIONS, Entry
-from nodice.importers.dnd5e.spacing import SIZES, respaced
-from nodice.importers.dnd5e.stat_block import StatBlock
+from nodice.importers.dnd5e.abilities import short_name
+from nodice.importers.dnd5e.pasted.spacing import respaced
+from nodice.importers.dnd5e.stat_block import StatBlock, spell_lists
+from nodice.importers.dnd5e.stat_block.entries import SECTIONS, Entry
+from nodice.importers.dnd5e.stat_block.outline import SIZES, leading
 from nodice.importers.node import Node
 from nodice.messages import _
 
@@ -114,7 +115,7 @@ def read(heading: Sequence[str], lines: Sequence[str], default_name: str) -> Cha
     head = lines[: min(end, _LINES_OF_VALUES)]
     fields, text = _fields(head), " ".join(head)
     scores, saves = _abilities(text)
-    saves |= {name[:3].lower(): bonus for name, bonus in _bonuses(fields.get("saves", ""))}
+    saves |= {short_name(name): bonus for name, bonus in _bonuses(fields.get("saves", ""))}
     has_name = heading and not (
         len(heading) == 1 and _KIND.fullmatch(heading[0]) and "," in heading[0]
     )
@@ -136,12 +137,6 @@ def read(heading: Sequence[str], lines: Sequence[str], default_name: str) -> Cha
         senses=fields.get("senses", ""),
         legendary=" ".join(lines[end:]),
     ).character()
-
-
-def leading(written: str) -> Node:
-    """The 15 of `15 (leather)`. `11 + the spell's level` stays as it is, and is no number."""
-    number = re.match(r"\d{1,7}(?![\dd]|[.,]\d| ?(?:[+×*]|plus|times|x ))", written)
-    return Node(number[0] if number else written)
 
 
 def has_label(line: str) -> bool:

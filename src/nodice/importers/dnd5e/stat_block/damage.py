@@ -21,7 +21,7 @@ _DAMAGE = re.compile(
     re.IGNORECASE,
 )
 _DICE = re.compile(rf"(?<![\w+]){ROLL}", re.IGNORECASE)
-HIT = re.compile(r"(?<!to )\bhit[:.]? ?(?:the (?:target|creature) takes )?(?=[\d(])", re.I)
+_HIT = re.compile(r"(?<!to )\bhit[:.]? ?(?:the (?:target|creature) takes )?(?=[\d(])", re.I)
 _NOT_ON_EVERY_HIT = re.compile(
     r"\b(?:if|when(?:ever)?|while|until|miss|at the (?:start|end)|must|can|reduce[sd]?)\b", re.I
 )
@@ -39,7 +39,7 @@ _OTHERWISE = {
 
 def on_a_hit(prose: str, start: int, save: re.Match[str] | None) -> list[DamagePart]:
     """What follows "Hit:", or else the first damage that is dealt whatever else happens."""
-    if (hit := HIT.search(prose)) and (parts := parts_at(prose, hit.end())):
+    if (hit := _HIT.search(prose)) and (parts := parts_at(prose, hit.end())):
         return parts
     first = _first_dealt(prose, start)
     if not first or (save and save.start() < first.start()):

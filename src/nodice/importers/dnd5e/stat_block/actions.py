@@ -6,16 +6,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from nodice import terms
-from nodice.character import DamagePart, Grant, Properties, Shortcut
-from nodice.importers.dnd5e import conditions, damage
-from nodice.importers.dnd5e.damage import ROLL, SENTENCE_END
+from nodice.character import Grant, Properties, Shortcut
+from nodice.importers.dnd5e.abilities import short_name
+from nodice.importers.dnd5e.attacks import halves, with_damage, with_save
+from nodice.importers.dnd5e.stat_block import conditions, damage
+from nodice.importers.dnd5e.stat_block.damage import ROLL, SENTENCE_END
 from nodice.importers.draft import Draft, whole
 from nodice.importers.node import Node
-from nodice.messages import _, listed
+from nodice.messages import _
 
-BASE_DC = 8
-
-_MAX_DESCRIPTION = 10_000
 _NEARBY_SENTENCES = 4
 _TO_HIT = re.compile(
     r"(?:attack(?: roll)?[:.]? ?(?=[+-])|(?=[+-] ?\d+ to hit\b(?! with)))([+-]) ?(\d{1,3})\b"
@@ -30,7 +29,6 @@ _SAVES = (
 _FAILURE = re.compile(r"\bfail(?!s? by|s the sav\w+ throw by|ure or success)", re.IGNORECASE)
 _FAILED = re.compile("On a fail|Failure:")
 _WORSE = re.compile("Second Failure|Failure by|Saving Throw: DC")
-_HALF = re.compile(r"\bhalf (?:as much|(?:the |that |this )?(?:\w+ )?damage|on a)", re.IGNORECASE)
 _OWN_SAVE = re.compile(r"[^.]*\b(?:regurgitate|catch the)")
 _ESCAPE = re.compile(r"escape DC ?(\d\d?)", re.IGNORECASE)
 _MAGIC = re.compile(r"\bmagical(?:ly)?\b|against this magic", re.IGNORECASE)
@@ -130,25 +128,6 @@ def has_roll(prose: str) -> bool:
     return bool(_save(prose) or _TO_HIT.search(prose))
 
 
-def with_damage(shortcut: Shortcut, parts: Sequence[DamagePart]) -> Shortcut:
-    if not parts:
-        return shortcut
-    first, *more = parts
-    return replace(shortcut, damage=first.dice, damage_type=first.type, more_damage=tuple(more))
-
-
-def halves(description: str, *, usually: bool) -> bool:
-    """Whether a save halves the damage. `usually` serves where the file has no description."""
-    return bool(_HALF.search(description[:_MAX_DESCRIPTION])) if description else usually
-
-
-def note_unused_dice(draft: Draft, name: str, rolls: Sequence[str]) -> None:
-    if rolls:
-        draft.note(
-            _("{name} has dice that no shortcut rolls: {dice}.", name=name, dice=listed(rolls))
-        )
-
-
 def _attacks(
     attack: Shortcut, prose: str, start: int, save: re.Match[str] | None
 ) -> tuple[list[Shortcut], list[str]]:
@@ -171,7 +150,7 @@ def _attacks(
     )
     if save:
         rider, more = _effect(attack.name, save)
-        attack, unread = bringing(rider, attack), unread + more
+        attack, unread = with_save(attack, rider), unread + more
     ways = {"ranged": attack} if "melee or ranged" in head else {}
     for label, part in damage.alternatives(after):
         ways[label] = replace(attack, damage=part.dice, damage_type=part.type)
@@ -180,19 +159,6 @@ def _attacks(
         for label, each in ways.items()
     )
     return [attack, *others], unread
-
-
-def bringing(save: Shortcut, attack: Shortcut) -> Shortcut:
-    """The attack with the save that its hit forces."""
-    first = (DamagePart(save.damage, save.damage_type),) if save.damage else ()
-    return replace(
-        attack,
-        save=save.save,
-        dc=save.dc,
-        half=save.half,
-        save_damage=(*first, *save.more_damage),
-        gives=(*attack.gives, *save.gives)[:4],
-    )
 
 
 def _save(prose: str) -> re.Match[str] | None:
@@ -224,9 +190,9 @@ def _effect(name: str, save: re.Match[str]) -> tuple[Shortcut, list[str]]:
     effect = Shortcut(
         name,
         "effect",
-        save=terms.ABILITIES[save["ability"][:3].lower()],
+        save=terms.ABILITIES[short_name(save["ability"])],
         dc=int(save["dc"][:4]),
-        half=bool(parts and _HALF.search(prose, save.end())),
+        half=bool(parts) and halves(prose[save.end() :]),
         gives=gives,
         reach="area" if _AREA.search(prose[: save.end() + len(own)]) else 1,
         properties=_magic(prose[: save.end() + len(own)]),

@@ -1,19 +1,22 @@
-"""What every 5e stat block has, whichever program wrote it."""
+"""What every 5e stat block has, whichever program wrote it.
+
+The reader of each format fills in a `StatBlock`. The modules here work out what its words mean.
+"""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
 from nodice import terms
-from nodice.character import Character, Defence, ShortcutKind, Trait
-from nodice.importers.dnd5e import conditions, outline
-from nodice.importers.dnd5e.defences import add_defences, read_defences
-from nodice.importers.dnd5e.entries import Entry, add_entries
+from nodice.character import Character, Defence, Trait
+from nodice.importers.dnd5e.abilities import add_abilities, modifier
+from nodice.importers.dnd5e.defences import add_condition_immunities, add_defences
+from nodice.importers.dnd5e.stat_block import outline
+from nodice.importers.dnd5e.stat_block.entries import Entry, add_entries
 from nodice.importers.draft import Draft, Unknown, whole
 from nodice.importers.node import Node
-from nodice.importers.stats import modifier
 from nodice.messages import Text
 from nodice.terms import ABILITIES
 from nodice.text import tidy
@@ -58,7 +61,7 @@ class StatBlock:
             legendary=self.legendary,
         )
         for skill, total in self.skills.items():
-            name = skill_name(skill)
+            name = _skill_name(skill)
             with draft.attempt(name):
                 draft.add_roll(name, "check", total.number())
         add_abilities(
@@ -70,13 +73,12 @@ class StatBlock:
 
     def _add_defences(self, draft: Draft) -> None:
         for defence, written in self.defences.items():
-            add_defences(draft, defence, written)
-            found = read_defences(written)
+            found = add_defences(draft, defence, written)
             if left := ", ".join(dict.fromkeys(found.sometimes + found.unread)):
                 name = f"{defence.capitalize()} by hand: {left}"
                 draft.add_trait(Trait(name, text=tidy(written[:1_000]), guards=True))
         immune = f"{self.condition_immunities}, {self.defences.get('immunities', '')}"
-        draft.take(condition_immunities=conditions.names_in(immune))
+        add_condition_immunities(draft, immune)
 
     def _modifiers(self) -> dict[str, int]:
         found = {}
@@ -94,18 +96,7 @@ class StatBlock:
         return modifier(self.scores[ability].number())
 
 
-def add_abilities(
-    draft: Draft, *, save: Callable[[str], float], check: Callable[[str], float]
-) -> None:
-    """The six saves and the six checks, each worked out from its key in ABILITIES."""
-    totals: dict[ShortcutKind, Callable[[str], float]] = {"save": save, "check": check}
-    for kind, total in totals.items():
-        for key, ability in ABILITIES.items():
-            with draft.attempt(f"{ability} {kind}"):
-                draft.add_roll(f"{ability} {kind}", kind, total(key))
-
-
-def skill_name(written: str) -> str:
+def _skill_name(written: str) -> str:
     """`sleight_of_hand` is Sleight of Hand."""
     words = re.sub("[_-]", " ", written[:100]).split()
     return terms.skill(written[:100]) or " ".join(word.capitalize() for word in words)

@@ -9,15 +9,16 @@ from dataclasses import dataclass, field, replace
 from unicodedata import normalize
 
 from nodice.character import Pool, Shortcut, Takes
-from nodice.importers.dnd5e import actions, multiattack, spell_lists, traits
+from nodice.importers.dnd5e.attacks import note_unused_dice
 from nodice.importers.dnd5e.casting import Spellbook
+from nodice.importers.dnd5e.stat_block import actions, multiattack, spell_lists, traits
 from nodice.importers.draft import Draft
 from nodice.importers.imported import bounded
 from nodice.importers.node import Node
 from nodice.spells import Caster
 from nodice.text import plain_signs, tidy
 
-LEGENDARY_POOL = "Legendary actions"
+_LEGENDARY_POOL = "Legendary actions"
 SECTIONS: dict[str, Takes | None] = {
     "actions": "action",
     "bonus_actions": "bonus action",
@@ -75,7 +76,7 @@ def add_entries(
     if any(each.takes == "legendary action" for each in tidied):
         stated = _LEGENDARY_USES.search(legendary)
         most = int(stated[1] or stated[2]) if stated else _USUAL_LEGENDARY_ACTIONS
-        draft.add_pool(Pool(LEGENDARY_POOL, most, "turn"))
+        draft.add_pool(Pool(_LEGENDARY_POOL, most, "turn"))
     reader = _Reader(draft, tidied, modifiers, rating)
     # Spells come after the weapons, and what refers to other entries comes last.
     for entry in sorted(tidied, key=_order):
@@ -149,20 +150,15 @@ class _Reader:
         read = actions.read(self._draft, name, prose, entry.to_hit, entry.damage)
         found = actions.merged(entry.figures, read.shortcuts)
         if not entry.figures:
-            actions.note_unused_dice(self._draft, name, read.unused_dice)
+            note_unused_dice(self._draft, name, read.unused_dice)
         taking = [replace(each, takes=entry.takes) for each in found or self._cast(entry)]
-        is_whole = (read.is_whole and len(found) >= len(read.shortcuts)) or bool(
-            found and not prose
-        )
+        is_whole = (read.is_whole and len(found) >= len(read.shortcuts)) if prose else bool(found)
         return list(map(self._enchanted, taking)), is_whole
 
     def _referred_to(self, entry: Entry) -> list[Shortcut]:
         """`The dragon makes a tail attack` is its Tail, under another name."""
-        uses = (
-            None
-            if entry.figures or actions.has_roll(entry.prose)
-            else _USES_ANOTHER.search(entry.prose)
-        )
+        has_own_roll = entry.figures or actions.has_roll(entry.prose)
+        uses = None if has_own_roll else _USES_ANOTHER.search(entry.prose)
         usable = {each.name: each for each in self._usable()}
         found = self._cast(entry) or [
             usable[name] for name in multiattack.mentioned(uses[1] if uses else "", usable.values())
@@ -197,7 +193,7 @@ class _Reader:
         cost = int(stated[1]) if stated else 1
         for each in found:
             name = f"{each.name} (legendary)" if self._draft.has_shortcut(each.name) else each.name
-            paid = replace(each, name=name, pool=LEGENDARY_POOL, cost=cost)
+            paid = replace(each, name=name, pool=_LEGENDARY_POOL, cost=cost)
             self._draft.add(replace(paid, takes="legendary action"), once=True)
 
     def _usable(self) -> list[Shortcut]:

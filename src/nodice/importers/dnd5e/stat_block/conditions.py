@@ -5,12 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from nodice.character import Grant
-from nodice.importers.dnd5e.spacing import SIZES
+from nodice.importers.dnd5e.defences import CONDITIONS
+from nodice.importers.dnd5e.stat_block.outline import SIZES
 
-CONDITIONS = (
-    "blinded|charmed|deafened|exhaustion|frightened|grappled|incapacitated|invisible|paraly[sz]ed"
-    "|petrified|poisoned|prone|restrained|stunned|unconscious"
-)
 REPEATS = re.compile(
     r"repeats? the sav(?:e|ing throw) (?:at the end of|on) (?:each of )?(?:its|their) ", re.I
 )
@@ -72,11 +69,6 @@ def read(sentences: Iterable[str], *, repeat: bool = False) -> tuple[tuple[Grant
         distinct[worst] = replace(distinct[worst], repeat=True)
         used = [] if lesser else used
     return tuple(distinct.values())[:_MAX_GRANTS], used
-
-
-def names_in(written: str) -> tuple[str, ...]:
-    found = re.findall(rf"\b(?:{CONDITIONS})\b", written[:1_000].lower())
-    return tuple(dict.fromkeys(each.replace("lysed", "lyzed") for each in found))
 
 
 def _in_sentence(sentence: str) -> list[Grant]:
