@@ -106,15 +106,39 @@ export async function campaign(open, server) {
   return { waits, history: times.map((each) => percentile(each, 0.5)) };
 }
 
+async function readSmallFile(server, table) {
+  const [start, path] = [performance.now(), `${table.path}/readings?filename=foes.csv`];
+  await (await server.send("POST", path, "name,hp\nOrc,15\n", table.bearer(0))).dump();
+  return performance.now() - start;
+}
+
+/** Four heroes against four orcs, on a server that has no worker yet. */
+export async function trial(open, server) {
+  const neighbour = await open();
+  await playMany(neighbour, 50);
+  const question = JSON.stringify({ level: 1, foes: "Orc x4" });
+  const ask = () => server.send("POST", "/odds/fight/answers", question);
+
+  let first;
+  const { worst, took } = await beside(neighbour, async () => {
+    const start = performance.now();
+    let last;
+    for await (last of await ask()) first ??= performance.now() - start;
+    if (!last.includes('"done":true')) throw new Error(`The trial was cut short: ${last}`);
+  });
+
+  const running = await ask();
+  await sleep(1000);
+  const reading = await readSmallFile(server, neighbour);
+  running.on("error", () => {}).destroy();
+  return { trying: { first, took, worst, reading } };
+}
+
 /** How long a small file takes to read, beside uploads that have stopped half-way and without. */
 export async function stalls(open, server) {
   const table = await open();
   const path = `${table.path}/readings?filename=foes.csv`;
-  async function read() {
-    const start = performance.now();
-    await (await server.send("POST", path, "name,hp\nOrc,15\n", table.bearer(0))).dump();
-    return performance.now() - start;
-  }
+  const read = () => readSmallFile(server, table);
 
   const [first, alone] = [await read(), await read()];
   const stalled = numbers(10).map(() => connect(server.port, "127.0.0.1"));

@@ -30,6 +30,10 @@ export const GROUP_ROWS = {
   "… while 500 characters are added": wait("adding"),
   "Reading a small file: with no worker yet / with one / beside ten stalled uploads": (f) =>
     f.reads && [f.reads.first, f.reads.alone, f.reads.stalling].map(ms).join(" / "),
+  "Trying a fight, with no worker yet: the first estimate / all 1,000 fights each way": (f) =>
+    f.trying && pair(f.trying.first / 1000, f.trying.took / 1000, "s"),
+  "Meanwhile at another table: the worst wait / reading a small file": (f) =>
+    f.trying && `${ms(f.trying.worst)} / ${ms(f.trying.reading)}`,
   "Tap on Play until another phone shows it, median / worst": (f) =>
     f.tapCard && `${ms(f.tapCard.p50)} / ${ms(f.tapCard.worst)}`,
   "The same for Next turn with 30 combatants": (f) =>

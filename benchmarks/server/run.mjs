@@ -2,7 +2,7 @@
 // contestants by name, as in `make benchmark ARGS="busy latency json"`.
 import { cpus } from "node:os";
 import { boardgameIo } from "./boardgame.mjs";
-import { campaign, stalls } from "./campaign.mjs";
+import { campaign, stalls, trial } from "./campaign.mjs";
 import { attack, fight, languages, roster } from "./evening.mjs";
 import { busy, crowd, latency, longGame, memory } from "./measures.mjs";
 import { noDice } from "./nodice.mjs";
@@ -12,7 +12,7 @@ import { hasChromium, taps } from "./taps.mjs";
 
 const GIVE_UP_SECONDS = 900;
 
-const OF_A_GROUP = { fight, roster, languages, campaign, stalls, ...(hasChromium && { taps }) };
+const OF_A_GROUP = { fight, roster, languages, campaign, stalls, trial, ...(hasChromium && { taps }) };
 const MEASURES = { ...OF_A_GROUP, attack, busy, latency, longGame, memory, crowd };
 const CONTESTANTS = {
   html: {
