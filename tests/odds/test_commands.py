@@ -138,6 +138,8 @@ def test_a_fight_takes_files_and_lines_and_answers_as_the_library_does(run, tmp_
     assert printed == json.loads(json.dumps(asdict(odds)))
     assert {"win", "any_down", "any_dead", "rounds", "margin", "blind"} <= printed["cards"].keys()
     assert "blind" not in printed["d20"]
-    assert run(line).startswith("With cards the party wins 0 times in 10")
+    assert run(line).startswith(
+        "With cards the party wins 0 times in 10, and everyone goes down in 10;"
+    )
     assert "Round 1 begins." in run(f"{line} --log")
     assert "Cy.csv" in run("odds fight --party Cy.csv --foes Wolf", status=2)

@@ -14,6 +14,7 @@ from nodice.odds.fights.parties import ready_made
 from nodice.odds.fights.position import WAYS, foes_by_name, position_at
 from nodice.odds.fights.tactics import Tactics
 from nodice.odds.fights.trial import Trial, carry_out, characters_in, position_of
+from nodice.odds.fights.words import verdict
 from nodice.rules.base import GM
 
 
@@ -223,3 +224,22 @@ def test_a_saved_encounter_takes_the_place_of_the_fight():
     position = position_at(state, encounter="Ford", counts={"Wolf": 3, "Ogre": 0})
     assert foes_by_name(position.cards.board) == {"Wolf": 3}
     assert not (position.as_they_lie or position.d20.board.fight.under_way)
+
+
+@pytest.mark.parametrize(
+    ("win", "draw", "dead", "said"),
+    [
+        (1, 0, 0.2, "10 times in 10, and someone dies in 2; with a d20 it is 10 and 0."),
+        (0.1, 0.9, 0, "1 time in 10, and someone dies in 0; with a d20 it is 10 and 0."),
+        (0, 0, 0, "0 times in 10, and everyone goes down in 10; with a d20 it is 10 and 0."),
+        (
+            *(0.65, 0, 0.1),
+            "7 times in 10, and everyone goes down in 3; with a d20 it is 10 and 0."
+            " Someone dies before the end in 1 with cards, and in 0 with a d20.",
+        ),
+    ],
+)
+def test_the_verdict_never_calls_a_beaten_party_safe(win, draw, dead, said):
+    odds = nodice.fight_odds("Knight", "Rat", fights=1, seed=1)
+    odds = replace(odds, cards=replace(odds.cards, win=win, draw=draw, any_dead=dead))
+    assert str(verdict(odds)) == f"With cards the party wins {said}"

@@ -1,12 +1,17 @@
 """Trying a fight is the GM's alone, sharpens as it runs, and stops when its page goes."""
 
+import asyncio
 import json
 import time
 
 import psutil
 
 import nodice
+from nodice import workers
+from nodice.odds.fights import trial
 from nodice.odds.formatting import percent
+from nodice.server import trials
+from nodice.server.trial_jobs import Progress, play
 from tests.support.seats import new_table, refusal
 from tests.support.server import eventually
 
@@ -48,3 +53,20 @@ def test_the_answer_sharpens_until_the_page_goes(server):
     assert not (first["done"] or second["done"])
     assert first["html"] != second["html"]
     eventually(at_rest)
+
+
+def test_the_answer_is_the_same_however_the_fights_are_shared_out(monkeypatch):
+    position = trial.position_of(trial.characters_in("Guard"), trial.characters_in("Goblin"))
+    asked = trial.read_trial(position, {"fights": 12, "seed": 1}, {})
+    progress = Progress(asked=asked, left=range(12))
+    monkeypatch.setattr("nodice.server.trial_jobs._SHARE_SECONDS", -1)
+    progress = progress.after(play(asked, progress.left))
+    assert len(progress.left) == 11
+
+    monkeypatch.setattr(workers, "free_cores", lambda: 2)
+    try:
+        while progress.left:
+            progress = asyncio.run(trials._sharper(progress))
+    finally:
+        workers.stop()
+    assert asked.odds(progress.tallies) == trial.carry_out(asked)

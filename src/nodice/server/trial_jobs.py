@@ -1,7 +1,7 @@
 """Trying a fight, for a worker. It starts far sooner for importing nothing of the server."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
@@ -15,7 +15,6 @@ from nodice.messages import _
 from nodice.odds.fights import position, trial
 from nodice.odds.fights.parties import ready_made
 from nodice.odds.fights.position import Way
-from nodice.odds.fights.report import FightOdds
 from nodice.odds.fights.tactics import Tactics
 from nodice.odds.lineup import PlacesTable, line_up_of, places_table
 from nodice.rules.checks.cards_on_the_table.values import GAME
@@ -27,8 +26,8 @@ Stored = tuple[bytes, bytes]
 
 _SEED = "page"
 """Always the same, so that what differs between two answers is what was changed."""
-_FIRST_SECONDS = 0.3
-_LATER_SECONDS = 1.0
+_SHARE_SECONDS = 0.3
+"""A trial can stop, or give up a core, only between two shares."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +47,14 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
+class Share:
+    """What one worker has counted, and the numbers of the fights that it had no time for."""
+
+    tallies: trial.Tallies
+    left: Sequence[int]
+
+
+@dataclass(frozen=True, slots=True)
 class Progress:
     """An answer so far. `foes` are how many there are of each kind, also where that is now 0."""
 
@@ -56,11 +63,12 @@ class Progress:
     foes: Mapping[str, int] = field(default_factory=dict)
     asked: trial.Trial | None = None
     tallies: trial.Tallies = field(default_factory=trial.no_fights)
-    odds: FightOdds | None = None
+    left: Sequence[int] = ()
 
-    @property
-    def done(self) -> bool:
-        return self.asked is None or self.tallies["cards"].fights == self.asked.fights
+    def after(self, *shares: Share) -> "Progress":
+        """The `shares` had all the fights that were left."""
+        tallies = trial.total([self.tallies, *(share.tallies for share in shares)])
+        return replace(self, tallies=tallies, left=[n for share in shares for n in share.left])
 
 
 def begin(stored: Stored | None, body: Mapping[str, Any]) -> Progress:
@@ -84,17 +92,16 @@ def begin(stored: Stored | None, body: Mapping[str, Any]) -> Progress:
         if places is None:
             raise
         return Progress(places, refusal.detail)
-    return sharpen(Progress(places, foes=foes, asked=asked), _FIRST_SECONDS)
+    return Progress(places, foes=foes, asked=asked).after(play(asked, range(asked.fights)))
 
 
-def sharpen(progress: Progress, seconds: float = _LATER_SECONDS) -> Progress:
-    """With as many more fights as there is time for."""
-    asked, tallies, deadline = progress.asked, progress.tallies, time.monotonic() + seconds
-    assert asked
-    for _each in asked.counting(range(tallies["cards"].fights, asked.fights), tallies):
+def play(asked: trial.Trial, numbers: Sequence[int]) -> Share:
+    """As many of these fights as there is time for."""
+    tallies, deadline = trial.no_fights(), time.monotonic() + _SHARE_SECONDS
+    for _each in asked.counting(numbers, tallies):
         if time.monotonic() > deadline:
             break
-    return replace(progress, odds=asked.odds(tallies))
+    return Share(tallies, numbers[tallies["cards"].fights :])
 
 
 def one_fight(stored: Stored | None, body: Mapping[str, Any], way: Way, number: int) -> list[str]:

@@ -1,7 +1,8 @@
 """Trying a fight, at a table or on the Odds page. The answer is sent anew as it sharpens."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Annotated, Any, TypeVar
 
 import orjson
@@ -30,29 +31,32 @@ Number = Annotated[int, Interval(ge=0, le=1_000_000)]
 router = Router()
 
 MOST_AT_ONCE = 8
+_MOST_WORKERS = 8
+"""Each takes some 70 MB, and a container is told of all its machine's cores."""
+_SECONDS_AN_ANSWER = 0.8
 _CAPS = workers.Caps(seconds=60)
 
 
 class _Queue:
-    """All trials take turns at one worker, which leaves the others to the tables."""
+    """All trials take turns, and leave the pool's own queue to the tables."""
 
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
         self._jobs: set[asyncio.Task[Any]] = set()
 
-    async def run(self, job: Callable[..., T], *given: object) -> T:
+    async def run(self, work: Callable[..., Awaitable[T]], *given: object) -> T:
         if len(self._jobs) >= MOST_AT_ONCE:
             why = _("Another long calculation is running. Try again in a moment.")
             raise TooMany("odds_busy", why)
-        task = asyncio.create_task(self._in_turn(job, *given))
+        task = asyncio.create_task(self._in_turn(work, *given))
         self._jobs.add(task)
         task.add_done_callback(self._jobs.discard)
         # A worker goes on to the end of a job whose page has gone, so that job keeps its turn.
         return await asyncio.shield(task)
 
-    async def _in_turn(self, job: Callable[..., T], *given: object) -> T:
+    async def _in_turn(self, work: Callable[..., Awaitable[T]], *given: object) -> T:
         async with self._turn:
-            return await workers.run(job, *given, caps=_CAPS)
+            return await work(*given)
 
 
 _QUEUE = _Queue()
@@ -69,7 +73,7 @@ async def table_page(request: Request, table_id: str, encounter: str = "") -> Re
 @router.post("/t/{table_id}/trial/answers")
 async def answers(request: Request) -> Response:
     """Server-sent events, which proxies pass on at once. When the page goes, so does the work."""
-    progress = await _QUEUE.run(trial_jobs.begin, *await _asked(request))
+    progress = await _QUEUE.run(_begun, request, *await _asked(request))
     headers = {"X-Accel-Buffering": "no"}
     return StreamingResponse(_sharpening(progress), headers=headers, media_type="text/event-stream")
 
@@ -77,7 +81,7 @@ async def answers(request: Request) -> Response:
 @router.post("/odds/fight/log")
 @router.post("/t/{table_id}/trial/log")
 async def log(request: Request, way: Way = "cards", number: Number = 0) -> Response:
-    lines = await _QUEUE.run(trial_jobs.one_fight, *await _asked(request), way, number)
+    lines = await _QUEUE.run(_in_worker, trial_jobs.one_fight, *await _asked(request), way, number)
     return json_response({"lines": lines})
 
 
@@ -85,7 +89,7 @@ async def log(request: Request, way: Way = "cards", number: Number = 0) -> Respo
 async def read_sheets(request: Request, filename: str = "") -> Response:
     context(request).rates.heavy_work(request.scope)
     async with received(request, MAX_PLAYERS_FILE) as path:
-        return json_response(await _QUEUE.run(read_file, path, filename, "d20"))
+        return json_response(await _QUEUE.run(_in_worker, read_file, path, filename, "d20"))
 
 
 async def _asked(request: Request) -> tuple[Stored | None, dict[str, Any]]:
@@ -103,22 +107,43 @@ def _stored(state: table.TableState) -> Stored:
     return table.dump_state(state), table.dump_roster(state.roster)
 
 
+async def _in_worker(job: Callable[..., T], *given: object) -> T:
+    return await asyncio.to_thread(workers.call, job, *given, caps=_CAPS)
+
+
+async def _begun(request: Request, stored: Stored | None, body: dict[str, Any]) -> Progress:
+    """After several quick taps on "one more", only the last question is still wanted."""
+    if await request.is_disconnected():
+        return Progress()
+    return await _in_worker(trial_jobs.begin, stored, body)
+
+
+async def _sharper(progress: Progress) -> Progress:
+    """The fights that are left are dealt out among the cores that no table's work is using."""
+    left = progress.left
+    count = min(workers.free_cores(), _MOST_WORKERS, len(left))
+    jobs = (_in_worker(trial_jobs.play, progress.asked, left[at::count]) for at in range(count))
+    return progress.after(*await asyncio.gather(*jobs))
+
+
 async def _sharpening(progress: Progress) -> AsyncIterator[bytes]:
     while True:
         html = await asyncio.to_thread(_drawn, progress)
-        yield _event(html=html, done=progress.done)
-        if progress.done:
+        yield _event(html=html, done=not progress.left)
+        if not progress.left:
             return
+        next_answer = time.monotonic() + _SECONDS_AN_ANSWER
         try:
-            progress = await _QUEUE.run(trial_jobs.sharpen, progress)
+            while progress.left and time.monotonic() < next_answer:
+                progress = await _QUEUE.run(_sharper, progress)
         except Refusal as refusal:
             yield _event(detail=refusal.detail)
             return
 
 
 def _drawn(progress: Progress) -> str:
-    asked, odds = progress.asked, progress.odds
-    found = answer.findings(asked, odds, progress.foes) if asked and odds else None
+    asked = progress.asked
+    found = answer.findings(asked, asked.odds(progress.tallies), progress.foes) if asked else None
     return answer.drawn(found, progress.places, progress.refusal)
 
 

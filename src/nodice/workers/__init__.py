@@ -12,6 +12,7 @@ from nodice.workers.work import work_if_asked
 _POOL = Pool()
 run = _POOL.run
 call = _POOL.call
+free_cores = _POOL.free_cores
 stop = _POOL.stop
 
-__all__ = ["Busy", "Caps", "call", "run", "stop", "work_if_asked"]
+__all__ = ["Busy", "Caps", "call", "free_cores", "run", "stop", "work_if_asked"]

@@ -1,6 +1,7 @@
 """The workers: started when there is a job, and let go when there has been none for a while."""
 
 import asyncio
+import os
 import pickle
 import threading
 from collections.abc import Callable
@@ -19,6 +20,11 @@ MAX_JOBS = 40
 IDLE_SECONDS = 20
 _MAX_IDLE_MEGABYTES = 200
 _USUAL_CAPS = Caps()
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return usable or 1
 
 
 class Pool:
@@ -52,6 +58,10 @@ class Pool:
         if in_worker.get():
             return function(*arguments)
         return cast(T, self._do(Job(function, arguments, language().code, caps.seconds), caps))
+
+    def free_cores(self) -> int:
+        """Those that no job is using, and at least one."""
+        return max(1, cores() - len(self._working))
 
     def stop(self) -> None:
         """End every worker and every waiting job. A later job starts the pool anew."""

@@ -57,7 +57,7 @@ class Trial:
         for number in numbers:
             yield fight(self.position.start(way, f"{self.seed}/{number}"), self.tactics, playbook)
 
-    def counting(self, numbers: range, tallies: Tallies) -> Iterator[None]:
+    def counting(self, numbers: Sequence[int], tallies: Tallies) -> Iterator[None]:
         """Count the fights both ways, and pause after each number."""
         for pair in zip(*(self.fought(way, numbers) for way in WAYS), strict=True):
             for way, fought in zip(WAYS, pair, strict=True):
@@ -102,6 +102,14 @@ class Batch:
 
 def no_fights() -> Tallies:
     return {way: Tally() for way in WAYS}
+
+
+def total(parts: Iterable[Tallies]) -> Tallies:
+    tallies = no_fights()
+    for part in parts:
+        for way, tally in part.items():
+            tallies[way].add(tally)
+    return tallies
 
 
 def fight_odds(
@@ -161,8 +169,7 @@ def carry_out(trial: Trial, progress: Progress | None = None) -> FightOdds:
     batches = [Batch(trial, numbers[at : at + size]) for at in numbers[::size]]
     tallies = no_fights()
     for played in play_all(batches, trial.workers):
-        for way, tally in played.items():
-            tallies[way].add(tally)
+        tallies = total([tallies, played])
         if progress:
             progress(tallies["cards"].fights, trial.fights)
     return trial.odds(tallies)

@@ -10,17 +10,39 @@ from nodice.odds.fights.report import FightOdds, Figures
 from nodice.odds.formatting import decimal, percent
 
 
-def verdict(odds: FightOdds) -> Message:
-    return ngettext(
-        "With cards the party wins {count} time in 10, and someone dies in {deaths}; with a d20 it"
-        " is {d20_wins} and {d20_deaths}.",
-        "With cards the party wins {count} times in 10, and someone dies in {deaths}; with a d20 it"
-        " is {d20_wins} and {d20_deaths}.",
-        _in_ten(odds.cards.win),
-        deaths=_in_ten(odds.cards.any_dead),
-        d20_wins=_in_ten(odds.d20.win),
-        d20_deaths=_in_ten(odds.d20.any_dead),
+def verdict(odds: FightOdds) -> Text:
+    """A party that loses is mostly dying and not yet dead, so its deaths alone would mislead."""
+    ways = odds.cards, odds.d20
+    wins, d20_wins = (_in_ten(way.win) for way in ways)
+    deaths, d20_deaths = (_in_ten(way.any_dead) for way in ways)
+    losses, d20_losses = (10 - _in_ten(way.win + way.draw) for way in ways)
+    if not (losses or d20_losses):
+        return ngettext(
+            "With cards the party wins {count} time in 10, and someone dies in {deaths}; with a d20"
+            " it is {d20_wins} and {d20_deaths}.",
+            "With cards the party wins {count} times in 10, and someone dies in {deaths}; with a"
+            " d20 it is {d20_wins} and {d20_deaths}.",
+            wins,
+            deaths=deaths,
+            d20_wins=d20_wins,
+            d20_deaths=d20_deaths,
+        )
+    outcome = ngettext(
+        "With cards the party wins {count} time in 10, and everyone goes down in {losses}; with a"
+        " d20 it is {d20_wins} and {d20_losses}.",
+        "With cards the party wins {count} times in 10, and everyone goes down in {losses}; with a"
+        " d20 it is {d20_wins} and {d20_losses}.",
+        wins,
+        losses=losses,
+        d20_wins=d20_wins,
+        d20_losses=d20_losses,
     )
+    dying = _(
+        "Someone dies before the end in {deaths} with cards, and in {d20_deaths} with a d20.",
+        deaths=deaths,
+        d20_deaths=d20_deaths,
+    )
+    return sentences(outcome, dying) if deaths or d20_deaths else outcome
 
 
 def _in_ten(share: float) -> int:
@@ -40,7 +62,7 @@ _TITLES = {
     "win": _("The party wins"),
     "draw": _("A draw"),
     "any_down": _("Someone goes down"),
-    "any_dead": _("Someone dies"),
+    "any_dead": _("Someone dies before the end"),
     "rounds": _("Rounds"),
     "hit_points_lost": _("The party's hit points lost"),
     "pools_spent": _("Its spell slots and uses spent"),

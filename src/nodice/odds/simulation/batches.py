@@ -1,6 +1,5 @@
 """Sharing sessions among processes. Each session has a seed of its own, wherever it is played."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +10,7 @@ from nodice.odds.estimates import Ratio
 from nodice.odds.simulation.habits import Habits, Strategy
 from nodice.odds.simulation.system import PlaySession
 from nodice.workers import Caps
-from nodice.workers.pool import Pool
+from nodice.workers.pool import Pool, cores
 
 MOST_WORKERS = 61
 _CAPS = Caps(seconds=3_600)
@@ -65,7 +64,8 @@ def batches_of(scenario: Scenario, sessions: int, seed: str) -> list[Batch]:
 
 def play_all(batches: Sequence[Playable[T]], workers: int | None) -> Iterator[T]:
     """The results in order. With `workers` None, on as many cores as the work can use."""
-    workers = min(workers or min(_cores(), len(batches) // _BATCHES_WORTH_A_PROCESS), len(batches))
+    useful = min(cores(), MOST_WORKERS, len(batches) // _BATCHES_WORTH_A_PROCESS)
+    workers = min(workers or useful, len(batches))
     if workers <= 1:
         yield from (batch.play() for batch in batches)
         return
@@ -75,8 +75,3 @@ def play_all(batches: Sequence[Playable[T]], workers: int | None) -> Iterator[T]
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         pool.stop()
-
-
-def _cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, MOST_WORKERS)
