@@ -242,4 +242,4 @@ def test_a_saved_encounter_takes_the_place_of_the_fight():
 def test_the_verdict_never_calls_a_beaten_party_safe(win, draw, dead, said):
     odds = nodice.fight_odds("Knight", "Rat", fights=1, seed=1)
     odds = replace(odds, cards=replace(odds.cards, win=win, draw=draw, any_dead=dead))
-    assert str(verdict(odds)) == f"With cards the party wins {said}"
+    assert " ".join(map(str, verdict(odds))) == f"With cards the party wins {said}"

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import pickle
 import time
 
 import psutil
@@ -58,9 +59,9 @@ def test_the_answer_sharpens_until_the_page_goes(server):
 def test_the_answer_is_the_same_however_the_fights_are_shared_out(monkeypatch):
     position = trial.position_of(trial.characters_in("Guard"), trial.characters_in("Goblin"))
     asked = trial.read_trial(position, {"fights": 12, "seed": 1}, {})
-    progress = Progress(asked=asked, left=range(12))
+    progress = Progress(asked=asked, packed=pickle.dumps(asked), left=range(12))
     monkeypatch.setattr("nodice.server.trial_jobs._SHARE_SECONDS", -1)
-    progress = progress.after(play(asked, progress.left))
+    progress = progress.after(play(progress.packed, progress.left))
     assert len(progress.left) == 11
 
     monkeypatch.setattr(workers, "free_cores", lambda: 2)

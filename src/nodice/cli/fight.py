@@ -113,7 +113,7 @@ def _read(sources: list[str]) -> list[Character]:
 def _print(odds: "FightOdds") -> None:
     from nodice.odds.fights import budget, words
 
-    print(_wrapped(words.verdict(odds)))
+    print(_wrapped(sentences(*words.verdict(odds))))
     rows = [[f"{odds.fights} fights each", "Cards", "d20"]]
     for row in words.rows(odds):
         rows.append([str(row.title), *(" ".join(each).strip() for each in (row.cards, row.d20))])

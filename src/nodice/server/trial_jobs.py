@@ -1,8 +1,10 @@
 """Trying a fight, for a worker. It starts far sooner for importing nothing of the server."""
 
+import pickle
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Annotated, Any
 
 from annotated_types import Interval, MaxLen
@@ -62,6 +64,8 @@ class Progress:
     refusal: str = ""
     foes: Mapping[str, int] = field(default_factory=dict)
     asked: trial.Trial | None = None
+    packed: bytes = b""
+    """The same as a pickle, by which a worker knows it again."""
     tallies: trial.Tallies = field(default_factory=trial.no_fights)
     left: Sequence[int] = ()
 
@@ -92,13 +96,22 @@ def begin(stored: Stored | None, body: Mapping[str, Any]) -> Progress:
         if places is None:
             raise
         return Progress(places, refusal.detail)
-    return Progress(places, foes=foes, asked=asked).after(play(asked, range(asked.fights)))
+    packed = pickle.dumps(asked)
+    progress = Progress(places, foes=foes, asked=asked, packed=packed)
+    return progress.after(play(packed, range(asked.fights)))
 
 
-def play(asked: trial.Trial, numbers: Sequence[int]) -> Share:
+@lru_cache(maxsize=2)
+def _unpacked(packed: bytes) -> trial.Trial:
+    """A trial plays faster for all that it has worked out in earlier shares."""
+    asked: trial.Trial = pickle.loads(packed)
+    return asked
+
+
+def play(packed: bytes, numbers: Sequence[int]) -> Share:
     """As many of these fights as there is time for."""
     tallies, deadline = trial.no_fights(), time.monotonic() + _SHARE_SECONDS
-    for _each in asked.counting(numbers, tallies):
+    for _each in _unpacked(packed).counting(numbers, tallies):
         if time.monotonic() > deadline:
             break
     return Share(tallies, numbers[tallies["cards"].fights :])

@@ -32,7 +32,7 @@ router = Router()
 
 MOST_AT_ONCE = 8
 _MOST_WORKERS = 8
-"""Each takes some 70 MB, and a container is told of all its machine's cores."""
+"""Each takes some 50 MB, and a container is told of all its machine's cores."""
 _SECONDS_AN_ANSWER = 0.8
 _CAPS = workers.Caps(seconds=60)
 
@@ -122,7 +122,7 @@ async def _sharper(progress: Progress) -> Progress:
     """The fights that are left are dealt out among the cores that no table's work is using."""
     left = progress.left
     count = min(workers.free_cores(), _MOST_WORKERS, len(left))
-    jobs = (_in_worker(trial_jobs.play, progress.asked, left[at::count]) for at in range(count))
+    jobs = (_in_worker(trial_jobs.play, progress.packed, left[at::count]) for at in range(count))
     return progress.after(*await asyncio.gather(*jobs))
 
 

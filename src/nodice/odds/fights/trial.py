@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeAlias
 
 from annotated_types import Interval
@@ -51,9 +51,10 @@ class Trial:
     fights: int
     seed: str
     workers: int | None = None
+    _playbooks: dict[Way, Playbook] = field(default_factory=dict, init=False, compare=False)
 
     def fought(self, way: Way, numbers: Iterable[int]) -> Iterator[Fought]:
-        playbook = Playbook()
+        playbook = self._playbooks.setdefault(way, Playbook())
         for number in numbers:
             yield fight(self.position.start(way, f"{self.seed}/{number}"), self.tactics, playbook)
 

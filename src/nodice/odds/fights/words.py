@@ -10,14 +10,14 @@ from nodice.odds.fights.report import FightOdds, Figures
 from nodice.odds.formatting import decimal, percent
 
 
-def verdict(odds: FightOdds) -> Text:
-    """A party that loses is mostly dying and not yet dead, so its deaths alone would mislead."""
+def verdict(odds: FightOdds) -> Iterator[Message]:
+    """One sentence, or two. A beaten party is mostly dying and not dead, so deaths can mislead."""
     ways = odds.cards, odds.d20
     wins, d20_wins = (_in_ten(way.win) for way in ways)
     deaths, d20_deaths = (_in_ten(way.any_dead) for way in ways)
     losses, d20_losses = (10 - _in_ten(way.win + way.draw) for way in ways)
     if not (losses or d20_losses):
-        return ngettext(
+        yield ngettext(
             "With cards the party wins {count} time in 10, and someone dies in {deaths}; with a d20"
             " it is {d20_wins} and {d20_deaths}.",
             "With cards the party wins {count} times in 10, and someone dies in {deaths}; with a"
@@ -27,7 +27,8 @@ def verdict(odds: FightOdds) -> Text:
             d20_wins=d20_wins,
             d20_deaths=d20_deaths,
         )
-    outcome = ngettext(
+        return
+    yield ngettext(
         "With cards the party wins {count} time in 10, and everyone goes down in {losses}; with a"
         " d20 it is {d20_wins} and {d20_losses}.",
         "With cards the party wins {count} times in 10, and everyone goes down in {losses}; with a"
@@ -37,12 +38,12 @@ def verdict(odds: FightOdds) -> Text:
         d20_wins=d20_wins,
         d20_losses=d20_losses,
     )
-    dying = _(
-        "Someone dies before the end in {deaths} with cards, and in {d20_deaths} with a d20.",
-        deaths=deaths,
-        d20_deaths=d20_deaths,
-    )
-    return sentences(outcome, dying) if deaths or d20_deaths else outcome
+    if deaths or d20_deaths:
+        yield _(
+            "Someone dies before the end in {deaths} with cards, and in {d20_deaths} with a d20.",
+            deaths=deaths,
+            d20_deaths=d20_deaths,
+        )
 
 
 def _in_ten(share: float) -> int:

@@ -97,13 +97,11 @@ def heat_map(table: PlacesTable) -> HeatMap:
 
 
 def _row(row: Row, table: PlacesTable, highest: Fraction) -> HeatRow:
-    speed, cards = (
-        language().number(row.speed),
-        ngettext("{count} card", "{count} cards", row.cards),
-    )
+    speed = _("Speed {speed}", speed=language().number(row.speed))
+    cards = ngettext("{count} card", "{count} cards", row.cards)
     static_places = range(row.static, row.static + table.odds.static.count(row.static))
     return HeatRow(
-        name=row.name or _("Speed {speed}", speed=speed),
+        name=row.name or speed,
         facts=_("{speed}, {cards}", speed=speed, cards=cards) if row.name else cards,
         static=row.static,
         cells=tuple(

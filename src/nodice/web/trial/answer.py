@@ -14,6 +14,7 @@ from nodice.web.odds.places import heat_map
 
 WIDTH, HEIGHT = 300, 130
 _MOST_LABELS = 12
+_ROUGH_MARGIN = 0.15
 
 
 @frozen
@@ -46,7 +47,8 @@ class Foe:
 
 @frozen(kw_only=True)
 class Findings:
-    verdict: Text
+    verdict: tuple[Text, ...]
+    rough: bool
     fights: int
     planned: int
     as_they_lie: bool
@@ -61,7 +63,8 @@ class Findings:
 def findings(trial: Trial, odds: FightOdds, foes: Mapping[str, int]) -> Findings:
     total = sum(foes.values())
     return Findings(
-        verdict=words.verdict(odds),
+        verdict=tuple(words.verdict(odds)),
+        rough=max(odds.cards.margin, odds.d20.margin) > _ROUGH_MARGIN,
         fights=odds.fights,
         planned=trial.fights,
         as_they_lie=trial.position.as_they_lie,
