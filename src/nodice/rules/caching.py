@@ -1,15 +1,18 @@
 """Work that need not be done again for as long as a piece of the board stays the same.
 
-The result is kept on the first argument, a frozen dataclass without slots, and goes when it goes.
-It is neither stored nor sent, as nothing is whose name starts with an underscore.
+The result is kept on the first argument, and goes when that goes. It is neither stored nor sent, as
+nothing is whose name starts with an underscore.
 """
 
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Caching:
+    """Gives a dataclass with slots room for results, also for those of a `cached_property`."""
 
 
 def cached(work: F) -> F:
@@ -24,19 +27,6 @@ def cached(work: F) -> F:
         return known[1]
 
     return cast(F, recall)
-
-
-def cached_property(work: Callable[[Any], T]) -> T:
-    """Unlike the standard one, it keeps its value under a name with an underscore."""
-    name = f"_{work.__name__}"
-
-    def recall(piece: object) -> T:
-        kept = piece.__dict__
-        if name not in kept:
-            kept[name] = work(piece)
-        return kept[name]  # type: ignore[no-any-return]
-
-    return cast(T, property(recall, doc=work.__doc__))
 
 
 def cached_for_each(work: F) -> F:

@@ -30,8 +30,6 @@ def frozen(kind: type[T], /) -> type[T]: ...
 def frozen(*, kw_only: bool = False, slots: bool = True) -> Callable[[type[T]], type[T]]: ...
 @dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
 def frozen(kind: Any = None, /, *, kw_only: bool = False, slots: bool = True) -> Any:
-    """A class without `slots` can keep what `caching.py` works out about it."""
-
     def declared(kind: type) -> type:
         standard = _is_standard(kind)
         options = {"frozen": standard, "unsafe_hash": not standard}

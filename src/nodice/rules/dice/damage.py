@@ -1,7 +1,8 @@
 """Damage: dice in parts, each of a type."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from nodice.rules.caching import cached
 from nodice.rules.dice.cup import Roller
 from nodice.rules.dice.formula import (
     DicePool,
@@ -56,11 +57,11 @@ def twice(formula: Formula) -> Formula:
     return replace(formula, sum=_sum_twice(formula.sum))
 
 
-def by_type(formula: Formula, otherwise: str | None) -> Iterator[tuple[Formula, str | None]]:
+@cached
+def by_type(formula: Formula, otherwise: str | None) -> list[tuple[Formula, str | None]]:
     """A label covers the terms before it, and a last modifier or penalty goes with its dice."""
     if formula.damage_type:
-        yield formula, formula.damage_type
-        return
+        return [(formula, formula.damage_type)]
     runs: list[tuple[list[Term], str]] = []
     loose: list[Term] = []
     for term in formula.sum.terms:
@@ -73,8 +74,10 @@ def by_type(formula: Formula, otherwise: str | None) -> Iterator[tuple[Formula, 
         runs[-1][0].extend(loose)
     elif loose:
         runs.append((loose, formula.label))
-    for terms, label in runs:
-        yield replace(formula, sum=Sum(tuple(terms))), type_named(label) if label else otherwise
+    return [
+        (replace(formula, sum=Sum(tuple(terms))), type_named(label) if label else otherwise)
+        for terms, label in runs
+    ]
 
 
 def _with_least(formula: Formula, damage_type: str) -> Formula:

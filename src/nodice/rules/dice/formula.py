@@ -2,8 +2,10 @@
 
 import operator
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal, TypeAlias
 
+from nodice.rules.caching import Caching
 from nodice.rules.frozen import frozen
 
 MAX_EXPLOSIONS = 500
@@ -179,7 +181,7 @@ class Goal:
 
 
 @frozen
-class Formula:
+class Formula(Caching):
     """`label` is the words at the end. `damage_type` and `divisor` are those of GURPS."""
 
     sum: Sum
@@ -188,11 +190,11 @@ class Formula:
     damage_type: str | None = None
     divisor: float | None = None
 
-    @property
+    @cached_property
     def pools(self) -> tuple[DicePool, ...]:
         return tuple(leaf for leaf in leaves(self.sum) if isinstance(leaf, DicePool))
 
-    @property
+    @cached_property
     def notation(self) -> str:
         """All but the label."""
         divisor = f"({self.divisor:g})" if self.divisor else ""

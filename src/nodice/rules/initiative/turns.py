@@ -7,6 +7,7 @@ from nodice.cards.chance import Chance
 from nodice.errors import Illegal
 from nodice.messages import _
 from nodice.rules.base import Events
+from nodice.rules.caching import cached
 from nodice.rules.frozen import replace
 from nodice.rules.initiative.events import (
     DrawCalled,
@@ -66,6 +67,7 @@ def in_order(fight: Fight) -> Fight:
     return replace(fight, order=tuple(order), choices=())
 
 
+@cached
 def lacking(fight: Fight) -> list[Combatant]:
     return [each for each in fight.order if each.draw is None and not each.out]
 

@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from nodice.limits import Id
 from nodice.rules.base import Action
+from nodice.rules.caching import Caching
 from nodice.rules.frozen import frozen
 from nodice.rules.model.creatures import Creatures, Switches
 from nodice.rules.model.fight import Fight
@@ -15,7 +16,7 @@ C = TypeVar("C")
 
 
 @frozen
-class Board(Generic[C]):
+class Board(Caching, Generic[C]):
     """`checks` is the state of the system of checks, or None at a table that has none."""
 
     game: Id

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 from annotated_types import Len, MaxLen
@@ -20,7 +20,7 @@ from nodice.limits import (
 )
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM
-from nodice.rules.caching import cached_property
+from nodice.rules.caching import Caching
 from nodice.rules.frozen import frozen, replace
 from nodice.rules.model.damage import MAX_BLOWS, Blow, NewId
 from nodice.rules.model.effects import Effect, Words
@@ -64,8 +64,8 @@ class Aim:
     against: Id | None
 
 
-@frozen(slots=False)
-class Creature:
+@frozen
+class Creature(Caching):
     """While it is `listed` in the order, its id is its combatant's.
 
     Only a player's character is kept when it is not. It then has the id of its seat, or of its
@@ -177,8 +177,8 @@ class Creature:
         return replace(self, members=tuple(members[key] for key in sorted(members)))
 
 
-@frozen(slots=False)
-class Creatures:
+@frozen
+class Creatures(Caching):
     all: Annotated[tuple[Creature, ...], MaxLen(MAX_COMBATANTS + MAX_SEATS + MAX_CHARACTERS)] = ()
     blows: Annotated[tuple[Blow, ...], MaxLen(MAX_BLOWS * (MAX_SEATS + 1))] = ()
     blows_struck: dict[Id, Tally] = field(default_factory=dict)
@@ -198,7 +198,7 @@ class Creatures:
 
     @cached_property
     def by_player(self) -> dict[str, Creature]:
-        return {each.player: each for each in self.all if each.player}
+        return {each.seat: each for each in self.all if each.seat and not each.companion}
 
     def changing(self, *changed: Creature) -> "Creatures":
         """Those with a new id are added."""

@@ -1,5 +1,6 @@
 """The order and the turn, secrets and all. It knows nothing of wounds."""
 
+from functools import cached_property
 from typing import Annotated
 
 from annotated_types import Interval, MaxLen
@@ -9,7 +10,7 @@ from nodice.character import Edges, basic_speed
 from nodice.limits import MAX_COMBATANTS, Id, Modifier, Name, Score, Speed, Tally
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM
-from nodice.rules.caching import cached, cached_for_each, cached_property
+from nodice.rules.caching import Caching, cached_for_each
 from nodice.rules.frozen import frozen, replace
 from nodice.rules.model.initiative import Settings
 
@@ -61,8 +62,8 @@ class Draw:
     tier: int = 0
 
 
-@frozen(slots=False)
-class Combatant:
+@frozen
+class Combatant(Caching):
     id: Id
     profile: Profile
     defeated: bool = False
@@ -123,8 +124,8 @@ class ChosenPlace:
     before: Id
 
 
-@frozen(slots=False)
-class Fight:
+@frozen
+class Fight(Caching):
     settings: Settings
     by_cards: bool = False
     """The table has no d20, so each total of the d20 method comes from a card."""
@@ -153,13 +154,13 @@ class Fight:
         return self.by_cards or self.settings.names_cards
 
     def run_by(self, seat: str) -> tuple[Combatant, ...]:
-        return self.order if seat == GM else self._by_seat().get(seat, ())
+        return self.order if seat == GM else self._by_seat.get(seat, ())
 
     @cached_for_each
     def ids_run_by(self, seat: str) -> tuple[str, ...]:
         return tuple([each.id for each in self.run_by(seat)])
 
-    @cached
+    @cached_property
     def _by_seat(self) -> dict[str, tuple[Combatant, ...]]:
         found: dict[str, tuple[Combatant, ...]] = {}
         for each in self.order:

@@ -1,5 +1,6 @@
 """A table's characters and saved encounters."""
 
+from functools import cached_property
 from typing import Annotated
 
 from annotated_types import MaxLen
@@ -14,13 +15,13 @@ from nodice.limits import (
     Id,
     Name,
 )
-from nodice.rules.caching import cached_property
+from nodice.rules.caching import Caching
 from nodice.rules.frozen import frozen
 from nodice.rules.model.entrant import Entrant
 
 
-@frozen(slots=False)
-class Sheet:
+@frozen
+class Sheet(Caching):
     """A character on the roster, and the player who has been given it."""
 
     id: Id
@@ -40,8 +41,8 @@ class Encounter:
     foes: Annotated[tuple[Entrant, ...], MaxLen(MAX_COMBATANTS)]
 
 
-@frozen(slots=False)
-class Roster:
+@frozen
+class Roster(Caching):
     sheets: Annotated[tuple[Annotated[Sheet, ONE_BY_ONE], ...], MaxLen(MAX_CHARACTERS)] = ()
     encounters: Annotated[tuple[Encounter, ...], MaxLen(MAX_ENCOUNTERS)] = ()
 

@@ -163,7 +163,9 @@ def members_of(creature: Creature) -> list[Target]:
 
 def leader(creature: Creature) -> Target:
     """Its first member who is standing, or else its first."""
-    member = next((each for each in creature.members if not each.defeated), creature.members[0])
+    member = creature.members[0]
+    if member.defeated:
+        member = next((each for each in creature.members if not each.defeated), member)
     return Target(creature, member.part(0, 1) if member.count > 1 else member)
 
 
@@ -249,7 +251,9 @@ def check_count(targets: int) -> None:
 
 
 def keep(board: AnyBoard, *creatures: Creature) -> AnyBoard:
-    return replace(board, creatures=board.creatures.changing(*creatures)) if creatures else board
+    known = board.creatures.by_id
+    changed = [each for each in creatures if each is not known.get(each.id)]
+    return replace(board, creatures=board.creatures.changing(*changed)) if changed else board
 
 
 def keep_members(board: AnyBoard, targets: Sequence[Target]) -> AnyBoard:

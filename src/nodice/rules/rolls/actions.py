@@ -1,6 +1,7 @@
 """The actions that roll dice. Each only turns its fields into requests for the pipeline."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from annotated_types import MaxLen
@@ -38,8 +39,12 @@ class RollAction(BoardAction[Any]):
 
 def shared_fields(action: Any) -> dict[str, Any]:
     """Those of an action that a request has too."""
-    names = action.__dataclass_fields__.keys() & Request.__dataclass_fields__.keys()
-    return {name: getattr(action, name) for name in names}
+    return {name: getattr(action, name) for name in _shared_names(action.__class__)}
+
+
+@cache
+def _shared_names(kind: Any) -> set[str]:
+    return set(kind.__dataclass_fields__) & set(Request.__dataclass_fields__)
 
 
 def in_turn(request: Request, routine: Sequence[str]) -> list[Request]:

@@ -129,13 +129,14 @@ def _remembering(board: AnyBoard, roll: Roll) -> AnyBoard:
         if _teaches(terms) and plain and total is not None:
             cover = sum(each.add for each in terms.counted if each.on_armour)
             known = _learnt(victim.learnt, total - cover, hit=roll.verdict.succeeded)
-            victim = replace(victim, learnt=known)
+            victim = victim if known == victim.learnt else replace(victim, learnt=known)
         board = targets.keep(board, victim)
     if terms.roller and (terms.victim or terms.shortcut.name):
         attacker = targets.now(board, terms.roller).creature
         former = attacker.aim.against if attacker.aim else None
         foe = terms.victim.id if terms.victim else former
-        board = targets.keep(board, replace(attacker, aim=Aim(terms.shortcut.name or None, foe)))
+        if (aim := Aim(terms.shortcut.name or None, foe)) != attacker.aim:
+            board = targets.keep(board, replace(attacker, aim=aim))
     return board
 
 

@@ -7,6 +7,7 @@ from nodice.errors import Illegal, Malformed
 from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.base import EVERYONE, GM, Actor
+from nodice.rules.caching import cached
 from nodice.rules.combat import conditions, damage, members, owed, reactions
 from nodice.rules.combat.sentences import condition_name
 from nodice.rules.frozen import replace
@@ -56,8 +57,14 @@ def prepare(board: AnyBoard, actor: Actor, request: Request) -> Terms:
     return _concealed(board, terms)
 
 
-def prepare_all(board: AnyBoard, actor: Actor, requests: Sequence[Request]) -> list[Terms]:
-    """For rolls whose cards are all picked at once. What ends with one roll is not in the next."""
+@cached
+def prepare_all(board: AnyBoard, actor: Actor, requests: list[Request]) -> list[Terms]:
+    """For rolls whose cards are all picked at once. What ends with one roll is not in the next.
+
+    Whoever picks cards asks for the terms first, so the roll itself finds them ready.
+    """
+    if len(requests) == 1:
+        return [prepare(board, actor, *requests)]
     found: list[Terms] = []
     spent: dict[str | None, tuple[str, ...]] = {}
     for request in requests:

@@ -8,6 +8,7 @@ from nodice.rules.base import GM, SPECTATOR, Actor
 from nodice.rules.combat import blows, damage_rolls, owed, reactions
 from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative import rounds
+from nodice.rules.initiative.turns import lacking
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.damage import Blow
@@ -76,7 +77,7 @@ def pressing(board: AnyBoard, seat: str) -> Iterator[Prompt]:
         yield from _owed(board, seat, found)
     if board.rolls.calls:
         yield from _call(board, seat)
-    if board.fight.by_cards and (board.fight.gathering or board.fight.round):
+    if board.fight.by_cards and lacking(board.fight) and board.fight.under_way:
         yield from _initiative(board, seat)
     if board.fight.settings.names_cards and board.fight.under_way:
         yield from _draw(board, seat)

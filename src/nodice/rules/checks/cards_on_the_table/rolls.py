@@ -28,7 +28,7 @@ from nodice.rules.model.terms import Terms
 from nodice.rules.rolls import calls, pipeline
 from nodice.rules.rolls.actions import RollAction, Routine, in_turn, shared_fields
 from nodice.rules.rolls.events import Group
-from nodice.rules.rolls.preparing import prepare, prepare_all
+from nodice.rules.rolls.preparing import prepare_all
 from nodice.rules.rolls.roll import FAILED, Roll, tell
 
 MAX_GROUP = 50
@@ -138,7 +138,7 @@ class Play(WithCards):
     def apply(
         self, state: Board[State], actor: Actor, chance: Chance
     ) -> tuple[Board[State], Events]:
-        terms = prepare(state, actor, *self.requests(state, actor))
+        (terms,) = prepare_all(state, actor, self.requests(state, actor))
         check_kind(state.checks, terms.kind)
         if terms.fails:
             return pipeline.conclude(state, terms, FAILED, chance)
