@@ -72,7 +72,7 @@ Text: TypeAlias = str | Message
 """Something to show: a user's own words, or ours."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but quicker to make than a frozen one
 class _Sentence(Message):
     text: str
     blanks: tuple[tuple[str, object], ...]
@@ -97,7 +97,7 @@ def _filled(value: object, reader: Language, show: Callable[[object], str]) -> s
     return show(value)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class _Joined(Message):
     items: tuple[object, ...]
     joiner: Joiner

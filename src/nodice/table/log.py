@@ -30,8 +30,8 @@ def book_of(system: str | None) -> EventBook:
 class Logged:
     """`english` is the text that format 1 stored. It serves too where a name has been lost."""
 
+    version: int  # first, as it tells two apart soonest
     event: Event
-    version: int
     audience: str
     names: Names = field(hash=False)
     english: Words | None = None

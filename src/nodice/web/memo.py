@@ -24,14 +24,7 @@ class Memo:
         if not call or call[0] != given:
             call = self._shared.get(work)
             if not call or call[0] != given:
-                call = self._shared[work] = given, _reusing(call and call[1], work(*given))
+                call = self._shared[work] = given, work(*given)
             self._own[work] = call
         result: T = call[1]
         return result
-
-
-def _reusing(old: object, new: T) -> T | dict[Any, Any]:
-    """Of many parts by key, most are as they were. Each page tells that fastest by identity."""
-    if not (isinstance(old, dict) and isinstance(new, dict)):
-        return new
-    return {key: was if (was := old.get(key)) == each else each for key, each in new.items()}

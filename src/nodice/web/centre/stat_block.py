@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from markupsafe import Markup
+
 from nodice.messages import Text, _, ngettext
 from nodice.rules.base import GM
 from nodice.rules.combat.sentences import condition_name
@@ -20,6 +22,12 @@ _FELLOWS = 8
 
 
 @frozen
+class Options(Part):
+    template: ClassVar[str] = "centre/options.html"
+    options: tuple[tuple[str, Text], ...]
+
+
+@frozen
 class Who(Part):
     """`creatures` are all that the seat can act for. The first stands for the usual one."""
 
@@ -28,6 +36,12 @@ class Who(Part):
     creatures: tuple[tuple[str, Text], ...]
     chosen: str
     figures: Text
+
+    @property
+    def options(self) -> Markup:
+        """A long list is drawn once, and not again for each whose turn comes."""
+        value = Markup('value="{}"').format(self.chosen)
+        return Markup(Options(self.creatures).__html__()).replace(value, value + " selected", 1)
 
 
 @frozen

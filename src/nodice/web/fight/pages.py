@@ -110,7 +110,7 @@ def _resting_without_hit_dice(scene: Scene) -> bool:
 
 def _prompt(scene: Scene) -> Part:
     fight = scene.view.initiative
-    own = {entry.id: entry for entry in fight.order if entry.seat == scene.seat}
+    own = rows.run_by(scene)
     choosing = (each for each in own.values() if each.choosing and not each.chosen)
     return TurnNotice(
         joker=any(not (each.bonus and fight.current in own) for each in choosing),

@@ -126,7 +126,8 @@ def heading(scene: Scene) -> Heading:
 def choices(scene: Scene) -> list[PlacePicker]:
     """A joker with a bonus acts when it likes, and so need not choose."""
     order = scene.view.initiative.order
-    holders = [each for each in order if each.choosing and each.id in offered(scene, "place")]
+    may = offered(scene, "place")
+    holders = [each for each in order if each.choosing and each.id in may] if may else []
     return [
         PlacePicker(
             id=holder.id,

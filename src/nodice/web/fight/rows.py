@@ -1,6 +1,7 @@
 """The rows that a page has: the order, the party outside it, and a player's own character."""
 
 from nodice.odds.live import first_chances
+from nodice.rules.caching import cached_for_each
 from nodice.rules.frozen import replace
 from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.views.creatures import Hero
@@ -33,12 +34,10 @@ def offered(scene: Scene, action: str) -> tuple[str, ...]:
 
 def order(scene: Scene) -> Regions:
     view, fight = scene.view, scene.view.initiative
-    setting = Setting(
-        begun=fight.round > 0,
-        awaits_cards=fight.round > 0 or fight.gathering,
-        deals_cards=fight.by_cards or fight.method in ("ranked-draw", "savage"),
-        facts=tuple([name for name in numbers.in_use(view) if name in _AT_A_GLANCE]),
-    )
+    awaits_cards = fight.round > 0 or fight.gathering
+    deals_cards = fight.by_cards or fight.method in ("ranked-draw", "savage")
+    facts = tuple([name for name in numbers.in_use(view) if name in _AT_A_GLANCE])
+    setting = scene.once(Setting, fight.round > 0, awaits_cards, deals_cards, facts)
     rows = scene.once(_rows, fight, setting, scene.names, scene.gm, _heals_others(scene))
     yield "order", rows
     yield "order", _own_rows(scene, rows)
@@ -49,16 +48,41 @@ def _rows(
 ) -> dict[str, Row]:
     """As they are for any player, so that a long order is gone through once for them all."""
     return {
-        entry.id: Row(
-            entry=entry,
-            setting=setting,
-            player=_player(entry, names),
-            current=entry.id == fight.current,
-            pickable=gm or (heals_others and entry.seat is not None),
-            has_tools=gm,
-        )
+        entry.id: _row(entry, heals_others, setting, names, entry.id == fight.current, gm)
         for entry in fight.order
     }
+
+
+@cached_for_each
+def _row(
+    entry: Entry,
+    heals_others: bool,
+    setting: Setting,
+    names: dict[str, str],
+    current: bool,
+    gm: bool,
+) -> Row:
+    return Row(
+        entry=entry,
+        setting=setting,
+        player=_player(entry, names),
+        current=current,
+        pickable=gm or (heals_others and entry.seat is not None),
+        has_tools=gm,
+    )
+
+
+def run_by(scene: Scene) -> dict[str, Entry]:
+    """A player's own in the order, by id."""
+    return scene.once(_by_seat, scene.view.initiative).get(scene.seat, {})
+
+
+def _by_seat(fight: View) -> dict[str, dict[str, Entry]]:
+    found: dict[str, dict[str, Entry]] = {}
+    for entry in fight.order:
+        if entry.seat:
+            found.setdefault(entry.seat, {})[entry.id] = entry
+    return found
 
 
 def _own_rows(scene: Scene, rows: dict[str, Row]) -> dict[str, Row]:
@@ -69,20 +93,17 @@ def _own_rows(scene: Scene, rows: dict[str, Row]) -> dict[str, Row]:
     first = (first_chances(fight) if gm and scene.view.live_odds else None) or {}
     fellows = (each for prompt in scene.view.prompts if prompt.turn for each in prompt.turn.fellows)
     acted = tuple([each.id for each in fellows if each.acted])
+    ids = (*run_by(scene), *may, *first, *([fight.current] if acted and fight.current else ()))
     return {
-        entry.id: replace(
-            rows[entry.id],
-            pickable=_picks(scene, entry.seat),
-            has_tools=gm or entry.seat == seat,
-            may=may.get(entry.id, ()),
-            first=first.get(entry.id),
-            acted=acted if entry.id == fight.current else (),
+        id: replace(
+            rows[id],
+            pickable=_picks(scene, rows[id].entry.seat),
+            has_tools=gm or rows[id].entry.seat == seat,
+            may=may.get(id, ()),
+            first=first.get(id),
+            acted=acted if id == fight.current else (),
         )
-        for entry in fight.order
-        if entry.seat == seat
-        or entry.id in may
-        or entry.id in first
-        or (acted and entry.id == fight.current)
+        for id in ids
     }
 
 

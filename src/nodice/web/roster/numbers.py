@@ -1,5 +1,6 @@
 """A character's numbers: what they are called, and which of them a table has a use for."""
 
+from functools import cache
 from typing import Any
 
 from nodice import terms
@@ -88,8 +89,12 @@ class Number:
 
 def in_use(view: TableView) -> tuple[str, ...]:
     """The game's, and the one that initiative goes by. What breaks its ties is a game's own."""
-    wanted = {*GAMES[view.game].numbers, *view.initiative.needs[:1]}
-    return tuple([name for name in LABELS if name in wanted])
+    return _in_use(view.game, view.initiative.needs[:1])
+
+
+@cache
+def _in_use(game: str, needs: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple([name for name in LABELS if name in (*GAMES[game].numbers, *needs)])
 
 
 def own(game: str, source: Numbers) -> list[Number]:

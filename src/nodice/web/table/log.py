@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
+from nodice.rules.caching import cached_for_each
 from nodice.rules.frozen import frozen
 from nodice.table import GM, Logged
 from nodice.table.events import Undone
@@ -47,10 +48,12 @@ def _lines(log: Sequence[Logged], gm: bool) -> dict[str, Line]:
     lines, version, place = {}, None, 0
     for each in reversed(log):
         version, place = each.version, place + 1 if each.version == version else 0
-        lines[f"{version}.{place}"] = Line(
-            logged=each,
-            undone=version in undone,
-            retold=(version, each.event.type) in shorter,
-            covered=gm and not each.seen_by(GM),
-        )
+        retold, covered = (version, each.event.type) in shorter, gm and not each.seen_by(GM)
+        lines[f"{version}.{place}"] = _line(each, (version in undone, retold, covered))
     return lines
+
+
+@cached_for_each
+def _line(logged: Logged, marks: tuple[bool, bool, bool]) -> Line:
+    """Pages tell fastest that a part is as it was if it is the very same."""
+    return Line(logged, *marks)

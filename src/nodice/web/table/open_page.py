@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import field
-from itertools import chain
+from itertools import chain, compress
+from operator import is_not
 
 from nodice.rules.frozen import frozen
 from nodice.web.scene import Parts, Scene, by_region
@@ -35,7 +36,7 @@ class OpenPage:
                 continue
             if (keys := list(parts)) != list(old):
                 changes.orders[name] = keys
-            for key in [k for k, new in parts.items() if old.get(k) is not new]:
+            for key in compress(keys, map(is_not, parts.values(), map(old.get, keys))):
                 if old.get(key) != parts[key]:
                     changes.regions[f"{name}/{key}"] = parts[key].__html__()
         return changes

@@ -1,5 +1,6 @@
 """The face-up cards and the GM's hand, for the centre to pick from."""
 
+from functools import lru_cache
 from typing import ClassVar
 
 from markupsafe import Markup
@@ -50,8 +51,12 @@ def spread(scene: Scene) -> Regions:
     yield SPREAD, scene.once(_places, checks.table, checks.settings, playable)
 
 
+_place = lru_cache(maxsize=512)(Place)
+"""Pages tell fastest that a part is as it was if it is the very same."""
+
+
 def _places(table: tuple[Card | None, ...], settings: Settings, playable: bool) -> dict[str, Place]:
-    return {str(number): Place(card, settings, playable) for number, card in enumerate(table)}
+    return {str(number): _place(card, settings, playable) for number, card in enumerate(table)}
 
 
 @frozen
