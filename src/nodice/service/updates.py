@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import fields
+from itertools import islice
 
 import orjson
 
@@ -82,7 +83,8 @@ class Update:
         """The latest events that `seat` may see, the newest last."""
         if self._audiences == {EVERYONE}:
             return self._recent[-LOG_ON_A_PAGE:]
-        return [each for each in self._recent if each.seen_by(seat)][-LOG_ON_A_PAGE:]
+        newest = (each for each in reversed(self._recent) if each.seen_by(seat))
+        return list(islice(newest, LOG_ON_A_PAGE))[::-1]
 
     def tellings(self, seat: str) -> list[Logged]:
         """For the GM, the `log` with the others' shorter tellings among it, if there are any."""

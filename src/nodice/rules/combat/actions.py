@@ -103,8 +103,8 @@ def _within(
     kept = (
         each.id
         for each in creatures.all
-        if each.in_play and each.seen_by(seat)
         if reach == "all" or each.seat == seat or (reach == "party" and each.seat)
+        if each.in_play and each.seen_by(seat)
     )
     by_seat = targets.out_of_sight(creatures, seat, players)
     return (*kept, *(each for each in by_seat if reach != "own" or each == seat))

@@ -9,7 +9,7 @@ from nodice.limits import MAX_HIT_POINTS, HitPoints
 from nodice.messages import _
 from nodice.rules import dice
 from nodice.rules.base import EVERYONE, Actor, Events, Objection
-from nodice.rules.caching import cached_for_each
+from nodice.rules.caching import cached
 from nodice.rules.combat import amounts, members, pools
 from nodice.rules.combat.actions import OnCreature, OnTargets, Reach, TargetOffer, audience_for
 from nodice.rules.combat.events import (
@@ -25,7 +25,7 @@ from nodice.rules.games import death_saves
 from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
-from nodice.rules.model.creatures import Creatures
+from nodice.rules.model.creatures import Creature, Creatures
 from nodice.rules.model.effects import Effect
 from nodice.rules.model.member import Condition, Member, Restored
 from nodice.rules.model.targets import Target
@@ -125,7 +125,7 @@ class Stabilise(OnTargets):
 
     @classmethod
     def offer(cls, state: AnyBoard, actor: Actor) -> TargetOffer:
-        dying = _dying(state.creatures, actor.seat)
+        dying = {each.id for each in _dying(state.creatures) if each.seen_by(actor.seat)}
         within = Heal.offer(state, actor).targets if dying else ()
         return TargetOffer(cls.type, tuple([each for each in within if each in dying]))
 
@@ -134,10 +134,9 @@ class Stabilise(OnTargets):
         return stabilise(state, [each for each in found if each.creature.seen_by(actor.seat)])
 
 
-@cached_for_each
-def _dying(creatures: Creatures, seat: str) -> set[str]:
-    in_sight = (each for each in creatures.all if each.seen_by(seat))
-    return {each.id for each in in_sight if any(m.down == "dying" for m in each.members)}
+@cached
+def _dying(creatures: Creatures) -> list[Creature]:
+    return [each for each in creatures.all if any(m.down == "dying" for m in each.members)]
 
 
 def stabilise(board: AnyBoard, found: Sequence[Target]) -> tuple[AnyBoard, Events]:

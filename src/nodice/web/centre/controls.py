@@ -63,8 +63,9 @@ def fitted(
     """
     shown: dict[int, Option] = {}
     on_phones: list[int] = []
+    widths, last_width = [each.width for each in options], more.width
     for place in wanted:
-        trial = [*(options[each] for each in sorted([*on_phones, place])), more]
+        trial = [*(widths[each] for each in sorted([*on_phones, place])), last_width]
         full = len(on_phones) < len(shown) or len(on_phones) >= most or _rows(trial) > rows
         roomy = full and bool(on_phones) and not options[place].pressed
         shown[place] = replace(options[place], roomy=roomy)
@@ -74,11 +75,11 @@ def fitted(
     return (*(shown[place] for place in sorted(shown)), *last)
 
 
-def _rows(options: Iterable[Option]) -> int:
+def _rows(widths: Iterable[float]) -> int:
     rows, left = 0, 0.0
-    for each in options:
-        rows, left = (rows, left) if each.width <= left else (rows + 1, _PHONE_ROW + 6)
-        left -= each.width
+    for width in widths:
+        rows, left = (rows, left) if width <= left else (rows + 1, _PHONE_ROW + 6)
+        left -= width
     return rows
 
 

@@ -2,13 +2,13 @@
 
 from nodice.cards import Card, Cards
 from nodice.rules.base import GM, extended
-from nodice.rules.caching import cached_for_each
+from nodice.rules.caching import cached, cached_for_each
 from nodice.rules.checks.cards_on_the_table.settings import Settings
 from nodice.rules.checks.cards_on_the_table.state import Earning, King, Session, State
 from nodice.rules.frozen import frozen
 from nodice.rules.games.death_saves import tally_of
 from nodice.rules.model.board import Board
-from nodice.rules.model.creatures import Creatures
+from nodice.rules.model.creatures import Creature, Creatures
 from nodice.rules.model.effects import Mode
 from nodice.rules.model.rolls import Call, Kind
 
@@ -90,11 +90,14 @@ def view(board: Board[State], seat: str) -> View:
     return _view(board.checks, seat == GM, _death_saves(board.creatures, seat), board.rolls.calls)
 
 
-@cached_for_each
 def _death_saves(creatures: Creatures, seat: str) -> tuple[DeathSaves, ...]:
-    seen = ((player, each) for player, each in creatures.by_player.items() if each.seen_by(seat))
-    found = (DeathSaves(player, *tally_of(each.members[0])) for player, each in seen)
-    return tuple(each for each in found if each.successes or each.failures)
+    return tuple([each for each, hero in _tallies(creatures) if hero.seen_by(seat)])
+
+
+@cached
+def _tallies(creatures: Creatures) -> list[tuple[DeathSaves, Creature]]:
+    found = ((seat, e, tally_of(e.members[0])) for seat, e in creatures.by_player.items())
+    return [(DeathSaves(seat, *tally), hero) for seat, hero, tally in found if any(tally)]
 
 
 @cached_for_each
