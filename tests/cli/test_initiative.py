@@ -60,6 +60,17 @@ def test_with_d20_the_number_is_the_bonus(initiative):
     assert next(iter(dealt)) == "Ada"
 
 
+def test_with_d20_a_bare_number_is_the_bonus_or_is_told_of(initiative):
+    status, out, err = initiative("Orc x9 3", "Imp 2", "--method", "d20", "--json")
+    assert {each["name"]: each["initiative"] for each in json.loads(out)} == {"Orc": 3, "Imp 2": 0}
+    assert (status, "2 is taken for a part of the name" in err) == (0, True)
+
+
+def test_an_edge_counts_in_savage_worlds(initiative):
+    dealt = order(initiative, "Ada level headed", "Bo", "--method", "savage", "--seed", 1)
+    assert {name: len(each["cards"]) for name, each in dealt.items()} == {"Ada": 2, "Bo": 1}
+
+
 def test_a_roster_joins_the_typed_and_a_missing_speed_is_told(initiative, tmp_path):
     party = tmp_path / "party.csv"
     party.write_text("Name,DX,HT\nAda,12,11\nBo,,\n")
@@ -78,6 +89,7 @@ def test_a_roster_joins_the_typed_and_a_missing_speed_is_told(initiative, tmp_pa
         ["Ada=fast"],
         ["Ada=nan"],
         ["Ada=-1"],
+        ["Ada 5; Bo 5000"],
         ["Ada=5", "--deck", "uno"],
         ["Ada=5", "--deck", "A,,B"],
         ["Ada=5", "--method", "darts"],

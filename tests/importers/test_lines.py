@@ -2,7 +2,7 @@ import pytest
 
 from nodice.character import Character
 from nodice.errors import Malformed
-from nodice.importers import read_lines, roster_csv
+from nodice.importers import read_roster, roster_csv
 from tests.importers.samples import stats
 
 
@@ -75,12 +75,12 @@ from tests.importers.samples import stats
     ],
 )
 def test_a_line_is_read_as_it_was_meant(line, name, expected):
-    [character] = read_lines(line).characters
+    [character] = read_roster(line).characters
     assert (character.name, stats(character)) == (name, expected)
 
 
 def read(text, method=None):
-    reading = read_lines(text, method)
+    reading = read_roster(text, method=method)
     assert reading.problems == ()
     return [(each.name, stats(each), *each.notes) for each in reading.characters]
 
@@ -140,13 +140,13 @@ def test_what_could_be_meant_another_way_gets_a_note(line, method, name, values,
 
 
 def test_a_line_keeps_its_number_below_empty_lines_and_a_fence():
-    reading = read_lines("\n\n```\nAda 5, Bo 6\n\nCy hp lots\n```")
+    reading = read_roster("\n\n```\nAda 5, Bo 6\n\nCy hp lots\n```")
     assert [problem[:7] for problem in reading.problems] == ["Line 6:"]
 
 
 @pytest.mark.parametrize("line", ["Wolf 40 ft.", "Wolf speed 40ft", "Wolf ac 13 speed 40"])
 def test_a_walking_speed_is_not_basic_speed(line):
-    [wolf] = read_lines(line).characters
+    [wolf] = read_roster(line).characters
     assert (wolf.name, wolf.speed) == ("Wolf", None)
     assert "walking speed" in wolf.notes[0]
 
@@ -178,7 +178,7 @@ def test_a_walking_speed_is_not_basic_speed(line):
     ],
 )
 def test_a_doubtful_line_is_reported_and_the_others_are_kept(line):
-    reading = read_lines(f"Cy 5\r\n\r\n{line}\r\nCy 6")
+    reading = read_roster(f"Cy 5\r\n\r\n{line}\r\nCy 6")
     assert [(each.name, each.speed) for each in reading.characters] == [("Cy", 5), ("Cy", 6)]
     [problem] = reading.problems
     assert problem.startswith("Line 3: ")
@@ -186,25 +186,25 @@ def test_a_doubtful_line_is_reported_and_the_others_are_kept(line):
 
 @pytest.mark.parametrize("text", ["Hero\nOrc 5", "Name\nHero\nOrc 5", "```\nHero\n---\nOrc 5\n```"])
 def test_only_names_become_combatants(text):
-    assert [each.name for each in read_lines(text).characters] == ["Hero", "Orc"]
+    assert [each.name for each in read_roster(text).characters] == ["Hero", "Orc"]
 
 
 def test_cells_pasted_with_their_header_are_a_table():
-    [ada] = read_lines("Name\tHP\nAda\t12").characters
+    [ada] = read_roster("Name\tHP\nAda\t12").characters
     assert stats(ada) == {"hp": 12}
 
 
 @pytest.mark.parametrize("text", ["", " \n ", "Ada=fast"])
 def test_text_without_a_combatant_is_refused(text):
     with pytest.raises(Malformed) as caught:
-        read_lines(text)
+        read_roster(text)
     assert caught.value.code == "nothing_to_read"
 
 
 @pytest.mark.parametrize("line", ["Гоблин х3", "Гоблин Х 3", "3х Гоблин", "Гоблин ✕3"])
 def test_what_looks_like_an_x_counts(line):
     for text in (line, f"Name,Count,HP\n{line},,7"):
-        [goblin] = read_lines(text).characters
+        [goblin] = read_roster(text).characters
         assert (goblin.name, goblin.count) == ("Гоблин", 3)
 
 
@@ -215,15 +215,15 @@ def test_what_looks_like_an_x_counts(line):
 def test_a_defence_is_split_into_its_types(written, types):
     exported = roster_csv([Character("Imp", resistances=("acid",))]).replace("acid", written)
     for text in (f"Imp resists {written}", f"Name,Resistances\nImp,{written}", exported):
-        assert read_lines(text).characters == (Character("Imp", resistances=types),)
+        assert read_roster(text).characters == (Character("Imp", resistances=types),)
 
 
 @pytest.mark.parametrize("types", ["sonic", "fire and sonic", "Fire, Sonic"])
 def test_an_unknown_type_is_not_understood_and_is_no_combatant(types):
-    found = read_lines(f"Ada\nImp resists {types}")
+    found = read_roster(f"Ada\nImp resists {types}")
     assert [each.name for each in found.characters] == ["Ada"]
     assert found.problems == (f"Line 2: “{types}” is not understood as types of damage.",)
 
 
 def test_an_amount_is_no_combatant():
-    assert "an amount" in read_lines("Ada\n200 XP").problems[0]
+    assert "an amount" in read_roster("Ada\n200 XP").problems[0]

@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from nodice import monsters
 from nodice.character import Character, DamagePart, Shortcut, Trait, shortcut_for
-from nodice.importers import read_lines, read_roster, roster_csv
+from nodice.importers import read_roster, roster_csv
 from tests.importers.samples import attacks, figures
 
 NAMES = [each.name for each in monsters.search("", most=None)]
@@ -38,7 +38,7 @@ def test_all_are_within_a_table_s_limits_and_survive_an_export():
 
 
 def test_every_name_can_be_typed():
-    typed = read_lines("\n".join(f"{name} x2" for name in NAMES), "d20").characters
+    typed = read_roster("\n".join(f"{name} x2" for name in NAMES), method="d20").characters
     assert [(each.name, each.count, each.notes) for each in typed] == [
         (name, 2, ()) for name in NAMES
     ]

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from nodice.character import DEFENCES, Character, DamagePart, Shortcut
 from nodice.errors import Refusal
-from nodice.importers import csv_text, read_lines, read_roster, roster_csv
+from nodice.importers import csv_text, read_roster, roster_csv
 from nodice.rules import dice
 from nodice.text import tidy
 from tests.importers import samples, sheets
@@ -112,9 +112,9 @@ odd_values = st.one_of(
 odd_bytes = st.binary(max_size=4) | st.text('0123456789.,+-x"<>/ \n\t', max_size=12).map(str.encode)
 
 
-def reads_or_refuses(data, read=read_roster):
+def reads_or_refuses(data):
     try:
-        reading = read(data)
+        reading = read_roster(data)
     except Refusal as refusal:
         assert refusal.detail == tidy(refusal.detail)
         return
@@ -158,7 +158,7 @@ def test_any_bytes_give_a_roster_or_a_refusal(start, rest):
     st.lists(st.sampled_from([*' ,;=x+-.()"\t\n59', "hp", "ſpeed", "Ada", "½"]) | st.characters())
 )
 def test_any_text_gives_a_roster_or_a_refusal(pieces):
-    reads_or_refuses("".join(pieces), read_lines)
+    reads_or_refuses("".join(pieces))
 
 
 @pytest.mark.parametrize("name", DOCUMENTS)

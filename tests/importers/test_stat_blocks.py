@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from nodice.character import DamagePart, Pool, Shortcut
-from nodice.importers import read_lines, read_roster
+from nodice.importers import read_roster
 from tests.importers.samples import bits, figures, modifiers, only, refusal, stats
 from tests.importers.sheets import (
     BLOCK_2014,
@@ -106,7 +106,7 @@ def test_the_initiative_of_2024_is_not_dexterity():
 
 
 def test_several_blocks_give_several_monsters_and_what_is_above_them_is_told():
-    first, second = read_lines(
+    first, second = read_roster(
         f"Ada 5\n{BLOCK_2014}\n{BLOCK_2024.replace('Kiln', 'Coal')}"
     ).characters
     assert (first.name, first.notes) == ("Kiln Hound", ("The line above its name is not read.",))
@@ -127,26 +127,26 @@ BLOCKS = LAYOUTS | {
 @pytest.mark.parametrize("layout", BLOCKS)
 def test_lines_typed_below_a_block_are_read_and_change_nothing_in_it(layout):
     typed = "goblin x4\n\nAda 5.25\n- Orc DR 2 hp 12\n3 rats and an ogre"
-    reading = read_lines(f"{BLOCKS[layout]}\n{typed}")
-    assert reading.characters == (only(BLOCKS[layout]), *read_lines(typed).characters)
+    reading = read_roster(f"{BLOCKS[layout]}\n{typed}")
+    assert reading.characters == (only(BLOCKS[layout]), *read_roster(typed).characters)
     assert reading.problems == ()
     assert "below it" not in " ".join(reading.characters[0].notes)
 
 
 def test_lines_typed_between_blocks_are_read_too():
-    found = read_lines(f"{BLOCK_2014}\nImp +3\n{BLOCK_2024}").characters
+    found = read_roster(f"{BLOCK_2014}\nImp +3\n{BLOCK_2024}").characters
     assert [each.name for each in found] == ["Kiln Hound", "Imp", "Kiln Hound"]
 
 
 @pytest.mark.parametrize("block", [BLOCK_2014, OBSIDIAN, GURPS_GRID])
 def test_a_line_below_a_block_that_could_be_a_footer_is_told_and_not_read(block):
-    first, imp = read_lines(f"{block}\nAda\nImp x2\nBook of Beasts 166").characters
+    first, imp = read_roster(f"{block}\nAda\nImp x2\nBook of Beasts 166").characters
     assert first.notes[-1].startswith("Not read below it: “Ada”, “Book of Beasts 166”.")
     assert imp.count == 2
 
 
 def test_a_block_of_another_game_is_told():
-    reading = read_lines(f"{BLOCK_2014}\n{GURPS_GRID}")
+    reading = read_roster(f"{BLOCK_2014}\n{GURPS_GRID}")
     [problem] = reading.problems
     assert problem.endswith("This stat block is of another game. Add it by itself.")
     assert [each.name for each in reading.characters] == ["Kiln Hound"]

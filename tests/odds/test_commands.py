@@ -93,6 +93,7 @@ def test_the_command_shares_its_work_among_spawned_processes():
         ("odds initiative", "Give the combatants' speeds"),
         ("odds initiative 5 -1", "cannot be negative"),
         ("odds initiative Ada=−1", "cannot be negative"),
+        ("odds initiative Ada,5;Bo,5000", "5000 is not between"),
         ("odds initiative nan", "no speed in “nan”"),
         ("odds initiative 5 --dek tarot", "no option “--dek”"),
         ("odds initiative 5 --deck uno", "“deck”"),
@@ -105,7 +106,7 @@ def test_the_command_shares_its_work_among_spawned_processes():
         ("simulate --set hand_limt=3", "“hand_limt” is not known"),
         ("simulate --targets high", "is not a number"),
         ("simulate --json --csv", "Choose one"),
-        ("simulate --html no/such/folder.html", "cannot be written"),
+        ("simulate --html no/such/folder.html", "Cannot write no/such/folder.html: no such file"),
     ],
 )
 def test_nonsense_gets_one_plain_line(run, line, says):

@@ -17,6 +17,7 @@ from nodice.cli.roster import roster
 from nodice.cli.serve import serve
 from nodice.cli.simulate import simulate
 from nodice.cli.tables import delete, export, import_, tables
+from nodice.cli.terminal import warn
 from nodice.errors import Refusal
 from nodice.text import tidy
 from nodice.version import __version__
@@ -92,5 +93,5 @@ def _set_encodings() -> None:
 
 
 def _complain(message: str) -> NoReturn:
-    print(f"nodice: {message}", file=sys.stderr)
+    warn(message)
     sys.exit(2)

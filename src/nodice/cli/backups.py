@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nodice.cli.database import DatabaseOption, file_of
-from nodice.cli.tables import WAY_BACK, YesOption, file_trouble
+from nodice.cli.database import file_of
+from nodice.cli.options import DatabaseOption, YesOption
+from nodice.cli.tables import WAY_BACK
+from nodice.cli.terminal import file_trouble
 from nodice.errors import Malformed
 from nodice.messages import listed
 from nodice.text import quoted, tidy

@@ -1,38 +1,12 @@
-"""What the commands that use the database have in common."""
+"""Finding and opening the database."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
-
-import typer
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from nodice.store import Store
-
-LOOPBACK = "127.0.0.1"
-DEFAULT_PORT = 8052
-
-DatabaseOption = Annotated[
-    str | None,
-    typer.Option(
-        "--db",
-        envvar="NODICE_DB",
-        metavar="PATH_OR_URL",
-        help="A SQLite file or a postgresql:// URL. By default, a file in your data folder.",
-    ),
-]
-PortOption = Annotated[
-    int, typer.Option(envvar="NODICE_PORT", min=0, max=65_535, help="The server's port.")
-]
-PublicUrlOption = Annotated[
-    str | None,
-    typer.Option(
-        envvar="NODICE_PUBLIC_URL",
-        metavar="URL",
-        help="The address that players use, when the server is behind a proxy.",
-    ),
-]
 
 
 def default_database() -> Path:

@@ -6,8 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from nodice.cli import main
-from nodice.cli.database import DEFAULT_PORT, LOOPBACK, default_database
+from nodice.cli.database import default_database
+from nodice.cli.options import DEFAULT_PORT
 from nodice.errors import Refusal
+from nodice.hosting import LOOPBACK
 from nodice.hosting.desktop import open_browser, say
 from nodice.hosting.instance import Instance
 from nodice.hosting.listeners import listen

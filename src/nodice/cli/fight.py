@@ -7,10 +7,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import Context, Option
 from typer.core import TyperCommand
 
 from nodice.character import Character
+from nodice.cli.options import AsJson, HouseRules, Workers, flags, values_for
 from nodice.cli.roster import read_files
 from nodice.cli.terminal import print_rows, progress_bar
 from nodice.errors import Malformed
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 _USUAL = Tactics()
 _SIDES = ("--party", "--foes")
 _TARGETS = "weakest or random."
-_Texts = list[str] | None
 
 
 class WithLists(TyperCommand):
@@ -40,15 +40,16 @@ class WithLists(TyperCommand):
 
 
 def fight(
+    context: Context,
     foes: Annotated[
         list[str], Option(metavar="FILE-OR-LINE...", help="Files, or lines such as 'Goblin x4'.")
     ],
-    party: Annotated[_Texts, Option(metavar="FILE...", help="The characters' sheets.")] = None,
+    party: Annotated[
+        list[str] | None, Option(metavar="FILE...", help="The characters' sheets.")
+    ] = None,
     level: Annotated[int | None, Option(help="A ready-made party of level 1, 5 or 11.")] = None,
     fights: Annotated[int, Option(help="How many with cards, and with a d20.")] = 1_000,
-    rules: Annotated[
-        _Texts, Option("--set", metavar="SWITCH=VALUE", help="A house rule, as in hand_limit=6.")
-    ] = None,
+    rules: HouseRules = None,
     strategy: Annotated[str, Option(help="cheapest, best, rewards or random.")] = _USUAL.strategy,
     gm_strategy: Annotated[str, Option(help="cheapest, best or random.")] = _USUAL.gm_strategy,
     party_targets: Annotated[str, Option(help=_TARGETS)] = _USUAL.party_targets,
@@ -57,8 +58,8 @@ def fight(
         bool, Option("--hold-back", help="The party spends its pools only on the fallen.")
     ] = False,
     seed: Annotated[str | None, Option(help="Get the same answer every time.")] = None,
-    workers: Annotated[int | None, Option(help="Processes to use.  [default: all cores]")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+    workers: Workers = None,
+    as_json: AsJson = False,
     log: Annotated[bool, Option("--log", help="Print one fight with cards instead.")] = False,
 ) -> None:
     """Play a fight of D&D 5e many times, with cards and with a d20."""
@@ -74,17 +75,9 @@ def fight(
     heroes = [*_read(party or []), *(() if level is None else ready_made(level))]
     (checks,) = rule_sets(SYSTEM, " ".join(rules or ()), "")
     options = {"fights": fights, "seed": seed, "workers": workers}
-    tactics = {
-        "strategy": strategy,
-        "gm_strategy": gm_strategy,
-        "party_targets": party_targets,
-        "foe_targets": foe_targets,
-        "hold_back": hold_back,
-    }
-    flags = {name: f"--{name.replace('_', '-')}" for name in (*options, *tactics)}
-    asked = trial.read_trial(
-        trial.position_of(heroes, _read(foes), checks), options, tactics, flags
-    )
+    tactics = values_for(Tactics, context)
+    position = trial.position_of(heroes, _read(foes), checks)
+    asked = trial.read_trial(position, options, tactics, flags(*options, *tactics))
     if log:
         print("\n".join(map(str, asked.log("cards", 0))))
         return

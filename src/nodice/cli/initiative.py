@@ -1,15 +1,14 @@
 """`nodice initiative`: deal one order, with no table."""
 
 import json
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from nodice.character import Character
-from nodice.cli.options import Deck, Rosters, deck_named
+from nodice.cli.options import AsJson, Deck, Rosters, deck_named
 from nodice.cli.roster import read_files
-from nodice.cli.terminal import print_rows
+from nodice.cli.terminal import print_rows, warn
 from nodice.errors import Malformed
 from nodice.rules.model.initiative import BY_SPEED
 from nodice.text import group_name, quoted, read_number, read_whole_number
@@ -32,7 +31,7 @@ def initiative(
         str, typer.Option(help="ranked-draw, static, savage or d20.")
     ] = "ranked-draw",
     seed: Annotated[str | None, typer.Option(help="Deal the same cards every time.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Deal an order of initiative."""
     from nodice.library import Table
@@ -44,7 +43,7 @@ def initiative(
         raise Malformed("no_combatants", "Name the combatants, as in: Ada=5.25 Bo=6")
     settings = {"method": method, "deck": deck_named(deck)}
     gm = Table(checks=None, initiative=settings, seed=seed).gm
-    kept = ("name", "count", "speed", "dx", "ht", "hp", "ac", "initiative")
+    kept = ("name", "count", "speed", "dx", "ht", "hp", "ac", "initiative", "edges")
     gm.act(
         "add_combatants", combatants=[{key: getattr(c, key) for key in kept} for c in characters]
     )
@@ -52,8 +51,7 @@ def initiative(
     order = gm.view["initiative"]["order"]
     for entry in order:
         if by_speed and entry["speed_assumed"]:
-            warning = f"{entry['name']} has no Basic Speed, and is given {entry['speed']:g}."
-            print(f"nodice: {warning}", file=sys.stderr)
+            warn(f"{entry['name']} has no Basic Speed, and is given {entry['speed']:g}.")
     if as_json:
         print(json.dumps(order, indent=2))
     else:
@@ -61,7 +59,7 @@ def initiative(
 
 
 def _typed(text: str, method: str) -> tuple[Character, ...]:
-    from nodice.importers import read_lines
+    from nodice.importers import read_whole
 
     needs_speed = method in BY_SPEED
     name, equals, number = text.rpartition("=")
@@ -73,9 +71,12 @@ def _typed(text: str, method: str) -> tuple[Character, ...]:
             return (Character(name, initiative=read_whole_number(number)),)
         except Malformed as refusal:
             raise Malformed(refusal.code, f"In {quoted(text)}, {refusal}") from None
-    characters = read_lines(text).characters
+    characters = read_whole(text, method if method == "d20" else None)
     if needs_speed and any(each.speed is None for each in characters):
         raise Malformed("no_speed", f"{quoted(text)} needs a Basic Speed, as in Ada=5.25.")
+    for each in characters:
+        for note in each.notes:
+            warn(f"{each.name}: {note}")
     return characters
 
 

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from nodice.character import Character
-from nodice.cli.terminal import print_rows
+from nodice.cli.terminal import print_rows, warn
 from nodice.errors import Malformed
 from nodice.text import tidy
 
@@ -50,7 +50,7 @@ def read_files(paths: Iterable[Path]) -> list[Character]:
         except Malformed as refusal:
             raise Malformed(refusal.code, f"{label}: {refusal}") from None
         for problem in reading.problems:
-            print(f"nodice: {label}: {problem}", file=sys.stderr)
+            warn(f"{label}: {problem}")
         characters += reading.characters
     return characters
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from nodice.cli.database import DEFAULT_PORT, LOOPBACK, DatabaseOption, PortOption, PublicUrlOption
+from nodice.cli.options import DEFAULT_PORT, DatabaseOption, PortOption, PublicUrlOption
+from nodice.hosting import LOOPBACK
 
 
 def serve(

@@ -8,12 +8,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Context, Option
 
-from nodice.cli.terminal import print_rows, progress_bar
+from nodice.cli.options import AsJson, HouseRules, Workers, flags, values_for
+from nodice.cli.terminal import file_trouble, print_rows, progress_bar
 from nodice.errors import Malformed
 from nodice.odds.simulation.habits import STRATEGIES, Habits
-from nodice.text import quoted
 
 if TYPE_CHECKING:
     from nodice.odds.simulation.report import Report
@@ -23,12 +23,11 @@ _Texts = list[str] | None
 
 
 def simulate(
+    context: Context,
     system: Annotated[str, Option(help="cards-on-the-table or suit-checks.")] = (
         "cards-on-the-table"
     ),
-    rules: Annotated[
-        _Texts, Option("--set", metavar="SWITCH=VALUE", help="A house rule, as in hand_limit=6.")
-    ] = None,
+    rules: HouseRules = None,
     versus: Annotated[
         _Texts,
         Option(metavar="SWITCH=VALUE", help="Compare with a second game that differs in this."),
@@ -53,8 +52,8 @@ def simulate(
     proficient: Annotated[float, Option(help="Its share of suit checks.")] = _USUAL.proficient,
     difficulty: Annotated[int, Option(help="Of every suit check.")] = _USUAL.difficulty,
     seed: Annotated[str | None, Option(help="Get the same report every time.")] = None,
-    workers: Annotated[int | None, Option(help="Processes to use.  [default: all cores]")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+    workers: Workers = None,
+    as_json: AsJson = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Also write a report with charts.")
@@ -67,28 +66,14 @@ def simulate(
 
     if as_json and as_csv:
         raise Malformed("bad_option", "Choose one of --json and --csv.")
-    options = {"strategies": strategy or STRATEGIES, "sessions": sessions, "seed": seed}
-    habits = {
-        "hours": hours,
-        "rolls_per_hour": rolls_per_hour,
-        "gm_share": gm_share,
-        "targets": read_targets(targets),
-        "modifier": modifier,
-        "gm_modifier": gm_modifier,
-        "advantage": advantage,
-        "disadvantage": disadvantage,
-        "gm_strategy": gm_strategy,
-        "scenes_per_hour": scenes_per_hour,
-        "players": players,
-        "proficient": proficient,
-        "difficulty": difficulty,
-    }
+    options = {"sessions": sessions, "seed": seed, "workers": workers}
+    habits = values_for(Habits, context) | {"targets": read_targets(targets)}
     checks = rule_sets(system, " ".join(rules or ()), " ".join(versus or ()))
-    flags = {name: f"--{name.replace('_', '-')}" for name in (*habits, "sessions", "workers")}
-    plan = read_plan(checks, {**options, "workers": workers}, habits, flags)
+    labels = flags("sessions", "workers", *habits)
+    plan = read_plan(checks, {"strategies": strategy or STRATEGIES, **options}, habits, labels)
     if html:
-        # Better to hear of a bad path now than after a long run.
-        _write(html, "", "a")
+        with file_trouble("write", html):  # better to hear of it now than after a long run
+            html.open("a").close()
     with progress_bar("Playing sessions") as progress:
         report = carry_out(plan, progress)
     if as_json:
@@ -100,16 +85,8 @@ def simulate(
     if html:
         from nodice.web.odds import report_page
 
-        _write(html, report_page(report), "w")
-
-
-def _write(path: Path, text: str, mode: str) -> None:
-    try:
-        with path.open(mode, encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        fault = f"{quoted(str(path))} cannot be written: {error.strerror}."
-        raise Malformed("cannot_write", fault) from None
+        with file_trouble("write", html):
+            html.write_text(report_page(report), "utf-8")
 
 
 def _print_tables(report: "Report") -> None:

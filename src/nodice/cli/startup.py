@@ -3,27 +3,23 @@
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import typer
 
 from nodice.cli.backups import put_back
 from nodice.cli.database import file_of, opened
+from nodice.cli.terminal import when
 from nodice.errors import Malformed, Refusal
-
-if TYPE_CHECKING:
-    from nodice.store import Store
+from nodice.store import Corruption, Store, Trouble, copies, files, folders
+from nodice.store.soundness import examine
 
 _HAZARDS = {"synced": "in a folder that a cloud service copies", "network": "on a network drive"}
 
 
 @contextmanager
-def served(database: str | None) -> Iterator["Store"]:
+def served(database: str | None) -> Iterator[Store]:
     """The database for a server, once all that its host should know of it has been said."""
-    from nodice.store import Corruption
-
     path = file_of(database)
     if path:
         _look_around(path)
@@ -39,8 +35,6 @@ def served(database: str | None) -> Iterator["Store"]:
 
 
 def _look_around(path: Path) -> None:
-    from nodice.store import copies, files, folders
-
     if hazard := folders.hazard_of(path):
         _warn(
             f"{path} seems to be {_HAZARDS[hazard]}, where a database in use can be damaged. "
@@ -59,7 +53,7 @@ def _look_around(path: Path) -> None:
         )
     elif missing and (copy := _latest_sound_copy(path)):
         _warn(
-            f"{path} is missing or empty, so there are no tables. To have those of {_when(copy)} "
+            f"{path} is missing or empty, so there are no tables. To have those of {_date(copy)} "
             f'back, stop No Dice and run: nodice restore "{copy}" --db "{path}"'
         )
 
@@ -69,7 +63,7 @@ def _offer_a_copy(path: Path, damage: Refusal, *, named: bool) -> None:
     copy = _latest_sound_copy(path)
     if copy is None:
         raise damage
-    found = f"{path} is damaged, and was left as it is. There is a copy from {_when(copy)}."
+    found = f"{path} is damaged, and was left as it is. There is a copy from {_date(copy)}."
     if not sys.stdin.isatty():
         command = f'nodice restore "{copy}"' + (f' --db "{path}"' if named else "")
         raise Malformed(damage.code, f"{found} To put it back: {command}")
@@ -78,9 +72,6 @@ def _offer_a_copy(path: Path, damage: Refusal, *, named: bool) -> None:
 
 
 def _latest_sound_copy(path: Path) -> Path | None:
-    from nodice.store import Trouble, copies
-    from nodice.store.soundness import examine
-
     for copy in reversed(copies.dated_copies(path)):
         with suppress(Trouble):
             if not examine(copy).damaged:
@@ -88,8 +79,8 @@ def _latest_sound_copy(path: Path) -> Path | None:
     return None
 
 
-def _when(copy: Path) -> str:
-    return datetime.fromtimestamp(copy.stat().st_mtime).strftime("%Y-%m-%d %H:%M")
+def _date(copy: Path) -> str:
+    return when(copy.stat().st_mtime)
 
 
 def _warn(warning: str) -> None:

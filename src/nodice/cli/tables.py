@@ -5,25 +5,26 @@ import re
 import shutil
 import sys
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import asdict, replace
-from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nodice.cli.database import (
+from nodice.cli.database import opened
+from nodice.cli.options import (
     DEFAULT_PORT,
-    LOOPBACK,
+    AsJson,
     DatabaseOption,
     PortOption,
     PublicUrlOption,
-    opened,
+    YesOption,
 )
+from nodice.cli.terminal import file_trouble, when
 from nodice.errors import Malformed
+from nodice.hosting import LOOPBACK
 from nodice.text import quoted, tidy
 
 if TYPE_CHECKING:
@@ -35,7 +36,6 @@ WAY_BACK = (
 _NONE_IDLE = "No table has been idle for so long."
 _TABLE_HELP = "A table's id or name, as `nodice tables` shows them."
 TableArgument = Annotated[str, typer.Argument(help=_TABLE_HELP)]
-YesOption = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 IdleOption = Annotated[
     str | None,
     typer.Option(metavar="TIME", help="Only tables not played for so long: 36h, 90d, 8w or 1y."),
@@ -53,7 +53,7 @@ def tables(
         bool | None,
         typer.Option(help="Make a fresh GM link for each table. By default, unless --idle."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """List the stored tables, each with a link that takes the GM's seat."""
     server = _server_url(port, public_url)
@@ -144,7 +144,7 @@ def delete(
 
 
 def _line(heading: "Heading") -> str:
-    played = datetime.fromtimestamp(heading.played_at).strftime("%Y-%m-%d %H:%M")
+    played = when(heading.played_at)
     return f"{heading.id}  {tidy(heading.name)}  ({tidy(heading.summary)}; played {played})"
 
 
@@ -204,12 +204,3 @@ def _write_new(path: Path, content: Iterable[bytes]) -> None:
 def _in_ascii(piece: bytes) -> bytes:
     """PowerShell reads a program's output in an old code page, which would spoil other letters."""
     return re.sub(r"[^\0-~]+", lambda run: json.dumps(run[0])[1:-1], piece.decode()).encode()
-
-
-@contextmanager
-def file_trouble(verb: str, path: object) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        reason = (error.strerror or "it failed").lower()
-        raise Malformed("bad_file", f"Cannot {verb} {tidy(str(path))}: {reason}.") from None

@@ -1,7 +1,12 @@
-"""Plain columns on a terminal. Nothing here is markup, so a name is printed as it is."""
+"""What the commands print. Nothing here is markup, so a name is printed as it is."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
+
+from nodice.errors import Malformed
+from nodice.text import tidy
 
 
 def print_rows(rows: Sequence[Sequence[str]], left: int = 1) -> None:
@@ -30,3 +35,20 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task(title, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def warn(message: str) -> None:
+    print(f"nodice: {message}", file=sys.stderr)
+
+
+def when(timestamp: float) -> str:
+    return datetime.fromtimestamp(timestamp).strftime("%Y-%m-%d %H:%M")
+
+
+@contextmanager
+def file_trouble(verb: str, path: object) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        reason = (error.strerror or "it failed").lower()
+        raise Malformed("bad_file", f"Cannot {verb} {tidy(str(path))}: {reason}.") from None

@@ -14,9 +14,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
+from nodice.hosting import LOOPBACK
 from nodice.hosting.children import child
 from nodice.hosting.desktop import FROZEN, system_environment
-from nodice.hosting.listeners import LOOPBACK
 from nodice.messages import Message, _, sentences
 
 _ANSWER_SECONDS = 5

@@ -11,7 +11,6 @@ from nodice.errors import Illegal
 from nodice.messages import _
 from nodice.text import quoted
 
-LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 _BACKLOG = 2048

@@ -5,6 +5,8 @@ import re
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
+from nodice.character import Character
+from nodice.errors import Malformed
 from nodice.importers import lines, unread, unread_text
 from nodice.importers.bounds import (
     MAX_FILE_BYTES,
@@ -60,6 +62,17 @@ def read_roster(
     return _read_text(data, filename, default_name, method)
 
 
+def read_whole(text: str, method: str | None = None) -> tuple[Character, ...]:
+    """For a question about just these combatants, which would be another one without any of them.
+
+    Raises Malformed if an entry cannot be read.
+    """
+    found = read_roster(text, method=method)
+    if found.problems:
+        raise Malformed("bad_line", found.problems[0])
+    return found.characters
+
+
 def _doubting_accents(found: Imported) -> Imported:
     """The same bytes are Hélène in Paris and Hélčne in Prague, and the file does not say which."""
     name = next((each.name for each in found.characters if not each.name.isascii()), None)
@@ -89,11 +102,6 @@ def _read_text(data: str, filename: str, default_name: str, method: str | None) 
         return reading
     unread_text.refuse_other_files(text, filename)
     return _typed(rows, method)
-
-
-def read_lines(text: str, method: str | None = None) -> Imported:
-    """Read what was typed or pasted into a box."""
-    return read_roster(text, method=method)
 
 
 def _stat_blocks(text: str, default_name: str, method: str | None) -> Imported | None:

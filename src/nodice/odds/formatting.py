@@ -1,4 +1,4 @@
-"""Chances and settings as people read them."""
+"""Chances as people read them."""
 
 from fractions import Fraction
 
@@ -25,12 +25,6 @@ def percent(chance: Fraction | float, places: int = 1) -> str:
 def points(gain: Fraction) -> str:
     """A change in a chance, in percentage points."""
     return "+" * (gain >= 0) + decimal(gain * 100, 1)
-
-
-def setting(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def ordinal(number: int) -> str:

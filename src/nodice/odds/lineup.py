@@ -8,7 +8,7 @@ from fractions import Fraction
 from nodice.cards.french import JOKERS
 from nodice.character import Character
 from nodice.errors import Malformed
-from nodice.importers import read_lines
+from nodice.importers import read_whole
 from nodice.limits import MAX_COMBATANTS
 from nodice.messages import Message, _, ngettext
 from nodice.odds.deal import Deal
@@ -48,11 +48,11 @@ def read_combatants(lines: Iterable[str]) -> list[Character]:
             speeds = filter(None, _BETWEEN_SPEEDS.split(line.rstrip(",")))
             combatants += [Character("", speed=read_number(each)) for each in speeds]
         elif _SPEED_AND_DX.fullmatch(line):
-            combatants += [replace(each, name="") for each in read_lines(f"X {line}").characters]
+            combatants += [replace(each, name="") for each in read_whole(f"X {line}")]
         elif all(equals for _name, equals, _value in named):
             combatants += [Character(each[0], speed=read_number(each[2])) for each in named]
         else:
-            combatants += read_lines(line).characters
+            combatants += read_whole(line)
         if len(combatants) > MAX_COMBATANTS:
             fault = _("A fight can have at most {most} combatants.", most=MAX_COMBATANTS)
             raise Malformed("too_many", fault, field="speeds")

@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from nodice.errors import Illegal
-from nodice.hosting import cloudflared
+from nodice.hosting import LOOPBACK, cloudflared
 from nodice.hosting.keys import HostKeys
-from nodice.hosting.listeners import EVERY_ADDRESS, LOOPBACK, Listeners, listen
+from nodice.hosting.listeners import EVERY_ADDRESS, Listeners, listen
 from nodice.hosting.network import lan_address
 from nodice.hosting.tunnel import Status, Tunnel
 from nodice.messages import _

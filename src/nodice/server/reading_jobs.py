@@ -8,7 +8,7 @@ from nodice import importers
 
 
 def read_lines(text: str, method: str) -> bytes:
-    return orjson.dumps(importers.read_lines(text, method))
+    return orjson.dumps(importers.read_roster(text, method=method))
 
 
 def read_file(path: Path, filename: str, method: str) -> bytes:

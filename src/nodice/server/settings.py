@@ -5,7 +5,8 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from nodice.errors import Malformed
-from nodice.hosting.listeners import EVERY_ADDRESS, LOOPBACK
+from nodice.hosting import LOOPBACK
+from nodice.hosting.listeners import EVERY_ADDRESS
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from nodice.rules.checks.cards_on_the_table.system import CardsOnTheTable
 
 _GM_STRATEGIES = {key: name for key, name in STRATEGY_NAMES.items() if key != "rewards"}
 
-_EFFECTS = (
+_INFLUENCES = (
     Influence(
         switch="deck",
         tried=(52, 26, 54),
@@ -143,5 +143,5 @@ SIMULATION = Simulation(
         Field("gm_strategy", _("The GM plays"), _GM_STRATEGIES),
         Field("scenes_per_hour", _("Scenes an hour")),
     ),
-    effects=_EFFECTS,
+    influences=_INFLUENCES,
 )

@@ -9,8 +9,7 @@ from annotated_types import Interval
 
 from nodice import table
 from nodice.character import Character
-from nodice.errors import Malformed
-from nodice.importers import read_roster
+from nodice.importers import read_roster, read_whole
 from nodice.limits import Label
 from nodice.messages import Text
 from nodice.odds.fights.budget import budget_of
@@ -138,12 +137,10 @@ def fight_odds(
 def characters_in(sources: Source | Sequence[Source]) -> list[Character]:
     if isinstance(sources, Character):
         return [sources]
-    if isinstance(sources, str | bytes | os.PathLike):
-        found = read_roster(sources, method="d20")
-        if found.problems and isinstance(sources, str):
-            # Without that line, it would be another fight than the one that was meant.
-            raise Malformed("bad_line", found.problems[0])
-        return list(found.characters)
+    if isinstance(sources, str):
+        return list(read_whole(sources, "d20"))
+    if isinstance(sources, bytes | os.PathLike):
+        return list(read_roster(sources, method="d20").characters)
     return [character for each in sources for character in characters_in(each)]
 
 

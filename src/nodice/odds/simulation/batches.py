@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 
 from nodice.odds.estimates import Ratio
 from nodice.odds.simulation.habits import Habits, Strategy
-from nodice.odds.simulation.system import PlaySession
+from nodice.odds.simulation.system import Simulation, simulation_of
 from nodice.workers import Caps
 from nodice.workers.pool import Pool, cores
 
@@ -28,12 +28,14 @@ class Playable(Protocol[T]):
 class Scenario:
     """One set of rules and one way of playing, in sessions of `rolls` each."""
 
-    label: str
-    play_session: PlaySession
     settings: Any
     strategy: Strategy
     habits: Habits
     rolls: int
+
+    @property
+    def simulation(self) -> Simulation:
+        return simulation_of(self.settings.system)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,7 @@ class Batch:
 
     def play(self) -> dict[str, Ratio]:
         scenario, ratios = self.scenario, defaultdict[str, Ratio](Ratio)
-        play_session = scenario.play_session
+        play_session = scenario.simulation.play_session
         for number in self.sessions:
             seed = f"{self.seed}/{number}"
             counts = play_session(

@@ -14,11 +14,11 @@ from nodice.errors import Malformed
 from nodice.limits import Label
 from nodice.messages import _
 from nodice.odds.estimates import Estimate, Ratio
-from nodice.odds.formatting import setting
 from nodice.odds.simulation.batches import MOST_WORKERS, Scenario, batches_of, play_all
 from nodice.odds.simulation.habits import Habits, Strategy
 from nodice.odds.simulation.report import Report, Run
 from nodice.odds.simulation.system import simulation_of
+from nodice.odds.simulation.typed import as_typed
 from nodice.rules.checks.registry import DEFAULT_SYSTEM, SYSTEMS
 from nodice.table import wire
 
@@ -87,19 +87,9 @@ def read_plan(
         raise Malformed("too_many", fault)
     scenarios: list[Scenario] = []
     for settings in dict.fromkeys(_settings(each, group) for each in checks):
-        simulation = simulation_of(settings.system)
-        hours = simulation.session_hours(settings, group)
-        scenarios += [
-            Scenario(
-                label=_label(settings, group),
-                play_session=simulation.play_session,
-                settings=settings,
-                strategy=strategy,
-                habits=group,
-                rolls=max(1, round(hours * group.rolls_per_hour)),
-            )
-            for strategy in dict.fromkeys(asked.strategies)
-        ]
+        hours = simulation_of(settings.system).session_hours(settings, group)
+        rolls = max(1, round(hours * group.rolls_per_hour))
+        scenarios += [Scenario(settings, s, group, rolls) for s in dict.fromkeys(asked.strategies)]
     plan = Plan(tuple(scenarios), asked.sessions, asked.seed, asked.workers)
     if plan.rolls > MOST_ROLLS:
         fault = _("That is over a thousand million rolls. Ask for fewer sessions.")
@@ -129,7 +119,7 @@ def _label(settings: Any, habits: Habits) -> str:
     """The system, and each switch that is not at its default."""
     usual = asdict(type(settings)()) | {"hours": habits.hours}
     changes = [
-        f"{key.replace('_', ' ')} {setting(value)}"
+        f"{key.replace('_', ' ')} {as_typed(value)}"
         for key, value in asdict(settings).items()
         if value != usual[key]
     ]
@@ -161,9 +151,9 @@ def carry_out(plan: Plan, progress: Progress | None = None) -> Report:
 
 def _run(scenario: Scenario, ratios: dict[str, Ratio]) -> Run:
     pace = scenario.habits.rolls_per_hour
-    measures = simulation_of(scenario.settings.system).measures
+    measures = scenario.simulation.measures
     return Run(
-        rules=scenario.label,
+        rules=_label(scenario.settings, scenario.habits),
         strategy=scenario.strategy,
         checks=asdict(scenario.settings),
         session_hours=scenario.rolls / pace,

@@ -13,7 +13,7 @@ from nodice.rules.checks.registry import SYSTEMS, Declared
 from nodice.text import quoted
 
 PlaySession: TypeAlias = Callable[[Any, Strategy, Habits, int, str], Counts]
-"""Plays so many rolls under some settings, from a seed. Workers import it by its name."""
+"""Plays so many rolls under some settings, from a seed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +47,13 @@ class Simulation:
     assumes: Callable[[Habits], Message]
     ways: Mapping[Strategy, Message]
     habits: tuple[Field, ...] = ()
-    effects: tuple[Influence, ...] = ()
+    influences: tuple[Influence, ...] = ()
     session_hours: Callable[[Any, Habits], float] = lambda settings, habits: habits.hours
 
     @property
     def switches(self) -> tuple[Field, ...]:
-        """Those of the system's switches that have an effect, and are not among the habits."""
-        telling = {each.switch for each in self.effects} - Habits.__dataclass_fields__.keys()
+        """Those of the system's switches that have an influence, and are not among the habits."""
+        telling = {each.switch for each in self.influences} - Habits.__dataclass_fields__.keys()
         return tuple(
             Field(
                 key=each.name,

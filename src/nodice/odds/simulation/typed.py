@@ -6,7 +6,6 @@ from dataclasses import asdict
 from typing import Any
 
 from nodice.errors import Malformed
-from nodice.odds.formatting import setting
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.text import quoted, read_whole_number, tidy
 
@@ -14,9 +13,16 @@ _SWITCHED = {"on": True, "true": True, "yes": True, "off": False, "false": False
 
 
 def as_typed(value: object) -> str:
-    if isinstance(value, tuple):
-        return ", ".join(map(str, value))
-    return "" if value is None else setting(value)
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "on" if value else "off"
+        case float():
+            return f"{value:g}"
+        case tuple():
+            return ", ".join(map(str, value))
+    return str(value)
 
 
 def read_targets(text: str) -> list[int]:

@@ -36,7 +36,7 @@ SIMULATION = Simulation(
         Field("proficient", _("Proficient, %"), percentage=True),
         Field("difficulty", _("Difficulty")),
     ),
-    effects=(
+    influences=(
         Influence(
             switch="gm_deck",
             tried=(36, 52),

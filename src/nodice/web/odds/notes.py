@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from nodice.messages import Message
-from nodice.odds.effects import initiative_effects, said
+from nodice.odds.influences import initiative_influences, said
 from nodice.odds.simulation.system import SIMULATIONS
 from nodice.odds.simulation.typed import as_typed
 from nodice.rules.checks.registry import SYSTEMS
@@ -24,11 +24,11 @@ def check_notes(settings: Any) -> dict[str, SwitchNote]:
     if not (simulation := SIMULATIONS.get(settings.system)):
         return {}
     notes = {}
-    for effect in simulation.effects:
-        other = next(value for value in effect.tried if value != getattr(settings, effect.switch))
-        if sentence := said(simulation, effect):
-            link = odds_link(settings, **{effect.switch: other})
-            notes[effect.switch] = SwitchNote(effect=sentence, link=link)
+    for each in simulation.influences:
+        other = next(value for value in each.tried if value != getattr(settings, each.switch))
+        if sentence := said(simulation, each):
+            link = odds_link(settings, **{each.switch: other})
+            notes[each.switch] = SwitchNote(effect=sentence, link=link)
     return notes
 
 
@@ -50,4 +50,6 @@ def initiative_notes(settings: Settings) -> dict[str, SwitchNote]:
         ranks = (rank if isinstance(rank, str) else ",".join(rank) for rank in settings.deck)
         query = {"deck": "own", "cards": "\n".join(ranks)}
     link = f"{places.TAB.path}?{urlencode(query)}"
-    return {key: SwitchNote(effect=each, link=link) for key, each in initiative_effects().items()}
+    return {
+        key: SwitchNote(effect=each, link=link) for key, each in initiative_influences().items()
+    }

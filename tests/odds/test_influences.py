@@ -6,14 +6,14 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 import nodice
-from nodice.odds import effects
+from nodice.odds import influences
 from nodice.odds.simulation.system import SIMULATIONS
 from nodice.odds.simulation.typed import rule_sets
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.model.initiative import Settings
 from nodice.web.odds import answered_page
 from nodice.web.odds.notes import check_notes, initiative_notes, odds_link
-from scripts.measure_effects import SAMPLE, measured
+from scripts.measure_influences import SAMPLE, measured
 
 CARDS = SYSTEMS["cards-on-the-table"].settings()
 
@@ -26,7 +26,7 @@ def followed(link, **more):
 
 
 def test_the_figures_are_those_of_todays_rules():
-    assert measured(SAMPLE) == effects.recorded()["sample"], "run scripts.measure_effects"
+    assert measured(SAMPLE) == influences.recorded()["sample"], "run scripts.measure_influences"
 
 
 @pytest.mark.parametrize("system", list(SIMULATIONS))
@@ -39,7 +39,7 @@ def test_each_switch_of_the_simulator_has_a_sentence_and_a_link_that_can_be_run(
 
 
 def test_a_sentence_has_its_figures_in_their_places():
-    twelve, six = effects.recorded()["figures"]["cards-on-the-table"]["hand_limit"]
+    twelve, six = influences.recorded()["figures"]["cards-on-the-table"]["hand_limit"]
     assert twelve > six
     assert str(check_notes(CARDS)["hand_limit"].effect) == (
         f"The GM succeeds {twelve:.0%} of the time with a limit of 12, and {six:.0%} with 6."

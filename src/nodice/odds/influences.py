@@ -1,7 +1,7 @@
 """What each switch does to play, in a sentence.
 
-The simulated figures are in effects.json, which `python -m scripts.measure_effects` makes. Each
-is for the published rules with that one switch changed, and for the usual habits.
+The simulated figures are in influences.json, which `python -m scripts.measure_influences` makes.
+Each is for the published rules with that one switch changed, and for the usual habits.
 """
 
 import json
@@ -21,26 +21,28 @@ Figures: TypeAlias = dict[str, dict[str, list[float]]]
 FOUR_SPEEDS = (6.25, 6, 5.5, 5.25)
 
 
-def measure(simulation: Simulation, effect: Influence, sessions: int) -> list[float]:
-    games = [{"system": simulation.system, effect.switch: value} for value in effect.tried]
-    report = simulate(*games, sessions=sessions, seed="effects", **effect.habits)
-    return [round(found.value, 4) for run in report.runs if (found := run.measures[effect.measure])]
+def measure(simulation: Simulation, influence: Influence, sessions: int) -> list[float]:
+    games = [{"system": simulation.system, influence.switch: value} for value in influence.tried]
+    report = simulate(*games, sessions=sessions, seed="effects", **influence.habits)
+    return [
+        round(found.value, 4) for run in report.runs if (found := run.measures[influence.measure])
+    ]
 
 
 @cache
 def recorded() -> dict[str, Figures]:
     """The `figures`, and a `sample` of their first sessions by which a test knows them for true."""
-    text = (files("nodice.odds") / "effects.json").read_text("utf-8")
+    text = (files("nodice.odds") / "influences.json").read_text("utf-8")
     return cast(dict[str, Figures], json.loads(text))
 
 
-def said(simulation: Simulation, effect: Influence) -> Message | None:
-    figures = recorded()["figures"].get(simulation.system, {}).get(effect.switch)
-    roughly = simulation.measures[effect.measure].roughly
-    return effect.says(*map(roughly, figures)) if figures else None
+def said(simulation: Simulation, influence: Influence) -> Message | None:
+    figures = recorded()["figures"].get(simulation.system, {}).get(influence.switch)
+    roughly = simulation.measures[influence.measure].roughly
+    return influence.says(*map(roughly, figures)) if figures else None
 
 
-def initiative_effects() -> dict[str, Message]:
+def initiative_influences() -> dict[str, Message]:
     """These are exact."""
     standard, jokers, tarot = (percent(_first(deck), 0) for deck in ("standard", "jokers", "tarot"))
     return {
