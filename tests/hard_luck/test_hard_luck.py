@@ -8,7 +8,7 @@ import pytest
 import nodice
 from nodice.rules.games.registry import GAMES, register
 from nodice.web import regions
-from nodice.web.campaign.start import start_page
+from nodice.web.campaign.start import StartPage
 from tests.hard_luck.game import HardLuck
 from tests.support.pages import scene_after, unfolded
 from tests.table.game import ADA, GM, Game, only, picked
@@ -58,7 +58,7 @@ def test_its_dice_number_wounds_and_effect_all_count():
 
 
 def test_the_start_page_offers_it():
-    page = start_page([], needs="nothing")
+    page = StartPage([], needs="nothing").drawn()
     assert page.index("Hard Luck") < page.index("Anything else")
     assert 'data-game="hard-luck"' in page
 

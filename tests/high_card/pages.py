@@ -27,7 +27,7 @@ def _rules(settings):
 
 PAGES = SystemPages(
     name="high-card",
-    pitch=Pitch(title=_("High card"), text=_("Turn one card."), method="static", fan=Pack(52)),
+    pitch=Pitch(title=_("High card"), text=_("Turn one card."), method="static", fan=("AS",)),
     rules=_rules,
     regions=_regions,
     templates=Path(__file__).with_name("templates"),

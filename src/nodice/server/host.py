@@ -17,7 +17,8 @@ from nodice.server.routes import Router
 from nodice.server.settings import host_name, is_loopback
 from nodice.store import Heading
 from nodice.table import GM
-from nodice.web.access.doorway import HostedTable, HostPanel, WelcomePage
+from nodice.web.access.doorway import WelcomePage
+from nodice.web.campaign.start import HostPanel
 
 HOST_KEY = "X-Host-Key"
 
@@ -93,14 +94,8 @@ def _cookie_name(connection: HTTPConnection) -> str:
 async def panel(request: Request, own: Sequence[tuple[Heading, str]]) -> HostPanel:
     """For the host's start page. `own` are the tables at which the browser has a seat."""
     seats = {table.id: seat for table, seat in own}
-    others = [
-        HostedTable(
-            id=each.id, name=each.name, played_at=each.played_at, as_player=each.id in seats
-        )
-        for each in await context(request).service.headings()
-        if seats.get(each.id) != GM
-    ]
-    return HostPanel(tuple(others))
+    tables = await context(request).service.headings()
+    return HostPanel(tuple((each, each.id in seats) for each in tables if seats.get(each.id) != GM))
 
 
 def _check_host(request: Request) -> None:

@@ -16,10 +16,8 @@ from nodice.text import tidy
 from nodice.web.access.doorway import (
     JoinPage,
     MessagePage,
-    Player,
     SwapQuestion,
     Waiting,
-    suit_choices,
 )
 
 router = Router()
@@ -48,10 +46,7 @@ async def join(
     shown = JoinPage(
         table_id=table_id,
         invite=invite,
-        title=view.name,
-        summary=view.summary,
-        players=tuple(Player(seat=seat.id, name=seat.name) for seat in view.seats),
-        suits=suit_choices(view),
+        view=view,
         step=step or "join",
         name=tidy(name[:MAX_NAME]),
         suit=suit[:1],

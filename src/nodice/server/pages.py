@@ -13,7 +13,7 @@ from nodice.server.routes import Router
 from nodice.service import NoSeat, NotFound, Visit
 from nodice.table import GM
 from nodice.web.access.doorway import MessagePage
-from nodice.web.campaign.start import StartNeeds
+from nodice.web.campaign.start import StartNeeds, StartPage
 from nodice.web.printed import SHEETS, sheets_of
 
 router = Router()
@@ -27,11 +27,11 @@ async def start(request: Request) -> Response:
             return RedirectResponse(f"/t/{tables[0][0].id}", 303)
         text = _("Ask the GM for the invite: it is this address, with more after it.")
         return page(MessagePage(_("This table is for the invited"), text, has_start=False), 403)
-    panel = Markup(await host.panel(request, tables) if host.is_host(request) else "")
+    panel = await host.panel(request, tables) if host.is_host(request) else None
     needs: StartNeeds = (
         "nothing" if host.may_start(request) else "key" if settings.host_key else "host"
     )
-    return HTMLResponse(web.start_page(tables, needs=needs, host=panel))
+    return page(StartPage(tables, needs, panel))
 
 
 @router.get("/t/{table_id}")

@@ -17,6 +17,7 @@ from nodice.table.events import (
     Noted,
     NoteDeleted,
     NoteEdited,
+    RuleChange,
     SessionEnded,
     SessionNumber,
     ToolUsed,
@@ -158,3 +159,28 @@ def _with_a_session_to_end(state: TableState) -> list[System[Any]]:
 
 
 ACTIONS = (SetLiveOdds, Use, AddNote, EditNote, DeleteNote, EndSession, rule_changes.ChangeRules)
+
+
+@frozen
+class CampaignView:
+    """`waiting` are the changes that need a new deal, and `set_aside` the systems that rest."""
+
+    session: int
+    waiting: tuple[RuleChange, ...]
+    set_aside: tuple[str, ...]
+
+
+def campaign_view(state: TableState) -> CampaignView:
+    """None of it is secret."""
+    campaign = state.campaign
+    system = state.system.name if state.system else ""
+    waiting = [
+        RuleChange(section="checks", name=name, value=value, waits=True, system=system)
+        for name, value in campaign.next_session.get(system, {}).items()
+    ] + [
+        RuleChange(section="initiative", name=name, value=value, waits=True)
+        for name, value in campaign.next_fight.items()
+    ]
+    return CampaignView(
+        session=campaign.session, waiting=tuple(waiting), set_aside=tuple(campaign.set_aside)
+    )

@@ -16,8 +16,8 @@ from nodice.rules.model.board import Board
 from nodice.rules.model.creatures import Creature
 from nodice.rules.views import creatures, initiative, rolls
 from nodice.rules.views.prompts import Prompt, prompts
-from nodice.table import campaign_view
 from nodice.table.actions import offers_to
+from nodice.table.campaign import campaign_view
 from nodice.table.questions import Questions
 from nodice.table.state import TableState, Tool
 
@@ -42,7 +42,7 @@ class ComponentViews:
         self._state = state
         self._basis = _basis(state)
         self._gm = state.actor()
-        self.campaign = campaign_view.view(state)
+        self.campaign = campaign_view(state)
         self.free_suits = state.system.free_suits(state.players) if state.system else ()
         self._questions: dict[str, Questions] = {}
         self._summaries: dict[str, str] = {}

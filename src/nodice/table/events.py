@@ -52,12 +52,9 @@ class Left(Event):
     """A player has left, or was removed."""
 
     type: ClassVar[str] = "left"
+    notable = True
     seat: str
     name: str
-
-    @property
-    def notable(self) -> bool:
-        return True
 
 
 @EVENTS.worded
@@ -211,13 +208,10 @@ class RulesChanged(Event):
     """The rules were changed. A change that `waits` comes into force with the next deal."""
 
     type: ClassVar[str] = "rules_changed"
+    notable = True
     changes_scene = True
     changes: tuple[RuleChange, ...]
     redealt: bool = False
-
-    @property
-    def notable(self) -> bool:
-        return True
 
 
 @EVENTS.worded
@@ -266,10 +260,7 @@ class Noted(Writing):
     """
 
     type: ClassVar[str] = "note"
-
-    @property
-    def journal(self) -> bool:
-        return True
+    journal = True
 
 
 @EVENTS.worded

@@ -1,6 +1,6 @@
 """An action that was aimed at a moment must not land on a later one."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from nodice.errors import Illegal
 from nodice.messages import _
@@ -13,17 +13,12 @@ _ENDED_KEPT = 40
 
 
 def _moments(state: TableState) -> Moments:
-    board, system = state.board, state.system
-    found = {"undo": state.undo_to, "session": state.campaign.session}
-    return {
-        **found,
-        **{
-            topic: value
-            for component in COMPONENTS
-            for topic, value in component.moments(board).items()
-        },
-        **(system.moments(board.checks) if system else {}),
-    }
+    found: dict[str, Hashable] = {"undo": state.undo_to, "session": state.campaign.session}
+    for component in COMPONENTS:
+        found.update(component.moments(state.board))
+    if system := state.system:
+        found.update(system.moments(state.board.checks))
+    return found
 
 
 def moved_on(before: TableState, after: TableState, version: int) -> dict[str, int]:

@@ -92,10 +92,6 @@ class Step:
     action: dict[str, Any]
     events: tuple[Logged, ...]
 
-    @property
-    def landmark(self) -> bool:
-        return is_landmark(self.events)
-
 
 def is_landmark(events: Iterable[Logged]) -> bool:
     """Whether the journal or the list of sessions needs these. An afterthought may change one."""

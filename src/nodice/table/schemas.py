@@ -40,8 +40,7 @@ def _camel(words: str) -> str:
 def name_of(kind: type) -> str:
     """With the package that it is from, as many have a `View` or a `Settings`."""
     _nodice, *_parents, package, module = f"nodice.{kind.__module__}".split(".")
-    by_module = module.endswith("_view") or package in ("model", "views")
-    owner = _camel(module.removesuffix("_view") if by_module else package)
+    owner = _camel(module if package in ("model", "views") else package)
     plain = owner in ("Nodice", "Rules", "Table") or f"{kind.__name__}s".startswith(owner)
     return kind.__name__ if plain else owner + kind.__name__
 

@@ -12,8 +12,8 @@ from nodice.rules.views.previews import Preview
 from nodice.rules.views.prompts import Prompt
 from nodice.rules.views.roster import Foe
 from nodice.rules.views.turns import Turn
-from nodice.table import campaign_view as campaign
 from nodice.table.actions import offers_to
+from nodice.table.campaign import CampaignView
 from nodice.table.component_views import ComponentViews
 from nodice.table.questions import Questions
 from nodice.table.state import Seat, TableState, Tool
@@ -30,7 +30,7 @@ class TableView:
     live_odds: bool
     game: str
     uses: tuple[Tool, ...]
-    campaign: campaign.View
+    campaign: CampaignView
     seat: str
     seats: tuple[Seat, ...]
     free_suits: tuple[Suit, ...]

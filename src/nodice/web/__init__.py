@@ -1,6 +1,5 @@
 """Pages, made from views alone. Nothing here can see a table's secrets."""
 
-from nodice.web.campaign.start import start_page
 from nodice.web.pages import table_page, watch_page
 from nodice.web.scene import Scene
 from nodice.web.table.open_page import OpenPage, regions
@@ -9,7 +8,6 @@ __all__ = [
     "OpenPage",
     "Scene",
     "regions",
-    "start_page",
     "table_page",
     "watch_page",
 ]

@@ -130,9 +130,7 @@ class Hold(OnCombatant):
 
     @classmethod
     def unfit(cls, fight: Fight, combatant: Combatant, seat: str) -> Objection:
-        if combatant.id != fight.current:
-            return _NOT_THEIR_TURN
-        return None
+        return None if combatant.id == fight.current else _NOT_THEIR_TURN
 
     def apply_to(
         self, combatant: Combatant, fight: Fight, actor: Actor, chance: Chance

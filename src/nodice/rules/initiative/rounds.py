@@ -47,14 +47,13 @@ class DealInitiative(FightAction):
         return turns.open_round(state) if state.gathering else deal(state, chance)
 
 
+def _afresh(combatant: Combatant) -> Combatant:
+    fresh = replace(combatant, begun=False, acted=False, holding=False, put_off=0)
+    return replace(fresh, draw=None, choosing=False) if fresh.out else replace(fresh, placed=False)
+
+
 def deal(before: Fight, chance: Chance) -> tuple[Fight, Events]:
-    order = tuple(
-        replace(each, draw=None, begun=False, acted=False, holding=False, choosing=False)
-        if each.out
-        else replace(each, begun=False, acted=False, holding=False, placed=False)
-        for each in before.order
-    )
-    order = tuple(replace(each, put_off=0) for each in order)
+    order = tuple(map(_afresh, before.order))
     shoe = Shoe() if before.round else before.shoe
     fight = replace(before, order=order, shoe=shoe, round=0, current=None, opening=False)
     drawing = [each for each in order if not each.out and (before.round or each.draw is None)]

@@ -82,15 +82,13 @@ def _event(stored: StoredEvent) -> Event:
     """It is read as an event of the system that wrote it, whatever the table plays now."""
     fields = {**stored.data, "_audience": stored.audience}  # some have that as a field
     systems = (*SYSTEMS, None) if stored.english and not stored.system else (stored.system,)
-    *others, last = [kind for system in systems for kind in _kinds(system, stored.data["type"])]
+    *others, last = [
+        kind for each in systems for kind in _by_type(each).get(stored.data["type"], ())
+    ]
     for kind in others:
         with suppress(ValidationError):
             return validated(kind, fields)
     return validated(last, fields)
-
-
-def _kinds(system: str | None, name: str) -> list[type[Event]]:
-    return _by_type(system).get(name, [])
 
 
 @cache

@@ -1,14 +1,14 @@
 """From format 2 to format 3. This knows both as plain JSON, so no later change can break it."""
 
+import re
 from itertools import pairwise
 from typing import Any
-
-from nodice.table.formats import rolls_of_format_2
 
 Document = dict[str, Any]
 
 _TALLIES = ("fatigue", "successes", "failures", "shock", "new_shock")
 _DEATH_SAVE = {"reason": "death_save", "dc": 10}
+_OF_A_CALL = ("kind", "label", "mode", "target")
 
 
 def state(document: Document) -> Document:
@@ -22,9 +22,9 @@ def state(document: Document) -> Document:
         for member in creature["members"]:
             _member(member, board["game"], turns=bool(in_fight))
             _timers(member, board["fight"])
-    board["rolls"] = rolls_of_format_2.rolls(board)
+    board["rolls"] = _rolls(board)
     for checks in campaign.get("set_aside", {}).values():
-        rolls_of_format_2.of_cards(checks)
+        _of_cards(checks)
     campaign["notes_unlisted_until"] = document["version"]
     return document
 
@@ -64,3 +64,101 @@ def _choices_by_whom(fight: Document) -> None:
         for each in fight.get("choices", ())
         if (id := each["combatant"]) in following
     ]
+
+
+def _rolls(board: Document) -> Document:
+    """Calls were kept twice, with the cards and with the dice. The board now has one kind."""
+    old, checks = board.get("rolls", {}), board["checks"] or {}
+    calls, answers = _of_cards(checks) if "calls" in checks else ([], [])
+    more, given = _of_dice(old.get("call"), len(calls) + 1)
+    # A player waits for one roll at a time, and the dice's call is the one for this game.
+    asked = {each["player"] for each in more} - {e["player"] for e in calls if e["contest"]}
+    calls = [each for each in calls if each["player"] not in asked]
+    calls += [each for each in more if each["player"] in asked]
+    answers = [e for e in answers + given if any(e["group"] == call["group"] for call in calls)]
+    order, blows = board["fight"].get("order", ()), board["creatures"].get("blows", ())
+    lucky = {each["profile"].get("seat") or "gm" for each in order if each.get("fate")}
+    return {
+        "calls": calls,
+        "answers": answers,
+        "calls_made": max((each["number"] for each in calls), default=0),
+        "threats": [_threat(each) for each in old.get("threats", ())],
+        "last": [_last(each, blows) for each in old.get("last", ()) if each["seat"] in lucky],
+    }
+
+
+def _of_cards(checks: Document) -> tuple[list[Document], list[Document]]:
+    """Take the calls out of the cards' state. A group had only counted its answers."""
+    old = checks.pop("calls", [])
+    calls: list[Document] = []
+    answers: list[Document] = []
+    for number, each in enumerate(old, 1):
+        group, hidden = each.get("group"), each.get("hide_outcome", False)
+        first = next(
+            n for n, e in enumerate(old, 1) if e is each or (group and e["group"] == group)
+        )
+        call = {key: each[key] for key in ("player", *_OF_A_CALL) if key in each}
+        call["withheld"] = ["target"] * each.get("hide_target", False) + ["outcome"] * hidden
+        calls.append(
+            call | {"number": number, "group": first, "contest": bool(each.get("opposition"))}
+        )
+        if side := each.get("opposition"):
+            label = each.get("label", "") if side.get("label") is None else side["label"]
+            checks["opposition"] = side | {"call": number, "label": label}
+        if group and first == number:
+            waiting = {e["player"] for e in old if e["group"] == group}
+            done = [seat for seat in group["players"] if seat not in waiting][: group["rolled"]]
+            for place, seat in enumerate(done):
+                outcome = "success" if place < group["succeeded"] else "failure"
+                answer = {"seat": seat, "outcome": outcome, "standing": [True, 0]}
+                answers.append(answer | {"group": first, "hidden": hidden})
+    return calls, answers
+
+
+def _of_dice(old: Document | None, number: int) -> tuple[list[Document], list[Document]]:
+    if not old:
+        return [], []
+    call = {key: old[key] for key in (*_OF_A_CALL, "modifier", "withheld", "contest")}
+    call |= {"number": number, "group": number, "rival": old.get("opponent")}
+    of_the_group = {"group": number, "hidden": "outcome" in old["withheld"]}
+    answers = [each | of_the_group for each in old.get("answers", ())]
+    return [call | {"player": seat} for seat in old["waiting"]], answers
+
+
+def _threat(swing: Document) -> Document:
+    weapon = swing["shortcut"] or {}
+    dice = swing["damage"] or weapon.get("damage")
+    first = [{"dice": dice, "type": weapon.get("damage_type")}] if dice else []
+    blow = {
+        "seat": swing["seat"],
+        "attacker": swing["attacker"],
+        "targets": [{"id": swing["victim"]}],
+        "label": weapon.get("name", ""),
+        "parts": first + weapon.get("more_damage", []),
+        "hit": True,
+    }
+    kept = ("seat", "victim", "secret", "number")
+    return {key: swing[key] for key in kept if key in swing} | {"blows": [blow]}
+
+
+def _last(old: Document, blows: list[Document]) -> Document:
+    """A missed attack can still hit, and a failed defence can still stop its blow."""
+    last = {key: old[key] for key in ("seat", "label", "secret")}
+    under = re.fullmatch(r"3d6 vs ([0-9]{1,2})", old["dice"])
+    level = int(under[1]) + old.get("shock", 0) if under else None
+    if (swing := old.get("missed")) and (swing["shortcut"] or level):
+        request = {"combatant": swing["attacker"], "against": swing["victim"], "level": level}
+        request |= {"shortcut": (swing["shortcut"] or {}).get("name"), "damage": swing["damage"]}
+        return last | {"request": request | {"secret": old["secret"]}}
+    for blow in (each for each in blows if each["id"] == old.get("blow") and level):
+        victim = blow["targets"][0]["id"]
+        threat = {"seat": blow["seat"], "victim": victim, "blows": [blow], "secret": old["secret"]}
+        request = {"combatant": victim, "defence": old["reason"], "level": level}
+        stakes = {"added": {"blows": [blow]}, "removed": {"threats": [threat]}}
+        return last | {"request": request} | stakes
+    # Plain dice are told whole, so what was withheld is kept secret, or left out.
+    withheld = old.get("withheld", ())
+    hides = "working" in withheld or ("target" in withheld and " vs " in old["dice"])
+    if old["seat"] == "gm":
+        return last | {"dice": old["dice"], "secret": old["secret"] or hides}
+    return last | {"dice": old["dice"].partition(" vs ")[0] if hides else old["dice"]}

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from nodice.messages import Text
 from nodice.rules.frozen import frozen
-from nodice.table import TableView
+from nodice.table import Seat, TableView
 from nodice.text import folded
 from nodice.web.checks.pages import SYSTEM_PAGES
 from nodice.web.parts import Part
@@ -27,12 +27,6 @@ class WelcomePage(Part):
 
 
 @frozen
-class Player:
-    seat: str
-    name: str
-
-
-@frozen
 class Waiting:
     request_id: str
     name: str
@@ -50,26 +44,22 @@ class JoinPage(Part):
     template: ClassVar[str] = "access/join.html"
     table_id: str
     invite: str
-    title: str
-    summary: Text
-    players: tuple[Player, ...]
-    suits: tuple[tuple[str, Text], ...]
+    view: TableView
+    """A spectator's."""
     step: Literal["join", "taken", "return", "declined"]
     name: str
     suit: str
     waiting: Waiting | None
 
     @property
-    def namesakes(self) -> tuple[Player, ...]:
+    def suits(self) -> tuple[tuple[str, Text], ...]:
+        checks, free = self.view.checks, self.view.free_suits
+        return tuple((suit, SYSTEM_PAGES[checks.system].suit_label(checks, suit)) for suit in free)
+
+    @property
+    def namesakes(self) -> list[Seat]:
         name = folded(self.name) if self.step == "taken" else None
-        return tuple(player for player in self.players if folded(player.name) == name)
-
-
-def suit_choices(view: TableView) -> tuple[tuple[str, Text], ...]:
-    return tuple(
-        (suit, SYSTEM_PAGES[view.checks.system].suit_label(view.checks, suit))
-        for suit in view.free_suits
-    )
+        return [seat for seat in self.view.seats if folded(seat.name) == name]
 
 
 @frozen
@@ -79,19 +69,3 @@ class SwapQuestion(Part):
     template: ClassVar[str] = "access/swap.html"
     offered: str | None
     held: str
-
-
-@frozen
-class HostedTable:
-    id: str
-    name: str
-    played_at: int
-    as_player: bool
-
-
-@frozen
-class HostPanel(Part):
-    """For the start page. `tables` are those at which this browser is not the GM."""
-
-    template: ClassVar[str] = "access/host.html"
-    tables: tuple[HostedTable, ...]

@@ -48,8 +48,7 @@ class PastPage(Part):
 def past_page(
     lines: Sequence[Line], before: int | None, nothing: Text, *, editable: bool = False
 ) -> str:
-    page = PastPage(lines=lines, before=before, nothing=nothing, editable=editable)
-    return render(page.template, **page.variables())
+    return PastPage(lines=lines, before=before, nothing=nothing, editable=editable).drawn()
 
 
 def session_options(times: Mapping[int, Sequence[int]]) -> str:

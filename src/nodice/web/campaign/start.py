@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import ClassVar, Literal, Protocol, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
-from markupsafe import Markup
-
-from nodice.cards import Cards
 from nodice.messages import Text, _
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.frozen import frozen
@@ -17,17 +14,11 @@ from nodice.table import GM, summary_of
 from nodice.table.switches import FIGHTS, INITIATIVE
 from nodice.web.campaign.settings_form import SettingsForm, settings_form
 from nodice.web.checks.pages import SYSTEM_PAGES, Pitch
-from nodice.web.environment import render
 from nodice.web.parts import Part
 from nodice.web.printed import SHEETS, Handout
 
-
-@frozen
-class _Fan(Part):
-    """With no cards, it is a d20."""
-
-    template: ClassVar[str] = "campaign/fan.html"
-    cards: Cards = ()
+if TYPE_CHECKING:  # a worker that draws a page need not load the database's libraries
+    from nodice.store import Heading
 
 
 _WITH_DICE: dict[str, Pitch] = {
@@ -35,7 +26,6 @@ _WITH_DICE: dict[str, Pitch] = {
         title=_("Keep the d20"),
         text=_("No cards: roll as ever, and No Dice keeps the order, hit points and conditions."),
         method="d20",
-        fan=_Fan(),
     ),
     "gurps": Pitch(
         title=_("Ranked-draw initiative"),
@@ -44,32 +34,21 @@ _WITH_DICE: dict[str, Pitch] = {
             " The faster you are the more you draw, and your best card counts."
         ),
         method="ranked-draw",
-        fan=_Fan(("5C", "9D", "AS")),
+        fan=("5C", "9D", "AS"),
     ),
     "savage-worlds": Pitch(
         title=_("Action cards"),
         text=_("A new card for everyone each round, with jokers, Edges and Hold. The dice stay."),
         method="savage",
-        fan=_Fan(("8H", "JOKER1", "QS")),
+        fan=("8H", "JOKER1", "QS"),
     ),
 }
 _FOR_ANY_GAME = Pitch(
     title=_("Cards for initiative"),
     text=_("Keep your game and its dice. Each round, a card for everyone says who goes first."),
     method="savage",
-    fan=_Fan(("8H", "KD", "QS")),
+    fan=("8H", "KD", "QS"),
 )
-
-
-class Heading(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def summary(self) -> str: ...
-    @property
-    def played_at(self) -> int: ...
 
 
 StartNeeds: TypeAlias = Literal["nothing", "key", "host"]
@@ -77,20 +56,29 @@ StartNeeds: TypeAlias = Literal["nothing", "key", "host"]
 
 
 @frozen
-class OwnTable:
-    id: str
-    name: str
-    role: Text
-    rules: Text
-    played_at: int
+class HostPanel(Part):
+    """The `tables` at which this browser is not the GM, each with whether it is a player there."""
+
+    template: ClassVar[str] = "access/host.html"
+    tables: tuple[tuple["Heading", bool], ...]
 
 
 @frozen
 class StartPage(Part):
+    """`seats` are those that the browser holds, each after its table."""
+
     template: ClassVar[str] = "campaign/start.html"
-    tables: tuple[OwnTable, ...]
+    seats: Sequence[tuple["Heading", str]]
     needs: StartNeeds
-    host: Markup
+    host: HostPanel | None = None
+
+    @property
+    def tables(self) -> list[tuple["Heading", Text, Text]]:
+        """Each with the browser's role there, and its rules."""
+        return [
+            (table, _("GM") if seat == GM else _("Player"), summary_of(table.summary))
+            for table, seat in self.seats
+        ]
 
     @property
     def games(self) -> dict[str, Text]:
@@ -121,21 +109,3 @@ class StartPage(Part):
             settings_form("initiative", _("Initiative"), INITIATIVE, initiative),
             settings_form("switches", _("Fights"), FIGHTS, asdict(Switches())),
         ]
-
-
-def start_page(
-    tables: Sequence[tuple[Heading, str]], *, needs: StartNeeds, host: Markup | None = None
-) -> str:
-    """`tables` are those where the browser has a seat, each with it. `host` is the host's part."""
-    own = tuple(
-        OwnTable(
-            id=table.id,
-            name=table.name,
-            role=_("GM") if seat == GM else _("Player"),
-            rules=summary_of(table.summary),
-            played_at=table.played_at,
-        )
-        for table, seat in tables
-    )
-    page = StartPage(tables=own, needs=needs, host=host or Markup())
-    return render(page.template, **page.variables())

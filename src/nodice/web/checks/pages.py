@@ -4,11 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from nodice.cards import Card, Cards
 from nodice.cards.french import Suit
 from nodice.cards.names import suit_name
 from nodice.messages import Text
 from nodice.rules.checks.registry import Declared
 from nodice.rules.frozen import frozen
+from nodice.web.card_art import Face, ranked
 from nodice.web.environment import add_templates
 from nodice.web.parts import Part
 from nodice.web.scene import Feature
@@ -21,7 +23,9 @@ class Pitch:
     title: Text
     text: Text
     method: str
-    fan: Part
+    fan: Cards = ()
+    """With no cards, a d20 is shown."""
+    face: Callable[[Card], Face] = ranked
 
 
 @frozen(kw_only=True, slots=False)

@@ -47,6 +47,9 @@ class Typed:
             at_fault=self.fault == prefix + field.key,
         )
 
+    def controls(self, *fields: Field) -> dict[str, Control]:
+        return {field.key: self.control(field) for field in fields}
+
     def in_own_words(self, refusal: Refusal) -> str:
         """A refusal quotes a field by our name for it. Here it has the label of its control."""
         if field := self._shown.get(refusal.field or ""):

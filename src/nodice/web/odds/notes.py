@@ -9,7 +9,7 @@ from nodice.odds.simulation.system import SIMULATIONS
 from nodice.odds.simulation.typed import as_typed
 from nodice.rules.checks.registry import SYSTEMS
 from nodice.rules.frozen import frozen, replace
-from nodice.rules.model.initiative import Settings
+from nodice.rules.model.initiative import Settings, own_ranks
 from nodice.web.odds import places, simulator
 
 
@@ -43,12 +43,8 @@ def odds_link(settings: Any, **change: object) -> str:
 
 
 def initiative_notes(settings: Settings) -> dict[str, SwitchNote]:
-    query: dict[str, str]
-    if isinstance(settings.deck, str):
-        query = {"deck": settings.deck}
-    else:
-        ranks = (rank if isinstance(rank, str) else ",".join(rank) for rank in settings.deck)
-        query = {"deck": "own", "cards": "\n".join(ranks)}
+    ranks = own_ranks(settings.deck, ",")
+    query = {"deck": "own", "cards": "\n".join(ranks)} if ranks else {"deck": settings.deck}
     link = f"{places.TAB.path}?{urlencode(query)}"
     return {
         key: SwitchNote(effect=each, link=link) for key, each in initiative_influences().items()

@@ -8,7 +8,7 @@ from nodice.odds.formatting import percent
 from nodice.odds.lineup import PlacesTable, Row, line_up, places_table, read_combatants
 from nodice.odds.simulation.system import Field
 from nodice.rules.frozen import frozen
-from nodice.web.odds.forms import Control, Tab, Typed, Work
+from nodice.web.odds.forms import Tab, Typed, Work
 
 _SHADES = 8
 _ROOMY = 6
@@ -23,14 +23,6 @@ _DECKS = {
 _DECK = Field("deck", _("Deck"), _DECKS)
 _PACKS = Field("packs", _("Packs, at least"))
 _CARDS = Field("cards", _("One rank a line, best first, commas between equals"))
-
-
-@frozen
-class PlacesForm:
-    speeds: Control
-    deck: Control
-    packs: Control
-    cards: Control
 
 
 @frozen
@@ -59,15 +51,6 @@ class HeatMap:
 def _usual() -> dict[str, str]:
     speeds = f"Ada 6.25\nBo 6\n{_('Orc')} x3 5.5\n{_('Ogre')} 5.25"
     return {"speeds": speeds, "deck": "standard", "cards": "", "packs": "1"}
-
-
-def _form(typed: Typed) -> PlacesForm:
-    return PlacesForm(
-        speeds=typed.control(_SPEEDS),
-        deck=typed.control(_DECK),
-        packs=typed.control(_PACKS),
-        cards=typed.control(_CARDS),
-    )
 
 
 def _read(typed: Typed) -> Work:
@@ -121,6 +104,6 @@ TAB = Tab(
     title=_("Initiative"),
     template="odds/places.html",
     usual=_usual,
-    form=_form,
+    form=lambda typed: typed.controls(_SPEEDS, _DECK, _PACKS, _CARDS),
     read=_read,
 )

@@ -10,19 +10,12 @@ from nodice.odds.suit_checks.exact import CheckOdds, Question, settled, worths
 from nodice.rules.checks.suit_checks.sentences import ABILITIES
 from nodice.rules.frozen import frozen, replace
 from nodice.web.card_art import rank_index
-from nodice.web.odds.forms import Control, Tab, Typed, Work
+from nodice.web.odds.forms import Tab, Typed, Work
 
 _KINDS = {"off": _("Is not the player's kind"), "on": _("Is the player's kind: +2")}
 _PROFICIENT = Field("proficient", _("The action"), _KINDS)
 _GM_DECK = Field("gm_deck", _("The GM's deck"), {"36": _("36 cards"), "52": _("52 cards")})
 _DIFFICULTY = Field("difficulty", _("Difficulty, −5 to 5"))
-
-
-@frozen
-class CheckForm:
-    proficient: Control
-    difficulty: Control
-    gm_deck: Control
 
 
 @frozen
@@ -53,14 +46,6 @@ class CheckAnswer:
     asked: Ends
     ladder: tuple[Ends, ...]
     pictures: tuple[Picture, ...]
-
-
-def _form(typed: Typed) -> CheckForm:
-    return CheckForm(
-        proficient=typed.control(_PROFICIENT),
-        difficulty=typed.control(_DIFFICULTY),
-        gm_deck=typed.control(_GM_DECK),
-    )
 
 
 def _read(typed: Typed) -> Work:
@@ -108,6 +93,6 @@ TAB = Tab(
     title=_("Suit checks"),
     template="odds/checks.html",
     usual=lambda: {"proficient": "off", "difficulty": "0", "gm_deck": "36"},
-    form=_form,
+    form=lambda typed: typed.controls(_PROFICIENT, _DIFFICULTY, _GM_DECK),
     read=_read,
 )

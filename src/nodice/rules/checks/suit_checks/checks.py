@@ -52,7 +52,7 @@ class CallCheck(Action[State]):
         for seat in (self.player, *self.then):
             state.player_pile(seat)
         check, events = _first_check(self, actor.away)
-        return state.moved_on(check, state.piles), events
+        return state.moved_on(check, state.piles, straight=(), catches=()), events
 
 
 @lru_cache(maxsize=64)  # the simulator makes the same few calls over and over
@@ -93,7 +93,8 @@ class Flip(Action[State]):
             check.player: state.piles[check.player].turn(player_cards, chance, check.own_spent),
             GM: state.piles[GM].turn(gm_cards, chance),
         }
-        return course.judge(state.moved_on(check, piles, catches=state.catches), chance, actor.away)
+        flipped = state.moved_on(check, piles, straight=(), catches=state.catches)
+        return course.judge(flipped, chance, actor.away)
 
 
 @frozen

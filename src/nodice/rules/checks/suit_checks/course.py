@@ -47,8 +47,7 @@ def judge(state: State, chance: Chance, away: frozenset[str]) -> tuple[State, Ev
     if result.outcome in ("tie", "failure") and any(
         not RESCUES.isdisjoint(pile.held) for seat, pile in state.piles.items() if seat not in away
     ):
-        paused = check.moved_on(check.ties, "after", check.spent)
-        return state.moved_on(paused, state.piles, state.straight, state.catches), (Paused(result),)
+        return replace(state, check=replace(check, phase="after")), (Paused(result),)
     return settle(state, result, chance)
 
 
@@ -62,12 +61,14 @@ def settle(state: State, result: Result, chance: Chance) -> tuple[State, Events]
     catches = state.catches
     if result.outcome == "success_with_catch":
         catches += (Catch(check.player, check.skill),)
+    following: Check | None
+    events: Events = ()
     if result.outcome == "tie":
-        repeat = check.moved_on(check.ties + 1, "before", spent=())
-        return state.moved_on(repeat, piles, result.run, catches), (result,)
-    failed = result.outcome == "failure"
-    following, events = _after(check, check.passed + (not failed), check.failed + failed)
-    state = state.moved_on(following, piles, result.run, catches)
+        following = replace(check, ties=check.ties + 1, phase="before", spent=(), own_spent=())
+    else:
+        failed = result.outcome == "failure"
+        following, events = _after(check, check.passed + (not failed), check.failed + failed)
+    state = state.moved_on(following, piles, straight=result.run, catches=catches)
     return state if following else deal_in(state, chance), (result, *events)
 
 

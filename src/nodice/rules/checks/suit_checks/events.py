@@ -56,13 +56,10 @@ class CatchNoted(Event):
     """The GM has said what an Ace cost."""
 
     type: ClassVar[str] = "catch_noted"
+    journal = True
     player: str
     skill: Skill
     catch: str
-
-    @property
-    def journal(self) -> bool:
-        return True
 
 
 @frozen

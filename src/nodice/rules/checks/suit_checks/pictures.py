@@ -98,7 +98,7 @@ class Spend(Action[State]):
     def _boost(self, state: State, actor: Actor, chance: Chance) -> tuple[State, Events]:
         check = state.check
         assert check
-        check = check.moved_on(check.ties, check.phase, (*check.spent, self.card))
+        check = replace(check, spent=(*check.spent, self.card))
         if actor.seat == check.player:
             check = replace(check, own_spent=(*check.own_spent, self.card))
         spent = Spent(seat=actor.seat, card=self.card, target=check.player)
@@ -108,7 +108,7 @@ class Spend(Action[State]):
             piles[check.player] = pile.turn(boost.player_cards, chance, check.own_spent)
             piles[GM] = piles[GM].turn(boost.gm_cards, chance)
         piles[actor.seat] = piles[actor.seat].spend(self.card)
-        state = state.moved_on(check, piles, state.straight, state.catches)
+        state = replace(state, piles=piles, check=check)
         if not state.paused:
             return state, (spent,)
         state, events = judge(state, chance, actor.away)

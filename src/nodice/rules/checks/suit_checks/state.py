@@ -11,7 +11,7 @@ from nodice.cards.piles import without
 from nodice.errors import Illegal
 from nodice.limits import Id, Note, Tally
 from nodice.messages import _
-from nodice.rules.frozen import frozen
+from nodice.rules.frozen import frozen, replace
 
 Skill: TypeAlias = Literal["strength", "dexterity", "intelligence", "charisma", "other"]
 Difficulty: TypeAlias = Annotated[int, Interval(ge=-5, le=5)]
@@ -115,13 +115,6 @@ class Check:
     failed: Tally = 0
     own_spent: Cards = ()
 
-    def moved_on(self, ties: int, phase: Phase, spent: Cards) -> "Check":
-        """The same check at its next step, without `replace`, as in `State.moved_on`."""
-        called = self.player, self.skill, self.difficulty
-        group = self.then, self.passed, self.failed
-        own_spent = self.own_spent if spent else ()
-        return Check(*called, ties, phase, spent, self.stakes, *group, own_spent)
-
 
 @frozen
 class Catch:
@@ -160,14 +153,14 @@ class State:
         self,
         check: Check | None,
         piles: dict[Id, Pile],
-        straight: tuple[Top, ...] = (),
-        catches: tuple[Catch, ...] = (),
+        straight: tuple[Top, ...],
+        catches: tuple[Catch, ...],
     ) -> "State":
-        """The next step of a check. This is the simulator's inner loop, and `replace` is slow."""
+        """The next step of a check. This is the simulator's inner loop, where `replace` shows."""
         return State(self.settings, piles, check, self.peek, self.waiting, straight, catches)
 
     def with_pile(self, seat: str, pile: Pile) -> "State":
-        return self.moved_on(self.check, {**self.piles, seat: pile}, self.straight, self.catches)
+        return replace(self, piles={**self.piles, seat: pile})
 
     def player_pile(self, seat: str) -> Pile:
         pile = self.piles.get(seat)

@@ -14,15 +14,6 @@ from nodice.web.scene import Regions, Scene
 
 
 @frozen
-class Fan(Part):
-    template: ClassVar[str] = "cards-on-the-table/fan.html"
-
-    @property
-    def cards(self) -> list[Face]:
-        return [faces.face(card, Settings()) for card in ("JH", "7S", "4D")]
-
-
-@frozen
 class Rules(Part):
     template: ClassVar[str] = "cards-on-the-table/rules.html"
     settings: Settings
@@ -51,7 +42,8 @@ PAGES = SystemPages(
             " Every number you spend goes to the GM, who rolls it back at you."
         ),
         method="d20",
-        fan=Fan(),
+        fan=("JH", "7S", "4D"),
+        face=lambda card: faces.face(card, Settings()),
     ),
     rules=Rules,
     regions=_regions,

@@ -6,8 +6,8 @@ from typing import ClassVar
 from nodice.cards import Card, Cards
 from nodice.cards.french import Suit, SuitNames
 from nodice.cards.names import card_name, rank_name, suit_name
-from nodice.i18n.formats import signed
 from nodice.messages import Text, _, listed
+from nodice.odds.suit_checks.flip import Chances
 from nodice.odds.suit_checks.live import LiveCheck
 from nodice.rules.checks.suit_checks.abilities import RESCUES
 from nodice.rules.checks.suit_checks.sentences import SKILLS
@@ -16,6 +16,7 @@ from nodice.rules.checks.suit_checks.view import CheckView, Reordering, View
 from nodice.rules.frozen import frozen
 from nodice.web.card_art import Face
 from nodice.web.checks.suit_checks.faces import face, suit_symbol
+from nodice.web.checks.suit_checks.stage import difficulty_term
 from nodice.web.parts import Part
 from nodice.web.scene import Scene
 
@@ -40,13 +41,6 @@ class Idle(Part):
 
 
 @frozen
-class Odds:
-    success: float
-    tie: float
-    failure: float
-
-
-@frozen
 class OpenCheck(Part):
     """`help` says who holds a picture for it. `accept` is the button that ends the pause."""
 
@@ -55,7 +49,7 @@ class OpenCheck(Part):
     facts: tuple[Text, ...]
     stakes: str
     help: Text | None
-    odds: Odds | None
+    odds: Chances | None
     own: bool
     flips: bool
     accept: Text | None
@@ -112,18 +106,16 @@ def _strengths(suit: Suit, suits: SuitNames) -> Text:
 
 
 def _open(scene: Scene, checks: View, check: CheckView, odds: LiveCheck | None) -> OpenCheck:
-    own, so_far, accept, chances = check.player == scene.seat, check.so_far, None, None
+    own, so_far, accept = check.player == scene.seat, check.so_far, None
     if so_far and "resolve" in scene.offers:
         words = {"tie": _("Accept the tie"), "failure": _("Accept the failure")}
         accept = words.get(so_far.outcome, _("Accept the result"))
-    if odds and not so_far:
-        chances = Odds(float(odds.now.success), float(odds.now.tie), float(odds.now.failure))
     return OpenCheck(
         title=_title(check, None if own else scene.names[check.player]),
         facts=tuple(_facts(scene, check, checks.settings.suit_names)),
         stakes=check.stakes,
         help=_help(scene, checks, check),
-        odds=chances,
+        odds=odds.now if odds and not so_far else None,
         own=own,
         flips="flip" in scene.offers,
         accept=accept,
@@ -143,8 +135,7 @@ def _title(check: CheckView, name: str | None) -> Text:
 
 
 def _facts(scene: Scene, check: CheckView, suits: SuitNames) -> Iterator[Text]:
-    if check.difficulty:
-        yield _("difficulty {amount}", amount=signed(check.difficulty))
+    yield from difficulty_term(check.difficulty)
     if check.ties:
         again = _("stakes raised ×{times}", times=check.ties)
         yield again if check.ties > 1 else _("stakes raised")

@@ -12,7 +12,6 @@ from nodice.rules.checks.suit_checks.sentences import SKILLS
 from nodice.rules.checks.suit_checks.state import PROFICIENCY, Settings
 from nodice.rules.checks.suit_checks.view import View
 from nodice.rules.frozen import frozen
-from nodice.web.card_art import Face
 from nodice.web.checks.pages import Pitch, SystemPages
 from nodice.web.checks.suit_checks import check, pictures, piles, stage
 from nodice.web.checks.suit_checks.faces import face
@@ -32,15 +31,6 @@ class Rules(Part):
     @property
     def rank(self) -> dict[str, Text]:
         return {rank: rank_name(rank, self.settings.suit_names) for rank in PICTURES}
-
-
-@frozen
-class Fan(Part):
-    template: ClassVar[str] = "suit-checks/fan.html"
-
-    @property
-    def faces(self) -> list[Face]:
-        return [face("9C", "swiss"), face("KH", "french"), face("AS", "french")]
 
 
 def _regions(scene: Scene) -> Regions:
@@ -84,7 +74,8 @@ PAGES = SystemPages(
             " GM's. Pictures are kept, and spent later to help yourself or a friend."
         ),
         method="savage",
-        fan=Fan(),
+        fan=("9C", "KH", "AS"),
+        face=lambda card: face(card, "swiss" if card == "9C" else "french"),
     ),
     rules=Rules,
     suit_label=_suit_label,

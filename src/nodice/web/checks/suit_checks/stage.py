@@ -62,7 +62,7 @@ def called(scene: Scene, logged: Logged) -> Result:
         player=Side(call.player, logged.names.seat(call.player)),
         gm=Side(GM, _("GM")),
         headline=_("A check") if call.skill == "other" else sentences.SKILLS[call.skill],
-        terms=_difficulty(call.difficulty),
+        terms=difficulty_term(call.difficulty),
     )
     return Result(duel)
 
@@ -93,10 +93,10 @@ def _duel(flip: result.Result, name: Text, headline: Text, suits: SuitNames) -> 
         player=Side(flip.player, name, suits, flip.player_cards, flip.player_card, flip.total),
         gm=Side(GM, _("GM"), suits, flip.gm_cards, flip.gm_card, flip.gm_total),
         headline=headline,
-        terms=(*bonuses, *_difficulty(flip.difficulty)),
+        terms=(*bonuses, *difficulty_term(flip.difficulty)),
         run=tuple([top.card for top in flip.run]) if flip.outcome == "success" else (),
     )
 
 
-def _difficulty(difficulty: int) -> tuple[Text, ...]:
+def difficulty_term(difficulty: int) -> tuple[Text, ...]:
     return (_("difficulty {amount}", amount=signed(difficulty)),) if difficulty else ()
