@@ -1,5 +1,6 @@
 """Cookies, and what keeps other web sites out."""
 
+import re
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +10,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from nodice.server.credentials import MAX_COOKIES
-from nodice.server.static import STATIC
+from nodice.web.static_files import STATIC
 from tests.support.seats import ROLL, Seat, answer, heard, new_table, refusal
 
 
@@ -140,6 +141,16 @@ def test_static_files_are_compressed_and_revalidated(server):
     assert (
         server.http.get(path, headers={"If-None-Match": first.headers["etag"]}).status_code == 304
     )
+
+
+def test_a_browser_keeps_the_files_that_a_page_names_but_not_another_editions(server):
+    addresses = re.findall(r'"(/static/[^"]+)"', server.http.get("/").text)
+    assert len(addresses) > 5
+    for address in addresses:
+        ours, older = (server.http.get(each) for each in (address, address.replace("@", "@0")))
+        assert (ours.status_code, ours.content) == (200, older.content)
+        assert "immutable" in ours.headers["cache-control"]
+        assert older.headers["cache-control"] == "no-cache"
 
 
 def test_no_secret_reaches_the_output_and_no_token_the_database(server):

@@ -40,8 +40,8 @@ class Guard:
         if scope["type"] == "websocket":
             app = self._sockets
         elif scope["type"] == "http":
+            send = _with_headers(send)
             static = scope["path"].startswith("/static/")
-            send = _with_headers(send, static=static)
             if scope["method"] == "GET" and not static:  # those are compressed already
                 app = self._compressing
         if scope["type"] != "lifespan":
@@ -79,13 +79,13 @@ class Guard:
         return origin.lower() in (self._settings.public_url, f"http://{host}", f"https://{host}")
 
 
-def _with_headers(send: Send, *, static: bool) -> Send:
-    # A static file may be kept if it is checked before each use; a hand of cards never.
-    caching = (b"cache-control", b"no-cache" if static else b"no-store")
-
+def _with_headers(send: Send) -> Send:
     async def send_with_headers(message: Message) -> None:
         if message["type"] == "http.response.start":
-            message["headers"] = [*message["headers"], *_HEADERS, caching]
+            message["headers"] = headers = [*message["headers"], *_HEADERS]
+            # A static file says how long it may be kept. A hand of cards never may.
+            if b"cache-control" not in dict(headers):
+                headers.append((b"cache-control", b"no-store"))
         await send(message)
 
     return send_with_headers

@@ -12,7 +12,7 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, S
 from nodice import i18n, messages
 from nodice.i18n import formats
 from nodice.odds.formatting import percent
-from nodice.web import card_art
+from nodice.web import card_art, static_files
 
 _INDENTATION = re.compile(r"\n +")
 _FOLDERS = FileSystemLoader([])
@@ -68,6 +68,7 @@ def _environment() -> Environment:
         "languages": i18n.names,
         "script_messages": i18n.for_scripts,
         "art": card_art,
+        "static": static_files.address,
     }
     environment.filters |= {
         "day": formats.day,

@@ -56,10 +56,13 @@ export function showIn(region, about) {
 /** Open a dialog, once it has its `data-scripts`. `about` goes to its first folded region. */
 export async function open(id, about) {
   const dialog = document.getElementById(id);
+  dialog.setAttribute("aria-busy", "true");
   try {
     for (const path of dialog.dataset.scripts?.split(" ") ?? []) await import(`../${path}`);
   } catch {
     return tell(_("That could not be loaded. Check the connection, and reload the page."));
+  } finally {
+    dialog.removeAttribute("aria-busy");
   }
   const region = dialog.querySelector("[data-folded]");
   if (region && about !== undefined && about !== region.dataset.showing) {

@@ -27,9 +27,10 @@ function finish() {
   amend(document.querySelector("main"), { className: `layout ${system}` });
   body.dispatchEvent(new Event("shown"));
   // The table may have changed to a system whose scripts this page has not run yet.
-  for (const { href } of document.querySelectorAll("[data-region=assets] [rel=modulepreload]")) {
-    if (!imported.has(href)) import(href).then(finish);
-    imported.add(href);
+  for (const { dataset } of document.querySelectorAll("[data-region=assets] [rel=modulepreload]")) {
+    // Not by its href, which after an upgrade would run all that it imports a second time.
+    if (!imported.has(dataset.key)) import(`../${dataset.key}`).then(finish);
+    imported.add(dataset.key);
   }
 }
 
