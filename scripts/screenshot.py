@@ -23,6 +23,7 @@ from tests.support.browser import (
 )
 from tests.support.seats import Seat, new_table
 from tests.support.server import Server
+from tests.support.tabs import Tabs
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
@@ -137,7 +138,7 @@ def main() -> None:
     ):
         for evening, setup in EVENINGS.items():
             for picture in evening(new_table(server, name="Old Keep", **setup)):
-                take(picture, Devices(browser))
+                take(picture, Devices(Tabs(browser)))
 
 
 if __name__ == "__main__":

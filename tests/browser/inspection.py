@@ -2,6 +2,8 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.support.browser import settled, styled
+
 _AXE = Axe().axe_script
 
 _VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -95,7 +97,7 @@ def assert_calm(page, next_tap):
 
     A laptop has room for more controls, and for panels that scroll beside the felt.
     """
-    assert page.evaluate("scrollY") == 0
+    assert settled(page).evaluate("scrollY") == 0
     assert page.locator(next_tap).filter(visible=True).count() > 0
     assert not_in_sight(page, next_tap) == []
     assert scrolling_sideways(page) == []
@@ -108,7 +110,7 @@ def assert_calm(page, next_tap):
 
 def inspect(page):
     """Whatever axe finds, targets that are too small, and a page wider than its screen."""
-    if not page.evaluate("'axe' in window"):
+    if not styled(settled(page)).evaluate("'axe' in window"):
         page.evaluate(_AXE)
     assert page.evaluate(_VIOLATIONS) == []
     assert page.evaluate(_TOO_SMALL) == []

@@ -1,9 +1,10 @@
 """What an update costs a page, and how it moves the cards."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.games import numbers, party
-from tests.support.browser import card, caught_up
+from tests.support.browser import card, caught_up, settled
 
 _NOTE_WRITES = """() => {
     window.written = [];
@@ -25,6 +26,7 @@ def test_an_update_that_is_about_no_form_writes_to_none(server, devices, seat):
     gm, *_ = seats = party(server, "Ada", "Bo")
     gm.act("add_combatant", name="Orc", hp=7, ac=13)
     page = caught_up(devices.at(seats[seat]), gm)
+    expect(settled(page).locator("[aria-disabled]")).to_have_count(0)
     page.evaluate(_NOTE_WRITES)
     gm.act("add_note", text="It begins to rain.")
     assert caught_up(page, gm).evaluate("written") == []

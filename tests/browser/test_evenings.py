@@ -5,7 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import HOST, LAPTOP, button, centre, choose, live, play_button, stage
+from tests.support.browser import (
+    HOST,
+    LAPTOP,
+    button,
+    centre,
+    choose,
+    live,
+    play_button,
+    settled,
+    stage,
+)
 from tests.support.server import Server
 
 NAMES = ("Ada", "Bo", "Cy", "Dee")
@@ -28,14 +38,13 @@ class Evening:
             button(page, "Join").tap()
             live(page)
         self.pages = [self.gm, *self.players.values()]
+        self._all_show(page.locator("body").get_attribute("data-version"))
 
     def do(self, control):
         """Use a control, and wait until every page has heard what came of it."""
         with control.page.expect_response("**/actions") as answer:
             control.click()
-        for page in self.pages:
-            version = str(answer.value.json()["version"])
-            expect(page.locator("body")).to_have_attribute("data-version", version)
+        self._all_show(str(answer.value.json()["version"]))
 
     def crash(self):
         """Everyone finds the same seat and cards afterwards, with or without a reload."""
@@ -46,9 +55,14 @@ class Evening:
         self.pages[1].reload()
         assert [self._sight(live(page)) for page in self.pages] == before
 
+    def _all_show(self, version):
+        for page in self.pages:
+            expect(page.locator("body")).to_have_attribute("data-version", version)
+
     def _sight(self, page):
         """All but who is connected, as the pages come back one by one."""
         parts = ("h1", ".title span", ".prompt", ".felt", "#fight", "#log")
+        settled(page)
         return [page.locator(part).first.text_content() for part in parts]
 
 

@@ -15,6 +15,7 @@ from tests.support.browser import (
     caught_up,
     live,
     places,
+    play_button,
     stage,
     unfold,
 )
@@ -110,6 +111,7 @@ def test_a_roll_by_keyboard_alone_is_announced(server, devices):
 
     def tab_to(name):
         control = button(page, name)
+        expect(control).to_be_enabled()
         for _ in range(40):
             page.keyboard.press("Tab")
             if control.evaluate("each => each === document.activeElement"):
@@ -119,6 +121,7 @@ def test_a_roll_by_keyboard_alone_is_announced(server, devices):
     tab_to("7 of Spades, rolls 17")
     page.keyboard.press("Space")
     expect(button(page, re.compile("^Play 7 of Spades"))).to_be_focused()
+    expect(play_button(page)).to_be_enabled()
     page.keyboard.press("Enter")
     expect(page.locator("[aria-live]")).to_have_text("Ada plays the 7 of Spades for a check: 17.")
     assert last(gm, "roll")["cards"] == ["7S"]
@@ -147,7 +150,7 @@ def test_cards_glide_unless_motion_is_unwanted(server, devices, wish, glides):
 
 @pytest.mark.parametrize(("seat", "most"), [(0, 200_000), (1, 150_000)], ids=["gm", "player"])
 def test_a_first_visit_is_light_and_all_ours(server, devices, seat, most):
-    page = devices.at(party(server, "Ada", "Bo", "Cy", "Dee")[seat])
+    page = devices.at(party(server, "Ada", "Bo", "Cy", "Dee")[seat], first_visit=True)
     loads = page.evaluate(
         """() => performance.getEntries().filter((each) => "decodedBodySize" in each)
             .map((each) => [each.name, each.decodedBodySize])"""

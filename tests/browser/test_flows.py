@@ -13,6 +13,7 @@ from tests.support.browser import (
     choose,
     live,
     play_button,
+    settled,
     stage,
     taps,
 )
@@ -67,7 +68,7 @@ def test_the_gm_rolls_with_one_tap_on_a_sorted_hand(server, devices):
     expect(stage(watching).locator(".headline")).to_have_text(str(rolls[-1]))
     assert taps(page) == 1
 
-    page.get_by_label("Secret roll").tap()
+    settled(page).get_by_label("Secret roll").tap()
     hand.first.tap()
     expect(stage(page)).to_contain_text("secret")
     assert last(gm, "roll")["natural"] == rolls[0]

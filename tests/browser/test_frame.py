@@ -51,7 +51,7 @@ def test_the_gm_sees_who_is_connected_and_opening_the_table_brings_a_player_back
     expect(button(page, "Away: Ada")).to_be_visible()
     assert away(gm) == []
 
-    button(dialog(live(phone), "Table and seats"), "I'm away tonight").click()
+    button(dialog(caught_up(live(phone), gm), "Table and seats"), "I'm away tonight").click()
     button(page, "Back: Ada").click()
     expect(button(phone, "I'm away tonight")).to_be_visible()
     phone.close()

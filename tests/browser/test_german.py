@@ -20,6 +20,7 @@ from tests.support.browser import (
     caught_up,
     dialog,
     places,
+    settled,
     unfold,
 )
 from tests.support.seats import imported_table
@@ -108,7 +109,7 @@ def test_a_fight_with_a_real_d20_fits_small_phones(server, devices):
     gms, adas = german_phone(devices, gm), german_phone(devices, ada)
 
     def misfits(page):
-        caught_up(page, gm)
+        settled(caught_up(page, gm))
         return [page.evaluate(_TOO_WIDE), page.evaluate(_CUT_HINTS), broken_words(page)]
 
     assert misfits(gms) == [[], [], []]

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.fight.rows import pick
 from tests.browser.games import SUITS, checks, last, numbers, order, party
 from tests.support.bad_link import BadLink
-from tests.support.browser import LAPTOP, button, card, caught_up, play_button, stage
+from tests.support.browser import LAPTOP, button, card, caught_up, play_button, settled, stage
 
 
 def rolls(seat):
@@ -80,7 +80,7 @@ def test_a_double_click_on_the_hand_plays_one_card(server, devices):
     page = devices.at(gm, LAPTOP)
     page.locator("#hand [data-card]").first.dblclick(delay=40)
     expect(page.locator("#hand [data-card]")).to_have_count(4)
-    expect(page.locator("#hand [data-card]").first).to_be_enabled()
+    expect(settled(page).locator("#hand [data-card]").first).to_be_enabled()
     assert len(rolls(gm)) == 1
 
 
@@ -131,6 +131,7 @@ def test_a_double_click_passes_one_turn_and_makes_one_flip(server, devices):
     gm.act("call_check", player=ada.id, difficulty=-5)
     page, start = devices.at(gm, LAPTOP), gm.view()["version"]
     for number, name in enumerate(("Next turn", "Flip"), 1):
+        expect(button(settled(page), name)).to_be_enabled()
         box = button(page, name).bounding_box()
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 10)
         for clicks in (1, 2):

@@ -6,8 +6,11 @@ has features that phones on a LAN lack, which would hide faults.
 
 import re
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
+
+from tests.support.tabs import PATIENCE_MS
 
 HOST = "table.test"
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
@@ -15,18 +18,12 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 TV = {"viewport": {"width": 1280, "height": 720}}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 SMALL_LAPTOP = {"viewport": {"width": 1366, "height": 650}}
-PATIENCE_MS = 20_000
 
-_COUNT_TAPS = """
-addEventListener("pointerdown", () => sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1, true)
-"""
-# A test taps faster than any person, so two taps would pass for a double one. That is what the
-# mouse's double click is for.
-_SINGLE_TAPS = """
-addEventListener("click", (event) => {
-  if (event.pointerType === "touch") Object.defineProperty(event, "detail", { value: 1 });
-}, true)
-"""
+_STYLES_LOADED = """() => Promise.all([...document.querySelectorAll("link[rel=stylesheet]")]
+    .map((link) => link.sheet ? null : new Promise((loaded, failed) => {
+        link.addEventListener("load", loaded);
+        setTimeout(failed, 20_000, new Error(link.href));
+    })))"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -46,53 +43,54 @@ def chromium(path, *more_flags):
 
 
 class Devices:
-    """Hands out pages, each with cookies of its own, and notes the faults of their scripts."""
+    """Hands out pages, each with cookies of its own."""
 
-    def __init__(self, browser):
-        self._browser = browser
-        self._contexts = []
-        self.faults = []
+    def __init__(self, tabs):
+        self._tabs = tabs
+        self._taken = []
 
     def open(self, url, screen=PHONE, **options):
-        options.setdefault("reduced_motion", "reduce")
-        context = self._browser.new_context(**screen, **options)
-        context.set_default_timeout(PATIENCE_MS)
-        self._contexts.append(context)
-        context.add_init_script(_COUNT_TAPS)
-        context.add_init_script(_SINGLE_TAPS)
-        page = context.new_page()
-        page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.on("console", self._note_blocked)
-        page.on("dialog", lambda question: question.accept())
+        page = self._page(url, screen, **options)
         page.goto(url)
         return page
 
     def at(self, seat, screen=PHONE, **options):
         """The page of a seat that was made through the API."""
-        server = seat.server
-        page = self.open("about:blank", screen, **options)
-        cookie = {"name": f"nodice_{seat.table_id}", "value": seat.token, "url": server.public_url}
+        url = seat.server.public_url
+        page = self._page(url, screen, **options)
+        cookie = {"name": f"nodice_{seat.table_id}", "value": seat.token, "url": url}
         page.context.add_cookies([cookie])
-        page.goto(f"{server.public_url}/t/{seat.table_id}")
+        page.goto(f"{url}/t/{seat.table_id}")
         return live(page)
 
-    def watching(self, gm):
+    def watching(self, gm, screen=TV):
         """A TV with the link for watching."""
         url = f"{gm.server.public_url}/t/{gm.table_id}/watch#{gm.spectator().token}"
-        return live(self.open(url, TV))
+        return styled(live(self.open(url, screen)))
 
     def close(self):
-        for context in self._contexts:
-            context.close()
+        """Gives the faults of the pages' scripts."""
+        faults = [fault for tab in self._taken for fault in tab.faults]
+        for tab in self._taken:
+            self._tabs.give_back(tab)
+        return faults
 
-    def _note_blocked(self, message):
-        if "Content Security Policy" in message.text:
-            self.faults.append(message.text)
+    def _page(self, url, screen, first_visit=False, **options):
+        origin = "{0.scheme}://{0.netloc}".format(urlsplit(url))
+        tab = self._tabs.take(origin, {"reduced_motion": "reduce"} | screen | options, first_visit)
+        self._taken.append(tab)
+        return tab.page
 
 
 def live(page):
     """Wait until a table's page has heard from its socket."""
     expect(page.locator("body[data-live]")).to_be_attached()
+    return page
+
+
+def styled(page):
+    """Wait for the styles that came over the socket, as all of a system's do on a TV."""
+    page.evaluate(_STYLES_LOADED)
     return page
 
 
@@ -129,6 +127,12 @@ def settled(page):
     return page
 
 
+def drawn(page):
+    """Wait for the dialogs and folds that have been opened."""
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    return page
+
+
 def option(page, name):
     """A button in the centre or in a sheet that is open over it, whatever is noted under it."""
     within = page.locator("dialog[open], body:not(:has(dialog[open])) #roll")
@@ -159,8 +163,9 @@ def stage(page):
 
 
 def dialog(page, opener):
-    """Open a dialog by its button."""
+    """Open a dialog by its button, and wait for what is in it."""
     button(page, opener).click()
+    drawn(page)
     return page.get_by_role("dialog")
 
 
@@ -168,7 +173,7 @@ def menu_at(page, fold):
     """Open the menu, and in it the fold whose heading starts with these words."""
     menu = page.locator("#menu-dialog")
     if not menu.is_visible():
-        button(page, "Table and seats").click()
+        dialog(page, "Table and seats")
     heading = menu.locator("summary", has_text=re.compile(rf"^\s*{fold}"))
     if not heading.evaluate("(summary) => summary.parentElement.open"):
         heading.click()
@@ -186,8 +191,11 @@ _OPEN = """(id) => {
 _UNFOLD = """(id) => {
     const within = document.getElementById(id) ?? document;
     const folds = [...within.querySelectorAll("details:not([open], [name])")];
-    for (const fold of folds) fold.open = true;
-    return new Promise((done) => setTimeout(done, 0, folds.length));
+    const opened = (fold) => new Promise((done) => {
+        fold.addEventListener("toggle", () => done(), { once: true });
+        fold.open = true;
+    });
+    return Promise.all(folds.map(opened)).then((all) => all.length);
 }"""
 
 
@@ -200,9 +208,7 @@ def unfold(page, place=None):
     """Show one of the `places`, with all in it unfolded and drawn."""
     page.evaluate(_OPEN, place)
     if place:
-        # Some dialogs load their scripts first.
         expect(page.locator(f"#{place}[open]")).to_be_attached()
-    while True:
-        expect(page.locator("[aria-busy=true]")).to_have_count(0)
-        if not page.evaluate(_UNFOLD, place):
-            return page
+    while drawn(page).evaluate(_UNFOLD, place):
+        pass
+    return page

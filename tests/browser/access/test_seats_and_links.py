@@ -89,6 +89,7 @@ def test_a_table_is_listed_backed_up_deleted_and_opened_again(server, devices, t
     download.value.save_as(tmp_path / "backup.json")
     button(menu_at(page, "This table"), "Delete the table").click()
     expect(button(page, "Start the table")).to_be_visible()
+    page.wait_for_load_state()
     expect(page.get_by_text("Your tables")).to_have_count(0)
 
     page.get_by_label("Open a backup").set_input_files(tmp_path / "backup.json")

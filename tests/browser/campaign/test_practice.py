@@ -22,6 +22,7 @@ def test_one_click_opens_it_and_the_screens_follow_the_hints(server, devices, sc
     address = page.url
     button(page, "Done").click()
     expect(button(page, "Start the table")).to_be_visible()
+    page.wait_for_load_state()
     assert (page.context.cookies(), page.evaluate("localStorage.length")) == ([], 0)
     page.goto(address)
     expect(page.get_by_text("This practice is over")).to_be_visible()

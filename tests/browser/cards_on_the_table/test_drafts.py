@@ -54,7 +54,7 @@ def test_a_call_inherits_nothing_and_ticks_nothing_against_a_hidden_target(serve
     expect(play_button(page)).to_contain_text("Dexterity save against 16")
     expect_marks(page, {"AS": "✓ 16", "2H": "✗ 7"})
     bo.act("play", cards=["2H"])
-    play(page, "AS")
+    play(caught_up(page, gm), "AS")
     expect(stage(gm_page)).to_contain_text("Succeeded: Cy. Failed: Bo.")
 
 

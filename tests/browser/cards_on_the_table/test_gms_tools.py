@@ -15,6 +15,7 @@ from tests.support.browser import (
     centre,
     choose,
     dialog,
+    live,
     play_button,
     settled,
     stage,
@@ -37,7 +38,7 @@ def test_a_contest_and_death_saves(server, devices):
         choose(settled(page), "More…", "Death save")
         play(page, each)
         expect(gm_page.locator(".waiting")).to_contain_text(tally)
-    button(page, "Healed: Ada").click()
+    button(settled(page), "Healed: Ada").click()
     expect(gm_page.locator(".waiting li")).to_have_count(0)
 
 
@@ -66,7 +67,7 @@ def test_one_screen_for_everybody_with_the_hand_covered(server, devices):
     gm.act("gm_play", cards=checks(gm)["hand"][:1], secret=True, label="Ambush")
     caught_up(page, gm).get_by_label("Cover").check()
     page.reload()
-    expect(page.get_by_label("Cover")).to_be_checked()
+    expect(live(page).get_by_label("Cover")).to_be_checked()
     expect(page.locator("#hand [data-card]:visible")).to_have_count(0)
     expect(stage(page).get_by_text("Behind the screen")).to_be_visible()
     assert not re.search("Roster|Lurker|Ambush|discards", page.locator("main").inner_text())
@@ -88,6 +89,7 @@ def test_rewards_overrides_and_the_end_of_a_session(server, devices):
     override.locator("[name=card]").select_option(moved)
     override.locator("[name=to]").select_option("deck")
     button(override, "Move the card").click()
+    settled(page)
     override.get_by_label("Treasure").fill("3")
     button(override, "Correct").click()
     expect(page.locator(".rewards")).to_contain_text("3 treasures owed")

@@ -1,6 +1,6 @@
 """Finding things in the fight's panel."""
 
-from tests.support.browser import button
+from tests.support.browser import dialog
 
 DND = {"checks": None, "initiative": {"method": "d20"}}
 GURPS = {"checks": None, "initiative": {"method": "static"}}
@@ -24,8 +24,7 @@ def box(page):
 
 def tools(page, name):
     """The dialog of one combatant."""
-    button(page, f"More for {name}").click()
-    return page.get_by_role("dialog")
+    return dialog(page, f"More for {name}")
 
 
 def pick(page, *creatures):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.fight.rows import DND, GURPS, by_hand, panel, pick, row, tools
 from tests.browser.games import last, order, party
 from tests.browser.inspection import inspect
-from tests.support.browser import LAPTOP, button, stage
+from tests.support.browser import LAPTOP, button, settled, stage
 
 
 def test_a_creatures_dialog_has_both_hit_points_its_pools_and_its_traits(server, devices):
@@ -115,5 +115,6 @@ def test_the_gm_makes_gives_edits_and_deletes_an_effect(server, devices):
     (edited,) = gm.view()["creatures"]["effects"]
     change = made["changes"][0] | {"mode": "disadvantage"}
     assert edited == made | {"helpless": True, "changes": [change]}
+    settled(page)
     button(form, "Delete").click()
     expect(button(form, "hexed")).to_have_count(0)

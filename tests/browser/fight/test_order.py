@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.fight.rows import GURPS, box, names, panel, row, tools
 from tests.browser.games import SUITS, deal_a_joker, order, party
 from tests.support.bad_link import BadLink
-from tests.support.browser import LAPTOP, SMALL_PHONE, button, caught_up
+from tests.support.browser import LAPTOP, SMALL_PHONE, button, caught_up, settled
 
 JOKERS = {"checks": None, "initiative": {"deck": "jokers", "fate_point": True}}
 
@@ -27,6 +27,7 @@ def test_moves_hiding_splitting_defeat_and_holding(server, devices):
     orc = tools(page, "Orc")
     button(orc, "Later").click()
     expect(names(phone)).to_have_text(["Ada", "Troll", "Orc ×2"])
+    settled(page)
     button(orc, "Split all").click()
     button(tools(page, "Troll"), "Hide").click()
     expect(names(phone)).to_have_text(["Ada", "Orc 1", "Orc 2"])
@@ -113,7 +114,7 @@ def test_a_player_gives_their_edges_keeps_another_card_and_spends_a_benny(server
     with phone.expect_response("**/actions*"):
         button(phone, re.compile("^Keep ")).tap()
     assert {order(gm)[0]["best"], before["best"]} == set(before["cards"])
-    button(phone, "Benny: new card").tap()
+    button(caught_up(phone, gm), "Benny: new card").tap()
     expect(phone.locator(".hands").get_by_role("img")).to_have_count(3)
 
 
@@ -139,8 +140,7 @@ def test_twelve_fit_a_laptop_and_more_keep_the_turn_in_sight(server, devices):
     gm.act("add_party")
     add(gm, *(f"Orc {number}" for number in range(8)), hp=12, dr=2, speed=5.75)
     gm.act("deal_initiative")
-    page, tv = devices.at(gm, LAPTOP), devices.open("about:blank", LAPTOP)
-    tv.goto(f"{server.public_url}/t/{gm.table_id}/watch#{gm.spectator().token}")
+    page, tv = devices.at(gm, LAPTOP), devices.watching(gm, LAPTOP)
     for screen in (page, tv):
         expect(screen.locator(".order > li")).to_have_count(12)
         expect(screen.locator(".order > li").last).to_be_in_viewport(ratio=1)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.fight.rows import STAT_BLOCK, box, row
 from tests.browser.games import order, party
-from tests.support.browser import LAPTOP, SMALL_PHONE, button, dialog
+from tests.support.browser import LAPTOP, SMALL_PHONE, button, caught_up, dialog
 
 KNIGHT = {
     "Name": "Knight",
@@ -50,6 +50,7 @@ def test_a_character_is_read_given_and_read_again(server, devices):
 
     gm.act("add_party")
     gm.act("damage", targets=[ada.id], amount=4)
+    caught_up(page, gm)
     levelled = json.dumps(KNIGHT | {"HP": {"Value": 38}}).replace("+5 to hit", "+6 to hit")
     panel.locator("[type=file]").set_input_files([file("knight.json", levelled)])
     changes = ["Maximum HP: 30 → 38", re.compile(r"Lance: \+5 .* → \+6")]
@@ -61,6 +62,7 @@ def test_a_character_is_read_given_and_read_again(server, devices):
     assert (roster(gm), shortcuts(ada)[0]) == (["Ada", "Knight"], "Lucky coin")
 
     gm.act("damage", targets=[order(gm)[0]["id"]], amount=99)
+    caught_up(page, gm)
     panel.locator("[type=file]").set_input_files([file("knight.json", json.dumps(KNIGHT))])
     panel.get_by_label("A new character").check()
     button(panel, "Add 1 to the roster").click()
@@ -90,6 +92,7 @@ def test_an_encounter_is_prepared_and_edited_unseen(server, devices):
     with page.expect_response("**/actions*"):
         panel.get_by_label("Hidden").last.check()
     assert order(gm) == []
+    caught_up(page, gm)
     with page.expect_response("**/actions*"):
         button(panel, "Load: Ford").click()
     assert [(each["name"], each["count"]) for each in order(ada)] == [("Goblin", 2)]
@@ -135,11 +138,14 @@ def test_a_dropped_list_is_searched_and_an_encounter_is_not_replaced_unasked(ser
     expect(button(panel, "Load: Ford")).to_be_visible()
 
     gm.act("add_combatant", name="Rat")
-    page.evaluate("() => { confirm = (question) => { document.title = question; }; }")
+    caught_up(page, gm).evaluate(
+        "() => { confirm = (question) => { document.title = question; }; }"
+    )
     panel.get_by_label("Keep the foes").fill("Ford")
     button(panel, "Save").click()
     expect(page).to_have_title("Replace the encounter “Ford”?")
     gm.act("remove_foes")
+    caught_up(page, gm)
     with page.expect_response("**/actions*"):
         button(panel, "Load: Ford").click()
     assert [(e["name"], e["count"], e["speed"], e["hp"]) for e in order(gm)] == [

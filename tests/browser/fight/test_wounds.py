@@ -56,7 +56,7 @@ def test_by_hand_takes_one_tap_a_creature(server, devices):
     phone.mouse.wheel(0, 2000)
     expect(own(phone).get_by_text("prone")).to_be_in_viewport()
 
-    pick(phone, "Ada")
+    pick(caught_up(phone, gm), "Ada")
     button(phone, "End prone").tap()
     by_hand(page, "-prone", "Goblin")
     expect(page.locator(".order")).not_to_contain_text("prone")
@@ -104,14 +104,14 @@ def test_a_hit_is_rolled_with_one_tap_or_waits_for_the_gm(server, devices):
     assert (taps(phone), 48 <= left <= 55) == (1, True)
 
     hit(gm, ada, ogre, label="Chair")
-    phone.get_by_placeholder("7 or 2d6").first.tap()
+    caught_up(phone, gm).get_by_placeholder("7 or 2d6").first.tap()
     phone.keyboard.type("2")
     phone.keyboard.press("Enter")
     expect(row(page, "Ogre")).to_contain_text(f"{left - 2}/59")
 
     gm.act("change_rules", switches={"players_apply_damage": False})
     hit(gm, ada, ogre, shortcut="Sword")
-    choose(phone, "Roll damage")
+    choose(caught_up(phone, gm), "Roll damage")
     expect(centre(phone)).to_contain_text("The GM confirms it")
     expect(centre(page).get_by_text(re.compile(r"Ogre takes \d"))).to_be_visible()
     assert hit_points(gm)["Ogre"] == left - 2

@@ -80,7 +80,7 @@ def test_a_fight_with_a_real_d20(evening):
     choose(phone, "Use Fireball")
     button(laptop, "Roll for each").click()
     expect(stage(phone).get_by_role("listitem")).to_have_count(7)
-    choose(phone, "Roll damage")
+    choose(caught_up(phone, table.gm), "Roll damage")
     expect(stage(phone).get_by_role("listitem").filter(has_text="Failure")).to_have_count(0)
     assert taps(phone) + taps(laptop) == 6
     assert table.entry("Goblin")["defeated"]
@@ -151,7 +151,8 @@ def test_a_call_for_a_save_uses_the_save_and_ends_in_a_group_result(evening):
     form.get_by_label("Kind").select_option("save")
     button(form, "Call").click()
     button(phone, "Roll +4").click()
-    choose(laptop, "Roll for Bo", "Roll")
+    settled(phone)
+    choose(caught_up(laptop, table.gm), "Roll for Bo", "Roll")
     expect(stage(phone)).to_contain_text("2 of 2 succeed.")
 
     choose(settled(phone), "More…", "Bow")

@@ -18,6 +18,7 @@ from tests.support.browser import (
     caught_up,
     dialog,
     play_button,
+    settled,
     stage,
 )
 
@@ -59,7 +60,8 @@ def test_several_are_called_in_turn_and_a_friend_is_asked_to_help(server, device
     play_button(friend).tap()
     expect(own.get_by_text("Cy is reordering your next cards")).to_be_visible()
     button(friend, "Leave as they are").tap()
-    button(own, "Flip").tap()
+    settled(friend)
+    button(caught_up(own, gm), "Flip").tap()
     expect(stage(friend)).to_contain_text(re.compile("Bo.*(Success|Failure|Tie)", re.S))
     settle(gm)
     expect(page.locator("#log")).to_contain_text(re.compile(r"Checks passed: \d of 2"))
@@ -77,7 +79,7 @@ def test_stakes_a_catch_and_a_straight(server, devices):
     expect(total).to_be_in_viewport(ratio=1)
 
     flip_until(gm, [ada], lambda flip: flip.get("outcome") == "success_with_catch")
-    page.get_by_label("The catch of").fill("The guard wakes")
+    caught_up(page, gm).get_by_label("The catch of").fill("The guard wakes")
     button(page, "Note").click()
     expect(phone.locator("#log")).to_contain_text("Ace: “The guard wakes”")
 
