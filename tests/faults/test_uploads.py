@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from nodice.server.files import MAX_PLAYERS_FILE
+from nodice.server.sheets import MAX_PLAYERS_FILE
 from tests.support.seats import answer, new_table, refusal
 from tests.support.server import Server, eventually
 

@@ -18,9 +18,9 @@ from nodice.server import credentials, trial_jobs
 from nodice.server.answers import json_response
 from nodice.server.bodies import MAX_GM_ACTION, read_object, received
 from nodice.server.context import context
-from nodice.server.files import MAX_PLAYERS_FILE
 from nodice.server.reading_jobs import read_file
 from nodice.server.routes import Router
+from nodice.server.sheets import MAX_PLAYERS_FILE
 from nodice.server.trial_jobs import Progress, Stored
 from nodice.service import TooMany
 from nodice.web.trial import answer, page

@@ -18,12 +18,10 @@ FURTHEST_UNASKED = 200
 logger = logging.getLogger(__name__)
 
 
-def sound_state_at(
-    store: Store, table_id: str, version: int, known: Stored | None = None
-) -> Stored | None:
+def sound_state_at(store: Store, table_id: str, version: int) -> Stored | None:
     """None if it is damaged, or was never stored."""
     try:
-        return state_at(store, table_id, version, known)
+        return state_at(store, table_id, version)
     except Corruption:
         return None
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, fields
 from typing import Literal
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import ColumnElement, Executable, Insert, Table, func, select
 
 from nodice.store.schema import credentials, seat_codes, seat_requests, tables
 from nodice.store.store import Store
@@ -46,32 +46,26 @@ class Access:
             connection.execute(seat_requests.delete().where(ours, over))
             if connection.execute(select(func.count()).where(ours)).scalar_one() >= most:
                 return False
-            connection.execute(seat_requests.insert(), self._row(**asdict(request)))
+            connection.execute(self._insert(seat_requests, **asdict(request)))
         return True
 
     def drop_requests(self, digest: str | None = None) -> None:
         """That one, or all."""
         which = [seat_requests.c.digest == digest] if digest else []
-        with self._store.transaction() as connection:
-            self._store.change_access(connection, self._table_id)
-            connection.execute(seat_requests.delete().where(self._ours(seat_requests), *which))
+        self._change(seat_requests.delete().where(self._ours(seat_requests), *which))
 
     def approve(self, request: SeatRequest) -> None:
         self._swap(seat_requests, request.digest, request.seat, request.digest)
 
     def replace_link(self, link: Literal["invite", "watch"], secret: str) -> None:
-        with self._store.transaction() as connection:
-            self._store.change_access(connection, self._table_id, **{link: secret})
+        self._change(tables.update().where(tables.c.id == self._table_id).values({link: secret}))
 
     def put_code(self, seat: str, digest: str, expires_at: int) -> bool:
         """Give a seat a code in place of any that it had. False if there is no such table."""
-        earlier = seat_codes.delete().where(self._ours(seat_codes), seat_codes.c.seat == seat)
-        row = self._row(seat=seat, digest=digest, expires_at=expires_at)
-        with self._store.transaction() as connection:
-            if found := self._store.change_access(connection, self._table_id):
-                connection.execute(earlier)
-                connection.execute(seat_codes.insert(), row)
-        return found
+        return self._change(
+            seat_codes.delete().where(self._ours(seat_codes), seat_codes.c.seat == seat),
+            self._insert(seat_codes, seat=seat, digest=digest, expires_at=expires_at),
+        )
 
     def seat_of_code(self, digest: str, now: int) -> str | None:
         query = select(seat_codes.c.seat).where(
@@ -89,9 +83,7 @@ class Access:
         return self._swap(seat_codes, code_digest, seat, token_digest, alone=alone)
 
     def add_token(self, seat: str, digest: str) -> None:
-        with self._store.transaction() as connection:
-            if self._store.change_access(connection, self._table_id):
-                self._add_token(connection, seat, digest)
+        self._change(self._new_token(seat, digest))
 
     def keep_one_token(self, seat: str, preferred: str) -> None:
         """End a seat's tokens, but for `preferred` if it is one of them, and else the newest."""
@@ -112,12 +104,20 @@ class Access:
                 return False
             if alone:
                 connection.execute(credentials.delete().where(*self._tokens_of(seat)))
-            self._add_token(connection, seat, token_digest)
+            connection.execute(self._new_token(seat, token_digest))
         return True
 
-    def _add_token(self, connection: Connection, seat: str, digest: str) -> None:
-        serial = connection.scalar(select(tables.c.access).where(tables.c.id == self._table_id))
-        connection.execute(credentials.insert(), self._row(digest=digest, seat=seat, serial=serial))
+    def _change(self, *statements: Executable) -> bool:
+        """False if there is no such table."""
+        with self._store.transaction() as connection:
+            if found := self._store.change_access(connection, self._table_id):
+                for statement in statements:
+                    connection.execute(statement)
+        return found
+
+    def _new_token(self, seat: str, digest: str) -> Insert:
+        serial = select(tables.c.access).where(tables.c.id == self._table_id).scalar_subquery()
+        return self._insert(credentials, digest=digest, seat=seat, serial=serial)
 
     def _tokens_of(self, seat: str) -> tuple[ColumnElement[bool], ...]:
         return self._ours(credentials), credentials.c.seat == seat
@@ -125,5 +125,5 @@ class Access:
     def _ours(self, table: Table) -> ColumnElement[bool]:
         return table.c.table_id == self._table_id
 
-    def _row(self, **values: object) -> dict[str, object]:
-        return {"table_id": self._table_id, **values}
+    def _insert(self, table: Table, **values: object) -> Insert:
+        return table.insert().values(table_id=self._table_id, **values)

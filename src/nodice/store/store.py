@@ -271,11 +271,11 @@ class Store(Storage):
         with self.reading() as connection:
             return {row.digest: row.seat for row in connection.execute(query)}
 
-    def change_access(self, connection: Connection, table_id: str, **links: str) -> bool:
+    def change_access(self, connection: Connection, table_id: str) -> bool:
         """Count a change, which also makes any other change to this table's access wait."""
         self._announce(connection, [table_id])
         update = tables.update().where(tables.c.id == table_id)
-        return connection.execute(update.values(access=tables.c.access + 1, **links)).rowcount > 0
+        return connection.execute(update.values(access=tables.c.access + 1)).rowcount > 0
 
 
 def _entry_of(row: RowMapping) -> Entry | DamagedEntry:

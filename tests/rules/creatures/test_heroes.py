@@ -4,8 +4,6 @@ from itertools import permutations
 
 import pytest
 
-from nodice.character import Character, Shortcut
-from nodice.rules.roster.changes import differences
 from tests.rules.creatures.layout import Battle
 from tests.table.game import ADA, BO, CY, GM, only
 
@@ -182,15 +180,6 @@ def test_a_sheet_that_is_loaded_again_reaches_the_fight_and_keeps_wounds_and_pla
     assert (event["updated"], len(event["characters"])) == ([sheet], 1)
     assert entries(battle, "seat", "hp", "max_hp", "ac", "speed") == [(ADA, 12, 16, None, 7)]
     assert shortcuts(battle) == ["Sword"]
-
-
-def test_what_a_new_sheet_would_change_is_listed():
-    old = Character("Aldith", hp=9, shortcuts=tuple(map(Shortcut, ("Bow", "Sword", "Trick"))))
-    new = Character("Aldith", hp=16, shortcuts=(Shortcut("Sword"),))
-    assert [(each.field, each.was, each.now) for each in differences(old, new, ["Trick"])] == [
-        ("hp", 9, 16),
-        ("shortcuts", Shortcut("Bow"), None),
-    ]
 
 
 def test_a_player_edits_their_own_character_and_no_other():

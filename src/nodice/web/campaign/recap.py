@@ -33,7 +33,7 @@ def _plain(text: Text) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", str(text)))
 
 
-def recap(name: str, public: Iterable[Line], attendance: Attendance, *, rolls: bool = False) -> str:
+def recap(name: str, public: Iterable[Line], attendance: Attendance, *, rolls: bool) -> str:
     """`public` is what a spectator may see, so a recap can be passed around."""
     blocks = [("# ", [name]), *story(public, attendance, rolls=rolls)]
     written = ("\n".join(mark + _plain(text) for text in texts) for mark, texts in blocks)

@@ -18,7 +18,7 @@ from nodice.web.centre.rolls import Roll
 from nodice.web.centre.screen import Screen
 from nodice.web.centre.targets import Targets
 from nodice.web.parts import Part
-from nodice.web.roster.rolls import in_brief, trait
+from nodice.web.roster.shortcuts import in_brief, trait_die
 
 _FOR_ANY_ROLL = ("modifier", "mode", "target", "rolled")
 
@@ -242,7 +242,7 @@ class Acting:
         if self._lacks_a_die:
             for level in GAMES[self._game].dice.levels:
                 yield replace(
-                    self._taking(str(level), trait(level), self._roll(level=level)), note=""
+                    self._taking(str(level), trait_die(level), self._roll(level=level)), note=""
                 )
         elif self._by_dice:
             if not (choice.aims and targets.marks):

@@ -18,7 +18,7 @@ from nodice.web.centre.decision import Decision
 from nodice.web.centre.rolls import Roll
 from nodice.web.centre.screen import Screen
 from nodice.web.parts import Part
-from nodice.web.roster.rolls import trait
+from nodice.web.roster.shortcuts import trait_die
 
 
 @frozen
@@ -62,7 +62,7 @@ def screen(decision: Decision, prompt: Prompt) -> Screen:
     if roll.refusal and roll.refusal.field == "level":
         dice = GAMES[decision.view.game].dice.levels
         each_die = (
-            Option(str(e), trait(e), act=json(roll_of(first, level=e).action)) for e in dice
+            Option(str(e), trait_die(e), act=json(roll_of(first, level=e).action)) for e in dice
         )
         buttons = list(each_die) or buttons
         fields = [replace(e, always=not dice) if e.name == "level" else e for e in fields]

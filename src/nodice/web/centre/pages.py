@@ -21,7 +21,7 @@ from nodice.web.centre.draft import Draft, key
 from nodice.web.centre.screen import Screen
 from nodice.web.controls import Opener
 from nodice.web.parts import Part
-from nodice.web.real_pack.deck import names_cards
+from nodice.web.real_pack.deck import rolls_from_a_real_pack
 from nodice.web.scene import PLAY, SIDE, Feature, Filling, Regions, Scene, by_region, dialog
 
 SPREAD, HAND, WAITING, TOOLS = "spread", "hand", "waiting", "centre-tools"
@@ -135,7 +135,7 @@ def _centre(scene: Scene) -> Iterator[Filling | Pick]:
     yield "state", State(json(_state(decision, screen)))
     if (roll := screen.card_roll) and roll.each:
         gm, alike = decision.seat == GM, bool(decision.prompt) or "count" in roll.action
-        yield Pick(roll.action, terms.is_bare(roll), gm and not names_cards(view), alike)
+        yield Pick(roll.action, terms.is_bare(roll), gm and not rolls_from_a_real_pack(view), alike)
     yield "decision", {**screen.parts, **_below(screen)}
     yield "buttons", Buttons(tuple(_buttons(screen)), play=screen.card_roll is not None)
     yield "notes", screen.notes
@@ -190,7 +190,7 @@ def _buttons(screen: Screen) -> Iterator[Option]:
 
 def _state(decision: Decision, screen: Screen) -> ActionBody:
     roll, gm = screen.card_roll, decision.seat == GM
-    named = names_cards(decision.view)
+    named = rolls_from_a_real_pack(decision.view)
     state: ActionBody = {
         "draft": screen.draft.said(),
         "lapsed": decision.lapsed,

@@ -15,7 +15,7 @@ from nodice.text import plain_signs
 from nodice.web.centre.controls import Field
 from nodice.web.centre.decision import Decision
 from nodice.web.centre.draft import Draft
-from nodice.web.roster.rolls import trait
+from nodice.web.roster.shortcuts import trait_die
 
 _WITH_DICE = ("make_roll", "answer_dice", "roll_owed", "defend")
 _NUMBER_AND_DICE = re.compile(r"([+-]?\d+(?=[+-]))?(.*\d*[dw].*)", re.IGNORECASE)
@@ -78,7 +78,7 @@ def _of_a_roll(decision: Decision, choice: Choice, aimed: bool) -> Iterator[Fiel
         return
     owed = choice.action["type"] == "roll_owed"
     if not d20 and (bare or owed or choice.action["type"] == "answer_dice"):
-        levels = tuple((str(each), trait(each)) for each in dice.levels)
+        levels = tuple((str(each), trait_die(each)) for each in dice.levels)
         label = _("Die") if levels else pgettext("of a skill", "Level")
         # Few players type in their attributes, and the die that is assumed may not be theirs.
         always = owed and not gm if levels else bare

@@ -14,7 +14,7 @@ from nodice.terms import shortcut_name
 from nodice.text import figure as number
 from nodice.text import group_name
 from nodice.web.roster.numbers import LABELS
-from nodice.web.roster.rolls import trait
+from nodice.web.roster.shortcuts import trait_die
 
 _DECLINES = {
     "none": _("No defence"),
@@ -56,7 +56,7 @@ def figure(level: int | None, modifier: int, dice: str | None, game: str) -> Tex
     if level is None:
         return signed(modifier) + bonus
     if level in GAMES[game].dice.levels:
-        return trait(level, (signed(modifier) if modifier else "") + bonus)
+        return trait_die(level, (signed(modifier) if modifier else "") + bonus)
     return number(level + modifier) + bonus
 
 

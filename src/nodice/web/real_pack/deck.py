@@ -55,6 +55,6 @@ class Deck(Part):
         return dict(self.says)
 
 
-def names_cards(view: TableView) -> bool:
+def rolls_from_a_real_pack(view: TableView) -> bool:
     """Whether a roll's cards are those of a real pack, which nobody can pick for its owner."""
     return bool(view.checks and getattr(view.checks.settings, "real_pack", False))

@@ -77,6 +77,8 @@ class Number:
             return listed(map(terms.damage_type_name, self.value or ()), "comma")
         if self.value is None:
             return ""
+        if self.is_tick:
+            return _("yes") if self.value else _("no")
         if self.name == "initiative":
             return formats.signed(self.value)
         return formats.number(self.value) if self.name == "speed" else str(self.value)

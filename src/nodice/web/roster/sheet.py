@@ -9,8 +9,9 @@ from nodice.rules.frozen import frozen
 from nodice.rules.games.registry import GAMES
 from nodice.table.views import GmView
 from nodice.web.parts import Part
-from nodice.web.roster import known, numbers, rolls, traits
+from nodice.web.roster import known, numbers, traits
 from nodice.web.roster.numbers import Number
+from nodice.web.roster.shortcuts import ShortcutForm, in_brief
 from nodice.web.scene import Scene
 
 NEW = "new"
@@ -54,9 +55,7 @@ class Shortcuts(Part):
     def lines(self) -> list[tuple[str, Text, Text]]:
         """Each one's name as it is kept and as it is read, and its numbers. Attacks come first."""
         ordered = sorted(self.shortcuts, key=lambda each: each.kind in ("check", "save"))
-        return [
-            (s.name, terms.shortcut_name(s.name), rolls.in_brief(s, self.game)) for s in ordered
-        ]
+        return [(s.name, terms.shortcut_name(s.name), in_brief(s, self.game)) for s in ordered]
 
 
 def subject(scene: Scene, about: str) -> Subject | None:
@@ -98,11 +97,11 @@ def shortcut_form(scene: Scene, whose: Subject, name: str) -> Part:
     pools = tuple(each.name for each in character.pools)
     found = next((each for each in character.shortcuts if each.name == name), None)
     if found or not name:
-        return rolls.ShortcutForm(game, found, is_kept=bool(found), pools=pools)
+        return ShortcutForm(game, found, is_kept=bool(found), pools=pools)
     usual = known.called(name, character)
     lacking = tuple(each for each in usual.pools if each.name not in pools)
     suggested = next(iter(usual.shortcuts), None)
-    return rolls.ShortcutForm(game, suggested, is_kept=False, pools=pools, new_pools=lacking)
+    return ShortcutForm(game, suggested, is_kept=False, pools=pools, new_pools=lacking)
 
 
 def trait_form(whose: Subject, about: str) -> Part:

@@ -58,7 +58,7 @@ class Pile:
     held: Cards = ()
     turned: Cards = ()
 
-    def topped_up(self, count: int, chance: Chance, spent: Cards = ()) -> "Pile":
+    def topped_up(self, count: int, chance: Chance, spent: Cards) -> "Pile":
         """With fewer than `count` to draw, the discards go underneath, but for those `spent`."""
         if len(self.draw) >= count or not self.discard:
             return self

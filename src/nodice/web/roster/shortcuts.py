@@ -35,7 +35,7 @@ _ATTRIBUTES = {
 }
 
 
-def trait(sides: int, bonus: str = "") -> Text:
+def trait_die(sides: int, bonus: str = "") -> Text:
     """`d12+1`."""
     return _("d{sides}{bonus}", sides=sides, bonus=bonus)
 
@@ -55,7 +55,7 @@ def _terms(shortcut: Shortcut, game: str) -> Iterator[Text]:
     elif shortcut.level is None:
         yield _bonus(shortcut) or "+0"
     elif GAMES[game].dice.levels:
-        yield trait(shortcut.level, _bonus(shortcut))
+        yield trait_die(shortcut.level, _bonus(shortcut))
     else:
         yield f"{shortcut.level}{_bonus(shortcut)}"
     for part in parts_of(shortcut):
@@ -201,7 +201,7 @@ class ShortcutForm(Part):
 
     @property
     def trait_dice(self) -> dict[int, Text]:
-        return {sides: trait(sides) for sides in self.dice.levels}
+        return {sides: trait_die(sides) for sides in self.dice.levels}
 
     @property
     def attributes(self) -> dict[str, Text]:

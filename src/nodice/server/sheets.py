@@ -1,4 +1,4 @@
-"""Files in and out: characters to be read, and the roster to keep."""
+"""Characters' sheets: read from a file or from lines, compared, and downloaded as a roster."""
 
 import asyncio
 from dataclasses import dataclass
@@ -23,15 +23,14 @@ from nodice.store import Store
 from nodice.table import GM, SPECTATOR, characters_of, wire
 from nodice.web.roster.changes import changes
 
-router = Router("/api/tables/{table_id}")
-for_pages = Router("/t/{table_id}")
+router = Router()
 
 MAX_PLAYERS_FILE = 10 * MB
 _A_FEW_LINES = 4 * KB
 _READING_CAPS = workers.Caps(seconds=60)
 
 
-@router.post("/readings", Described(200, "Reading"))
+@router.post("/api/tables/{table_id}/readings", Described(200, "Reading"))
 async def read_characters(
     request: Request, table_id: str, filename: str = "", typed: bool = False
 ) -> Response:
@@ -53,7 +52,7 @@ async def read_characters(
     return json_response(reading)
 
 
-@router.get("/roster.csv", Described(200, download="text/csv"))
+@router.get("/api/tables/{table_id}/roster.csv", Described(200, download="text/csv"))
 async def download_roster(request: Request, table_id: str) -> Response:
     """The roster, and the combatants who are not from it. For the GM."""
     visit = await credentials.visit(request, table_id)
@@ -72,7 +71,7 @@ class _Loaded:
     characters: Annotated[tuple[Character, ...], MaxLen(20)]
 
 
-@for_pages.post("/changes")
+@router.post("/t/{table_id}/changes")
 async def compare_sheets(request: Request, table_id: str) -> Response:
     """What a sheet would change, which a page asks before it offers to load it."""
     visit = await credentials.visit(request, table_id)
