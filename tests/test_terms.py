@@ -2,7 +2,14 @@ import pytest
 
 from nodice.character import SKILLS, Shortcut, shortcut_for
 from nodice.messages import Message
-from nodice.terms import ABILITIES, DAMAGE_TYPES, damage_type, damage_type_name, shortcut_name
+from nodice.terms import (
+    ABILITIES,
+    DAMAGE_TYPES,
+    damage_type,
+    damage_type_name,
+    defence,
+    shortcut_name,
+)
 
 SHEET = [
     Shortcut("Dexterity", "check", 2),
@@ -69,3 +76,15 @@ def test_standard_names_are_messages_and_others_stay_text():
 )
 def test_a_damage_type_is_read_as_its_english_key(written, key):
     assert damage_type(written) == key
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "nonmagical slashing and piercing",
+        "nonmagical slashing, nonmagical piercing",
+        "slashing and piercing unless magic",
+    ],
+)
+def test_magic_gets_past_a_defence_however_that_is_said(written):
+    assert defence(written) == ({"slashing", "piercing"}, {"magical"})

@@ -190,8 +190,6 @@ def defence(text: str) -> tuple[frozenset[str], frozenset[str]]:
     """
     named, _unless, past = text.lower().partition(" unless ")
     named, mundane = re.subn(r"non-?magical|nichtmagisch\w*", "", named)
-    passing = {PROPERTIES.get(word, word) for word in re.split(r"\W+", past)} | {
-        "magical" * mundane
-    }
+    passing = {PROPERTIES[word] for word in re.split(r"\W+", past) if word in PROPERTIES}
     types = [damage_type(each) for each in re.split(r",|\b(?:and|und)\b", named) if each.strip()]
-    return frozenset(types or PHYSICAL), frozenset(passing & {*PROPERTIES.values()})
+    return frozenset(types or PHYSICAL), frozenset(passing | {"magical"} if mundane else passing)

@@ -5,8 +5,8 @@ import pytest
 
 from nodice.character import DamagePart, Shortcut
 from nodice.importers import read_roster
-from nodice.importers.pdf import numbered
-from nodice.importers.pdf.sheet import FilledSheet
+from nodice.importers.dnd5e.pdf import numbered
+from nodice.importers.dnd5e.pdf.sheet import FilledSheet
 from tests.importers.samples import modifiers, only, refusal, stats
 from tests.importers.sheets import SHEET_2014, pdf
 
@@ -113,7 +113,7 @@ def test_a_pdf_that_gives_nothing_says_why(data, why):
 
 
 def test_a_small_pdf_that_unpacks_to_a_flood_is_stopped(monkeypatch):
-    monkeypatch.setattr("nodice.importers.pdf.PDF_MEGABYTES", 90)
+    monkeypatch.setattr("nodice.importers.dnd5e.pdf.PDF_MEGABYTES", 90)
     bomb = pdf(SHEET_2014, packed=b" " * 70_000_000)
     assert len(bomb) < 100_000
     assert refusal(bomb).code == "file_too_large"

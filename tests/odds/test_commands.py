@@ -114,6 +114,13 @@ def test_nonsense_gets_one_plain_line(run, line, says):
     assert says in complaint
 
 
+@pytest.mark.parametrize(
+    ("deck", "has_jokers"), [("jokers", True), ("King,JOKER1", True), ("King,Joker", False)]
+)
+def test_only_a_true_joker_is_said_to_count_as_first(run, deck, has_jokers):
+    assert ("counts as first" in run(f"odds initiative 5 6 --deck {deck}")) == has_jokers
+
+
 def test_straights_can_be_set_off(run):
     printed = run("simulate --system suit-checks --set straight=off --sessions 1")
     assert printed.startswith("Suit checks, straight off")

@@ -52,7 +52,7 @@ def read_roster(
 
             return workbook.read(data)
         if re.match(rb"(?:\xef\xbb\xbf)?\s{0,999}%PDF-", data):
-            from nodice.importers import pdf
+            from nodice.importers.dnd5e import pdf
 
             return pdf.read(data, default_name)
         unread.refuse_by_signature(data)

@@ -7,6 +7,7 @@ from itertools import accumulate, groupby
 from math import exp, fsum, lgamma
 from typing import TypeAlias
 
+from nodice.cards.french import JOKERS
 from nodice.rules.initiative.methods import hand_size
 from nodice.rules.model.initiative import Pack
 
@@ -27,6 +28,7 @@ class Deal:
     levels: tuple[int, ...]
     """How many cards of each rank the packs hold, best first."""
     packs: int
+    has_jokers: bool
 
     @classmethod
     def of(cls, standings: Sequence[Standing], pack: Pack, packs: int = 1) -> "Deal":
@@ -38,7 +40,7 @@ class Deal:
         packs = max(packs, -(-sum(hands) // len(pack.cards)))
         sizes = Counter(pack.level[card] for card in pack.cards)
         levels = tuple([sizes[level] * packs for level in sorted(sizes, reverse=True)])
-        return cls(hands, equals, levels, packs)
+        return cls(hands, equals, levels, packs, any(card in JOKERS for card in pack.cards))
 
     @property
     def cards(self) -> int:

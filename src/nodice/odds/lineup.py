@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from nodice.cards.french import JOKERS
 from nodice.character import Character
 from nodice.errors import Malformed
 from nodice.importers import read_whole
@@ -65,15 +64,13 @@ class Lineup:
 
     combatants: Sequence[Character]
     deal: Deal
-    jokers: bool
 
 
 def line_up(
     combatants: Sequence[Character], deck: object, packs: int, top_trump: int = 21
 ) -> Lineup:
     speeds, dx = [_speed(each) for each in combatants], [each.dx for each in combatants]
-    deal = read_deal(speeds, deck, dx, packs, top_trump)
-    return Lineup(combatants, deal, "joker" in str(deck).lower())
+    return Lineup(combatants, read_deal(speeds, deck, dx, packs, top_trump))
 
 
 def line_up_of(fight: Fight) -> Lineup:
@@ -82,7 +79,7 @@ def line_up_of(fight: Fight) -> Lineup:
     combatants = [Character(each.name, speed=each.basic_speed) for each in profiles]
     cards = pack(fight.settings.deck, fight.settings.top_trump)
     deal = Deal.of([(each.basic_speed, each.dexterity) for each in profiles], cards)
-    return Lineup(combatants, deal, any(card in JOKERS for card in cards.cards))
+    return Lineup(combatants, deal)
 
 
 def places_table(lineup: Lineup) -> PlacesTable:
@@ -108,7 +105,7 @@ def _notes(lineup: Lineup, odds: InitiativeOdds) -> Iterator[Message]:
         odds.packs,
         cards=cards,
     )
-    if lineup.jokers:
+    if lineup.deal.has_jokers:
         yield _("Whoever draws a joker counts as first.")
     if odds.margin:
         yield _(

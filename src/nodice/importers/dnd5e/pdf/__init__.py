@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from nodice import workers
 from nodice.errors import Malformed
 from nodice.importers.bounds import PDF_MEGABYTES, PDF_SECONDS
+from nodice.importers.dnd5e.pdf import numbered
+from nodice.importers.dnd5e.pdf.form import MAX_PAGES, Fields, form_pages
+from nodice.importers.dnd5e.pdf.sheet import FilledSheet
 from nodice.importers.imported import Imported, nothing_to_read
-from nodice.importers.pdf import numbered
-from nodice.importers.pdf.form import MAX_PAGES, Fields, form_pages
-from nodice.importers.pdf.sheet import FilledSheet
 from nodice.importers.unread import TYPE_IT, unread
 from nodice.messages import _, sentences
 

@@ -9,8 +9,8 @@ from nodice import spells, terms
 from nodice.character import Shortcut
 from nodice.importers.dnd5e import casting, features
 from nodice.importers.dnd5e.abilities import BASE_DC, short_name
+from nodice.importers.dnd5e.pdf.attacks import leading_number
 from nodice.importers.draft import Draft, Unknown
-from nodice.importers.pdf.attacks import leading_number
 from nodice.messages import _
 
 _HIT_DICE = {

@@ -8,10 +8,10 @@ from nodice import terms
 from nodice.character import DEFENCES, SKILLS, Character
 from nodice.importers.dnd5e.abilities import add_abilities, modifier, short_name
 from nodice.importers.dnd5e.defences import read_defences
+from nodice.importers.dnd5e.pdf.attacks import add_attack, leading_number
+from nodice.importers.dnd5e.pdf.form import MAX_TEXT
+from nodice.importers.dnd5e.pdf.powers import Powers
 from nodice.importers.draft import Draft, Unknown
-from nodice.importers.pdf.attacks import add_attack, leading_number
-from nodice.importers.pdf.form import MAX_TEXT
-from nodice.importers.pdf.powers import Powers
 from nodice.importers.stats import is_blank
 from nodice.text import plain_signs
 

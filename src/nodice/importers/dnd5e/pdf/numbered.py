@@ -1,6 +1,6 @@
 """The official sheet of 2024, whose fields have only numbers: `Text1`, `Check Box4`."""
 
-from nodice.importers.pdf.form import Fields
+from nodice.importers.dnd5e.pdf.form import Fields
 
 # For each ability, the text fields of its modifier, its score and its save. Its skills follow the
 # save in the order of `_SKILLS`, where each has the number of its tick box.
