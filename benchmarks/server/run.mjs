@@ -12,7 +12,15 @@ import { hasChromium, taps } from "./taps.mjs";
 
 const GIVE_UP_SECONDS = 900;
 
-const OF_A_GROUP = { fight, roster, languages, campaign, stalls, trial, ...(hasChromium && { taps }) };
+const OF_A_GROUP = {
+  fight,
+  roster,
+  languages,
+  campaign,
+  stalls,
+  trial,
+  ...(hasChromium && { taps }),
+};
 const MEASURES = { ...OF_A_GROUP, attack, busy, latency, longGame, memory, crowd };
 const CONTESTANTS = {
   html: {

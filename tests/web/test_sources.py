@@ -33,6 +33,14 @@ def test_nothing_needs_a_newer_safari(files, too_new):
     assert not found, "\n".join(found)
 
 
+def test_a_rule_for_what_is_inside_a_has_names_something_rare():
+    """Whenever any `:has()` may have changed, Chromium restyles what all such rules end in."""
+    common = r"\*|span|div|li|label|button|\.card|\[data-key[^]]*]|:not\([^ ]*\)"
+    inside = rf":has\([^~]*\)(?: [^ +~]+)* (?:{common})(?:,| {{)$"
+    found = [place for place, line in lines_of("*.css") if re.search(inside, line)]
+    assert not found, "\n".join(found)
+
+
 def test_no_line_of_a_template_is_longer_than_120_columns():
     found = [place for place, line in lines_of("*.html") if len(line) > 120]
     assert not found, "\n".join(found)

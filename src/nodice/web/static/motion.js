@@ -27,6 +27,12 @@ function apart(one, other) {
   return Math.hypot(one.x - other.x, one.y - other.y) > 4;
 }
 
+/** Whether any of the way lies on the screen. */
+function inSight(from, to) {
+  const bottom = Math.max(from.y + from.height, to.y + to.height);
+  return bottom > scrollY && Math.min(from.y, to.y) < scrollY + innerHeight;
+}
+
 /** Make a change to the page, and show how its cards got where they are. */
 export function withMotion(change) {
   for (const animation of document.getAnimations())
@@ -37,10 +43,9 @@ export function withMotion(change) {
   const moves = [...places()]
     .filter(([element, to]) => !before.has(element) || apart(before.get(element), to))
     .map(([element, to]) => ({ element, from: originOf(element, before), to }));
-  for (const { element, from, to } of moves) {
-    if (element.matches(HASTY)) unsettle(element);
-    if (from && isMotionWanted()) glide(element, from, to);
-  }
+  const gliding = moves.filter(({ from, to }) => from && isMotionWanted() && inSight(from, to));
+  for (const { element } of moves) if (element.matches(HASTY)) unsettle(element);
+  for (const { element, from, to } of gliding) glide(element, from, to);
 }
 
 /** A card comes from its own place, from that of another drawing of it, or from its pile. */
