@@ -17,7 +17,7 @@ from nodice.server.routes import Router
 from nodice.server.settings import host_name, is_loopback
 from nodice.store import Heading
 from nodice.table import GM
-from nodice.web.access.doorway import WelcomePage
+from nodice.web.access.doorway import WELCOME
 from nodice.web.campaign.start import HostPanel
 
 HOST_KEY = "X-Host-Key"
@@ -112,7 +112,7 @@ powers = Router("/host", check=_check_host)
 @router.get("")
 async def welcome(request: Request) -> Response:
     """Where the one-time link leads. Its script sends the code, which is in the fragment."""
-    return page(WelcomePage())
+    return page(WELCOME)
 
 
 @router.post("")

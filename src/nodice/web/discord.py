@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from nodice.messages import Text, _
 from nodice.rules.frozen import frozen
-from nodice.web.parts import Part
+from nodice.web.parts import Fixed, Part
 from nodice.web.scene import DIALOGS, MENU, Feature, Regions, Scene, steady
 
 TROUBLES: dict[str, Text] = {
@@ -27,22 +27,12 @@ class Panel(Part):
         return TROUBLES.get(self.state)
 
 
-@frozen
-class Frame(Part):
-    template: ClassVar[str] = "discord/dialog.html"
-
-
-@frozen
-class Opener(Part):
-    template: ClassVar[str] = "discord/opener.html"
-
-
 @steady
 def _regions(scene: Scene) -> Regions:
     if scene.gm:
-        yield DIALOGS, Frame()
+        yield DIALOGS, Fixed("discord/dialog.html")
         if MENU in scene.opened:
-            yield MENU, Opener()
+            yield MENU, Fixed("discord/opener.html")
 
 
 PAGES = Feature(in_practice=False, regions=_regions, gm_scripts=("discord/panel.js",))

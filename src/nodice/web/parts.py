@@ -35,6 +35,13 @@ class Part:
             return self.drawn()
 
 
+@frozen
+class Fixed(Part):
+    """A part that has nothing to decide, and so needs no class of its own."""
+
+    template: str  # type: ignore[misc]
+
+
 @cache
 def _names(kind: type) -> tuple[str, ...]:
     computed = [name for name in dir(kind) if isinstance(getattr(kind, name), property)]

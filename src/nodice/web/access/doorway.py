@@ -7,7 +7,9 @@ from nodice.rules.frozen import frozen
 from nodice.table import Seat, TableView
 from nodice.text import folded
 from nodice.web.checks.pages import SYSTEM_PAGES
-from nodice.web.parts import Part
+from nodice.web.parts import Fixed, Part
+
+WELCOME = Fixed("access/welcome.html")
 
 
 @frozen
@@ -19,11 +21,6 @@ class MessagePage(Part):
     text: Text
     hosted_table: str | None = None
     has_start: bool = True
-
-
-@frozen
-class WelcomePage(Part):
-    template: ClassVar[str] = "access/welcome.html"
 
 
 @frozen

@@ -3,19 +3,9 @@
 from typing import ClassVar
 
 from nodice.rules.frozen import frozen
-from nodice.web.parts import Part
+from nodice.web.parts import Fixed, Part
 from nodice.web.scene import DIALOGS, MENU, Feature, Regions, Scene, steady
 from nodice.web.table.menu import seat_tools
-
-
-@frozen
-class LinkButtons(Part):
-    template: ClassVar[str] = "access/link_buttons.html"
-
-
-@frozen
-class LinkDialog(Part):
-    template: ClassVar[str] = "access/link_dialog.html"
 
 
 @frozen
@@ -32,9 +22,9 @@ class SeatTools(Part):
 def _regions(scene: Scene) -> Regions:
     if not scene.gm:
         return
-    yield DIALOGS, LinkDialog()
+    yield DIALOGS, Fixed("access/link_dialog.html")
     if MENU in scene.opened:
-        yield MENU, LinkButtons()
+        yield MENU, Fixed("access/link_buttons.html")
         for seat in scene.view.seats:
             yield seat_tools(seat.id), SeatTools(seat=seat.id, name=seat.name, device=seat.device)
 

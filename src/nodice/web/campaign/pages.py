@@ -7,7 +7,7 @@ from nodice.rules.checks.registry import system_of
 from nodice.rules.frozen import frozen
 from nodice.web.campaign import rules
 from nodice.web.controls import Opener
-from nodice.web.parts import Part
+from nodice.web.parts import Fixed, Part
 from nodice.web.printed import SHEETS, sheets_of
 from nodice.web.scene import LOG_TOOLS, MENU, Feature, Regions, Scene, dialog, steady
 
@@ -31,11 +31,6 @@ class Session(Part):
 
 
 @frozen
-class HistoryFrame(Part):
-    template: ClassVar[str] = "campaign/history.html"
-
-
-@frozen
 class JournalFrame(Part):
     template: ClassVar[str] = "campaign/journal.html"
     gm: bool
@@ -46,7 +41,6 @@ _OPENERS = {
     "journal": Opener(_JOURNAL, "journal", "quiet"),
     "history": Opener(_HISTORY, "history", "quiet"),
 }
-_FRAME = HistoryFrame()
 
 
 @steady
@@ -60,7 +54,7 @@ def _regions(scene: Scene) -> Regions:
     # Not folded: the script fills them as soon as they are opened.
     yield dialog("history", _HISTORY, folded=False)
     yield dialog("journal", _JOURNAL, folded=False)
-    yield "history", _FRAME
+    yield "history", Fixed("campaign/history.html")
     yield "journal", JournalFrame(gm=scene.gm)
     if MENU in scene.opened:
         sheets = tuple([(name, SHEETS[name].title) for name in sheets_of(scene.view)])

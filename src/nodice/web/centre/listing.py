@@ -1,17 +1,17 @@
 """A creature's choices in order: a few on the felt, and all of them in a sheet."""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar, TypeAlias
+from typing import TypeAlias
 
 from nodice.messages import Text, _
 from nodice.rules.base import GM
-from nodice.rules.frozen import frozen, replace
+from nodice.rules.frozen import replace
 from nodice.rules.views.choices import Choice
 from nodice.web.centre import stat_block
 from nodice.web.centre.controls import Option, Row, fitted
 from nodice.web.centre.decision import Decision
 from nodice.web.centre.draft import key
-from nodice.web.parts import Part
+from nodice.web.parts import Fixed, Part
 
 OptionOf: TypeAlias = Callable[[Choice], Option]
 
@@ -30,11 +30,6 @@ _GROUPS = {
     "roll": _("Without a sheet"),
 }
 _MORE = Option("more", _("More…"), opens="choices", style="outline")
-
-
-@frozen
-class Adding(Part):
-    template: ClassVar[str] = "centre/adding.html"
 
 
 def key_of(choice: Choice) -> str:
@@ -137,7 +132,9 @@ def sheet(decision: Decision, option_of: OptionOf) -> dict[str, Part]:
     }
     parts["pools"] = stat_block.pools(turn)
     return parts | (
-        {"adding": Adding()} if decision.view.seat == turn.seat and turn.seat != GM else {}
+        {"adding": Fixed("centre/adding.html")}
+        if decision.view.seat == turn.seat and turn.seat != GM
+        else {}
     )
 
 

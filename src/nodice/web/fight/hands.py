@@ -8,7 +8,7 @@ from nodice.rules.frozen import frozen
 from nodice.rules.views.initiative import Entry, View
 from nodice.web.fight import names
 from nodice.web.fight.row import is_hidden, other_cards
-from nodice.web.parts import Part
+from nodice.web.parts import Fixed, Part
 from nodice.web.scene import DEALT, TURN, Regions, Scene
 
 _MOST_CARDS = 7
@@ -22,11 +22,6 @@ class WhoseTurn(Part):
     round: int
     current: tuple[str, bool] | None
     next: tuple[str, bool] | None
-
-
-@frozen
-class Hands(Part):
-    template: ClassVar[str] = "fight/hands.html"
 
 
 @frozen
@@ -54,7 +49,7 @@ def regions(scene: Scene) -> Regions:
         return
     yield TURN, scene.once(_whose_turn, fight)
     if hands := scene.once(_hands, fight, bool(scene.view.checks), scene.watching):
-        yield DEALT, Hands()
+        yield DEALT, Fixed("fight/hands.html")
         yield "hands", hands
 
 

@@ -17,7 +17,7 @@ from nodice.web.controls import Button
 from nodice.web.fight import names
 from nodice.web.fight.row import is_hidden
 from nodice.web.fight.rows import offered
-from nodice.web.parts import Part
+from nodice.web.parts import Fixed, Part
 from nodice.web.roster import numbers
 from nodice.web.roster.numbers import Number
 from nodice.web.scene import Scene
@@ -64,11 +64,6 @@ class Tools(Part):
         name = self.entry.monster if isinstance(self.entry, GmEntry) else None
         monster = monsters.find(name) if name else None
         return monster.notes if monster else ()
-
-
-@frozen
-class Gone(Part):
-    template: ClassVar[str] = "fight/gone.html"
 
 
 @frozen
@@ -154,7 +149,7 @@ def of(scene: Scene, id: str) -> dict[str, Part]:
     view = scene.view
     entry = next((each for each in view.initiative.order if each.id == id), None)
     if entry is None:
-        return {"gone": Gone()}
+        return {"gone": Fixed("fight/gone.html")}
     if not (scene.gm or entry.seat == scene.seat):
         return {}
     tools = Tools(

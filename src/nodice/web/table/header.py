@@ -9,7 +9,7 @@ from nodice.rules.games.registry import GAMES
 from nodice.table import Logged
 from nodice.table.events import Undone
 from nodice.table.views import GmView
-from nodice.web.parts import Part
+from nodice.web.parts import Fixed, Part
 from nodice.web.scene import PROMPT, Regions, Scene, steady
 from nodice.web.table.log import named_by, undone_versions
 from nodice.web.table.menu import SeatRow, seat_rows
@@ -73,11 +73,6 @@ class Present(Part):
     seats: tuple[SeatRow, ...]
 
 
-@frozen
-class Away(Part):
-    template: ClassVar[str] = "table/away.html"
-
-
 def regions(scene: Scene) -> Regions:
     yield from _bar(scene)
     if scene.gm:
@@ -100,4 +95,4 @@ def _bar(scene: Scene) -> Regions:
     if scene.gm and "present" in scene.opened:
         yield "present", Present(seat_rows(scene))
     if any(each.away for each in view.seats if each.id == scene.seat):
-        yield PROMPT, Away()
+        yield PROMPT, Fixed("table/away.html")

@@ -12,7 +12,7 @@ from nodice.rules.checks.suit_checks.view import PileView, View
 from nodice.rules.frozen import frozen
 from nodice.web.card_art import Face
 from nodice.web.checks.suit_checks.faces import face, short_rank, suit_symbol
-from nodice.web.parts import Part
+from nodice.web.parts import Fixed, Part
 from nodice.web.scene import Scene
 
 
@@ -77,11 +77,6 @@ class MoveCardForm(_OfPile):
         return {**held, **{c: card_name(c, self.suits) for c in reversed(self.pile.discard)}}
 
 
-@frozen
-class Override(Part):
-    template: ClassVar[str] = "suit-checks/override.html"
-
-
 def piles(scene: Scene, checks: View) -> dict[str, Part]:
     away = {seat.id for seat in scene.view.seats if seat.away}
     return {
@@ -100,7 +95,7 @@ def piles(scene: Scene, checks: View) -> dict[str, Part]:
 
 def overrides(scene: Scene, checks: View) -> dict[str, Part]:
     suits = checks.settings.suit_names
-    return {"all": Override()} | {
+    return {"all": Fixed("suit-checks/override.html")} | {
         seat: MoveCardForm(seat=seat, name=scene.names.get(seat) or _("GM"), pile=pile, suits=suits)
         for seat, pile in checks.piles.items()
         if pile.discard or pile.held
