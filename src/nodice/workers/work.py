@@ -1,6 +1,7 @@
 """A worker's side: jobs come in on standard input, and their outcomes leave on standard output."""
 
 import faulthandler
+import gc
 import os
 import pickle
 import sys
@@ -45,6 +46,7 @@ def work() -> NoReturn:
     jobs, outcomes = sys.stdin.buffer, os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not pass for an outcome
     in_worker.set(True)
+    gc.set_threshold(50_000)  # the first job imports much, with nothing to collect
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         send(outcomes, os.getpid())
         while True:

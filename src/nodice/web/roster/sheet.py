@@ -111,6 +111,6 @@ def trait_form(whose: Subject, about: str) -> Part:
     kept: tuple[Trait | Pool, ...] = character.traits if field == "traits" else character.pools
     if field != NEW and (found := next((each for each in kept if each.name == name), None)):
         return traits.TraitForm(found, is_kept=True)
-    usual = known.called(name, character)
+    usual = known.called(name, character) if name else Character("")
     suggested: tuple[Trait | Pool, ...] = (*usual.traits, *usual.pools, Trait(""))
     return traits.TraitForm(suggested[0], is_kept=False)
