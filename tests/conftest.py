@@ -1,4 +1,6 @@
 import gc
+import os
+import sys
 
 import pytest
 
@@ -8,9 +10,17 @@ from tests.support.console import let_children_hear_the_console_close  # noqa: E
 from tests.support.postgres import new_database  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
+# Else each of the hundreds of processes that the tests start would compile No Dice anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 # The random games are kept, and each full collection would walk them all.
 gc.set_threshold(50_000)
 let_children_hear_the_console_close()
+
+
+def pytest_collection_finish():
+    """The modules and the recorded games are kept to the end too."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -33,6 +33,7 @@ import lzma
 import shlex
 from pathlib import Path
 
+import orjson
 import pytest
 
 from nodice import Refusal, table
@@ -44,7 +45,7 @@ from tests.table.random_play import plain
 
 HERE = Path(__file__).parent
 RELEASES = {
-    path.name.removesuffix(".json.xz"): json.loads(lzma.decompress(path.read_bytes()))
+    path.name.removesuffix(".json.xz"): orjson.loads(lzma.decompress(path.read_bytes()))
     for path in sorted(HERE.glob("*.json.xz"))
 }
 

@@ -16,13 +16,18 @@ from functools import cache
 from pathlib import Path
 
 POSSIBLE = sys.platform == "linux"
+_READ_AFTER_FORKING = {"PATH", "NODICE_HOST_KEY", "NODICE_SHARE_WAIT"}
+
+
+def possible_with(env):
+    return POSSIBLE and env.keys() <= _READ_AFTER_FORKING
 
 
 class Forked:
     """As much of a `Popen` as the tests need. What it prints is added to files."""
 
-    def __init__(self, arguments, env, stdout, stderr):
-        self.pid = _ask(start=[arguments, env, Path.cwd(), stdout, stderr])
+    def __init__(self, arguments, env, stdout, stderr, cwd=None):
+        self.pid = _ask(start=[arguments, env, cwd or Path.cwd(), stdout, stderr])
         self._status = None
 
     def poll(self):

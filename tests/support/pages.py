@@ -1,13 +1,14 @@
 """A table's page without a browser."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from html import unescape
 
 from nodice import table
 from nodice.web import Scene, regions
 
-_FOLDED = re.compile(r'<[^<>]*\sdata-region="([^"]+)"[^<>]*\sdata-folded')
+_FOLDED = re.compile(r'data-region="([^"]+)"[^<>]*\sdata-folded')
 _OPENER = re.compile(r'data-open="([^"]+)-dialog"[^<>]*\sdata-about="([^"]*)"')
 
 
@@ -22,8 +23,9 @@ def scene_after(steps, seat, opened=None):
 def unfolded(steps, seat):
     """The scene with every dialog and every row open, each dialog as its last opener has it."""
     opened = {} if seat == table.SPECTATOR else {"menu": ""}
+    closed = scene_after(steps, seat)
     while True:
-        scene = scene_after(steps, seat, opened)
+        scene = replace(closed, opened=opened)
         html = "".join(regions(scene).values())
         about = {name: unescape(value) for name, value in _OPENER.findall(html)}
         found = {name: about.get(name, "") for name in map(unescape, _FOLDED.findall(html))}

@@ -45,14 +45,15 @@ def environment(**more):
     return ours | {"NODICE_DISCORD_API": discord.stand_in().api} | more
 
 
-def nodice(*arguments, env=None, **options):
+def nodice(*arguments, env=None, cwd=None, **options):
     """Run a command to its end. One that has shown that it starts from nothing may be forked."""
     if forking.POSSIBLE and arguments[:1] in _HAVE_RUN and not (env or options):
-        return _forked(arguments)
+        return _forked(arguments, cwd)
     _HAVE_RUN.add(arguments[:1])
     return subprocess.run(
         command(*arguments),
         env=environment(**env or {}),
+        cwd=cwd,
         capture_output=True,
         encoding="utf-8",
         timeout=START_SECONDS,
@@ -60,10 +61,10 @@ def nodice(*arguments, env=None, **options):
     )
 
 
-def _forked(arguments):
+def _forked(arguments, cwd):
     with tempfile.TemporaryDirectory() as folder:
         outputs = Path(folder, "stdout"), Path(folder, "stderr")
-        process = forking.Forked(arguments, environment(), *outputs)
+        process = forking.Forked(arguments, environment(), *outputs, cwd)
         try:
             status = process.wait(START_SECONDS)
         finally:
@@ -102,8 +103,8 @@ class Server:
     name to loopback. The server is then at `server.public_url` too, where anyone may start
     a table.
 
-    On Linux it is forked, which saves seconds. It starts from nothing if it is `cold`, or has an
-    `env` of its own, which Python may read as it starts.
+    On Linux it is forked, which saves seconds. It starts from nothing if it is `cold`, or its
+    `env` has something that may be read as Python starts or imports No Dice.
     """
 
     def __init__(self, db, *options, name=None, rate_limit=False, env=None, cold=False):
@@ -121,7 +122,7 @@ class Server:
         # On Windows, the workers of a killed server keep its output in place for a moment.
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._output = Path(self._folder.name, "output")
-        self._cold = cold or env or not forking.POSSIBLE
+        self._cold = cold or not forking.possible_with(env or {})
         self._process = None
 
     def __enter__(self):

@@ -98,6 +98,7 @@ def mutate(document, rng):
 
 def play_on(state, rng):
     """Take up a few offers. One may be refused, but nothing may crash or be lost."""
+    audited = None
     for _ in range(8):
         view = plain(table.Views(state).of(rng.choice([GM, GM, *state.players])))
         action = (
@@ -106,7 +107,8 @@ def play_on(state, rng):
         if action["type"] != "undo":
             with suppress(Refusal):
                 state = table.act(state, view["seat"], action).state
-        table.audit(stored(state))
+        table.audit(read := stored(state), audited)
+        audited = read
 
 
 @each_table

@@ -33,8 +33,8 @@ def test_the_games_take_every_action():
 
 @each_table
 def test_no_card_is_lost_or_doubled_and_every_state_survives_being_stored(system, method):
-    for state in states(system, method):
-        table.audit(state)
+    for before, state in pairwise([None, *states(system, method)]):
+        table.audit(state, before)
         assert stored(state) == state
 
 

@@ -1,8 +1,8 @@
 """Scramble everything that is kept from a seat, and nothing that the seat is sent may change."""
 
 import random
-from dataclasses import replace
 
+import orjson
 import pytest
 
 from nodice import Refusal, table
@@ -10,6 +10,7 @@ from nodice.cards.piles import without
 from nodice.character import Character, Pool, Shortcut, Trait
 from nodice.rules.checks.cards_on_the_table.values import NATURAL
 from nodice.rules.combat.order import as_it_should_be
+from nodice.rules.frozen import replace
 from nodice.rules.model.fight import Shoe
 from nodice.rules.model.member import Condition
 from nodice.rules.model.targets import kit_of
@@ -173,7 +174,8 @@ def lookalikes(system, method, every):
 @each_table
 def test_a_seat_gets_the_same_view_and_offers(system, method):
     for _, seat, state, other in lookalikes(system, method, every=stride(quick=5, long=3)):
-        assert plain(table.Views(state).of(seat)) == plain(table.Views(other).of(seat))
+        mine, theirs = (orjson.dumps(table.Views(each).of(seat)) for each in (state, other))
+        assert mine == theirs or orjson.loads(mine) == orjson.loads(theirs)
 
 
 @each_table
