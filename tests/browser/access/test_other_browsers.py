@@ -52,7 +52,9 @@ def webkit(server):
             xvfb.terminate()
 
 
-_START_IS_LOADED = """return location.pathname === "/" && document.readyState === "complete";"""
+_IS_LOADED = """return location.pathname === arguments[0] && document.readyState === "complete";"""
+# A control that has only just moved ignores a click, and Selenium does not wait for that to end.
+_READY = "not(@disabled or @aria-disabled)"
 _GM_IS_LIVE = """const screen = document.querySelector("iframe.chosen")?.contentDocument;
 return Boolean(screen?.querySelector("body.gm[data-live]"));"""
 
@@ -68,16 +70,21 @@ def test_a_player_joins_plays_and_is_back_after_a_restart(browser, tmp_path, mon
         def find(selector, by=By.CSS_SELECTOR):
             return WebDriverWait(driver, 30, 0.1).until(lambda _: driver.find_element(by, selector))
 
+        def visit(path):
+            """WebKit's driver returns before the scripts have run, when a click would be lost."""
+            driver.get(url + path)
+            WebDriverWait(driver, 30, 0.1).until(lambda _: driver.execute_script(_IS_LOADED, path))
+
         def play(card):
             version = gm.view()["version"]
             find(f'body[data-live][data-version="{version}"]')
-            find(f'button[data-card="{card}"]').click()
-            find("//button[starts-with(normalize-space(), 'Play ')]", By.XPATH).click()
+            find(f"//button[@data-card='{card}'][{_READY}]", By.XPATH).click()
+            find(f"//button[starts-with(normalize-space(), 'Play ')][{_READY}]", By.XPATH).click()
             find(f'body[data-version="{version + 1}"]')
             assert gm.log()[-1]["cards"] == [card]
             assert "Zoë" in find("#stage").get_property("textContent")
 
-        driver.get(f"{url}/join/{gm.invite}")
+        visit(f"/join/{gm.invite}")
         find("[name=name]").send_keys("Zoë")
         find("#join button").click()
         find("body[data-live]")
@@ -91,7 +98,6 @@ def test_a_player_joins_plays_and_is_back_after_a_restart(browser, tmp_path, mon
         play("7D")
 
         # Its screens are frames, which every browser has to allow under the same strict policy.
-        driver.get(url)
-        WebDriverWait(driver, 30, 0.1).until(lambda _: driver.execute_script(_START_IS_LOADED))
+        visit("/")
         find("[data-try=suit-checks]").click()
         WebDriverWait(driver, 30, 0.1).until(lambda _: driver.execute_script(_GM_IS_LIVE))
