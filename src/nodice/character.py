@@ -73,6 +73,10 @@ class Grant:
     """The rounds are counted in the turns of whoever gets it, and not in the giver's."""
     repeat: bool = False
     """The save is made again as each of the victim's turns ends."""
+    worsens_to: Id | None = None
+    """The condition that takes its place if that save fails."""
+    spares: Id | None = None
+    """Whoever has this trait does not get it."""
     always: bool = False
     """The hit itself gives it, however the save comes out."""
 
@@ -130,6 +134,8 @@ class Shortcut:
     upcast: Literal["dice", "dice by twos", "attack"] = "dice"
     """What a higher slot gives: `per_slot` for each level or each two, or an attack for each."""
     concentration: bool = False
+    repeats: Name | None = None
+    """The lasting spell that it uses once more, at the level at which that was cast."""
 
     def levels_higher(self, slot: int | None) -> int:
         """By how many levels that slot is above the spell."""

@@ -6,6 +6,8 @@ from annotated_types import Interval, Len, Predicate
 
 MAX_SEATS = 40
 MAX_COMBATANTS = 200
+MAX_GROUP = 50
+"""So many of the GM's creatures make one roll together."""
 MAX_CHARACTERS = 500
 MAX_SHORTCUTS = 200
 MAX_TRAITS = 100

@@ -454,7 +454,7 @@ class CombatConditionChangedEvent(TypedDict):
     combatant: str
     name: str
     condition: str
-    change: Literal["added", "removed", "ended", "immune"]
+    change: Literal["added", "removed", "ended", "immune", "barred"]
     rounds: int | None
     at: Literal["start", "end"] | None
     level: int | None
@@ -908,6 +908,8 @@ class Grant(TypedDict):
     at: Literal["start", "end"]
     own_turns: bool
     repeat: bool
+    worsens_to: str | None
+    spares: str | None
     always: bool
 
 
@@ -943,6 +945,7 @@ class InitiativeChangedEvent(TypedDict):
         "spent_fate",
         "redrew",
     ]
+    count: int | None
 
 
 class InitiativeCombatEndedEvent(TypedDict):
@@ -1628,6 +1631,7 @@ class RosterSheetChangedEvent(TypedDict):
     seat: str | None
     name: str
     change: Literal["given", "shortcuts", "edited"]
+    successor: bool
 
 
 class RuleChange(TypedDict):
@@ -1698,6 +1702,7 @@ class Shortcut(TypedDict):
     per_slot: str | None
     upcast: Literal["dice", "dice by twos", "attack"]
     concentration: bool
+    repeats: str | None
 
 
 class SuitChecksArrangedEvent(TypedDict):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 SHOWN = 8
-_KEYS = {"why", "steps", "fields", "orders", "longer"}
+_KEYS = {"why", "steps", "fields", "orders", "longer", "without"}
 
 
 def numbers(version):
@@ -28,6 +28,7 @@ class Corrections:
             assert {"why"} < {*each} <= _KEYS, f"See test_released.py for how to write {each}"
         self.free, self.unordered = self._endings("fields"), self._endings("orders")
         self.longer = self._endings("longer")
+        self.without = dict(pair for each in self._all for pair in each.get("without", {}).items())
         self.steps = defaultdict(lambda: defaultdict(list))
         for line in (line for each in self._all for line in each.get("steps", ())):
             where, excused = line.split(":")

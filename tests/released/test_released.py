@@ -26,6 +26,11 @@ every game, and leaves play as it was, is named once in place of `steps`:
     fields = ["order.name"]     the end of a path whose value may differ; the field must remain
     orders = ["seats"]          the end of a path to a list whose items may change places
     longer = ["attributes"]     the end of a path to a list of ids or named items, which may grow
+
+Where the upgrade step is to stop sending a field, an action that is refused for it is sent again
+without it, and the step is still compared:
+
+    without = { no_advantage = "mode" }     the refusal's code, and the field
 """
 
 import json
@@ -61,6 +66,16 @@ def answers(taken, step):
     }
 
 
+def take_upgraded(before, step, state_at, since):
+    try:
+        return take(before, step["seat"], step["action"], state_at)
+    except Refusal as refusal:
+        if refusal.code not in since.without:
+            raise
+        action = step["action"] | {since.without[refusal.code]: None}
+        return take(before, step["seat"], action, state_at)
+
+
 def replayed(game, stored_format, since):
     """The number of each step that differs, with its differences by path."""
     steps, states = game["steps"], {1: table.create(game["setup"], "").state}
@@ -75,7 +90,7 @@ def replayed(game, stored_format, since):
     for number, step in enumerate(steps):
         before = state_at(number + 1)
         try:
-            taken = take(before, step["seat"], step["action"], state_at)
+            taken = take_upgraded(before, step, state_at, since)
         except Refusal as refusal:
             found = {"refused": f"{refusal.code}: {refusal}"}
         else:

@@ -47,6 +47,9 @@ class Centre:
         options = re.findall(r'class="(option[^"]*)"[^>]*>\s*<bdi>(.*?)</bdi>', self._html)
         return [words for style, words in options if "roomy" not in style]
 
+    def chosen(self):
+        return set(re.findall(r'data-pressed="true"[^>]*>\s*<bdi>(.*?)</bdi>', self._html))
+
     def tap(self, change):
         self.show(self.state["draft"] | change)
 
@@ -111,6 +114,15 @@ def test_a_player_with_no_sheet_is_offered_an_attack_on_their_turn():
     game.act(GM, "deal_initiative")
     buttons = Centre(game.history[-1], ADA).on_a_phone()
     assert buttons.index("Attack") < buttons.index("More…")
+
+
+def test_one_with_no_sheet_starts_from_an_attack_only_on_their_turn():
+    battle = Battle()
+    battle.add("Thug", speed=9, hp=9)
+    battle.add("Ada", speed=1)
+    battle.act(GM, "deal_initiative")
+    shown = {seat: Centre(battle.history[-1], seat).chosen() for seat in (GM, ADA)}
+    assert shown == {GM: {"Attack"}, ADA: {"Check"}}
 
 
 def test_a_foe_whose_stat_block_has_no_attack_is_offered_one_on_its_turn():

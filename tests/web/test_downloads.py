@@ -110,7 +110,19 @@ def test_a_recap_names_a_fallen_group_once(server):
     gm.act("deal_initiative")
     gm.act("damage", targets=[orcs], amount=9)
     gm.act("end_combat")
-    assert "Defeated: Orc." in recap(gm)
+    assert "Defeated: Orc ×3." in recap(gm)
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_recap_names_a_new_character_whom_all_can_see(server, hidden):
+    gm = new_table(server, checks=None, initiative={"method": "d20"})
+    ada = gm.seat_player("Ada")
+    ada.act("load_character", character={"name": "Brann", "hp": 9})
+    brann = ada.act("join_fight")["events"][0]["combatant"]
+    if hidden:
+        gm.act("hide", combatant=brann)
+    ada.act("load_character", character={"name": "Mira", "hp": 9}, new=True)
+    assert ("Ada now plays Mira." in recap(gm)) != hidden
 
 
 @pytest.mark.parametrize("name", MARKUP)

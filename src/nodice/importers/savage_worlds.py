@@ -8,7 +8,7 @@ from nodice.character import Edge, Shortcut
 from nodice.importers.draft import Draft, Unknown
 from nodice.importers.stats import is_blank
 from nodice.messages import _
-from nodice.rules.games.savage_worlds.dice_rules import TRAIT_DICE
+from nodice.rules.games.savage_worlds.dice_rules import TRAIT_DICE, with_strength
 from nodice.rules.initiative.arrivals import HESITANT_ALONE, clash
 from nodice.text import plain_signs, quoted
 
@@ -37,7 +37,6 @@ EDGES: dict[Edge, str] = {
 NO_ATTACK = _("Damage needs a die for Fighting or Shooting.")
 
 _DIE = re.compile(r"(?:1?[dw])?(\d\d?)(?: ?([+-]) ?(\d\d?))?", re.IGNORECASE)
-_STRENGTH = re.compile(r"^st(?:r|ä)\w*", re.IGNORECASE)
 _YES = ("yes", "y", "x", "true", "1", "ja", "j", "wahr", "✓", "wc", "wild card", "wildcard")
 _NO = ("no", "n", "false", "0", "nein", "falsch", "extra", "statist")
 
@@ -71,7 +70,7 @@ def put_traits(draft: Draft, dice: Mapping[str, Die], damage: Mapping[str, str])
             continue
         roll = damage.get(name)
         if roll and "Strength" in dice:
-            roll = _STRENGTH.sub(str(dice["Strength"]), roll)
+            roll = with_strength(roll, str(dice["Strength"]))
         ranged = name == "Shooting"
         draft.add(Shortcut(name, "attack", each.modifier, roll, level=each.sides, ranged=ranged))
     if "Fighting" in dice and draft.get("parry") is None:

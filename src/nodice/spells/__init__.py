@@ -11,7 +11,6 @@ from typing import Any
 from nodice.character import Pool, Shortcut, built
 
 _CANTRIPS_GROW_AT = (5, 11, 17)
-_AGAIN = " (again)"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,12 +58,8 @@ def again(spell: Shortcut) -> Shortcut | None:
     """
     usual = {"again": spell.takes} if spell.concentration and spell.damage else {}
     takes = _by_key().get(key(spell.name), usual).get("again")
-    name = spell.name + _AGAIN
-    return takes and replace(spell, name=name, takes=takes, cost=0, pool=None, concentration=False)
-
-
-def is_again(spell: Shortcut) -> bool:
-    return not spell.cost and spell.name.endswith(_AGAIN)
+    free = replace(spell, cost=0, pool=None, concentration=False, repeats=spell.name)
+    return takes and replace(free, name=f"{spell.name} (again)", takes=takes)
 
 
 def names() -> list[str]:

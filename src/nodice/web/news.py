@@ -41,6 +41,8 @@ def headline(event: Event) -> Text | None:
             return condition_name(event.condition, event.level)
         case ConditionChanged(change="immune"):
             return _("Immune")
+        case ConditionChanged(change="barred"):
+            return event.name
         case Damaged():
             return _("{total} damage", total=event.taken)
         case Healed() if event.by:

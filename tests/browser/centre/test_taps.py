@@ -144,3 +144,13 @@ def test_a_short_rest_spends_hit_dice_one_at_a_time(server, devices):
     choose(page, "Done")
     expect(centre(page)).not_to_contain_text("Short rest")
     assert [each["type"] for each in gm.log()].count("healed") == 2
+
+
+def test_a_half_made_roll_outlasts_a_reload(server, devices):
+    _gm, ada = party(server, "Ada")
+    page = devices.at(ada)
+    choose(page, "Save")
+    settled(page).get_by_role("textbox", name="Modifier").fill("+3")
+    settled(page).reload()
+    expect(option(page, "Save")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("textbox", name="Modifier")).to_have_value("+3")

@@ -1,15 +1,17 @@
 """The built-in monsters do at a table what their stat blocks say."""
 
+import pytest
+
 from tests.rules.creatures.layout import Battle
 from tests.support.dice import showing
 from tests.table.game import GM
 
 
-def facing(monster):
+def facing(monster, **victim):
     """It has the turn, and its victim a plain AC."""
     battle = Battle()
     battle.add("Beast", monster=monster, speed=9)
-    battle.add("Victim", hp=100, ac=10, speed=1)
+    battle.add("Victim", hp=100, ac=10, speed=1, **victim)
     battle.act(GM, "deal_initiative")
     return battle
 
@@ -120,3 +122,30 @@ def test_a_dragon_is_offered_its_legendary_resistance():
     battle.settle("Beast", "save", False)
     events = battle.on("Beast", "defend", defence="Legendary Resistance")
     assert [each["averted"] for each in events if each["type"] == "reacted"] == [True]
+
+
+@pytest.mark.parametrize(
+    ("monster", "victim", "saves"),
+    [
+        ("Ghoul", {}, 1),
+        ("Ghoul", {"traits": [{"name": "Fey Ancestry"}]}, 0),
+        ("Ghast", {"traits": [{"name": "Fey Ancestry"}]}, 1),
+        ("Ghast", {"condition_immunities": ["paralyzed"]}, 0),
+    ],
+)
+def test_claws_ask_no_save_of_one_whom_they_cannot_paralyse(monster, victim, saves):
+    battle = facing(monster, **victim)
+    strike(battle, "Claws", 1, 1)
+    assert (len(battle.owed("dc")), battle.of("Victim", "conditions")) == (saves, [])
+
+
+@pytest.mark.parametrize(("again", "left"), [(False, ["petrified"]), (True, [])])
+def test_a_second_failure_against_a_basilisk_s_gaze_petrifies(again, left):
+    battle = facing("Basilisk")
+    battle.act(GM, "use_effect", **use(battle, "Petrifying Gaze"))
+    battle.settle("Victim", "save", False)
+    assert battle.of("Victim", "conditions") == ["restrained"]
+    battle.turns(2)
+    battle.settle("Victim", "save", again)
+    battle.turns(2)
+    assert (battle.of("Victim", "conditions"), battle.owed("dc")) == (left, [])

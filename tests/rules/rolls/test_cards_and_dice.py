@@ -220,3 +220,19 @@ def test_two_players_contest_with_dice_beside_the_cards():
     game.act(ADA, "answer_dice", level=12, rolled=9)
     events = game.act(BO, "answer_dice", level=12, rolled=11)
     assert [each["winner"] for each in events if "winner" in each] == [ADA]
+
+
+def test_one_who_is_dying_waits_for_their_turn_while_initiative_is_gathered():
+    table = Game(initiative={"method": "d20"})
+    table.act(ADA, "edit_character", hp=10)
+    table.act(ADA, "join_fight")
+    table.act(GM, "deal_initiative")
+    table.act(GM, "damage", targets=[ADA], amount=10)
+    assert table.view()["creatures"]["owed"] == []
+
+
+def test_a_condition_that_would_end_at_once_is_said_not_to_take():
+    table = Game()
+    table.act(GM, "add_condition", targets=[ADA], name="unconscious")
+    (told,) = table.act(GM, "add_condition", targets=[ADA], name="concentrating")
+    assert told["text"] == "Ada cannot be concentrating now."

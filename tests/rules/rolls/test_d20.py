@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rules.rolls.tables import FIREBALL, SWORD, blows, d20_fight, entry, rolled
 from tests.table.game import ADA, BO, GM, Game, only, picked
 
@@ -97,3 +99,15 @@ def test_beside_cards_that_replace_it_there_is_no_d20():
     table = Game()
     assert not {"make_roll", "call_dice"} & table.offers(GM).keys()
     assert table.refused(ADA, "make_roll") == "no_d20"
+
+
+@pytest.mark.parametrize("mode", ["advantage", "disadvantage"])
+def test_two_dice_are_told_in_words(mode):
+    table = Game(checks=None, game="other")
+    (roll,) = rolled(table, [9, 9], ADA, "make_roll", mode=mode, modifier=2, target=10)
+    assert roll["text"] == f"Ada rolls 1d20+2 vs 10 with {mode}: [9, (9)] + 2 = 11. Success by 1."
+
+
+def test_a_real_die_with_nothing_added_is_told_as_it_fell():
+    (roll,) = Game(checks=None, game="other").act(ADA, "make_roll", rolled=9)
+    assert roll["text"] == "Ada rolls 1d20: 9."

@@ -7,7 +7,7 @@ import pytest
 from nodice import Refusal
 from nodice.cards.piles import without
 from tests.rules.rolls.either import Either
-from tests.table.game import ADA, BO, CY, GM, only, picked
+from tests.table.game import ADA, BO, CY, GM, Game, only, picked
 
 UP, DOWN, FLAT = "advantage", "disadvantage", "normal"
 SLOTS = [{"name": "First", "most": 2, "slot": 1}, {"name": "Second", "most": 1, "slot": 2}]
@@ -453,3 +453,24 @@ def test_stable_and_concentration_mean_what_they_seem_to(game):
     game.hurt(BO, 30)
     game.give(BO, "stable"), game.give(ADA, "concentration")
     assert (game.body(BO)["health"], game.conditions(ADA)) == ("stable", ["concentrating"])
+
+
+@pytest.mark.parametrize("game", ["gurps", "savage-worlds"])
+def test_dice_without_advantage_refuse_it(game):
+    table = Game(checks=None, game=game)
+    lucky = [{"to": ["attack"], "mode": "advantage"}]
+    assert table.refused(ADA, "make_roll", level=8, mode="advantage") == "no_advantage"
+    assert table.refused(GM, "call_dice", mode="disadvantage") == "no_advantage"
+    assert table.refused(GM, "define_effect", name="lucky", changes=lucky) == "no_advantage"
+    table.act(GM, "call_dice", mode="normal")
+    assert table.refused(ADA, "answer_dice", level=8, mode="advantage") == "no_advantage"
+    table.act(ADA, "answer_dice", level=8, mode="normal")
+
+
+def test_a_roll_of_another_game_claims_no_advantage_from_a_condition_or_a_call():
+    table = Game(checks=None, game="dnd5e")
+    table.act(ADA, "edit_character", shortcuts=[{"name": "Stealth", "level": 12}])
+    table.act(GM, "add_condition", targets=[ADA], name="poisoned")
+    table.act(GM, "call_dice", players=[ADA], label="Stealth", mode="disadvantage")
+    (roll,) = table.act(ADA, "answer_dice")
+    assert (roll["dice"], roll["mode"], roll["effects"]) == ("3d6 vs 12", "normal", [])

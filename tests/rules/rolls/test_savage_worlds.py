@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rules.rolls.tables import blows, fight, rolled
 from tests.table.game import ADA, GM, Game, picked, stacked
 
@@ -20,3 +22,28 @@ def test_a_joker_adds_two_and_a_raise_adds_a_die_of_damage():
     roll, *_ = rolled(table, [6, 2], ADA, "make_roll", shortcut="Knife", against=table.foe)
     assert picked(roll, "total", "joker", "raises") == (8, 2, 1)
     assert blows(table)[0]["critical"]
+
+
+@pytest.mark.parametrize(
+    ("wild", "told"),
+    [
+        (True, "d8+1 vs 4 with the wild die: [(3), 6!, 1] + 1 = 8"),
+        (False, "d8+1 vs 4: [3] + 1 = 4"),
+    ],
+)
+def test_a_trait_roll_is_told_in_players_words(wild, told):
+    table = Game(checks=None, game="savage-worlds")
+    faces = [3, 6, 1] if wild else [3]
+    (roll,) = rolled(table, faces, ADA, "make_roll", level=8, modifier=1, wild=wild)
+    assert roll["text"].startswith(f"Ada rolls {told}.")
+
+
+def test_a_shortcut_s_damage_may_name_strength():
+    table = Game(checks=None, game="savage-worlds")
+    axe = {"name": "Axe", "kind": "attack", "level": 8, "damage": "Str+d8"}
+    assert table.refused(ADA, "add_shortcut", **axe) == "bad_dice"
+    strength = {"name": "Strength", "level": 12, "modifier": 1}
+    table.act(ADA, "edit_character", shortcuts=[strength, axe])
+    table.act(ADA, "add_shortcut", **axe | {"name": "Fist", "damage": "str"})
+    damage = [each["damage"] for each in table.view(ADA)["creatures"]["at_hand"]]
+    assert damage == ["d12+1", None, "d12+1+d8"]

@@ -11,10 +11,14 @@ def _level(c):
     return None if c.view["rolls"]["style"] == "d20" else c.any((4, 8, 12))
 
 
+def _mode(c):
+    return c.any(MODES) if c.view["rolls"]["style"] == "d20" else "normal"
+
+
 def _terms(c):
     """What any roll of the dice may say."""
     return {
-        "mode": c.any((None, *MODES)),
+        "mode": c.any((None, _mode(c))),
         "rolled": c.any((None, None, 3, 18)),
         "ignore": kits.known(c, c.any(([], [], ["prone", "blessed"]))),
     }
@@ -40,7 +44,7 @@ def _roll(c):
 
 def _call(c):
     fields = {"label": c.any(("", "Stealth")), "target": c.any((None, 12)), "level": _level(c)}
-    fields |= {c.any(("hide_target", "hide_outcome", "secret")): c.coin(), "mode": c.any(MODES)}
+    fields |= {c.any(("hide_target", "hide_outcome", "secret")): c.coin(), "mode": _mode(c)}
     return fields | {"opponent": c.any((None, 8)), "players": c.some_players()}
 
 

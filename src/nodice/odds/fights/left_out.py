@@ -32,10 +32,8 @@ def _unplayed(board: AnyBoard, creature: Creature) -> Iterator[str]:
     played = [each for each in usable if _is_played(board, creature, kit, each)]
     paying = {pool.name for each in played for pool in pools.sources(kit, each) or ()}
     of_a_rest = {each.name for each in kit.pools if each.back == "hit dice"}
-    names = {each.name for each in usable}
     for shortcut in usable:
-        repeats = any(f"{name} (again)" == shortcut.name for name in names)
-        if not (shortcut in played or shortcut.pool in of_a_rest or repeats):
+        if not (shortcut in played or shortcut.pool in of_a_rest or shortcut.repeats):
             yield shortcut.name
     yield from (each.name for each in kit.pools if each.name not in paying | of_a_rest)
     for trait in kit.traits:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from nodice import spells
 from nodice.character import Character, Shortcut
 from nodice.odds.fights.expectation import average, expected_damage
 from nodice.odds.fights.tactics import AREA_OF_FOES, AREA_OF_HEROES
@@ -46,10 +45,9 @@ class Repertoire:
         self.kit = kit = targets.kit_of(board, user.creature)
         offered = turns.choices_of(board, user.runner, _unharmed(user))
         self.choices = {each.name: each for each in offered if each.shortcut and each.left != 0}
-        lasting = {it.name: each.name for each in kit.shortcuts if (it := spells.again(each))}
         moves = [
-            Move((choice,) * _times(kit, shortcut, choice), shortcut, slot, lasting.get(name))
-            for name, choice in self.choices.items()
+            Move((choice,) * _times(kit, shortcut, choice), shortcut, slot, shortcut.repeats)
+            for choice in self.choices.values()
             if (shortcut := choice.shortcut) and shortcut.kind not in ("check", "save")
             for slot in choice.slots[: None if shortcut.per_slot else 1] or (None,)
         ]

@@ -8,7 +8,7 @@ from nodice import spells, terms
 from nodice.cards.chance import Chance
 from nodice.character import DamagePart, Grant, Property, Shortcut, SpellLevel
 from nodice.errors import Illegal, Malformed
-from nodice.limits import MAX_NAME, Id, Label, Name, Score
+from nodice.limits import Id, Label, Name, Score
 from nodice.messages import _
 from nodice.rules.base import EVERYONE, GM, Actor, Events
 from nodice.rules.combat import amounts, blows, conditions, healing, members, pools
@@ -63,26 +63,16 @@ def _paid(
     board: AnyBoard, user: Target, shortcut: Shortcut, slot: int | None, anyway: bool
 ) -> tuple[Member, int]:
     """A spell's further rays are paid for, and one that is used again keeps the slot it had."""
-    member, cast_with = user.member, f"slot of {spells.key(shortcut.name)}"[:MAX_NAME]
-    if left := rays_left(member, shortcut):
-        return member.with_lately({_rays(shortcut): left - 1}), member.tally(cast_with)
-    if spells.is_again(shortcut) and slot is None:
-        return member, member.tally(cast_with)
+    member, name = user.member, shortcut.name
+    spell = spells.key(shortcut.repeats or name) or name
+    if left := member.rays.get(name):
+        return member.with_rays(name, left - 1), member.raised.get(spell, 0)
+    if shortcut.repeats and slot is None:
+        return member, member.raised.get(spell, 0)
     kit = targets.kit_of(board, user.creature)
     member, higher = pools.spend(kit, member, shortcut, slot, anyway=anyway)
-    if shortcut.spell:
-        member = member.with_tallies(**{cast_with: higher})
-    more = shortcut.times - 1 + (higher if shortcut.upcast == "attack" else 0)
-    return member.with_lately({_rays(shortcut): more}) if more else member, higher
-
-
-def _rays(shortcut: Shortcut) -> str:
-    return f"rays of {shortcut.name}"[:MAX_NAME]
-
-
-def rays_left(member: Member, shortcut: Shortcut) -> int:
-    """The attacks that its last use has still to make."""
-    return member.lately.get(_rays(shortcut), 0) if member.lately else 0
+    rays = shortcut.times - 1 + (higher if shortcut.upcast == "attack" else 0)
+    return member.having_raised(spell, higher).with_rays(name, rays), higher
 
 
 def properties_of(shortcut: Shortcut) -> tuple[Property, ...]:

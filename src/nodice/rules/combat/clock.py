@@ -84,7 +84,7 @@ def _begin_turn(board: AnyBoard, target: Target, chance: Chance) -> tuple[AnyBoa
         events += more
     target = targets.now(board, target)
     member, recharges = pools.recharged(targets.kit_of(board, target.creature), target, chance)
-    fresh = target.changed(replace(member, lately={}, made=()))
+    fresh = target.changed(member.afresh())
     board, begun = members.change(board, [target], lambda _target: _started(board, fresh))
     return board, events + recharges + begun
 

@@ -11,7 +11,7 @@ from nodice.errors import Illegal, Malformed
 from nodice.limits import Id, Score
 from nodice.messages import _
 from nodice.rules import dice
-from nodice.rules.base import Actor, Events, Objection
+from nodice.rules.base import Actor, Events, Objection, replaces_d20
 from nodice.rules.caching import cached
 from nodice.rules.combat import healing, members
 from nodice.rules.combat.actions import OnTargets
@@ -46,14 +46,14 @@ def give(
     name, found = effect.name, [targets.now(board, each) for each in found]
     if grant.rounds is None and effect.rounds:
         grant = replace(grant, rounds=effect.rounds, at=effect.at, own_turns=True)
-    immune = [each for each in found if game.is_immune(board, each, name)]
+    immune = [each for each in found if is_spared(board, each, replace(grant, name=name))]
     found = [each for each in found if each not in immune]
 
     def add(target: Target) -> Member:
         whose = target.creature.id if grant.own_turns else of or board.fight.current
         timer = _timer(board, grant, whose)
         level = _level(effect, grant, target.member.condition(name))
-        again = repeat and replace(repeat, to_end=name)
+        again = repeat and replace(repeat, to_end=name, or_else=grant.worsens_to)
         held = Condition(name, timer, level, spell, again, effect.secret)
         return target.member.with_condition(held)
 
@@ -62,7 +62,7 @@ def give(
         return subject and ConditionChanged(
             **subject,
             condition=name,
-            change="added" if held else "ended",
+            change="added" if held else "barred",
             rounds=grant.rounds,
             at=grant.at if grant.rounds else None,
             level=held.level if held else None,
@@ -74,6 +74,12 @@ def give(
         *events,
         *(ConditionChanged(**e, condition=name, change="immune") for e in spared),
     )
+
+
+def is_spared(board: AnyBoard, target: Target, grant: Grant) -> bool:
+    game = game_of(board)
+    by_a_trait = any(each.name == grant.spares for each in game.effects_on(board, target))
+    return by_a_trait or game.is_immune(board, target, grant.name)
 
 
 def _level(effect: Effect, grant: Grant, held: Condition | None) -> int | None:
@@ -209,6 +215,8 @@ class DefineEffect(Effect, BoardAction[Any]):
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         effect = Effect(**{field.name: getattr(self, field.name) for field in fields(Effect)})
         check_dice(effect)
+        for change in () if replaces_d20(state.checks) else effect.changes:
+            game_of(state).dice.check_mode(change.mode, "changes")
         for tag in (tag for change in effect.changes for tag in change.to):
             if not game_of(state).knows_tag(tag):
                 why = _("No roll or number is called “{tag}”.", tag=tag)

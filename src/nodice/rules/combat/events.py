@@ -100,11 +100,11 @@ class ConditionsSet(About):
 
 @frozen
 class ConditionChanged(About):
-    """A creature gained or lost a condition, or is immune to it."""
+    """A creature gained or lost a condition, is immune to it, or is barred from it by another."""
 
     type: ClassVar[str] = "condition"
     condition: str
-    change: Literal["added", "removed", "ended", "immune"]
+    change: Literal["added", "removed", "ended", "immune", "barred"]
     rounds: int | None = None
     at: TurnPoint | None = None
     level: int | None = None

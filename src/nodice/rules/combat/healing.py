@@ -177,7 +177,7 @@ class Rest(BoardAction[Any]):
             return member
         held = ((each, game.book(board).find(each.name)) for each in member.conditions)
         kept = (self._afterwards(each, effect or Effect(each.name)) for each, effect in held)
-        member = replace(member.with_conditions(tuple(filter(None, kept))), lately={}, made=())
+        member = member.with_conditions(tuple(filter(None, kept))).afresh()
         if self.kind == "short":
             member = pools.refilled(kit, member, ("short rest", "turn", "recharge"))
             return replace(member, resting=bool(target.seat and member.missing))

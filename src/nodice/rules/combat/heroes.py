@@ -142,6 +142,12 @@ def give(board: AnyBoard, sheet: Sheet, seat: str, new: bool | None, chance: Cha
     return replace(board, creatures=creatures.changing(stats.settled(board, creature)))
 
 
+def has_a_successor(before: AnyBoard, board: AnyBoard, seat: str) -> bool:
+    """Whether all can see that the player's character has made way for one of another name."""
+    was, now = (each.creatures.by_player.get(seat) for each in (before, board))
+    return bool(was and now and was.name != now.name and not now.hidden)
+
+
 def follow_sheet(board: AnyBoard, sheet: Sheet, now: Character, chance: Chance) -> AnyBoard:
     """Each value that changes on a sheet changes on all its creatures."""
     was = sheet.character

@@ -1,9 +1,10 @@
 """Keeping the order in step with the creatures, so that no action has to."""
 
 from nodice.cards.chance import Chance
-from nodice.rules.base import Events
+from nodice.rules.base import Event, Events
 from nodice.rules.frozen import replace
 from nodice.rules.initiative import arrivals
+from nodice.rules.initiative.events import Changed
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature, Creatures
 from nodice.rules.model.fight import Combatant, Fight
@@ -31,4 +32,12 @@ def align(board: AnyBoard, chance: Chance) -> tuple[AnyBoard, Events]:
     if order == board.fight.order:
         return board, ()
     fight, events = arrivals.restate(board.fight, order, chance)
-    return replace(board, fight=fight), events
+    return replace(board, fight=fight), tuple([_counted(each, board.creatures) for each in events])
+
+
+def _counted(event: Event, creatures: Creatures) -> Event:
+    """The order does not know how large a group is."""
+    if not (isinstance(event, Changed) and event.change == "defeated"):
+        return event
+    fallen = creatures.by_id[event.combatant]
+    return replace(event, count=fallen.count) if fallen.is_group else event

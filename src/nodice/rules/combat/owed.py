@@ -3,12 +3,13 @@
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
+from nodice.character import Grant
 from nodice.errors import Forbidden, Illegal
 from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import GM, GM_ONLY, Actor, Events, Offer
 from nodice.rules.caching import cached
-from nodice.rules.combat import blows, members, reactions
+from nodice.rules.combat import blows, conditions, members, reactions
 from nodice.rules.combat.events import RollSettled, WoundsCancelled, about
 from nodice.rules.frozen import frozen, replace
 from nodice.rules.games import death_saves
@@ -108,7 +109,7 @@ def settle_for_good(board: AnyBoard, owing: Due, verdict: Verdict) -> tuple[AnyB
         rest = list(target.member.owed)
         rest.remove(owed)
         member = replace(target.member, owed=tuple(rest))
-        if ended := owed.to_end if passed else owed.to_keep:
+        if ended := owed.to_end if passed or owed.or_else else owed.to_keep:
             member = member.without(ended)
         if owed.to_live and not member.hp:
             member = replace(member, hp=1) if passed else member.killed()
@@ -121,7 +122,11 @@ def settle_for_good(board: AnyBoard, owing: Due, verdict: Verdict) -> tuple[AnyB
         subject = about(target, target.trusted)
         return WoundsCancelled(**subject, by=by, wound_count=harm["wound_count"])
 
-    return members.change(board, [target], outcome, tell)
+    board, events = members.change(board, [target], outcome, tell)
+    if owed.or_else and not passed:
+        board, worse = conditions.give(board, [target], Grant(owed.or_else))
+        events += worse
+    return board, events
 
 
 def death_save(

@@ -205,6 +205,8 @@ def _condition(event: events.ConditionChanged, names: Names) -> Words:
     name, condition = event.name, condition_name(event.condition, event.level)
     if event.change == "immune":
         return Words(_("{name} is immune to being {condition}.", name=name, condition=condition))
+    if event.change == "barred":
+        return Words(_("{name} cannot be {condition} now.", name=name, condition=condition))
     if event.change != "added":
         return Words(_("{name} is no longer {condition}.", name=name, condition=condition))
     if event.rounds is None:

@@ -36,7 +36,7 @@ def settled(board: AnyBoard, creature: Creature) -> Creature:
 
 def after_the_fight(board: AnyBoard, creature: Creature) -> Creature:
     """Without what lasts only for as long as it has turns."""
-    members = (replace(game_of(board).end_fight(e), lately={}, made=()) for e in creature.members)
+    members = (game_of(board).end_fight(e).afresh() for e in creature.members)
     return settled(board, replace(creature, members=tuple(members)))
 
 

@@ -4,7 +4,7 @@ from nodice.rules.dice.cup import Cup, Roller
 from nodice.rules.dice.damage import RolledDamage, by_type, exploding, roll_damage, twice
 from nodice.rules.dice.formula import Formula, Goal
 from nodice.rules.dice.reading import bounds, check_reach, is_roll, parse
-from nodice.rules.dice.rolling import Die, RolledTerm, roll, total, working
+from nodice.rules.dice.rolling import Die, RolledTerm, equation, roll, total, working
 
 __all__ = [
     "Cup",
@@ -17,6 +17,7 @@ __all__ = [
     "bounds",
     "by_type",
     "check_reach",
+    "equation",
     "exploding",
     "is_roll",
     "parse",

@@ -71,6 +71,12 @@ def working(terms: Iterable[RolledTerm]) -> str:
     return text.removeprefix("+ ")
 
 
+def equation(terms: Iterable[RolledTerm], result: int) -> str:
+    """`[4] + 3 = 7`, or only the `result` where there is nothing to work out."""
+    how, whole = working(terms), figure(result)
+    return whole if how in ("", whole) else f"{how} = {whole}"
+
+
 def _shown(term: RolledTerm) -> str:
     if term.working:
         return term.working

@@ -6,13 +6,15 @@ from typing import ClassVar
 from nodice import terms
 from nodice.character import SKILLS, Character, DamagePart, Shortcut, shortcut_for
 from nodice.errors import Malformed
+from nodice.messages import Text, _
 from nodice.rules import dice
 from nodice.rules.dice.formula import COMPARISONS
+from nodice.rules.model.effects import Mode
 from nodice.rules.model.member import Owed
 from nodice.rules.model.rolls import Kind, Standing
 from nodice.rules.model.terms import BARE, Terms, Verdict
 
-_D20 = {"normal": "1d20", "advantage": "2d20kh", "disadvantage": "2d20kl"}
+_D20 = {"normal": "1d20", "advantage": "2d20kh1", "disadvantage": "2d20kl1"}
 
 
 class DiceRules:
@@ -20,6 +22,10 @@ class DiceRules:
 
     style: ClassVar[str] = "d20"
     """What is rolled, in a word. Only a `d20` can be replaced by a card."""
+    advantage: ClassVar[bool] = True
+    """A roll can have advantage or disadvantage."""
+    defended: ClassVar[bool] = False
+    """An attack that merely succeeds is no hit until its victim's defence has failed."""
     under_level: ClassVar[bool] = False
     """The roller's own number is the target, and is not added to the dice."""
     raises: ClassVar[bool] = False
@@ -46,6 +52,15 @@ class DiceRules:
     def lacking(self, level: int | None) -> Malformed | None:
         """What is wrong with the level of a roll that has no shortcut to go by."""
         return None
+
+    def check_mode(self, mode: Mode | None, field: str = "mode") -> None:
+        if not self.advantage and mode not in (None, "normal"):
+            why = _("These dice have no advantage or disadvantage. Give a modifier instead.")
+            raise Malformed("no_advantage", why, field=field)
+
+    def spelt_out(self, shortcuts: Sequence[Shortcut]) -> tuple[Shortcut, ...]:
+        """A sheet's, with dice where their damage was typed by the name of an attribute."""
+        return tuple(shortcuts)
 
     def attributes(self, stats: Character) -> tuple[Shortcut, ...]:
         """The rolls that a character has by its numbers alone."""
@@ -79,6 +94,14 @@ class DiceRules:
 
     def formula(self, terms: Terms) -> dice.Formula:
         return self.with_modifiers(_D20[terms.mode], terms, terms.target)
+
+    def in_words(self, notation: str) -> Text:
+        """A `formula`, as players say it."""
+        if (rest := notation.removeprefix(_D20["advantage"])) != notation:
+            return _("{roll} with advantage", roll=f"1d20{rest}")
+        if (rest := notation.removeprefix(_D20["disadvantage"])) != notation:
+            return _("{roll} with disadvantage", roll=f"1d20{rest}")
+        return notation
 
     def judge(self, terms: Terms, natural: int, total: int) -> Verdict:
         """`natural` is what the dice show, or the card is worth."""

@@ -2,6 +2,7 @@
 
 from nodice.errors import Malformed
 from nodice.messages import _, listed
+from nodice.rules.games.dice_rules import DiceRules
 from nodice.rules.games.dnd5e.game import Dnd5e
 from nodice.rules.games.game import Game
 from nodice.rules.games.gurps.game import Gurps
@@ -18,6 +19,11 @@ def register(game: Game) -> None:
 
 def game_of(board: AnyBoard) -> Game:
     return GAMES[board.game]
+
+
+def dice_of(style: str | None) -> DiceRules | None:
+    """The rules that an event's `style` stands for. Typed dice have none."""
+    return next((each.dice for each in GAMES.values() if each.dice.style == style), None)
 
 
 def check_game(name: str) -> str:

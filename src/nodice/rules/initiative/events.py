@@ -55,6 +55,8 @@ class Changed(About):
 
     type: ClassVar[str] = "combatant"
     change: Change
+    count: int | None = None
+    """How many it was, if a whole group is defeated."""
 
     @property
     def notable(self) -> bool:

@@ -37,6 +37,10 @@ class Method:
         """In a method with a pack, how many cards each of `drawing` starts with."""
         raise NotImplementedError
 
+    def deciding_edge(self, profile: Profile) -> str:
+        """The Edge by which another card counts than the best of the hand, if there is one."""
+        return ""
+
     def draw(
         self, fight: Fight, drawing: Sequence[Combatant], chance: Chance
     ) -> tuple[Shoe, list[Draw | None]]:
@@ -119,7 +123,7 @@ _HAND = {"level_headed": 2, "hesitant": 2, "improved_level_headed": 3}
 
 
 class Savage(Method):
-    title = "Savage Worlds"
+    title = _("A card each round")
     needs = ("edges",)
     deals_each_round = True
 
@@ -128,6 +132,9 @@ class Savage(Method):
 
     def hand_sizes(self, fight: Fight, drawing: Sequence[Combatant]) -> list[int]:
         return [max([1, *(_HAND.get(edge, 1) for edge in each.profile.edges)]) for each in drawing]
+
+    def deciding_edge(self, profile: Profile) -> str:
+        return next((each for each in profile.edges if each in ("hesitant", "quick")), "")
 
     def draw(
         self, fight: Fight, drawing: Sequence[Combatant], chance: Chance

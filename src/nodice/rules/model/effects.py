@@ -11,7 +11,7 @@ from annotated_types import MaxLen
 
 from nodice.character import DamagePart, Rounds, TurnPoint
 from nodice.limits import Id, Label, Modifier, Name, Note, Score
-from nodice.rules.frozen import frozen
+from nodice.rules.frozen import frozen, replace
 
 Mode: TypeAlias = Literal["normal", "advantage", "disadvantage"]
 Result: TypeAlias = Literal["fails", "succeeds", "critical", "evades"]
@@ -169,6 +169,15 @@ def combined(modes: Iterable[Mode | None]) -> Mode:
     """Any advantage and any disadvantage cancel, however many there are of each."""
     found = set(modes) - {None, "normal"}
     return (found.pop() or "normal") if len(found) == 1 else "normal"
+
+
+def without_modes(found: Iterable[Factor]) -> list[Factor]:
+    """For dice that have no advantage: those that do anything else."""
+    return [
+        replace(each, mode="normal")
+        for each in found
+        if each.mode == "normal" or each.add or each.dice or each.result
+    ]
 
 
 def applied(number: int, found: Sequence[Factor], more: int = 0) -> int:

@@ -43,6 +43,8 @@ class Owed:
     """The condition that a failure ends."""
     to_end: Id | None = None
     """The condition that a success ends."""
+    or_else: Id | None = None
+    """The condition that a failure puts in the place of that one."""
     to_live: bool = False
     """A success leaves 1 hit point, and a failure is death."""
     cause: Label = ""
@@ -103,6 +105,10 @@ class Member:
     """What has happened since its last turn began, such as a reaction or a parry."""
     made: Annotated[tuple[Label, ...], MaxLen(MAX_MADE)] = ()
     """The attacks and effects that it has used since then."""
+    rays: Counts = field(default_factory=dict)
+    """Of each of those, the attacks that are paid for and still to be made."""
+    raised: Counts = field(default_factory=dict)
+    """By how many levels each spell's slot was higher than it, when it was last cast."""
 
     @property
     def most(self) -> int:
@@ -125,6 +131,16 @@ class Member:
 
     def with_lately(self, counts: dict[str, int]) -> "Member":
         return replace(self, lately=_adding(self.lately, counts))
+
+    def with_rays(self, shortcut: str, left: int) -> "Member":
+        return replace(self, rays=_adding(self.rays, {shortcut: left}))
+
+    def having_raised(self, spell: str, levels: int) -> "Member":
+        return replace(self, raised=_adding(self.raised, {spell: levels}))
+
+    def afresh(self) -> "Member":
+        """As a turn begins, or the fight ends."""
+        return replace(self, lately={}, made=(), rays={})
 
     def noting(self, what: str) -> "Member":
         return self.with_lately({what: self.lately.get(what, 0) + 1})

@@ -147,7 +147,7 @@ def now(board: AnyBoard, target: Target) -> Target:
 
 
 def in_fight(board: AnyBoard, creature: Creature) -> bool:
-    return bool(board.fight.round and creature.listed)
+    return bool(board.fight.under_way and creature.listed)
 
 
 def listed_for(board: AnyBoard, seat: str) -> list[Creature]:

@@ -18,6 +18,7 @@ from nodice.rules.initiative.targeting import CombatantOffer
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.effects import Mode, Words
+from nodice.rules.model.member import Owed
 from nodice.rules.model.rolls import LastRoll, Request
 from nodice.rules.model.terms import Due
 from nodice.rules.rolls import throws
@@ -63,7 +64,7 @@ class WithDice(RollAction):
     """It is added to the sheet's, as are the `bonus_dice`."""
     mode: Mode | None = None
     """One more source of advantage or disadvantage, beside the call and the effects. Opposite ones
-    cancel."""
+    cancel. The dice of GURPS and Savage Worlds have neither, and refuse it."""
     bonus_dice: Name | None = None
     effects: Words = ()
     """The names of options or traits to put in. `ignore` names effects to leave out."""
@@ -139,10 +140,15 @@ class MakeRoll(WithDice):
         return in_turn(self.request(**shared_fields(self)), self.shortcuts)
 
 
+def takes_a_card(board: AnyBoard, owing: Owed) -> bool:
+    """Where cards stand in for the d20, they answer the saves."""
+    return owing.dc is not None and replaces_d20(board.checks)
+
+
 def with_dice(board: AnyBoard, seat: str) -> list[Due]:
-    """Those that the seat may roll. Where cards stand in for the d20, they answer the saves."""
+    """Those that the seat may roll."""
     found = owed.due(board, None if seat == GM else seat)
-    return [e for e in found if e.owed.dc is None] if replaces_d20(board.checks) else found
+    return [each for each in found if not takes_a_card(board, each.owed)]
 
 
 @frozen

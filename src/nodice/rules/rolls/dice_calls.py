@@ -68,6 +68,7 @@ class CallDice(BoardAction[Any]):
         return board, (*judged, *_announced(board, made), *opposed)
 
     def _calls(self, board: AnyBoard, actor: Actor, chance: Chance) -> tuple[list[Call], Events]:
+        game_of(board).dice.check_mode(self.mode)
         players = calls.here(actor, self.players)
         against_the_gm = self.opponent is not None or self.combatant is not None
         contest = self.contest or against_the_gm or bool(self.opponent_label)

@@ -1,9 +1,10 @@
 """What comes of an attack: a hit waits for its victim's answer, and then leaves its damage."""
 
 from nodice.cards.chance import Chance
+from nodice.character import Shortcut
 from nodice.rules import dice
 from nodice.rules.base import EVERYONE, GM, Events
-from nodice.rules.combat import amounts, blows, casting, reactions
+from nodice.rules.combat import amounts, blows, casting, conditions, reactions
 from nodice.rules.frozen import replace
 from nodice.rules.games.registry import GAMES, game_of
 from nodice.rules.model import targets
@@ -62,6 +63,8 @@ def _blows(board: AnyBoard, roll: Roll, blow: Blow, chance: Chance) -> tuple[Blo
     """The hit's own damage and conditions, and then the save that it brings."""
     terms, victim = roll.terms, roll.terms.victim
     sure = roll.verdict.succeeded and comes_to("critical", terms.counted)
+    if victim and not _needs_a_save(board, victim, blow, terms.shortcut):
+        blow = replace(blow, save=None)
     own = tuple(each for each in blow.gives if each.always or not blow.save)
     hit = replace(
         blow,
@@ -83,6 +86,12 @@ def _blows(board: AnyBoard, roll: Roll, blow: Blow, chance: Chance) -> tuple[Blo
     rest = tuple(each for each in blow.gives if each not in own)
     saving = (Victim(victim.id, saved=None),)
     return hit, replace(blow, targets=saving, parts=terms.shortcut.save_damage, gives=rest)
+
+
+def _needs_a_save(board: AnyBoard, victim: Target, blow: Blow, shortcut: Shortcut) -> bool:
+    """Not if it is only against conditions that the victim cannot get."""
+    spared = [conditions.is_spared(board, victim, each) for each in blow.gives if not each.always]
+    return bool(shortcut.save_damage) or not (spared and all(spared))
 
 
 def defences(board: AnyBoard, victim: Target) -> dict[str, int]:

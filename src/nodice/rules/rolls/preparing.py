@@ -17,7 +17,15 @@ from nodice.rules.initiative import rounds
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature
-from nodice.rules.model.effects import Active, Factor, applied, combined, factors, names_of
+from nodice.rules.model.effects import (
+    Active,
+    Factor,
+    applied,
+    combined,
+    factors,
+    names_of,
+    without_modes,
+)
 from nodice.rules.model.rolls import Call, Kind, Request, Secret
 from nodice.rules.model.targets import Target
 from nodice.rules.model.terms import BARE, Terms
@@ -247,6 +255,8 @@ def _with_effects(board: AnyBoard, terms: Terms) -> Terms:
     found += [replace(each, counts=False) for each in factors(unused, tags)]
     found = game_of(board).adjusted(terms, found)
     on_victim, armour = _of_the_victim(board, terms, ignored)
+    if not rules.advantage:
+        found, on_victim = without_modes(found), without_modes(on_victim)
     counted = [each for each in found if each.counts]
     level = terms.level if rules.under_level else None
     number = applied(level or 0, counted, terms.modifier)
@@ -256,7 +266,7 @@ def _with_effects(board: AnyBoard, terms: Terms) -> Terms:
     modes = (request.mode, terms.call.mode if terms.call else None, *(e.mode for e in counted))
     return replace(
         terms,
-        mode=combined(modes),
+        mode=combined(modes) if rules.advantage else "normal",
         modifier=number - (level or 0),
         bonus_dice=_sum_of((terms.bonus_dice, *(each.dice for each in counted))),
         target=applied(target or 0, [e for e in armour if e.counts]) if terms.armour else target,
@@ -302,6 +312,7 @@ def _not_now(option: str) -> Illegal:
 def _check_choices(board: AnyBoard, terms: Terms) -> None:
     """Nothing is chosen to no avail."""
     request = terms.request
+    GAMES[terms.game].dice.check_mode(request.mode)
     damage.check_location(board, request.location)
     if request.location and terms.kind != "attack":
         raise Illegal("not_an_attack", _("Only an attack is made against a creature."), "location")

@@ -5,6 +5,8 @@ from nodice.messages import Message, Text, _, listed, ngettext, pgettext, senten
 from nodice.rules import dice
 from nodice.rules.base import GM
 from nodice.rules.combat.sentences import REASONS, because_of
+from nodice.rules.frozen import replace
+from nodice.rules.games.registry import dice_of
 from nodice.rules.model.effects import Mode
 from nodice.rules.model.rolls import Outcome
 from nodice.rules.rolls.events import (
@@ -61,8 +63,9 @@ def verdict(event: DiceRolled) -> Message | None:
     """`Success by 3`, `Hit with 2 raises`. A 17 can fail with margin to spare, so it has none."""
     if not event.outcome:
         return None
-    # In GURPS a mere success is no hit until the defence has failed.
-    decided = event.kind == "attack" and (event.style, event.outcome) != ("3d6", "success")
+    rules = dice_of(event.style)
+    undecided = rules and rules.defended and event.outcome == "success"
+    decided = event.kind == "attack" and not undecided
     outcome = (_ATTACKS if decided else OUTCOMES).get(event.outcome, OUTCOMES[event.outcome])
     if event.raises:
         return ngettext(
@@ -94,10 +97,12 @@ def _dice(event: DiceRolled, names: Names) -> Words:
 
 
 def _roll(event: DiceRolled, who: Text) -> Message:
-    purpose, read = roll_name(event.label, event.reason), event.read_as or event.dice
-    result = figure(event.total)
-    if event.terms:
-        result = f"{dice.working(event.terms)} = {result}"
+    purpose, rules = roll_name(event.label, event.reason), dice_of(event.style)
+    written, thrown = event.read_as or event.dice, event.terms
+    read = rules.in_words(written) if rules and written else written
+    if rules and thrown:  # the game's own dice are one handful, however the notation groups them
+        thrown = (replace(thrown[0], working=""), *thrown[1:])
+    result = dice.equation(thrown, event.total)
     if event.against:
         attack = (
             _(

@@ -13,6 +13,7 @@ from nodice.rules.base import GM, Actor, Events, Objection
 from nodice.rules.combat import amounts, heroes, numbering
 from nodice.rules.combat.editing import Amendment
 from nodice.rules.frozen import frozen, replace
+from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard, BoardAction
 from nodice.rules.model.roster import Sheet
@@ -82,7 +83,9 @@ class EditCharacter(Amendment, BoardAction[Any]):
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         sheet = self._sheet(state, actor, chance)
-        edited = replace(sheet, character=self.amended(sheet.character))
+        amended = self.amended(sheet.character)
+        shortcuts = game_of(state).dice.spelt_out(amended.shortcuts)
+        edited = replace(sheet, character=replace(amended, shortcuts=shortcuts))
         amounts.check([edited.character])
         board = heroes.follow_sheet(with_sheet(state, sheet), sheet, edited.character, chance)
         event = SheetChanged(seat=sheet.seat, name=edited.character.name, change="edited")
@@ -142,10 +145,11 @@ class AddShortcut(Shortcut, BoardAction[Any]):
 
     def apply(self, state: AnyBoard, actor: Actor, chance: Chance) -> tuple[AnyBoard, Events]:
         shortcut = Shortcut(**{field.name: getattr(self, field.name) for field in fields(Shortcut)})
-        amounts.check([Character(self.name, shortcuts=(shortcut,))])
         sheet = _own_sheet(state, actor, chance)
         others = tuple(each for each in sheet.character.shortcuts if each.name != self.name)
-        return _keeping(state, sheet, (shortcut, *others))
+        shortcuts = game_of(state).dice.spelt_out((shortcut, *others))
+        amounts.check([Character(self.name, shortcuts=shortcuts[:1])])
+        return _keeping(state, sheet, shortcuts)
 
 
 @frozen

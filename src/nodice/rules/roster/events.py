@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal, TypeAlias
 
 from nodice.messages import _, ngettext, sentences
-from nodice.rules.base import GM, Event, GmEvent
+from nodice.rules.base import EVERYONE, GM, Event, GmEvent
 from nodice.rules.frozen import frozen
 from nodice.rules.wording import EventBook, Names, Words
 
@@ -53,16 +53,24 @@ def _roster_changed(event: RosterChanged, names: Names) -> Words:
 
 @frozen
 class SheetChanged(Event):
-    """A player's sheet was given or changed. That player and the GM are told."""
+    """A player's sheet was given or changed. That player and the GM are told.
+
+    Everyone is told of a `successor`: a character who takes the place of one that was in play.
+    """
 
     type: ClassVar[str] = "sheet"
     seat: str | None
     name: str
     change: Literal["given", "shortcuts", "edited"]
+    successor: bool = False
 
     @property
     def audience(self) -> str:
-        return self.seat or GM
+        return EVERYONE if self.successor else self.seat or GM
+
+    @property
+    def notable(self) -> bool:
+        return self.successor
 
 
 @EVENTS.worded
@@ -72,4 +80,6 @@ def _sheet_changed(event: SheetChanged, names: Names) -> Words:
     if event.change == "edited":
         return Words(_("The sheet of {name} is changed.", name=event.name))
     player = names.seat(event.seat or GM)
+    if event.successor:
+        return Words(_("{player} now plays {name}.", player=player, name=event.name))
     return Words(_("{player} plays {name}.", player=player, name=event.name))

@@ -53,6 +53,7 @@ class GiveCharacter(NeedsCharacters):
         if earlier := state.roster.sheet_of(self.seat):
             board = with_sheet(board, replace(earlier, seat=None))
             sheet = with_more(sheet, self._brought_along(earlier))
+        event = replace(event, successor=heroes.has_a_successor(state, board, self.seat))
         return with_sheet(board, replace(sheet, seat=self.seat)), (event,)
 
     def _brought_along(self, earlier: Sheet) -> tuple[Shortcut, ...]:

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 from nodice.character import Character, Shortcut
 from nodice.rules.base import GM, replaces_d20
 from nodice.rules.checks.registry import system_of
-from nodice.rules.combat import casting, pools
+from nodice.rules.combat import pools
 from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.registry import game_of
 from nodice.rules.model.board import AnyBoard
@@ -125,7 +125,7 @@ def of_shortcuts(
 def paid_with(kit: Character, member: Member, shortcut: Shortcut) -> dict[str, Any]:
     """The fields `left` and `slots`, of a shortcut that is not free."""
     found = pools.payable(kit, member, shortcut)
-    if found is None or casting.rays_left(member, shortcut):
+    if found is None or shortcut.name in member.rays:
         return {}
     return {
         "left": sum(pools.left(member, each) // shortcut.cost for each in found),

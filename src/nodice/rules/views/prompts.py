@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from nodice.character import Shortcut
+from nodice.limits import MAX_GROUP
 from nodice.rules.base import GM, SPECTATOR, Actor
 from nodice.rules.combat import blows, damage_rolls, owed, reactions
 from nodice.rules.frozen import frozen, replace
 from nodice.rules.initiative import rounds
+from nodice.rules.initiative.methods import method_of
 from nodice.rules.initiative.turns import lacking
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
@@ -15,6 +17,7 @@ from nodice.rules.model.damage import Blow
 from nodice.rules.model.targets import Target
 from nodice.rules.model.terms import Due
 from nodice.rules.rolls import hits, throws
+from nodice.rules.rolls.actions import takes_a_card
 from nodice.rules.views import choices, turns
 from nodice.rules.views.choices import ActionBody, Choice, card_action
 from nodice.rules.views.turns import Turn
@@ -22,9 +25,6 @@ from nodice.rules.views.turns import Turn
 PromptKind: TypeAlias = Literal[
     "defend", "damage", "owed", "call", "initiative", "draw", "rest", "turn", "legendary"
 ]
-
-_AT_ONCE = 50
-"""So many of the GM's creatures make the same save together."""
 
 
 @frozen(kw_only=True)
@@ -180,8 +180,8 @@ def _owed(board: AnyBoard, seat: str, found: list[Due]) -> Iterator[Prompt]:
         key = (due.owed.reason, due.owed.ability) if together else due.target.id
         alike.setdefault(key, []).append(due)
     for dues in alike.values():
-        owing, those = dues[0].owed, [each.target for each in dues[:_AT_ONCE]]
-        play = card_action(board, seat) if owing.dc is not None else None
+        owing, those = dues[0].owed, [each.target for each in dues[:MAX_GROUP]]
+        play = card_action(board, seat) if takes_a_card(board, owing) else None
         action: ActionBody = {"type": play, "owed": owing.reason}
         if not play:
             action = {"type": "roll_owed", "reason": owing.reason}
@@ -221,14 +221,13 @@ def _draw(board: AnyBoard, seat: str) -> Iterator[Prompt]:
     """The hidden come first, as the round begins without them."""
     awaited = rounds.awaited_from(board.fight, seat)
     if holder := min(awaited, key=lambda each: not each.profile.hidden, default=None):
-        edges = holder.profile.edges if board.fight.settings.method == "savage" else ()
         action = {"type": "name_card", "combatant": holder.id}
         yield Prompt(
             kind="draw",
             seat=seat,
             creatures=(holder.id,),
             names=(holder.profile.name,),
-            about=next((each for each in edges if each in ("hesitant", "quick")), ""),
+            about=method_of(board.fight).deciding_edge(holder.profile),
             choices=(Choice(kind="card", name="initiative", action=action),),
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from nodice.character import Character, Pool, Shortcut, Trait
 from nodice.rules.base import GM, Actor, extended
 from nodice.rules.caching import cached_for_each
-from nodice.rules.combat import casting, pools
+from nodice.rules.combat import pools
 from nodice.rules.frozen import frozen, replace
 from nodice.rules.games.effect_book import EffectBook
 from nodice.rules.games.game import Game
@@ -138,7 +138,7 @@ def choices_of(board: AnyBoard, seat: str, target: Target) -> tuple[Choice, ...]
     kit, game = targets.kit_of(board, target.creature), game_of(board)
     by_numbers = tuple([e for e in rolls_of(board, target.creature) if e not in kit.shortcuts])
     how = choices.card_action(board, seat), throws.by_cards(board), by_numbers
-    used = Member(spent=target.member.spent, lately=target.member.lately)
+    used = Member(spent=target.member.spent, rays=target.member.rays)
     found = _of_the_kit(kit, (seat, target.id), used, how)
     if game.is_helpless(board, target):
         return tuple([each for each in found if each.kind in ("check", "save")])
@@ -189,7 +189,7 @@ def still_to_make(kit: Character, member: Member) -> list[str] | None:
         return None
     first = known.get(made[0])
     if first and first.times > 1:
-        return [first.name] * casting.rays_left(member, first)
+        return [first.name] * member.rays.get(first.name, 0)
     for routine in kit.multiattack:
         if all(made.count(name) <= routine.count(name) for name in made):
             rest = [name for name in routine if name in known]

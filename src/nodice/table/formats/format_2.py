@@ -9,6 +9,11 @@ Document = dict[str, Any]
 _TALLIES = ("fatigue", "successes", "failures", "shock", "new_shock")
 _DEATH_SAVE = {"reason": "death_save", "dc": 10}
 _OF_A_CALL = ("kind", "label", "mode", "target")
+_D20 = re.compile(
+    r"[12]d20(?:(?P<keeps>k[hl])1)?(?P<modifier>[+-][0-9]{1,3})?(?P<bonus>[+-]\S{1,100})?"
+    r"(?: vs (?P<target>-?[0-9]{1,3}))?"
+)
+_MODES = {"kh": "advantage", "kl": "disadvantage"}
 
 
 def state(document: Document) -> Document:
@@ -141,6 +146,15 @@ def _threat(swing: Document) -> Document:
     return {key: swing[key] for key in kept if key in swing} | {"blows": [blow]}
 
 
+def _of_a_d20(dice: str) -> Document:
+    """What was chosen or typed for an attack."""
+    if not (found := _D20.fullmatch(dice)):
+        return {}
+    typed = {"own_modifier": int(found["modifier"] or 0), "bonus_dice": found["bonus"]}
+    target = found["target"] and int(found["target"])
+    return typed | {"mode": _MODES.get(found["keeps"]), "target": target}
+
+
 def _last(old: Document, blows: list[Document]) -> Document:
     """A missed attack can still hit, and a failed defence can still stop its blow."""
     last = {key: old[key] for key in ("seat", "label", "secret")}
@@ -149,7 +163,7 @@ def _last(old: Document, blows: list[Document]) -> Document:
     if (swing := old.get("missed")) and (swing["shortcut"] or level):
         request = {"combatant": swing["attacker"], "against": swing["victim"], "level": level}
         request |= {"shortcut": (swing["shortcut"] or {}).get("name"), "damage": swing["damage"]}
-        return last | {"request": request | {"secret": old["secret"]}}
+        return last | {"request": request | _of_a_d20(old["dice"]) | {"secret": old["secret"]}}
     for blow in (each for each in blows if each["id"] == old.get("blow") and level):
         victim = blow["targets"][0]["id"]
         threat = {"seat": blow["seat"], "victim": victim, "blows": [blow], "secret": old["secret"]}

@@ -90,15 +90,15 @@ def _section(title: Text, items: Sequence[Text]) -> Iterator[Block]:
 
 
 def _fights(lines: Sequence[Line]) -> Iterator[Text]:
-    fallen: dict[str, str] = {}
+    fallen: dict[str, Changed] = {}
     begun = False
     for line in lines:
         event = line.logged.event
         if isinstance(event, Changed) and event.change == "defeated":
             # A group that has fallen stands for its members.
             member = f"{event.combatant}."
-            fallen = {id: name for id, name in fallen.items() if not id.startswith(member)}
-            fallen[event.combatant] = event.name
+            fallen = {id: each for id, each in fallen.items() if not id.startswith(member)}
+            fallen[event.combatant] = event
         elif isinstance(event, Changed) and event.change == "revived":
             fallen.pop(event.combatant, None)
         elif isinstance(event, RoundBegan):
@@ -115,8 +115,11 @@ def _fights(lines: Sequence[Line]) -> Iterator[Text]:
         )
 
 
-def _defeated(fallen: Iterable[str]) -> Text | None:
-    names = [group_name(*each) for each in Counter(fallen).items()]
+def _defeated(fallen: Iterable[Changed]) -> Text | None:
+    counts: Counter[str] = Counter()
+    for each in fallen:
+        counts[each.name] += each.count or 1
+    names = [group_name(*each) for each in counts.items()]
     return _("Defeated: {names}.", names=listed(names)) if names else None
 
 

@@ -34,7 +34,10 @@ class Acting:
         if draft.choice and draft.choice not in known:
             draft = draft.anew(draft.about)
         ready = decision.on_turn and turn.usual is not None
-        usual = turn.choices[turn.usual or 0] if ready else turn.plain[0]
+        # One who has no sheet to choose from most likely attacks on their turn.
+        fights = decision.on_turn and not (decision.has_sheet or turn.helpless)
+        plain = next(each for each in turn.plain if each.aims or not fights)
+        usual = turn.choices[turn.usual or 0] if ready else plain
         choice = self._choice = known.get(draft.choice, usual)
         made_for = key(turn.creature, key_of(choice))
         self._draft = draft if draft.made_for == made_for else draft.without_options(made_for)

@@ -62,7 +62,8 @@ def _of_a_roll(decision: Decision, choice: Choice, aimed: bool) -> Iterator[Fiel
     d20, fighting = choice.cards or dice.takes(None), bool(choice.aims and not bare)
     in_view = bare or not (choice.cards or fighting)
     yield Field("modifier", _("Modifier"), "+0", always=in_view, numeric=False)
-    if d20:
+    from_another_game = choice.shortcut and choice.shortcut.level is not None
+    if choice.cards or (dice.advantage and not from_another_game):
         modes = ("advantage", _("Advantage")), ("disadvantage", _("Disadvantage"))
         yield Field("mode", _("Mode"), options=modes, always=bare)
     judged = kind not in ("death_save", "initiative") and (d20 or not dice.under_level)

@@ -26,10 +26,8 @@ _TO: dict[str, Text] = {
     "armour": _("The number to hit it"),
     "defence": _("Its defence rolls"),
 }
-_DOES: dict[str, Text] = {
-    "": "—",
-    "advantage": _("Advantage"),
-    "disadvantage": _("Disadvantage"),
+_MODES: dict[str, Text] = {"advantage": _("Advantage"), "disadvantage": _("Disadvantage")}
+_RESULTS: dict[str, Text] = {
     "fails": pgettext("effect", "Fail"),
     "critical": _("Critical"),
 }
@@ -87,7 +85,7 @@ class Effects(Part):
 
     @property
     def deeds(self) -> dict[str, Text]:
-        return _DOES
+        return {"": "—", **(_MODES if GAMES[self.game].dice.advantage else {}), **_RESULTS}
 
     @property
     def resists(self) -> Text:

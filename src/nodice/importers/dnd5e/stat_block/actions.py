@@ -186,6 +186,7 @@ def _effect(name: str, save: re.Match[str]) -> tuple[Shortcut, list[str]]:
         sentences[0 if tells_all else sentences.index(failure) :],
         repeat=bool(conditions.REPEATS.search(_WORSE.split(prose[save.end() :])[0])),
     )
+    gives = conditions.qualified(gives, prose)
     parts = damage.at_once(hurting)
     effect = Shortcut(
         name,

@@ -35,6 +35,11 @@ _MEANWHILE = re.compile(
     rf"Until (?:this|the) \w+ ends|While {_NAME}|(?:An?|The) {_NAME} (?:creature|target) is", re.I
 )
 _ONLY_SOMETIMES = re.compile(rf"(?:(?:First )?Failure:? )?(?!{_USUAL})If ", re.IGNORECASE)
+_NO_ELF = re.compile(r"(?:other than|isn.t) an (?:undead or )?elf\b", re.IGNORECASE)
+_TO_STONE = re.compile(
+    r"On a failure, the \w+ is petrified|petrified on a failure"
+    r"|Second Failure:? The target has the Petrified"
+)
 _WEARS_OFF = re.compile(r"After \d+ \w+, it succeeds")
 _FOR = re.compile(
     rf"\b(?:for|after) (\d{{1,4}}) ({'|'.join(_ROUNDS_IN)})", re.IGNORECASE | re.ASCII
@@ -69,6 +74,15 @@ def read(sentences: Iterable[str], *, repeat: bool = False) -> tuple[tuple[Grant
         distinct[worst] = replace(distinct[worst], repeat=True)
         used = [] if lesser else used
     return tuple(distinct.values())[:_MAX_GRANTS], used
+
+
+def qualified(grants: Iterable[Grant], prose: str) -> tuple[Grant, ...]:
+    """With whom a save's conditions spare, and what comes of failing it again."""
+    spares = "fey ancestry" if _NO_ELF.search(prose) else None
+    worse = "petrified" if _TO_STONE.search(prose) else None
+    return tuple(
+        replace(each, spares=spares, worsens_to=worse if each.repeat else None) for each in grants
+    )
 
 
 def _in_sentence(sentence: str) -> list[Grant]:

@@ -7,7 +7,7 @@ from annotated_types import Interval, MaxLen
 from nodice.cards.chance import Chance
 from nodice.character import SpellLevel
 from nodice.errors import Illegal
-from nodice.limits import Id, Label, Modifier, Name
+from nodice.limits import MAX_GROUP, Id, Label, Modifier, Name
 from nodice.messages import _
 from nodice.rules.base import GM, Actor, CardOffer, Events, Objection
 from nodice.rules.caching import cached
@@ -30,8 +30,6 @@ from nodice.rules.rolls.actions import RollAction, Routine, in_turn, shared_fiel
 from nodice.rules.rolls.events import Group
 from nodice.rules.rolls.preparing import prepare_all
 from nodice.rules.rolls.roll import FAILED, Roll, tell
-
-MAX_GROUP = 50
 
 Picks: TypeAlias = Annotated[tuple[Id, ...], MaxLen(2 * MAX_GROUP)]
 

@@ -28,7 +28,8 @@ def outcome_of(rolled: int, skill: int) -> Outcome:
 
 class GurpsDice(DiceRules):
     style = "3d6"
-    under_level = True
+    advantage = False
+    defended = under_level = True
     naturals = range(3, 19)
     example = damage_example = "2d+1 cut"
     usual_rolls = ("Perception", "Will", "DX", "HT")

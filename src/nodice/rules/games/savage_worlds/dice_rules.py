@@ -1,10 +1,11 @@
 """Trait rolls in Savage Worlds."""
 
+import re
 from collections.abc import Sequence
 
 from nodice.character import Character, DamagePart, Shortcut
 from nodice.errors import Malformed
-from nodice.messages import _
+from nodice.messages import Text, _
 from nodice.rules import dice
 from nodice.rules.dice.formula import DicePool, Group
 from nodice.rules.frozen import replace
@@ -12,6 +13,7 @@ from nodice.rules.games.dice_rules import DiceRules
 from nodice.rules.model.creatures import Creature
 from nodice.rules.model.member import Owed
 from nodice.rules.model.terms import Terms, Verdict
+from nodice.text import quoted
 
 TRAIT_DICE = (4, 6, 8, 10, 12)
 USUAL_TARGET = 4
@@ -20,6 +22,8 @@ ATTRIBUTES = ("Agility", "Smarts", "Spirit", "Strength", "Vigor")
 SOAK, RECOVERY = "soak", "recovery"
 
 _AVERAGE_DIE = 6
+_STRENGTH = re.compile(r"^st(?:r|ä)\w*", re.IGNORECASE)
+_TRAIT_ROLL = re.compile(r"(?P<wild>\{)?1(?P<die>d\d+)!(?:,1d6!\}kh1)?(?P<rest>.*)")
 _ROLLED_WITH = {SOAK: "Vigor", RECOVERY: "Spirit"}
 
 
@@ -29,8 +33,16 @@ def is_wild_card(creature: Creature) -> bool:
     return creature.player is not None if marked is None else marked
 
 
+def with_strength(damage: str, die: str | None) -> str:
+    if _STRENGTH.match(damage) and not die:
+        why = _("{text} needs a die for Strength.", text=quoted(damage))
+        raise Malformed("bad_dice", why, field="damage")
+    return _STRENGTH.sub(die or "", damage)
+
+
 class SavageWorldsDice(DiceRules):
     style = "trait"
+    advantage = False
     raises = True
     armour = "parry"
     levels = TRAIT_DICE
@@ -47,6 +59,15 @@ class SavageWorldsDice(DiceRules):
         why = _("Pick a die from d4 to d12.")
         return None if self.takes(level) else Malformed("no_level", why, field="level")
 
+    def spelt_out(self, shortcuts: Sequence[Shortcut]) -> tuple[Shortcut, ...]:
+        """`Str+d8` is `d6+d8` for one whose Strength is a d6."""
+        found = self.answering(shortcuts, "Strength", "check")
+        die = found and found.level and f"d{found.level}{found.modifier:+}".removesuffix("+0")
+        return tuple(
+            replace(each, damage=each.damage and with_strength(each.damage, die or None))
+            for each in shortcuts
+        )
+
     def owed(self, rolls: Sequence[Shortcut], stats: Character, owed: Owed) -> Shortcut:
         if owed.reason not in _ROLLED_WITH:
             return super().owed(rolls, stats, owed)
@@ -62,6 +83,12 @@ class SavageWorldsDice(DiceRules):
         """Only a Wild Card has the wild die."""
         base = f"{{1d{terms.level}!,1d6!}}kh" if _is_wild(terms) else f"1d{terms.level}!"
         return self.with_modifiers(base, terms, _target(terms))
+
+    def in_words(self, notation: str) -> Text:
+        if not (found := _TRAIT_ROLL.fullmatch(notation)):
+            return notation
+        roll = found["die"] + found["rest"]
+        return _("{roll} with the wild die", roll=roll) if found["wild"] else roll
 
     def judge(self, terms: Terms, natural: int, total: int) -> Verdict:
         return _against(_target(terms), total, two_ones=_is_wild(terms) and natural == 1)

@@ -1,5 +1,5 @@
 // The half-made decision. The server works out all that follows from it, and draws that. Here it is
-// only kept, so that it outlasts a lost connection, and changed:
+// only kept, so that it outlasts a lost connection or a reload, and changed:
 //
 //   data-draft="{…}"   a button that changes these fields of the draft
 //   data-act="{…}"     a button that takes this action, which ends the draft
@@ -12,17 +12,21 @@ import { attempt, explain, on } from "../notice.js";
 import { amend } from "../patch.js";
 
 const RECENT = `recent ${tablePath}`;
+const KEPT = `draft ${tablePath}`;
 const MOST_RECENT = 12;
 const PATIENCE = 4000;
 const TAKES_A_SECRET = ["gm_play", "contest", "make_roll"];
 
 let send = () => {};
-let draft = {};
+let draft = JSON.parse(sessionStorage.getItem(KEPT) ?? "{}");
 let sent = 0;
 let answered = 0;
 let drawn = 0;
 let taps = Promise.resolve();
 let queued = 0;
+
+// It is kept again once the server has taken it, so one that is refused ends with a reload.
+sessionStorage.removeItem(KEPT);
 
 const form = () => document.getElementById("roll");
 const recent = () => JSON.parse(localStorage.getItem(RECENT) ?? "[]");
@@ -171,5 +175,6 @@ document.body.addEventListener("shown", () => {
 document.body.addEventListener("heard", () => {
   drawn = answered;
   if (!isBehind() && state().lapsed) replace(state().after);
+  sessionStorage.setItem(KEPT, JSON.stringify(draft));
   showBusy();
 });
