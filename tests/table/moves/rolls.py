@@ -12,7 +12,13 @@ def _level(c):
 
 
 def _mode(c):
-    return c.any(MODES) if c.view["rolls"]["style"] == "d20" else "normal"
+    """Only a d20 has one, and a sheet may be from a game that has none."""
+    creatures = c.view["creatures"]
+    sheets = [creatures["at_hand"], *creatures["kits"].values()]
+    characters = c.view.get("roster") or [c.view.get("character")]
+    sheets += [each["shortcuts"] for each in characters if each]
+    levels = any(each["level"] for sheet in sheets for each in sheet)
+    return c.any(MODES) if c.view["rolls"]["style"] == "d20" and not levels else "normal"
 
 
 def _terms(c):
