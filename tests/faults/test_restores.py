@@ -17,7 +17,7 @@ from nodice.cli import app
 from nodice.errors import Refusal
 from nodice.store import Store, copies
 from nodice.store.folders import hazard_of
-from tests.support.seats import new_table, refusal
+from tests.support.seats import answer, new_table, refusal
 from tests.support.server import Server, command, complaint, environment, eventually, free_port
 
 OLD_DATABASE = Path(__file__).parents[1] / "fixtures" / "format-1" / "tables.sqlite"
@@ -61,6 +61,33 @@ def test_a_backup_in_mid_game_is_put_back_and_what_it_replaces_is_kept(tmp_path)
         assert refusal(bo.request("GET"), 401) == "no_seat"
     if os.name == "posix":
         assert copy.stat().st_mode & 0o077 == path.stat().st_mode & 0o077 == 0
+
+
+def test_a_restore_lets_nobody_back_in(tmp_path):
+    path, copy, later = (tmp_path / f"{name}.sqlite" for name in ("tables", "copy", "later"))
+    with Server(path) as server:
+        gm = new_table(server)
+        ada, eve, watcher = gm.seat_player("Ada"), gm.seat_player("Eve"), gm.spectator()
+        run("backup", copy, "--db", path)
+        gm.act("remove_seat", seat=eve.id)
+        for link in ("invite", "watch"):
+            answer(gm.request("POST", f"/links/{link}"))
+        links = answer(gm.request("GET", "/links"))
+        bo = gm.seat_player("Bo", invite=links["invite"])
+        run("backup", later, "--db", path)
+        server.kill()
+        run("restore", copy, "--db", path, "--yes")
+        server.start()
+        assert [each["name"] for each in ada.view()["seats"]] == ["Ada", "Eve"]
+        assert [each.request("GET").status_code for each in (eve, watcher)] == [401, 401]
+        assert answer(gm.request("GET", "/links")) == links
+
+        server.kill()
+        shutil.copy(copy, tmp_path / "stale.sqlite")
+        run("restore", later, "--db", tmp_path / "stale.sqlite", "--yes")
+        run("restore", tmp_path / "stale.sqlite", "--db", path, "--yes")
+        server.start()
+        assert bo.view()["seat"] == bo.id  # an older database revokes nothing
 
 
 @pytest.mark.parametrize(

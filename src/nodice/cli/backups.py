@@ -93,9 +93,10 @@ def put_back(copy: Path, path: Path) -> None:
     print(f"Restored {path}.")
     if kept:
         print(f"What it replaced is kept as {kept}.")
-    print("Seats and links are as they were when the copy was made. Everyone reloads their page.")
+    print("Seats are as they were when the copy was made. Everyone reloads their page.")
     print(WAY_BACK)
-    print("Someone removed since then has their seat again. `nodice tables` gives the GM's link.")
+    print("`nodice tables` gives the GM's link.")
+    print("If the replaced database was lost or damaged, check who is seated, and renew the links.")
 
 
 def _sqlite_file(database: str | None, *, instead: str) -> Path:

@@ -27,6 +27,11 @@ _HOW_FAR = """
     SELECT id, version, access, at FROM tables JOIN entries ON table_id = id
     AND version = (SELECT max(version) FROM entries WHERE table_id = id)
 """
+_LATER_LINKS = (
+    "UPDATE tables SET invite = ?1, watch = ?2, access = ?3 WHERE id = ?4 AND access < ?3"
+)
+_KEYS = {"credentials": "digest", "seat_codes": "digest", "channels": "webhook"}
+"""What lets someone in, or lets play out."""
 
 logger = logging.getLogger(__name__)
 
@@ -94,6 +99,7 @@ def restore(copy: Path, path: Path) -> Path | None:
     incoming = path.with_name(f"{path.name}.incoming")
     back_up(copy, incoming)
     try:
+        _keep_out(incoming, path)
         kept = put_away(path, "replaced") if path.exists() else None
         for leftover in (log_of(path), index_of(path)):
             leftover.unlink(missing_ok=True)
@@ -101,6 +107,25 @@ def restore(copy: Path, path: Path) -> Path | None:
     finally:
         incoming.unlink(missing_ok=True)
     return kept
+
+
+def _keep_out(copy: Path, path: Path) -> None:
+    """What has been revoked since the copy was made stays so, as far as `path` can still say."""
+    with (
+        suppress(sqlite3.Error),
+        closing(open_to_read(path)) as now,
+        closing(open_file(copy)) as then,
+    ):
+        then.isolation_level = None  # each statement lasts, even if a later one meets damage
+        for *links, id in now.execute("SELECT invite, watch, access, id FROM tables").fetchall():
+            if not then.execute(_LATER_LINKS, (*links, id)).rowcount:
+                continue
+            for table, column in _KEYS.items():
+                with suppress(sqlite3.OperationalError):  # an older version had fewer of them
+                    keys = f"SELECT {column} FROM {table} WHERE table_id = ?"
+                    gone = {*then.execute(keys, (id,))} - {*now.execute(keys, (id,))}
+                    end = f"DELETE FROM {table} WHERE table_id = ? AND {column} = ?"
+                    then.executemany(end, [(id, key) for (key,) in gone])
 
 
 def put_away(file: Path, why: str, *, beside: Path | None = None) -> Path:
