@@ -59,18 +59,20 @@ def fields_of(decision: Decision, choice: Choice, *, aimed: bool = False) -> lis
 def _of_a_roll(decision: Decision, choice: Choice, aimed: bool) -> Iterator[Field]:
     dice, own, gm = GAMES[decision.view.game].dice, not decision.prompt, decision.seat == GM
     bare, kind = own and choice.kind == "roll", choice.action.get("kind", choice.kind)
-    d20, fighting = choice.cards or dice.takes(None), bool(choice.aims and not bare)
-    in_view = bare or not (choice.cards or fighting)
+    d20 = choice.cards or dice.takes(None)
+    # An attack needs room for its victims, so it keeps in view only the number that it lacks.
+    roomy = bare and not choice.aims
+    in_view = (bare and d20) or not (choice.cards or choice.aims)
     yield Field("modifier", _("Modifier"), "+0", always=in_view, numeric=False)
     from_another_game = choice.shortcut and choice.shortcut.level is not None
     if choice.cards or (dice.advantage and not from_another_game):
         modes = ("advantage", _("Advantage")), ("disadvantage", _("Disadvantage"))
-        yield Field("mode", _("Mode"), options=modes, always=bare)
+        yield Field("mode", _("Mode"), options=modes, always=roomy)
     judged = kind not in ("death_save", "initiative") and (d20 or not dice.under_level)
     if own and judged and not (aimed and d20):
-        yield Field("target", _("Target"), "–", always=bare)
+        yield Field("target", _("Target"), "–", always=roomy)
     if own and gm and choice.cards and choice.kind != "routine":
-        yield Field("count", _("How many"), "1", always=bare)
+        yield Field("count", _("How many"), "1", always=roomy)
     if own and gm and choice.cards and kind == "check":
         yield from _of_a_contest(decision)
     if decision.prompt and decision.prompt.kind == "call":
