@@ -43,8 +43,9 @@ def lay(gm, *cards):
 
 
 def settle(gm):
-    while check := checks(gm)["check"]:
-        gm.act("flip" if check["phase"] == "before" else "resolve")
+    view = gm.view()
+    while check := view["checks"]["check"]:
+        view = gm.act("flip" if check["phase"] == "before" else "resolve")["view"]
 
 
 def hold(gm, player, picture):

@@ -11,6 +11,7 @@ from nodice import Refusal
 from nodice.discord.posts import lines_of
 from nodice.discord.webhook import Webhooks, webhook_in
 from tests.support.discord import stand_in
+from tests.support.properties import seeded
 
 
 @pytest.mark.parametrize(
@@ -58,7 +59,7 @@ def test_text_stays_text(typed, posted):
     assert lines_of(typed) == [posted or typed]
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(seeded, max_examples=40)
 @given(st.text("*\\🎲a1.#: \n", min_size=1, max_size=8), st.integers(1, 2_500))
 def test_a_long_text_is_cut_into_lines_that_fit_and_loses_nothing(piece, times):
     lines = lines_of(piece * times, "### ")

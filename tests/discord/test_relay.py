@@ -126,7 +126,7 @@ def test_a_long_outage_is_told_and_leaves_a_bounded_backlog(server, channel):
         note(gm, f"{number} {'🎲' * 90}")
     eventually(lambda: state(gm) == "failing")
     channel.status = 200
-    eventually(lambda: 299 in noted(channel), 60)
+    eventually(lambda: 299 in noted(channel))
     assert "Some of the game is left out" in channel.lines[1]
     assert noted(channel) == [*range(noted(channel)[0], 300)]
     assert (len(channel.posts) < 25, state(gm)) == (True, "on")

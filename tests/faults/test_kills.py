@@ -25,7 +25,7 @@ def keep_playing(player, answers, stop):
             except httpx.TransportError:
                 return None
 
-        return eventually(attempt, 60)
+        return eventually(attempt)
 
     view = answered(player.view)
     for number in itertools.count():

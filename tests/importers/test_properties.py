@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 
 import pytest
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
@@ -15,14 +15,7 @@ from nodice.importers import csv_text, read_roster, roster_csv
 from nodice.rules import dice
 from nodice.text import tidy
 from tests.importers import samples, sheets
-
-seeded = settings(
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=60,
-    suppress_health_check=list(HealthCheck),
-)
+from tests.support.properties import seeded
 
 CHARACTER = TypeAdapter(Character)
 CHARM = samples.effect("attributes.ac.bonus", "@prof + 1")

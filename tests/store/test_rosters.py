@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from nodice.character import Character
@@ -13,6 +13,7 @@ from nodice.service.roster_edits import MAX_EDITS, dump_edit, edited
 from nodice.service.serialization import state_at
 from nodice.store import Store
 from nodice.table import dump_roster, load_roster
+from tests.support.properties import seeded
 from tests.support.seats import imported_table, new_table
 
 SHEETS = [Sheet(f"c{number}", Character(f"Orc {number}")) for number in range(40)]
@@ -21,7 +22,7 @@ CHANGES = st.tuples(
 )
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@seeded
 @given(st.lists(st.tuples(CHANGES, st.booleans()), max_size=6))
 def test_edits_lead_to_the_roster_that_they_were_made_from(changes):
     roster = Roster(sheets=tuple(SHEETS))

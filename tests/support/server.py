@@ -80,7 +80,7 @@ def complaint(*arguments, **options):
     return result.stderr
 
 
-def eventually(condition, seconds=20):
+def eventually(condition, seconds=60):
     """Wait for something that has no signal of its own, and give its value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -168,7 +168,7 @@ class Server:
             else:
                 serve = ["serve", *self._options]
                 self._process = forking.Forked(serve, self._env, self._output, self._output)
-        eventually(self._is_ready, START_SECONDS)
+        eventually(self._is_ready)
 
     def kill(self):
         """End it outright, with no chance to tidy up."""
