@@ -88,7 +88,7 @@ def test_cards_on_the_table(evening):
 
     night.crash()
     for name, page in night.players.items():
-        choose(page, "Advantage")
+        choose(page, "Check", "Advantage")
         page.locator("[data-card]").nth(2).tap()
         page.locator("[data-card]").nth(3).tap()
         night.do(play_button(page))
