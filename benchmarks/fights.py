@@ -1,6 +1,6 @@
 """How long a simulated fight takes. From the project's folder: python -m benchmarks.fights
 
-Times are CPU time, the least of three runs.
+Times are CPU time, the least of five runs.
 """
 
 import os
@@ -22,7 +22,7 @@ FIRST_ANSWER = (
 
 def least(work, clock=time.process_time):
     times = []
-    for _ in range(3):
+    for _ in range(5):
         start = clock()
         work()
         times.append(clock() - start)
@@ -40,7 +40,7 @@ def measure(level, foes, way):
     trial = Trial(position_of(ready_made(level), characters_in(foes)), Tactics(), FIGHTS, "1")
     fights = list(trial.fought(way, range(FIGHTS)))
     actions = sum(len(each.bout.taken) for each in fights) / FIGHTS
-    simulated = least(lambda: list(trial.fought(way, range(FIGHTS)))) * 1000 / FIGHTS
+    simulated = least(lambda: sum(1 for _ in trial.fought(way, range(FIGHTS)))) * 1000 / FIGHTS
     replayed = least(lambda: replay(fights)) * 1000 / FIGHTS
     print(
         f"Level {level} against {foes}, {way}: {actions:.0f} actions in {simulated:.1f} ms,"

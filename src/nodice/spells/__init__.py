@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -81,6 +81,7 @@ def shortcut(figures: dict[str, Any]) -> Shortcut:
     return built(Shortcut, usual | figures)
 
 
+@lru_cache(maxsize=1024)
 def key(name: str) -> str:
     """What is left of a name without its case, its punctuation and a remark such as `(ritual)`."""
     return re.sub(r"\(.*|\[.*|[\W_]", "", name[:200].casefold())

@@ -23,11 +23,8 @@ def answer_all(bout: Bout) -> None:
 
 
 def _waiting(bout: Bout) -> Prompt | None:
-    for seat in bout.seats:
-        for prompt in pressing(bout.board, seat):
-            if prompt.kind not in _NO_PART_OF_A_FIGHT:
-                return prompt
-    return None
+    found = pressing(bout.board, *bout.seats)
+    return next((each for each in found if each.kind not in _NO_PART_OF_A_FIGHT), None)
 
 
 def _roll_damage(bout: Bout, prompt: Prompt) -> None:

@@ -10,11 +10,13 @@ from nodice.odds.cards_on_the_table.session import Chooser
 from nodice.odds.fights.tactics import Tactics
 from nodice.rules import dice
 from nodice.rules.base import GM, Action
+from nodice.rules.caching import cached_for_each
 from nodice.rules.checks.cards_on_the_table import spending
 from nodice.rules.checks.cards_on_the_table.real_pack import dealer_of
 from nodice.rules.checks.cards_on_the_table.values import CARDS_NEEDED
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
+from nodice.rules.model.creatures import Creatures
 from nodice.rules.model.member import Member
 from nodice.rules.model.targets import Target
 from nodice.rules.model.terms import Terms
@@ -81,15 +83,10 @@ class Bout:
 
     def side(self, *, party: bool) -> list[Target]:
         """All of one side, also those who have fallen."""
-        return [
-            Target(creature, member)
-            for creature in self.board.creatures.all
-            if creature.listed and (creature.seat is not None) == party
-            for member in creature.members
-        ]
+        return _side(self.board.creatures, party)
 
     def standing(self, *, party: bool) -> list[Target]:
-        return [each for each in self.side(party=party) if stands(each.member)]
+        return _standing(self.board.creatures, party)
 
     def now(self, target: Target) -> Target:
         return targets.now(self.board, target)
@@ -118,6 +115,20 @@ class Bout:
             for card in chooser.pick(left, count, terms.mode, self.whim):
                 left.remove(card)
                 yield card
+
+
+@cached_for_each
+def _standing(creatures: Creatures, party: bool) -> list[Target]:
+    return [each for each in _side(creatures, party) if stands(each.member)]
+
+
+def _side(creatures: Creatures, party: bool) -> list[Target]:
+    return [
+        Target(creature, member)
+        for creature in creatures.all
+        if creature.listed and (creature.seat is not None) == party
+        for member in creature.members
+    ]
 
 
 def stands(member: Member) -> bool:

@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from nodice.character import DamagePart, Trait
 from nodice.rules.base import EVERYONE, GM, Events
+from nodice.rules.caching import cached
 from nodice.rules.combat import conditions
 from nodice.rules.combat.events import DamageDismissed
 from nodice.rules.frozen import replace
@@ -25,6 +26,7 @@ def stage_of(creatures: Creatures, blow: Blow) -> Stage:
     return "saves" if still_to_save(creatures, blow) else "ready"
 
 
+@cached
 def reached(creatures: Creatures, blow: Blow) -> list[tuple[Target, Victim]]:
     """Those of its targets who are still there."""
     found = ((targets.kept(creatures, each.id), each) for each in blow.targets)
@@ -37,7 +39,7 @@ def harmed(creatures: Creatures, blow: Blow) -> list[tuple[Target, Victim]]:
 
 
 def still_to_save(creatures: Creatures, blow: Blow) -> list[Target]:
-    waiting = (targets.kept(creatures, each.id) for each in blow.targets if each.saved is None)
+    waiting = [targets.kept(creatures, each.id) for each in blow.targets if each.saved is None]
     return [each for each in waiting if each and not each.member.defeated]
 
 

@@ -39,7 +39,7 @@ def change(
     for target in found:
         member = game.settle(board, target.changed(how(target)))
         own = [event] if (event := tell and tell(target, member)) else []
-        if member != target.member:
+        if member is not target.member and member != target.member:
             changed.append(target.changed(member))
             own += _seen_to_follow(board, target, member, told)
         events += [discreetly(each, target, member) for each in own]

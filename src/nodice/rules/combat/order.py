@@ -22,8 +22,8 @@ def _in_step(combatant: Combatant, creature: Creature, creatures: Creatures) -> 
 
 
 def as_it_should_be(fight: Fight, creatures: Creatures) -> tuple[Combatant, ...]:
-    found = ((each, creatures.by_id.get(each.id)) for each in fight.order)
-    return tuple([_in_step(each, creature, creatures) for each, creature in found if creature])
+    known = creatures.by_id
+    return tuple([_in_step(e, known[e.id], creatures) for e in fight.order if e.id in known])
 
 
 def align(board: AnyBoard, chance: Chance) -> tuple[AnyBoard, Events]:

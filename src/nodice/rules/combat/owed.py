@@ -42,19 +42,18 @@ def due(board: AnyBoard, seat: str | None = None) -> list[Due]:
 
 @cached
 def _due(creatures: Creatures) -> list[Due]:
-    own = (
+    own = [
         Due(Target(creature, member), owed)
         for creature in creatures.all
         for member in creature.members
+        if member.owed and creature.in_play
         for owed in member.owed
-        if creature.in_play
-    )
-    saves = (
+    ]
+    return own + [
         Due(target, blows.save_against(creatures, blow), blow)
         for blow in creatures.blows
         for target in blows.still_to_save(creatures, blow)
-    )
-    return [*own, *saves]
+    ]
 
 
 def first(board: AnyBoard, actor: Actor, reason: str, creature: str | None) -> Due:

@@ -174,7 +174,7 @@ class Creature(Caching):
             members[member.key] = member
         if len(members) > MAX_MEMBERS:
             raise too_mixed()
-        return replace(self, members=tuple(members[key] for key in sorted(members)))
+        return replace(self, members=tuple(map(members.__getitem__, sorted(members))))
 
 
 @frozen

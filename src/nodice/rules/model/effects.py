@@ -147,6 +147,7 @@ class Factor:
 
 def factors(effects: Iterable[Active], tags: Collection[str]) -> list[Factor]:
     """What these effects do to a roll or a number with these tags."""
+    wanted = set(tags)
     return [
         Factor(
             name=each.name,
@@ -161,7 +162,7 @@ def factors(effects: Iterable[Active], tags: Collection[str]) -> list[Factor]:
         )
         for each in effects
         for change in each.effect.changes
-        if (each.level or 0) >= change.from_level and any(tag in tags for tag in change.to)
+        if (each.level or 0) >= change.from_level and not wanted.isdisjoint(change.to)
     ]
 
 
@@ -189,8 +190,8 @@ def applied(number: int, found: Sequence[Factor], more: int = 0) -> int:
 
 
 def comes_to(result: Result, found: Iterable[Factor]) -> bool:
-    return any(each.result == result for each in found)
+    return result in [each.result for each in found]
 
 
 def names_of(found: Iterable[Factor]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(each.name for each in found))
+    return tuple({each.name: None for each in found})

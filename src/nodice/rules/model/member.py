@@ -1,7 +1,7 @@
 """One body, with its wounds and conditions. A group has several, any other creature one."""
 
 from dataclasses import field
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, cast
 
 from annotated_types import Interval, MaxLen
 
@@ -70,10 +70,6 @@ class Condition:
     """Players are not told that a foe has it."""
 
 
-def _adding(counts: dict[str, int], changes: dict[str, int]) -> dict[str, int]:
-    return {name: min(each, MAX_HIT_POINTS) for name, each in (counts | changes).items() if each}
-
-
 @frozen
 class Member:
     """With no `max_hp`, `hp` counts down from 0."""
@@ -123,24 +119,33 @@ class Member:
     def tally(self, name: str) -> int:
         return self.tallies.get(name, 0)
 
+    def _counting(self, what: str, changes: dict[str, int]) -> "Member":
+        """A count of 0 is not kept."""
+        was: dict[str, int] = getattr(self, what)
+        if not (was or any(changes.values())):
+            return self
+        counts = {name: min(each, MAX_HIT_POINTS) for name, each in (was | changes).items() if each}
+        return replace(self, **cast(Any, {what: counts}))
+
     def with_tallies(self, **tallies: int) -> "Member":
-        return replace(self, tallies=_adding(self.tallies, tallies))
+        return self._counting("tallies", tallies)
 
     def with_spent(self, spent: dict[str, int]) -> "Member":
-        return replace(self, spent=_adding(self.spent, spent))
+        return self._counting("spent", spent)
 
     def with_lately(self, counts: dict[str, int]) -> "Member":
-        return replace(self, lately=_adding(self.lately, counts))
+        return self._counting("lately", counts)
 
     def with_rays(self, shortcut: str, left: int) -> "Member":
-        return replace(self, rays=_adding(self.rays, {shortcut: left}))
+        return self._counting("rays", {shortcut: left})
 
     def having_raised(self, spell: str, levels: int) -> "Member":
-        return replace(self, raised=_adding(self.raised, {spell: levels}))
+        return self._counting("raised", {spell: levels})
 
     def afresh(self) -> "Member":
         """As a turn begins, or the fight ends."""
-        return replace(self, lately={}, made=(), rays={})
+        used = self.lately or self.made or self.rays
+        return replace(self, lately={}, made=(), rays={}) if used else self
 
     def noting(self, what: str) -> "Member":
         return self.with_lately({what: self.lately.get(what, 0) + 1})

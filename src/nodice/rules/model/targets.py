@@ -63,7 +63,7 @@ class Target:
         return self.audience if self.seat else GM
 
     def changed(self, member: Member) -> "Target":
-        return Target(self.creature, member)
+        return self if member is self.member else Target(self.creature, member)
 
 
 def stats_from(character: Character, beneath: Character | None = None) -> Character:
@@ -259,11 +259,12 @@ def keep(board: AnyBoard, *creatures: Creature) -> AnyBoard:
 def keep_members(board: AnyBoard, targets: Sequence[Target]) -> AnyBoard:
     if not targets:
         return board
-    creatures = {target.creature.id: target.creature for target in targets}
-    members: dict[str, list[Member]] = {id: [] for id in creatures}
+    creatures: dict[str, Creature] = {}
+    members: dict[str, list[Member]] = {}
     for target in targets:
-        members[target.creature.id].append(target.member)
-    return keep(board, *(creatures[id].with_members(members[id]) for id in creatures))
+        creatures[target.creature.id] = target.creature
+        members.setdefault(target.creature.id, []).append(target.member)
+    return keep(board, *[creatures[id].with_members(members[id]) for id in creatures])
 
 
 def renaming(board: AnyBoard, was: Creature, *parts: Creature) -> AnyBoard:

@@ -80,7 +80,7 @@ def _use_effects(board: AnyBoard, roll: Roll) -> tuple[AnyBoard, Events]:
             member = target.member.without(*once)
             return after_roll(member) if own else member
 
-        if target and after(target := targets.now(board, target)) != target.member:
+        if target and after(target := targets.now(board, target)) is not target.member:
             board, ended = members.change(board, [target], after)
             events += ended
     return _with_choices(board, terms, terms.roller, events) if terms.roller else (board, events)

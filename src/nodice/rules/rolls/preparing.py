@@ -26,7 +26,7 @@ from nodice.rules.model.effects import (
     names_of,
     without_modes,
 )
-from nodice.rules.model.rolls import Call, Kind, Request, Secret
+from nodice.rules.model.rolls import Call, Kind, Request, Secret, Secrets
 from nodice.rules.model.targets import Target
 from nodice.rules.model.terms import BARE, Terms
 
@@ -197,12 +197,12 @@ def _for_initiative(board: AnyBoard, terms: Terms) -> Terms:
 def _aimed(board: AnyBoard, terms: Terms, victim: Target) -> Terms:
     """The victim's own number is the target. One that is given serves only where it has none."""
     audiences = {terms.audience, victim.audience} - {EVERYONE}
-    terms = replace(terms, audience=GM if len(audiences) > 1 else next(iter(audiences), EVERYONE))
+    audience = GM if len(audiences) > 1 else next(iter(audiences), EVERYONE)
     rules = GAMES[_judging(board, terms)].dice
     if (armour := rules.to_hit(victim.stats, terms.shortcut, terms.request.target)) is None:
-        return terms
-    known = victim.seat or board.switches.open_armour
-    return replace(terms, target=armour, armour=True, withheld=() if known else ("target",))
+        return replace(terms, audience=audience)
+    withheld: Secrets = () if victim.seat or board.switches.open_armour else ("target",)
+    return replace(terms, audience=audience, target=armour, armour=True, withheld=withheld)
 
 
 def _as_called(terms: Terms, call: Call) -> Terms:
@@ -239,7 +239,7 @@ def _with_numbers(board: AnyBoard, terms: Terms) -> Terms:
 
 
 def _sum_of(typed: Sequence[str | None]) -> str:
-    sums = (str(dice.parse(each, field="bonus_dice").sum) for each in typed if each)
+    sums = [str(dice.parse(each, field="bonus_dice").sum) for each in typed if each]
     return "+".join(sums).replace("+-", "-")
 
 
@@ -330,6 +330,8 @@ def _of_the_victim(
 ) -> tuple[list[Factor], list[Factor]]:
     """What its effects do to the roll, and to its armour. The attacker feels them, so knows."""
     held, ranged = members.effects_on(board, terms.victim), terms.shortcut.ranged
+    if not held:
+        return [], []
 
     def found(*tags: str) -> list[Factor]:
         each = factors(held, tags)

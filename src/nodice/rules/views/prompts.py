@@ -1,6 +1,7 @@
 """What a seat is asked to do now, the most pressing first."""
 
 from collections.abc import Iterator
+from itertools import compress, product
 from typing import Literal, TypeAlias
 
 from nodice.character import Shortcut
@@ -63,26 +64,24 @@ def prompts(board: AnyBoard, actor: Actor) -> tuple[Prompt, ...]:
     own = (*pressing(board, actor.seat), *_turn(board, actor))
     if actor.seat != GM:
         return own
-    others = (each for seat in actor.present for each in pressing(board, seat))
-    return (*own, *_legendary(board), *map(_for_the_gm, others))
+    return (*own, *_legendary(board), *map(_for_the_gm, pressing(board, *actor.present)))
 
 
-def pressing(board: AnyBoard, seat: str) -> Iterator[Prompt]:
-    """What the table waits for from the seat, whoever's turn it is."""
-    if board.rolls.threats:
-        yield from _defences(board, seat)
-    if board.creatures.blows:
-        yield from _damage(board, seat)
-    if found := owed.due(board, seat):
-        yield from _owed(board, seat, found)
-    if board.rolls.calls:
-        yield from _call(board, seat)
-    if board.fight.by_cards and lacking(board.fight) and board.fight.under_way:
-        yield from _initiative(board, seat)
-    if board.fight.settings.names_cards and board.fight.under_way:
-        yield from _draw(board, seat)
-    if (own := board.creatures.by_player.get(seat)) and own.members[0].resting:
-        yield _rest(board, targets.leader(own))
+def pressing(board: AnyBoard, *seats: str) -> Iterator[Prompt]:
+    """What the table waits for from these seats, whoever's turn it is."""
+    fight, creatures, rolls = board.fight, board.creatures, board.rolls
+    # Most of the time there is nothing of any kind, and no seat has to be asked.
+    kinds = {
+        _defences: rolls.threats,
+        _damage: creatures.blows,
+        _owed: owed.due(board),
+        _call: rolls.calls,
+        _initiative: fight.by_cards and lacking(fight) and fight.under_way,
+        _draw: fight.settings.names_cards and fight.under_way,
+        _rest: [each for each in creatures.all if each.members[0].resting],
+    }
+    for seat, prompts_for in product(seats, compress(kinds, kinds.values())):
+        yield from prompts_for(board, seat)
 
 
 def _prompt(kind: PromptKind, found: list[Target], about: str, *options: Choice) -> Prompt:
@@ -171,9 +170,9 @@ def _extras(board: AnyBoard, blow: Blow) -> Iterator[Extra]:
         yield Extra(shortcut=each, on=on, **paid)
 
 
-def _owed(board: AnyBoard, seat: str, found: list[Due]) -> Iterator[Prompt]:
+def _owed(board: AnyBoard, seat: str) -> Iterator[Prompt]:
     """Each creature's first. Those of the GM's that owe the same roll make it together."""
-    first = {each.target.id: each for each in reversed(found)}
+    first = {each.target.id: each for each in reversed(owed.due(board, seat))}
     alike: dict[object, list[Due]] = {}
     for due in reversed(first.values()):
         together = seat == GM and not due.owed.optional
@@ -232,13 +231,17 @@ def _draw(board: AnyBoard, seat: str) -> Iterator[Prompt]:
         )
 
 
-def _rest(board: AnyBoard, own: Target) -> Prompt:
+def _rest(board: AnyBoard, seat: str) -> Iterator[Prompt]:
+    hero = board.creatures.by_player.get(seat)
+    if not (hero and hero.members[0].resting):
+        return
+    own = targets.leader(hero)
     kit = targets.kit_of(board, own.creature)
     hit_dice = {each.name for each in kit.pools if each.back == "hit dice"}
     healing = [replace(each, reach="self") for each in kit.shortcuts if each.pool in hit_dice]
     found = choices.of_shortcuts(healing, kit, own.member, own.id, None)
     done = Choice(kind="decline", name="done", action={"type": "end_rest"})
-    return _prompt("rest", [own], "", *(each for each in found if each.left), done)
+    yield _prompt("rest", [own], "", *(each for each in found if each.left), done)
 
 
 def _turn(board: AnyBoard, actor: Actor) -> Iterator[Prompt]:

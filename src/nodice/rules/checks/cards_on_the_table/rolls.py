@@ -1,6 +1,6 @@
 """A player's roll from the table, and the GM's from the hand."""
 
-from typing import Annotated, ClassVar, Literal, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from annotated_types import Interval, MaxLen
 
@@ -93,8 +93,8 @@ class WithCards(RollAction):
     slot: SpellLevel | None = None
     anyway: bool = False
 
-    def request(self) -> Request:
-        fields = shared_fields(self)
+    def request(self, **more: Any) -> Request:
+        fields = shared_fields(self) | more
         return Request(own_modifier=fields.pop("modifier"), modifier=self.add, game=GAME, **fields)
 
 
@@ -126,7 +126,7 @@ class Play(WithCards):
 
     def requests(self, board: AnyBoard, actor: Actor) -> list[Request]:
         """A roll that says nothing of itself is the one called for, or else a save that is owed."""
-        request = replace(self.request(), answers=True)
+        request = self.request(answers=True)
         said = self.kind or self.owed or self.against or self.shortcut or self.label
         if not (said or board.rolls.call_on(actor.seat)) and self.target is None:
             saves = (each.owed for each in owed.due(board, actor.seat) if each.owed.ability)
@@ -150,9 +150,10 @@ class Play(WithCards):
         dealer.put_away(played.cards, played.card)
         board = replace(state, checks=replace(checks, piles=dealer.finish()))
         board, roll, following = pipeline.resolve(board, pipeline.judge(terms, played), chance)
-        player, event = actor.names.get(actor.seat, ""), played.event(roll)
-        tally, earned = rewards.earn(checks.rewards, event, player, checks.settings)
-        if tally is not checks.rewards:
+        earned: Events = ()
+        if played.face:
+            player, event = actor.names.get(actor.seat, ""), played.event(roll)
+            tally, earned = rewards.earn(checks.rewards, event, player, checks.settings)
             board = replace(board, checks=replace(board.checks, rewards=tally))
         return board, (*opposed, *tell(roll), *following, *earned)
 
@@ -209,7 +210,7 @@ class GmPlay(WithCards):
         if len(set(self.combatants)) < len(self.combatants):
             raise Illegal("same_creature_twice", _("Name each creature once."), "combatants")
         rollers = self.combatants or (self.combatant,) * (1 if self.owed else self.count)
-        each = (replace(self.request(), combatant=roller) for roller in rollers)
+        each = [self.request(combatant=roller) for roller in rollers]
         return [one for request in each for one in in_turn(request, self.shortcuts)]
 
     def apply(
