@@ -20,6 +20,7 @@ from nodice.store import (
     Trouble,
     file_at,
     files,
+    pack_alone,
 )
 from nodice.store.access import Access
 from nodice.store.schema import bases, entries
@@ -29,6 +30,8 @@ from tests.support.server import eventually
 def change(table_id, version, key=None, **more):
     entry = Entry(version, 1000 + version, "gm", b"{}", b"[%d]" % version, 1, key, key and "digest")
     after = Revision(version - 1, 0) if version > 1 else None
+    if roster := more.get("roster"):
+        more["roster"] = pack_alone(roster)
     return Change(table_id, entry, **{"state": b"state %d" % version, "after": after, **more})
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _USUAL_TURN = sys.getswitchinterval()
-_SHORT_TURN = 0.0005
+_SHORT_TURN = 0.0001
 
 _running = 0
 

@@ -21,6 +21,7 @@ from nodice.store import (
     Revision,
     RosterMark,
     Store,
+    pack_alone,
     trouble,
 )
 from nodice.table import (
@@ -81,7 +82,7 @@ def change_of(
             stamp=random.getrandbits(31),
         ),
         state=dump_state(state),
-        roster=roster,
+        roster=roster and pack_alone(roster),
         roster_edits=edits,
         landmark=is_landmark(step.events),
         after=after,

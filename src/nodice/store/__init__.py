@@ -1,6 +1,7 @@
 """Where tables are kept: SQLite or PostgreSQL behind one interface that knows no rules."""
 
 from nodice.store.engines import file_at
+from nodice.store.packing import pack_alone
 from nodice.store.records import (
     Change,
     Credential,
@@ -29,5 +30,6 @@ __all__ = [
     "Store",
     "Trouble",
     "file_at",
+    "pack_alone",
     "trouble",
 ]

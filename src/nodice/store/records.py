@@ -67,7 +67,7 @@ class Change:
     table_id: str
     entry: Entry
     state: bytes | None  # None only in the distant past of an imported table
-    roster: bytes | None = None
+    roster: bytes | None = None  # from `pack_alone`, which no other table's commit should wait for
     roster_edits: int = 0  # unless 0, `roster` is the last of so many edits to a whole one
     landmark: bool = False  # whether a campaign's history is found by it
     after: Revision | None = None  # where the table must stand, unless it is being created

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, Insert, bindparam, select
 
-from nodice.store.packing import Base, pack_alone, pack_entry, pack_state
+from nodice.store.packing import Base, pack_entry, pack_state
 from nodice.store.records import Change
 from nodice.store.schema import bases, credentials, entries, rosters, seat_codes, tables
 
@@ -37,7 +37,6 @@ APPEND = (
 class Packed:
     change: Change
     entry: dict[str, object]
-    roster: bytes | None
     base: Base | None
     size: int
 
@@ -53,9 +52,8 @@ def packed(change: Change, base: Base | None) -> Packed:
         del row["version"]
         row["of_table"] = change.table_id
         row["after_version"], row["after_access"], row["after_stamp"] = after
-    roster = None if change.roster is None else pack_alone(change.roster)
-    size = sum(map(len, (row["action"], row["events"], row["state"] or b"", roster or b"")))
-    return Packed(change, row, roster, base, size)
+    size = sum(map(len, (row["action"], row["events"], row["state"] or b"", change.roster or b"")))
+    return Packed(change, row, base, size)
 
 
 def slices(history: Iterable[Change]) -> Iterator[tuple[list[Packed], bool]]:
@@ -79,9 +77,9 @@ def write(connection: Connection, statement: Insert, rows: Sequence[Packed]) -> 
         if row.base and row.base.version == change.entry.version:
             base = {"version": row.base.version, "state": row.base.packed}
             connection.execute(bases.insert(), of_table | base)
-        if row.roster is not None:
+        if change.roster is not None:
             mark = {"version": change.entry.version, "format": change.entry.format}
-            roster = {"roster": row.roster, "edits": change.roster_edits}
+            roster = {"roster": change.roster, "edits": change.roster_edits}
             connection.execute(rosters.insert(), of_table | mark | roster)
         if change.title:
             update = tables.update().where(tables.c.id == change.table_id)

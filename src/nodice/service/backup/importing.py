@@ -17,7 +17,7 @@ from nodice.service.backup.export_file import ExportFile
 from nodice.service.backup.exporting import KIND, UNDO_DEPTH
 from nodice.service.serialization import title_of
 from nodice.service.tokens import new_links, new_table_id
-from nodice.store import Change, Credential, Entry, Links, Store
+from nodice.store import Change, Credential, Entry, Links, Store, pack_alone
 from nodice.table import (
     FORMAT,
     Logged,
@@ -83,7 +83,7 @@ def _history(source: ExportFile, table_id: str, gm: Credential | None) -> Iterat
         state = states.get(version)
         new_roster = None
         if state and state.roster is not roster:
-            roster, new_roster = state.roster, dump_roster(state.roster)
+            roster, new_roster = state.roster, pack_alone(dump_roster(state.roster))
         line, events = _line(document, version, format, names)
         yield Change(
             table_id=table_id,
