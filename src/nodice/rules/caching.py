@@ -12,7 +12,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Caching:
-    """Gives a dataclass with slots room for results, also for those of a `cached_property`."""
+    """Gives a dataclass with slots room for results, also for those of a `cached_property`.
+
+    Such a class is stored and sent by its fields alone, so its results may have any name.
+    """
 
 
 def cached(work: F) -> F:

@@ -42,8 +42,8 @@ class Questions:
 
     def runs_several(self) -> bool:
         """Whether the seat has a choice of whom to act for."""
-        listed = targets.listed_for(self._state.board, self._seat)
-        return self._seat == GM or any(each.companion for each in listed)
+        board, seat = self._state.board, self._seat
+        return seat == GM or any(each.companion for each in targets.listed_for(board, seat))
 
     def footing(self) -> object | None:
         """For a player with one creature: while this stays equal, so do its rolls at nobody."""

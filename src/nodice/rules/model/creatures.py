@@ -198,7 +198,7 @@ class Creatures(Caching):
 
     @cached_property
     def by_player(self) -> dict[str, Creature]:
-        return {each.seat: each for each in self.all if each.seat and not each.companion}
+        return {seat: each for each in self.all if (seat := each.player)}
 
     def changing(self, *changed: Creature) -> "Creatures":
         """Those with a new id are added."""

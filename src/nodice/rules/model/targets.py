@@ -96,7 +96,7 @@ def from_sheet(sheet: Sheet) -> Creature:
 
 
 def sheet_of(roster: Roster, creature: Creature) -> Sheet | None:
-    played = creature.seat and not creature.companion and roster.by_seat.get(creature.seat)
+    played = roster.sheet_of(seat) if (seat := creature.player) else None
     return played or roster.by_id.get(creature.character or "")
 
 
