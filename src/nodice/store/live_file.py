@@ -8,6 +8,7 @@ import logging
 import os
 import secrets
 import sqlite3
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -49,6 +50,8 @@ class LiveFile:
         self._file = path.open("rb", buffering=0)
         self._header = self._read_header()
         watched = [path, log_of(path)] if self._header.has_log else [path]
+        if sys.platform == "win32":  # an open file goes only with its disk, so one tells of both
+            watched = watched[-1:]
         self._identities = {str(each): each.stat() for each in watched}
 
     def check(self, *, written: bool = False) -> None:
