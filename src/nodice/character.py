@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 from annotated_types import Interval, Len, MaxLen
 
 from nodice.limits import (
+    MAX_GRANTS,
     MAX_HIT_POINTS,
     MAX_OWN_NUMBERS,
     MAX_POOLS,
@@ -115,7 +116,7 @@ class Shortcut:
     critical_on: Annotated[int, Interval(ge=2, le=20)] = 20
     save_damage: DamageParts = ()
     """Of an attack: what is at stake in its save, beside the damage of the hit."""
-    gives: Annotated[tuple[Grant, ...], MaxLen(4)] = ()
+    gives: Annotated[tuple[Grant, ...], MaxLen(MAX_GRANTS)] = ()
     """To those who fail the save. Where there is none, to all whom it reaches."""
     temporary: bool = False
     """Its healing is temporary hit points."""

@@ -243,6 +243,17 @@ def test_defences():
     assert "resistance to slashing depends" in ada.notes[0]
 
 
+def test_immunity_to_a_condition_counts_if_it_always_holds():
+    monk = beyond(
+        {"customDefenseAdjustments": [{"type": 1, "adjustmentId": 9}]},
+        class_=[
+            modifier("immunity", "poisoned"),
+            modifier("immunity", "charmed", restriction="Rage"),
+        ],
+    )
+    assert only(monk).condition_immunities == ("poisoned", "paralyzed")
+
+
 @pytest.mark.parametrize(
     "link", ["https://www.dndbeyond.com/characters/1234/AbCd", "My bard: ddb.ac/characters/1234"]
 )

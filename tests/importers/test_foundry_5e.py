@@ -352,6 +352,12 @@ def test_defences_come_from_traits_and_effects():
     assert "resistance to slashing depends" in only(foundry_5e(traits)).notes[0]
 
 
+def test_a_hero_is_immune_to_conditions_as_a_monster_is():
+    traits = {"traits.ci.value": ["poisoned"]}
+    ada = only(foundry_5e(traits, effects=[effect("traits.ci.value", "frightened")]))
+    assert ada.condition_immunities == ("frightened", "poisoned")
+
+
 def test_the_modifier_in_a_save_with_a_flat_dc_is_of_the_save_s_own_ability():
     save = {
         "type": "save",

@@ -84,8 +84,14 @@ def test_a_cantrip_with_a_save_is_an_effect(written):
 
 
 def test_the_defences_of_an_export():
-    zoe = only(pdf(SHEET_2014 | {"Defenses": "Resistances - Fire, Cold*\nImmunities - Disease"}))
+    zoe = only(
+        pdf(
+            SHEET_2014
+            | {"Defenses": "Resistances - Fire, Cold*\nImmunities - Disease, Poisoned, Charmed*"}
+        )
+    )
     assert (zoe.resistances, zoe.immunities) == (("fire",), ())
+    assert zoe.condition_immunities == ("poisoned",)
     assert "resistance to cold depends" in zoe.notes[-1]
 
 

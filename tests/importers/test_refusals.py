@@ -147,6 +147,14 @@ def test_shortcuts_beyond_the_limit_are_dropped_with_a_note():
     assert (len(ada.shortcuts), ada.notes) == (200, ("Only the first 200 shortcuts are kept.",))
 
 
+def test_uses_beyond_the_limit_are_dropped_with_a_note():
+    daily = [{"name": f"Trick {n} (1/Day)", "desc": "A trick."} for n in range(61)]
+    imp = {"name": "Imp", "hit_points": 9, "dexterity": 10, "actions": daily}
+    [imp] = read_roster(json.dumps(imp)).characters
+    assert len(imp.pools) == 60
+    assert "Trick 60 is left empty. A sheet has no room for more." in imp.notes
+
+
 def test_reading_stops_when_its_time_is_up(monkeypatch):
     monkeypatch.setattr("nodice.importers.imported.MAX_SECONDS", -1)
     assert "too long" in refusal("Ada 5").detail

@@ -411,6 +411,12 @@ def test_a_table_with_shortcuts_may_word_its_defences_as_a_stat_block_does():
     assert imp.notes == ()
 
 
+def test_conditions_stand_among_the_immunities_or_in_a_column_of_their_own():
+    imp = only('Name,Immunities,Condition Immunities\nImp,"poison; poisoned","Charmed, paralysed"')
+    assert imp.immunities == ("poison",)
+    assert imp.condition_immunities == ("poisoned", "charmed", "paralyzed")
+
+
 def test_a_count_that_is_no_number_is_told():
     assert only("Name,Count\nOrc,n/a").notes == ("“n/a” is no count, so there is one.",)
 

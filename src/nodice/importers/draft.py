@@ -155,6 +155,10 @@ class Draft:
         if left_out := dict.fromkeys(sometimes):
             self.note(_conditional_defence(defence, left_out))
 
+    def make_immune(self, conditions: Iterable[str]) -> None:
+        known = dict.fromkeys((*self._values.get("condition_immunities", ()), *conditions))
+        self._values["condition_immunities"] = tuple(known)
+
     def add_roll(self, name: str, kind: ShortcutKind, modifier: float) -> None:
         """A skill, a save or a check. Raises Unknown."""
         if not self.is_full:
@@ -194,16 +198,22 @@ class Draft:
         name, pools = _key(pool.name), self._values.get("pools", ())
         if name and pool.most > 0 and all(each.name != name for each in pools):
             fitted = replace(pool, name=name, most=min(pool.most, 999))
-            self._values["pools"] = (*pools, fitted)[:MAX_POOLS]
+            self._append("pools", fitted, MAX_POOLS)
 
     def add_trait(self, trait: Trait) -> None:
         fitted = replace(trait, name=_name(trait.name))
-        if fitted not in (traits := self._values.get("traits", ())):
-            self._values["traits"] = (*traits, fitted)[:MAX_TRAITS]
+        if fitted not in self._values.get("traits", ()):
+            self._append("traits", fitted, MAX_TRAITS)
 
     def take(self, **values: Any) -> None:
         """Fields of the character that are known to be within its limits."""
         self._values |= values
+
+    def _append(self, field: str, part: Pool | Trait, most: int) -> None:
+        if len(parts := self._values.get(field, ())) < most:
+            self._values[field] = (*parts, part)
+        else:
+            self._left_out.setdefault(_("A sheet has no room for more."), []).append(part.name)
 
     def _rollable_parts(self, name: str, parts: tuple[DamagePart, ...]) -> tuple[DamagePart, ...]:
         return tuple(

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from nodice.character import DamagePart, Property, Shortcut
 from nodice.importers.draft import Draft
+from nodice.limits import MAX_GRANTS
 from nodice.messages import _, listed
 
 _MAX_DESCRIPTION = 10_000
@@ -33,7 +34,7 @@ def with_save(attack: Shortcut, save: Shortcut) -> Shortcut:
         dc=save.dc,
         half=save.half,
         save_damage=(*first, *save.more_damage),
-        gives=(*attack.gives, *save.gives)[:4],
+        gives=(*attack.gives, *save.gives)[:MAX_GRANTS],
     )
 
 

@@ -10,16 +10,18 @@ from nodice.terms import ALL_DAMAGE, DAMAGE_TYPES, PHYSICAL, damage_type
 from nodice.text import quoted
 
 CONDITIONS = (
-    "blinded|charmed|deafened|exhaustion|frightened|grappled|incapacitated|invisible|paraly[sz]ed"
-    "|petrified|poisoned|prone|restrained|stunned|unconscious"
-)
+    "blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated",
+    "invisible", "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned",
+    "unconscious",
+)  # fmt: skip
+CONDITION = "|".join((*CONDITIONS, "paralysed"))
 
 _MAX_LENGTH = 1_000
 _ABOUT_WEAPONS = re.compile("magi|weapon|attack|silver|adamant|waffe|angriff")
 _FILLERS = {"and", "or", "damage", "none", "und", "schaden", "types"}
 _ALL_BUT = re.compile(r" ?all(?:es?)? (?:damage )?\(?(?:except|but|außer) (.+)")
 # The 2024 layout lists these among the immunities.
-_CONDITIONS = re.compile(rf"\b(?:{CONDITIONS})\b( ?\([^()]*\))?")
+_CONDITIONS = re.compile(rf"\b(?:{CONDITION})\b( ?\([^()]*\))?")
 _PROPERTY = "(?:magical|silvered|adamantine)"
 _UNLESS = re.compile(rf"\b(?:{'|'.join(DAMAGE_TYPES)}) unless {_PROPERTY}(?: or {_PROPERTY})?\b")
 _MUNDANE = re.compile(
@@ -75,6 +77,8 @@ def read_defences(written: str) -> Defences:
 def add_defences(draft: Draft, defence: Defence, written: str) -> Defences:
     found = read_defences(written)
     draft.defend(defence, found.always, found.sometimes)
+    if defence == "immunities":
+        add_condition_immunities(draft, written)
     for text in found.unread:
         draft.note(
             _(
@@ -86,6 +90,9 @@ def add_defences(draft: Draft, defence: Defence, written: str) -> Defences:
 
 
 def add_condition_immunities(draft: Draft, written: str) -> None:
-    found = re.findall(rf"\b(?:{CONDITIONS})\b", written[:_MAX_LENGTH].lower())
-    names = dict.fromkeys(each.replace("lysed", "lyzed") for each in found)
-    draft.take(condition_immunities=tuple(names))
+    found = re.findall(rf"\b(?:{CONDITION})\b", written[:_MAX_LENGTH].lower())
+    draft.make_immune(map(condition_name, found))
+
+
+def condition_name(found: str) -> str:
+    return found.replace("lysed", "lyzed")

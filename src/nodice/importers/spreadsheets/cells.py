@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nodice.character import DEFENCES
 from nodice.messages import Message
 
-_TEXTS = ("name", "notes", "shortcuts", "hp dice", *DEFENCES)
+_TEXTS = ("name", "notes", "shortcuts", "hp dice", "condition immunities", *DEFENCES)
 
 
 class Uncalculated(str):

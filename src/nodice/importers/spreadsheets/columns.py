@@ -45,6 +45,7 @@ _WORDINGS = {
     "fp": "max fp; fp, fatigue points, fatigue, erschöpfungspunkte",
     "resistances": "resistances, resistance, damage resistances, resistenzen, schadensresistenzen",
     "immunities": "damage immunities, schadensimmunitäten; immunities, immunity, immunitäten",
+    "condition immunities": "condition immunities, zustandsimmunitäten",
     "vulnerabilities": "vulnerabilities, vulnerability, damage vulnerabilities, anfälligkeiten, "
     "schadensanfälligkeiten, empfindlichkeiten",
     "toughness": "toughness, robustheit",

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from nodice.character import DEFENCES, Character, Defence
 from nodice.importers import savage_worlds
 from nodice.importers.bounds import MAX_COLUMNS
-from nodice.importers.dnd5e.defences import add_defences
+from nodice.importers.dnd5e.defences import add_condition_immunities, add_defences
 from nodice.importers.draft import SCALES, Draft
 from nodice.importers.imported import Entry, bad_entry
 from nodice.importers.lines.values import damage_types, split_count
@@ -66,6 +66,7 @@ class CharacterRows:
         savage_worlds.put_cells(draft, cells)
         for defence in DEFENCES:
             self._defend(draft, defence, cells.get(defence, ""))
+        add_condition_immunities(draft, cells.get("condition immunities", ""))
         read_shortcuts(draft, cells.get("shortcuts", ""))
         read_other_values(draft, cells.get("other values", ""), OTHER_VALUES)
         if isinstance(notes, Uncalculated):

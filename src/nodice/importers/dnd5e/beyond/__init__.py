@@ -6,9 +6,9 @@ from functools import partial
 from nodice.character import DEFENCES, Character
 from nodice.importers.dnd5e.beyond import checks, features, spells, weapons
 from nodice.importers.dnd5e.beyond.armour import armour_class
-from nodice.importers.dnd5e.beyond.ids import CONSTITUTION, DEFENCE_BY_ID
+from nodice.importers.dnd5e.beyond.ids import CONDITION_BY_ID, CONSTITUTION, DEFENCE_BY_ID
 from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
-from nodice.importers.dnd5e.defences import read_defences
+from nodice.importers.dnd5e.defences import add_condition_immunities, read_defences
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
 from nodice.messages import _
@@ -17,7 +17,7 @@ from nodice.terms import PHYSICAL
 FORMAT = "D&D Beyond"
 
 _FIXED_HIT_POINTS = 1
-_AGAINST_DAMAGE = 2
+_AGAINST_A_CONDITION, _AGAINST_DAMAGE = 1, 2
 
 
 def matches(document: Node) -> bool:
@@ -31,6 +31,7 @@ def read(document: Node, default_name: str) -> Character:
     draft.work_out("hp", partial(_hit_points, sheet))
     draft.work_out("initiative", partial(checks.initiative, sheet))
     _add_defences(draft, sheet)
+    _add_condition_immunities(draft, sheet)
     weapons.add_weapons(draft, sheet)
     unread = features.add_actions(draft, sheet)
     spells.add_spells(draft, sheet)
@@ -86,6 +87,14 @@ def _add_defences(draft: Draft, sheet: BeyondSheet) -> None:
         known = DEFENCE_BY_ID.get((own["adjustmentId"] or own["id"]).text)
         if known and own["type"].code == _AGAINST_DAMAGE:
             draft.defend(known[0], [known[1]])
+
+
+def _add_condition_immunities(draft: Draft, sheet: BeyondSheet) -> None:
+    immune = [each for each in sheet.subjects("immunity") if sheet.always("immunity", each)]
+    for own in sheet.data["customDefenseAdjustments"]:
+        if own["type"].code == _AGAINST_A_CONDITION:
+            immune.append(CONDITION_BY_ID.get((own["adjustmentId"] or own["id"]).text, ""))
+    add_condition_immunities(draft, ", ".join(immune))
 
 
 def _comes_with_rage(sheet: BeyondSheet, kind: str, subject: str) -> bool:

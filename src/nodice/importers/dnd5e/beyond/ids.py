@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from nodice.character import DEFENCES, SKILLS
+from nodice.importers.dnd5e.defences import CONDITIONS
 from nodice.terms import ABILITIES
 
 ABILITY_BY_ID = dict(enumerate(ABILITIES.values(), 1))
@@ -25,6 +26,7 @@ DEFENCE_BY_ID = {
     for defence, first, force in zip(DEFENCES, (1, 17, 33), (47, 48, 49), strict=True)
     for number, name in (*enumerate(_DEFENDED.split(), first), (force, "force"))
 }
+CONDITION_BY_ID = {str(number): name for number, name in enumerate(CONDITIONS, 1)}
 
 
 class Adjustment(IntEnum):

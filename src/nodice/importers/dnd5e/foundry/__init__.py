@@ -4,7 +4,7 @@ from functools import partial
 
 from nodice.character import DEFENCES, Character
 from nodice.importers import foundry
-from nodice.importers.dnd5e.defences import add_defences
+from nodice.importers.dnd5e.defences import add_condition_immunities, add_defences
 from nodice.importers.dnd5e.foundry import checks, powers
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.armour import armour_class
@@ -59,6 +59,8 @@ def _add_defences(draft: Draft, actor: Actor) -> None:
             else:
                 draft.defend(defence, (), sometimes)
         add_defences(draft, defence, actor.data[f"traits.{key}.custom"].text)
+    with draft.attempt(_("A defence")):
+        add_condition_immunities(draft, " ".join(sorted(actor.choices("traits.ci.value"))))
 
 
 def _hit_points(actor: Actor) -> float:

@@ -3,16 +3,14 @@
 import html
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
-from nodice.importers.dnd5e.defences import add_condition_immunities
 from nodice.importers.dnd5e.foundry import attacks
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.items import Item
 from nodice.importers.dnd5e.foundry.uses import limited_uses
 from nodice.importers.dnd5e.stat_block import entries, outline, traits
 from nodice.importers.dnd5e.stat_block.entries import Entry
-from nodice.importers.draft import Draft, Unknown
+from nodice.importers.draft import Draft
 
 _MAX_DESCRIPTION = 6_000
 _SECRET = re.compile(r"<section[^<>]{0,80}secret[^<>]{0,80}>(.*?)</section>", re.DOTALL)
@@ -31,8 +29,6 @@ def add_monster(draft: Draft, actor: Actor) -> None:
     unit = "m" if attributes["movement.units"].text == "m" else "ft"
     moves = outline.worded(attributes["movement"] or attributes["speed.value"], unit)
     outline.add_outline(draft, challenge, moves, outline.worded(senses, unit))
-    with suppress(Unknown):
-        add_condition_immunities(draft, " ".join(sorted(actor.choices("traits.ci.value"))))
     entries.add_entries(
         draft,
         _entries(draft, actor),

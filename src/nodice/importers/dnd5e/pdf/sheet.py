@@ -7,7 +7,7 @@ from functools import partial
 from nodice import terms
 from nodice.character import DEFENCES, SKILLS, Character
 from nodice.importers.dnd5e.abilities import add_abilities, modifier, short_name
-from nodice.importers.dnd5e.defences import read_defences
+from nodice.importers.dnd5e.defences import add_condition_immunities, read_defences
 from nodice.importers.dnd5e.pdf.attacks import add_attack, leading_number
 from nodice.importers.dnd5e.pdf.form import MAX_TEXT
 from nodice.importers.dnd5e.pdf.powers import Powers
@@ -127,9 +127,11 @@ class FilledSheet:
         pieces = re.split(f"({'|'.join(DEFENCES)})", self._first("defenses").lower())
         for label, written in zip(pieces[1::2], pieces[2::2], strict=True):
             defence = next(each for each in DEFENCES if each == label)
-            found = read_defences(re.sub(r"[^,]*\*", "", written))
+            found = read_defences(unstarred := re.sub(r"[^,]*\*", "", written))
             starred = read_defences(",".join(re.findall(r"[^,]*\*", written))).always
             draft.defend(defence, found.always, found.sometimes + starred)
+            if defence == "immunities":
+                add_condition_immunities(draft, unstarred)
 
 
 def _skill(key: str) -> str | None:

@@ -72,13 +72,12 @@ class StatBlock:
         return draft.finish()
 
     def _add_defences(self, draft: Draft) -> None:
+        add_condition_immunities(draft, self.condition_immunities)
         for defence, written in self.defences.items():
             found = add_defences(draft, defence, written)
             if left := ", ".join(dict.fromkeys(found.sometimes + found.unread)):
                 name = f"{defence.capitalize()} by hand: {left}"
                 draft.add_trait(Trait(name, text=tidy(written[:1_000]), guards=True))
-        immune = f"{self.condition_immunities}, {self.defences.get('immunities', '')}"
-        add_condition_immunities(draft, immune)
 
     def _modifiers(self) -> dict[str, int]:
         found = {}

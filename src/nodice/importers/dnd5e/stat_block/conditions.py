@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from nodice.character import Grant
-from nodice.importers.dnd5e.defences import CONDITIONS
+from nodice.importers.dnd5e.defences import CONDITION, condition_name
 from nodice.importers.dnd5e.stat_block.outline import SIZES
+from nodice.limits import MAX_GRANTS
 
 REPEATS = re.compile(
     r"repeats? the sav(?:e|ing throw) (?:at the end of|on) (?:each of )?(?:its|their) ", re.I
 )
 
-_MAX_GRANTS = 4
 _MAX_ROUNDS = 9_999
 _ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 # Those after the fifteen change no roll, and only remind.
-_NAME = f"(?:{CONDITIONS}|cursed|diseased|engulfed|possessed|swallowed)"
+_NAME = f"(?:{CONDITION}|cursed|diseased|engulfed|possessed|swallowed)"
 _GIVEN = re.compile(
     r"\b(?:(?:be|becomes?|is|are|falls?|knocked|and)(?: also| magically)*|(?:ha(?:s|ve)|and) the)"
     rf" ({_NAME}(?:(?:,|,? and) {_NAME})*)\b(?! condition ends)",
@@ -73,7 +73,7 @@ def read(sentences: Iterable[str], *, repeat: bool = False) -> tuple[tuple[Grant
         distinct = {name: each for name, each in distinct.items() if name not in lesser}
         distinct[worst] = replace(distinct[worst], repeat=True)
         used = [] if lesser else used
-    return tuple(distinct.values())[:_MAX_GRANTS], used
+    return tuple(distinct.values())[:MAX_GRANTS], used
 
 
 def qualified(grants: Iterable[Grant], prose: str) -> tuple[Grant, ...]:
@@ -88,7 +88,7 @@ def qualified(grants: Iterable[Grant], prose: str) -> tuple[Grant, ...]:
 def _in_sentence(sentence: str) -> list[Grant]:
     stated = _ASIDE.sub(lambda aside: " " * len(aside[0]), sentence)
     return [
-        _lasting(name.replace("lysed", "lyzed"), sentence[given.end() :])
+        _lasting(condition_name(name), sentence[given.end() :])
         for given in _GIVEN.finditer(stated)
         for name in re.findall(_NAME, given[1].lower())
     ]
