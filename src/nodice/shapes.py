@@ -884,6 +884,7 @@ class Effect(TypedDict):
     wears_off: bool
     heals: bool
     hurts: DamagePart | None
+    hurts_at: Literal["start", "end"]
     stopped_by: list[str]
     at_zero: Literal["down", "save"] | None
     save: str | None

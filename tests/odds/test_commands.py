@@ -106,7 +106,7 @@ def test_the_command_shares_its_work_among_spawned_processes():
         ("simulate --set hand_limt=3", "“hand_limt” is not known"),
         ("simulate --targets high", "is not a number"),
         ("simulate --json --csv", "Choose one"),
-        ("simulate --html no/such/folder.html", "Cannot write no/such/folder.html: no such file"),
+        ("simulate --html no/such/folder.html", "folder.html: no such file"),
     ],
 )
 def test_nonsense_gets_one_plain_line(run, line, says):

@@ -150,3 +150,34 @@ def test_a_holder_who_chooses_a_later_place_regenerates_once():
     assert (battle.current(), battle.of("Troll", "hp")) == ("Troll", 40)
     battle.turns(2)
     assert battle.of("Troll", "hp") == 50
+
+
+def with_effect(name, resistances=(), **effect):
+    """Ada has the turn, and the orc is next."""
+    battle = Battle()
+    battle.start("Ada", "Orc", "Bo", hp=30, resistances=list(resistances))
+    battle.act(GM, "define_effect", name=name, **effect)
+    battle.to("Orc", "add_condition", name=name)
+    return battle
+
+
+@pytest.mark.parametrize(("at", "waiting"), [("start", [1, 1, 1, 2]), ("end", [0, 1, 1, 1])])
+def test_an_effect_hurts_as_its_bearers_turn_starts_or_ends(at, waiting):
+    battle = with_effect("seared", hurts={"dice": "4"}, hurts_at=at)
+    assert [battle.turns() and len(battle.blows()) for _ in waiting] == waiting
+
+
+def test_what_ends_with_a_turn_hurts_in_it():
+    acid = {"hurts": {"dice": "9 acid"}, "hurts_at": "end", "rounds": 1, "at": "end"}
+    battle = with_effect("splashed", ["acid"], **acid)
+    battle.turns(2)
+    battle.act(GM, "roll_damage")
+    assert battle.of("Orc", "hp", "conditions") == (26, [])
+
+
+def test_one_effect_can_both_heal_and_hurt():
+    battle = with_effect("feverish", heals=True, level=5, hurts={"dice": "2"})
+    battle.hit("Orc", 10)
+    battle.turns()
+    battle.act(GM, "roll_damage")
+    assert battle.of("Orc", "hp") == 23

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from nodice.cards.chance import Chance
+from nodice.character import TurnPoint
 from nodice.rules.base import GM, Events
 from nodice.rules.caching import cached
 from nodice.rules.combat import blows, healing, members, pools
@@ -42,9 +43,11 @@ def follow(was: Fight, board: AnyBoard, chance: Chance) -> tuple[AnyBoard, Event
         ticks.append(lambda timer: _round_ended(timer, was.round))
     if begun := now.current if now.turns != was.turns else None:
         ticks.append(lambda timer: _turn_began(timer, now))
-    board, events = run_timers(board, *ticks)
+    # What lasts until the end of this turn still hurts.
+    board, events = _hurt(board, _standing(board, ended), "end")
+    board, run_out = run_timers(board, *ticks)
     board, more = members.change(board, _standing(board, ended), lambda e: _end_turn(board, e))
-    events += more
+    events += run_out + more
     if (acting := now.find(begun)) and acting.put_off == now.round:
         board, more = members.change(board, _standing(board, begun), partial(_resumed, board))
         return board, events + more
@@ -66,27 +69,37 @@ def _end_turn(board: AnyBoard, target: Target) -> Member:
 
 
 def _begin_turn(board: AnyBoard, target: Target, chance: Chance) -> tuple[AnyBoard, Events]:
-    game = game_of(board)
-    events: Events = ()
-    for each in game.effects_on(board, target):
-        member, more = targets.now(board, target).member, events[:0]
-        awake = member.hp or each.effect.at_zero
-        if (
-            each.effect.heals
-            and member.missing
-            and awake
-            and stopping(each.name) not in member.lately
-        ):
-            board, more = healing.restore(board, [targets.now(board, target)], each.level or 0)
-        elif each.effect.hurts:
-            blow = Blow(seat=GM, targets=(Victim(target.id),), parts=(each.effect.hurts,))
-            board, more = blows.leave(board, replace(blow, label=each.name))
-        events += more
+    board, healed = _regenerate(board, target)
+    board, hurt = _hurt(board, [target], "start")
     target = targets.now(board, target)
     member, recharges = pools.recharged(targets.kit_of(board, target.creature), target, chance)
     fresh = target.changed(member.afresh())
     board, begun = members.change(board, [target], lambda _target: _started(board, fresh))
-    return board, events + recharges + begun
+    return board, healed + hurt + recharges + begun
+
+
+def _regenerate(board: AnyBoard, target: Target) -> tuple[AnyBoard, Events]:
+    events: Events = ()
+    for each in game_of(board).effects_on(board, target):
+        if not each.effect.heals:
+            continue
+        now = targets.now(board, target)
+        awake = now.member.hp or each.effect.at_zero
+        if now.member.missing and awake and stopping(each.name) not in now.member.lately:
+            board, more = healing.restore(board, [now], each.level or 0)
+            events += more
+    return board, events
+
+
+def _hurt(board: AnyBoard, found: list[Target], at: TurnPoint) -> tuple[AnyBoard, Events]:
+    events: Events = ()
+    for target in found:
+        for each in game_of(board).effects_on(board, target):
+            if each.effect.hurts and each.effect.hurts_at == at:
+                blow = Blow(seat=GM, targets=(Victim(target.id),), parts=(each.effect.hurts,))
+                board, more = blows.leave(board, replace(blow, label=each.name))
+                events += more
+    return board, events
 
 
 def _started(board: AnyBoard, target: Target) -> Member:

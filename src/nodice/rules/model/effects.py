@@ -101,7 +101,8 @@ class Effect:
     heals: bool = False
     """Its level in hit points comes back as its bearer's turn starts."""
     hurts: DamagePart | None = None
-    """Dealt as its bearer's turn starts."""
+    """Dealt in each of its bearer's turns."""
+    hurts_at: TurnPoint = "start"
     stopped_by: Words = ()
     """The types of damage that stop what it `heals`, or what it does `at_zero`."""
     at_zero: Literal["down", "save"] | None = None

@@ -21,6 +21,7 @@ const BOXES = {
   immune: ({ value }) => ({ immune: split(value, ",") }),
   heals: ({ value }) => ({ heals: Boolean(value.trim()), level: value.trim() || null }),
   hurts: ({ value }) => ({ hurts: value.trim() ? { dice: value } : null }),
+  hurts_at: ({ value }) => ({ hurts_at: value }),
   at_zero: ({ checked }) => ({ at_zero: checked ? "down" : null }),
   rounds: ({ value }) => ({ rounds: value.trim() || null }),
   note: ({ value }) => ({ note: value }),
