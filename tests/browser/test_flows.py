@@ -24,7 +24,7 @@ def test_a_table_is_running_in_two_taps_and_joined_in_one(server, devices):
     gm.get_by_role("radio", name="Anything else").tap()
     button(gm, "Start the table").tap()
     expect(stage(live(gm))).to_contain_text("Invite your players")
-    expect(gm.locator("#header .title")).to_have_attribute("data-system", "suit-checks")
+    expect(gm.get_by_role("main")).to_contain_class("suit-checks")
     assert taps(gm) == 2
     assert not gm.evaluate("isSecureContext")
     expect(gm.get_by_role("img", name="QR code")).to_be_visible()

@@ -12,6 +12,7 @@ from nodice.web.checks.pages import SYSTEM_PAGES
 from nodice.web.parts import Part
 from nodice.web.scene import Scene
 from nodice.web.table.features import ALWAYS
+from nodice.web.table.header import layout
 from nodice.web.table.open_page import filled
 
 
@@ -25,6 +26,7 @@ class Frame(Part):
     name: Text
     version: int = 0
     system: str = ""
+    layout: str = ""
     invite: Markup | None = None
     has_odds: bool = True
 
@@ -55,6 +57,7 @@ def table_page(scene: Scene, invite: Markup | None, *, has_odds: bool = True) ->
         name=view.name,
         version=view.version,
         system=view.checks.system if view.checks else "",
+        layout=layout(scene),
         invite=invite,
         has_odds=has_odds,
     )

@@ -20,7 +20,7 @@ class Header(Part):
     template: ClassVar[str] = "table/header.html"
     name: str
     who: Text
-    system: str
+    layout: str
     seeded: bool
     gm: bool
     game: Text
@@ -79,6 +79,13 @@ def regions(scene: Scene) -> Regions:
         yield from _undo(scene)
 
 
+def layout(scene: Scene) -> str:
+    """The classes of the whole page. With `:has()`, a browser would search it at every change."""
+    view = scene.view
+    fighting = "fight" in view.uses and view.initiative.order
+    return " ".join(filter(None, (view.checks and view.checks.system, fighting and "fighting")))
+
+
 @steady
 def _bar(scene: Scene) -> Regions:
     view = scene.view
@@ -86,7 +93,7 @@ def _bar(scene: Scene) -> Regions:
     header = Header(
         name=view.name,
         who=_("GM") if scene.gm else scene.names.get(scene.seat) or _("Watching"),
-        system=view.checks.system if view.checks else "",
+        layout=layout(scene),
         seeded=view.seeded,
         gm=scene.gm,
         game=game.title if game.known else "",

@@ -23,8 +23,8 @@ const token = body.classList.contains("spectator") ? location.hash.slice(1) : un
 const imported = new Set();
 
 function finish() {
-  const system = document.querySelector("[data-system]")?.dataset.system ?? "";
-  amend(document.querySelector("main"), { className: `layout ${system}` });
+  const layout = document.querySelector("[data-layout]")?.dataset.layout ?? "";
+  amend(document.querySelector("main"), { className: `layout ${layout}` });
   body.dispatchEvent(new Event("shown"));
   // The table may have changed to a system whose scripts this page has not run yet.
   for (const { dataset } of document.querySelectorAll("[data-region=assets] [rel=modulepreload]")) {
