@@ -77,7 +77,7 @@ class Grant:
     worsens_to: Id | None = None
     """The condition that takes its place if that save fails."""
     spares: Id | None = None
-    """Whoever has this trait does not get it."""
+    """Whoever has this trait, or is immune to this condition, does not get it."""
     always: bool = False
     """The hit itself gives it, however the save comes out."""
 

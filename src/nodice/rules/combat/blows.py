@@ -52,12 +52,13 @@ def save_against(creatures: Creatures, blow: Blow) -> Owed:
     attacker = targets.kept(creatures, blow.attacker)
     in_sight = not attacker.hidden if attacker else blow.attacker is None
     magic = ("magic",) if "magical" in blow.properties else ()
+    given = (name for each in blow.gives for name in (each.name, each.spares) if name)
     return Owed(
         "save",
         dc=blow.dc,
         ability=blow.save,
         cause=blow.label if in_sight else "",
-        against=(*magic, *(each.name for each in blow.gives)),
+        against=tuple(dict.fromkeys((*magic, *given)))[:6],
         hide_dc=blow.seat == GM,
     )
 
@@ -102,7 +103,7 @@ def give(
         giver = targets.lookup(board, blow.attacker)
         board, given = conditions.give(
             board,
-            found,
+            [each for each in found if not conditions.has_for_longer(board, each, grant)],
             grant,
             of=giver.creature.id if giver else None,
             spell=blow.spell,

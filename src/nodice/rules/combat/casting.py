@@ -19,7 +19,7 @@ from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.damage import Blow, Victim
-from nodice.rules.model.member import MAX_MADE, Member, Restored
+from nodice.rules.model.member import A_MINUTE, MAX_MADE, Member, Restored
 from nodice.rules.model.targets import Target
 
 _WITH_A_PLUS = re.compile(r"(?:^|\s)\+[1-3]\b")
@@ -43,7 +43,9 @@ def use(
         made = (*(member.made if len(member.made) < MAX_MADE else ()), shortcut.name)
         board = targets.keep_members(board, [user.changed(replace(member, made=made))])
         if shortcut.concentration:
-            board, spell, events = _concentrating(board, seat, user)
+            board, spell, events = _concentrating(board, seat, user, shortcut)
+        elif shortcut.repeats:
+            spell = _still_concentrating(board, user, shortcut.repeats)
     blow = Blow(
         seat=seat,
         attacker=user.id if user else None,
@@ -83,14 +85,25 @@ def properties_of(shortcut: Shortcut) -> tuple[Property, ...]:
 
 
 def _concentrating(
-    board: AnyBoard, seat: str, caster: Target
+    board: AnyBoard, seat: str, caster: Target, shortcut: Shortcut
 ) -> tuple[AnyBoard, str | None, Events]:
     """It takes the place of any concentration before it, whose spell then ends."""
     if not (effect := game_of(board).book(board).sustaining):
         return board, None, ()
     board, spell = blows.new_id(board, seat)
-    board, events = conditions.give(board, [caster], Grant(effect.name), spell=spell)
+    # What it gives for a minute or more lasts as long as the spell, and so tells how long that is.
+    rounds = max((each.rounds or 0 for each in shortcut.gives), default=0)
+    grant = Grant(effect.name, rounds=rounds if rounds >= A_MINUTE else None, own_turns=True)
+    board, events = conditions.give(board, [caster], grant, spell=spell)
     return board, spell, events
+
+
+def _still_concentrating(board: AnyBoard, caster: Target, name: str) -> str | None:
+    """The id of the concentration that keeps up the spell of that name, if it needs any."""
+    known = targets.kit_of(board, caster.creature).shortcuts
+    effect = game_of(board).book(board).sustaining
+    held = effect and caster.member.condition(effect.name)
+    return held.spell if held and any(e.concentration for e in known if e.name == name) else None
 
 
 @frozen

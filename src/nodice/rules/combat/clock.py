@@ -17,13 +17,12 @@ from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature, Creatures
 from nodice.rules.model.damage import Blow, Victim
 from nodice.rules.model.fight import Fight
-from nodice.rules.model.member import Member, Timer
+from nodice.rules.model.member import A_MINUTE, Member, Timer
 from nodice.rules.model.targets import Target
 
 Tick = Callable[[Timer], Timer | None]
 """A timer as it is afterwards, or None once it has run out."""
 
-_A_MINUTE = 10
 _ASKED = "asked to roll"
 
 
@@ -120,7 +119,7 @@ def _resumed(board: AnyBoard, target: Target) -> Member:
 
 def fight_ended(timer: Timer) -> Timer | None:
     """What has more than a minute left lasts until a rest, and counts on in the next fight."""
-    return None if timer.left <= _A_MINUTE else replace(timer, of=None, counted=0)
+    return None if timer.left <= A_MINUTE else replace(timer, of=None, counted=0)
 
 
 def _done_resting(board: AnyBoard) -> AnyBoard:

@@ -54,7 +54,8 @@ def give(
         timer = _timer(board, grant, whose)
         level = _level(effect, grant, target.member.condition(name))
         again = repeat and replace(repeat, to_end=name, or_else=grant.worsens_to)
-        held = Condition(name, timer, level, spell, again, effect.secret)
+        kept_up_by = None if effect.voluntary else spell  # nobody gets up as a spell ends
+        held = Condition(name, timer, level, kept_up_by, again, effect.secret)
         return target.member.with_condition(held)
 
     def tell(target: Target, after: Member) -> ConditionChanged | None:
@@ -78,8 +79,17 @@ def give(
 
 def is_spared(board: AnyBoard, target: Target, grant: Grant) -> bool:
     game = game_of(board)
-    by_a_trait = any(each.name == grant.spares for each in game.effects_on(board, target))
-    return by_a_trait or game.is_immune(board, target, grant.name)
+    traits = [each.name for each in game.effects_on(board, target) if each.effect.kind == "trait"]
+    names = filter(None, (grant.name, grant.spares))
+    return grant.spares in traits or any(game.is_immune(board, target, name) for name in names)
+
+
+def has_for_longer(board: AnyBoard, target: Target, grant: Grant) -> bool:
+    """Whether it has that condition already, from a cause that the `grant` would cut short."""
+    held = target.member.condition(grant.name)
+    if not (held and grant.rounds) or held.level or grant.level or grant.worsens_to:
+        return False
+    return held.spell in _spells_alive(board) and (not held.timer or held.timer.left > grant.rounds)
 
 
 def _level(effect: Effect, grant: Grant, held: Condition | None) -> int | None:
@@ -118,14 +128,19 @@ def _kept_up(creatures: Creatures) -> list[Target]:
     ]
 
 
+def _spells_alive(board: AnyBoard) -> set[str | None]:
+    """With None, for what no spell keeps up."""
+    sustaining = game_of(board).book(board).sustaining
+    casters = (e.member for e in _kept_up(board.creatures) if sustaining and not e.member.defeated)
+    held = (each.condition(sustaining.name if sustaining else "") for each in casters)
+    return {None, *(each.spell for each in held if each)}
+
+
 def end_lost_spells(board: AnyBoard) -> tuple[AnyBoard, Events]:
     """What a spell gave ends on everyone when its caster's concentration does."""
     if not (bearers := _kept_up(board.creatures)):
         return board, ()
-    sustaining = game_of(board).book(board).sustaining
-    casters = (each.member for each in bearers if sustaining and not each.member.defeated)
-    held = (each.condition(sustaining.name if sustaining else "") for each in casters)
-    alive = {None, *(each.spell for each in held if each)}
+    alive = _spells_alive(board)
     return members.change(
         board,
         [each for each in bearers if any(c.spell not in alive for c in each.member.conditions)],

@@ -9,7 +9,7 @@ from nodice.limits import Id
 from nodice.messages import _
 from nodice.rules.base import GM, GM_ONLY, Actor, Events, Offer
 from nodice.rules.caching import cached
-from nodice.rules.combat import blows, conditions, members, reactions
+from nodice.rules.combat import amounts, blows, conditions, members, reactions
 from nodice.rules.combat.events import RollSettled, WoundsCancelled, about
 from nodice.rules.frozen import frozen, replace
 from nodice.rules.games import death_saves
@@ -82,7 +82,9 @@ def tags(board: AnyBoard, owing: Due) -> set[str]:
     """What an effect can call this roll."""
     owed = owing.owed
     own = game_of(board).dice.tags("save", f"{owed.ability} save", BARE) if owed.ability else set()
-    return own | {owed.reason, *(f"save against {each}" for each in owed.against)}
+    damage = amounts.kinds(board, owing.blow.parts) if owing.blow else []
+    against = (*owed.against, *(kind for kind, _divisor in damage if kind))
+    return own | {owed.reason, *(f"save against {each}" for each in against)}
 
 
 def settle(board: AnyBoard, owing: Due, verdict: Verdict) -> tuple[AnyBoard, Events]:
@@ -111,7 +113,8 @@ def settle_for_good(board: AnyBoard, owing: Due, verdict: Verdict) -> tuple[AnyB
         if ended := owed.to_end if passed or owed.or_else else owed.to_keep:
             member = member.without(ended)
         if owed.to_live and not member.hp:
-            member = replace(member, hp=1) if passed else member.killed()
+            hp = 0 if any(each.to_live for each in rest) else 1  # each hit has to be survived
+            member = replace(member, hp=hp) if passed else member.killed()
         return game_of(board).after_owed(target.changed(member), owed, verdict)
 
     def tell(target: Target, after: Member) -> WoundsCancelled | None:

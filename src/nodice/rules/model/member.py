@@ -12,6 +12,8 @@ from nodice.rules.frozen import frozen, replace
 MAX_CONDITIONS = 12
 MAX_OWED = 20
 MAX_MADE = 24
+A_MINUTE = 10
+"""In rounds."""
 
 Health: TypeAlias = Literal["up", "dying", "stable", "reeling", "collapsing", "dead"]
 Wounds: TypeAlias = Literal["hurt", "bloodied"]

@@ -40,6 +40,7 @@ _TO_STONE = re.compile(
     r"On a failure, the \w+ is petrified|petrified on a failure"
     r"|Second Failure:? The target has the Petrified"
 )
+_CAUSES = ("charmed", "frightened", "poisoned")
 _WEARS_OFF = re.compile(r"After \d+ \w+, it succeeds")
 _FOR = re.compile(
     rf"\b(?:for|after) (\d{{1,4}}) ({'|'.join(_ROUNDS_IN)})", re.IGNORECASE | re.ASCII
@@ -63,7 +64,7 @@ def read(sentences: Iterable[str], *, repeat: bool = False) -> tuple[tuple[Grant
         if used and not follows and not _GOES_ON.match(sentence):
             break
         found = _in_sentence(sentence)
-        grants += [replace(grants[-1], name=each.name) for each in found] if follows else found
+        grants += [_along_with(grants[-1], each.name) for each in found] if follows else found
         if found or not used:
             used.append(sentence)
     distinct = {each.name: Grant("prone") if each.name == "prone" else each for each in grants}
@@ -81,8 +82,14 @@ def qualified(grants: Iterable[Grant], prose: str) -> tuple[Grant, ...]:
     spares = "fey ancestry" if _NO_ELF.search(prose) else None
     worse = "petrified" if _TO_STONE.search(prose) else None
     return tuple(
-        replace(each, spares=spares, worsens_to=worse if each.repeat else None) for each in grants
+        replace(each, spares=spares or each.spares, worsens_to=worse if each.repeat else None)
+        for each in grants
     )
+
+
+def _along_with(cause: Grant, name: str) -> Grant:
+    """One who cannot be poisoned is not paralyzed "while poisoned"."""
+    return replace(cause, name=name, spares=cause.name if cause.name in _CAUSES else cause.spares)
 
 
 def _in_sentence(sentence: str) -> list[Grant]:

@@ -1,0 +1,134 @@
+"""Where two effects, or an effect and the passing of time, meet."""
+
+import pytest
+
+from nodice import monsters, spells
+from tests.table.game import ADA, BO, GM
+from tests.table.random_play import plain
+
+DWARF = {"traits": [{"name": "Dwarven Resilience"}]}
+
+
+def spell(name):
+    return plain(spells.find(name))
+
+
+def again(name):
+    return plain(spells.again(spells.find(name)))
+
+
+def action_of(monster, name):
+    return plain(next(each for each in monsters.find(monster).shortcuts if each.name == name))
+
+
+def giving(name, **grant):
+    return {"name": "Hex", "kind": "effect", "gives": [{"name": name} | grant]}
+
+
+def cast(game, seat, name, on):
+    game.act(seat, "use_effect", shortcut=name, targets=[on])
+
+
+@pytest.mark.parametrize(
+    ("monster", "name", "mode"),
+    [
+        ("Young Green Dragon", "Poison Breath", "advantage"),
+        ("Giant Spider", "Bite", "advantage"),
+        ("Chuul", "Tentacles", "advantage"),
+        ("Young Red Dragon", "Fire Breath", "normal"),
+    ],
+)
+def test_a_dwarf_has_advantage_on_any_save_against_poison(game, monster, name, mode):
+    game.hero(ADA, **DWARF)
+    foe = game.foe(action := action_of(monster, name))
+    if action["kind"] == "attack":
+        game.attack(foe, ADA, shortcut=name)
+    else:
+        game.act(GM, "use_effect", attacker=foe, shortcut=name, targets=[ADA])
+    assert game.terms(ADA, combatant=ADA, owed="save")["mode"] == mode
+
+
+@pytest.mark.parametrize(
+    ("immune", "left"), [([], ["charmed", "incapacitated"]), (["charmed"], [])]
+)
+def test_one_who_cannot_be_charmed_is_not_held_by_a_hypnotic_pattern(game, immune, left):
+    game.hero(ADA, spell("Hypnotic Pattern"))
+    game.hero(BO, condition_immunities=immune)
+    cast(game, ADA, "Hypnotic Pattern", BO)
+    game.save(BO, 2)
+    assert game.conditions(BO) == left
+
+
+@pytest.mark.parametrize(("immune", "left"), [([], ["paralyzed"]), (["poisoned"], [])])
+def test_one_who_cannot_be_poisoned_is_not_paralysed_by_a_poison(game, immune, left):
+    game.hero(ADA, condition_immunities=immune)
+    chuul = game.foe(action_of("Chuul", "Tentacles"))
+    game.act(GM, "use_effect", attacker=chuul, shortcut="Tentacles", targets=[ADA])
+    game.save(ADA, 2)
+    assert game.conditions(ADA) == left
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "lasts"), [(None, 1, True), (10, 1, True), (1, 10, True), (1, 1, False)]
+)
+def test_of_two_causes_of_one_condition_the_longer_counts(game, first, second, lasts):
+    game.hero(ADA, giving("poisoned", rounds=second))
+    orc = game.foe()
+    game.begin()
+    game.give(orc, "poisoned", rounds=first)
+    cast(game, ADA, "Hex", orc)
+    game.turn_of(ADA)
+    assert game.conditions(orc) == ["poisoned"] * lasts
+
+
+def test_a_spell_takes_the_place_of_the_longer_one_that_its_caster_gives_up(game):
+    game.hero(ADA, spell("Invisibility"), spell("Greater Invisibility"))
+    cast(game, ADA, "Invisibility", BO)
+    cast(game, ADA, "Greater Invisibility", BO)
+    assert game.conditions(BO) == ["invisible"]
+
+
+def test_whom_a_spell_has_felled_stays_down_when_it_ends(game):
+    game.hero(ADA, spell("Hideous Laughter"))
+    cast(game, ADA, "Hideous Laughter", BO)
+    game.save(BO, 2)
+    game.act(ADA, "remove_condition", targets=[ADA], name="concentrating")
+    assert game.conditions(BO) == ["prone"]
+
+
+def test_whoever_walks_into_a_web_later_is_freed_with_the_concentration_too(game):
+    game.hero(ADA, spell("Web"), again("Web"))
+    for name, victim in (("Web", BO), ("Web (again)", orc := game.foe())):
+        cast(game, ADA, name, victim)
+        game.save(victim, 2)
+    assert game.conditions(BO) == game.conditions(orc) == ["restrained"]
+    game.act(ADA, "remove_condition", targets=[ADA], name="concentrating")
+    assert game.conditions(BO) == game.conditions(orc) == []
+
+
+@pytest.mark.parametrize(("name", "left"), [("Bless", []), ("Shield of Faith", ["concentrating"])])
+def test_nobody_concentrates_on_a_spell_that_has_run_out(game, name, left):
+    game.hero(ADA, spell(name))
+    game.begin()
+    cast(game, ADA, name, BO)
+    game.act(GM, "end_combat")
+    assert game.conditions(ADA) == left
+
+
+def test_mage_armor_outlasts_a_short_rest_but_not_a_long_one(game):
+    game.hero(ADA, spell("Mage Armor"))
+    cast(game, ADA, "Mage Armor", ADA)
+    game.act(GM, "rest", kind="short")
+    assert game.conditions(ADA) == ["mage armor"]
+    game.act(GM, "rest", kind="long")
+    assert game.conditions(ADA) == []
+
+
+@pytest.mark.parametrize(("saves", "hp"), [((19, 19), 1), ((19, 2), 0)])
+def test_a_zombie_has_to_save_against_each_hit_that_fells_it(game, saves, hp):
+    zombie = game.foe(hp=3, traits=[{"name": "Undead Fortitude"}])
+    game.hurt(zombie, 5)
+    game.hurt(zombie, 5)
+    for natural in saves:
+        game.save(zombie, natural)
+    assert (game.hp(zombie), game.body(zombie)["defeated"]) == (hp, not hp)
