@@ -56,6 +56,22 @@ def test_a_cleric_of_level_20_against_eight_foes(server, devices, locale):
     assert_calm(page, ".targets .option, .buttons .primary, [data-card]")
 
 
+@pytest.mark.parametrize("setup", [{}, {"checks": None}, {"checks": None, "game": "savage-worlds"}])
+def test_an_attack_with_no_sheet_out_of_turn_and_on_it(server, devices, setup):
+    gm, bo = party(server, "Bo", **{"game": "dnd5e", "initiative": {"method": "static"}} | setup)
+    bo.act("join_fight", speed=5)
+    gm.act("add_combatant", name="Orc", speed=6, count=8)
+    gm.act("deal_initiative")
+    gm.act("add_condition", targets=[bo.id], name="poisoned")
+    page = devices.at(bo, SMALL_PHONE)
+    choose(page, "Attack")
+    assert_calm(page, "#roll .option, [data-card]")
+
+    gm.act("add_condition", targets=[bo.id], name="blessed")
+    gm.act("next_turn")
+    assert_calm(caught_up(page, gm), "#roll .option, [data-card]")
+
+
 @LANGUAGES
 def test_a_full_gurps_sheet_against_eight_foes(server, devices, locale):
     gm, ada = party(server, "Ada", checks=None, game="gurps", initiative={"method": "static"})

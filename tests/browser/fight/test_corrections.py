@@ -111,7 +111,9 @@ def test_the_gm_makes_gives_edits_and_deletes_an_effect(server, devices):
     expect(form.get_by_role("textbox", name="Adds")).to_have_value("-2")
     form.get_by_role("combobox", name="How").select_option("disadvantage")
     form.get_by_text("Damage and hit points").click()
-    form.get_by_role("combobox", name="When it takes that").select_option(label="As its turn ends")
+    form.get_by_role("combobox", name="When it takes the damage").select_option(
+        label="As its turn ends"
+    )
     with page.expect_response("**/actions*"):
         button(form, "Save").click()
     (edited,) = gm.view()["creatures"]["effects"]

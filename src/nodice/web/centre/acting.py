@@ -52,7 +52,7 @@ class Acting:
 
     def screen(self) -> Screen:
         choice, roll = self._choice, self._roll()
-        marks = self._targets.row(self._mark, most=4 if self._by_dice else 5)
+        marks = self._targets.row(self._mark, most=self._marks_on_a_phone)
         parts: dict[str, Part] = {
             **stat_block.head(self._decision),
             **self._choices(),
@@ -84,6 +84,7 @@ class Acting:
             title=title,
             choice=key_of(choice),
             adjustable=len(choice.slots) > 1 or self._by_dice,
+            aiming=bool(choice.aims and self._draft.choice),
             complete=not (choice.aims and self._targets.marks and not self._targets.chosen),
             sheets={
                 "choices": lambda: listing.sheet(self._decision, self._line),
@@ -174,6 +175,13 @@ class Acting:
         return Row(_("Spell slot"), tuple(options))
 
     # On whom
+
+    @property
+    def _marks_on_a_phone(self) -> int:
+        """A roll that is on no sheet needs room for its numbers."""
+        if self._choice.kind == "roll":
+            return 3
+        return 4 if self._by_dice else 5
 
     def _mark(self, mark: Mark) -> Option:
         aims, chosen = self._choice.aims, self._targets.has(mark)

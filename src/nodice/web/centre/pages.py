@@ -129,7 +129,7 @@ def _centre(scene: Scene) -> Iterator[Filling | Pick]:
         veil=rolling and decision.seat == GM and bool(screen.card_roll or not decision.prompt),
         aside=aside,
         foe=decision.seat == GM,
-        style=_style(decision),
+        style=_style(decision) + (" aiming" if screen.aiming else ""),
     )
     yield SIDE if aside else PLAY, centre
     yield "state", State(json(_state(decision, screen)))

@@ -30,6 +30,8 @@ class Screen:
     choice: str = ""
     adjustable: bool = False
     """It shows more than its `fields` while the draft is `adjusting`."""
+    aiming: bool = False
+    """What has been chosen is aimed at someone."""
     complete: bool = True
     """Nothing is left to choose but the cards."""
     sheets: Mapping[str, Callable[[], Mapping[str, Part]]] = field(default_factory=dict)

@@ -60,7 +60,7 @@ def head(decision: Decision) -> dict[str, Part]:
         label = _("Roll for") if gm and turn.seat != GM else _("Whose roll")
         chosen = turn.creature if turn.creature in dict(creatures) else turn.seat
         parts["who"] = Who(label, creatures, chosen, _figures(decision) if turn.seat == GM else "")
-    if turn.seat == GM and decision.on_turn:
+    if turn.seat == GM and decision.on_turn and len(turn.fellows) > 1:
         parts["fellows"] = Row(_("Who of the group"), tuple(_fellows(turn)), "fellows")
     return parts
 

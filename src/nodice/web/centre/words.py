@@ -16,6 +16,8 @@ from nodice.text import group_name
 from nodice.web.roster.numbers import LABELS
 from nodice.web.roster.shortcuts import trait_die
 
+_DEEDS = {"dodging": _("Dodge")}
+"""What is done to get a condition, where that has a name of its own."""
 _DECLINES = {
     "none": _("No defence"),
     "done": _("Done"),
@@ -33,7 +35,7 @@ def choice_name(choice: Choice) -> Text:
         case "stance" if choice.action["type"] == "remove_condition":
             return _("No longer {condition}", condition=condition_name(name))
         case "stance":
-            return condition_name(name)
+            return _DEEDS.get(name) or condition_name(name)
         case "defence":
             return REASONS[name]
         case "decline":
