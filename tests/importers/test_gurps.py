@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from nodice.character import Shortcut
+from nodice.character import Shortcut, Trait
 from nodice.importers import read_roster
 from tests.importers.samples import (
     GCA5,
@@ -218,3 +218,41 @@ def test_each_sheet_gives_the_dr_that_differs_from_the_torsos_and_its_ranged_wea
         assert character.shortcuts[0] == Shortcut(
             "Bow", "attack", 0, "1d imp", "imp", level=12, ranged=True, accuracy=2
         )
+
+
+BLOCK = "Ooze\nST: 13 HP: 14 Speed: 6\nDX: 12 IQ: 8 HT: 13\n"
+
+
+@pytest.mark.parametrize(
+    ("written", "ranged", "accuracy"),
+    [
+        ("1d+1 impaling. Ranged, with Acc 2, 1/2D 180, Max 240.", True, 2),
+        ("1d crushing. Range 10/20.", True, 0),
+        ("1d cutting. Reach C.", False, None),
+        ("1d impaling. Reach 1. Can be thrown: Acc 2.", False, None),
+    ],
+)
+def test_a_stat_block_s_attack_is_ranged_if_it_says_so(written, ranged, accuracy):
+    attack = only(f"{BLOCK}Weapon (14): {written}").shortcuts[0]
+    assert (attack.ranged, attack.accuracy) == (ranged, accuracy)
+
+
+def test_each_source_gives_the_traits_that_change_injury():
+    kinds = [{"name": "Diffuse"}, {"name": "No Eyes", "disabled": True}]
+    rows = [
+        {"name": "Injury Tolerance", "modifiers": kinds},
+        {"name": "Fit"},
+        {"name": "Hard to Kill", "levels": 2},
+        {"name": "Fragile", "disabled": True},
+    ]
+    names = ("Injury Tolerance (Diffuse)", "Fit", "Hard to Kill 2")
+    actor = foundry_gurps()
+    actor["system"]["ads"] = [{"name": name} for name in names]
+    listed = "".join(f"<trait><name>{name}</name></trait>" for name in names)
+    for sheet in (
+        gcs_5(traits=rows),
+        actor,
+        GCA5.replace("</traits>", f"<advantages>{listed}</advantages></traits>"),
+        f"{BLOCK}Traits: Injury\nTolerance (Diffuse); Fit; Hard to Kill 2.\nNotes: Fragile eggs.",
+    ):
+        assert set(only(sheet).traits) == {Trait(names[0], guards=True), Trait(names[2])}

@@ -10,8 +10,8 @@ from nodice.importers import csv_text, read_roster, roster_csv
 from nodice.importers.dnd5e import casting, features
 from nodice.importers.dnd5e.casting import CastingClass
 from nodice.importers.draft import Draft
-from tests.importers.samples import foundry_5e, item, new_weapon, only, xlsx
-from tests.importers.sheets import adjusted, beyond, dice, pdf, spell, sword
+from tests.importers.samples import effect, foundry_5e, item, new_weapon, only, xlsx
+from tests.importers.sheets import adjusted, beyond, dice, gear, modifier, pdf, spell, sword
 
 # Each class's Hit Die, its casting ability, and what its level is divided by for slots.
 CLASSES = {
@@ -323,3 +323,50 @@ def test_a_bad_other_value_costs_only_itself(value):
     ada = only(csv_text([["Name", "HP", "Other values"], ["Ada", 9, f"{value}\nattacks=2"]]))
     assert (ada.name, ada.hp, ada.attacks, ada.level) == ("Ada", 9, 2, None)
     assert "cannot be read" in ada.notes[0]
+
+
+MUFFLED = modifier("stealth-disadvantage", "remove")
+
+
+@pytest.mark.parametrize(
+    ("kind", "stealth", "own", "feats", "noisy"),
+    [
+        (3, 2, [], [], True),
+        (2, 1, [], [], False),
+        (3, 2, [MUFFLED], [], False),
+        (2, 2, [], [MUFFLED], False),
+        (3, 2, [], [MUFFLED], True),
+    ],
+)
+def test_beyond_s_armour_hinders_stealth(kind, stealth, own, feats, noisy):
+    suit = gear("Mail", {"armorTypeId": kind, "armorClass": 16, "stealthCheck": stealth}, *own)
+    ada = only(beyond({"inventory": [suit]}, feat=feats))
+    assert ada.traits == (Trait("Noisy Armor"),) * noisy
+
+
+@pytest.mark.parametrize("worn", [True, False])
+@pytest.mark.parametrize("noise", [{"stealth": True}, {"properties": ["stealthDisadvantage"]}])
+def test_foundry_s_armour_hinders_stealth(noise, worn):
+    suit = item("equipment", {"equipped": worn, "armor.type": "heavy", "armor.value": 16} | noise)
+    assert only(foundry_5e(items=[suit])).traits == (Trait("Noisy Armor"),) * worn
+
+
+def test_what_gives_advantage_is_named_unless_it_is_worked_out():
+    boots = gear("Boots", {}, modifier("advantage", "stealth", componentId="Boots"))
+    brave = [{"definition": {"id": 1, "name": "Brave"}}]
+    values = {"inventory": [boots], "race.racialTraits": brave}
+    by_beyond = beyond(values, race=[modifier("advantage", "saving-throws", restriction="fear")])
+    charms = [effect("skills.ste.roll.mode", "1", name=name) for name in ("Boots", "Brave")]
+    for sheet in (by_beyond, foundry_5e(effects=charms)):
+        assert only(sheet).notes == ("Features that are not worked out: Boots.",)
+
+
+def test_a_flurry_of_blows_is_two_strikes_for_one_ki():
+    strike = {"name": "Flurry of Blows", "damageTypeId": 1, "attackTypeRange": 1, "value": 1}
+    ada = from_beyond("Fighter", ["Ki"], actions={"class": [strike]})
+    flurry = named(ada)["Flurry of Blows"]
+    assert (flurry.times, flurry.pool, named(ada)["Sword"].times) == (2, "Ki", 1)
+
+
+def test_a_weapon_that_a_pdf_calls_thrown_is_ranged():
+    assert named(from_pdf("Fighter", **{"Wpn Name": "Spear (thrown)"}))["Spear (thrown)"].ranged

@@ -132,3 +132,9 @@ def test_a_zombie_has_to_save_against_each_hit_that_fells_it(game, saves, hp):
     for natural in saves:
         game.save(zombie, natural)
     assert (game.hp(zombie), game.body(zombie)["defeated"]) == (hp, not hp)
+
+
+def test_noisy_armour_hinders_only_stealth(game):
+    game.hero(ADA, traits=[{"name": "Noisy Armor"}])
+    modes = [game.terms(ADA, shortcut=name)["mode"] for name in ("Stealth", "Perception")]
+    assert modes == ["disadvantage", "normal"]

@@ -16,6 +16,8 @@ from nodice.importers.draft import Draft
 from nodice.importers.formula import dice_roll
 from nodice.messages import Text, _, listed, ngettext
 
+NOISY_ARMOUR = Trait("Noisy Armor")
+
 _ROOM_FOR_NAMES = 420
 
 

@@ -46,6 +46,7 @@ def read(actor: Node, default_name: str) -> Character:
         rolls.add_weapon(draft, each["name"].text, each["mode"].text, _level(each), damage, acc)
     for each in (*_rows(data["skills"]), *_rows(data["spells"])):
         rolls.add_skill(draft, each["name"].text, _level(each), each["relativelevel"].text)
+    rolls.add_traits(draft, (each["name"].text for each in _rows(data["ads"])))
     rolls.add_attributes(draft, (_level(data["attributes"][name]) for name in rolls.ATTRIBUTES))
     return draft.finish()
 

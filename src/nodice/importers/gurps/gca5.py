@@ -50,7 +50,9 @@ def read(character: Element, default_name: str) -> Character:
     for kind in ("skills", "spells"):
         for trait in bounded(character.iterfind(f"traits/{kind}/trait")):
             level = Node(trait.findtext("level"))
-            rolls.add_skill(draft, _skill_name(trait), level, trait.findtext("type", ""))
+            rolls.add_skill(draft, _full_name(trait), level, trait.findtext("type", ""))
+    for kind in ("advantages", "disadvantages"):
+        rolls.add_traits(draft, map(_full_name, character.iterfind(f"traits/{kind}/trait")))
     rolls.add_attributes(draft, (Node(scores.get(name.lower())) for name in rolls.ATTRIBUTES))
     return draft.finish()
 
@@ -74,6 +76,6 @@ def _accuracy(mode: Element) -> str | None:
     return mode.findtext("characc") or mode.findtext("acc", "")
 
 
-def _skill_name(trait: Element) -> str:
+def _full_name(trait: Element) -> str:
     name, level, field = (trait.findtext(key, "").strip() for key in ("name", "tl", "nameext"))
     return name + (f"/TL{level}" if level else "") + (f" ({field})" if field else "")

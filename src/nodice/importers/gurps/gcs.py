@@ -9,7 +9,7 @@ from nodice.character import Character
 from nodice.importers.draft import Draft, Stat, Unknown
 from nodice.importers.formula import evaluate
 from nodice.importers.gurps.gcs_combat import add_combat
-from nodice.importers.gurps.rolls import ATTRIBUTES, add_skill
+from nodice.importers.gurps.rolls import ATTRIBUTES, add_skill, add_traits
 from nodice.importers.imported import bounded
 from nodice.importers.node import Node
 from nodice.messages import _
@@ -65,6 +65,7 @@ def read(sheet: Node, default_name: str) -> Character:
                 "in GURPS Character Sheet and save it again."
             )
         )
+    add_traits(draft, map(_full_name, _rows_in_force(sheet)))
     for name in ATTRIBUTES:
         with draft.attempt(name):
             add_skill(draft, name, Node(attributes.value(name.lower())), name)
@@ -123,6 +124,13 @@ class _Attributes:
                     target = feature["attribute"].text.lower()
                     bonuses[_RENAMED.get(target, target)].append((feature, owner))
         return bonuses
+
+
+def _full_name(row: Node) -> str:
+    """As a stat block has it: `Hard to Kill 2`, `Injury Tolerance (Diffuse)`."""
+    kinds = ", ".join(e["name"].text for e in bounded(row["modifiers"]) if not e["disabled"])
+    levels = row["levels"].text if row["levels"] else ""
+    return " ".join(filter(None, (row["name"].text, levels, kinds and f"({kinds})")))
 
 
 def _amount(bonus: Node, owner: Node) -> float:

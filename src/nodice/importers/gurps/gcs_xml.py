@@ -39,6 +39,7 @@ def _rows(parent: Element | None, tags: tuple[str, ...]) -> list[dict[str, Any]]
 
 def _row(row: Element) -> dict[str, Any]:
     return {
+        "name": row.findtext("name"),
         "disabled": row.get("enabled") == "no",
         "equipped": row.get("equipped") == "yes" or row.get("state") == "equipped",
         "quantity": row.findtext("quantity", "1"),

@@ -37,6 +37,7 @@ _SECTION = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _ATTACK = re.compile(r"^([A-Z][^:;\n]{0,60}?) ?\((\d{1,2})(?: or \d+|/\d+)?\):", re.MULTILINE)
+_RANGED = re.compile(r"\b(?:Ranged|(?:Acc|[Rr]ange|Max|1/2D):? \d)")
 _RUN_TOGETHER = re.compile(
     r"(?:(?<=[.\d*:])|(?<=N/A)) (?=(?:[A-Z][\w'’-]*+ (?:or |and )?){1,4}\(\d\d?\):"
     r"|(?:Traits|Advantages[\w/]*|Disadvantages|Skills|Spells|Class|Notes):)"
@@ -100,11 +101,13 @@ def read(heading: Sequence[str], lines: Sequence[str], default_name: str) -> Cha
     pieces = _ATTACK.split(text)
     for attack, level, rest in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
         damage = _unbroken(_SECTION.split(rest, maxsplit=1)[0])
-        rolls.add_weapon(draft, attack, "", Node(level), damage)
+        rolls.add_weapon(draft, attack, "", Node(level), damage, _accuracy(damage))
     sections = _SECTION.split(text)
     for title, listed in zip(sections[1::2], sections[2::2], strict=True):
         if title.lower().endswith(("skills", "spells", "techniques")):
             _add_skills(draft, _unbroken(_ATTACK.split(listed, maxsplit=1)[0]))
+        elif title.lower().startswith(("traits", "advantages", "disadvantages")):
+            rolls.add_traits(draft, [_unbroken(listed)])
     scores = (_written(each, head) for each in rolls.ATTRIBUTES)
     rolls.add_attributes(draft, (Node(score if score.isdecimal() else None) for score in scores))
     return draft.finish()
@@ -118,6 +121,13 @@ def has_label(line: str) -> bool:
 def _written(labels: str, text: str) -> str:
     found = re.search(_VALUE.format(labels), text)
     return found[1] if found else ""
+
+
+def _accuracy(attack: str) -> str | None:
+    """None for one in melee, which a weapon that can also be thrown is if its reach comes first."""
+    if not (ranged := _RANGED.search(attack)) or "Reach" in attack[: ranged.start()]:
+        return None
+    return _written("Acc", attack)
 
 
 def _unbroken(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from nodice import terms
-from nodice.character import Shortcut
+from nodice.character import Shortcut, Trait
 from nodice.importers.draft import SCALES, Draft, Unknown, whole
 from nodice.importers.imported import bounded
 from nodice.importers.node import Node
@@ -38,6 +38,11 @@ _DAMAGE = re.compile(
     r"(?P<tags>(?: (?:ex|exp|inc|dkb|nkb|nw|sur|rad|tbb)\b)*)",
     re.IGNORECASE,
 )
+_ON_INJURY = re.compile(
+    r"\b(?:(?P<guards>Injury Tolerance|Damage Reduction|Vulnerability|Insubstantiality)"
+    r"|(?:High|Low) Pain Threshold|(?:Hard|Easy) to (?:Kill|Subdue)|Fragile|Unkillable"
+    r"|Supernatural Durability)\b(?: \d\d?\b)?(?: ?\([^()]{1,200}\))?"
+)
 
 
 def add_skill(draft: Draft, name: str, level: Node, based_on: str = "") -> None:
@@ -51,6 +56,13 @@ def add_skill(draft: Draft, name: str, level: Node, based_on: str = "") -> None:
 def add_attributes(draft: Draft, scores: Iterable[Node]) -> None:
     for name, score in zip(ATTRIBUTES, scores, strict=True):
         add_skill(draft, name, score, name)
+
+
+def add_traits(draft: Draft, written: Iterable[str]) -> None:
+    """Those that change injury or its rolls are shown. Damage waits where its amount may change."""
+    for text in bounded(written):
+        for found in _ON_INJURY.finditer(text):
+            draft.add_trait(Trait(found[0], guards=bool(found["guards"])))
 
 
 def add_weapon(

@@ -5,10 +5,11 @@ from functools import partial
 
 from nodice.character import DEFENCES, Character
 from nodice.importers.dnd5e.beyond import checks, features, spells, weapons
-from nodice.importers.dnd5e.beyond.armour import armour_class
+from nodice.importers.dnd5e.beyond.armour import armour_class, is_noisy
 from nodice.importers.dnd5e.beyond.ids import CONDITION_BY_ID, CONSTITUTION, DEFENCE_BY_ID
 from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.dnd5e.defences import add_condition_immunities, read_defences
+from nodice.importers.dnd5e.features import NOISY_ARMOUR
 from nodice.importers.draft import Draft
 from nodice.importers.node import Node
 from nodice.messages import _
@@ -30,6 +31,8 @@ def read(document: Node, default_name: str) -> Character:
     draft.work_out("ac", partial(armour_class, sheet))
     draft.work_out("hp", partial(_hit_points, sheet))
     draft.work_out("initiative", partial(checks.initiative, sheet))
+    if is_noisy(sheet):
+        draft.add_trait(NOISY_ARMOUR)
     _add_defences(draft, sheet)
     _add_condition_immunities(draft, sheet)
     weapons.add_weapons(draft, sheet)

@@ -16,6 +16,7 @@ from nodice.importers.dnd5e.beyond.sheet import BeyondSheet
 from nodice.importers.node import Node
 
 _UNARMOURED = 10
+_HINDERS_STEALTH = 2
 _MOST_DEXTERITY_IN_MEDIUM = 2
 
 
@@ -29,6 +30,16 @@ def armour_class(sheet: BeyondSheet) -> float:
     second_weapon = sheet.bonus("dual-wield-armor-class") if has_off_hand else 0
     own = sheet.added(Adjustment.AC_MAGIC, Adjustment.AC_MISC)
     return base + max((*shields, second_weapon)) + sheet.bonus("armor-class") + own
+
+
+def is_noisy(sheet: BeyondSheet) -> bool:
+    """Whether its armour gives Stealth disadvantage. A feat takes that from medium armour only."""
+    suits = _worn(sheet, LIGHT_ARMOUR, MEDIUM_ARMOUR, HEAVY_ARMOUR)
+    suit = max(suits, key=lambda each: each["definition.armorClass"].code or 0, default=Node())
+    is_medium = suit["definition.armorTypeId"].code == MEDIUM_ARMOUR
+    removed = sheet.every("stealth-disadvantage", "remove")
+    is_muffled = any(is_medium or each.source != "feat" for each in removed)
+    return suit["definition.stealthCheck"].code == _HINDERS_STEALTH and not is_muffled
 
 
 def _worn(sheet: BeyondSheet, *kinds: int) -> list[Node]:

@@ -33,6 +33,7 @@ def add_actions(draft: Draft, sheet: BeyondSheet) -> list[str]:
 
 def add_features(draft: Draft, sheet: BeyondSheet, unread: list[str]) -> None:
     with draft.attempt(_("Features")):
+        unread = [*unread, *_giving_advantage(sheet)]
         features.add_features(draft, sheet.hero, bounded(_names(sheet)), unread)
         dice = ((each["definition.hitDice"].code, each["level"].code) for each in sheet.classes)
         features.add_levels(draft, sheet.hero, dice)
@@ -40,6 +41,27 @@ def add_features(draft: Draft, sheet: BeyondSheet, unread: list[str]) -> None:
 
 def _granted_actions(sheet: BeyondSheet) -> Iterator[Node]:
     return (each for group in sheet.data["actions"] for each in group)
+
+
+def _giving_advantage(sheet: BeyondSheet) -> Iterator[str]:
+    """The names of all that gives advantage or disadvantage, but for what armour does."""
+    data = sheet.data
+    sources = {
+        "race": (*data["race.racialTraits"], *data["options.race"]),
+        "class": (*(e for c in sheet.classes for e in c["classFeatures"]), *data["options.class"]),
+        "feat": (*data["feats"], *data["options.feat"]),
+        "item": sheet.items,
+    }
+    owners = {
+        (source, each["definition.id"].text): each["definition"]
+        for source, listed in sources.items()
+        for each in listed
+    }
+    for kind in ("advantage", "disadvantage"):
+        for each in sheet.every(kind, *sheet.subjects(kind)):
+            owner, subject = owners.get(each.origin, Node()), each.node["subType"].text
+            if not (owner["armorTypeId"] and (kind, subject) == ("disadvantage", "stealth")):
+                yield owner["name"].text or f"{kind}: {subject.replace('-', ' ')}"
 
 
 def _names(sheet: BeyondSheet) -> Iterator[str]:

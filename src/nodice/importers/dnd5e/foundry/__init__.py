@@ -5,9 +5,10 @@ from functools import partial
 from nodice.character import DEFENCES, Character
 from nodice.importers import foundry
 from nodice.importers.dnd5e.defences import add_condition_immunities, add_defences
+from nodice.importers.dnd5e.features import NOISY_ARMOUR
 from nodice.importers.dnd5e.foundry import checks, powers
 from nodice.importers.dnd5e.foundry.actor import Actor
-from nodice.importers.dnd5e.foundry.armour import armour_class
+from nodice.importers.dnd5e.foundry.armour import armour_class, is_noisy
 from nodice.importers.dnd5e.foundry.items import PROPERTIES, Item
 from nodice.importers.draft import Draft, Unknown
 from nodice.importers.node import Node
@@ -33,6 +34,8 @@ def read(document: Node, default_name: str) -> Character:
     draft.work_out("ac", partial(armour_class, actor))
     draft.work_out("hp", partial(_hit_points, actor))
     draft.work_out("initiative", partial(checks.initiative, actor))
+    if is_noisy(actor):
+        draft.add_trait(NOISY_ARMOUR)
     _add_defences(draft, actor)
     powers.add_powers(draft, actor)
     checks.add_checks(draft, actor)

@@ -45,6 +45,12 @@ def armour_class(actor: Actor) -> float:
     return max(total, actor.bonus("attributes.ac.min"))
 
 
+def is_noisy(actor: Actor) -> bool:
+    """Whether its armour gives Stealth disadvantage."""
+    armour = _worn(actor, "light", "medium", "heavy")
+    return bool(armour and (armour.has_property("stealthDisadvantage") or armour.data["stealth"]))
+
+
 def _formula(actor: Actor, method: str) -> str:
     formula = actor.text("attributes.ac.formula") if method == "custom" else _FORMULAS.get(method)
     if not formula:

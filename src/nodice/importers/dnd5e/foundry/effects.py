@@ -18,6 +18,7 @@ from nodice.text import tidy
 
 _MAX_CHANGES = 500
 _NO_BONUS = ("dnd5e.advantage", "dnd5e.minimum", "dnd5e.maximum")
+_NOT_ADDED = ("roll.mode", "roll.min", "roll.max", "initiativeAdv")
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "multiply": operator.mul,
     "add": operator.add,
@@ -67,6 +68,14 @@ def changes_by_path(actor: Node, items: Sequence[Item]) -> dict[str, list[ValueC
     for path, change in sorted(found, key=lambda pair: pair[1].priority):
         changes[path].append(change)
     return dict(changes)
+
+
+def beside_bonuses(actor: Node, items: Sequence[Item]) -> Iterator[str]:
+    """The names of the effects that give a roll advantage, disadvantage or a limit."""
+    for effect in filter(foundry.is_enabled, _effects(actor, items)):
+        changes = foundry.changes(effect)
+        if any(c["type"].text in _NO_BONUS or path.endswith(_NOT_ADDED) for path, c in changes):
+            yield foundry.effect_name(effect)
 
 
 def _effects(actor: Node, items: Sequence[Item]) -> Iterator[Node]:

@@ -7,6 +7,7 @@ from nodice.character import Shortcut
 from nodice.importers.dnd5e import casting, features
 from nodice.importers.dnd5e.foundry import attacks, monsters
 from nodice.importers.dnd5e.foundry.actor import Actor
+from nodice.importers.dnd5e.foundry.effects import beside_bonuses
 from nodice.importers.dnd5e.foundry.items import Item
 from nodice.importers.dnd5e.foundry.uses import (
     caster_level,
@@ -40,6 +41,7 @@ def add_powers(draft: Draft, actor: Actor) -> None:
         had = [_feature(item) or item.name for item in feats]
         had += bounded(each["name"].text for item in feats for each in item.data["activities"])
         hero = replace(actor.hero, dc_bonus=whole(actor.bonus("bonuses.spell.dc")))
+        unread += beside_bonuses(actor.document, actor.items)
         features.add_features(draft, hero, had, unread)
         if not actor.is_npc:
             dice = ((each.hit_die.code, each.data["levels"].code) for each in actor.classes)

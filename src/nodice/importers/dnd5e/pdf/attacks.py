@@ -17,7 +17,9 @@ _SAVE = re.compile(
 _ROLL = r"(?:\d{0,3} ?d\d{1,3}|\d{1,3})"
 _PART = re.compile(rf"({_ROLL}(?: ?[+-] ?{_ROLL}(?![^\W\d]))*) ?([^\W\d]*)[ .]*")
 _OTHERWISE = re.compile(r"$|[/(,;*]|or |[^\W\d]")
-_RANGED = re.compile(r"bow\b|\b(sling|dart|blowgun)\b|bogen\b|armbrust|schleuder", re.IGNORECASE)
+_RANGED = re.compile(
+    r"bow\b|\b(sling|dart|blowgun|thrown|ranged)\b|bogen\b|armbrust|schleuder", re.IGNORECASE
+)
 _INITIALS = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 
 
