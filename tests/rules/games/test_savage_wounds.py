@@ -95,6 +95,18 @@ def test_a_soak_suffers_only_from_older_wounds_and_can_keep_its_maker_in_the_fig
     assert battle.of("Ada", *STATE) == (["shaken"], 3, False)
 
 
+@pytest.mark.parametrize(
+    ("total", "told"), [(5, []), (6, ["Ada is spared 1 wound, which leaves 6."])]
+)
+def test_the_log_counts_the_wounds_beyond_those_that_put_one_out(battle, total, told):
+    battle.hit("Ada", 14)
+    battle.settle("Ada", "soak", None, by=ADA)
+    assert "5 wounds, 7 in all" in texts(battle.hit("Ada", 26))[0]
+    assert texts(battle.act(ADA, "roll_owed", rolled=total))[1:] == told
+    assert texts(battle.heal("Ada", 1))[0] == "Ada is healed of 1 wound."
+    assert battle.of("Ada", "wound_count", "defeated") == (3, False)
+
+
 def test_a_soak_lapses_and_is_never_rolled_along_with_another_roll(battle):
     battle.hit("Ada", 10)
     battle.turns()

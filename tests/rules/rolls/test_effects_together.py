@@ -138,3 +138,11 @@ def test_noisy_armour_hinders_only_stealth(game):
     game.hero(ADA, traits=[{"name": "Noisy Armor"}])
     modes = [game.terms(ADA, shortcut=name)["mode"] for name in ("Stealth", "Perception")]
     assert modes == ["disadvantage", "normal"]
+
+
+def test_a_save_that_was_due_for_one_spell_is_not_made_for_the_next(game):
+    game.hero(ADA, spell("Bless"), spell("Haste"))
+    cast(game, ADA, "Bless", BO)
+    game.hurt(ADA, 5)
+    cast(game, ADA, "Haste", BO)
+    assert (game.conditions(BO), game.owed()) == (["hasted"], [])

@@ -91,6 +91,8 @@ def _concentrating(
     if not (effect := game_of(board).book(board).sustaining):
         return board, None, ()
     board, spell = blows.new_id(board, seat)
+    caster = targets.now(board, caster)  # a save that is due for the old spell cannot end this one
+    board = targets.keep_members(board, [caster.changed(caster.member.without(effect.name))])
     # What it gives for a minute or more lasts as long as the spell, and so tells how long that is.
     rounds = max((each.rounds or 0 for each in shortcut.gives), default=0)
     grant = Grant(effect.name, rounds=rounds if rounds >= A_MINUTE else None, own_turns=True)

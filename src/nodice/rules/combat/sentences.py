@@ -93,7 +93,7 @@ def _weighed(event: events.Damaged) -> Message:
         "Toughness {toughness}: {count} wounds, {all} in all.",
         event.new_wounds,
         toughness=event.toughness,
-        all=max(event.wound_count, event.new_wounds),
+        all=event.wound_count,
     )
 
 

@@ -58,15 +58,15 @@ class SavageWorlds(Game):
         return {
             "toughness": target.stats.toughness,
             "new_wounds": after.tally("wounds") - target.member.tally("wounds"),
-            "wound_count": wounds.count(target.creature, after),
+            "wound_count": after.tally("wounds"),
         }
 
     def fit(self, board: AnyBoard, target: Target) -> Member:
         """One whom the GM stands up again has as many wounds as it can bear."""
         member = super().fit(board, target)
-        if not member.tally("wounds") or wounds.unsoaked(member):
+        if not member.tally("wounds") or member.defeated or wounds.unsoaked(member):
             return member
-        most = wounds.borne(target.creature) + member.defeated
+        most = wounds.borne(target.creature)
         return member.with_tallies(wounds=min(member.tally("wounds"), most))
 
     def injure(self, board: AnyBoard, target: Target, parts: Sequence[Taken], blow: Blow) -> Member:

@@ -17,7 +17,7 @@ def borne(creature: Creature) -> int:
 
 
 def count(creature: Creature, member: Member) -> int:
-    """While a Soak is open, its tally can hold more than it takes to put it out."""
+    """Its tally can hold more than it takes to put it out, which a Soak has to get past."""
     return min(member.tally("wounds"), borne(creature) + 1)
 
 
