@@ -6,6 +6,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.support", "tests.browser.inspection")
 
+from nodice.workers.pool import cores  # noqa: E402
 from tests.support.console import let_children_hear_the_console_close  # noqa: E402
 from tests.support.postgres import new_database  # noqa: E402
 from tests.support.server import Server  # noqa: E402
@@ -16,6 +17,11 @@ sys.dont_write_bytecode = False
 # The random games are kept, and each full collection would walk them all.
 gc.set_threshold(50_000)
 let_children_hear_the_console_close()
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as many tests wait for a clock or another process."""
+    return cores() + 1
 
 
 def pytest_collection_finish():

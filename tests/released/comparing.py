@@ -49,7 +49,7 @@ def brief(value):
 
 def differences(old, new, since, path=""):
     """Each as a path, and what became of its value."""
-    if path.endswith(since.free):
+    if old == new or path.endswith(since.free):
         return
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old:
@@ -66,7 +66,7 @@ def differences(old, new, since, path=""):
             old, new = sorted(old, key=str), sorted(new, key=str)
         for pair in zip(old, new, strict=True):
             yield from differences(*pair, since, path)
-    elif old != new:
+    else:
         yield path, f"{brief(old)} -> {brief(new)}"
 
 
