@@ -166,6 +166,7 @@ def test_the_answer_names_what_was_not_played_and_the_budget():
         ("Knight x13", "Goblin", {}, "too_many"),
         ("Knight", "Gobiln", {}, "no_numbers"),
         ("Knight", "Goblin\nOrc x0", {}, "bad_line"),
+        ("Knight", b"Name,Count\nGoblin,2\n,3", {}, "bad_line"),
         ("Knight", [], {}, "no_foes"),
         ("Knight", "Goblin", {"fights": 0}, "bad_request"),
         ("Knight", "Goblin", {"gm_strategy": "rewards"}, "bad_request"),
@@ -243,3 +244,9 @@ def test_the_verdict_never_calls_a_beaten_party_safe(win, draw, dead, said):
     odds = nodice.fight_odds("Knight", "Rat", fights=1, seed=1)
     odds = replace(odds, cards=replace(odds.cards, win=win, draw=draw, any_dead=dead))
     assert " ".join(map(str, verdict(odds))) == f"With cards the party wins {said}"
+
+
+def test_a_doubt_about_the_spelling_of_a_name_stops_no_trial():
+    file = "Name;TP;RK\nRäuberhauptmann Müller;9;12\n".encode("cp1252")
+    assert nodice.read_roster(file).problems
+    assert [each.hp for each in characters_in(file)] == [9]

@@ -58,32 +58,35 @@ def read_roster(
         unread.refuse_by_signature(data)
         text, is_sure = decode(data)
         found = _read_text(text, filename, default_name, method)
-        return found if is_sure else _doubting_accents(found)
+        doubts = () if is_sure else _about_accents(found)
+        return replace(found, problems=(*found.problems, *doubts))
     return _read_text(data, filename, default_name, method)
 
 
-def read_whole(text: str, method: str | None = None) -> tuple[Character, ...]:
+def read_whole(
+    data: bytes | str | os.PathLike[str], method: str | None = None
+) -> tuple[Character, ...]:
     """For a question about just these combatants, which would be another one without any of them.
 
     Raises Malformed if an entry cannot be read.
     """
-    found = read_roster(text, method=method)
-    if found.problems:
-        raise Malformed("bad_line", found.problems[0])
+    found = read_roster(data, method=method)
+    if lost := [each for each in found.problems if each not in _about_accents(found)]:
+        raise Malformed("bad_line", lost[0])
     return found.characters
 
 
-def _doubting_accents(found: Imported) -> Imported:
+def _about_accents(found: Imported) -> tuple[str, ...]:
     """The same bytes are Hélène in Paris and Hélčne in Prague, and the file does not say which."""
     name = next((each.name for each in found.characters if not each.name.isascii()), None)
     if name is None:
-        return found
+        return ()
     doubt = _(
         "This file does not say which alphabet it is in. If “{name}” is misspelt, "
         "save the file as UTF-8 or as a workbook, and load it again.",
         name=name,
     )
-    return replace(found, problems=(*found.problems, str(doubt)))
+    return (str(doubt),)
 
 
 def _read_text(data: str, filename: str, default_name: str, method: str | None) -> Imported:

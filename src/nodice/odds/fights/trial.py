@@ -9,7 +9,7 @@ from annotated_types import Interval
 
 from nodice import table
 from nodice.character import Character
-from nodice.importers import read_roster, read_whole
+from nodice.importers import read_whole
 from nodice.limits import Label
 from nodice.messages import Text
 from nodice.odds.fights.budget import budget_of
@@ -137,10 +137,8 @@ def fight_odds(
 def characters_in(sources: Source | Sequence[Source]) -> list[Character]:
     if isinstance(sources, Character):
         return [sources]
-    if isinstance(sources, str):
+    if isinstance(sources, str | bytes | os.PathLike):
         return list(read_whole(sources, "d20"))
-    if isinstance(sources, bytes | os.PathLike):
-        return list(read_roster(sources, method="d20").characters)
     return [character for each in sources for character in characters_in(each)]
 
 
