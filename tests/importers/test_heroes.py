@@ -370,3 +370,27 @@ def test_a_flurry_of_blows_is_two_strikes_for_one_ki():
 
 def test_a_weapon_that_a_pdf_calls_thrown_is_ranged():
     assert named(from_pdf("Fighter", **{"Wpn Name": "Spear (thrown)"}))["Spear (thrown)"].ranged
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        {
+            "actionType": "heal",
+            "damage.parts": [["1d6", "healing"]],
+            "consume": {"type": "charges", "target": "Ki Points", "amount": 2},
+        },
+        {
+            "activities.one": {
+                "type": "heal",
+                "healing": {"number": 1, "denomination": 6, "types": ["healing"]},
+                "consumption": {"targets": [{"type": "itemUses", "target": "ki", "value": "2"}]},
+            }
+        },
+    ],
+)
+def test_a_feature_of_foundry_spends_the_uses_of_another(use):
+    ki = item("feat", {"identifier": "ki", "uses": {"max": "7", "per": "sr"}}, "Ki Points")
+    ada = from_foundry("Fighter", [item("feat", use, "Mend"), ki])
+    mend = named(ada)["Mend"]
+    assert (mend.pool, mend.cost, Pool("Ki", 7, "short rest") in ada.pools) == ("Ki", 2, True)

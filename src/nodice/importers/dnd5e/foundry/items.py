@@ -93,6 +93,11 @@ class Item:
             needs_attuning != "required" or bool(self.data["attuned"])
         )
 
+    def goes_by(self, reference: str) -> bool:
+        """Another item refers to it by its id, its identifier or where it came from."""
+        paths = ("_id", "_stats.compendiumSource", "flags.dnd5e.sourceId")
+        return reference in (self.identifier, *(self.document[path].text for path in paths))
+
     def has_property(self, key: str) -> bool:
         properties = self.data["properties"]
         return (

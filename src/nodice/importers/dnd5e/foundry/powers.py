@@ -63,9 +63,23 @@ def _add_own(draft: Draft, actor: Actor, item: Item) -> bool:
     """Whether the item's own figures give anything. A weapon's charges are not for its attacks."""
     pool = _add_uses(draft, actor, item) if item.kind == "feat" else None
     found = [] if features.has_shortcut(_feature(item)) else attacks.shortcuts(draft, actor, item)
+    found = [replace(each, pool=pool) for each in found]
+    if found and not pool and item.kind == "feat":
+        found[0] = _paid_by_another(draft, actor, item, found[0])
     for shortcut in found:
-        draft.add(replace(shortcut, pool=pool), once=item.kind != "weapon")
+        draft.add(shortcut, once=item.kind != "weapon")
     return bool(pool or found)
+
+
+def _paid_by_another(draft: Draft, actor: Actor, item: Item, shortcut: Shortcut) -> Shortcut:
+    """A feature may spend the uses of another, such as Ki or Channel Divinity."""
+    spent = item.data["activities"].first["consumption.targets"].first or item.data["consume"]
+    if spent["type"].text in ("itemUses", "charges") and spent["target"]:
+        cost = (spent["value"] or spent["amount"]).code or 1
+        for other in actor.items_of("feat"):
+            if other.goes_by(spent["target"].text) and cost > 0:
+                return replace(shortcut, pool=_add_uses(draft, actor, other), cost=min(cost, 999))
+    return shortcut
 
 
 def _add_uses(draft: Draft, actor: Actor, item: Item) -> str | None:
