@@ -60,6 +60,12 @@ def test_with_d20_the_number_is_the_bonus(initiative):
     assert next(iter(dealt)) == "Ada"
 
 
+def test_with_d20_a_file_has_no_speeds_either(initiative, tmp_path):
+    (foes := tmp_path / "foes.txt").write_text("Goblins 4")
+    (goblins,) = order(initiative, "--roster", str(foes), "--method", "d20")
+    assert goblins["count"] == 4
+
+
 def test_with_d20_a_bare_number_is_the_bonus_or_is_told_of(initiative):
     status, out, err = initiative("Orc x9 3", "Imp 2", "--method", "d20", "--json")
     assert {each["name"]: each["initiative"] for each in json.loads(out)} == {"Orc": 3, "Imp 2": 0}

@@ -151,3 +151,10 @@ def test_a_fight_takes_files_and_lines_and_answers_as_the_library_does(run, tmp_
     )
     assert "Round 1 begins." in run(f"{line} --log")
     assert "Cy.csv" in run("odds fight --party Cy.csv --foes Wolf", status=2)
+
+
+def test_a_fight_reads_a_file_of_lines_as_it_reads_the_lines(run, tmp_path):
+    (foes := tmp_path / "foes.txt").write_text("Goblins 4")
+    line = "odds fight --level 1 --fights 2 --seed 7 --json --foes"
+    from_file = json.loads(run(f"{line} {shlex.quote(str(foes))}"))
+    assert (from_file, from_file["budget"]["xp"]) == (json.loads(run(f"{line} 'Goblins 4'")), 200)

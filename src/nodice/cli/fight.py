@@ -97,7 +97,7 @@ def _read(sources: list[str]) -> list[Character]:
     for source in sources:
         has_ending = os.path.splitext(source)[1][1:].isalpha()  # noqa: PTH122
         if source == "-" or has_ending or os.path.exists(source):  # noqa: PTH110
-            characters += read_files([Path(source)])
+            characters += read_files([Path(source)], "d20")
         else:
             characters += characters_in(source)
     return characters

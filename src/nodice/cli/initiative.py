@@ -38,7 +38,7 @@ def initiative(
 
     by_speed = method in BY_SPEED
     characters = [each for text in combatants or () for each in _typed(text, method)]
-    characters += read_files(roster or ())
+    characters += read_files(roster or (), _read_as(method))
     if not characters:
         raise Malformed("no_combatants", "Name the combatants, as in: Ada=5.25 Bo=6")
     settings = {"method": method, "deck": deck_named(deck)}
@@ -58,6 +58,11 @@ def initiative(
         print_rows([_row(place, entry, by_speed) for place, entry in enumerate(order, 1)], left=5)
 
 
+def _read_as(method: str) -> str | None:
+    """A bare number is a speed, even for a method that has no use for one, but not with a d20."""
+    return method if method == "d20" else None
+
+
 def _typed(text: str, method: str) -> tuple[Character, ...]:
     from nodice.importers import read_whole
 
@@ -71,7 +76,7 @@ def _typed(text: str, method: str) -> tuple[Character, ...]:
             return (Character(name, initiative=read_whole_number(number)),)
         except Malformed as refusal:
             raise Malformed(refusal.code, f"In {quoted(text)}, {refusal}") from None
-    characters = read_whole(text, method if method == "d20" else None)
+    characters = read_whole(text, _read_as(method))
     if needs_speed and any(each.speed is None for each in characters):
         raise Malformed("no_speed", f"{quoted(text)} needs a Basic Speed, as in Ada=5.25.")
     for each in characters:

@@ -37,7 +37,7 @@ def show(characters: Sequence[Character], as_json: bool) -> None:
         _print_table(characters)
 
 
-def read_files(paths: Iterable[Path]) -> list[Character]:
+def read_files(paths: Iterable[Path], method: str | None = None) -> list[Character]:
     """The characters in all the files. Entries that are left out are told on standard error."""
     from nodice.importers import read_roster
     from nodice.importers.files import stream_contents
@@ -46,7 +46,8 @@ def read_files(paths: Iterable[Path]) -> list[Character]:
     for path in paths:
         label = tidy(str(path))
         try:
-            reading = read_roster(stream_contents(sys.stdin.buffer) if label == "-" else path)
+            data = stream_contents(sys.stdin.buffer) if label == "-" else path
+            reading = read_roster(data, method=method)
         except Malformed as refusal:
             raise Malformed(refusal.code, f"{label}: {refusal}") from None
         for problem in reading.problems:
