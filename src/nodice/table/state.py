@@ -149,8 +149,10 @@ class TableState:
     def uses(self, seat: str) -> tuple[Tool, ...]:
         if not (self.system and self.system.stands_alone):
             return "fight", "dice"
-        asked = self.campaign.asked_for
-        if "fight" not in asked and any(each.seen_by(seat) for each in self.board.fight.order):
+        asked, fight = self.campaign.asked_for, self.board.fight
+        # The party stays listed between fights, which must not keep the fight from being put away.
+        busy = (each for each in fight.order if fight.under_way or not each.profile.seat)
+        if "fight" not in asked and any(each.seen_by(seat) for each in busy):
             return "fight", *asked
         return asked
 

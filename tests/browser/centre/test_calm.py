@@ -38,6 +38,7 @@ def test_a_cleric_of_level_20_against_eight_foes(server, devices, locale):
     gm, cleo, *_ = fight(server, [CLERIC, ROGUE, *OTHERS], foes)
     gm.act("add_condition", targets=[cleo.id], name="blessed")
     gm.act("add_condition", targets=[named(gm, "Dire Wolf")["id"]], name="prone")
+    assert_calm(devices.at(gm, SMALL_PHONE, locale=locale), "#hand .card")
     lay(gm, "9S", "8S")
     page = devices.at(cleo, SMALL_PHONE, locale=locale)
     assert_calm(page, ".targets .option, [data-card]")
@@ -60,14 +61,14 @@ def test_a_cleric_of_level_20_against_eight_foes(server, devices, locale):
 def test_an_attack_with_no_sheet_out_of_turn_and_on_it(server, devices, setup):
     gm, bo = party(server, "Bo", **{"game": "dnd5e", "initiative": {"method": "static"}} | setup)
     bo.act("join_fight", speed=5)
-    gm.act("add_combatant", name="Orc", speed=6, count=8)
+    gm.act("add_combatant", name="Goblin", speed=6, count=8)
     gm.act("deal_initiative")
-    gm.act("add_condition", targets=[bo.id], name="poisoned")
     page = devices.at(bo, SMALL_PHONE)
     choose(page, "Attack")
     assert_calm(page, "#roll .option, [data-card]")
 
-    gm.act("add_condition", targets=[bo.id], name="blessed")
+    for condition in ("blessed", "poisoned", "restrained"):
+        gm.act("add_condition", targets=[bo.id], name=condition)
     gm.act("next_turn")
     assert_calm(caught_up(page, gm), "#roll .option, [data-card]")
 

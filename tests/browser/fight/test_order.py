@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.fight.rows import GURPS, box, names, panel, row, tools
 from tests.browser.games import SUITS, deal_a_joker, order, party
 from tests.support.bad_link import BadLink
-from tests.support.browser import LAPTOP, SMALL_PHONE, button, caught_up, settled
+from tests.support.browser import LAPTOP, SMALL_PHONE, button, caught_up, dialog, settled
 
 JOKERS = {"checks": None, "initiative": {"deck": "jokers", "fate_point": True}}
 
@@ -176,11 +176,25 @@ def test_the_hands_turn_over_before_they_sort_unless_motion_is_unwanted(server, 
     assert turned <= min(each["delay"] for each in motion["sorting"]) < 1000
 
 
-def test_suit_checks_show_nothing_of_a_fight_until_the_gm_asks(server, devices):
+def test_suit_checks_show_nothing_of_a_fight_but_while_the_gm_wants_one(server, devices):
     gm, ada = party(server, "Ada", checks=SUITS)
     page, phone = devices.at(gm, LAPTOP), devices.at(ada)
     for screen in (page, phone):
         assert not re.search("Speed|Fight", screen.locator("main").inner_text())
     button(page, "Start a fight").click()
     expect(panel(phone).get_by_label("Basic Speed")).to_be_visible()
-    expect(box(page)).to_be_visible()
+    felt = page.locator(".felt")
+    wide = felt.bounding_box()["width"]
+
+    box(page).fill("Wolf")
+    button(page, "Deal").click()
+    button(page, "End fight").click()
+    assert felt.bounding_box()["width"] < wide
+    menu = dialog(page, "Table and seats")
+    expect(button(menu, "Get out the dice")).to_be_visible()
+    expect(button(menu, "Put the fight away")).to_have_count(0)
+    gm.act("remove_foes")
+    button(menu, "Put the fight away").click()
+    for screen in (page, phone):
+        expect(screen.locator("#fight")).to_be_hidden()
+    assert (felt.bounding_box()["width"], len(order(gm))) == (wide, 1)

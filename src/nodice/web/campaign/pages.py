@@ -63,7 +63,9 @@ def _regions(scene: Scene) -> Regions:
 
 def _session(scene: Scene) -> Session:
     view = scene.view
-    tools = ("fight", "dice") if "use" in scene.offers else ()
+    tools = ["fight", "dice"] if "use" in scene.offers else []
+    if tools and ("end_combat" in scene.offers or "remove_foes" in scene.offers):
+        tools.remove("fight")  # it stays out for as long as it lasts or has foes
     return Session(
         number=view.campaign.session,
         has_own_ending=bool(view.checks and system_of(view.checks).by_the_hours),

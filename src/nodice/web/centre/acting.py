@@ -178,9 +178,10 @@ class Acting:
 
     @property
     def _marks_on_a_phone(self) -> int:
-        """A roll that is on no sheet needs room for its numbers."""
-        if self._choice.kind == "roll":
-            return 3
+        """An attack that is on no sheet needs room for its numbers, and for its maker's effects."""
+        if self._choice.kind == "roll" and self._targets.marks:
+            unaimed = self._roll([]).terms
+            return 2 if unaimed and any(each.counts for each in unaimed.reasons) else 3
         return 4 if self._by_dice else 5
 
     def _mark(self, mark: Mark) -> Option:

@@ -82,8 +82,8 @@ def regions(scene: Scene) -> Regions:
 def layout(scene: Scene) -> str:
     """The classes of the whole page. With `:has()`, a browser would search it at every change."""
     view = scene.view
-    fighting = "fight" in view.uses and view.initiative.order
-    return " ".join(filter(None, (view.checks and view.checks.system, fighting and "fighting")))
+    fighting = "fighting" if "fight" in view.uses and view.initiative.order else ""
+    return " ".join(filter(None, (view.checks and view.checks.system, fighting)))
 
 
 @steady
