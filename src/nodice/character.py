@@ -42,6 +42,7 @@ Properties: TypeAlias = Annotated[tuple[Property, ...], MaxLen(3)]
 Takes: TypeAlias = Literal["action", "bonus action", "reaction", "legendary action"]
 Rest: TypeAlias = Literal["short rest", "long rest"]
 TurnPoint: TypeAlias = Literal["start", "end"]
+Until: TypeAlias = Literal["hurt", "attack"]
 Rounds: TypeAlias = Annotated[int, Interval(ge=1, le=9_999)]
 SpellLevel: TypeAlias = Annotated[int, Interval(ge=0, le=9)]
 Defence: TypeAlias = Literal["resistances", "immunities", "vulnerabilities"]
@@ -74,6 +75,8 @@ class Grant:
     """The rounds are counted in the turns of whoever gets it, and not in the giver's."""
     repeat: bool = False
     """The save is made again as each of the victim's turns ends."""
+    until: Until | None = None
+    """It ends early when its bearer is `hurt`, or makes an `attack` or casts a spell."""
     worsens_to: Id | None = None
     """The condition that takes its place if that save fails."""
     spares: Id | None = None
@@ -132,8 +135,8 @@ class Shortcut:
     """A spell's level, which is 0 for a cantrip."""
     per_slot: Name | None = None
     """The dice that each level of a higher slot adds."""
-    upcast: Literal["dice", "dice by twos", "attack"] = "dice"
-    """What a higher slot gives: `per_slot` for each level or each two, or an attack for each."""
+    upcast: Literal["dice", "dice by twos", "dice up to three", "attack"] = "dice"
+    """What each level of a higher slot gives: the dice of `per_slot`, or another attack."""
     concentration: bool = False
     repeats: Name | None = None
     """The lasting spell that it uses once more, at the level at which that was cast."""
@@ -144,8 +147,8 @@ class Shortcut:
 
     def added_by(self, higher: int) -> list[str]:
         """The dice that a slot adds, which is so many levels `higher` than the spell."""
-        steps = {"dice": higher, "dice by twos": higher // 2, "attack": 0}[self.upcast]
-        return [self.per_slot] * steps if self.per_slot else []
+        steps = {"dice": higher, "dice by twos": higher // 2, "dice up to three": min(higher, 3)}
+        return [self.per_slot] * steps.get(self.upcast, 0) if self.per_slot else []
 
 
 @dataclass(frozen=True, slots=True)

@@ -909,6 +909,7 @@ class Grant(TypedDict):
     at: Literal["start", "end"]
     own_turns: bool
     repeat: bool
+    until: Literal["hurt", "attack"] | None
     worsens_to: str | None
     spares: str | None
     always: bool
@@ -1701,7 +1702,7 @@ class Shortcut(TypedDict):
     cost: int
     spell: int | None
     per_slot: str | None
-    upcast: Literal["dice", "dice by twos", "attack"]
+    upcast: Literal["dice", "dice by twos", "dice up to three", "attack"]
     concentration: bool
     repeats: str | None
 

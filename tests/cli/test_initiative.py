@@ -62,8 +62,7 @@ def test_with_d20_the_number_is_the_bonus(initiative):
 
 def test_with_d20_a_file_has_no_speeds_either(initiative, tmp_path):
     (foes := tmp_path / "foes.txt").write_text("Goblins 4")
-    (goblins,) = order(initiative, "--roster", str(foes), "--method", "d20")
-    assert goblins["count"] == 4
+    assert order(initiative, "--roster", foes, "--method", "d20")["Goblin"]["count"] == 4
 
 
 def test_with_d20_a_bare_number_is_the_bonus_or_is_told_of(initiative):

@@ -154,9 +154,8 @@ def test_a_barbarian(hero, level, rages, damage):
 def test_a_paladin(hero):
     paladin = hero("Paladin", ["Lay on Hands", "Divine Smite", "Extra Attack"], ["Divine Smite"])
     smites = [each for each in paladin.shortcuts if each.kind == "extra"]
-    assert smites == [
-        Shortcut("Divine Smite", "extra", 0, "2d8", "radiant", spell=1, per_slot="1d8")
-    ]
+    by_slot = {"spell": 1, "per_slot": "1d8", "upcast": "dice up to three"}
+    assert smites == [Shortcut("Divine Smite", "extra", 0, "2d8", "radiant", **by_slot)]
     hands = Shortcut("Lay on Hands", "healing", reach=1, pool="Lay on Hands")
     assert (named(paladin)[hands.name], pools(paladin)[hands.name]) == (hands, (25, "long rest"))
     assert (slots(paladin), paladin.attacks) == ({1: 4, 2: 2}, 2)

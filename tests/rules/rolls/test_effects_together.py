@@ -3,6 +3,8 @@
 import pytest
 
 from nodice import monsters, spells
+from nodice.rules.model.terms import Request
+from nodice.rules.rolls.preparing import prepare_all
 from tests.table.game import ADA, BO, GM
 from tests.table.random_play import plain
 
@@ -146,3 +148,53 @@ def test_a_save_that_was_due_for_one_spell_is_not_made_for_the_next(game):
     game.hurt(ADA, 5)
     cast(game, ADA, "Haste", BO)
     assert (game.conditions(BO), game.owed()) == (["hasted"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "left"), [("Invisibility", []), ("Greater Invisibility", ["invisible"])]
+)
+def test_an_attack_ends_all_but_the_greater_invisibility(game, name, left):
+    game.hero(ADA, spell(name))
+    orc = game.foe()
+    cast(game, ADA, name, BO)
+    game.roll(BO, 10)
+    game.attack(orc, BO)
+    assert game.conditions(BO) == ["invisible"]
+    assert game.attack(BO, orc)["mode"] == "advantage"
+    assert game.conditions(BO) == left
+
+
+def test_a_spell_ends_invisibility_but_not_the_one_that_it_gives(game):
+    game.hero(ADA, spell("Invisibility"), spell("Mage Armor"))
+    cast(game, ADA, "Invisibility", ADA)
+    assert "invisible" in game.conditions(ADA)
+    cast(game, ADA, "Mage Armor", BO)
+    assert "invisible" not in game.conditions(ADA)
+
+
+def test_of_an_imp_s_two_attacks_only_the_first_is_unseen(game):
+    imp = game.foe(action_of("Imp", "Invisibility"))
+    game.act(GM, "use_effect", attacker=imp, shortcut="Invisibility", targets=[imp])
+    request = Request(combatant=imp, kind="attack", against=ADA)
+    both = prepare_all(game.state.board, game.state.actor(), [request, request])
+    assert [each.mode for each in both] == ["advantage", "normal"]
+
+
+@pytest.mark.parametrize(
+    ("magic", "left"),
+    [
+        (spell("Hypnotic Pattern"), []),
+        (action_of("Young Brass Dragon", "Sleep Breath"), ["prone"]),
+        (spell("Hold Person"), ["paralyzed"]),
+    ],
+)
+def test_damage_wakes_the_entranced_and_the_sleeping(game, magic, left):
+    game.hero(ADA, magic | {"pool": None})
+    game.hero(BO, immunities=["fire"])
+    cast(game, ADA, magic["name"], BO)
+    game.save(BO, 2)
+    held = game.conditions(BO)
+    game.act(GM, "damage", targets=[BO], amount=5, damage_type="fire")
+    assert game.conditions(BO) == held != []
+    game.hurt(BO, 1)
+    assert game.conditions(BO) == left

@@ -42,8 +42,12 @@ def use(
         member, higher = _paid(board, user, shortcut, slot, anyway)
         made = (*(member.made if len(member.made) < MAX_MADE else ()), shortcut.name)
         board = targets.keep_members(board, [user.changed(replace(member, made=made))])
+        if shortcut.spell is not None and (ended := member.lasting("attack")):
+            caster = targets.now(board, user)
+            board, events = members.change(board, [caster], lambda e: e.member.without(*ended))
         if shortcut.concentration:
-            board, spell, events = _concentrating(board, seat, user, shortcut)
+            board, spell, more = _concentrating(board, seat, user, shortcut)
+            events += more
         elif shortcut.repeats:
             spell = _still_concentrating(board, user, shortcut.repeats)
     blow = Blow(

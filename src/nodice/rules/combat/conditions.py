@@ -55,7 +55,7 @@ def give(
         level = _level(effect, grant, target.member.condition(name))
         again = repeat and replace(repeat, to_end=name, or_else=grant.worsens_to)
         kept_up_by = None if effect.voluntary else spell  # nobody gets up as a spell ends
-        held = Condition(name, timer, level, kept_up_by, again, effect.secret)
+        held = Condition(name, timer, level, kept_up_by, again, effect.secret, grant.until)
         return target.member.with_condition(held)
 
     def tell(target: Target, after: Member) -> ConditionChanged | None:
@@ -87,7 +87,7 @@ def is_spared(board: AnyBoard, target: Target, grant: Grant) -> bool:
 def has_for_longer(board: AnyBoard, target: Target, grant: Grant) -> bool:
     """Whether it has that condition already, from a cause that the `grant` would cut short."""
     held = target.member.condition(grant.name)
-    if not (held and grant.rounds) or held.level or grant.level or grant.worsens_to:
+    if not (held and grant.rounds) or held.level or grant.level or grant.worsens_to or held.until:
         return False
     return held.spell in _spells_alive(board) and (not held.timer or held.timer.left > grant.rounds)
 

@@ -39,7 +39,7 @@ def deal(
         for each in game.effects_on(board, target):
             if each.effect.heals and types.intersection(each.stopped_by):
                 member = member.noting(stopping(each.name))
-        return member
+        return member.without(*member.lasting("hurt")) if types else member
 
     def tell(target: Target, after: Member) -> Damaged:
         before, parts = target.member, workings[target.id]

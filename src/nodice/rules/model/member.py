@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias, cast
 
 from annotated_types import Interval, MaxLen
 
-from nodice.character import TurnPoint
+from nodice.character import TurnPoint, Until
 from nodice.limits import MAX_HIT_POINTS, Count, HitPoints, Id, Label, Modifier, Name, Score, Tally
 from nodice.rules.frozen import frozen, replace
 
@@ -70,6 +70,7 @@ class Condition:
     """The save that is due as each of its bearer's turns ends."""
     secret: bool = False
     """Players are not told that a foe has it."""
+    until: Until | None = None
 
 
 @frozen
@@ -165,6 +166,10 @@ class Member:
         gone = {name.casefold() for name in names}
         kept = (each for each in self.conditions if each.name.casefold() not in gone)
         return self.with_conditions(tuple(kept))
+
+    def lasting(self, until: Until) -> list[str]:
+        """The names of its conditions that last only so long."""
+        return [each.name for each in self.conditions if each.until == until]
 
     def with_condition(self, new: Condition) -> "Member":
         """It takes the place of any of its name. The oldest makes room for it."""

@@ -75,6 +75,8 @@ def _use_effects(board: AnyBoard, roll: Roll) -> tuple[AnyBoard, Events]:
     for target, on_victim in ((terms.roller, False), (terms.victim, True)):
         names = {each.name for each in terms.counted if each.on_victim == on_victim}
         once = [name for name in names if (effect := book.find(name)) and effect.once]
+        if target and not on_victim and terms.kind == "attack":
+            once += target.member.lasting("attack")
 
         def after(target: Target, once: list[str] = once, own: bool = not on_victim) -> Member:
             member = target.member.without(*once)

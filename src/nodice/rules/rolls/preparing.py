@@ -82,6 +82,9 @@ def prepare_all(board: AnyBoard, actor: Actor, requests: list[Request]) -> list[
             if (effect := game_of(board).book(board).find(each.name)) and effect.once:
                 bearer = request.against if each.on_victim else request.combatant
                 spent[bearer] = (*spent.get(bearer, ()), each.name)
+        if terms.roller and terms.kind == "attack":
+            seen = terms.roller.member.lasting("attack")
+            spent[request.combatant] = (*spent.get(request.combatant, ()), *seen)
         if terms.place and not request.combatant:  # the next card is for the next who lacks one
             board = replace(board, fight=board.fight.without(terms.place))
         found.append(terms)

@@ -40,6 +40,7 @@ _AREA = re.compile(
 _HURTS = re.compile(r"\b(?:an?|any|each|one) creature\b[^.]*? takes (?=\d)", re.IGNORECASE)
 _HEALS = re.compile(rf"(target|creature)?(?: magically)? regains \d+ ?\(({ROLL})\) hit p", re.I)
 _EXTRA = re.compile(r"\b(?:deals?|takes) an extra (?=\d[^.]*$)")
+_UNTIL_IT_ATTACKS = re.compile(r"until \w+ (?:attacks|makes an attack)")
 _BY_SLOT = re.compile(rf"expend a spell slot.*increases by ({ROLL})")
 # What may stand in a sentence that is read, but that no shortcut does.
 _NOT_DONE = re.compile(
@@ -213,7 +214,8 @@ def _without_a_roll(name: str, prose: str) -> list[Shortcut]:
         dice = heals[2].replace(" ", "")
         return [Shortcut(name, "healing", damage=dice, reach=1 if heals[1] else "self")]
     if re.match(r"[^.]*\bturns? invisible", prose):
-        return [Shortcut(name, "effect", gives=(Grant("invisible"),), reach="self")]
+        unseen = Grant("invisible", until="attack" if _UNTIL_IT_ATTACKS.search(prose) else None)
+        return [Shortcut(name, "effect", gives=(unseen,), reach="self")]
     return []
 
 

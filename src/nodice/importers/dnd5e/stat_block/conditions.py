@@ -41,6 +41,7 @@ _TO_STONE = re.compile(
     r"|Second Failure:? The target has the Petrified"
 )
 _CAUSES = ("charmed", "frightened", "poisoned")
+_WAKES = re.compile(r"(?:ends|wakes)\b[^.]{0,50}\btakes (?:any )?damage")
 _WEARS_OFF = re.compile(r"After \d+ \w+, it succeeds")
 _FOR = re.compile(
     rf"\b(?:for|after) (\d{{1,4}}) ({'|'.join(_ROUNDS_IN)})", re.IGNORECASE | re.ASCII
@@ -78,9 +79,11 @@ def read(sentences: Iterable[str], *, repeat: bool = False) -> tuple[tuple[Grant
 
 
 def qualified(grants: Iterable[Grant], prose: str) -> tuple[Grant, ...]:
-    """With whom a save's conditions spare, and what comes of failing it again."""
+    """With whom a save's conditions spare, what wakes a sleeper, and what a second failure does."""
     spares = "fey ancestry" if _NO_ELF.search(prose) else None
     worse = "petrified" if _TO_STONE.search(prose) else None
+    if _WAKES.search(prose):
+        grants = [replace(e, until="hurt") if e.name == "unconscious" else e for e in grants]
     return tuple(
         replace(each, spares=spares or each.spares, worsens_to=worse if each.repeat else None)
         for each in grants
