@@ -82,7 +82,7 @@ class Grant:
     spares: Id | None = None
     """Whoever has this trait, or is immune to this condition, does not get it."""
     always: bool = False
-    """The hit itself gives it, however the save comes out."""
+    """The hit itself gives it. With `repeat` and no more at stake, there is no first save."""
 
 
 @dataclass(frozen=True, slots=True)

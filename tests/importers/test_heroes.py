@@ -114,6 +114,7 @@ def test_a_cleric(hero):
     assert (can["Hold Person"].save, can["Hold Person"].dc) == ("Wisdom", 14)
     assert (can["Sacred Flame"].damage, can["Sacred Flame"].half) == ("2d8", False)
     assert (can["Turn Undead"].dc, can["Turn Undead"].pool) == (14, "Channel Divinity")
+    assert can["Turn Undead"].properties == ("magical",)
     assert (cleric.level, slots(cleric)) == (5, {1: 4, 2: 3, 3: 2})
     assert pools(cleric)["Channel Divinity"] == (1, "short rest")
     assert cleric.notes == ("Spells that have no shortcut: Detect Magic.",)

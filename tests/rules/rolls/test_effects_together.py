@@ -198,3 +198,129 @@ def test_damage_wakes_the_entranced_and_the_sleeping(game, magic, left):
     assert game.conditions(BO) == held != []
     game.hurt(BO, 1)
     assert game.conditions(BO) == left
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "saves_end_it"),
+    [
+        ({"repeat": True}, {"rounds": 600}, False),
+        ({"rounds": 600}, {"repeat": True}, False),
+        ({"rounds": 10}, {"rounds": 10, "repeat": True}, False),
+        ({"rounds": 10, "repeat": True}, {"rounds": 1}, True),
+    ],
+)
+def test_a_save_against_one_poison_does_not_end_another_that_allows_none(
+    game, first, second, saves_end_it
+):
+    orc = game.foe()
+    game.begin()
+    for grant in (first, second):
+        game.hero(ADA, giving("poisoned", **grant) | {"save": "Constitution", "dc": 10})
+        cast(game, ADA, "Hex", orc)
+        game.save(orc, 2)
+    game.turn_of(ADA)
+    assert (game.conditions(orc), bool(game.owed())) == (["poisoned"], saves_end_it)
+
+
+def test_a_lesser_invisibility_does_not_spoil_a_greater(game):
+    game.hero(ADA, spell("Greater Invisibility"))
+    game.hero(BO, spell("Invisibility"))
+    cast(game, ADA, "Greater Invisibility", ADA)
+    cast(game, BO, "Invisibility", ADA)
+    game.attack(ADA, game.foe())
+    assert "invisible" in game.conditions(ADA)
+
+
+def test_vines_do_not_stop_one_from_turning_to_stone(game):
+    game.hero(BO, spell("Entangle"))
+    gaze = action_of("Basilisk", "Petrifying Gaze")
+    game.act(GM, "use_effect", attacker=game.foe(gaze), shortcut=gaze["name"], targets=[ADA])
+    game.save(ADA, 2)
+    cast(game, BO, "Entangle", ADA)
+    game.save(ADA, 2)
+    game.begin()
+    game.turn_of(BO)
+    game.save(ADA, 2)
+    assert game.conditions(ADA) == ["petrified"]
+
+
+def test_an_attacker_who_is_seen_again_still_cannot_see_its_victim(game):
+    imp = game.foe(action_of("Imp", "Invisibility"))
+    game.act(GM, "use_effect", attacker=imp, shortcut="Invisibility", targets=[imp])
+    game.give(ADA, "invisible")
+    request = Request(combatant=imp, kind="attack", against=ADA)
+    both = prepare_all(game.state.board, game.state.actor(), [request, request])
+    assert [each.mode for each in both] == ["normal", "disadvantage"]
+
+
+def test_to_move_a_moonbeam_is_not_to_cast_a_spell(game):
+    game.hero(ADA, spell("Moonbeam"), again("Moonbeam"))
+    game.hero(BO, spell("Invisibility"))
+    cast(game, ADA, "Moonbeam", orc := game.foe())
+    cast(game, BO, "Invisibility", ADA)
+    cast(game, ADA, "Moonbeam (again)", orc)
+    assert "invisible" in game.conditions(ADA)
+
+
+@pytest.mark.parametrize(
+    ("name", "given"), [("Power Word Stun", "stunned"), ("Ray of Enfeeblement", "enfeebled")]
+)
+def test_some_spells_allow_a_save_only_as_their_victim_s_turn_ends(game, name, given):
+    game.hero(ADA, magic := spell(name))
+    orc = game.foe()
+    game.begin()
+    if magic["kind"] == "attack":
+        game.attack(ADA, orc, shortcut=name)
+    else:
+        cast(game, ADA, name, orc)
+    assert (game.conditions(orc), game.owed()) == ([given], [])
+    game.turn_of(ADA)
+    assert game.owed() == [("Constitution", 10)]
+    game.save(orc, 15)
+    assert game.conditions(orc) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "immune"),
+    [("Stinking Cloud", "poisoned"), ("Suggestion", "charmed"), ("Mass Suggestion", "charmed")],
+)
+def test_a_spell_that_poisons_or_charms_spares_the_immune(game, name, immune):
+    game.hero(ADA, spell(name))
+    game.hero(BO, condition_immunities=[immune])
+    cast(game, ADA, name, BO)
+    game.save(BO, 2)
+    assert game.conditions(BO) == []
+
+
+def hit_points_of(game, group):
+    members = game.state.board.creatures.by_id[group].members
+    return [each.hp for each in members for _one in range(each.count)]
+
+
+@pytest.mark.parametrize("count", [3, 60, 200])
+@pytest.mark.parametrize("at", ["start", "end"])
+def test_an_effect_hurts_all_of_a_group_however_large(game, count, at):
+    game.act(GM, "define_effect", name="burning", hurts={"dice": "4"}, hurts_at=at)
+    game.give(orcs := game.foe(count=count), "burning")
+    game.begin()
+    game.turn_of(ADA)
+    game.act(GM, "roll_damage")
+    assert hit_points_of(game, orcs) == [46] * count
+
+
+def test_all_of_a_crowd_regenerate_however_they_have_fared(game):
+    trolls = game.foe(count=200, traits=[{"name": "Regeneration"}])
+    game.begin()
+    game.hurt(trolls, 20)
+    game.hurt(f"{trolls}.1", 5)
+    game.turn_of(trolls)
+    assert hit_points_of(game, trolls) == [35] + [40] * 199
+
+
+@pytest.mark.parametrize(("name", "left"), [("Moonbeam", []), ("Hunter's Mark", ["concentrating"])])
+def test_a_short_rest_outlasts_a_moonbeam_but_not_a_mark(game, name, left):
+    game.hero(ADA, spell(name))
+    cast(game, ADA, name, game.foe())
+    game.give(BO, "concentrating")
+    game.act(GM, "rest", kind="short")
+    assert (game.conditions(ADA), game.conditions(BO)) == (left, ["concentrating"])

@@ -83,8 +83,9 @@ def new_id(board: AnyBoard, seat: str) -> tuple[AnyBoard, str]:
 
 def leave(board: AnyBoard, blow: Blow) -> tuple[AnyBoard, Events]:
     """What it gives with no save is given at once. The rest waits, and the oldest make room."""
-    board, events = give(board, blow, [] if blow.save else reached(board.creatures, blow))
-    if not (blow.parts or blow.save or blow.hit):
+    asks = blow.save and not blow.saves_later
+    board, events = give(board, blow, [] if asks else reached(board.creatures, blow))
+    if not (blow.parts or asks or blow.hit):
         return board, events
     oldest = [each.id for each in board.creatures.blows if each.seat == blow.seat][: 1 - MAX_BLOWS]
     board, lapsed = lapse(board, lambda each: each.id in oldest)

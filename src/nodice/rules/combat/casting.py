@@ -42,9 +42,8 @@ def use(
         member, higher = _paid(board, user, shortcut, slot, anyway)
         made = (*(member.made if len(member.made) < MAX_MADE else ()), shortcut.name)
         board = targets.keep_members(board, [user.changed(replace(member, made=made))])
-        if shortcut.spell is not None and (ended := member.lasting("attack")):
-            caster = targets.now(board, user)
-            board, events = members.change(board, [caster], lambda e: e.member.without(*ended))
+        if shortcut.spell is not None and not shortcut.repeats:
+            board, events = members.end(board, targets.now(board, user), member.lasting("attack"))
         if shortcut.concentration:
             board, spell, more = _concentrating(board, seat, user, shortcut)
             events += more
@@ -208,8 +207,8 @@ def _told(
         name=user.name if user else None,
         label=blow.label,
         targets=in_sight,
-        save=blow.save,
-        dc=None if actor.seat == GM else blow.dc,
+        save=None if blow.saves_later else blow.save,
+        dc=None if actor.seat == GM or blow.saves_later else blow.dc,
         slot=None if actor.seat == GM else slot,
     )
 
@@ -217,8 +216,4 @@ def _told(
 def _one_by_one(found: list[Target]) -> list[Target]:
     standing = [each for each in found if not each.member.defeated] or found
     targets.check_count(sum(each.member.count for each in standing))
-    return [
-        each.changed(each.member.part(skip, 1))
-        for each in standing
-        for skip in range(each.member.count)
-    ]
+    return targets.one_by_one(standing)

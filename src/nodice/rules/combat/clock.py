@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from nodice.cards.chance import Chance
-from nodice.character import TurnPoint
+from nodice.character import DamagePart, TurnPoint
 from nodice.rules.base import GM, Events
 from nodice.rules.caching import cached
 from nodice.rules.combat import blows, healing, members, pools
@@ -15,7 +15,7 @@ from nodice.rules.games.registry import game_of
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creature, Creatures
-from nodice.rules.model.damage import Blow, Victim
+from nodice.rules.model.damage import MAX_TARGETS, Blow, Victim
 from nodice.rules.model.fight import Fight
 from nodice.rules.model.member import A_MINUTE, Member, Timer
 from nodice.rules.model.targets import Target
@@ -50,6 +50,8 @@ def follow(was: Fight, board: AnyBoard, chance: Chance) -> tuple[AnyBoard, Event
     if (acting := now.find(begun)) and acting.put_off == now.round:
         board, more = members.change(board, _standing(board, begun), partial(_resumed, board))
         return board, events + more
+    board, hurt = _hurt(board, _standing(board, begun), "start")
+    events += hurt
     for target in _standing(board, begun):
         board, more = _begin_turn(board, target, chance)
         events += more
@@ -69,12 +71,11 @@ def _end_turn(board: AnyBoard, target: Target) -> Member:
 
 def _begin_turn(board: AnyBoard, target: Target, chance: Chance) -> tuple[AnyBoard, Events]:
     board, healed = _regenerate(board, target)
-    board, hurt = _hurt(board, [target], "start")
     target = targets.now(board, target)
     member, recharges = pools.recharged(targets.kit_of(board, target.creature), target, chance)
     fresh = target.changed(member.afresh())
     board, begun = members.change(board, [target], lambda _target: _started(board, fresh))
-    return board, healed + hurt + recharges + begun
+    return board, healed + recharges + begun
 
 
 def _regenerate(board: AnyBoard, target: Target) -> tuple[AnyBoard, Events]:
@@ -91,13 +92,21 @@ def _regenerate(board: AnyBoard, target: Target) -> tuple[AnyBoard, Events]:
 
 
 def _hurt(board: AnyBoard, found: list[Target], at: TurnPoint) -> tuple[AnyBoard, Events]:
-    events: Events = ()
+    """Each effect's damage is rolled once for all of a group who have it."""
+    bearers: dict[tuple[str, DamagePart], list[Victim]] = {}
     for target in found:
         for each in game_of(board).effects_on(board, target):
             if each.effect.hurts and each.effect.hurts_at == at:
-                blow = Blow(seat=GM, targets=(Victim(target.id),), parts=(each.effect.hurts,))
-                board, more = blows.leave(board, replace(blow, label=each.name))
-                events += more
+                victims = bearers.setdefault((each.name, each.effect.hurts), [])
+                victims += (Victim(one.id) for one in targets.one_by_one([target]))
+    events: Events = ()
+    for (name, hurts), victims in bearers.items():
+        for first in range(0, len(victims), MAX_TARGETS):
+            some = tuple(victims[first : first + MAX_TARGETS])
+            board, more = blows.leave(
+                board, Blow(seat=GM, targets=some, label=name, parts=(hurts,))
+            )
+            events += more
     return board, events
 
 

@@ -1,12 +1,13 @@
 """Conditions, added and removed one at a time so that two people's edits both count."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any, ClassVar
 
 from nodice.cards.chance import Chance
-from nodice.character import Grant, Rounds, TurnPoint
+from nodice.character import Grant, Rounds, TurnPoint, Until
 from nodice.errors import Illegal, Malformed
 from nodice.limits import Id, Score
 from nodice.messages import _
@@ -28,6 +29,8 @@ from nodice.rules.model.targets import Target
 
 NO_SUCH_EFFECT = ("no_such_effect", _("There is no effect of that name."))
 _STABLE = ("stable", "stabilised", "stabilized", "stabil")
+_TO_SAVE = 5
+"""The rounds that it may well take to pass a save."""
 _WITH_A_NUMBER = re.compile(r"(.+?)\s+([1-9][0-9]{0,3})")
 
 
@@ -87,9 +90,18 @@ def is_spared(board: AnyBoard, target: Target, grant: Grant) -> bool:
 def has_for_longer(board: AnyBoard, target: Target, grant: Grant) -> bool:
     """Whether it has that condition already, from a cause that the `grant` would cut short."""
     held = target.member.condition(grant.name)
-    if not (held and grant.rounds) or held.level or grant.level or grant.worsens_to or held.until:
+    if not held or held.level or grant.level or grant.worsens_to:
         return False
-    return held.spell in _spells_alive(board) and (not held.timer or held.timer.left > grant.rounds)
+    if held.spell not in _spells_alive(board):
+        return False
+    left = _likely_rounds(held.timer.left if held.timer else None, bool(held.repeat), held.until)
+    worsens = bool(held.repeat and held.repeat.or_else)
+    return worsens or left > _likely_rounds(grant.rounds, grant.repeat, grant.until)
+
+
+def _likely_rounds(most: int | None, repeat: bool, until: Until | None) -> float:
+    """What a hit can end is soon over, and what a save can end seldom runs its time."""
+    return min(math.inf if most is None else most, 1 if until else _TO_SAVE if repeat else math.inf)
 
 
 def _level(effect: Effect, grant: Grant, held: Condition | None) -> int | None:

@@ -176,7 +176,7 @@ class Rest(BoardAction[Any]):
         if member.down == "dying":
             return member
         held = ((each, game.book(board).find(each.name)) for each in member.conditions)
-        kept = (self._afterwards(each, effect or Effect(each.name)) for each, effect in held)
+        kept = (self._afterwards(board, each, effect or Effect(each.name)) for each, effect in held)
         member = member.with_conditions(tuple(filter(None, kept))).afresh()
         if self.kind == "short":
             member = pools.refilled(kit, member, ("short rest", "turn", "recharge"))
@@ -192,13 +192,24 @@ class Rest(BoardAction[Any]):
             game.rested(member), resting=False, defeated=member.defeated and not target.seat
         )
 
-    def _afterwards(self, condition: Condition, effect: Effect) -> Condition | None:
-        if condition.timer or (self.kind == "long" and effect.sustains):
+    def _afterwards(
+        self, board: AnyBoard, condition: Condition, effect: Effect
+    ) -> Condition | None:
+        outlasted = effect.sustains and (self.kind == "long" or _is_idle(board, condition))
+        if condition.timer or outlasted:
             return None
         if self.kind == "long" and effect.wears_off:
             level = (condition.level or 1) - 1
             return replace(condition, level=level) if level else None
         return condition
+
+
+def _is_idle(board: AnyBoard, concentration: Condition) -> bool:
+    """Its spell has left nothing on anyone that a rest would not end, as a Hunter's Mark has."""
+    everyone = (each for creature in board.creatures.all for each in creature.members)
+    held = (each for member in everyone for each in member.conditions if each != concentration)
+    spell = concentration.spell
+    return spell is not None and all(each.timer for each in held if each.spell == spell)
 
 
 @frozen

@@ -46,6 +46,12 @@ def change(
     return targets.keep_members(board, changed), tuple(events)
 
 
+def end(board: AnyBoard, target: Target, conditions: Sequence[str]) -> tuple[AnyBoard, Events]:
+    if not conditions:
+        return board, ()
+    return change(board, [target], lambda each: each.member.without(*conditions))
+
+
 def discreetly(event: Event, target: Target, after: Member) -> Event:
     """Only the GM hears of a foe's secret condition."""
     if not isinstance(event, ConditionChanged):

@@ -68,6 +68,13 @@ class Blow:
     """Which of the fight's turns it was struck in."""
     rolled: tuple[RolledDamage, ...] | None = None
 
+    @property
+    def saves_later(self) -> bool:
+        """Its save cannot avert anything, and only ends what it gives."""
+        return (
+            bool(self.gives) and not self.parts and all(e.always and e.repeat for e in self.gives)
+        )
+
     def renaming(self, new_id: NewId) -> "Blow":
         victims = tuple(replace(each, id=new_id(each.id)) for each in self.targets)
         return replace(self, attacker=self.attacker and new_id(self.attacker), targets=victims)

@@ -143,7 +143,10 @@ def now(board: AnyBoard, target: Target) -> Target:
     creature = board.creatures.by_id.get(target.creature.id)
     if creature is None or creature is target.creature:
         return target
-    return Target(creature, creature.member(target.member.key) or target.member)
+    key, count = target.member.key, target.member.count
+    alike = (each for each in creature.members if (each.key, each.count) == (key, count))
+    crowd = next(alike, None) if count > 1 else None
+    return Target(creature, crowd or creature.member(key) or target.member)
 
 
 def in_fight(board: AnyBoard, creature: Creature) -> bool:
@@ -159,6 +162,11 @@ def listed_for(board: AnyBoard, seat: str) -> list[Creature]:
 
 def members_of(creature: Creature) -> list[Target]:
     return [Target(creature, member) for member in creature.members]
+
+
+def one_by_one(found: Iterable[Target]) -> list[Target]:
+    """With each of a crowd by itself."""
+    return [e.changed(e.member.part(skip, 1)) for e in found for skip in range(e.member.count)]
 
 
 def leader(creature: Creature) -> Target:

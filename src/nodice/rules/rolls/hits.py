@@ -65,7 +65,9 @@ def _blows(board: AnyBoard, roll: Roll, blow: Blow, chance: Chance) -> tuple[Blo
     sure = roll.verdict.succeeded and comes_to("critical", terms.counted)
     if victim and not _needs_a_save(board, victim, blow, terms.shortcut):
         blow = replace(blow, save=None)
-    own = tuple(each for each in blow.gives if each.always or not blow.save)
+    saving = replace(blow, parts=terms.shortcut.save_damage)
+    at_once = not saving.saves_later  # or else it is given with the save that can end it
+    own = tuple(each for each in blow.gives if (each.always and at_once) or not blow.save)
     hit = replace(
         blow,
         targets=(Victim(victim.id),) if victim else (),
@@ -84,8 +86,7 @@ def _blows(board: AnyBoard, roll: Roll, blow: Blow, chance: Chance) -> tuple[Blo
     if not (victim and blow.save and blow.dc is not None):
         return (hit,)
     rest = tuple(each for each in blow.gives if each not in own)
-    saving = (Victim(victim.id, saved=None),)
-    return hit, replace(blow, targets=saving, parts=terms.shortcut.save_damage, gives=rest)
+    return hit, replace(saving, targets=(Victim(victim.id, saved=None),), gives=rest)
 
 
 def _needs_a_save(board: AnyBoard, victim: Target, blow: Blow, shortcut: Shortcut) -> bool:

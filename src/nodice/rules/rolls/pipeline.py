@@ -7,8 +7,6 @@
 5. `tell` gives each audience its events.
 """
 
-from functools import partial
-
 from nodice.cards.chance import Chance
 from nodice.character import Grant
 from nodice.rules.base import Events
@@ -18,10 +16,10 @@ from nodice.rules.games.registry import GAMES, game_of
 from nodice.rules.initiative import rounds
 from nodice.rules.model import targets
 from nodice.rules.model.board import AnyBoard
-from nodice.rules.model.member import Member
 from nodice.rules.model.targets import Target
 from nodice.rules.model.terms import Terms, Verdict
 from nodice.rules.rolls import calls, hits
+from nodice.rules.rolls.preparing import use_up
 from nodice.rules.rolls.roll import Reading, Roll, tell
 
 
@@ -69,23 +67,15 @@ def resolve(board: AnyBoard, roll: Roll, chance: Chance) -> tuple[AnyBoard, Roll
 
 def _use_effects(board: AnyBoard, roll: Roll) -> tuple[AnyBoard, Events]:
     """Some end with the roll, some options leave a condition, and a trait's switch is kept."""
-    terms, game, book = roll.terms, game_of(board), game_of(board).book(board)
-    events: Events = ()
-    after_roll = partial(game.after_roll, board, terms)
-    for target, on_victim in ((terms.roller, False), (terms.victim, True)):
-        names = {each.name for each in terms.counted if each.on_victim == on_victim}
-        once = [name for name in names if (effect := book.find(name)) and effect.once]
-        if target and not on_victim and terms.kind == "attack":
-            once += target.member.lasting("attack")
-
-        def after(target: Target, once: list[str] = once, own: bool = not on_victim) -> Member:
-            member = target.member.without(*once)
-            return after_roll(member) if own else member
-
-        if target and after(target := targets.now(board, target)) is not target.member:
-            board, ended = members.change(board, [target], after)
-            events += ended
-    return _with_choices(board, terms, terms.roller, events) if terms.roller else (board, events)
+    terms = roll.terms
+    board, events = use_up(board, terms)
+    if not terms.roller:
+        return board, events
+    roller = targets.now(board, terms.roller)
+    if (after := game_of(board).after_roll(board, terms, roller.member)) is not roller.member:
+        board, more = members.change(board, [roller], lambda _roller: after)
+        events += more
+    return _with_choices(board, terms, roller, events)
 
 
 def _with_choices(

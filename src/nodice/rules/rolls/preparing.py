@@ -6,7 +6,7 @@ from nodice.character import Shortcut
 from nodice.errors import Illegal, Malformed
 from nodice.messages import _
 from nodice.rules import dice
-from nodice.rules.base import EVERYONE, GM, Actor
+from nodice.rules.base import EVERYONE, GM, Actor, Events
 from nodice.rules.caching import cached
 from nodice.rules.combat import conditions, damage, members, owed, reactions
 from nodice.rules.combat.sentences import condition_name
@@ -74,21 +74,30 @@ def prepare_all(board: AnyBoard, actor: Actor, requests: list[Request]) -> list[
     if len(requests) == 1:
         return [prepare(board, actor, *requests)]
     found: list[Terms] = []
-    spent: dict[str | None, tuple[str, ...]] = {}
     for request in requests:
-        gone = (*spent.get(request.combatant, ()), *spent.get(request.against or "", ()))
-        terms = prepare(board, actor, replace(request, ignore=(*request.ignore, *gone)))
-        for each in terms.counted:
-            if (effect := game_of(board).book(board).find(each.name)) and effect.once:
-                bearer = request.against if each.on_victim else request.combatant
-                spent[bearer] = (*spent.get(bearer, ()), each.name)
-        if terms.roller and terms.kind == "attack":
-            seen = terms.roller.member.lasting("attack")
-            spent[request.combatant] = (*spent.get(request.combatant, ()), *seen)
+        terms = prepare(board, actor, request)
+        board, _ended = use_up(board, terms)
         if terms.place and not request.combatant:  # the next card is for the next who lacks one
             board = replace(board, fight=board.fight.without(terms.place))
         found.append(terms)
     return found
+
+
+def use_up(board: AnyBoard, terms: Terms) -> tuple[AnyBoard, Events]:
+    """End the conditions, the roller's and the victim's, that last only until this roll."""
+    book = game_of(board).book(board)
+    events: Events = ()
+    for target, on_victim in ((terms.roller, False), (terms.victim, True)):
+        if target is None:
+            continue
+        target = targets.now(board, target)
+        names = {each.name for each in terms.counted if each.on_victim == on_victim}
+        once = [name for name in names if (effect := book.find(name)) and effect.once]
+        if terms.kind == "attack" and not on_victim:
+            once += target.member.lasting("attack")
+        board, ended = members.end(board, target, once)
+        events += ended
+    return board, events
 
 
 def _for_a_defence(board: AnyBoard, actor: Actor, terms: Terms) -> Terms:
