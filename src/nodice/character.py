@@ -135,8 +135,8 @@ class Shortcut:
     """A spell's level, which is 0 for a cantrip."""
     per_slot: Name | None = None
     """The dice that each level of a higher slot adds."""
-    upcast: Literal["dice", "dice by twos", "dice up to three", "attack"] = "dice"
-    """What each level of a higher slot gives: the dice of `per_slot`, or another attack."""
+    upcast: Literal["dice", "dice by twos", "dice up to three", "attack", "target"] = "dice"
+    """What each level of a higher slot gives: the dice of `per_slot`, an attack or a target."""
     concentration: bool = False
     repeats: Name | None = None
     """The lasting spell that it uses once more, at the level at which that was cast."""

@@ -1702,7 +1702,7 @@ class Shortcut(TypedDict):
     cost: int
     spell: int | None
     per_slot: str | None
-    upcast: Literal["dice", "dice by twos", "dice up to three", "attack"]
+    upcast: Literal["dice", "dice by twos", "dice up to three", "attack", "target"]
     concentration: bool
     repeats: str | None
 

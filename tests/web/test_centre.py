@@ -8,14 +8,14 @@ from html import unescape
 
 import pytest
 
-from nodice import table
+from nodice import spells, table
 from nodice.errors import Refusal
 from nodice.web import OpenPage, regions
 from nodice.web.centre.draft import read_draft
 from tests.rules.creatures.layout import Battle
 from tests.support.pages import scene_after
 from tests.table.game import ADA, GM, Game
-from tests.table.random_play import METHODS, SYSTEMS, random_play, random_setup
+from tests.table.random_play import METHODS, SYSTEMS, plain, random_play, random_setup
 
 SHEETS = dict.fromkeys(("choices", "targets", "locations"), "")
 REGIONS = ("state", "decision", "buttons", "notes", "waiting", *SHEETS)
@@ -143,3 +143,18 @@ def test_hit_dice_are_on_the_felt_only_in_a_rest():
     battle.act(GM, "rest", kind="short")
     assert "Hit Dice" in Centre(battle.history[-1], ADA).on_a_phone()
     assert "your healing" not in "".join(regions(scene_after(battle.history, ADA)).values())
+
+
+@pytest.mark.parametrize(("slot", "held"), [("2", 1), ("3", 2)])
+def test_a_higher_slot_holds_one_more_person(slot, held):
+    battle = Battle()
+    hold = plain(spells.find("Hold Person"))
+    hero = {"name": "Ada", "shortcuts": [hold], "pools": plain(spells.slots([0, 1, 1]))}
+    battle.act(ADA, "load_character", character=hero)
+    battle.start("Orc", "Ogre", "Imp")
+    centre = Centre(battle.history[-1], ADA)
+    centre.tap(centre.all("draft")[0])
+    assert centre.chosen() == {"Hold Person"}
+    centre.tap({"slot": slot, "targets": battle.ids("Orc")[: held - 1]})
+    casts = [each for each in centre.all("act") if each["type"] == "use_effect"]
+    assert max(len(each["targets"]) for each in casts) == held

@@ -324,3 +324,11 @@ def test_a_short_rest_outlasts_a_moonbeam_but_not_a_mark(game, name, left):
     game.give(BO, "concentrating")
     game.act(GM, "rest", kind="short")
     assert (game.conditions(ADA), game.conditions(BO)) == (left, ["concentrating"])
+
+
+def test_what_is_left_out_of_several_attacks_may_end_with_the_first(game):
+    imp = game.foe(action_of("Imp", "Invisibility"))
+    game.act(GM, "use_effect", attacker=imp, shortcut="Invisibility", targets=[imp])
+    request = Request(combatant=imp, kind="attack", against=ADA, ignore=("invisible",))
+    both = prepare_all(game.state.board, game.state.actor(), [request, request])
+    assert [each.mode for each in both] == ["normal", "normal"]

@@ -41,6 +41,7 @@ class Acting:
         choice = self._choice = known.get(draft.choice, usual)
         made_for = key(turn.creature, key_of(choice))
         self._draft = draft if draft.made_for == made_for else draft.without_options(made_for)
+        choice = self._choice = _cast_with(choice, self._slot)
         self._targets = Targets(turn, choice, self._draft.targets)
         # One who has a sheet and has chosen nothing from it is not pressed to make a bare roll.
         self._idle = decision.has_sheet and not (ready or draft.choice)
@@ -275,3 +276,11 @@ class Acting:
         if aims and not chosen:
             return _("Tap all whom it reaches")
         return self._targets.named()
+
+
+def _cast_with(choice: Choice, slot: int | None) -> Choice:
+    """With as many targets as that slot allows."""
+    aims, spell = choice.aims, choice.shortcut
+    if not (aims and aims.most and spell and spell.upcast == "target"):
+        return choice
+    return replace(choice, aims=replace(aims, most=aims.most + spell.levels_higher(slot)))
