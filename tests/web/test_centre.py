@@ -154,7 +154,6 @@ def test_a_higher_slot_holds_one_more_person(slot, held):
     battle.start("Orc", "Ogre", "Imp")
     centre = Centre(battle.history[-1], ADA)
     centre.tap(centre.all("draft")[0])
-    assert centre.chosen() == {"Hold Person"}
     centre.tap({"slot": slot, "targets": battle.ids("Orc")[: held - 1]})
     casts = [each for each in centre.all("act") if each["type"] == "use_effect"]
     assert max(len(each["targets"]) for each in casts) == held

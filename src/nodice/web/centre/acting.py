@@ -213,12 +213,14 @@ class Acting:
         return option
 
     def _fills(self, marks: Sequence[Mark]) -> bool:
-        """The tap on the last whom a spell can reach casts it. A higher slot may reach more."""
-        aims = self._choice.aims
+        """The tap on the last whom a spell can reach casts it."""
+        aims, spell = self._choice.aims, self._choice.shortcut
         if any(each.always and not rolls.typed_in(each, self._draft) for each in self._fields):
             return False
         count = sum(each.members or 1 for each in marks)
-        return bool(aims and aims.most == count and (count == 1 or not self._draft.slot))
+        # A hand-made spell may reach more from a higher slot without saying so.
+        certain = count == 1 or not self._draft.slot or (spell and spell.upcast == "target")
+        return bool(aims and aims.most == count and certain)
 
     def _a_tap_away(self, marks: Row) -> list[Roll]:
         shown = {each.key for each in marks.options if each.act} if self._by_dice else set()
