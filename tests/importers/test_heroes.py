@@ -105,6 +105,7 @@ def test_a_cleric(hero):
         gives=(Grant("blessed", rounds=10),),
         reach=3,
         spell=1,
+        upcast="target",
         concentration=True,
     )
     assert can["Healing Word"] == Shortcut(
