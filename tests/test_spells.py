@@ -60,8 +60,3 @@ def test_slots_are_pools():
         Pool("Level 1 slots", 4, slot=1),
         Pool("Level 3 slots", 1, slot=3),
     ]
-
-
-def test_a_smite_is_five_dice_at_most():
-    smite = spells.find("Divine Smite")
-    assert [len(smite.added_by(higher)) for higher in range(6)] == [0, 1, 2, 3, 3, 3]

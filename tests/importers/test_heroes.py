@@ -163,6 +163,14 @@ def test_a_paladin(hero):
     assert (slots(paladin), paladin.attacks) == ({1: 4, 2: 2}, 2)
 
 
+@pytest.mark.parametrize(
+    ("features", "known", "most"), [(["Divine Smite"], [], 3), ([], ["Divine Smite"], 4)]
+)
+def test_only_the_smite_of_2014_stops_at_five_dice(hero, features, known, most):
+    smite = named(hero("Paladin", features, known))["Divine Smite"]
+    assert [len(smite.added_by(higher)) for higher in range(5)] == [0, 1, 2, 3, most]
+
+
 def test_a_wizard(hero):
     can = named(hero("Wizard", known=["Fire Bolt", "Shield", "Fireball", "Flaming Sphere"]))
     assert can["Fire Bolt"] == Shortcut(

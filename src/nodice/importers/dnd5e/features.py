@@ -120,7 +120,7 @@ def _add(draft: Draft, name: str, entry: dict[str, Any]) -> None:
 
 def _changed(changes: dict[str, Any], only: tuple[str, ...] | None, shortcut: Shortcut) -> Shortcut:
     is_weapon = shortcut.kind == "attack" and shortcut.spell is None
-    is_meant = is_weapon and (only is None or shortcut.name in only)
+    is_meant = shortcut.name in only if only else is_weapon
     return replace(shortcut, **changes) if is_meant else shortcut
 
 
