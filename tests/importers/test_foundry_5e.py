@@ -89,6 +89,13 @@ def test_armour_class(stored, items, ac):
     assert only(foundry_5e({"attributes.ac": stored}, items)).ac == ac
 
 
+@pytest.mark.parametrize("stored", [{"calc": "mage"}, {"calcs": ["unarmored", "mage"]}])
+def test_mage_armor_that_can_be_cast_is_not_in_the_ac_already(stored):
+    mage = only(foundry_5e({"attributes.ac": stored}, [item("spell", {"level": 1}, "Mage Armor")]))
+    assert mage.ac == only(foundry_5e({"attributes.ac": stored})).ac - 3
+    assert "The AC is without Mage Armor, which adds 3 once it is cast." in mage.notes
+
+
 @pytest.mark.parametrize(("disabled", "ac"), [(False, 15), (True, 14)])
 def test_of_an_effect_that_is_copied_to_the_actor_only_the_copy_counts(disabled, ac):
     copy = effect("attributes.ac.bonus", "+1", origin="Actor.a.Item.Ring", disabled=disabled)

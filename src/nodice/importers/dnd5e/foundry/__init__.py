@@ -1,5 +1,6 @@
 """Characters and NPCs of Foundry VTT's dnd5e system, whose files hold inputs and few totals."""
 
+from contextlib import suppress
 from functools import partial
 
 from nodice.character import DEFENCES, Character
@@ -8,7 +9,7 @@ from nodice.importers.dnd5e.defences import add_condition_immunities, add_defenc
 from nodice.importers.dnd5e.features import NOISY_ARMOUR
 from nodice.importers.dnd5e.foundry import checks, powers
 from nodice.importers.dnd5e.foundry.actor import Actor
-from nodice.importers.dnd5e.foundry.armour import armour_class, is_noisy
+from nodice.importers.dnd5e.foundry.armour import armour_class, casts_its_armour, is_noisy
 from nodice.importers.dnd5e.foundry.items import PROPERTIES, Item
 from nodice.importers.draft import Draft, Unknown
 from nodice.importers.node import Node
@@ -34,6 +35,9 @@ def read(document: Node, default_name: str) -> Character:
     draft.work_out("ac", partial(armour_class, actor))
     draft.work_out("hp", partial(_hit_points, actor))
     draft.work_out("initiative", partial(checks.initiative, actor))
+    with suppress(Unknown):  # the AC's own note has said what cannot be read
+        if casts_its_armour(actor):
+            draft.note(_("The AC is without Mage Armor, which adds 3 once it is cast."))
     if is_noisy(actor):
         draft.add_trait(NOISY_ARMOUR)
     _add_defences(draft, actor)

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from nodice import spells
 from nodice.importers.dnd5e.foundry.actor import Actor
 from nodice.importers.dnd5e.foundry.items import Item
 from nodice.importers.draft import Unknown
@@ -51,7 +52,18 @@ def is_noisy(actor: Actor) -> bool:
     return bool(armour and (armour.has_property("stealthDisadvantage") or armour.data["stealth"]))
 
 
+def casts_its_armour(actor: Actor) -> bool:
+    """Whether its AC supposes a Mage Armor that it can cast, and so would count the spell twice."""
+    if actor.data["attributes.ac.override"].given:
+        return False
+    methods = {actor.text("attributes.ac.calc"), *actor.choices("attributes.ac.calcs")}
+    known = (spells.find(item.name) for item in actor.items_of("spell"))
+    return "mage" in methods and spells.find("Mage Armor") in known
+
+
 def _formula(actor: Actor, method: str) -> str:
+    if method == "mage" and casts_its_armour(actor):
+        method = "unarmored"
     formula = actor.text("attributes.ac.formula") if method == "custom" else _FORMULAS.get(method)
     if not formula:
         raise Unknown(_("No Dice does not know the calculation {name}.", name=quoted(method)))
