@@ -71,7 +71,8 @@ def read_whole(
     Raises Malformed if an entry cannot be read.
     """
     found = read_roster(data, method=method)
-    if lost := [each for each in found.problems if each not in _about_accents(found)]:
+    doubts = _about_accents(found)
+    if lost := [each for each in found.problems if each not in doubts]:
         raise Malformed("bad_line", lost[0])
     return found.characters
 

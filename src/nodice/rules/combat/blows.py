@@ -14,7 +14,7 @@ from nodice.rules.model.board import AnyBoard
 from nodice.rules.model.creatures import Creatures
 from nodice.rules.model.damage import MAX_BLOWS, MAX_PARTS, Blow, Victim
 from nodice.rules.model.effects import Active, factors, names_of
-from nodice.rules.model.member import Owed
+from nodice.rules.model.member import MAX_AGAINST, Owed
 from nodice.rules.model.targets import Target
 
 Stage: TypeAlias = Literal["saves", "ready", "confirm"]
@@ -58,7 +58,7 @@ def save_against(creatures: Creatures, blow: Blow) -> Owed:
         dc=blow.dc,
         ability=blow.save,
         cause=blow.label if in_sight else "",
-        against=tuple(dict.fromkeys((*magic, *given)))[:6],
+        against=tuple(dict.fromkeys((*magic, *given)))[:MAX_AGAINST],
         hide_dc=blow.seat == GM,
     )
 

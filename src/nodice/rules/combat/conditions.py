@@ -142,9 +142,10 @@ def _kept_up(creatures: Creatures) -> list[Target]:
 
 def _spells_alive(board: AnyBoard) -> set[str | None]:
     """With None, for what no spell keeps up."""
-    sustaining = game_of(board).book(board).sustaining
-    casters = (e.member for e in _kept_up(board.creatures) if sustaining and not e.member.defeated)
-    held = (each.condition(sustaining.name if sustaining else "") for each in casters)
+    if not (sustaining := game_of(board).book(board).sustaining):
+        return {None}
+    casters = (each.member for each in _kept_up(board.creatures) if not each.member.defeated)
+    held = (each.condition(sustaining.name) for each in casters)
     return {None, *(each.spell for each in held if each)}
 
 

@@ -12,6 +12,7 @@ from nodice.rules.frozen import frozen, replace
 MAX_CONDITIONS = 12
 MAX_OWED = 20
 MAX_MADE = 24
+MAX_AGAINST = 6
 A_MINUTE = 10
 """In rounds."""
 
@@ -50,7 +51,7 @@ class Owed:
     to_live: bool = False
     """A success leaves 1 hit point, and a failure is death."""
     cause: Label = ""
-    against: Annotated[tuple[Id, ...], MaxLen(6)] = ()
+    against: Annotated[tuple[Id, ...], MaxLen(MAX_AGAINST)] = ()
     """What a save is against, for effects that care: `magic`, or a condition."""
     hide_dc: bool = False
     amount: Amount = 0
