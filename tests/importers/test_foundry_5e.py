@@ -90,8 +90,11 @@ def test_armour_class(stored, items, ac):
 
 
 @pytest.mark.parametrize("stored", [{"calc": "mage"}, {"calcs": ["unarmored", "mage"]}])
-def test_mage_armor_that_can_be_cast_is_not_in_the_ac_already(stored):
-    mage = only(foundry_5e({"attributes.ac": stored}, [item("spell", {"level": 1}, "Mage Armor")]))
+@pytest.mark.parametrize(
+    ("name", "more"), [("Mage Armor", {}), ("Magierrüstung", {"identifier": "mage-armor"})]
+)
+def test_mage_armor_that_can_be_cast_is_not_in_the_ac_already(stored, name, more):
+    mage = only(foundry_5e({"attributes.ac": stored}, [item("spell", {"level": 1} | more, name)]))
     assert mage.ac == only(foundry_5e({"attributes.ac": stored})).ac - 3
     assert "The AC is without Mage Armor, which adds 3 once it is cast." in mage.notes
 

@@ -57,7 +57,7 @@ def casts_its_armour(actor: Actor) -> bool:
     if actor.data["attributes.ac.override"].given:
         return False
     methods = {actor.text("attributes.ac.calc"), *actor.choices("attributes.ac.calcs")}
-    known = (spells.find(item.name) for item in actor.items_of("spell"))
+    known = (spells.find(item.spell_name) for item in actor.items_of("spell"))
     return "mage" in methods and spells.find("Mage Armor") in known
 
 

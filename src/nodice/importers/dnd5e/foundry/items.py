@@ -2,6 +2,7 @@
 
 import re
 
+from nodice import spells
 from nodice.character import Takes
 from nodice.importers import foundry
 from nodice.importers.dnd5e.foundry.enchantments import enchanted, is_enchantment
@@ -92,6 +93,11 @@ class Item:
         return needs_attuning != "1" and (
             needs_attuning != "required" or bool(self.data["attuned"])
         )
+
+    @property
+    def spell_name(self) -> str:
+        """A spell that was translated or renamed is still known by its identifier."""
+        return self.name if spells.find(self.name) else self.identifier
 
     def goes_by(self, reference: str) -> bool:
         """Another item refers to it by its id, its identifier or where it came from."""

@@ -132,7 +132,7 @@ def _add_spells(draft: Draft, actor: Actor) -> None:
 
 def _spell(draft: Draft, actor: Actor, item: Item) -> list[Shortcut]:
     own = [_as_spell(actor, item, each) for each in attacks.shortcuts(draft, actor, item)]
-    name = item.name if spells.find(item.name) else item.identifier
+    name = item.spell_name
     if not spells.find(name):
         # A flat figure is no healing, but the hit point of Raise Dead or the maximum of Aid.
         own = [each for each in own if each.kind != "healing" or "d" in (each.damage or "")]
